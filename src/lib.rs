@@ -5,3 +5,6 @@
 
 pub mod fov;
 pub mod grid;
+
+#[doc(hidden)]
+pub mod content;

@@ -1,0 +1,144 @@
+//! Definitions gathered by kind, and looked up by name.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::ops::Index;
+
+use super::{Id, ItemDef, LightDef, Look, MonsterDef, Pickup, Rules, TalentDef, TerrainDef, ToolDef};
+
+/// Something that content files define and name.
+pub trait Definition {
+    fn id(&self) -> &Id;
+}
+
+/// One definition's place in its [`Catalog`]. It means nothing outside that catalog: files store the [`Id`].
+pub struct Kind<T>(u16, PhantomData<fn() -> T>);
+
+impl<T> Kind<T> {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+// Deriving these would demand them of `T` too.
+impl<T> Clone for Kind<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Kind<T> {}
+
+impl<T> PartialEq for Kind<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Kind<T> {}
+
+impl<T> Hash for Kind<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl<T> fmt::Debug for Kind<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Kind({})", self.0)
+    }
+}
+
+/// Every definition of one sort, in the order in which they were first named.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Catalog<T> {
+    definitions: Vec<T>,
+    by_id: BTreeMap<Id, Kind<T>>,
+}
+
+impl<T> Default for Catalog<T> {
+    fn default() -> Self {
+        Self { definitions: Vec::new(), by_id: BTreeMap::new() }
+    }
+}
+
+impl<T: Definition> Catalog<T> {
+    pub const MOST: usize = 4096;
+
+    /// Adds a definition, or replaces the one of that name. Gives `None` when the catalog is full.
+    pub fn define(&mut self, definition: T) -> Option<Kind<T>> {
+        if let Some(kind) = self.find(definition.id()) {
+            self.definitions[kind.index()] = definition;
+            return Some(kind);
+        }
+        (self.definitions.len() < Self::MOST).then(|| {
+            let kind = Kind(self.definitions.len() as u16, PhantomData);
+            self.by_id.insert(definition.id().clone(), kind);
+            self.definitions.push(definition);
+            kind
+        })
+    }
+
+    pub fn find(&self, id: &Id) -> Option<Kind<T>> {
+        self.by_id.get(id).copied()
+    }
+
+    pub fn named(&self, name: &str) -> Option<Kind<T>> {
+        self.find(&Id::new(name))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Kind<T>, &T)> {
+        (0..).map(|index| Kind(index, PhantomData)).zip(&self.definitions)
+    }
+}
+
+impl<T> Index<Kind<T>> for Catalog<T> {
+    type Output = T;
+
+    fn index(&self, kind: Kind<T>) -> &T {
+        &self.definitions[kind.index()]
+    }
+}
+
+/// Everything in `data/`, with any mod laid over it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Content {
+    pub terrain: Catalog<TerrainDef>,
+    pub lights: Catalog<LightDef>,
+    pub items: Catalog<ItemDef>,
+    pub tools: Catalog<ToolDef>,
+    pub talents: Catalog<TalentDef>,
+    pub monsters: Catalog<MonsterDef>,
+    pub rules: Rules,
+}
+
+impl Content {
+    /// The item or tool of this name.
+    pub fn pickup(&self, id: &Id) -> Option<Pickup> {
+        self.items.find(id).map(Pickup::Item).or_else(|| self.tools.find(id).map(Pickup::Tool))
+    }
+
+    pub fn pickup_id(&self, pickup: Pickup) -> &Id {
+        match pickup {
+            Pickup::Item(item) => &self.items[item].id,
+            Pickup::Tool(tool) => &self.tools[tool].id,
+        }
+    }
+
+    pub fn pickup_look(&self, pickup: Pickup) -> Look {
+        match pickup {
+            Pickup::Item(item) => self.items[item].look,
+            Pickup::Tool(tool) => self.tools[tool].look,
+        }
+    }
+
+    /// What the fence pays for it.
+    pub fn worth(&self, pickup: Pickup) -> i32 {
+        match pickup {
+            Pickup::Item(item) => self.items[item].worth.get(),
+            Pickup::Tool(_) => 0,
+        }
+    }
+}

@@ -1,0 +1,31 @@
+use serde::Deserialize;
+
+use super::{Gold, Reference, Sort};
+use crate::content::{Glyph, Id, Look, Text};
+
+/// Loot, a key, or anything else that a map asks the thief to take. Items stay with the thief until the
+/// floor ends, and their worth for good.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename = "Item", deny_unknown_fields)]
+pub struct ItemDef {
+    pub id: Id,
+    #[serde(default)]
+    pub about: Text,
+    #[serde(default)]
+    pub glyph: Option<Glyph>,
+    pub look: Look,
+    #[serde(default)]
+    pub worth: Gold,
+    /// The light that it gives, on the ground or on the thief, who then cannot hide.
+    #[serde(default)]
+    pub glows: Option<Id>,
+    /// Guards who see its place empty raise a search.
+    #[serde(default)]
+    pub missed: bool,
+}
+
+impl ItemDef {
+    pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
+        self.glows.iter().map(|light| (Sort::Light, light))
+    }
+}

@@ -1,0 +1,168 @@
+use std::fmt;
+
+use serde::Deserialize;
+
+use super::{Gait, Loudness, Range, Reference, Sense, Sort, part};
+use crate::content::{Glyph, Id, Look, Num, Text};
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename = "Monster", deny_unknown_fields)]
+pub struct MonsterDef {
+    pub id: Id,
+    #[serde(default)]
+    pub about: Text,
+    #[serde(default)]
+    pub glyph: Option<Glyph>,
+    pub look: Look,
+    #[serde(default)]
+    pub gait: Gait,
+    pub senses: Vec<Sense>,
+    #[serde(default)]
+    pub habits: Vec<Habit>,
+    /// Items and tools on its belt, unless the map says otherwise.
+    #[serde(default)]
+    pub holds: Vec<Id>,
+    #[serde(default)]
+    pub says: Lines,
+}
+
+type Period = Num<1, 1000>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub enum Habit {
+    /// Takes this much health from a thief beside it.
+    Strikes(Num<1, 99>),
+    /// Stops to aim, and takes 1 health on the next turn if it still sees the thief within this range.
+    Shoots(Range),
+    /// Tells all who hear where the thief is.
+    Shouts(Loudness),
+    /// Watches and shouts from where it is, and never gives chase.
+    HoldsGround,
+    /// Carries the named light.
+    Carries(Id),
+    /// Notices open doors, tracks, missing loot and bodies.
+    Inspects,
+    /// Lights again the dead lights that it notices.
+    Relights,
+    /// Drifts to the nearest light within this range, preferring one that moves.
+    SeeksLight(Range),
+    /// At its post, turns by an eighth once in this many turns.
+    Sweeps(Period),
+    /// Looks behind once in this many turns.
+    GlancesBack(Period),
+    /// At its post, sleeps and wakes by turns.
+    Naps { awake: Period, asleep: Period },
+    /// Cannot be knocked out by hand.
+    Armoured,
+    /// Cannot be put to sleep by any means.
+    Sleepless,
+    /// Makes no footsteps.
+    Noiseless,
+}
+
+/// What a monster may say. Lines that begin with `*` are sounds, not words.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lines {
+    pub glimpse: Vec<Text>,
+    pub noise: Vec<Text>,
+    pub scent: Vec<Text>,
+    pub door: Vec<Text>,
+    pub dark: Vec<Text>,
+    pub theft: Vec<Text>,
+    pub tracks: Vec<Text>,
+    pub body: Vec<Text>,
+    pub hunt: Vec<Text>,
+    pub lost: Vec<Text>,
+    pub calm: Vec<Text>,
+    pub wake: Vec<Text>,
+}
+
+/// A moment at which a monster speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Occasion {
+    Glimpse,
+    Noise,
+    Scent,
+    Door,
+    Dark,
+    Theft,
+    Tracks,
+    Body,
+    Hunt,
+    Lost,
+    Calm,
+    Wake,
+}
+
+impl Lines {
+    pub fn on(&self, occasion: Occasion) -> &[Text] {
+        match occasion {
+            Occasion::Glimpse => &self.glimpse,
+            Occasion::Noise => &self.noise,
+            Occasion::Scent => &self.scent,
+            Occasion::Door => &self.door,
+            Occasion::Dark => &self.dark,
+            Occasion::Theft => &self.theft,
+            Occasion::Tracks => &self.tracks,
+            Occasion::Body => &self.body,
+            Occasion::Hunt => &self.hunt,
+            Occasion::Lost => &self.lost,
+            Occasion::Calm => &self.calm,
+            Occasion::Wake => &self.wake,
+        }
+    }
+}
+
+impl MonsterDef {
+    pub fn has(&self, habit: &Habit) -> bool {
+        self.habits.contains(habit)
+    }
+
+    pub fn carried_light(&self) -> Option<&Id> {
+        part!(self.habits, Habit::Carries(light) => light)
+    }
+
+    pub fn blow(&self) -> Option<i32> {
+        part!(self.habits, Habit::Strikes(harm) => harm.get())
+    }
+
+    pub fn shot_range(&self) -> Option<i32> {
+        part!(self.habits, Habit::Shoots(range) => range.get())
+    }
+
+    /// How much further than others it hears, or `None` if it is deaf.
+    pub fn keenness(&self) -> Option<i32> {
+        part!(self.senses, Sense::Hearing { keen } => keen.get())
+    }
+
+    pub fn gives_chase(&self) -> bool {
+        self.gait != Gait::Rooted && !self.has(&Habit::HoldsGround)
+    }
+
+    pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
+        let lights = self.carried_light().map(|light| (Sort::Light, light));
+        self.holds.iter().map(|held| (Sort::Pickup, held)).chain(lights)
+    }
+}
+
+impl fmt::Display for Habit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Strikes(harm) => write!(f, "Its blow costs {harm} health."),
+            Self::Shoots(range) => write!(f, "Aims for a turn, then shoots up to {range} cells."),
+            Self::Shouts(steps) => write!(f, "Its alarm is heard {steps} steps away."),
+            Self::HoldsGround => write!(f, "Never gives chase."),
+            Self::Carries(light) => write!(f, "Carries a light: {light}."),
+            Self::Inspects => write!(f, "Notices open doors, tracks, missing loot and bodies."),
+            Self::Relights => write!(f, "Relights dead lights."),
+            Self::SeeksLight(range) => write!(f, "Drifts to any light within {range}, moving ones first."),
+            Self::Sweeps(turns) => write!(f, "Turns clockwise every {turns} turn(s)."),
+            Self::GlancesBack(turns) => write!(f, "Looks behind every {turns} turns."),
+            Self::Naps { awake, asleep } => write!(f, "Wakes for {awake} turns, then sleeps for {asleep}."),
+            Self::Armoured => write!(f, "Cannot be knocked out by hand."),
+            Self::Sleepless => write!(f, "Nothing puts it to sleep."),
+            Self::Noiseless => write!(f, "Makes no footsteps."),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+use std::fmt;
+
+use serde::Deserialize;
+
+use super::{Gold, Loudness, Range, Reference, Sort, Turns};
+use crate::content::{Glyph, Id, Look, Num, Text};
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename = "Tool", deny_unknown_fields)]
+pub struct ToolDef {
+    pub id: Id,
+    #[serde(default)]
+    pub about: Text,
+    #[serde(default)]
+    pub glyph: Option<Glyph>,
+    pub look: Look,
+    /// Uses in each one found or bought.
+    pub charges: Num<1, 99>,
+    /// At 0 the fence does not sell it.
+    #[serde(default)]
+    pub price: Gold,
+    pub aim: Aim,
+    /// All happen at the target, in order. The tool is refused if none of them would do anything.
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Aim {
+    /// Works where the thief stands.
+    Here,
+    /// Works on one of the eight cells around the thief.
+    Beside,
+    /// Works on any cell in view within this range, on a clear line.
+    Thrown(Range),
+}
+
+type Spread = Num<0, 8>;
+
+/// What a tool does. `game::tools` holds the rule of each.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub enum Effect {
+    Noise(Loudness),
+    /// A noise on every third turn for a while.
+    Lure {
+        loudness: Loudness,
+        turns: Turns,
+    },
+    /// Puts out standing lights, and carried ones until the watch changes.
+    Douse {
+        radius: Spread,
+    },
+    Smoke {
+        radius: Spread,
+        turns: Turns,
+    },
+    /// Monsters notice nothing and stand still.
+    Dazzle {
+        radius: Spread,
+        turns: Turns,
+    },
+    Sleep {
+        radius: Spread,
+        turns: Turns,
+    },
+    /// Wipes out the scent trail, and stops every nose in the radius.
+    Mask {
+        radius: Spread,
+        turns: Turns,
+    },
+    /// The thief also sees from the target, until doing anything but wait.
+    Peer,
+    Unlock,
+    /// A closed door that no monster can open for a while.
+    Wedge {
+        turns: Turns,
+    },
+    /// Sets down the named light for a while.
+    Shine {
+        light: Id,
+        turns: Turns,
+    },
+    /// Monsters in the radius stay in view for the rest of the floor, even behind walls.
+    Mark {
+        radius: Spread,
+    },
+    /// Carries the thief to the target.
+    Pull,
+    /// Takes what lies at the target, or hangs on the belt there.
+    Snatch,
+    Heal(Num<1, 99>),
+    /// Covers open ground with the named terrain.
+    Lay {
+        terrain: Id,
+        radius: Spread,
+    },
+}
+
+impl ToolDef {
+    pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
+        self.effects.iter().filter_map(|effect| match effect {
+            Effect::Shine { light, .. } => Some((Sort::Light, light)),
+            Effect::Lay { terrain, .. } => Some((Sort::Terrain, terrain)),
+            _ => None,
+        })
+    }
+}
+
+impl fmt::Display for Aim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Here => write!(f, "Works where you stand."),
+            Self::Beside => write!(f, "Works on a cell beside you."),
+            Self::Thrown(range) => write!(f, "Reaches {range} cells."),
+        }
+    }
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let within = |radius: &Spread| match radius.get() {
+            0 => "at the target".to_owned(),
+            cells => format!("within {cells}"),
+        };
+        match self {
+            Self::Noise(steps) => write!(f, "Makes a noise heard {steps} steps away."),
+            Self::Lure { loudness, turns } => {
+                write!(f, "Keeps sounding for {turns} turns, heard {loudness} away.")
+            }
+            Self::Douse { radius } => write!(f, "Puts out any flame {}, even a carried one.", within(radius)),
+            Self::Smoke { radius, turns } => write!(f, "Blocks sight {} for {turns} turns.", within(radius)),
+            Self::Dazzle { radius, turns } => {
+                write!(f, "Dazzles monsters {} for {turns} turns.", within(radius))
+            }
+            Self::Sleep { radius, turns } => {
+                write!(f, "Fells any monster {} for {turns} turns.", within(radius))
+            }
+            Self::Mask { radius, turns } => {
+                write!(f, "Wipes out your trail, and stops noses {} for {turns} turns.", within(radius))
+            }
+            Self::Peer => write!(f, "You also see from the target, for as long as you wait."),
+            Self::Unlock => write!(f, "Opens a locked door with no key."),
+            Self::Wedge { turns } => write!(f, "Shuts a door against monsters for {turns} turns."),
+            Self::Shine { light, turns } => write!(f, "Sets down a light ({light}) for {turns} turns."),
+            Self::Mark { radius } => {
+                write!(f, "Monsters {} stay in view, even behind walls.", within(radius))
+            }
+            Self::Pull => write!(f, "Carries you to the target."),
+            Self::Snatch => write!(f, "Takes what lies at the target, or hangs on a belt there."),
+            Self::Heal(health) => write!(f, "Heals {health}."),
+            Self::Lay { terrain, radius } => {
+                write!(f, "Covers the ground {} with {terrain}.", within(radius))
+            }
+        }
+    }
+}

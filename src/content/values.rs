@@ -1,0 +1,160 @@
+//! The small values of content files. Each checks itself as it is read, so a mistake is reported where it
+//! stands and the rest of the game can trust what it holds.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use unicode_width::UnicodeWidthChar;
+
+/// A whole number from `MIN` to `MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Num<const MIN: i32, const MAX: i32>(i32);
+
+impl<const MIN: i32, const MAX: i32> Num<MIN, MAX> {
+    pub fn clamped(value: i32) -> Self {
+        Self(value.clamp(MIN, MAX))
+    }
+
+    pub const fn get(self) -> i32 {
+        self.0
+    }
+}
+
+impl<const MIN: i32, const MAX: i32> Default for Num<MIN, MAX> {
+    fn default() -> Self {
+        Self::clamped(0)
+    }
+}
+
+impl<const MIN: i32, const MAX: i32> TryFrom<i64> for Num<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(value: i64) -> Result<Self, String> {
+        match i32::try_from(value) {
+            Ok(value) if (MIN..=MAX).contains(&value) => Ok(Self(value)),
+            _ => Err(format!("{value} is out of range: this number runs from {MIN} to {MAX}")),
+        }
+    }
+}
+
+impl<const MIN: i32, const MAX: i32> fmt::Display for Num<MIN, MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// One line of somebody's words, safe to print: no control characters, and single spaces between words.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(from = "String")]
+pub struct Text(Arc<str>);
+
+impl Text {
+    pub fn new(text: &str) -> Self {
+        let reorders_text = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        Self(words.replace(|c: char| c.is_control() || reorders_text(c), "\u{fffd}").into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Self {
+        Self::new(&text)
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// The name of a definition, by which files refer to it and players know it. Letter case and stray spaces
+/// do not count.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(from = "String")]
+pub struct Id(Text);
+
+impl Id {
+    pub fn new(name: &str) -> Self {
+        Self(Text::new(&name.to_lowercase()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.0.as_str()
+    }
+}
+
+impl From<String> for Id {
+    fn from(name: String) -> Self {
+        Self::new(&name)
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A character that fills exactly one column of a terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "char")]
+pub struct Glyph(char);
+
+impl Glyph {
+    pub const fn get(self) -> char {
+        self.0
+    }
+}
+
+impl TryFrom<char> for Glyph {
+    type Error = String;
+
+    fn try_from(glyph: char) -> Result<Self, String> {
+        if glyph.width() == Some(1) && !glyph.is_control() {
+            Ok(Self(glyph))
+        } else {
+            Err(format!("{glyph:?} does not fill exactly one column of a terminal"))
+        }
+    }
+}
+
+/// Red, green and blue, written `"#rrggbb"`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Colour(pub [u8; 3]);
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.trim().strip_prefix('#').filter(|d| d.len() == 6 && !d.starts_with('+'));
+        match digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes) {
+            Some([_, red, green, blue]) => Ok(Self([red, green, blue])),
+            None => Err(format!("{text:?} is not a colour: write six hex digits, such as \"#ffb347\"")),
+        }
+    }
+}
+
+/// How a thing is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Look {
+    pub symbol: Glyph,
+    /// Stands in for `symbol` where only ASCII may be drawn.
+    #[serde(default)]
+    pub ascii: Option<Glyph>,
+    pub colour: Colour,
+}
+
+impl Look {
+    pub fn ascii_symbol(&self) -> char {
+        Some(self.ascii.unwrap_or(self.symbol).get()).filter(char::is_ascii).unwrap_or('?')
+    }
+}
