@@ -8,3 +8,9 @@ pub mod grid;
 
 #[doc(hidden)]
 pub mod content;
+
+#[doc(hidden)]
+pub mod tui;
+
+#[doc(hidden)]
+pub mod cli;

@@ -1,0 +1,61 @@
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use crate::tui;
+
+pub type Outcome = Result<(), Failure>;
+
+/// Why a command did not succeed. Write results with `writeln!(out, …)?`, and a closed pipe ends quietly.
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad input or a failed check: status 1.
+    Input(String),
+    /// Status 1, from a command that has already said why.
+    Reported,
+    /// Arguments that make no sense together: status 2.
+    Usage(String),
+    /// Whoever read the output has had enough: status 0.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn input(cause: impl Display) -> Self {
+        Self::Input(cause.to_string())
+    }
+
+    pub(super) fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::Input(message) => (1, Some(message)),
+            Self::Reported => (1, None),
+            Self::Usage(message) => (2, Some(message)),
+            Self::ClosedPipe => (0, None),
+        };
+        if let Some(message) = message {
+            // A message may quote a file's name, and that must not drive the terminal.
+            let message = message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+            let label = if message.starts_with("error") { "" } else { "error: " };
+            // With standard error gone too, there is nobody left to tell.
+            let _ = writeln!(io::stderr(), "{label}{}", message.trim_end());
+        }
+        ExitCode::from(status)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == ErrorKind::BrokenPipe { Self::ClosedPipe } else { Self::input(error) }
+    }
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        io::Error::from(error).into()
+    }
+}
+
+impl From<tui::Error> for Failure {
+    fn from(error: tui::Error) -> Self {
+        Self::input(error)
+    }
+}

@@ -1,0 +1,150 @@
+//! The stack of screens, apart from any terminal.
+
+use std::any::Any;
+use std::time::Duration;
+
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::Frame;
+use ratatui::layout::{Position, Size};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use super::help::Help;
+use super::widgets::{centred, wrap};
+use super::{Command, Context, Input, Key, Mouse, MouseAction, Role, Screen, Transition};
+
+pub struct App {
+    pub context: Context,
+    stack: Vec<Box<dyn Screen>>,
+    /// The last frame showed only that the window is too small, so keys would act unseen.
+    cramped: bool,
+    farewells: Vec<String>,
+}
+
+impl App {
+    pub fn new(first: impl Screen, context: Context) -> Self {
+        Self { context, stack: vec![Box::new(first)], cramped: false, farewells: Vec::new() }
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    /// The highest screen of this type.
+    pub fn screen<S: Screen>(&self) -> Option<&S> {
+        self.stack.iter().rev().find_map(|screen| (&**screen as &dyn Any).downcast_ref())
+    }
+
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.stack.last().filter(|_| !self.cramped)?.next_tick()
+    }
+
+    pub fn event(&mut self, event: &Event) {
+        match event {
+            Event::Key(event) => Key::pressed(event).for_each(|key| self.press(key)),
+            Event::Mouse(event) if !self.cramped => {
+                if let Some(mouse) = mouse(event) {
+                    self.send(Input::Mouse(mouse));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn press(&mut self, key: Key) {
+        if key == Key::INTERRUPT {
+            return self.quit();
+        }
+        let Some(top) = self.stack.last().filter(|_| !self.cramped) else { return };
+        match self.context.keymap.command(top.scope(), key) {
+            Some(Command::Help) if self.screen::<Help>().is_none() => {
+                let help = Help::about(&**top, &self.context);
+                self.follow(Transition::push(help));
+            }
+            Some(command) => self.send(Input::Command(command)),
+            None => self.send(Input::Key(key)),
+        }
+    }
+
+    pub fn send(&mut self, input: Input) {
+        if let Some(top) = self.stack.last_mut() {
+            let transition = top.handle(input, &mut self.context);
+            self.follow(transition);
+        }
+    }
+
+    pub fn follow(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay => {}
+            Transition::Push(screen) => self.stack.push(screen),
+            Transition::Switch(screen) => {
+                self.stack.pop();
+                self.stack.push(screen);
+            }
+            Transition::Pop if self.stack.len() > 1 => {
+                self.stack.pop();
+                self.send(Input::Wake);
+            }
+            Transition::Reply(reply) if self.stack.len() > 1 => {
+                self.stack.pop();
+                let asker = self.stack.len() - 1;
+                match reply(&mut *self.stack[asker], &mut self.context) {
+                    Transition::Stay => self.send(Input::Wake),
+                    next => self.follow(next),
+                }
+            }
+            Transition::Pop | Transition::Reply(_) | Transition::Quit => self.quit(),
+        }
+    }
+
+    /// Closes every screen, from the top down, letting each save.
+    pub fn quit(&mut self) {
+        while let Some(mut screen) = self.stack.pop() {
+            self.farewells.extend(screen.before_exit(&mut self.context));
+        }
+    }
+
+    /// What the screens had to say as they closed.
+    pub fn farewells(&self) -> &[String] {
+        &self.farewells
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let (area, theme) = (frame.area(), self.context.theme);
+        frame.buffer_mut().set_style(area, theme.style(Role::Page));
+
+        let lowest = self.stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
+        let shown = &mut self.stack[lowest..];
+        let needed = shown.iter().map(|screen| screen.min_size()).fold(Size::ZERO, |most, size| {
+            Size::new(most.width.max(size.width), most.height.max(size.height))
+        });
+        self.cramped = area.width < needed.width || area.height < needed.height;
+        if self.cramped {
+            let text = format!(
+                "Window too small: {}x{} needs to be {}x{}. Ctrl-C quits.",
+                area.width, area.height, needed.width, needed.height
+            );
+            let lines = wrap(&Line::from(text), area.width);
+            let middle = centred(area, area.width, lines.len() as u16);
+            frame.render_widget(Paragraph::new(lines).centered(), middle);
+        } else {
+            shown.iter_mut().for_each(|screen| screen.draw(frame, &self.context));
+        }
+        theme.finish(frame.buffer_mut());
+    }
+}
+
+fn mouse(event: &MouseEvent) -> Option<Mouse> {
+    let action = match event.kind {
+        MouseEventKind::Moved => MouseAction::Hover,
+        MouseEventKind::Down(MouseButton::Left) => MouseAction::Click,
+        MouseEventKind::Drag(MouseButton::Left) => MouseAction::Drag,
+        MouseEventKind::Up(_) => MouseAction::Release,
+        MouseEventKind::Down(MouseButton::Right) => MouseAction::RightClick,
+        MouseEventKind::Drag(MouseButton::Right) => MouseAction::RightDrag,
+        MouseEventKind::ScrollUp => MouseAction::ScrollUp,
+        MouseEventKind::ScrollDown => MouseAction::ScrollDown,
+        _ => return None,
+    };
+    Some(Mouse { action, at: Position::new(event.column, event.row) })
+}

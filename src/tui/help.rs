@@ -1,0 +1,69 @@
+//! The keys of whichever screen asked, from the command table, and that screen's own guide.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Size};
+use ratatui::text::{Line, Span};
+
+use super::widgets::{Pager, centred, hint_bar, panel};
+use super::{Command, Context, Input, Key, Role, Scope, Screen, Transition};
+
+pub(super) struct Help(Pager);
+
+impl Help {
+    pub fn about(screen: &dyn Screen, context: &Context) -> Self {
+        let theme = context.theme;
+        let row = |keys: String, help: &'static str| {
+            Line::from(vec![Span::styled(format!("  {keys:<17} "), theme.style(Role::Key)), Span::raw(help)])
+        };
+        let mut lines = Vec::new();
+        for &scope in screen.scope().layers().iter().filter(|scope| !scope.own_commands().is_empty()) {
+            lines.push(Line::styled(scope.heading(), theme.style(Role::Heading)));
+            for &command in scope.own_commands() {
+                let keys: Vec<_> = context.keymap.keys(command).iter().map(Key::to_string).collect();
+                lines.push(row(keys.join(" "), command.help()));
+            }
+            if scope == Scope::Anywhere {
+                lines.push(row(Key::INTERRUPT.to_string(), "Save and quit"));
+            }
+            lines.push(Line::default());
+        }
+        lines.extend(screen.guide(context));
+        Self(Pager::new(lines))
+    }
+}
+
+impl Screen for Help {
+    fn scope(&self) -> Scope {
+        Scope::Menu
+    }
+
+    fn handle(&mut self, input: Input, _: &mut Context) -> Transition {
+        if let Input::Command(Command::Back | Command::Accept | Command::Help) = input {
+            return Transition::Pop;
+        }
+        self.0.handle(input);
+        Transition::Stay
+    }
+
+    fn draw(&mut self, frame: &mut Frame, context: &Context) {
+        let area = centred(frame.area(), 80, self.0.height(76) + 3);
+        let inside = panel(frame, area, "Help", context.theme);
+        let [text, hints] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(inside);
+        self.0.draw(frame, text, context.theme);
+        hint_bar(
+            frame,
+            hints,
+            context,
+            &[(Command::Down, "scroll"), (Command::PageDown, "page"), (Command::Back, "close")],
+        );
+        frame.set_cursor_position(text.as_position());
+    }
+
+    fn min_size(&self) -> Size {
+        Size::new(30, 10)
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,127 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use serde::{Deserialize, Serialize};
+
+/// A key press, written as `x`, `X`, `F2`, `Space`, `Ctrl-s` or `Shift-Left`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Key {
+    pub code: KeyCode,
+    pub ctrl: bool,
+    /// Never set for a character, which has its own capital.
+    pub shift: bool,
+}
+
+const NAMES: [(&str, KeyCode); 17] = [
+    ("Space", KeyCode::Char(' ')),
+    ("Enter", KeyCode::Enter),
+    ("Esc", KeyCode::Esc),
+    ("Tab", KeyCode::Tab),
+    ("Backspace", KeyCode::Backspace),
+    ("Delete", KeyCode::Delete),
+    ("Insert", KeyCode::Insert),
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+    ("Left", KeyCode::Left),
+    ("Right", KeyCode::Right),
+    ("Home", KeyCode::Home),
+    ("End", KeyCode::End),
+    ("PgUp", KeyCode::PageUp),
+    ("PgDn", KeyCode::PageDown),
+    ("PageUp", KeyCode::PageUp),
+    ("PageDown", KeyCode::PageDown),
+];
+
+impl Key {
+    /// Saves and quits from any screen, and cannot be bound.
+    pub const INTERRUPT: Self = Self { ctrl: true, ..Self::plain(KeyCode::Char('c')) };
+    /// Goes to the shell from any screen, and cannot be bound.
+    pub const SUSPEND: Self = Self { ctrl: true, ..Self::plain(KeyCode::Char('z')) };
+
+    pub const fn plain(code: KeyCode) -> Self {
+        Self { code, ctrl: false, shift: false }
+    }
+
+    /// The character that it types, if any.
+    pub fn char(self) -> Option<char> {
+        self.code.as_char().filter(|typed| !self.ctrl && !typed.is_control())
+    }
+
+    /// The keys that a terminal's event stands for.
+    pub fn pressed(event: &KeyEvent) -> impl Iterator<Item = Self> + use<> {
+        let [ctrl, alt, shift] = [KeyModifiers::CONTROL, KeyModifiers::ALT, KeyModifiers::SHIFT]
+            .map(|held| event.modifiers.contains(held));
+        let key = match event.code {
+            // AltGr arrives as Ctrl+Alt.
+            KeyCode::Char(_) if ctrl && alt => Some(Self::plain(event.code)),
+            KeyCode::Char('h') if ctrl => Some(Self::plain(KeyCode::Backspace)),
+            KeyCode::Char('j') if ctrl => Some(Self::plain(KeyCode::Enter)),
+            KeyCode::Char(_) => Some(Self { code: event.code, ctrl, shift: false }),
+            KeyCode::BackTab => Some(Self { code: KeyCode::Tab, ctrl, shift: true }),
+            KeyCode::KeypadBegin => Some(Self::plain(KeyCode::Char('5'))),
+            KeyCode::F(1..=24) => Some(Self { code: event.code, ctrl, shift }),
+            code => NAMES.iter().any(|(_, named)| *named == code).then_some(Self { code, ctrl, shift }),
+        };
+        // Esc and a key soon after it arrive as that key with Alt.
+        let escape = (alt && !ctrl).then_some(Self::plain(KeyCode::Esc));
+        let is_press = event.kind != KeyEventKind::Release;
+        escape.into_iter().chain(key).filter(move |_| is_press)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = match NAMES.iter().find(|(_, code)| *code == self.code) {
+            Some((name, _)) => (*name).to_owned(),
+            None => self.code.to_string(),
+        };
+        let [ctrl, shift] =
+            [(self.ctrl, "Ctrl-"), (self.shift, "Shift-")].map(|(on, word)| if on { word } else { "" });
+        f.pad(&format!("{ctrl}{shift}{name}"))
+    }
+}
+
+impl FromStr for Key {
+    type Err = String;
+
+    fn from_str(written: &str) -> Result<Self, String> {
+        let mut rest = if written == " " { written } else { written.trim() };
+        let mut held = |word: &str| {
+            let after = rest.get(..word.len()).filter(|start| start.eq_ignore_ascii_case(word));
+            let after = after.and_then(|_| rest[word.len()..].strip_prefix(['-', '+']));
+            after.inspect(|after| rest = after).is_some()
+        };
+        let (ctrl, shift) = (held("ctrl"), held("shift"));
+
+        let named = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(rest)).map(|(_, code)| *code);
+        let function = rest.strip_prefix(['F', 'f']).and_then(|number| number.parse().ok());
+        let typed = rest.parse().ok().filter(|typed: &char| !typed.is_control());
+        match named.or(function.filter(|n| (1..=24).contains(n)).map(KeyCode::F)).or(typed.map(KeyCode::Char))
+        {
+            Some(KeyCode::Char(c)) if ctrl => {
+                Ok(Self { code: KeyCode::Char(c.to_ascii_lowercase()), ctrl, shift: false })
+            }
+            Some(KeyCode::Char(c)) if shift => Ok(Self::plain(KeyCode::Char(c.to_ascii_uppercase()))),
+            Some(code) => Ok(Self { code, ctrl, shift }),
+            None => Err(format!(
+                "{written:?} is not a key: write one character, or a name such as \"Space\", \"F5\" or \"Ctrl-s\""
+            )),
+        }
+    }
+}
+
+impl TryFrom<String> for Key {
+    type Error = String;
+
+    fn try_from(written: String) -> Result<Self, String> {
+        written.parse()
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        key.to_string()
+    }
+}

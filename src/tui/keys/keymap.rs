@@ -1,0 +1,42 @@
+use std::collections::BTreeMap;
+
+use super::{Command, Key, Scope};
+
+/// The keys of every command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Keymap(BTreeMap<Command, Vec<Key>>);
+
+impl Default for Keymap {
+    fn default() -> Self {
+        let parse = |key: &&str| key.parse().expect("the command table names real keys");
+        Self(
+            Command::ALL
+                .iter()
+                .map(|&command| (command, command.default_keys().iter().map(parse).collect()))
+                .collect(),
+        )
+    }
+}
+
+impl Keymap {
+    pub fn command(&self, scope: Scope, key: Key) -> Option<Command> {
+        scope.commands().find(|&command| self.keys(command).contains(&key))
+    }
+
+    pub fn keys(&self, command: Command) -> &[Key] {
+        &self.0[&command]
+    }
+
+    /// Its first key, as hints show it.
+    pub fn label(&self, command: Command) -> String {
+        self.keys(command).first().map_or_else(|| "(no key)".to_owned(), Key::to_string)
+    }
+
+    /// The other commands that this key gives on some screen that also has `command`.
+    pub fn rivals(&self, command: Command, key: Key) -> impl Iterator<Item = Command> {
+        let rival = move |other: &Command| {
+            *other != command && self.keys(*other).contains(&key) && other.scope().meets(command.scope())
+        };
+        Command::ALL.iter().copied().filter(rival)
+    }
+}

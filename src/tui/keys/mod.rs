@@ -1,0 +1,9 @@
+//! Keys, the commands that they give, and the map between the two.
+
+mod key;
+mod keymap;
+mod table;
+
+pub use key::Key;
+pub use keymap::Keymap;
+pub use table::{Command, Scope};

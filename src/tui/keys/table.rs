@@ -1,0 +1,121 @@
+//! The one table of commands. The keymap, help, hint bars and the settings screen all read it.
+
+use crate::grid::Dir;
+
+/// Each group is `Scope "heading" + [scopes whose commands also work there] { commands }`, and each command
+/// is `Variant "name in settings and hints" [default keys] "what help says"`. The names are stored in
+/// players' files, so they never change.
+macro_rules! table {
+    ($($scope:ident $heading:literal + [$($also:ident),*] {
+        $($command:ident $name:literal [$($key:literal),*] $help:literal,)*
+    })*) => {
+        /// A group of commands, and the keys that are live while a screen of that scope is on top.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Scope { $($scope),* }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Command { $($($command,)*)* }
+
+        impl Scope {
+            pub const ALL: &[Self] = &[$(Self::$scope),*];
+
+            pub fn heading(self) -> &'static str {
+                match self { $(Self::$scope => $heading),* }
+            }
+
+            /// This scope, then those that it includes.
+            pub fn layers(self) -> &'static [Self] {
+                match self { $(Self::$scope => &[Self::$scope, $(Self::$also),*]),* }
+            }
+
+            pub fn own_commands(self) -> &'static [Command] {
+                match self { $(Self::$scope => &[$(Command::$command),*]),* }
+            }
+        }
+
+        impl Command {
+            pub const ALL: &[Self] = &[$($(Self::$command,)*)*];
+
+            pub fn scope(self) -> Scope {
+                match self { $($(Self::$command => Scope::$scope,)*)* }
+            }
+
+            pub fn name(self) -> &'static str {
+                match self { $($(Self::$command => $name,)*)* }
+            }
+
+            pub fn help(self) -> &'static str {
+                match self { $($(Self::$command => $help,)*)* }
+            }
+
+            pub(super) fn default_keys(self) -> &'static [&'static str] {
+                match self { $($(Self::$command => &[$($key),*],)*)* }
+            }
+        }
+    };
+}
+
+table! {
+    Typing "Typing" + [] {}
+    Anywhere "Anywhere" + [] {
+        Accept "accept" ["Enter"] "Choose, or go ahead",
+        Back "back" ["Esc"] "Back out, or open the menu",
+        Help "help" ["?", "F1"] "Help",
+    }
+    Menu "Menus and pages" + [Anywhere] {
+        Up "up" ["Up", "k", "8"] "Up",
+        Down "down" ["Down", "j", "2"] "Down",
+        Left "left" ["Left", "h", "4"] "The value before",
+        Right "right" ["Right", "l", "6"] "The value after",
+        PageUp "page_up" ["PgUp"] "A page up",
+        PageDown "page_down" ["PgDn", "Space"] "A page down",
+        First "first" ["Home"] "To the top",
+        Last "last" ["End"] "To the bottom",
+    }
+    Compass "Moving" + [Anywhere] {
+        North "north" ["Up", "k", "8"] "North",
+        South "south" ["Down", "j", "2"] "South",
+        West "west" ["Left", "h", "4"] "West",
+        East "east" ["Right", "l", "6"] "East",
+        NorthWest "north_west" ["y", "7", "Home"] "North-west",
+        NorthEast "north_east" ["u", "9", "PgUp"] "North-east",
+        SouthWest "south_west" ["b", "1", "End"] "South-west",
+        SouthEast "south_east" ["n", "3", "PgDn"] "South-east",
+    }
+    Vision "Vision" + [] {
+        NextAlgorithm "algorithm" ["F2", "`"] "Next field-of-view algorithm",
+        ToggleSymmetric "symmetric" ["F3", "~"] "Symmetric stealth on or off",
+    }
+}
+
+impl Scope {
+    /// Every command that is live in it.
+    pub fn commands(self) -> impl Iterator<Item = Command> {
+        self.layers().iter().flat_map(|layer| layer.own_commands()).copied()
+    }
+
+    /// Whether some screen has the commands of both.
+    pub(super) fn meets(self, other: Self) -> bool {
+        Self::ALL.iter().any(|screen| screen.layers().contains(&self) && screen.layers().contains(&other))
+    }
+}
+
+impl Command {
+    /// The way that a [`Scope::Compass`] command points.
+    pub fn dir(self) -> Option<Dir> {
+        Dir::ALL.into_iter().find(|&dir| Self::toward(dir) == self)
+    }
+
+    pub fn toward(dir: Dir) -> Self {
+        match dir {
+            Dir::North => Self::North,
+            Dir::NorthEast => Self::NorthEast,
+            Dir::East => Self::East,
+            Dir::SouthEast => Self::SouthEast,
+            Dir::South => Self::South,
+            Dir::SouthWest => Self::SouthWest,
+            Dir::West => Self::West,
+            Dir::NorthWest => Self::NorthWest,
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! All that a player sees and presses: a stack of [`Screen`]s, and what they share.
+//!
+//! To add a screen, implement [`Screen`], and give it a [`Scope`] and commands in `keys/table.rs`. Help,
+//! rebinding, resizing, themes and the terminal itself then need nothing more.
+
+mod app;
+mod context;
+mod help;
+mod keys;
+mod screen;
+mod settings;
+mod terminal;
+mod theme;
+mod title;
+pub mod widgets;
+
+pub use app::App;
+pub use context::{Context, Waker};
+pub use keys::{Command, Key, Keymap, Scope};
+pub use screen::{Input, Mouse, MouseAction, Screen, Transition};
+pub use settings::Settings;
+pub use terminal::{Error, run};
+pub use theme::{Depth, Palette, Role, Shade, Theme, Tint};
+pub use title::Title;

@@ -1,0 +1,124 @@
+//! How meanings become colours and symbols, on whatever terminal this is.
+//!
+//! Screens ask for a [`Role`] for text and for a [`Shade`] and [`Tint`] for map cells. Any other RGB colour
+//! or symbol is safe to draw too, since [`Theme::finish`] brings each frame within what the terminal has.
+
+mod ascii;
+mod cells;
+mod colour;
+mod roles;
+
+use std::io;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+use serde::{Deserialize, Serialize};
+use termprofile::{DetectorSettings, TermProfile};
+
+use crate::content::{Colour, Look};
+pub use cells::{Shade, Tint};
+pub use roles::Role;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Palette {
+    #[default]
+    Dusk,
+    /// Ink on a white background.
+    Paper,
+    /// Nothing rests on telling red from green.
+    ColourBlind,
+    Monochrome,
+}
+
+/// How many colours a terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Depth {
+    TrueColour,
+    Ansi256,
+    Ansi16,
+    NoColour,
+}
+
+impl Depth {
+    pub fn of_terminal() -> Self {
+        // Asking tmux would start a process before the first frame.
+        match TermProfile::detect(&io::stdout(), DetectorSettings::new().enable_tmux_info(false)) {
+            TermProfile::TrueColor => Self::TrueColour,
+            TermProfile::Ansi256 => Self::Ansi256,
+            TermProfile::Ansi16 => Self::Ansi16,
+            TermProfile::NoColor | TermProfile::NoTty => Self::NoColour,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Theme {
+    palette: Palette,
+    depth: Depth,
+    ascii: bool,
+}
+
+impl Theme {
+    pub fn new(palette: Palette, depth: Depth, ascii: bool) -> Self {
+        let depth = if palette == Palette::Monochrome { Depth::NoColour } else { depth };
+        Self { palette, depth, ascii }
+    }
+
+    /// Without colour, symbols must carry what a tint would.
+    pub fn has_colour(self) -> bool {
+        self.depth != Depth::NoColour
+    }
+
+    pub fn is_ascii(self) -> bool {
+        self.ascii
+    }
+
+    fn is_paper(self) -> bool {
+        self.palette == Palette::Paper
+    }
+
+    pub fn symbol(self, look: &Look) -> char {
+        self.either(look.symbol.get(), look.ascii_symbol())
+    }
+
+    pub fn either<T>(self, unicode: T, ascii: T) -> T {
+        if self.ascii { ascii } else { unicode }
+    }
+
+    /// Text in a colour from the content, which is chosen for a dark background.
+    pub fn ink(self, colour: Colour) -> Style {
+        Style::new().fg(self.legible(colour))
+    }
+
+    fn legible(self, colour: Colour) -> Color {
+        match self.depth {
+            Depth::NoColour => Color::Reset,
+            Depth::Ansi16 => colour::nearest_of_16(colour, self.is_paper()),
+            _ if self.is_paper() => colour::rgb(colour::for_paper(colour)),
+            _ => colour::rgb(colour),
+        }
+    }
+
+    /// Replaces whatever the terminal cannot show with the nearest thing that it can.
+    pub(super) fn finish(self, frame: &mut Buffer) {
+        for cell in &mut frame.content {
+            if self.depth != Depth::TrueColour {
+                (cell.fg, cell.bg) = (self.reduced(cell.fg), self.reduced(cell.bg));
+            }
+            if self.ascii && !cell.symbol().is_ascii() {
+                cell.set_char(cell.symbol().chars().next().map_or('?', ascii::nearest));
+            }
+        }
+    }
+
+    fn reduced(self, color: Color) -> Color {
+        match (self.depth, color) {
+            // Under NO_COLOR any change of colour also wipes bold and reverse.
+            (Depth::NoColour, _) => Color::Reset,
+            (Depth::Ansi256, Color::Rgb(r, g, b)) => colour::nearest_of_256(Colour([r, g, b])),
+            (Depth::Ansi16, Color::Rgb(r, g, b)) if r.max(g).max(b) < 64 => Color::Black,
+            (Depth::Ansi16, Color::Rgb(r, g, b)) => colour::nearest_of_16(Colour([r, g, b]), false),
+            _ => color,
+        }
+    }
+}

@@ -1,0 +1,90 @@
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+
+use crate::grid::{Pos, Size};
+
+/// Remembers which part of a map is shown, so that the picture moves only when it must.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Camera {
+    corner: Option<Pos>,
+}
+
+impl Camera {
+    /// Scrolls as little as keeps `margin` cells round `focus` in sight, or centres on it if they cannot be.
+    /// A map that fits is centred and keeps still. Each cell is `cell_width` columns wide: 1 or 2.
+    pub fn follow(&mut self, focus: Pos, margin: i32, map: Size, area: Rect, cell_width: u16) -> Viewport {
+        let scroll = |old: Option<i32>, focus: i32, map: i32, shown: i32| {
+            if map <= shown {
+                return (map - shown) / 2;
+            }
+            let margin = margin.clamp(0, (shown - 1).max(0) / 2);
+            let kept = old.unwrap_or(focus - shown / 2).max(focus + margin + 1 - shown).min(focus - margin);
+            kept.clamp(0, map - shown)
+        };
+        let corner = Pos::new(
+            scroll(self.corner.map(|old| old.x), focus.x, map.width(), i32::from(area.width / cell_width)),
+            scroll(self.corner.map(|old| old.y), focus.y, map.height(), i32::from(area.height)),
+        );
+        self.corner = Some(corner);
+        Viewport { area, corner, cell_width }
+    }
+}
+
+/// Where a map's cells are on the screen. Keep the last one drawn to find what the mouse points at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    pub area: Rect,
+    /// The cell at the top left, which may lie outside the map.
+    pub corner: Pos,
+    pub cell_width: u16,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self { area: Rect::ZERO, corner: Pos::default(), cell_width: 1 }
+    }
+}
+
+impl Viewport {
+    /// How many cells it shows.
+    pub fn size(self) -> Size {
+        Size::new(i32::from(self.area.width / self.cell_width), i32::from(self.area.height))
+    }
+
+    /// Every cell that it shows, in the map or not.
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        self.size().positions().map(move |offset| self.corner + offset)
+    }
+
+    /// The first column of a cell, if it is shown.
+    pub fn to_screen(self, cell: Pos) -> Option<Position> {
+        let offset = Some(cell - self.corner).filter(|&offset| self.size().contains(offset))?;
+        Some(Position::new(self.area.x + offset.x as u16 * self.cell_width, self.area.y + offset.y as u16))
+    }
+
+    pub fn to_map(self, at: Position) -> Option<Pos> {
+        let (column, row) =
+            (at.x.checked_sub(self.area.x)? / self.cell_width, at.y.checked_sub(self.area.y)?);
+        let offset = Pos::new(column.into(), row.into());
+        self.size().contains(offset).then(|| self.corner + offset)
+    }
+
+    /// Draws a cell, if it is shown. The second symbol appears only in wide cells.
+    pub fn put(self, buffer: &mut Buffer, cell: Pos, symbols: [char; 2], style: Style) {
+        let Some(at) = self.to_screen(cell) else { return };
+        for (x, symbol) in (at.x..at.x + self.cell_width).zip(symbols) {
+            if let Some(target) = buffer.cell_mut((x, at.y)) {
+                target.modifier = style.add_modifier;
+                target.set_char(symbol).set_style(style);
+            }
+        }
+    }
+
+    /// Restyles a cell, and keeps its symbols.
+    pub fn restyle(self, buffer: &mut Buffer, cell: Pos, style: Style) {
+        if let Some(at) = self.to_screen(cell) {
+            buffer.set_style(Rect::new(at.x, at.y, self.cell_width, 1), style);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Parts that any screen can use.
+
+mod camera;
+pub mod dialog;
+mod hints;
+mod menu;
+mod pager;
+mod prompt;
+mod text;
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::widgets::{Block, BorderType, Clear, Padding};
+
+use super::{Role, Theme};
+pub use camera::{Camera, Viewport};
+pub use hints::hint_bar;
+pub use menu::{Entry, Menu};
+pub use pager::Pager;
+pub use text::{capitalised, count, wrap};
+
+/// A rectangle of this size, or as much of it as fits, in the middle of `area`.
+pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// Covers `area` with a titled box, and gives the room inside: 4 columns and 2 rows less.
+pub fn panel(frame: &mut Frame, area: Rect, title: &str, theme: Theme) -> Rect {
+    let mut block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .style(theme.style(Role::Panel))
+        .border_style(theme.style(Role::Border))
+        .title_style(theme.style(Role::Heading))
+        .padding(Padding::horizontal(1));
+    if !title.is_empty() {
+        block = block.title(format!(" {title} "));
+    }
+    let inside = block.inner(area);
+    frame.render_widget(Clear, area);
+    frame.render_widget(block, area);
+    inside
+}

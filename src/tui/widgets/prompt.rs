@@ -1,0 +1,127 @@
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+use ratatui::layout::Size;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+use unicode_width::UnicodeWidthChar;
+
+use super::dialog::SMALLEST;
+use super::{centred, panel, wrap};
+use crate::tui::{Context, Input, Key, Role, Scope, Screen, Transition};
+
+const LONGEST: usize = 1024;
+
+/// Asks for a line of text. It stays open, showing the complaint, until `parse` accepts what was typed.
+pub fn prompt<Asker: Screen, T: 'static>(
+    title: impl Into<String>,
+    question: impl Into<String>,
+    initial: &str,
+    parse: impl Fn(&str) -> Result<T, String> + 'static,
+    then: impl FnOnce(&mut Asker, T, &mut Context) -> Transition + 'static,
+) -> Transition {
+    let typed: Vec<char> = initial.chars().collect();
+    let reply = |value| Transition::reply(|asker, context| then(asker, value, context));
+    Transition::push(Prompt {
+        title: title.into(),
+        question: question.into(),
+        caret: typed.len(),
+        typed,
+        complaint: None,
+        parse: Box::new(parse),
+        reply: Some(Box::new(reply)),
+    })
+}
+
+type Parser<T> = Box<dyn Fn(&str) -> Result<T, String>>;
+
+struct Prompt<T> {
+    title: String,
+    question: String,
+    typed: Vec<char>,
+    caret: usize,
+    complaint: Option<String>,
+    parse: Parser<T>,
+    reply: Option<Box<dyn FnOnce(T) -> Transition>>,
+}
+
+impl<T> Prompt<T> {
+    fn edit(&mut self, key: Key) {
+        match key.code {
+            KeyCode::Left => self.caret = self.caret.saturating_sub(1),
+            KeyCode::Right => self.caret = (self.caret + 1).min(self.typed.len()),
+            KeyCode::Home => self.caret = 0,
+            KeyCode::End => self.caret = self.typed.len(),
+            KeyCode::Backspace if self.caret > 0 => {
+                self.caret -= 1;
+                self.typed.remove(self.caret);
+            }
+            KeyCode::Delete if self.caret < self.typed.len() => {
+                self.typed.remove(self.caret);
+            }
+            KeyCode::Char('u') if key.ctrl => {
+                self.typed.drain(..self.caret);
+                self.caret = 0;
+            }
+            _ => {
+                if let Some(letter) = key.char().filter(|_| self.typed.len() < LONGEST) {
+                    self.typed.insert(self.caret, letter);
+                    self.caret += 1;
+                }
+            }
+        }
+    }
+}
+
+impl<T: 'static> Screen for Prompt<T> {
+    fn scope(&self) -> Scope {
+        Scope::Typing
+    }
+
+    fn handle(&mut self, input: Input, _: &mut Context) -> Transition {
+        let Input::Key(key) = input else { return Transition::Stay };
+        self.complaint = None;
+        match key.code {
+            KeyCode::Esc => return Transition::Pop,
+            KeyCode::Enter => match (self.parse)(String::from_iter(&self.typed).trim()) {
+                Ok(value) => return self.reply.take().map_or(Transition::Pop, |reply| reply(value)),
+                Err(complaint) => self.complaint = Some(complaint),
+            },
+            _ => self.edit(key),
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, frame: &mut Frame, context: &Context) {
+        let theme = context.theme;
+        let width = 56.min(frame.area().width - 4);
+        // The end of what comes before the caret, as much as fits.
+        let (mut first, mut column) = (self.caret, 2);
+        while first > 0 && column + 3 < width {
+            first -= 1;
+            column += self.typed[first].width().unwrap_or(0) as u16;
+        }
+
+        let mut lines = wrap(&Line::raw(&self.question), width);
+        let row = lines.len() as u16;
+        let typed = Span::styled(String::from_iter(&self.typed[first..]), theme.style(Role::Strong));
+        lines.extend([Line::from(vec![Span::styled("> ", theme.style(Role::Key)), typed]), Line::default()]);
+        let footer = match &self.complaint {
+            Some(complaint) => Line::styled(complaint, theme.style(Role::Danger)),
+            None => Line::styled("Enter accepts, Esc cancels.", theme.style(Role::Faint)),
+        };
+        lines.extend(wrap(&footer, width));
+
+        let inside =
+            panel(frame, centred(frame.area(), width + 4, lines.len() as u16 + 2), &self.title, theme);
+        frame.render_widget(Paragraph::new(lines), inside);
+        frame.set_cursor_position((inside.x + column, (inside.y + row).min(inside.bottom())));
+    }
+
+    fn min_size(&self) -> Size {
+        SMALLEST
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
