@@ -6,7 +6,9 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::Index;
 
-use super::{Id, ItemDef, LightDef, Look, MonsterDef, Pickup, Rules, TalentDef, TerrainDef, ToolDef};
+use super::{
+    ContentFile, Id, ItemDef, LightDef, Look, MonsterDef, Pickup, Rules, TalentDef, TerrainDef, ToolDef,
+};
 
 /// Something that content files define and name.
 pub trait Definition {
@@ -112,6 +114,8 @@ pub struct Content {
     pub talents: Catalog<TalentDef>,
     pub monsters: Catalog<MonsterDef>,
     pub rules: Rules,
+    /// The files that it was built from, which [`Content::from_sources`] takes.
+    pub sources: Vec<ContentFile>,
 }
 
 impl Content {

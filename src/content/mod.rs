@@ -3,12 +3,24 @@
 
 mod blueprint;
 mod catalog;
+mod data;
 mod defs;
+pub mod files;
+mod load;
+pub mod map;
+mod playable;
 mod seed;
 mod values;
 
 pub use blueprint::{Blueprint, Goal, Hint, Pickup, PlacedLight, PlacedMonster, Repose};
 pub use catalog::{Catalog, Content, Definition, Kind};
+pub use data::{Data, DataFile, ron_files};
 pub use defs::*;
+pub use files::{
+    Diagnostic, Diagnostics, Severity, Source, parse_ron, printable, read_ron, write_atomically,
+};
+pub use load::{CONTENT_FILES, CONTENT_FOLDERS, ContentFile};
+pub use map::{MapHeading, Subject, Thing, map_text, parse_map, read_map};
+pub use playable::{Finding, playability};
 pub use seed::{Purpose, Seed};
 pub use values::{Colour, Glyph, Id, Look, Num, Text};

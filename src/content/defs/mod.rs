@@ -43,6 +43,8 @@ pub enum Sort {
     Tool,
     /// An item or a tool.
     Pickup,
+    Monster,
+    Talent,
 }
 
 /// A name that one definition uses for another.

@@ -1,0 +1,134 @@
+//! The shipped `data/` folder, with a mod laid over it file by file.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use include_dir::{Dir, include_dir};
+
+use super::load::{CONTENT_FILES, CONTENT_FOLDERS, load};
+use super::{Content, Diagnostics, Source};
+
+static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
+
+/// Where content, maps and scenes come from. Nothing is read until it is asked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Data {
+    /// Later mods lie over earlier ones.
+    mods: Vec<PathBuf>,
+}
+
+/// One file of [`Data`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataFile {
+    /// From the top of the data folder, such as `maps/gatehouse.ron`.
+    pub path: String,
+    /// Where it is, if it comes from a mod.
+    pub on_disk: Option<PathBuf>,
+}
+
+impl Data {
+    /// The shipped data, under a mod if one is named.
+    pub fn new(mod_folder: Option<&Path>) -> Self {
+        Self { mods: mod_folder.into_iter().map(Path::to_owned).collect() }
+    }
+
+    /// This data under one more mod.
+    pub fn with_mod(mut self, folder: &Path) -> Self {
+        self.mods.push(folder.to_owned());
+        self
+    }
+
+    /// Reads and verifies every definition.
+    pub fn content(&self) -> Result<Arc<Content>, Diagnostics> {
+        if self.mods.is_empty() {
+            return Ok(Content::shipped());
+        }
+        let (content, diagnostics) = self.check();
+        diagnostics.or_ok(content).map(Arc::new)
+    }
+
+    /// As much of the content as could be read, and all that is wrong with it.
+    pub fn check(&self) -> (Option<Content>, Diagnostics) {
+        let mut diagnostics = Diagnostics::default();
+        for folder in &self.mods {
+            if let Err(error) = fs::read_dir(folder) {
+                let message = format!("cannot read this data folder: {error}");
+                diagnostics.append(Diagnostics::about_file(&folder.to_string_lossy(), message));
+            }
+        }
+        let lone = CONTENT_FILES.iter().filter_map(|path| self.file(path));
+        let files = CONTENT_FOLDERS.iter().flat_map(|folder| self.files(folder)).chain(lone);
+        let mut sources = Vec::new();
+        for file in files {
+            match file.read() {
+                Ok(source) => sources.push((file.path, source)),
+                Err(unread) => diagnostics.append(unread),
+            }
+        }
+        // What a mod changed outranks what it left as shipped, and what it added outranks both.
+        sources.sort_by_key(|(path, source)| match SHIPPED.get_file(path) {
+            Some(shipped) => u8::from(shipped.contents() != source.text.as_bytes()),
+            None => 2,
+        });
+        let (content, found) = load(&sources);
+        diagnostics.append(found);
+        (content, diagnostics)
+    }
+
+    /// The `.ron` files in a folder such as `maps`, `tutorial` or `scenes`, by name.
+    pub fn files(&self, folder: &str) -> Vec<DataFile> {
+        let shipped = SHIPPED.get_dir(folder).into_iter().flat_map(Dir::files);
+        let shipped = shipped.map(|file| (file.path().to_owned(), false));
+        let modded = self.mods.iter().flat_map(|top| ron_files(&top.join(folder)).unwrap_or_default());
+        let mut by_path = BTreeMap::new();
+        for (file, is_modded) in shipped.chain(modded.map(|file| (file, true))) {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            by_path.insert(format!("{folder}/{name}"), is_modded.then_some(file));
+        }
+        by_path.into_iter().map(|(path, on_disk)| DataFile { path, on_disk }).collect()
+    }
+
+    /// The file at a path such as `scenes/pillars.ron`.
+    pub fn file(&self, path: &str) -> Option<DataFile> {
+        let on_disk = self.mods.iter().rev().map(|top| top.join(path)).find(|file| file.is_file());
+        let exists = on_disk.is_some() || SHIPPED.get_file(path).is_some();
+        exists.then(|| DataFile { path: path.to_owned(), on_disk })
+    }
+
+    /// Every shipped file, as its path and its bytes.
+    pub fn shipped_files() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+        let files = SHIPPED.files().chain(SHIPPED.dirs().flat_map(Dir::files));
+        files.map(|file| (file.path(), file.contents()))
+    }
+}
+
+impl DataFile {
+    pub fn read(&self) -> Result<Source, Diagnostics> {
+        match (&self.on_disk, SHIPPED.get_file(&self.path)) {
+            (Some(file), _) => Source::read(file),
+            (None, Some(file)) => Source::decode(&self.path, file.contents()),
+            (None, None) => Err(Diagnostics::about_file(&self.path, "no such file is shipped")),
+        }
+    }
+
+    /// The file's name without its folder or ending.
+    pub fn stem(&self) -> &str {
+        Path::new(&self.path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&self.path)
+    }
+}
+
+/// The `.ron` files directly in a folder, by name. Hidden files are editors' leavings, and are passed over.
+pub fn ron_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        if !hidden && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")) && path.is_file() {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}

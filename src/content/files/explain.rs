@@ -1,0 +1,143 @@
+//! The parser's errors in plain words.
+
+use ron::Error;
+use ron::error::{Position, SpannedError};
+
+use super::Span;
+
+pub(super) struct Explanation {
+    /// Within the text that was parsed.
+    pub span: Span,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+/// The valid name that is fewest slips of the finger away.
+pub fn nearest<'a>(written: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let brief = |name: &str| name.chars().take(40).flat_map(char::to_lowercase).collect::<String>();
+    let written = brief(written);
+    let likeness = |name: &str| {
+        let name = brief(name);
+        let shares_word = name.split([' ', '_', '-']).any(|word| written.split(' ').any(|own| own == word));
+        let score = strsim::normalized_damerau_levenshtein(&written, &name) + f64::from(shares_word) / 4.0;
+        (score * 1000.0) as i32
+    };
+    names.into_iter().min_by_key(|name| -likeness(name))
+}
+
+/// Advice on a name in quotes that nothing defines.
+pub fn suggest<'a>(written: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    match nearest(written, names) {
+        Some(name) => format!("did you mean \"{name}\"?"),
+        None => "none is defined".to_owned(),
+    }
+}
+
+/// Advice on a field or variant that does not exist.
+pub(super) fn choices(written: &str, names: &[&str]) -> String {
+    match nearest(written, names.iter().copied()) {
+        Some(name) if names.len() > 1 => format!("did you mean `{name}`? The choices: {}", names.join(", ")),
+        Some(name) => format!("did you mean `{name}`?"),
+        None => "nothing belongs here".to_owned(),
+    }
+}
+
+fn offset(text: &str, position: &Position) -> usize {
+    let line_start: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
+    let line = &text[line_start..];
+    line_start + line.char_indices().nth(position.col - 1).map_or(line.len(), |(index, _)| index)
+}
+
+/// The word, number or quoted text that begins at `start`.
+fn token(text: &str, start: usize) -> Span {
+    let rest = &text[start..];
+    let length = match rest.chars().next() {
+        Some(quote @ ('"' | '\'')) => rest[1..].find(quote).map_or(1, |end| end + 2),
+        _ => rest.find(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)).unwrap_or(rest.len()),
+    };
+    Span { start, end: start + length }
+}
+
+pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
+    let (start, end) = (offset(text, &error.span.start), offset(text, &error.span.end));
+    let before = text[..end].trim_end();
+    // The parser stops before what it did not expect, and after a value that was then refused.
+    let next = token(text, end);
+    let last = match before.chars().next_back() {
+        Some(quote @ ('"' | '\'')) => before[..before.len() - 1].rfind(quote),
+        _ => Some(before.trim_end_matches(|c: char| c.is_alphanumeric() || "_-".contains(c)).len()),
+    };
+    let last = Span { start: last.unwrap_or(start.min(before.len())), end: before.len() };
+    let named = |name: &str| text[..end].rfind(name).map_or(last, |start| token(text, start));
+    let text_ended = Span { start: before.len(), end: before.len() };
+
+    let expected = |what: &str| (next, format!("expected {what} here"), None);
+    let (span, message, help) = match &error.code {
+        _ if text.trim().is_empty() => (Span::default(), "the file is empty".to_owned(), None),
+        Error::NoSuchStructField { expected, found, .. } => {
+            (named(found), format!("there is no field called `{found}`"), Some(choices(found, expected)))
+        }
+        Error::NoSuchEnumVariant { expected, found, .. } => {
+            (named(found), format!("`{found}` is not one of the choices"), Some(choices(found, expected)))
+        }
+        Error::MissingStructField { field, .. } => (next, format!("the field `{field}` is missing"), None),
+        Error::DuplicateStructField { field, .. } => {
+            (named(field), format!("`{field}` is given twice"), None)
+        }
+        Error::ExpectedDifferentStructName { expected, found } => {
+            let help = format!("write `{expected}`, or no name at all, before the parenthesis");
+            (named(found), format!("`{found}` is the wrong name here"), Some(help))
+        }
+        Error::Message(message) => (last, message.clone(), None),
+        Error::IntegerOutOfBounds => {
+            (token(text, last.start), "this number is out of range".to_owned(), None)
+        }
+        Error::ExpectedStringEnd => {
+            let opening = text[..end].rfind('"').map_or(next, |start| Span { start, end: start + 1 });
+            (opening, "this string has no closing `\"`".to_owned(), None)
+        }
+        Error::InvalidEscape(_) => {
+            let help = "a backslash begins an escape such as \\\" or \\\\, and is never a glyph".to_owned();
+            (last, "this escape does not exist".to_owned(), Some(help))
+        }
+        Error::UnclosedBlockComment => (text_ended, "a `/*` comment is never closed".to_owned(), None),
+        Error::ExceededRecursionLimit => (next, "brackets are nested too deeply".to_owned(), None),
+        Error::InvalidValueForType { expected, found } => {
+            (last, format!("expected {expected}, but this is {found}"), None)
+        }
+        Error::ExpectedDifferentLength { expected, found } => {
+            (next, format!("expected {expected}, but found {found} value(s)"), None)
+        }
+        _ if end == text.len() || error.code == Error::UnclosedLineComment => {
+            let help = "look for a bracket or a quote that is never closed".to_owned();
+            (text_ended, "the file ends too soon".to_owned(), Some(help))
+        }
+        _ if text[end..].starts_with(['“', '”', '‘', '’']) => {
+            (next, "this is a curly quote".to_owned(), Some("write straight quotes: \" or '".to_owned()))
+        }
+        _ if text[end..].starts_with('#') && !before.ends_with('"') => {
+            (next, "`#` does not belong here".to_owned(), Some("comments begin with //".to_owned()))
+        }
+        Error::ExpectedComma => {
+            let help = "a comma, a closing bracket or a quote is missing before this".to_owned();
+            (next, "expected a comma here".to_owned(), Some(help))
+        }
+        Error::ExpectedArray => expected("a list in `[` and `]`"),
+        Error::ExpectedArrayEnd => expected("a comma or `]`"),
+        Error::ExpectedBoolean => expected("`true` or `false`"),
+        Error::ExpectedChar => expected("one character in single quotes, such as 'T',"),
+        Error::ExpectedFloat => expected("a number"),
+        Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => expected("a whole number"),
+        Error::ExpectedMap => expected("pairs in `{` and `}`"),
+        Error::ExpectedMapColon => expected("a colon"),
+        Error::ExpectedMapEnd => expected("a comma or `}`"),
+        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => expected("`(`"),
+        Error::ExpectedStructLikeEnd | Error::ExpectedOptionEnd => expected("a comma or `)`"),
+        Error::ExpectedString => expected("text in double quotes"),
+        Error::ExpectedIdentifier => expected("a name with no quotes"),
+        Error::UnexpectedChar(found) => (next, format!("{found:?} does not belong here"), None),
+        Error::TrailingCharacters => (next, "this is left over after the value has ended".to_owned(), None),
+        other => (next, other.to_string(), None),
+    };
+    Explanation { span, message, help }
+}

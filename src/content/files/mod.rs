@@ -1,0 +1,13 @@
+//! Reading what people write, and saying exactly where it is wrong.
+
+mod diagnostics;
+mod explain;
+mod outline;
+mod reader;
+mod source;
+
+pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity, printable};
+pub use explain::{nearest, suggest};
+pub use outline::{Entry, Outline, Span};
+pub use reader::Reader;
+pub use source::{FILE_LIMIT, Source, parse_ron, read_bytes, read_ron, write_atomically};

@@ -1,0 +1,176 @@
+use std::fmt;
+
+use ron::error::{SpannedError, SpannedResult};
+use serde::de::DeserializeOwned;
+
+use super::explain::{choices, explain};
+use super::outline::options;
+use super::{Diagnostic, Diagnostics, Entry, Outline, Place, Severity, Source, Span};
+
+/// Reads one file a value at a time, and gathers its mistakes instead of stopping at the first.
+pub struct Reader<'a> {
+    source: &'a Source,
+    found: Vec<(Span, Diagnostic)>,
+    errors: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// Nobody reads more mistakes than this in one file.
+    const MOST: usize = 100;
+    /// How deep in a value to look for further mistakes.
+    const DEEPEST: usize = 5;
+
+    pub fn new(source: &'a Source) -> Self {
+        Self { source, found: Vec::new(), errors: 0 }
+    }
+
+    pub fn outline(&self) -> Outline<'a> {
+        Outline(&self.source.text)
+    }
+
+    pub fn text(&self, span: Span) -> &'a str {
+        &self.source.text[span.range()]
+    }
+
+    pub fn errors(&self) -> usize {
+        self.errors
+    }
+
+    /// Whether there are so many errors that looking for more is wasted time.
+    pub fn has_enough(&self) -> bool {
+        self.errors > Self::MOST
+    }
+
+    pub fn error(&mut self, span: Span, message: impl fmt::Display) -> &mut Diagnostic {
+        self.report(Severity::Error, span, message)
+    }
+
+    pub fn report(&mut self, severity: Severity, span: Span, message: impl fmt::Display) -> &mut Diagnostic {
+        self.errors += usize::from(severity == Severity::Error);
+        self.found.push((span, Diagnostic::new(&self.source.name, severity, message)));
+        let last = self.found.len() - 1;
+        &mut self.found[last].1
+    }
+
+    /// The value at `span`, or `None` once all that is wrong with it has been reported.
+    pub fn value<T: DeserializeOwned>(&mut self, span: Span) -> Option<T> {
+        if self.has_enough() {
+            return None;
+        }
+        let parsed = options().from_str(self.text(span));
+        parsed.map_err(|error| self.blame::<T>(span, &error)).ok()
+    }
+
+    /// The elements of a list that may hold `most` of `what`.
+    pub fn list(&mut self, span: Span, most: usize, what: &str) -> Vec<Span> {
+        let elements = self.accept(span, self.outline().list(span)).unwrap_or_default();
+        let Some(&extra) = elements.get(most) else { return elements };
+        self.error(extra, format!("too many {what}: there are {}, and the limit is {most}", elements.len()));
+        Vec::new()
+    }
+
+    /// The elements of a list that could be read, each with its place.
+    pub fn values<T: DeserializeOwned>(&mut self, span: Span, most: usize, what: &str) -> Vec<(Span, T)> {
+        let elements = self.list(span, most, what).into_iter();
+        elements.filter_map(|element| Some((element, self.value(element)?))).collect()
+    }
+
+    /// Those of a struct's fields that are `known`, each once.
+    pub fn known_fields(&mut self, fields: &[Entry], known: &[&str]) -> Vec<Entry> {
+        let mut kept: Vec<Entry> = Vec::new();
+        for &field in fields {
+            let name = self.text(field.key);
+            if self.has_enough() {
+                break;
+            } else if !known.contains(&name) {
+                self.error(field.key, format!("there is no field called `{name}`"))
+                    .help(choices(name, known));
+            } else if kept.iter().any(|earlier| self.text(earlier.key) == name) {
+                self.error(field.key, format!("`{name}` is given twice"));
+            } else {
+                kept.push(field);
+            }
+        }
+        kept
+    }
+
+    /// Reports the error, if any, from parsing the text at `span`.
+    pub fn accept<T>(&mut self, span: Span, parsed: SpannedResult<T>) -> Option<T> {
+        parsed.map_err(|error| self.report_parser(span, &error)).ok()
+    }
+
+    pub fn into_diagnostics(mut self) -> Diagnostics {
+        self.found.sort_by_key(|(span, diagnostic)| (diagnostic.severity, span.start));
+        let more = self.found.get(Self::MOST).map(|(_, next)| {
+            Diagnostic::new(&self.source.name, next.severity, "there is more, but mend these first")
+        });
+        self.found.truncate(Self::MOST);
+        self.found.sort_by_key(|(span, _)| span.start);
+        let placed = self
+            .found
+            .into_iter()
+            .map(|(span, diagnostic)| Diagnostic { place: Some(Place::of(self.source, span)), ..diagnostic });
+        placed.chain(more).collect()
+    }
+
+    fn report_parser(&mut self, parsed: Span, error: &SpannedError) {
+        let found = explain(self.text(parsed), error);
+        let span = Span { start: parsed.start + found.span.start, end: parsed.start + found.span.end };
+        let diagnostic = self.error(span, found.message);
+        found.help.map(|help| diagnostic.help(help));
+    }
+
+    fn blame<T: DeserializeOwned>(&mut self, span: Span, error: &SpannedError) {
+        if !self.blame_parts::<T>(span, "", "", 0) {
+            self.report_parser(span, error);
+        }
+    }
+
+    /// Serde stops at a value's first mistake. To find them all, each field and element is parsed again
+    /// alone, between the brackets that led to it. Tells whether any was found.
+    fn blame_parts<T: DeserializeOwned>(
+        &mut self,
+        span: Span,
+        open: &str,
+        close: &str,
+        depth: usize,
+    ) -> bool {
+        let parts = if depth < Self::DEEPEST { self.outline().children(span) } else { Vec::new() };
+        let Some(first) = parts.first() else { return false };
+        let opener = self.text(Span { start: span.start, end: first.key.start });
+        let code = opener.lines().map(|line| line.split("//").next().unwrap_or_default().trim());
+        let opener: String = code.collect();
+        let closer = match (opener.chars().next_back(), first.key.start == first.key.end) {
+            (Some('['), _) => ']',
+            (Some('{'), _) => '}',
+            (Some('('), false) => ')',
+            // The parts of a tuple mean nothing alone.
+            _ => return false,
+        };
+        let (open, close) = (format!("{open}{opener}"), format!("{closer}{close}"));
+        let before = self.errors;
+        for part in parts {
+            if self.has_enough() {
+                break;
+            }
+            let whole = part.key.to(part.value);
+            let alone = format!("{open}{}{close}", self.text(whole));
+            let Err(error) = options().from_str::<T>(&alone) else { continue };
+            let found = explain(&alone, &error);
+            let inside = open.len()..alone.len() - close.len();
+            if !inside.contains(&found.span.start) {
+                continue;
+            }
+            let shift = |offset: usize| offset.min(inside.end) - inside.start + whole.start;
+            let at = Span { start: shift(found.span.start), end: shift(found.span.end) };
+            let key = self.text(Span { start: whole.start, end: part.value.start });
+            if at.start < part.value.start
+                || !self.blame_parts::<T>(part.value, &format!("{open}{key}"), &close, depth + 1)
+            {
+                let diagnostic = self.error(at, found.message);
+                found.help.map(|help| diagnostic.help(help));
+            }
+        }
+        self.errors > before
+    }
+}

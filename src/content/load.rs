@@ -1,0 +1,282 @@
+//! From the text of content files to verified [`Content`].
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, LazyLock};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::files::{Reader, Span, suggest};
+use super::{
+    Catalog, Content, Data, Definition, Diagnostics, Glyph, Id, Reference, Rules, Severity, Sort, Source,
+};
+
+/// The folders, and the lone files, that make up [`Content`].
+pub const CONTENT_FOLDERS: &[&str] = &["terrain", "lights", "items", "tools", "talents", "monsters"];
+pub const CONTENT_FILES: &[&str] = &["rules.ron"];
+
+/// One of the files that content was built from. Saves and replays carry these.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ContentFile {
+    /// From the top of the data folder, such as `monsters/watch.ron`.
+    pub path: String,
+    pub text: Arc<str>,
+}
+
+impl Content {
+    /// The content that is built into the program.
+    pub fn shipped() -> Arc<Self> {
+        static SHIPPED: LazyLock<Arc<Content>> = LazyLock::new(|| {
+            let (content, diagnostics) = Data::default().check();
+            Arc::new(diagnostics.or_ok(content).unwrap_or_else(|wrong| panic!("data/ is broken:\n{wrong}")))
+        });
+        SHIPPED.clone()
+    }
+
+    /// Builds again the content whose `sources` these were, from nothing else.
+    pub fn from_sources(files: &[ContentFile]) -> Result<Self, Diagnostics> {
+        let named = |file: &ContentFile| (file.path.clone(), Source::new(&file.path, &file.text));
+        let (content, diagnostics) = load(&files.iter().map(named).collect::<Vec<_>>());
+        diagnostics.or_ok(content)
+    }
+}
+
+/// Where something is written: which of the loader's files, and where in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Site {
+    file: usize,
+    pub span: Span,
+}
+
+/// A catalog, and where each of its definitions is written.
+struct Defined<T> {
+    catalog: Catalog<T>,
+    sites: Vec<Site>,
+}
+
+impl<T: Definition> Defined<T> {
+    fn iter(&self) -> impl Iterator<Item = (Site, &T)> {
+        self.catalog.iter().map(|(kind, definition)| (self.sites[kind.index()], definition))
+    }
+}
+
+pub(super) struct Loader<'a> {
+    files: &'a [(String, Source)],
+    readers: Vec<Reader<'a>>,
+    /// Definitions that could not be read. Using one is no second mistake.
+    broken: BTreeSet<Id>,
+    /// A file could not be read at all, so it may define any name.
+    lost_file: bool,
+}
+
+/// `files` are paths from the top of the data folder with their text. Later ones outrank earlier ones.
+pub(super) fn load(files: &[(String, Source)]) -> (Option<Content>, Diagnostics) {
+    let readers = files.iter().map(|(_, source)| Reader::new(source)).collect();
+    let mut loader = Loader { files, readers, broken: BTreeSet::new(), lost_file: false };
+    let content = loader.content();
+    let mut diagnostics = Diagnostics::default();
+    loader.readers.into_iter().for_each(|reader| diagnostics.append(reader.into_diagnostics()));
+    if content.is_none() && !diagnostics.has_errors() {
+        let message = format!("it lacks one of {}", CONTENT_FILES.join(", "));
+        diagnostics.append(Diagnostics::about_file("the content", message));
+    }
+    (content, diagnostics)
+}
+
+impl<'a> Loader<'a> {
+    fn content(&mut self) -> Option<Content> {
+        let terrain = self.folder::<super::TerrainDef>("terrain");
+        let lights = self.folder::<super::LightDef>("lights");
+        let items = self.folder::<super::ItemDef>("items");
+        let tools = self.folder::<super::ToolDef>("tools");
+        let talents = self.folder::<super::TalentDef>("talents");
+        let monsters = self.folder::<super::MonsterDef>("monsters");
+        let (rules_site, rules) = match self.lone::<Rules>("rules.ron") {
+            Some((site, rules)) => (Some(site), rules),
+            // With the shipped figures standing in, the other files can still be verified.
+            None => (None, Data::default().file("rules.ron")?.read().ok()?.parse().ok()?),
+        };
+        let sources = self.files.iter();
+        let content = Content {
+            terrain: terrain.catalog.clone(),
+            lights: lights.catalog.clone(),
+            items: items.catalog.clone(),
+            tools: tools.catalog.clone(),
+            talents: talents.catalog,
+            monsters: monsters.catalog.clone(),
+            rules,
+            sources: sources
+                .map(|(path, file)| ContentFile { path: path.clone(), text: file.text.clone() })
+                .collect(),
+        };
+
+        terrain.iter().for_each(|(site, def)| self.verify(&content, site, def.references()));
+        items.iter().for_each(|(site, def)| self.verify(&content, site, def.references()));
+        tools.iter().for_each(|(site, def)| self.verify(&content, site, def.references()));
+        monsters.iter().for_each(|(site, def)| self.verify(&content, site, def.references()));
+        rules_site.into_iter().for_each(|site| self.verify(&content, site, content.rules.references()));
+
+        let placeable = (terrain.iter().map(|(site, def)| (site, "terrain", &def.id, def.glyph)))
+            .chain(lights.iter().map(|(site, def)| (site, "light", &def.id, def.glyph)))
+            .chain(items.iter().map(|(site, def)| (site, "item", &def.id, def.glyph)))
+            .chain(tools.iter().map(|(site, def)| (site, "tool", &def.id, def.glyph)))
+            .chain(monsters.iter().map(|(site, def)| (site, "monster", &def.id, def.glyph)));
+        self.refuse_clashes(placeable.collect());
+        Some(content)
+    }
+
+    /// The indices of the files in a folder.
+    pub(super) fn files_in(&self, folder: &str) -> Vec<usize> {
+        let is_inside = |path: &str| path.split_once('/').is_some_and(|(top, _)| top == folder);
+        (0..self.files.len()).filter(|&file| is_inside(&self.files[file].0)).collect()
+    }
+
+    pub(super) fn reader(&mut self, site: Site) -> &mut Reader<'a> {
+        &mut self.readers[site.file]
+    }
+
+    /// A whole file as one value.
+    pub(super) fn whole<T: DeserializeOwned>(&mut self, file: usize) -> Option<(Site, T)> {
+        let site = Site { file, span: self.files[file].1.whole() };
+        Some((site, self.reader(site).value(site.span)?))
+    }
+
+    pub(super) fn lone<T: DeserializeOwned>(&mut self, path: &str) -> Option<(Site, T)> {
+        self.whole(self.files.iter().rposition(|(own, _)| own == path)?)
+    }
+
+    /// The lists of definitions in a folder.
+    fn folder<T: Definition + DeserializeOwned>(&mut self, folder: &str) -> Defined<T> {
+        let mut defined = Defined { catalog: Catalog::default(), sites: Vec::new() };
+        for file in self.files_in(folder) {
+            let reader = &mut self.readers[file];
+            let elements = reader.list(self.files[file].1.whole(), Catalog::<T>::MOST, "definitions");
+            self.lost_file |= reader.errors() > 0;
+            for span in elements {
+                self.define(&mut defined, Site { file, span });
+            }
+        }
+        defined
+    }
+
+    fn define<T: Definition + DeserializeOwned>(&mut self, defined: &mut Defined<T>, site: Site) {
+        let reader = &mut self.readers[site.file];
+        let outline = reader.outline();
+        let id_span = || outline.site(site.span, "id");
+        let Some(definition) = reader.value::<T>(site.span) else {
+            self.broken.extend(ron::from_str::<Id>(reader.text(id_span())));
+            return;
+        };
+        let id = definition.id().clone();
+        if id.as_str().is_empty() {
+            reader.error(id_span(), "an id cannot be empty");
+            return;
+        }
+        match defined.catalog.define(definition).map(|kind| defined.sites.get_mut(kind.index())) {
+            None => _ = reader.error(site.span, format!("more than {} of one sort", Catalog::<T>::MOST)),
+            Some(None) => defined.sites.push(site),
+            Some(Some(earlier)) => {
+                if std::mem::replace(earlier, site).file == site.file {
+                    let message = format!("\"{id}\" is defined twice in this file, and this one wins");
+                    reader.report(Severity::Warning, id_span(), message);
+                }
+            }
+        }
+    }
+
+    /// Reports each name that the value at `site` uses and nothing defines.
+    pub(super) fn verify<'r>(
+        &mut self,
+        content: &Content,
+        site: Site,
+        references: impl Iterator<Item = Reference<'r>>,
+    ) {
+        for (sort, id) in references {
+            let reader = &mut self.readers[site.file];
+            if content.defines(sort, id)
+                || self.lost_file
+                || reader.has_enough()
+                || !self.broken.insert(id.clone())
+            {
+                continue;
+            }
+            let is_it = |written: &str| Id::new(written) == *id;
+            let span = reader.outline().find_string(site.span, &["id", "about"], &is_it).unwrap_or(site.span);
+            reader
+                .error(span, format!("no {sort} is called \"{id}\""))
+                .help(suggest(id.as_str(), content.names(sort)));
+        }
+    }
+
+    /// A map's legend and rows must mean one thing. The later of two definitions takes the blame.
+    fn refuse_clashes(&mut self, mut placeable: Vec<(Site, &str, &Id, Option<Glyph>)>) {
+        placeable.sort();
+        let (mut sorts, mut owners) = (BTreeMap::new(), BTreeMap::new());
+        for (site, sort, id, glyph) in placeable {
+            let reader = self.reader(site);
+            let outline = reader.outline();
+            if let Some(other) = sorts.insert(id, sort) {
+                reader
+                    .error(
+                        outline.site(site.span, "id"),
+                        format!("the {other} \"{id}\" already has this name"),
+                    )
+                    .help("a map's legend could not tell them apart");
+            }
+            let Some(glyph) = glyph.map(Glyph::get) else { continue };
+            let taken = match (glyph, owners.insert(glyph, id)) {
+                ('@', _) => "'@' is the start".to_owned(),
+                ('"' | '\\', _) => format!("{glyph} cannot be written in a map's rows"),
+                (_, Some(owner)) => format!("'{glyph}' already stands for \"{owner}\""),
+                _ => continue,
+            };
+            reader
+                .error(outline.site(site.span, "glyph"), taken)
+                .help("choose another, or leave `glyph` out and name this in each map's legend");
+        }
+    }
+}
+
+impl Content {
+    fn defines(&self, sort: Sort, id: &Id) -> bool {
+        match sort {
+            Sort::Terrain => self.terrain.find(id).is_some(),
+            Sort::Light => self.lights.find(id).is_some(),
+            Sort::Item => self.items.find(id).is_some(),
+            Sort::Tool => self.tools.find(id).is_some(),
+            Sort::Pickup => self.pickup(id).is_some(),
+            Sort::Monster => self.monsters.find(id).is_some(),
+            Sort::Talent => self.talents.find(id).is_some(),
+        }
+    }
+
+    /// Every name of one sort.
+    pub fn names(&self, sort: Sort) -> Vec<&str> {
+        fn ids<T: Definition>(catalog: &Catalog<T>) -> Vec<&str> {
+            catalog.iter().map(|(_, definition)| definition.id().as_str()).collect()
+        }
+        match sort {
+            Sort::Terrain => ids(&self.terrain),
+            Sort::Light => ids(&self.lights),
+            Sort::Item => ids(&self.items),
+            Sort::Tool => ids(&self.tools),
+            Sort::Pickup => [ids(&self.items), ids(&self.tools)].concat(),
+            Sort::Monster => ids(&self.monsters),
+            Sort::Talent => ids(&self.talents),
+        }
+    }
+}
+
+impl std::fmt::Display for Sort {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Terrain => "terrain",
+            Self::Light => "light",
+            Self::Item => "item",
+            Self::Tool => "tool",
+            Self::Pickup => "item or tool",
+            Self::Monster => "monster",
+            Self::Talent => "talent",
+        })
+    }
+}

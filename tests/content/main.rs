@@ -1,0 +1,3 @@
+//! What modders touch: maps, content files, the checker and the editor.
+
+mod maps;
