@@ -14,3 +14,5 @@ pub mod tui;
 
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod lab;

@@ -39,4 +39,6 @@ pub use cone::Cone;
 pub use field::Field;
 pub use opacity::Opacity;
 pub use radius::Radius;
+#[doc(hidden)]
+pub use reference::is_behind_solid_wall;
 pub use symmetric::symmetric_line;

@@ -22,9 +22,14 @@ pub fn scan(field: &mut Field, opacity: &Opacity, origin: Pos, radius: Radius) {
     }
 }
 
+/// Whether `target` would stay hidden even if every wall shrank by 0.02 of a cell on each side.
+pub fn is_behind_solid_wall(opacity: &Opacity, origin: Pos, target: Pos) -> bool {
+    !sees(opacity, origin, target, 2)
+}
+
 /// Whether a wedge of some width reaches `target` when every wall is shrunk on each side by `shrink`
 /// hundredths of a cell.
-pub fn sees(opacity: &Opacity, origin: Pos, target: Pos, shrink: i64) -> bool {
+fn sees(opacity: &Opacity, origin: Pos, target: Pos, shrink: i64) -> bool {
     if target == origin {
         return true;
     }

@@ -1,0 +1,105 @@
+//! Times Duskwalk's field of view beside other Rust crates on the standard scatter map.
+//!
+//!     cargo run --release --manifest-path benches/peers/Cargo.toml
+
+mod peers;
+
+use std::collections::HashSet;
+use std::hint::black_box;
+use std::time::Instant;
+
+use doryen_fov::{FovRecursiveShadowCasting, FovRestrictive};
+use duskwalk::fov::{Algorithm, Field, Opacity, Radius};
+use duskwalk::grid::Size;
+use duskwalk::lab::scatter::{origins, scatter};
+use peers::{Adam, Bracket, Contender, Doryen, Ours, Shadowcast, Stamps, Walls};
+
+/// Distinct origins, because repeating a few would train the branch predictor.
+const ORIGINS: usize = 2000;
+const ROUNDS: usize = 9;
+
+/// Ours come first: `sealed`, `symmetric`, `guarded`.
+const OURS: usize = 3;
+const NAMES: [&str; 8] = [
+    "sealed",
+    "symmetric",
+    "guarded",
+    "shadowcast",
+    "doryen recursive",
+    "doryen restrictive",
+    "adam",
+    "bracket",
+];
+
+fn contenders(map: &Opacity) -> [Box<dyn Contender>; 8] {
+    let ours = |algorithm| Box::new(Ours(algorithm, map.clone(), Field::default()));
+    [
+        ours(Algorithm::Sealed),
+        ours(Algorithm::Symmetric),
+        ours(Algorithm::Guarded),
+        Box::new(Shadowcast(Walls::new(map), Stamps::new(map), Default::default())),
+        Box::new(Doryen::new(FovRecursiveShadowCasting::new(), Walls::new(map))),
+        Box::new(Doryen::new(FovRestrictive::new(), Walls::new(map))),
+        Box::new(Adam(Walls::new(map), Stamps::new(map))),
+        Box::new(Bracket(Walls::new(map), HashSet::new())),
+    ]
+}
+
+/// The median microseconds a call for each contender, from interleaved rounds.
+fn race(map: &Opacity, radius: i32) -> [f64; 8] {
+    let mut taken = HashSet::new();
+    let eyes: Vec<_> = origins(map).filter(|&pos| taken.insert(pos)).take(ORIGINS).collect();
+    let mut entries = contenders(map).map(|contender| (contender, Vec::new()));
+    for _ in 0..ROUNDS {
+        for (contender, times) in &mut entries {
+            let start = Instant::now();
+            for &eye in &eyes {
+                contender.compute(black_box(eye), black_box(radius));
+                black_box(&contender);
+            }
+            times.push(start.elapsed().as_secs_f64() * 1e6 / ORIGINS as f64);
+        }
+    }
+    entries.map(|(_, mut times)| {
+        times.sort_by(f64::total_cmp);
+        times[ROUNDS / 2]
+    })
+}
+
+/// The cells in range that a contender misses, and those that it shows though hidden, from 20 origins.
+fn mistakes(map: &Opacity, radius: i32, contender: &mut dyn Contender) -> (usize, usize) {
+    let (mut missed, mut shown, mut truth) = (0, 0, Field::default());
+    for eye in origins(map).take(20) {
+        contender.compute(eye, radius);
+        truth.compute_reference(map, eye, Radius::clamped(radius));
+        for pos in map.size().positions().filter(|&pos| eye.is_within(pos, radius)) {
+            missed += usize::from(truth.contains(pos) && !contender.contains(pos));
+            shown += usize::from(contender.contains(pos) && !truth.contains(pos));
+        }
+    }
+    (missed, shown)
+}
+
+fn main() {
+    let size = Size::new(256, 256);
+    println!("Microseconds a call: the median of {ROUNDS} interleaved rounds of {ORIGINS} origins.\n");
+    println!("| walls | radius | {} | fastest peer ÷ sealed | guarded ÷ sealed |", NAMES.join(" | "));
+    println!("|{}", "--:|".repeat(NAMES.len() + 4));
+    for percent in [0, 10, 25, 40] {
+        let map = scatter(size, percent);
+        for radius in [8, 16, 32] {
+            let times = race(&map, radius);
+            let fastest_peer = times[OURS..].iter().copied().fold(f64::INFINITY, f64::min);
+            let cells = times.map(|time| format!("{time:.2}")).join(" | ");
+            let (lead, gain) = (fastest_peer / times[0], times[2] / times[0]);
+            println!("| {percent}% | {radius} | {cells} | {lead:.1} | {gain:.1} |");
+        }
+    }
+
+    println!("\n| 10% walls, radius 16 | missed | shown though hidden |\n|---|--:|--:|");
+    let map = scatter(size, 10);
+    for (name, mut contender) in NAMES.into_iter().zip(contenders(&map)) {
+        let (missed, shown) = mistakes(&map, 16, &mut *contender);
+        println!("| {name} | {missed} | {shown} |");
+    }
+}

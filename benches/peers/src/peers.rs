@@ -1,0 +1,179 @@
+//! Each contender, called in its fastest fair way: buffers are reused, no more than the last view is
+//! wiped, and every call leaves a result that can be asked about any cell.
+
+use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, Point, field_of_view_set};
+use coord_2d::{ICoord, UCoord};
+use doryen_fov::{FovAlgorithm, MapData};
+use duskwalk::fov::{Algorithm, Field, Opacity, Radius};
+use duskwalk::grid::Pos;
+use std::collections::HashSet;
+
+pub trait Contender {
+    fn compute(&mut self, origin: Pos, radius: i32);
+    fn contains(&self, pos: Pos) -> bool;
+}
+
+pub struct Ours(pub Algorithm, pub Opacity, pub Field);
+
+impl Contender for Ours {
+    fn compute(&mut self, origin: Pos, radius: i32) {
+        self.2.compute(&self.1, origin, Radius::clamped(radius), self.0);
+    }
+
+    fn contains(&self, pos: Pos) -> bool {
+        self.2.contains(pos)
+    }
+}
+
+/// A square map with a byte for each cell.
+pub struct Walls {
+    side: i32,
+    opaque: Vec<bool>,
+}
+
+impl Walls {
+    pub fn new(map: &Opacity) -> Self {
+        Self {
+            side: map.size().width(),
+            opaque: map.size().positions().map(|pos| map.is_opaque(pos)).collect(),
+        }
+    }
+
+    fn index(&self, x: i32, y: i32) -> usize {
+        (y * self.side + x) as usize
+    }
+}
+
+/// The number of the last call that showed each cell, so that nothing needs wiping between calls.
+pub struct Stamps {
+    call: u32,
+    cells: Vec<u32>,
+}
+
+impl Stamps {
+    pub fn new(map: &Opacity) -> Self {
+        Self { call: 0, cells: vec![0; map.size().area()] }
+    }
+}
+
+pub struct Shadowcast(pub Walls, pub Stamps, pub shadowcast::Context<u8>);
+
+/// `shadowcast` scans past its radius unless the cells out of range are opaque.
+struct InRange {
+    origin: Pos,
+    radius_squared: i32,
+}
+
+impl shadowcast::InputGrid for InRange {
+    type Grid = Walls;
+    type Opacity = u8;
+
+    fn size(&self, walls: &Walls) -> UCoord {
+        UCoord::new(walls.side as u32, walls.side as u32)
+    }
+
+    fn get_opacity(&self, walls: &Walls, at: ICoord) -> u8 {
+        let (dx, dy) = (at.x - self.origin.x, at.y - self.origin.y);
+        u8::from(walls.opaque[walls.index(at.x, at.y)] | (dx * dx + dy * dy > self.radius_squared))
+    }
+}
+
+impl Contender for Shadowcast {
+    fn compute(&mut self, origin: Pos, radius: i32) {
+        let Self(walls, stamps, context) = self;
+        stamps.call += 1;
+        context.for_each_visible(
+            ICoord::new(origin.x, origin.y),
+            &InRange { origin, radius_squared: radius * radius },
+            walls,
+            shadowcast::vision_distance::Circle::new(radius as u32),
+            1,
+            |at, _, _| stamps.cells[walls.index(at.x, at.y)] = stamps.call,
+        );
+    }
+
+    fn contains(&self, pos: Pos) -> bool {
+        self.1.cells[self.0.index(pos.x, pos.y)] == self.1.call
+    }
+}
+
+pub struct Adam(pub Walls, pub Stamps);
+
+impl Contender for Adam {
+    fn compute(&mut self, origin: Pos, radius: i32) {
+        let Self(walls, stamps) = self;
+        stamps.call += 1;
+        let on_map = |x: i32, y: i32| (x as u32) < walls.side as u32 && (y as u32) < walls.side as u32;
+        adam_fov_rs::compute_fov(
+            [origin.x, origin.y],
+            radius as usize,
+            [walls.side as u32; 2],
+            |at| !on_map(at.x, at.y) || walls.opaque[walls.index(at.x, at.y)],
+            |at| stamps.cells[walls.index(at.x, at.y)] = stamps.call,
+        );
+    }
+
+    fn contains(&self, pos: Pos) -> bool {
+        self.1.cells[self.0.index(pos.x, pos.y)] == self.1.call
+    }
+}
+
+pub struct Doryen<A> {
+    algorithm: A,
+    map: MapData,
+    last: (Pos, i32),
+}
+
+impl<A> Doryen<A> {
+    pub fn new(algorithm: A, walls: Walls) -> Self {
+        let mut map = MapData::new(walls.side as usize, walls.side as usize);
+        map.transparent = walls.opaque.iter().map(|opaque| !opaque).collect();
+        Self { algorithm, map, last: Default::default() }
+    }
+}
+
+impl<A: FovAlgorithm> Contender for Doryen<A> {
+    fn compute(&mut self, origin: Pos, radius: i32) {
+        let (last, reach) = std::mem::replace(&mut self.last, (origin, radius));
+        let side = self.map.width;
+        let near = |middle: i32| (middle - reach).max(0) as usize..side.min((middle + reach + 1) as usize);
+        for y in near(last.y) {
+            self.map.fov[y * side..][near(last.x)].fill(false);
+        }
+        self.algorithm.compute_fov(
+            &mut self.map,
+            origin.x as usize,
+            origin.y as usize,
+            radius as usize,
+            true,
+        );
+    }
+
+    fn contains(&self, pos: Pos) -> bool {
+        self.map.is_in_fov(pos.x as usize, pos.y as usize)
+    }
+}
+
+pub struct Bracket(pub Walls, pub HashSet<Point>);
+
+impl BaseMap for Walls {
+    fn is_opaque(&self, index: usize) -> bool {
+        self.opaque[index]
+    }
+}
+
+impl Algorithm2D for Walls {
+    fn dimensions(&self) -> Point {
+        Point::new(self.side, self.side)
+    }
+}
+
+impl Contender for Bracket {
+    fn compute(&mut self, origin: Pos, radius: i32) {
+        self.1 = field_of_view_set(Point::new(origin.x, origin.y), radius, &self.0);
+    }
+
+    fn contains(&self, pos: Pos) -> bool {
+        self.1.contains(&Point::new(pos.x, pos.y))
+    }
+}
