@@ -12,8 +12,8 @@ use crate::grid::{Dir, Pos};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cone {
-    facing: Dir,
-    degrees: u16,
+    pub(super) facing: Dir,
+    pub(super) degrees: u16,
 }
 
 impl Cone {

@@ -1,10 +1,10 @@
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::classic::{self, Guard};
-use super::sealed::{self, Shown};
 use super::tile::{SIDE, quadrant};
-use super::{Algorithm, Cone, Opacity, Radius, bresenham, perimeter, reference};
-use crate::grid::Pos;
+use super::{Algorithm, Cone, Opacity, Radius, bresenham, perimeter, reference, sealed};
+use crate::grid::{Dir, Pos};
 
 /// The cells that one eye sees. Keep it and compute into it again: it allocates only to grow.
 ///
@@ -38,17 +38,7 @@ pub struct Field {
 impl Field {
     /// Replaces the field with what `algorithm` shows from `origin`.
     pub fn compute(&mut self, opacity: &Opacity, origin: Pos, radius: Radius, algorithm: Algorithm) {
-        if !self.restart(opacity, origin, radius) {
-            return;
-        }
-        match algorithm {
-            Algorithm::Sealed => sealed::scan(self, opacity, origin, radius, Shown::AnyPart),
-            Algorithm::Symmetric => sealed::scan(self, opacity, origin, radius, Shown::Centre),
-            Algorithm::Guarded => classic::scan(self, opacity, origin, radius, Guard::On),
-            Algorithm::Unguarded => classic::scan(self, opacity, origin, radius, Guard::Off),
-            Algorithm::Bresenham => bresenham::scan(self, opacity, origin, radius),
-            Algorithm::Perimeter => perimeter::scan(self, opacity, origin, radius),
-        }
+        self.scan(opacity, origin, radius, algorithm, [true; 4]);
     }
 
     /// Like [`compute`](Self::compute), keeping only the cells that the cone contains.
@@ -60,10 +50,11 @@ impl Field {
         algorithm: Algorithm,
         cone: Cone,
     ) {
-        self.compute(opacity, origin, radius, algorithm);
-        for pos in self.clone().iter().filter(|&pos| !cone.contains(pos - origin)) {
-            let (word, bit) = self.word_mut(pos - origin);
-            *word &= !bit;
+        let faced = Self::filling(cone, radius);
+        let wanted = std::array::from_fn(|quadrant| faced.tiles.iter().any(|tile| tile[quadrant] != 0));
+        self.scan(opacity, origin, radius, algorithm, wanted);
+        for (seen, faced) in self.tiles.iter_mut().zip(&faced.tiles).chain([(&mut self.axes, &faced.axes)]) {
+            *seen = std::array::from_fn(|n| seen[n] & faced[n]);
         }
     }
 
@@ -102,19 +93,22 @@ impl Field {
     }
 
     /// The cells seen, row by row from the top left.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Pos> {
-        let radius = self.radius.get();
-        self.origin.into_iter().flat_map(move |origin| {
-            (-radius..=radius).flat_map(move |dy| {
-                let mut row = self.row(dy);
-                std::iter::from_fn(move || {
-                    (row != 0).then(|| {
-                        let dx = row.trailing_zeros() as i32 - 64;
-                        row &= row - 1;
-                        origin + Pos::new(dx, dy)
-                    })
-                })
-            })
+        let last_row = if self.is_empty() { i32::MIN } else { self.radius.get() };
+        let origin = self.origin.unwrap_or_default();
+        let (mut dy, mut row) = (-self.radius.get() - 1, 0u128);
+        std::iter::from_fn(move || {
+            while row == 0 {
+                if dy >= last_row {
+                    return None;
+                }
+                dy += 1;
+                row = self.row(dy);
+            }
+            let dx = row.trailing_zeros() as i32 - 64;
+            row &= row - 1;
+            Some(origin + Pos::new(dx, dy))
         })
     }
 
@@ -129,37 +123,78 @@ impl Field {
         self.origin.is_none()
     }
 
+    /// Runs an algorithm, which may leave out the quadrants that are not wanted.
+    fn scan(
+        &mut self,
+        opacity: &Opacity,
+        origin: Pos,
+        radius: Radius,
+        algorithm: Algorithm,
+        wanted: [bool; 4],
+    ) {
+        if !self.restart(opacity, origin, radius) {
+            return;
+        }
+        match algorithm {
+            Algorithm::Sealed => sealed::scan::<false>(self, opacity, origin, radius, wanted),
+            Algorithm::Symmetric => sealed::scan::<true>(self, opacity, origin, radius, wanted),
+            Algorithm::Guarded => classic::scan(self, opacity, origin, radius, Guard::On),
+            Algorithm::Unguarded => classic::scan(self, opacity, origin, radius, Guard::Off),
+            Algorithm::Bresenham => bresenham::scan(self, opacity, origin, radius),
+            Algorithm::Perimeter => perimeter::scan(self, opacity, origin, radius),
+        }
+    }
+
     /// Leaves only the origin seen, and says whether it is on the map.
     #[inline]
     fn restart(&mut self, opacity: &Opacity, origin: Pos, radius: Radius) -> bool {
         self.origin = opacity.size().contains(origin).then_some(origin);
+        self.resize(radius);
+        self.origin.is_some()
+    }
+
+    #[inline]
+    fn resize(&mut self, radius: Radius) {
         self.radius = radius;
-        self.side = (radius.get() as usize).div_ceil(SIDE).next_power_of_two();
+        self.side = tiles_a_side(radius);
         self.axes = [0; 4];
         self.tiles.clear();
         self.tiles.resize(self.side * self.side, [0; 4]);
-        self.origin.is_some()
+    }
+
+    /// Every offset in a cone, laid out like a field of this radius. Each is made when first needed.
+    fn filling(cone: Cone, radius: Radius) -> &'static Self {
+        type ByFacing = OnceLock<Box<[Field; 8]>>;
+        static FILLED: [[ByFacing; 361]; 4] = [const { [const { OnceLock::new() }; 361] }; 4];
+        let side = tiles_a_side(radius);
+        let fill = |facing| {
+            let (mut field, turned) = (Self::default(), Cone { facing, ..cone });
+            field.resize(Radius::clamped((side * SIDE) as i32));
+            field.radius.disc(Pos::default()).filter(|&at| turned.contains(at)).for_each(|at| field.show(at));
+            field
+        };
+        let by_facing = &FILLED[side.ilog2() as usize][usize::from(cone.degrees)];
+        &by_facing.get_or_init(|| Box::new(Dir::ALL.map(fill)))[cone.facing as usize]
+    }
+
+    #[inline]
+    pub(super) fn side(&self) -> usize {
+        self.side
     }
 
     /// Marks the cell at an offset from the origin as seen. It must be in range and on the map.
     #[inline]
     pub(super) fn show(&mut self, offset: Pos) {
-        let (word, bit) = self.word_mut(offset);
-        *word |= bit;
-    }
-
-    #[inline]
-    fn word_mut(&mut self, offset: Pos) -> (&mut u64, u64) {
         let (west, north) = (offset.x < 0, offset.y < 0);
         let (dx, dy) = (offset.x.unsigned_abs() as usize, offset.y.unsigned_abs() as usize);
         match (dx.checked_sub(1), dy.checked_sub(1)) {
-            (Some(x), Some(y)) => (
-                &mut self.tiles[y / SIDE * self.side + x / SIDE][quadrant(west, north)],
-                1 << (y % SIDE * SIDE + x % SIDE),
-            ),
-            (Some(x), None) => (&mut self.axes[usize::from(west)], 1 << x),
-            (None, Some(y)) => (&mut self.axes[2 + usize::from(north)], 1 << y),
-            (None, None) => (&mut self.axes[0], 0),
+            (Some(x), Some(y)) => {
+                self.tiles[y / SIDE * self.side + x / SIDE][quadrant(west, north)] |=
+                    1 << (y % SIDE * SIDE + x % SIDE);
+            }
+            (Some(x), None) => self.axes[usize::from(west)] |= 1 << x,
+            (None, Some(y)) => self.axes[2 + usize::from(north)] |= 1 << y,
+            (None, None) => {}
         }
     }
 
@@ -182,6 +217,12 @@ impl Field {
         };
         u128::from(east << 1 | middle) << 64 | u128::from(west.reverse_bits())
     }
+}
+
+/// 1, 2, 4 or 8, so that there are few sets of tables.
+#[inline]
+fn tiles_a_side(radius: Radius) -> usize {
+    (radius.get() as usize).div_ceil(SIDE).next_power_of_two()
 }
 
 impl PartialEq for Field {

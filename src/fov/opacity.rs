@@ -67,23 +67,54 @@ impl Opacity {
         }
     }
 
-    /// The 8 × 8 cells that start at `corner` and run the way of `signs`, flipped so that `corner` is
-    /// bit 0. Cells outside the map read as clear.
-    #[inline]
-    pub(super) fn tile(&self, corner: Pos, (sign_x, sign_y): (i32, i32)) -> u64 {
-        let (strips, x) = if sign_x > 0 {
-            (&self.eastward, corner.x)
-        } else {
-            (&self.westward, self.size.width() - 1 - corner.x)
-        };
-        let top = if sign_y > 0 { corner.y } else { corner.y - (SIDE as i32 - 1) };
-        let (byte, bit) = locate(self.size, x, top);
-        let read = |at: usize| u64::from_le_bytes(strips[at..at + SIDE].try_into().expect("eight bytes"));
-        let (near, far) = (read(byte), read(byte + strip_length(self.size)));
-        let from_near = FIRST_COLUMN * (0xFF >> bit);
-        let tile = (near >> bit) & from_near | (far << (SIDE - bit)) & !from_near;
-        if sign_y > 0 { tile } else { tile.swap_bytes() }
+    /// The tile in each quadrant that lies `offset` cells clear of the axes through `origin`, flipped so
+    /// that its nearest corner is bit 0. Cells outside the map read as clear.
+    #[inline(always)]
+    pub(super) fn tiles(&self, origin: Pos, offset: Pos) -> [u64; 4] {
+        let east = self.south_and_north(&self.eastward, origin.x + 1 + offset.x, origin.y, offset.y);
+        let west =
+            self.south_and_north(&self.westward, self.size.width() - origin.x + offset.x, origin.y, offset.y);
+        [east[0], west[0], east[1], west[1]]
     }
+
+    #[inline(always)]
+    fn south_and_north(&self, strips: &[u8], left: i32, middle: i32, gap: i32) -> [u64; 2] {
+        let (top, bit) = locate(self.size, left, middle - gap - SIDE as i32);
+        let south = SIDE + 1 + 2 * gap as usize;
+        let strip = |top| &strips[top..][..south + SIDE];
+        let (near, far) = (strip(top), strip(top + strip_length(self.size)));
+        let from_near = FIRST_COLUMN * (0xFF >> bit);
+        let join = |near: u64, far: u64| (near >> bit) & from_near | (far << (SIDE - bit)) & !from_near;
+        [join(read(near, south), read(far, south)), join(read(near, 0), read(far, 0)).swap_bytes()]
+    }
+
+    /// The clear cells before the first wall due east, west, south and north, looking `TILES` tiles far.
+    #[inline(always)]
+    pub(super) fn clear_runs<const TILES: usize>(&self, origin: Pos) -> [usize; 4] {
+        let row = |strips: &[u8], x: i32| {
+            let (byte, bit) = locate(self.size, x + 1, origin.y);
+            let strip = |n: usize| u128::from(strips[byte + n * strip_length(self.size)]) << (SIDE * n);
+            ((0..=TILES).map(strip).sum::<u128>() >> bit) as u64
+        };
+        let (byte, bit) = locate(self.size, origin.x, origin.y);
+        // The product gathers the first bit of each byte into the top byte, in one order or the other.
+        let gather =
+            |at, order: u64| (read(&self.eastward, at) >> bit & FIRST_COLUMN).wrapping_mul(order) >> 56;
+        let south = |n: usize| gather(byte + 1 + SIDE * n, 0x0102_0408_1020_4080) << (SIDE * n);
+        let north = |n: usize| gather(byte - SIDE * (n + 1), 0x8040_2010_0804_0201) << (SIDE * n);
+        let axes = [
+            row(&self.eastward, origin.x),
+            row(&self.westward, self.size.width() - 1 - origin.x),
+            (0..TILES).map(south).sum(),
+            (0..TILES).map(north).sum(),
+        ];
+        axes.map(|walls| (walls.trailing_zeros() as usize).min(TILES * SIDE))
+    }
+}
+
+#[inline]
+fn read(strips: &[u8], at: usize) -> u64 {
+    u64::from_le_bytes(strips[at..at + SIDE].try_into().expect("eight bytes"))
 }
 
 #[inline]
