@@ -8,7 +8,9 @@ mod defs;
 pub mod files;
 mod load;
 pub mod map;
+mod patrols;
 mod playable;
+mod reach;
 mod seed;
 mod values;
 
@@ -22,5 +24,6 @@ pub use files::{
 pub use load::{CONTENT_FILES, CONTENT_FOLDERS, ContentFile};
 pub use map::{MapHeading, Subject, Thing, map_text, parse_map, read_map};
 pub use playable::{Finding, playability};
+pub use reach::{Reach, belt};
 pub use seed::{Purpose, Seed};
 pub use values::{Colour, Glyph, Id, Look, Num, Text};

@@ -1,3 +1,4 @@
 //! What modders touch: maps, content files, the checker and the editor.
 
 mod maps;
+mod reach;

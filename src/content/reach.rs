@@ -1,0 +1,345 @@
+//! Where the thief can get to on a blueprint, with nobody watching.
+//!
+//! Walking, doors, keys, levers, vaults and dashes are exact. Tools are counted generously, so that no
+//! heist built on one is refused: each charge opens every way that one charge could.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::defs::part;
+use super::{
+    Aim, Blueprint, Content, Effect, Gait, Id, Kind, Passage, Perk, Pickup, PlacedMonster, TerrainDef,
+    ToolDef,
+};
+use crate::grid::{Dir, Grid, Pos};
+
+pub struct Reach {
+    cells: Grid<Cell>,
+    /// Beside the blueprint's `items`.
+    pub items: Vec<bool>,
+    /// Beside the blueprint's `monsters`: whether the belt can be robbed.
+    pub belts: Vec<bool>,
+    pub lever: bool,
+    /// Locked doors that the thief comes to and cannot open, by the key that they need.
+    pub locks: BTreeMap<Id, Vec<Pos>>,
+    /// Gates that the thief comes to and cannot raise.
+    pub gates: Vec<Pos>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    reached: bool,
+    /// A standing light or a rooted monster is here.
+    blocked: bool,
+    has_prize: bool,
+    /// It is on a list of locks or gates.
+    waiting: bool,
+    /// The most range that a pull, and a snatch, had left on arriving here, plus one.
+    tool_range: [u8; 2],
+}
+
+#[derive(Clone, Copy)]
+enum Prize {
+    Item(usize),
+    Belt(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Throw {
+    Pull,
+    Snatch,
+}
+
+impl Reach {
+    pub fn of(blueprint: &Blueprint, content: &Content) -> Self {
+        let mut flood = Flood::new(blueprint, content);
+        blueprint.start.into_iter().for_each(|start| flood.enter(start));
+        flood.spread();
+        while flood.charges > 0 && flood.spend_charge() {
+            flood.charges -= 1;
+        }
+        flood.reach
+    }
+
+    /// Whether the thief can stand here.
+    pub fn contains(&self, at: Pos) -> bool {
+        self.cells.get(at).is_some_and(|cell| cell.reached)
+    }
+}
+
+/// What is on a monster's belt.
+pub fn belt(monster: &PlacedMonster, content: &Content) -> Vec<Pickup> {
+    let of_its_kind =
+        || content.monsters[monster.kind].holds.iter().filter_map(|id| content.pickup(id)).collect();
+    monster.holds.clone().unwrap_or_else(of_its_kind)
+}
+
+/// The cells where nobody can ever stand, for a light or a rooted monster is there.
+pub(super) fn obstacles<'a>(
+    blueprint: &'a Blueprint,
+    content: &'a Content,
+) -> impl Iterator<Item = Pos> + 'a {
+    let lights = blueprint.lights.iter().filter(|light| content.lights[light.kind].blocks_the_way());
+    let rooted =
+        blueprint.monsters.iter().filter(|monster| content.monsters[monster.kind].gait == Gait::Rooted);
+    lights.map(|light| light.at).chain(rooted.map(|monster| monster.at))
+}
+
+/// Whether a step would pass diagonally between two barriers.
+pub(super) fn squeezes(terrain: &Grid<Kind<TerrainDef>>, content: &Content, from: Pos, dir: Dir) -> bool {
+    let is_barrier = |turn| {
+        terrain.get(from.step(dir.turned(turn))).is_none_or(|&kind| content.terrain[kind].is_barrier())
+    };
+    dir.is_diagonal() && is_barrier(-1) && is_barrier(1)
+}
+
+struct Flood<'a> {
+    blueprint: &'a Blueprint,
+    content: &'a Content,
+    /// With doors opened as they are met.
+    terrain: Grid<Kind<TerrainDef>>,
+    reach: Reach,
+    prizes: BTreeMap<Pos, Vec<Prize>>,
+    /// Every cell reached, in order. Those from `walked` on have not been stepped from yet.
+    order: Vec<Pos>,
+    walked: usize,
+    /// Locks and gates to try again.
+    retry: Vec<Pos>,
+    keys: Vec<&'a Id>,
+    dash: i32,
+    charges: i32,
+    can_pick: bool,
+    /// For a pull and for a snatch: its range, and how much of `order` it has been tried from.
+    throws: [(u8, usize); 2],
+}
+
+impl<'a> Flood<'a> {
+    fn new(blueprint: &'a Blueprint, content: &'a Content) -> Self {
+        let mut cells = Grid::filled(blueprint.terrain.size(), Cell::default());
+        obstacles(blueprint, content).for_each(|at| cells[at].blocked = true);
+        let items = blueprint.items.iter().enumerate().map(|(index, item)| (item.0, Prize::Item(index)));
+        let belts = blueprint.monsters.iter().enumerate().flat_map(|(index, monster)| {
+            monster.patrol.iter().chain([&monster.at]).map(move |&at| (at, Prize::Belt(index)))
+        });
+        let mut prizes = BTreeMap::<Pos, Vec<Prize>>::new();
+        for (at, prize) in items.chain(belts) {
+            cells[at].has_prize = true;
+            prizes.entry(at).or_default().push(prize);
+        }
+        let perks = blueprint.talents.iter().flat_map(|&talent| &content.talents[talent].perks);
+        let longer = perks.map(|perk| if let Perk::LongDash(cells) = perk { cells.get() } else { 0 });
+        let (items, belts) = (vec![false; blueprint.items.len()], vec![false; blueprint.monsters.len()]);
+        let mut flood = Self {
+            blueprint,
+            content,
+            terrain: blueprint.terrain.clone(),
+            reach: Reach { cells, items, belts, lever: false, locks: BTreeMap::new(), gates: Vec::new() },
+            prizes,
+            order: Vec::new(),
+            walked: 0,
+            retry: Vec::new(),
+            keys: Vec::new(),
+            dash: longer.fold(content.rules.dash_cells.get(), i32::saturating_add),
+            charges: 0,
+            can_pick: false,
+            throws: [(0, 0); 2],
+        };
+        let usual_kit = || content.rules.kit.iter().filter_map(|id| content.tools.find(id)).collect();
+        for tool in blueprint.kit.clone().unwrap_or_else(usual_kit) {
+            flood.gain_tool(&content.tools[tool]);
+        }
+        flood
+    }
+
+    fn def(&self, at: Pos) -> Option<&'a TerrainDef> {
+        self.terrain.get(at).map(|&kind| &self.content.terrain[kind])
+    }
+
+    fn spread(&mut self) {
+        loop {
+            if let Some(at) = self.retry.pop() {
+                self.reach.cells[at].waiting = false;
+                self.walk_into(at);
+            } else if let Some(&from) = self.order.get(self.walked) {
+                self.walked += 1;
+                Dir::ALL.into_iter().for_each(|dir| self.step(from, dir));
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn step(&mut self, from: Pos, dir: Dir) {
+        let to = from.step(dir);
+        let Some(def) = self.def(to).filter(|_| !self.reach.contains(to)) else { return };
+        if squeezes(&self.terrain, self.content, from, dir) {
+            return;
+        }
+        self.claim(to, |prize| matches!(prize, Prize::Belt(_)));
+        match def.passage {
+            _ if self.reach.cells[to].blocked => {}
+            Passage::Vault if !dir.is_diagonal() => self.land(to.step(dir)),
+            Passage::Gap => self.leap(to, dir),
+            _ => {}
+        }
+        self.walk_into(to);
+    }
+
+    /// Carries on a dash whose first cell is a gap.
+    fn leap(&mut self, mut over: Pos, dir: Dir) {
+        for _ in 1..self.dash {
+            if self.reach.cells[over].blocked || squeezes(&self.terrain, self.content, over, dir) {
+                return;
+            }
+            over = over.step(dir);
+            if self.def(over).is_none_or(|def| def.passage != Passage::Gap) {
+                return self.land(over);
+            }
+        }
+    }
+
+    /// Ends a vault or a leap, which opens nothing, though a gate may rise later.
+    fn land(&mut self, at: Pos) {
+        match self.def(at) {
+            Some(def) if def.holds_thief() => self.enter(at),
+            Some(def) if def.gate().is_some() => self.walk_into(at),
+            _ => {}
+        }
+    }
+
+    fn walk_into(&mut self, at: Pos) {
+        // A mod's terrain may give way in stages, or turn round in a circle.
+        for _ in 0..8 {
+            let Some(def) = self.def(at).filter(|_| !self.reach.cells[at].waiting) else { return };
+            let becomes = if let Some(pulled) = def.lever() {
+                self.reach.lever = true;
+                self.retry.append(&mut self.reach.gates);
+                Some(pulled)
+            } else if def.holds_thief() {
+                return self.enter(at);
+            } else if let Some((key, open)) = def.lock() {
+                if !self.keys.contains(&key) {
+                    self.reach.cells[at].waiting = true;
+                    return self.reach.locks.entry(key.clone()).or_default().push(at);
+                }
+                Some(open)
+            } else if def.gate().is_some() && !self.reach.lever {
+                self.reach.cells[at].waiting = true;
+                return self.reach.gates.push(at);
+            } else {
+                let drunk = part!(def.traits, super::TerrainTrait::Heals { leaves, .. } => leaves);
+                def.gate().or(def.opens()).or(drunk)
+            };
+            let Some(kind) = becomes.and_then(|id| self.content.terrain.find(id)) else { return };
+            self.terrain[at] = kind;
+        }
+    }
+
+    fn enter(&mut self, at: Pos) {
+        let cell = &mut self.reach.cells[at];
+        if !cell.reached && !cell.blocked {
+            cell.reached = true;
+            self.order.push(at);
+            self.claim(at, |_| true);
+        }
+    }
+
+    fn claim(&mut self, at: Pos, within_reach: impl Fn(&Prize) -> bool) {
+        if !self.reach.cells[at].has_prize {
+            return;
+        }
+        let here = self.prizes.entry(at).or_default();
+        let claimed: Vec<Prize> = here.extract_if(.., |prize| within_reach(prize)).collect();
+        for prize in claimed {
+            let pickups = match prize {
+                Prize::Item(item) => {
+                    self.reach.items[item] = true;
+                    vec![self.blueprint.items[item].1]
+                }
+                Prize::Belt(monster) if std::mem::replace(&mut self.reach.belts[monster], true) => continue,
+                Prize::Belt(monster) => belt(&self.blueprint.monsters[monster], self.content),
+            };
+            pickups.into_iter().for_each(|pickup| self.gain(pickup));
+        }
+    }
+
+    fn gain(&mut self, pickup: Pickup) {
+        match pickup {
+            Pickup::Tool(tool) => self.gain_tool(&self.content.tools[tool]),
+            Pickup::Item(item) => {
+                let key = &self.content.items[item].id;
+                if !self.keys.contains(&key) {
+                    self.keys.push(key);
+                    self.retry.extend(self.reach.locks.remove(key).unwrap_or_default());
+                }
+            }
+        }
+    }
+
+    fn gain_tool(&mut self, tool: &ToolDef) {
+        let range = match tool.aim {
+            Aim::Here => return,
+            Aim::Beside => 1,
+            Aim::Thrown(range) => range.get() as u8,
+        };
+        for effect in &tool.effects {
+            let throw = match effect {
+                Effect::Unlock => None,
+                Effect::Pull => Some(Throw::Pull),
+                Effect::Snatch => Some(Throw::Snatch),
+                _ => continue,
+            };
+            self.charges = self.charges.saturating_add(tool.charges.get());
+            match throw.map(|throw| &mut self.throws[throw as usize]) {
+                None => self.can_pick = true,
+                Some(best) if range > best.0 => *best = (range, 0),
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// Tells whether there was any use for it.
+    fn spend_charge(&mut self) -> bool {
+        let mut targets = [Throw::Pull, Throw::Snatch].map(|throw| self.targets(throw));
+        let locks = if self.can_pick { std::mem::take(&mut self.reach.locks) } else { BTreeMap::new() };
+        targets[0].retain(|&at| self.def(at).is_some_and(TerrainDef::holds_thief));
+        targets[1].retain(|&at| self.reach.cells[at].has_prize);
+        let is_of_use = !locks.is_empty() || targets.iter().any(|cells| !cells.is_empty());
+        for at in locks.into_values().flatten() {
+            let open =
+                self.def(at).and_then(TerrainDef::lock).and_then(|(_, open)| self.content.terrain.find(open));
+            self.terrain[at] = open.unwrap_or(self.terrain[at]);
+            self.retry.push(at);
+        }
+        let [pulls, snatches] = targets;
+        pulls.into_iter().for_each(|at| self.enter(at));
+        snatches.into_iter().for_each(|at| self.claim(at, |_| true));
+        self.spread();
+        is_of_use
+    }
+
+    /// The cells not yet reached that a throw might get to. A throw is taken to bend round corners.
+    fn targets(&mut self, throw: Throw) -> Vec<Pos> {
+        let (range, tried) = self.throws[throw as usize];
+        self.throws[throw as usize].1 = self.order.len();
+        let origins = self.order[tried..].iter().filter(|_| range > 0);
+        let mut queue: VecDeque<(Pos, u8)> = origins.map(|&at| (at, range)).collect();
+        let mut targets = Vec::new();
+        while let Some((from, left)) = queue.pop_front() {
+            for dir in Dir::ALL {
+                let to = from.step(dir);
+                let Some(def) = self.def(to) else { continue };
+                let cell = &mut self.reach.cells[to];
+                let stopped = throw == Throw::Pull && def.passage == Passage::Solid;
+                if cell.reached || stopped || cell.tool_range[throw as usize] >= left {
+                    continue;
+                }
+                if !squeezes(&self.terrain, self.content, from, dir) {
+                    self.reach.cells[to].tool_range[throw as usize] = left;
+                    targets.push(to);
+                    queue.extend((left > 1 && !def.is_opaque()).then_some((to, left - 1)));
+                }
+            }
+        }
+        targets
+    }
+}

@@ -1,0 +1,119 @@
+use duskwalk::content::{Content, parse_map, playability};
+
+/// The findings for a picture whose rows stand side by side.
+fn findings(picture: &str, fields: &str) -> Vec<String> {
+    let rows: Vec<&str> = picture.split_whitespace().collect();
+    let content = Content::shipped();
+    let map = parse_map("picture.ron", &format!("(rows: {rows:?}, {fields})"), &content);
+    let findings = playability(&map.unwrap_or_else(|wrong| panic!("{wrong}")), &content);
+    findings.iter().map(|finding| format!("{}: {}", finding.severity, finding.message)).collect()
+}
+
+#[test]
+fn the_thief_gets_out_by_each_way_that_the_rules_allow() {
+    for (picture, fields) in [
+        ("@+To(>", ""),
+        ("@# .>", ""),
+        ("k@L>", ""),
+        ("c@L>", ""),
+        ("K.L@kV>", ""),
+        ("/@G>", ""),
+        ("/.+@vG>", ""),
+        ("@=>", ""),
+        ("@vv>", ""),
+        ("@v# vvv #v>", ""),
+        ("@)>", ""),
+        ("@vvvv>", r#"talents: ["long stride"]"#),
+        ("@L.L>", r#"kit: ["lockpick"]"#),
+        ("@.L>", r#"items: [(kind: "lockpick", at: (1, 0))]"#),
+        ("@vvvvv>", r#"kit: ["grapnel"]"#),
+        ("k.|@L>", r#"kit: ["fishing line"]"#),
+        ("..@L>", r#"monsters: [(kind: "statue", at: (1, 0), holds: ["brass key"])]"#),
+        ("$j@/ ..>.", r#"objective: [Take("jewel"), Steal(60), PullLever]"#),
+    ] {
+        assert_eq!(findings(picture, fields), [""; 0], "{picture} {fields}");
+    }
+}
+
+#[test]
+fn the_exit_is_out_of_reach_where_the_rules_bar_the_way() {
+    for (picture, fields) in [
+        ("@#>", ""),
+        ("@# #>", ""),
+        ("@X X>", ""),
+        ("@L>", ""),
+        ("k@V>", ""),
+        ("@G/ #G>", ""),
+        ("@==>", ""),
+        ("@.# ..# ##= ##>", "kit: []"),
+        ("@vvv>", ""),
+        ("@*>", ""),
+        ("@S>", ""),
+        ("@L.L.L>", r#"kit: ["lockpick"]"#),
+        ("@#>", r#"kit: ["grapnel"]"#),
+        ("@vvvvvvvvv>", r#"kit: ["grapnel"]"#),
+    ] {
+        let found = findings(picture, fields);
+        assert!(
+            found.len() == 1 && found[0].starts_with("error: the exit at"),
+            "{picture} {fields}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_had_is_named() {
+    for (picture, fields, expected) in [
+        ("..", "", &["error: the map has no start", "error: the map has no exit"][..]),
+        (">@Lk", "", &["error: the brass key at (3, 0) cannot be reached"]),
+        (">@L.c", "", &["error: the brass key that the captain at (4, 0) holds cannot be reached"]),
+        (
+            ">@#k$",
+            "",
+            &[
+                "warning: the brass key at (3, 0) cannot be reached",
+                "warning: the coins at (4, 0) cannot be reached",
+            ],
+        ),
+        (
+            "@>",
+            r#"objective: [Take("jewel")]"#,
+            &["error: the objective is to take the jewel, which is not on the map"],
+        ),
+        (
+            "$@>",
+            "objective: [Steal(11)]",
+            &["error: the objective is to steal 11, but only 10 can be reached"],
+        ),
+        (
+            "/#@>",
+            "objective: [PullLever]",
+            &["error: the objective is to pull a lever, but none can be reached"],
+        ),
+    ] {
+        assert_eq!(findings(picture, fields), expected, "{picture}");
+    }
+}
+
+#[test]
+fn a_patrol_must_suit_its_walker() {
+    for (kind, between, expected) in [
+        ("guard", '+', None),
+        ("guard", 'L', Some("error: the guard has no way from (2, 0) to (4, 0)")),
+        ("guard", 'T', Some("error: the guard has no way from (2, 0) to (4, 0)")),
+        ("guard", '*', Some("error: the guard has no way from (2, 0) to (4, 0)")),
+        ("hound", 'T', None),
+        ("hound", '+', Some("error: the hound has no way from (2, 0) to (4, 0)")),
+        ("bat", 'v', None),
+        ("statue", '.', Some("error: the statue never leaves its cell, so it cannot patrol")),
+    ] {
+        let monsters = format!(r#"monsters: [(kind: "{kind}", at: (2, 0), patrol: [(2, 0), (4, 0)])]"#);
+        assert_eq!(
+            findings(&format!(">@.{between}."), &monsters),
+            Vec::from_iter(expected),
+            "{kind} {between}"
+        );
+    }
+    let into_wall = findings(">@.#", r#"monsters: [(kind: "guard", at: (2, 0), patrol: [(3, 0)])]"#);
+    assert_eq!(into_wall, ["error: the guard cannot patrol to (3, 0), which is in the wall"]);
+}
