@@ -2,6 +2,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use crate::content::{Diagnostics, printable};
 use crate::tui;
 
 pub type Outcome = Result<(), Failure>;
@@ -11,6 +12,8 @@ pub type Outcome = Result<(), Failure>;
 pub enum Failure {
     /// Bad input or a failed check: status 1.
     Input(String),
+    /// Mistakes in files: status 1.
+    Mistakes(Diagnostics),
     /// Status 1, from a command that has already said why.
     Reported,
     /// Arguments that make no sense together: status 2.
@@ -26,17 +29,15 @@ impl Failure {
 
     pub(super) fn report(self) -> ExitCode {
         let (status, message) = match self {
-            Self::Input(message) => (1, Some(message)),
-            Self::Reported => (1, None),
-            Self::Usage(message) => (2, Some(message)),
-            Self::ClosedPipe => (0, None),
+            Self::Input(cause) => (1, format!("error: {cause}")),
+            Self::Mistakes(mistakes) => (1, mistakes.to_string()),
+            Self::Reported => (1, String::new()),
+            Self::Usage(cause) => (2, format!("error: {cause}")),
+            Self::ClosedPipe => (0, String::new()),
         };
-        if let Some(message) = message {
-            // A message may quote a file's name, and that must not drive the terminal.
-            let message = message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
-            let label = if message.starts_with("error") { "" } else { "error: " };
+        for line in message.lines() {
             // With standard error gone too, there is nobody left to tell.
-            let _ = writeln!(io::stderr(), "{label}{}", message.trim_end());
+            let _ = writeln!(io::stderr(), "{}", printable(line));
         }
         ExitCode::from(status)
     }
@@ -51,6 +52,12 @@ impl From<io::Error> for Failure {
 impl From<serde_json::Error> for Failure {
     fn from(error: serde_json::Error) -> Self {
         io::Error::from(error).into()
+    }
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(mistakes: Diagnostics) -> Self {
+        Self::Mistakes(mistakes)
     }
 }
 

@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 use etcetera::BaseStrategy;
 
+use crate::content::Data;
 use crate::tui::{self, Context, Title};
 pub use failure::{Failure, Outcome};
 
@@ -60,6 +61,10 @@ struct Folders {
 }
 
 impl Folders {
+    fn data(&self) -> Data {
+        Data::new(self.data.as_deref())
+    }
+
     fn saves(&self) -> Result<PathBuf, Failure> {
         if let Some(saves) = &self.saves {
             return Ok(saves.clone());
@@ -71,7 +76,7 @@ impl Folders {
 
     /// What a command needs before it can open a screen.
     fn context(&self) -> Result<Context, Failure> {
-        Ok(Context::new(self.data.clone(), self.saves()?, tui::Depth::of_terminal()))
+        Ok(Context::new(self.data(), self.saves()?, tui::Depth::of_terminal())?)
     }
 }
 

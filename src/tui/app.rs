@@ -23,7 +23,9 @@ pub struct App {
 
 impl App {
     pub fn new(first: impl Screen, context: Context) -> Self {
-        Self { context, stack: vec![Box::new(first)], cramped: false, farewells: Vec::new() }
+        let mut app = Self { context, stack: vec![Box::new(first)], cramped: false, farewells: Vec::new() };
+        app.follow(app.context.report_settings());
+        app
     }
 
     pub fn is_running(&self) -> bool {

@@ -1,31 +1,79 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::terminal::Message;
-use super::{Depth, Keymap, Settings, Theme};
+use super::widgets::dialog;
+use super::{Depth, Keymap, Settings, Theme, Transition, settings};
+use crate::content::{Content, Data, Diagnostics};
 
 /// What every screen shares.
 pub struct Context {
-    /// The folder laid over the built-in data, if any.
-    pub data: Option<PathBuf>,
+    pub data: Data,
+    pub content: Arc<Content>,
     pub saves: PathBuf,
     pub settings: Settings,
     pub theme: Theme,
     pub keymap: Keymap,
+    terminal: Depth,
+    /// Why the settings file cannot be used. From then on it is never written.
+    pub(super) settings_trouble: Option<Diagnostics>,
     pub(super) sender: Sender<Message>,
     pub(super) receiver: Receiver<Message>,
 }
 
 impl Context {
-    pub fn new(data: Option<PathBuf>, saves: PathBuf, terminal: Depth) -> Self {
+    /// Fails on a mistake in the data. A mistake in the settings only leaves the defaults in force.
+    pub fn new(data: Data, saves: PathBuf, terminal: Depth) -> Result<Self, Diagnostics> {
         let (sender, receiver) = mpsc::channel();
-        let settings = Settings::default();
-        let theme = settings.theme(terminal);
-        Self { data, saves, settings, theme, keymap: Keymap::default(), sender, receiver }
+        let (settings, settings_trouble) = match settings::load(&saves) {
+            Ok(settings) => (settings, None),
+            Err(trouble) => (Settings::default(), Some(trouble)),
+        };
+        let (content, theme, keymap) = (data.content()?, settings.theme(terminal), settings.keys.keymap());
+        Ok(Self {
+            data,
+            content,
+            saves,
+            settings,
+            theme,
+            keymap,
+            terminal,
+            settings_trouble,
+            sender,
+            receiver,
+        })
     }
 
     pub fn waker(&self) -> Waker {
         Waker(self.sender.clone())
+    }
+
+    /// Makes a change and stores it. If it cannot be stored it lasts until the process ends, and the
+    /// transition says so, once.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) -> Transition {
+        let was_sound = self.settings_trouble.is_none();
+        if was_sound {
+            // The file may have been edited since it was read, well or badly.
+            match settings::load(&self.saves) {
+                Ok(on_disk) => self.settings = on_disk,
+                Err(trouble) => self.settings_trouble = Some(trouble),
+            }
+        }
+        change(&mut self.settings);
+        (self.theme, self.keymap) = (self.settings.theme(self.terminal), self.settings.keys.keymap());
+        if self.settings_trouble.is_none() {
+            self.settings_trouble = settings::store(&self.saves, &self.settings).err();
+        }
+        if was_sound { self.report_settings() } else { Transition::Stay }
+    }
+
+    pub(super) fn report_settings(&self) -> Transition {
+        self.settings_trouble.as_ref().map_or(Transition::Stay, |trouble| {
+            let advice = "The file is left as it is. Until it is mended and the game is started again, \
+                          changes to the settings are not kept.";
+            dialog::message("Settings", format!("{trouble}\n\n{advice}"))
+        })
     }
 }
 

@@ -19,8 +19,7 @@ impl Help {
         for &scope in screen.scope().layers().iter().filter(|scope| !scope.own_commands().is_empty()) {
             lines.push(Line::styled(scope.heading(), theme.style(Role::Heading)));
             for &command in scope.own_commands() {
-                let keys: Vec<_> = context.keymap.keys(command).iter().map(Key::to_string).collect();
-                lines.push(row(keys.join(" "), command.help()));
+                lines.push(row(context.keymap.labels(command), command.help()));
             }
             if scope == Scope::Anywhere {
                 lines.push(row(Key::INTERRUPT.to_string(), "Save and quit"));

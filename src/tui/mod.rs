@@ -18,7 +18,7 @@ pub use app::App;
 pub use context::{Context, Waker};
 pub use keys::{Command, Key, Keymap, Scope};
 pub use screen::{Input, Mouse, MouseAction, Screen, Transition};
-pub use settings::Settings;
+pub use settings::{CellShape, Settings, SettingsScreen};
 pub use terminal::{Error, run};
 pub use theme::{Depth, Palette, Role, Shade, Theme, Tint};
 pub use title::Title;

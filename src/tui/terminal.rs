@@ -21,6 +21,7 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::{App, Context, Input, Key, Screen};
+use crate::content::printable;
 
 /// Waiting input is handled before the next frame, but a flood of it holds the frame up no longer than this.
 const LONGEST_BATCH: Duration = Duration::from_millis(50);
@@ -55,9 +56,8 @@ pub fn run(first: impl Screen, context: Context) -> Result<(), Error> {
     let outcome = serve(&mut app);
     app.quit();
     restore();
-    for farewell in app.farewells() {
-        let farewell = farewell.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
-        let _ = writeln!(io::stderr(), "{farewell}");
+    for line in app.farewells().iter().flat_map(|farewell| farewell.lines()) {
+        let _ = writeln!(io::stderr(), "{}", printable(line));
     }
     Ok(outcome?)
 }

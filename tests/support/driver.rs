@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crossterm::event::KeyCode;
+use duskwalk::content::Data;
 use duskwalk::tui::{App, Context, Depth, Input, Key, Keymap, Mouse, MouseAction, Scope, Screen};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -13,7 +14,7 @@ use ratatui::layout::Position;
 
 /// The built-in data, in true colour.
 pub fn context(saves: &Path) -> Context {
-    Context::new(None, saves.to_owned(), Depth::TrueColour)
+    Context::new(Data::default(), saves.to_owned(), Depth::TrueColour).unwrap()
 }
 
 pub struct Driver {

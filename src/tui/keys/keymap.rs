@@ -32,10 +32,22 @@ impl Keymap {
         self.keys(command).first().map_or_else(|| "(no key)".to_owned(), Key::to_string)
     }
 
+    pub fn labels(&self, command: Command) -> String {
+        self.keys(command).iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Gives a command exactly these keys, which its rivals lose.
+    pub fn bind(&mut self, command: Command, keys: &[Key]) {
+        for (_, others) in self.0.iter_mut().filter(|(other, _)| other.meets(command)) {
+            others.retain(|key| !keys.contains(key));
+        }
+        self.0.insert(command, keys.to_vec());
+    }
+
     /// The other commands that this key gives on some screen that also has `command`.
     pub fn rivals(&self, command: Command, key: Key) -> impl Iterator<Item = Command> {
         let rival = move |other: &Command| {
-            *other != command && self.keys(*other).contains(&key) && other.scope().meets(command.scope())
+            *other != command && self.keys(*other).contains(&key) && other.meets(command)
         };
         Command::ALL.iter().copied().filter(rival)
     }

@@ -1,5 +1,8 @@
 //! The one table of commands. The keymap, help, hint bars and the settings screen all read it.
 
+use serde::Deserialize;
+
+use crate::content::files::nearest;
 use crate::grid::Dir;
 
 /// Each group is `Scope "heading" + [scopes whose commands also work there] { commands }`, and each command
@@ -13,7 +16,8 @@ macro_rules! table {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Scope { $($scope),* }
 
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+        #[serde(try_from = "String")]
         pub enum Command { $($($command,)*)* }
 
         impl Scope {
@@ -62,7 +66,7 @@ table! {
         Back "back" ["Esc"] "Back out, or open the menu",
         Help "help" ["?", "F1"] "Help",
     }
-    Menu "Menus and pages" + [Anywhere] {
+    Menu "Menus" + [Anywhere] {
         Up "up" ["Up", "k", "8"] "Up",
         Down "down" ["Down", "j", "2"] "Down",
         Left "left" ["Left", "h", "4"] "The value before",
@@ -93,14 +97,31 @@ impl Scope {
     pub fn commands(self) -> impl Iterator<Item = Command> {
         self.layers().iter().flat_map(|layer| layer.own_commands()).copied()
     }
+}
 
-    /// Whether some screen has the commands of both.
-    pub(super) fn meets(self, other: Self) -> bool {
-        Self::ALL.iter().any(|screen| screen.layers().contains(&self) && screen.layers().contains(&other))
+impl TryFrom<String> for Command {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Self::named(&name).ok_or_else(|| {
+            let guess = nearest(&name, Self::ALL.iter().map(|command| command.name()));
+            let guess = guess.map(|guess| format!(": did you mean {guess:?}?")).unwrap_or_default();
+            format!("no command is called {name:?}{guess}")
+        })
     }
 }
 
 impl Command {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|command| command.name().eq_ignore_ascii_case(name.trim()))
+    }
+
+    /// Whether some screen has both commands, so that they cannot share a key.
+    pub fn meets(self, other: Self) -> bool {
+        let has_both = |layers: &[Scope]| layers.contains(&self.scope()) && layers.contains(&other.scope());
+        Scope::ALL.iter().any(|screen| has_both(screen.layers()))
+    }
+
     /// The way that a [`Scope::Compass`] command points.
     pub fn dir(self) -> Option<Dir> {
         Dir::ALL.into_iter().find(|&dir| Self::toward(dir) == self)

@@ -54,6 +54,17 @@ impl Theme {
         }
     }
 
+    /// The symbol for ground with nothing on it. Where colour cannot tell shades and tints apart, this does.
+    pub fn bare_ground(self, shade: Shade, tint: Option<Tint>) -> char {
+        let is_rich = matches!(self.depth, Depth::TrueColour | Depth::Ansi256);
+        match (shade, tint) {
+            (_, Some(Tint::Danger)) if !self.has_colour() => '!',
+            (Shade::Remembered, _) if !is_rich => ' ',
+            (Shade::Lit { .. }, _) if !is_rich => self.either('•', 'o'),
+            _ => self.either('·', '.'),
+        }
+    }
+
     fn figure(self, colour: Colour, shade: Shade) -> Colour {
         match (shade, self.is_paper()) {
             (Shade::Remembered, false) => Colour([(58 + luma(colour) / 5) as u8; 3]),

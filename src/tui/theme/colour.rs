@@ -4,17 +4,17 @@ use ratatui::style::Color;
 
 use crate::content::Colour;
 
-pub(super) const fn hex(rgb: u32) -> Colour {
+pub const fn hex(rgb: u32) -> Colour {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Colour([red, green, blue])
 }
 
-pub(super) const fn rgb(Colour([red, green, blue]): Colour) -> Color {
+pub const fn rgb(Colour([red, green, blue]): Colour) -> Color {
     Color::Rgb(red, green, blue)
 }
 
 /// `from`, moved `percent` of the way to `to`.
-pub(super) fn mix(from: Colour, to: Colour, percent: i32) -> Colour {
+pub fn mix(from: Colour, to: Colour, percent: i32) -> Colour {
     Colour([0, 1, 2].map(|part| {
         let (from, to) = (i32::from(from.0[part]), i32::from(to.0[part]));
         (from + (to - from) * percent.clamp(0, 100) / 100) as u8

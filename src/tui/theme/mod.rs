@@ -13,10 +13,11 @@ use std::io;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use serde::{Deserialize, Serialize};
-use termprofile::{DetectorSettings, TermProfile};
+use termprofile::{DetectorSettings, TermProfile, TermVars};
 
 use crate::content::{Colour, Look};
 pub use cells::{Shade, Tint};
+pub(super) use colour::{hex, mix, rgb};
 pub use roles::Role;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,8 +42,10 @@ pub enum Depth {
 
 impl Depth {
     pub fn of_terminal() -> Self {
-        // Asking tmux would start a process before the first frame.
-        match TermProfile::detect(&io::stdout(), DetectorSettings::new().enable_tmux_info(false)) {
+        let mut vars = TermVars::from_env(&io::stdout(), DetectorSettings::new().enable_tmux_info(false));
+        // Asking tmux would start a process before the first frame. It converts true colour for any terminal.
+        vars.tmux.tmux_info = "Tc: (flag) true".to_owned();
+        match TermProfile::detect_with_vars(vars) {
             TermProfile::TrueColor => Self::TrueColour,
             TermProfile::Ansi256 => Self::Ansi256,
             TermProfile::Ansi16 => Self::Ansi16,
@@ -67,6 +70,11 @@ impl Theme {
     /// Without colour, symbols must carry what a tint would.
     pub fn has_colour(self) -> bool {
         self.depth != Depth::NoColour
+    }
+
+    /// Whether a picture can be painted in light on darkness, with any colours.
+    pub fn is_cinematic(self) -> bool {
+        matches!(self.depth, Depth::TrueColour | Depth::Ansi256) && !self.is_paper() && !self.ascii
     }
 
     pub fn is_ascii(self) -> bool {

@@ -1,12 +1,18 @@
 //! The first screen.
 
 mod entries;
+mod picture;
 
 use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout};
+use ratatui::text::Line;
 
-use super::widgets::{Menu, centred, panel};
-use super::{Context, Input, Scope, Screen, Transition};
+use super::widgets::{Menu, centred};
+use super::{Context, Input, Role, Scope, Screen, Transition};
 use entries::{Open, entries};
+use picture::Picture;
+
+const MOTTO: &str = "One night. Eight floors. A lamp that cannot be put out.";
 
 pub struct Title {
     menu: Menu<Open>,
@@ -31,8 +37,35 @@ impl Screen for Title {
     }
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
-        let area = centred(frame.area(), 30, self.menu.entries().len() as u16 + 2);
-        let inside = panel(frame, area, "Duskwalk", context.theme);
-        self.menu.draw(frame, inside, context.theme);
+        let (screen, theme) = (frame.area(), context.theme);
+        let logo_rows = if screen.width >= 114 && screen.height >= 34 { 8 } else { 4 };
+        let above = Constraint::Length(1 + screen.height.saturating_sub(24) / 8);
+        let rows = [
+            above,
+            Constraint::Length(logo_rows),
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ];
+        let [_, logo, motto, body, footer] = Layout::vertical(rows).areas(screen);
+        let columns = [
+            Constraint::Fill(1),
+            Constraint::Length(24),
+            Constraint::Fill(1),
+            Constraint::Percentage(54),
+            Constraint::Fill(1),
+        ];
+        let [_, left, _, right, _] = Layout::horizontal(columns).areas(body);
+        Picture::new(screen, logo, right).paint(frame.buffer_mut(), theme);
+
+        let list = centred(left, left.width, self.menu.entries().len() as u16);
+        let about = self.menu.selected().map_or("", |entry| &entry.about);
+        for (text, area) in [(MOTTO, motto), (about, footer)] {
+            let line = centred(area, Line::raw(text).width() as u16, 1);
+            frame.render_widget(Line::styled(text, theme.style(Role::Text)), line);
+        }
+        list.positions()
+            .for_each(|at| _ = frame.buffer_mut()[at].set_char(' ').set_style(theme.style(Role::Text)));
+        self.menu.draw(frame, list, theme);
     }
 }

@@ -119,7 +119,7 @@ impl<T> Menu<T> {
                 () if is_edge(area.bottom() - 1, index + 1 < self.entries.len()) => "↓",
                 () => " ",
             };
-            let note = Line::styled(format!(" {} {more}", entry.note), theme.style(Role::Faint));
+            let note = Line::from(Span::styled(format!(" {} {more}", entry.note), theme.style(Role::Faint)));
             let hotkey = entry.hotkey.map_or(" ".to_owned(), |hotkey| format!(" {hotkey}  "));
             let mut label = entry.label.clone();
             label.spans.insert(0, Span::styled(hotkey, theme.style(Role::Key)));
