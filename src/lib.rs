@@ -8,6 +8,8 @@ pub mod grid;
 
 #[doc(hidden)]
 pub mod content;
+#[doc(hidden)]
+pub mod game;
 
 #[doc(hidden)]
 pub mod tui;

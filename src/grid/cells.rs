@@ -44,7 +44,7 @@ impl Size {
     }
 
     #[inline]
-    fn index_of(self, pos: Pos) -> Option<usize> {
+    pub(super) fn index_of(self, pos: Pos) -> Option<usize> {
         self.contains(pos).then(|| pos.y as usize * self.width as usize + pos.x as usize)
     }
 }

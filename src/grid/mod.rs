@@ -13,8 +13,15 @@ mod cells;
 mod dir;
 mod line;
 mod pos;
+mod survey;
+mod window;
 
 pub use cells::{Grid, Size};
 pub use dir::Dir;
 pub use line::line;
 pub use pos::Pos;
+
+#[doc(hidden)]
+pub use survey::Survey;
+#[doc(hidden)]
+pub use window::{Area, Window};

@@ -100,6 +100,10 @@ impl TerrainDef {
         self.has(&TerrainTrait::Exit)
     }
 
+    pub fn is_wall(&self) -> bool {
+        self.passage == Passage::Solid && self.is_opaque()
+    }
+
     /// Nobody steps diagonally between two barriers.
     pub fn is_barrier(&self) -> bool {
         matches!(self.passage, Passage::Solid | Passage::Vault)

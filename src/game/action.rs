@@ -1,0 +1,92 @@
+//! What a player or a bot may ask for, and why it may be refused.
+
+use crate::content::Id;
+use crate::fov::Algorithm;
+use crate::grid::{Dir, Pos};
+
+use super::Stealth;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// Walks, or does the obvious thing to what is in the way: opens, vaults, pulls, snuffs, robs, knocks
+    /// out or slips past.
+    Step(Dir),
+    Wait,
+    Dash(Dir),
+    /// Looks through a closed door or other screen, for as long as the thief then waits.
+    Peep(Dir),
+    Close(Dir),
+    Rob(Dir),
+    KnockOut(Dir),
+    /// Uses the tool at this place in `Thief::tools`.
+    Use {
+        slot: usize,
+        target: Pos,
+    },
+    /// Buys the offer at this place in the fence's stock.
+    Buy(usize),
+    /// Leaves the fence for the next floor.
+    GoOn,
+    GiveUp,
+    /// The debug key. It takes no turn, and marks the run.
+    SetAlgorithm(Algorithm),
+    /// Takes no turn.
+    SetStealth(Stealth),
+}
+
+/// A refused action changes nothing and costs no turn.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("The {0} is in the way.")]
+    Blocked(Id),
+    #[error("There is nothing that way.")]
+    Edge,
+    #[error("That gap is too narrow.")]
+    Crack,
+    #[error("Locked. You need the {0}.")]
+    Locked(Id),
+    #[error("The {0} will not move. Find the lever.")]
+    Gated(Id),
+    #[error("The {0} is too wide to step over. Dash across it.")]
+    Gap(Id),
+    #[error("You can only vault straight across, to a free cell that you can see.")]
+    NoLanding,
+    #[error("There is no room to dash that way.")]
+    NoRunway,
+    #[error("You are out of breath for {0} more turn(s).")]
+    Winded(i32),
+    #[error("The {0} is too fierce to put out by hand.")]
+    TooFierce(Id),
+    #[error("There is nothing to peep through there.")]
+    NothingToPeep,
+    #[error("There is no open door there.")]
+    NothingToClose,
+    #[error("Something is in the doorway.")]
+    DoorwayBusy,
+    #[error("There is nobody there.")]
+    Nobody,
+    #[error("The {0} is on guard against you.")]
+    Aware(Id),
+    #[error("You must be behind the {0}.")]
+    NotBehind(Id),
+    #[error("The {0} has nothing to take.")]
+    EmptyBelt(Id),
+    #[error("The {0} cannot be knocked out by hand.")]
+    Armoured(Id),
+    #[error("You are not hurt.")]
+    Unhurt,
+    #[error("You have none left.")]
+    NoCharges,
+    #[error("That is out of reach.")]
+    OutOfReach,
+    #[error("You have no clear line to there.")]
+    NoLine,
+    #[error("The {0} would do nothing there.")]
+    NoEffect(Id),
+    #[error("You need {0} more gold.")]
+    TooDear(i32),
+    #[error("That is sold.")]
+    Sold,
+    #[error("You cannot do that now.")]
+    NotNow,
+}

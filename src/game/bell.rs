@@ -1,0 +1,64 @@
+//! The change of the watch, which is the price of waiting: it relights every light and adds a patrol.
+
+use super::world::{Clue, Monster, World};
+use crate::content::{Gait, PlacedMonster, Repose, SIGHT_RADIUS};
+use crate::fov::symmetric_line;
+use crate::grid::Pos;
+
+/// A relief never appears this near to the thief, even behind a wall.
+const ELBOW_ROOM: i32 = 6;
+
+/// Turns until the bell next rings, if it ever does.
+pub fn countdown(world: &World) -> Option<i32> {
+    let period = world.briefing.bell;
+    (period > 0).then(|| period - world.turn() % period)
+}
+
+/// Changes the watch if it is time, and says whether it was.
+pub fn ring_if_due(world: &mut World) -> bool {
+    if countdown(world) != Some(world.briefing.bell) {
+        return false;
+    }
+    world.stage.relight_all();
+    world.clues.retain(|_, clue| *clue != Clue::DeadLight);
+    world.crowd.all_mut().iter_mut().for_each(|monster| monster.doused = false);
+
+    let change = world.turn() / world.briefing.bell;
+    if change <= world.content().rules.most_reliefs.get()
+        && let Some(relief) = relief(world, change as usize)
+    {
+        world.crowd.add(relief);
+    }
+    true
+}
+
+/// Another of one of the walking patrols, going round the other way from a waypoint out of sight.
+fn relief(world: &World, change: usize) -> Option<Monster> {
+    let content = world.content();
+    let thief = world.thief.pos;
+    let out_of_sight = |pos: Pos| {
+        let seen = thief.is_within(pos, SIGHT_RADIUS) && symmetric_line(world.stage.opacity(), thief, pos);
+        !seen
+            && thief.steps_to(pos) > ELBOW_ROOM
+            && world.stage.admits(pos, Gait::Walks)
+            && world.is_vacant(pos)
+    };
+    let walks = |monster: &&Monster| content.monsters[monster.kind].gait == Gait::Walks;
+    let patrols: Vec<_> =
+        world.crowd.all().iter().filter(walks).filter(|m| m.beat.patrol.len() > 1).collect();
+    patrols.iter().cycle().skip(change).take(patrols.len()).find_map(|model| {
+        let mut patrol: Vec<_> = model.beat.patrol.iter().rev().copied().collect();
+        let first = patrol.iter().position(|&pos| out_of_sight(pos))?;
+        patrol.rotate_left(first);
+        let (kind, facing) = (model.kind, model.beat.post.facing);
+        let placed = PlacedMonster {
+            kind,
+            at: patrol[0],
+            facing,
+            patrol,
+            holds: Some(Vec::new()),
+            state: Repose::Awake,
+        };
+        Some(Monster::new(content, &placed))
+    })
+}

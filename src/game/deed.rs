@@ -1,0 +1,224 @@
+//! What an action comes to. It is worked out from the view alone, so a refusal never gives away what the
+//! thief does not know, and the forecast judges the very deed that the turn will carry out.
+
+use super::view::{PlayerView, SeenMonster};
+use super::world::{Flaming, Lamp};
+use super::{Action, Refusal, Stance, tools};
+use crate::content::{Flame, Gait, Habit, Kind, Passage, Perk, TerrainDef, TerrainTrait};
+use crate::grid::{Dir, Pos};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Wait,
+    Go { to: Pos, manner: Manner },
+    Peep(Pos),
+    Close(Pos),
+    Snuff(Pos),
+    Kindle(Pos),
+    PullLever(Pos),
+    Drink(Pos),
+    Rob(Pos),
+    KnockOut(Pos),
+    Use { slot: usize, target: Pos },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Walk,
+    /// Through a door, which becomes this.
+    Open(Kind<TerrainDef>),
+    Vault,
+    Dash,
+    /// Changing places with a pursuer.
+    Slip,
+}
+
+impl PlayerView {
+    /// What an action on the floor would come to, or why it would be refused.
+    pub fn deed(&self, action: Action) -> Result<Deed, Refusal> {
+        match action {
+            Action::Wait => Ok(Deed::Wait),
+            Action::Step(dir) => self.step(dir),
+            Action::Dash(dir) => self.dash(dir),
+            Action::Peep(dir) => self.peep(self.reach(dir)?),
+            Action::Close(dir) => self.close(self.reach(dir)?),
+            Action::Rob(dir) => self.rob(self.standing_at(self.reach(dir)?).ok_or(Refusal::Nobody)?),
+            Action::KnockOut(dir) => {
+                self.knock_out(self.standing_at(self.reach(dir)?).ok_or(Refusal::Nobody)?)
+            }
+            Action::Use { slot, target } => {
+                tools::aim(self, slot, target).map(|_| Deed::Use { slot, target })
+            }
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    /// How far the deed would be heard. At 0 only keen ears hear it, and `None` is silence.
+    pub fn loudness(&self, deed: Deed) -> Option<i32> {
+        let (content, thief) = (&*self.content, &self.thief);
+        match deed {
+            Deed::Go { to, manner } => {
+                let ground = match manner {
+                    Manner::Open(opened) => &content.terrain[opened],
+                    _ => self.memory.ground(content, to)?,
+                };
+                let pounding = manner == Manner::Dash && !thief.has(content, Perk::SilentDash);
+                let least = if pounding { content.rules.dash_noise.get() } else { 0 };
+                thief.footfall(content, ground).map(|step| step.max(least))
+            }
+            Deed::PullLever(_) => Some(content.rules.lever_noise.get()),
+            Deed::KnockOut(_) if !thief.has(content, Perk::HeavyHand) => {
+                Some(content.rules.knock_out_noise.get())
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the thief can see that a cell is free to stand in.
+    pub fn is_free(&self, pos: Pos) -> bool {
+        self.in_view(pos) && self.memory.has_room(&self.content, pos) && self.standing_at(pos).is_none()
+    }
+
+    fn reach(&self, dir: Dir) -> Result<Pos, Refusal> {
+        let to = self.thief.pos.step(dir);
+        if !self.memory.size().contains(to) {
+            Err(Refusal::Edge)
+        } else if self.memory.is_crack(&self.content, self.thief.pos, to) {
+            Err(Refusal::Crack)
+        } else {
+            Ok(to)
+        }
+    }
+
+    fn step(&self, dir: Dir) -> Result<Deed, Refusal> {
+        let content = &*self.content;
+        let to = self.reach(dir)?;
+        let ground = self.memory.ground(content, to).ok_or(Refusal::Edge)?;
+        if let Some(monster) = self.standing_at(to) {
+            return self.meet(monster);
+        }
+        if let Some(lamp) = self.memory.lamps.get(&to) {
+            return self.tend(to, lamp);
+        }
+        if let Some(opened) = self.thief.opening(content, ground) {
+            return Ok(Deed::Go { to, manner: Manner::Open(opened) });
+        }
+        match ground.passage {
+            Passage::Open | Passage::Crawl => Ok(Deed::Go { to, manner: Manner::Walk }),
+            Passage::Vault if !dir.is_diagonal() && self.is_free(to.step(dir)) => {
+                Ok(Deed::Go { to: to.step(dir), manner: Manner::Vault })
+            }
+            Passage::Vault => Err(Refusal::NoLanding),
+            Passage::Gap => Err(Refusal::Gap(ground.id.clone())),
+            Passage::Solid => self.handle(to, ground),
+        }
+    }
+
+    fn handle(&self, at: Pos, fixture: &TerrainDef) -> Result<Deed, Refusal> {
+        let outcome = fixture.traits.iter().find_map(|feature| match feature {
+            TerrainTrait::Lever(_) => Some(Ok(Deed::PullLever(at))),
+            TerrainTrait::Heals { .. } if self.thief.wounds() == 0 => Some(Err(Refusal::Unhurt)),
+            TerrainTrait::Heals { .. } => Some(Ok(Deed::Drink(at))),
+            TerrainTrait::Locked { key, .. } => Some(Err(Refusal::Locked(key.clone()))),
+            TerrainTrait::Gate(_) => Some(Err(Refusal::Gated(fixture.id.clone()))),
+            _ => None,
+        });
+        outcome.unwrap_or_else(|| Err(Refusal::Blocked(fixture.id.clone())))
+    }
+
+    fn tend(&self, at: Pos, lamp: &Lamp) -> Result<Deed, Refusal> {
+        let light = &self.content.lights[lamp.kind];
+        match lamp.flaming {
+            Flaming::Dead => Ok(Deed::Kindle(at)),
+            Flaming::Burning
+                if light.flame == Flame::Small || self.thief.has(&self.content, Perk::CleanSnuff) =>
+            {
+                Ok(Deed::Snuff(at))
+            }
+            Flaming::Burning => Err(Refusal::TooFierce(light.id.clone())),
+        }
+    }
+
+    fn meet(&self, monster: &SeenMonster) -> Result<Deed, Refusal> {
+        let (content, to) = (&*self.content, monster.pose.pos);
+        let def = &content.monsters[monster.demeanour.kind];
+        if !monster.is_aware() {
+            return if monster.holds.is_empty() { self.knock_out(monster) } else { self.rob(monster) };
+        }
+        let takes_my_place =
+            self.memory.ground(content, self.thief.pos).is_some_and(|here| here.holds(def.gait));
+        if def.gait == Gait::Rooted || !takes_my_place || !self.memory.has_room(content, to) {
+            return Err(Refusal::Blocked(def.id.clone()));
+        }
+        self.breath().map(|()| Deed::Go { to, manner: Manner::Slip })
+    }
+
+    fn rob(&self, monster: &SeenMonster) -> Result<Deed, Refusal> {
+        if monster.holds.is_empty() {
+            return Err(Refusal::EmptyBelt(self.content.monsters[monster.demeanour.kind].id.clone()));
+        }
+        self.surprise(monster).map(|()| Deed::Rob(monster.pose.pos))
+    }
+
+    fn knock_out(&self, monster: &SeenMonster) -> Result<Deed, Refusal> {
+        let def = &self.content.monsters[monster.demeanour.kind];
+        let helmet = def.has(&Habit::Armoured) && !self.thief.has(&self.content, Perk::HeavyHand);
+        if helmet || def.has(&Habit::Sleepless) {
+            return Err(Refusal::Armoured(def.id.clone()));
+        }
+        self.surprise(monster)?;
+        self.breath().map(|()| Deed::KnockOut(monster.pose.pos))
+    }
+
+    fn surprise(&self, monster: &SeenMonster) -> Result<(), Refusal> {
+        let name = || self.content.monsters[monster.demeanour.kind].id.clone();
+        if monster.is_aware() {
+            return Err(Refusal::Aware(name()));
+        }
+        let back = monster.pose.facing.opposite();
+        let behind = (-1..=1).any(|turn| monster.pose.pos.step(back.turned(turn)) == self.thief.pos);
+        let helpless = monster.demeanour.stance == Stance::Asleep || monster.demeanour.dazzled;
+        if behind || helpless || self.thief.has(&self.content, Perk::AnySide) {
+            Ok(())
+        } else {
+            Err(Refusal::NotBehind(name()))
+        }
+    }
+
+    fn dash(&self, dir: Dir) -> Result<Deed, Refusal> {
+        self.breath()?;
+        let content = &*self.content;
+        let mut landing = None;
+        let mut pos = self.thief.pos;
+        for run in 1..=self.thief.dash_cells(content) {
+            let next = pos.step(dir);
+            let gap = self.memory.ground(content, next).is_some_and(|ground| ground.passage == Passage::Gap);
+            let leaps = gap && self.in_view(next) && self.standing_at(next).is_none();
+            if self.memory.is_crack(content, pos, next) || !(leaps || self.is_free(next)) {
+                break;
+            }
+            landing = if leaps || run == 1 { landing } else { Some(next) };
+            pos = next;
+        }
+        landing.map(|to| Deed::Go { to, manner: Manner::Dash }).ok_or(Refusal::NoRunway)
+    }
+
+    fn peep(&self, at: Pos) -> Result<Deed, Refusal> {
+        let has_chink =
+            |screen: &TerrainDef| screen.holds_thief() || screen.opens().is_some() || screen.lock().is_some();
+        let screen =
+            self.memory.ground(&self.content, at).filter(|screen| screen.is_opaque() && has_chink(screen));
+        screen.map(|_| Deed::Peep(at)).ok_or(Refusal::NothingToPeep)
+    }
+
+    pub(super) fn close(&self, at: Pos) -> Result<Deed, Refusal> {
+        self.memory.ground(&self.content, at).and_then(TerrainDef::closes).ok_or(Refusal::NothingToClose)?;
+        let busy =
+            self.memory.items.contains_key(&at) || self.monsters.iter().any(|monster| monster.pose.pos == at);
+        if busy { Err(Refusal::DoorwayBusy) } else { Ok(Deed::Close(at)) }
+    }
+
+    fn breath(&self) -> Result<(), Refusal> {
+        if self.thief.winded > 0 { Err(Refusal::Winded(self.thief.winded)) } else { Ok(()) }
+    }
+}

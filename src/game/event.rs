@@ -1,0 +1,83 @@
+//! What the thief perceived of a turn, for screens to word and animate.
+
+use super::{Ending, Risk, Ware};
+use crate::content::{Goal, Kind, LightDef, MonsterDef, Pickup, TerrainDef, Text, ToolDef};
+use crate::grid::Pos;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Dashed {
+        from: Pos,
+        to: Pos,
+    },
+    Vaulted {
+        over: Kind<TerrainDef>,
+    },
+    Slipped {
+        past: Kind<MonsterDef>,
+    },
+    Unlocked,
+    Closed,
+    Peeped,
+    Snuffed(Kind<LightDef>),
+    Kindled(Kind<LightDef>),
+    LeverPulled,
+    Healed(i32),
+    Took(Pickup),
+    Robbed(Kind<MonsterDef>),
+    /// By hand or by a tool.
+    Felled(Kind<MonsterDef>),
+    Used {
+        tool: Kind<ToolDef>,
+        from: Pos,
+        target: Pos,
+    },
+    /// A noise of the thief's own making.
+    Noise {
+        at: Pos,
+        loudness: i32,
+    },
+    GoalDone(Goal),
+    /// The thief is on the exit, with the objective not yet done.
+    ExitBarred,
+
+    /// A monster has newly glimpsed or caught the thief.
+    Noticed {
+        by: Kind<MonsterDef>,
+        risk: Risk,
+    },
+    Aiming(Kind<MonsterDef>),
+    Hurt {
+        by: Kind<MonsterDef>,
+        from: Pos,
+        attack: Attack,
+    },
+    /// `speaker` is `None` for a voice out of sight. A line that begins with `*` is a sound.
+    Said {
+        speaker: Option<Kind<MonsterDef>>,
+        at: Pos,
+        line: Text,
+    },
+    /// The watch has changed: the lights are lit again, and one more patrol may be about.
+    Bell,
+
+    FloorLeft,
+    Bought(Ware),
+    FloorEntered,
+    Ended(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attack {
+    Blow(i32),
+    Shot,
+}
+
+impl Attack {
+    pub fn harm(self) -> i32 {
+        match self {
+            Self::Blow(harm) => harm,
+            Self::Shot => 1,
+        }
+    }
+}

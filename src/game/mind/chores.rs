@@ -1,0 +1,123 @@
+//! What monsters do besides stepping: waking, giving up, shutting doors, relighting and rousing comrades.
+
+use super::react::search;
+use crate::content::{Gait, Habit, Occasion, part};
+use crate::game::Stance;
+use crate::game::turn::Turn;
+use crate::game::world::{Cause, Clue, Mind, Monster, MonsterId};
+use crate::grid::{Area, Pos};
+
+/// Tracks this near to the ones being looked at belong to the same trail.
+const SAME_TRAIL: i32 = 3;
+
+/// Runs every mind's clock, and moves on those whose time is up.
+pub fn pass_time(turn: &mut Turn) {
+    for id in turn.world.crowd.ids() {
+        let monster = &mut turn.world.crowd[id];
+        for timer in [&mut monster.timers.dazzled, &mut monster.timers.masked, &mut monster.timers.hoarse] {
+            *timer = (*timer - 1).max(0);
+        }
+        let expired = match &mut monster.mind {
+            Mind::Asleep | Mind::Calm => false,
+            Mind::Out { turns }
+            | Mind::Listening { turns, .. }
+            | Mind::Suspicious { turns, .. }
+            | Mind::Hunting { turns, .. }
+            | Mind::Searching { turns, .. } => {
+                *turns = (*turns - 1).max(0);
+                *turns == 0
+            }
+        };
+        if expired {
+            move_on(turn, id);
+        } else {
+            nap(turn, id);
+        }
+    }
+}
+
+fn move_on(turn: &mut Turn, id: MonsterId) {
+    let monster = &mut turn.world.crowd[id];
+    let (mind, occasion) = match monster.mind {
+        Mind::Out { .. } => return rise(turn, id),
+        Mind::Hunting { at, .. } => (search(turn.content, at), Some(Occasion::Lost)),
+        Mind::Listening { .. } => (Mind::Calm, None),
+        _ => (Mind::Calm, Some(Occasion::Calm)),
+    };
+    monster.mind = mind;
+    turn.remark(id, occasion);
+}
+
+/// A body gets up once nobody is standing on it, and looks for who did it.
+fn rise(turn: &mut Turn, id: MonsterId) {
+    let world = &mut *turn.world;
+    let at = world.crowd[id].pose.pos;
+    if world.thief.pos == at || world.crowd.standing_at(at).is_some() {
+        return;
+    }
+    (world.crowd[id].mind, world.crowd[id].wary) = (search(turn.content, at), true);
+    world.crowd.take_places();
+    world.clues.remove(&at);
+    turn.remark(id, Some(Occasion::Wake));
+}
+
+fn nap(turn: &mut Turn, id: MonsterId) {
+    let now = turn.world.turn();
+    let monster = &mut turn.world.crowd[id];
+    let habits = &turn.content.monsters[monster.kind].habits;
+    let Some((awake, asleep)) = part!(habits, Habit::Naps { awake, asleep } => (awake.get(), asleep.get()))
+    else {
+        return;
+    };
+    // Each post keeps its own hours, so that a floor's sleepers do not all wake together.
+    let post = monster.beat.post;
+    let drowsy = (now + post.pos.x + post.pos.y) % (awake + asleep) >= awake;
+    monster.mind = match monster.mind {
+        Mind::Calm if drowsy && monster.pose == post && monster.beat.patrol.is_empty() => Mind::Asleep,
+        Mind::Asleep if !drowsy => Mind::Calm,
+        mind => mind,
+    };
+}
+
+pub fn shut_doors(turn: &mut Turn, left: &[(MonsterId, Pos)]) {
+    for &(id, behind) in left {
+        let monster = &turn.world.crowd[id];
+        if monster.mind == Mind::Calm && turn.content.monsters[monster.kind].gait == Gait::Walks {
+            turn.world.shut(behind);
+        }
+    }
+}
+
+/// Those who have come up to a clue deal with it.
+pub fn set_things_right(turn: &mut Turn) {
+    for id in turn.world.crowd.ids() {
+        let monster = &turn.world.crowd[id];
+        let Mind::Suspicious { at, cause: Cause::Clue(clue), .. } = monster.mind else { continue };
+        let here = monster.pose.pos;
+        if monster.timers.dazzled > 0 || (here != at && !turn.world.stage.is_beside(here, at)) {
+            continue;
+        }
+        let def = &turn.content.monsters[monster.kind];
+        match clue {
+            Clue::OpenDoor if def.gait == Gait::Walks => _ = turn.world.shut(at),
+            Clue::DeadLight if def.has(&Habit::Relights) => turn.world.relight(at),
+            Clue::OpenDoor | Clue::DeadLight => {}
+            Clue::Theft | Clue::Tracks | Clue::Body => {
+                rouse(turn, at);
+                let same_trail = Area::around(at, SAME_TRAIL);
+                turn.world
+                    .clues
+                    .retain(|&pos, &mut other| other != Clue::Tracks || !same_trail.contains(pos));
+                let monster = &mut turn.world.crowd[id];
+                (monster.mind, monster.wary) = (search(turn.content, at), true);
+            }
+        }
+    }
+}
+
+fn rouse(turn: &mut Turn, at: Pos) {
+    let lies_there = |monster: &Monster| monster.pose.pos == at && monster.stance() == Stance::Out;
+    for body in turn.world.crowd.all_mut().iter_mut().filter(|monster| lies_there(monster)) {
+        body.mind = Mind::Out { turns: 0 };
+    }
+}

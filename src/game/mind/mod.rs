@@ -1,0 +1,75 @@
+//! Monsters' minds. A mind changes only on a `Stimulus`, which is what one of its senses handed it, and
+//! then chooses a step knowing the floor plan and nothing else of the thief.
+
+mod chores;
+mod gather;
+mod intent;
+mod react;
+mod route;
+mod traffic;
+
+pub use traffic::{commit_steps, take_steps};
+
+use super::Event;
+use super::senses::Notice;
+use super::turn::Turn;
+use super::world::{Clue, MonsterId};
+use crate::content::Occasion;
+use crate::fov::Field;
+use crate::grid::Pos;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stimulus {
+    Glimpsed(Pos),
+    Caught(Pos),
+    /// A comrade shouted that the thief is there.
+    Told(Pos),
+    /// A noise, with nobody nearer to go and look.
+    Heard(Pos),
+    /// A noise that another will see to.
+    Overheard(Pos),
+    Scent(Pos),
+    Found(Pos, Clue),
+}
+
+/// Something that a monster said. The thief may or may not hear it.
+#[derive(Clone, Copy, Debug)]
+pub struct Remark {
+    pub by: MonsterId,
+    pub occasion: Occasion,
+}
+
+/// Lets every mind take in the turn. `left` is the cell that each monster stepped out of.
+pub fn think(turn: &mut Turn, notices: &[(MonsterId, Notice)], fields: &[Field], left: &[(MonsterId, Pos)]) {
+    chores::pass_time(turn);
+    let shouts = gather::sightings(turn, notices);
+    gather::shouts(turn, &shouts);
+    gather::noises(turn);
+    gather::scents(turn);
+    gather::clues(turn, fields);
+    chores::shut_doors(turn, left);
+    chores::set_things_right(turn);
+    take_aim(turn);
+}
+
+fn take_aim(turn: &mut Turn) {
+    let thief = turn.world.thief.pos;
+    for monster in turn.world.crowd.all_mut() {
+        let in_range = |range| monster.pose.pos.is_within(thief, range);
+        let ready = monster.contact && monster.stance().is_alarmed() && monster.timers.reeling == 0;
+        let aiming = ready && turn.content.monsters[monster.kind].shot_range().is_some_and(in_range);
+        turn.events.extend((aiming && !monster.aiming).then_some(Event::Aiming(monster.kind)));
+        monster.aiming = aiming;
+    }
+}
+
+impl Turn<'_> {
+    fn stimulate(&mut self, id: MonsterId, stimulus: Stimulus) {
+        let said = react::react(&mut self.world.crowd[id], self.content, stimulus);
+        self.remark(id, said);
+    }
+
+    fn remark(&mut self, by: MonsterId, occasion: Option<Occasion>) {
+        self.remarks.extend(occasion.map(|occasion| Remark { by, occasion }));
+    }
+}

@@ -1,0 +1,82 @@
+//! How one stimulus changes one mind. Nothing here can see the world.
+
+use super::Stimulus;
+use crate::content::{Content, Occasion};
+use crate::game::world::{Cause, Clue, Mind, Monster};
+use crate::grid::{Dir, Pos};
+
+/// Gives what the monster says about it, if anything.
+pub fn react(monster: &mut Monster, content: &Content, stimulus: Stimulus) -> Option<Occasion> {
+    let def = &content.monsters[monster.kind];
+    let rules = &content.rules;
+    let here = monster.pose.pos;
+    // Long enough to get there by a winding way, and short enough to give up on a place out of reach.
+    let patience =
+        |at: Pos| rules.look_turns.get() + if def.gives_chase() { 12 + 3 * here.steps_to(at) } else { 0 };
+    let suspect = |at, cause| Mind::Suspicious { at, cause, turns: patience(at) };
+    let hunt = |at, heading| Mind::Hunting { at, heading, turns: patience(at) };
+
+    let (mind, occasion) = match (stimulus, monster.mind) {
+        (_, Mind::Out { .. }) => return None,
+
+        (Stimulus::Caught(at), Mind::Hunting { at: before, heading, .. }) => {
+            (hunt(at, Dir::toward(before, at).or(heading)), None)
+        }
+        (Stimulus::Caught(at), Mind::Searching { .. }) => (hunt(at, None), Some(Occasion::Hunt)),
+        (Stimulus::Caught(at), _) => {
+            stop_short(monster);
+            (hunt(at, None), Some(Occasion::Hunt))
+        }
+        (Stimulus::Glimpsed(at), _) => {
+            stop_short(monster);
+            (suspect(at, Cause::Glimpse), Some(Occasion::Glimpse))
+        }
+        // What it perceives for itself outweighs anything else.
+        _ if monster.contact => return None,
+
+        (Stimulus::Told(at), _) => (hunt(at, None), None),
+        (Stimulus::Heard(at), Mind::Hunting { .. }) => (hunt(at, None), None),
+        (Stimulus::Heard(at), Mind::Searching { .. }) => (search(content, at), None),
+        (_, Mind::Hunting { .. }) => return None,
+
+        (Stimulus::Found(at, Clue::Body), _) => (suspect(at, Cause::Clue(Clue::Body)), Some(Occasion::Body)),
+        (Stimulus::Scent(at), Mind::Searching { turns, .. }) => {
+            (Mind::Searching { around: at, spot: at, turns }, None)
+        }
+        (_, Mind::Searching { .. }) => return None,
+
+        (Stimulus::Heard(at), Mind::Suspicious { cause: cause @ (Cause::Glimpse | Cause::Noise), .. })
+        | (Stimulus::Scent(at), Mind::Suspicious { cause: cause @ (Cause::Glimpse | Cause::Scent), .. }) => {
+            (suspect(at, cause), None)
+        }
+        (Stimulus::Heard(at), _) => (suspect(at, Cause::Noise), Some(Occasion::Noise)),
+        (Stimulus::Overheard(_), Mind::Suspicious { .. }) => return None,
+        (Stimulus::Overheard(toward), _) => {
+            (Mind::Listening { toward, turns: rules.listen_turns.get() }, None)
+        }
+        (Stimulus::Scent(at), _) => (suspect(at, Cause::Scent), Some(Occasion::Scent)),
+        (Stimulus::Found(at, clue), _) => (suspect(at, Cause::Clue(clue)), Some(occasion_of(clue))),
+    };
+    monster.mind = mind;
+    monster.wary |= monster.stance().is_alarmed();
+    occasion
+}
+
+pub fn search(content: &Content, around: Pos) -> Mind {
+    Mind::Searching { around, spot: around, turns: content.rules.search_turns.get() }
+}
+
+/// It stares, or draws breath to shout, which is the thief's turn of grace.
+fn stop_short(monster: &mut Monster) {
+    monster.timers.reeling = monster.timers.reeling.max(1);
+}
+
+fn occasion_of(clue: Clue) -> Occasion {
+    match clue {
+        Clue::OpenDoor => Occasion::Door,
+        Clue::DeadLight => Occasion::Dark,
+        Clue::Theft => Occasion::Theft,
+        Clue::Tracks => Occasion::Tracks,
+        Clue::Body => Occasion::Body,
+    }
+}

@@ -1,0 +1,195 @@
+//! The rules: an action goes in, and what the thief perceived comes out. Nothing here knows of terminals,
+//! files or clocks, and the same start and actions always give the same game.
+
+mod action;
+mod bell;
+mod deed;
+mod event;
+mod fence;
+mod light;
+mod mind;
+mod perform;
+mod reveal;
+mod run;
+mod senses;
+mod sound;
+mod thief;
+mod tools;
+mod turn;
+mod view;
+pub mod world;
+
+use std::sync::Arc;
+
+pub use action::{Action, Refusal};
+pub use deed::{Deed, Manner};
+pub use event::{Attack, Event};
+pub use fence::{Offer, Ware};
+pub use reveal::{Audit, Eyes, Rehearsal};
+pub use run::{Ending, FloorRecord, FloorTally, Phase, Run, Score, Venture};
+pub use senses::{Demeanour, Means, Pose, Quarry, Risk, Stance, Stealth, Vision};
+pub use thief::{Thief, ToolSlot};
+pub use tools::Preview;
+pub use view::{
+    Acquaintance, Cell, Destination, Forecast, GoalStatus, Journey, Memory, PlayerView, Recalled,
+    SeenMonster, Sighting, Stop, Tag, Watch,
+};
+pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Works};
+
+use crate::content::{Blueprint, Content, Difficulty, Kind, Pickup, ToolDef};
+use crate::fov::Field;
+use turn::Turn;
+use view::Sight;
+use world::World;
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    world: World,
+    /// It holds the run and the thief's memory, which with the world are all of the game's state.
+    view: PlayerView,
+    /// Room for each monster's field of view.
+    fields: Vec<Field>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the map has no start: put an @ on it")]
+pub struct NoStart;
+
+impl Game {
+    /// A game on one map.
+    pub fn on_map(
+        content: &Arc<Content>,
+        blueprint: &Blueprint,
+        difficulty: Difficulty,
+        vision: Vision,
+    ) -> Result<Self, NoStart> {
+        blueprint.start.ok_or(NoStart)?;
+        let mut thief = equipped(content, blueprint.kit.as_deref(), difficulty);
+        blueprint.talents.iter().for_each(|&talent| thief.learn(content, talent));
+        Ok(Self::entering(content, blueprint, Run::new(Venture::LoneMap, difficulty), thief, vision))
+    }
+
+    /// The game that has this state, as [`Game::world`] and the view's `run` and `memory` gave it.
+    /// The caller vouches that the three fit together.
+    pub fn resume(mut world: World, run: Run, memory: Memory) -> Self {
+        let mut view = PlayerView::recalling(&world, run, memory);
+        let sight = Sight::of_thief(&world);
+        view.perceive(&mut world, &sight);
+        Self { world, view, fields: Vec::new() }
+    }
+
+    pub fn view(&self) -> &PlayerView {
+        &self.view
+    }
+
+    /// The truth, for saves and tests. Screens and bots are never handed a `Game`.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn act(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
+        match (action, &mut self.view.run.phase) {
+            (_, Phase::Over(_)) => Err(Refusal::NotNow),
+            (Action::GiveUp, _) => Ok(vec![self.end(Ending::GaveUp)]),
+            (Action::SetAlgorithm(algorithm), _) => {
+                self.view.run.debugged |= algorithm != self.world.vision.algorithm;
+                Ok(self.see_by(Vision { algorithm, ..self.world.vision }))
+            }
+            (Action::SetStealth(stealth), _) => Ok(self.see_by(Vision { stealth, ..self.world.vision })),
+            (Action::Buy(index), Phase::Fence(stock)) => {
+                let offer = stock.get_mut(index).ok_or(Refusal::Sold)?;
+                let ware = offer.sell(self.world.stage.content(), &mut self.world.thief)?;
+                self.view.thief.clone_from(&self.world.thief);
+                Ok(vec![Event::Bought(ware)])
+            }
+            (_, Phase::Fence(_)) => Err(Refusal::NotNow),
+            (_, Phase::Sneaking) => self.view.deed(action).map(|deed| self.play_turn(deed)),
+        }
+    }
+
+    fn entering(
+        content: &Arc<Content>,
+        blueprint: &Blueprint,
+        run: Run,
+        thief: Thief,
+        vision: Vision,
+    ) -> Self {
+        let period = blueprint.bell.unwrap_or(content.rules.bell_turns.get());
+        let bell = period * content.rules.at(run.difficulty).bell_percent.get() / 100;
+        let briefing = Briefing::of(blueprint, bell, run.seed(), run.floor_ahead());
+        let thief = Thief { pos: blueprint.start.unwrap_or_default(), ..thief };
+        let mut world = World::new(Arc::clone(content), blueprint, briefing, thief, vision);
+        mind::commit_steps(&mut Turn::new(content, &mut world));
+        let memory = view::case_the_floor(&world);
+        Self::resume(world, run, memory)
+    }
+
+    fn play_turn(&mut self, deed: Deed) -> Vec<Event> {
+        let content = Arc::clone(&self.view.content);
+        let mut turn = Turn::new(&content, &mut self.world);
+        turn.play(deed, self.view.loudness(deed), &mut self.fields);
+        let Turn { mut events, remarks, discovery, slayer, .. } = turn;
+
+        self.look();
+        events.extend(self.view.overhear(&self.world, &remarks));
+        if let Some(discovery) = discovery {
+            self.view.note_discovery(&self.world, &discovery);
+        }
+        if let Some(slayer) = slayer {
+            events.push(self.end(Ending::Slain(slayer)));
+        } else if self.world.has_escaped() {
+            events.push(self.leave_floor());
+        }
+        events
+    }
+
+    fn see_by(&mut self, vision: Vision) -> Vec<Event> {
+        self.world.vision = vision;
+        self.look();
+        Vec::new()
+    }
+
+    fn look(&mut self) {
+        let sight = Sight::of_thief(&self.world);
+        self.view.perceive(&mut self.world, &sight);
+    }
+
+    fn leave_floor(&mut self) -> Event {
+        let (content, floor) = (self.world.content(), self.world.briefing.floor);
+        match self.view.run.venture {
+            Venture::Keep(seed) if floor < 8 => {
+                let stock = fence::stock(content, &self.world.thief, seed, floor, self.view.run.difficulty);
+                self.record_floor(true);
+                self.view.run.phase = Phase::Fence(stock);
+                Event::FloorLeft
+            }
+            _ => self.end(Ending::Escaped),
+        }
+    }
+
+    fn end(&mut self, ending: Ending) -> Event {
+        if self.view.run.phase == Phase::Sneaking {
+            self.record_floor(ending == Ending::Escaped);
+        }
+        self.view.run.phase = Phase::Over(ending);
+        Event::Ended(ending)
+    }
+
+    fn record_floor(&mut self, finished: bool) {
+        let World { briefing, tally, thief, .. } = &self.world;
+        self.view.run.record.push(FloorRecord {
+            name: briefing.name.clone(),
+            tally: *tally,
+            haul: thief.haul,
+            finished,
+        });
+    }
+}
+
+/// A new thief with this kit, or the one in the rules.
+fn equipped(content: &Content, kit: Option<&[Kind<ToolDef>]>, difficulty: Difficulty) -> Thief {
+    let usual: Vec<_> = content.rules.kit.iter().filter_map(|tool| content.tools.find(tool)).collect();
+    let mut thief = Thief::new(content.rules.at(difficulty).health.get());
+    kit.unwrap_or(&usual).iter().for_each(|&tool| thief.take(content, Pickup::Tool(tool)));
+    thief
+}

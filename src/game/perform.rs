@@ -1,0 +1,179 @@
+//! Carries out the thief's deed on the world.
+
+use super::deed::{Deed, Manner};
+use super::turn::Turn;
+use super::world::{Clue, Flaming, Mind, MonsterId};
+use super::{Event, Pose, tools};
+use crate::content::{Perk, Pickup, TerrainDef, TerrainTrait, part};
+use crate::grid::{Dir, Pos};
+
+/// Turns for which water leaves the thief with no scent.
+const WASHED_TURNS: i32 = 6;
+
+impl Turn<'_> {
+    pub(super) fn perform(&mut self, deed: Deed) {
+        let thief = &mut self.world.thief;
+        thief.moved = false;
+        thief.winded = (thief.winded - 1).max(0);
+        thief.vantage = thief.vantage.filter(|_| deed == Deed::Wait);
+        match deed {
+            Deed::Wait => {}
+            Deed::Go { to, manner } => self.go(to, manner),
+            Deed::Peep(at) => {
+                thief.vantage = Some(at);
+                self.events.push(Event::Peeped);
+            }
+            Deed::Close(at) => self.events.extend(self.world.shut(at).then_some(Event::Closed)),
+            Deed::Snuff(at) => {
+                self.douse(at);
+                self.events.extend(self.world.stage.lamps().get(&at).map(|lamp| Event::Snuffed(lamp.kind)));
+            }
+            Deed::Kindle(at) => {
+                self.world.relight(at);
+                self.events.extend(self.world.stage.lamps().get(&at).map(|lamp| Event::Kindled(lamp.kind)));
+            }
+            Deed::PullLever(at) => {
+                thief.pulled_lever = true;
+                self.world.stage.transform(at, TerrainDef::lever);
+                self.events.push(Event::LeverPulled);
+            }
+            Deed::Drink(at) => self.drink(at),
+            Deed::Rob(at) => self.rob(at),
+            Deed::KnockOut(at) => {
+                self.rob(at);
+                self.spend_breath();
+                if let Some(id) = self.world.crowd.standing_at(at) {
+                    self.fell(id, self.content.rules.knock_out_turns.get());
+                }
+            }
+            Deed::Use { slot, target } => tools::apply(self, slot, target),
+        }
+    }
+
+    /// What a deed changes only once the stealth check is over, so that the forecast need not foresee it.
+    pub(super) fn leave_traces(&mut self, deed: Deed, from: Pos) {
+        let (content, world) = (self.content, &mut *self.world);
+        let here = world.thief.pos;
+        let scentless = world.thief.has(content, Perk::Scentless);
+        if world.thief.moved {
+            world.stage.transform(here, |ground| part!(ground.traits, TerrainTrait::Trodden(id) => id));
+            if !scentless
+                && world.stage.transform(here, |mud| part!(mud.traits, TerrainTrait::Tracks(id) => id))
+            {
+                world.clues.insert(here, Clue::Tracks);
+            }
+            if world.thief.has(content, Perk::ShutsDoors) {
+                world.shut(from);
+            }
+        }
+        if let Deed::PullLever(_) = deed {
+            for pos in world.stage.size().positions() {
+                world.stage.transform(pos, TerrainDef::gate);
+            }
+        }
+
+        let washing = world.stage.ground(here).is_some_and(|ground| ground.has(&TerrainTrait::Washes));
+        world.washed = if washing { WASHED_TURNS } else { (world.washed - 1).max(0) };
+        world.trail.push_front((world.washed == 0 && !scentless).then_some(here));
+        world.trail.truncate(content.rules.scent_turns.get() as usize);
+    }
+
+    fn go(&mut self, to: Pos, manner: Manner) {
+        let from = self.world.thief.pos;
+        match manner {
+            Manner::Walk => {}
+            Manner::Open(opened) => {
+                let was_locked = self.world.stage.ground(to).is_some_and(|door| door.lock().is_some());
+                self.events.extend(was_locked.then_some(Event::Unlocked));
+                self.world.stage.set_terrain(to, opened);
+                self.world.clues.insert(to, Clue::OpenDoor);
+            }
+            Manner::Vault => {
+                let between = Pos::new(from.x.midpoint(to.x), from.y.midpoint(to.y));
+                self.events.push(Event::Vaulted { over: self.world.stage.terrain()[between] });
+            }
+            Manner::Dash => {
+                self.spend_breath();
+                self.events.push(Event::Dashed { from, to });
+            }
+            Manner::Slip => self.slip(from, to),
+        }
+        self.arrive(to);
+    }
+
+    fn slip(&mut self, from: Pos, to: Pos) {
+        let Some(id) = self.world.crowd.standing_at(to) else { return };
+        let monster = &mut self.world.crowd[id];
+        monster.pose = Pose { pos: from, facing: Dir::toward(from, to).unwrap_or(monster.pose.facing) };
+        monster.next = monster.pose;
+        monster.timers.reeling = self.content.rules.recover_turns.get().max(1);
+        self.events.push(Event::Slipped { past: monster.kind });
+        self.touching.push(id);
+        self.world.crowd.take_places();
+        self.spend_breath();
+    }
+
+    pub(super) fn arrive(&mut self, to: Pos) {
+        self.world.thief.pos = to;
+        self.world.thief.moved = true;
+        self.gather(to);
+        let on_exit = self.world.stage.ground(to).is_some_and(TerrainDef::is_exit);
+        self.events.extend((on_exit && !self.world.has_escaped()).then_some(Event::ExitBarred));
+    }
+
+    pub(super) fn gather(&mut self, at: Pos) {
+        for pickup in self.world.items.remove(&at).unwrap_or_default() {
+            if matches!(pickup, Pickup::Item(item) if self.content.items[item].missed) {
+                self.world.clues.insert(at, Clue::Theft);
+            }
+            self.take(pickup);
+        }
+    }
+
+    pub(super) fn rob(&mut self, at: Pos) {
+        let Some(id) = self.world.crowd.standing_at(at) else { return };
+        let belt = std::mem::take(&mut self.world.crowd[id].holds);
+        self.events.extend((!belt.is_empty()).then_some(Event::Robbed(self.world.crowd[id].kind)));
+        belt.into_iter().for_each(|pickup| self.take(pickup));
+    }
+
+    pub(super) fn fell(&mut self, id: MonsterId, turns: i32) {
+        let monster = &mut self.world.crowd[id];
+        monster.mind = Mind::Out { turns };
+        (monster.next, monster.contact, monster.aiming) = (monster.pose, false, false);
+        let at = monster.pose.pos;
+        // Over a chasm the belt stays on, so that no key is ever lost.
+        if !monster.holds.is_empty() && self.world.stage.ground(at).is_some_and(TerrainDef::holds_thief) {
+            self.world.items.entry(at).or_default().append(&mut monster.holds);
+        }
+        self.events.push(Event::Felled(monster.kind));
+        self.world.crowd.take_places();
+        self.world.clues.insert(at, Clue::Body);
+        self.world.tally.knockouts += 1;
+    }
+
+    pub(super) fn douse(&mut self, at: Pos) {
+        self.world.stage.set_flaming(at, Flaming::Dead);
+        if !self.world.thief.has(self.content, Perk::CleanSnuff) {
+            self.world.clues.insert(at, Clue::DeadLight);
+        }
+    }
+
+    fn drink(&mut self, at: Pos) {
+        let stage = &mut self.world.stage;
+        let health = stage
+            .ground(at)
+            .and_then(|font| part!(font.traits, TerrainTrait::Heals { health, .. } => health.get()));
+        stage.transform(at, |font| part!(font.traits, TerrainTrait::Heals { leaves, .. } => leaves));
+        self.events.push(Event::Healed(self.world.thief.heal(health.unwrap_or(0))));
+    }
+
+    fn take(&mut self, pickup: Pickup) {
+        self.world.thief.take(self.content, pickup);
+        self.events.push(Event::Took(pickup));
+    }
+
+    fn spend_breath(&mut self) {
+        self.world.thief.winded = self.world.thief.breath_turns(self.content);
+    }
+}

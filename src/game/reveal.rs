@@ -1,0 +1,117 @@
+//! Views from outside the thief's head, for replays, the editor, the checker and the debug overlay.
+
+use std::sync::Arc;
+
+use super::turn::{Turn, look_all};
+use super::view::{Memory, Sight};
+use super::world::{Briefing, MonsterId, World};
+use super::{Game, PlayerView, Run, Thief, Venture, Vision, deed::Deed, mind};
+use crate::content::{Blueprint, Content, Difficulty, SIGHT_RADIUS, Seed};
+use crate::fov::{Field, Radius};
+use crate::grid::{Area, Pos};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Eyes {
+    /// Everything in this part of the floor.
+    All(Area),
+    /// One monster's field of view. Ids run from 0 to `Game::units() - 2`.
+    Monster(MonsterId),
+}
+
+/// How the active algorithm differs from the reference, from where the thief stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Audit {
+    pub reference: usize,
+    pub missed: Vec<Pos>,
+    pub wrongly_shown: Vec<Pos>,
+}
+
+impl Game {
+    /// The floor as other eyes have it, with no memory. Never for a screen that is being played.
+    pub fn reveal(&self, eyes: Eyes) -> PlayerView {
+        reveal(&self.world, self.view.run.clone(), eyes)
+    }
+
+    pub fn audit(&self) -> Audit {
+        let (opacity, here, radius) =
+            (self.world.stage.opacity(), self.world.thief.pos, Radius::clamped(SIGHT_RADIUS));
+        let (mut shown, mut reference) = (Field::default(), Field::default());
+        shown.compute(opacity, here, radius, self.world.vision.algorithm);
+        reference.compute_reference(opacity, here, radius);
+        Audit {
+            reference: reference.len(),
+            missed: reference.iter().filter(|&pos| !shown.contains(pos)).collect(),
+            wrongly_shown: shown.iter().filter(|&pos| !reference.contains(pos)).collect(),
+        }
+    }
+
+    /// How many have a field of view: the thief and every monster.
+    pub fn units(&self) -> usize {
+        1 + self.world.crowd.all().len()
+    }
+
+    /// Casts every unit's field of view again as this turn did, changing nothing. The rules have no clock,
+    /// so this is what the debug overlay times.
+    pub fn recast_vision(&mut self) {
+        look_all(&self.world, &mut self.fields);
+        let (opacity, algorithm) = (self.world.stage.opacity(), self.world.vision.algorithm);
+        let mut own = Field::default();
+        own.compute(opacity, self.world.thief.pos, Radius::clamped(SIGHT_RADIUS), algorithm);
+        std::hint::black_box(own);
+    }
+}
+
+/// A map's night with no thief in it, and no bell. It needs no start or exit.
+#[derive(Clone, Debug)]
+pub struct Rehearsal {
+    world: World,
+    fields: Vec<Field>,
+}
+
+impl Rehearsal {
+    pub fn new(content: &Arc<Content>, blueprint: &Blueprint, vision: Vision) -> Self {
+        const OFFSTAGE: Pos = Pos::new(-1000, -1000);
+        let thief = Thief { pos: OFFSTAGE, ..Thief::new(1) };
+        let briefing = Briefing::of(blueprint, 0, Seed::default(), 1);
+        let mut world = World::new(Arc::clone(content), blueprint, briefing, thief, vision);
+        mind::commit_steps(&mut Turn::new(content, &mut world));
+        Self { world, fields: Vec::new() }
+    }
+
+    pub fn advance(&mut self) {
+        let content = Arc::clone(self.world.stage.content());
+        Turn::new(&content, &mut self.world).play(Deed::Wait, None, &mut self.fields);
+    }
+
+    /// Each cell's `watch` says what would become of an unhurt, empty-handed thief who stepped there next.
+    pub fn reveal(&self, area: Area) -> PlayerView {
+        reveal(&self.world, Run::new(Venture::LoneMap, Difficulty::default()), Eyes::All(area))
+    }
+}
+
+fn reveal(world: &World, run: Run, eyes: Eyes) -> PlayerView {
+    let mut world = world.clone();
+    for monster in world.crowd.all_mut() {
+        (monster.tag, monster.marked) = (None, false);
+    }
+    let mut memory = Memory::blank(world.stage.size());
+    let sight = match eyes {
+        Eyes::All(area) => {
+            // Those just outside still watch and light the cells inside.
+            let area = area.grown(SIGHT_RADIUS);
+            Sight { area, cells: area.positions().filter(|&pos| world.stage.size().contains(pos)).collect() }
+        }
+        Eyes::Monster(id) => {
+            let mut fields = Vec::new();
+            look_all(&world, &mut fields);
+            let pos = world.crowd.all().get(id.0).map_or(world.thief.pos, |monster| monster.pose.pos);
+            let cells = fields.get(id.0).into_iter().flat_map(Field::iter).chain([pos]).collect();
+            Sight { area: Area::around(pos, SIGHT_RADIUS), cells }
+        }
+    };
+    memory.leads = vec![None; world.briefing.objective.len()];
+    let mut view = PlayerView::recalling(&world, run, memory);
+    view.perceive(&mut world, &sight);
+    view.footsteps.clear();
+    view
+}

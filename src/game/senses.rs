@@ -1,0 +1,288 @@
+//! The stealth check. The turn runs it on the world and the forecast runs it on what the thief knows, so
+//! the two cannot disagree about the rules.
+
+use super::{Attack, Thief};
+use crate::content::{
+    Content, Gait, Kind, MonsterDef, Perk, Rules, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait,
+};
+use crate::fov::{Algorithm, Cone, Field, Opacity, Radius, symmetric_line};
+use crate::grid::{Dir, Pos};
+
+/// How everyone sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Vision {
+    pub algorithm: Algorithm,
+    pub stealth: Stealth,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Stealth {
+    /// Noticing also needs the symmetric line, and a monster with that line to the thief is always shown.
+    #[default]
+    Symmetric,
+    /// A monster's own field of view is enough, even if the thief cannot see it back.
+    OneWay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pose {
+    pub pos: Pos,
+    pub facing: Dir,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Risk {
+    #[default]
+    Safe,
+    /// Noticed, with a turn of grace.
+    Glimpsed,
+    Caught,
+}
+
+/// A monster's state of mind, as an onlooker can tell it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stance {
+    /// Knocked out: a body, which can be walked over.
+    Out,
+    Asleep,
+    Calm,
+    Listening,
+    /// Going to look at a noise, a scent or something amiss.
+    Curious,
+    /// Has glimpsed the thief. Another sighting starts the hunt.
+    Suspicious,
+    Searching,
+    Hunting,
+}
+
+impl Stance {
+    pub fn is_alarmed(self) -> bool {
+        matches!(self, Self::Searching | Self::Hunting)
+    }
+
+    pub fn is_after_the_thief(self) -> bool {
+        self.is_alarmed() || self == Self::Suspicious
+    }
+
+    pub fn is_conscious(self) -> bool {
+        !matches!(self, Self::Out | Self::Asleep)
+    }
+}
+
+/// All of a monster that bears on the check. The thief can read it off any monster in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Demeanour {
+    pub kind: Kind<MonsterDef>,
+    pub stance: Stance,
+    /// Has been alarmed before, and sees further for it.
+    pub wary: bool,
+    /// Noticed the thief on the last check.
+    pub contact: bool,
+    pub aiming: bool,
+    /// Off balance, and cannot attack.
+    pub reeling: bool,
+    pub dazzled: bool,
+    /// Its nose is stopped.
+    pub masked: bool,
+}
+
+/// The thief as senses find him.
+#[derive(Clone, Copy, Debug)]
+pub struct Quarry {
+    pub pos: Pos,
+    pub lit: bool,
+    pub hidden: bool,
+    moved: bool,
+    wall_shadow: i32,
+    haul: i32,
+    wounds: i32,
+}
+
+/// What the thief brings to the check wherever he stands, worked out once for many cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure {
+    glowing: bool,
+    hides_when_still: bool,
+    wall_shadow: i32,
+    haul: i32,
+    wounds: i32,
+}
+
+/// Where and how the thief stands for one check.
+pub struct Footing<'a> {
+    pub pos: Pos,
+    pub ground: &'a TerrainDef,
+    /// Whether any light falls on the cell.
+    pub shone_on: bool,
+    pub moved: bool,
+}
+
+impl Figure {
+    pub fn of(thief: &Thief, content: &Content) -> Self {
+        Self {
+            glowing: thief.glow(content).is_some(),
+            hides_when_still: thief.has(content, Perk::Stillness),
+            wall_shadow: thief.wall_shadow(content),
+            haul: thief.haul,
+            wounds: thief.wounds(),
+        }
+    }
+
+    pub fn quarry(self, footing: &Footing, is_wall: impl Fn(Pos) -> bool) -> Quarry {
+        let &Footing { pos, ground, shone_on, moved } = footing;
+        let lit = shone_on || self.glowing || ground.has(&TerrainTrait::Glows);
+        let covered = ground.has(&TerrainTrait::Hides) || (self.hides_when_still && !moved && !lit);
+        let by_wall = self.wall_shadow > 0 && Dir::CARDINAL.iter().any(|&dir| is_wall(pos.step(dir)));
+        Quarry {
+            pos,
+            lit,
+            hidden: covered && !self.glowing,
+            moved,
+            wall_shadow: if by_wall { self.wall_shadow } else { 0 },
+            haul: self.haul,
+            wounds: self.wounds,
+        }
+    }
+}
+
+/// How a monster came to notice the thief.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Means {
+    /// It walked into him, or he into it.
+    Touch,
+    /// `range` is how far that sense reached for him then.
+    Sense { sense: Sense, range: i32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub risk: Risk,
+    pub means: Means,
+}
+
+impl Notice {
+    pub const TOUCH: Self = Self { risk: Risk::Caught, means: Means::Touch };
+}
+
+/// One monster in one pose.
+pub struct Watcher<'a> {
+    def: &'a MonsterDef,
+    rules: &'a Rules,
+    pose: Pose,
+    demeanour: Demeanour,
+}
+
+const ALL_ROUND: i32 = 360;
+/// A hunter keeps turning its head.
+const HUNTING_ANGLE: i32 = 180;
+
+impl<'a> Watcher<'a> {
+    pub fn new(content: &'a Content, pose: Pose, demeanour: Demeanour) -> Self {
+        Self { def: &content.monsters[demeanour.kind], rules: &content.rules, pose, demeanour }
+    }
+
+    /// Casts its field of view, cut to the widest cone and longest range of its senses.
+    pub fn look(&self, field: &mut Field, opacity: &Opacity, algorithm: Algorithm) {
+        let widest = self.def.senses.iter().filter_map(|&sense| self.reach(sense, None));
+        match widest.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))) {
+            Some((angle, range)) => {
+                field.compute_cone(
+                    opacity,
+                    self.pose.pos,
+                    Radius::clamped(range),
+                    algorithm,
+                    self.cone(angle),
+                );
+            }
+            None => field.clear(),
+        }
+    }
+
+    /// The check itself. `field` is what [`Self::look`] cast on this opacity.
+    pub fn check(
+        &self,
+        field: &Field,
+        opacity: &Opacity,
+        stealth: Stealth,
+        quarry: &Quarry,
+    ) -> Option<Notice> {
+        if !field.contains(quarry.pos) {
+            return None;
+        }
+        let means = self.def.senses.iter().find_map(|&sense| {
+            let (angle, range) = self.reach(sense, Some(quarry))?;
+            let covers = self.pose.pos.is_within(quarry.pos, range)
+                && self.cone(angle).contains(quarry.pos - self.pose.pos);
+            covers.then_some(Means::Sense { sense, range })
+        })?;
+        let fair = stealth == Stealth::OneWay || symmetric_line(opacity, self.pose.pos, quarry.pos);
+        fair.then(|| Notice { risk: self.risk_at(quarry.pos), means })
+    }
+
+    /// What it would mean to be noticed there.
+    pub fn risk_at(&self, pos: Pos) -> Risk {
+        let forewarned = self.demeanour.stance.is_after_the_thief();
+        let close = self.pose.pos.steps_to(pos) <= self.rules.grace_beyond.get();
+        if forewarned || close { Risk::Caught } else { Risk::Glimpsed }
+    }
+
+    /// What it does to a thief whom it notices there. It must have had him in sight a turn already, so
+    /// no harm comes unannounced.
+    pub fn attack(&self, opacity: &Opacity, pos: Pos) -> Option<Attack> {
+        let Demeanour { stance, contact, reeling, aiming, .. } = self.demeanour;
+        if stance != Stance::Hunting || !contact || reeling {
+            return None;
+        }
+        let blow = self.def.blow().filter(|_| self.pose.pos.steps_to(pos) == 1).map(Attack::Blow);
+        let shot = self.def.shot_range().filter(|&range| aiming && self.pose.pos.is_within(pos, range));
+        blow.or(shot.map(|_| Attack::Shot)).filter(|_| symmetric_line(opacity, self.pose.pos, pos))
+    }
+
+    /// The angle and range of one sense for this quarry, or at their greatest for any.
+    fn reach(&self, sense: Sense, quarry: Option<&Quarry>) -> Option<(i32, i32)> {
+        let Demeanour { stance, wary, dazzled, masked, .. } = self.demeanour;
+        if !stance.is_conscious() || dazzled {
+            return None;
+        }
+        let exposed = quarry.is_none_or(|quarry| !quarry.hidden || self.sees_through_cover(quarry.pos));
+        let (angle, range) = match sense {
+            Sense::Sight { angle, lit, dark } if exposed => {
+                let sharper = if wary && lit.get() > 0 { self.rules.wary_sight.get() } else { 0 };
+                let (lit, dark) = (lit.get() + sharper, dark.get());
+                let range = match quarry {
+                    None => lit.max(dark),
+                    Some(quarry) if quarry.lit => (lit - quarry.wall_shadow).max(lit.min(dark)),
+                    Some(_) => dark,
+                };
+                (angle.get(), range)
+            }
+            Sense::Motion { angle, range } if exposed && quarry.is_none_or(|q| q.moved) => {
+                (angle.get(), range.get())
+            }
+            Sense::Stillness { angle, range } if exposed && quarry.is_none_or(|q| !q.moved) => {
+                (angle.get(), range.get())
+            }
+            Sense::Glint { angle, gold, range } if exposed => {
+                (angle.get(), quarry.map_or(range.get(), |q| (q.haul / gold.get()).min(range.get())))
+            }
+            Sense::Smell { range } if !masked => (ALL_ROUND, range.get()),
+            Sense::Blood { per_wound } if !masked => {
+                (ALL_ROUND, quarry.map_or(SIGHT_RADIUS, |q| q.wounds.saturating_mul(per_wound.get())))
+            }
+            _ => return None,
+        };
+        let further = if stance.is_alarmed() { self.rules.alarmed_sight.get() } else { 0 };
+        let roving = stance == Stance::Hunting && self.def.gait != Gait::Rooted;
+        let angle = if roving { angle.max(HUNTING_ANGLE) } else { angle };
+        (range > 0).then(|| (angle, range.saturating_add(further).min(SIGHT_RADIUS)))
+    }
+
+    fn sees_through_cover(&self, pos: Pos) -> bool {
+        let Demeanour { stance, contact, .. } = self.demeanour;
+        (stance == Stance::Hunting && contact) || (stance.is_alarmed() && self.pose.pos.steps_to(pos) == 1)
+    }
+
+    fn cone(&self, angle: i32) -> Cone {
+        Cone::new(self.pose.facing, angle as u16)
+    }
+}

@@ -1,0 +1,171 @@
+//! The thief: body, belongings and talents. He knows all of it, so the view holds a copy.
+
+use crate::content::{
+    Content, Goal, ItemDef, Kind, LightDef, Perk, Pickup, TalentDef, TerrainDef, TerrainTrait, ToolDef,
+};
+use crate::grid::Pos;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Thief {
+    pub pos: Pos,
+    pub health: i32,
+    pub max_health: i32,
+    /// Turns until he can dash, slip or knock out again.
+    pub winded: i32,
+    /// What he can spend.
+    pub gold: i32,
+    /// What he has stolen on this floor.
+    pub haul: i32,
+    /// The items taken on this floor, each kind once.
+    pub satchel: Vec<Kind<ItemDef>>,
+    /// A spent tool keeps its slot, so that the keys for the others never shift.
+    pub tools: Vec<ToolSlot>,
+    pub talents: Vec<Kind<TalentDef>>,
+    pub pulled_lever: bool,
+    /// Whether he changed cell on the last turn.
+    pub moved: bool,
+    /// A keyhole or mirror from which he also sees.
+    pub vantage: Option<Pos>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ToolSlot {
+    pub kind: Kind<ToolDef>,
+    pub charges: i32,
+}
+
+/// The sum of one perk's figures over the thief's talents.
+macro_rules! perk_total {
+    ($thief:expr, $content:expr, $perk:path) => {
+        $thief
+            .perks($content)
+            .map(|perk| if let $perk(figure) = perk { figure.get() } else { 0 })
+            .sum::<i32>()
+    };
+}
+
+impl Thief {
+    pub fn new(health: i32) -> Self {
+        Self {
+            pos: Pos::default(),
+            health,
+            max_health: health,
+            winded: 0,
+            gold: 0,
+            haul: 0,
+            satchel: Vec::new(),
+            tools: Vec::new(),
+            talents: Vec::new(),
+            pulled_lever: false,
+            moved: false,
+            vantage: None,
+        }
+    }
+
+    /// The same thief at the start of another floor.
+    pub(super) fn arriving(&self, content: &Content) -> Self {
+        let restock = i32::from(self.has(content, Perk::Restock));
+        let tools = self.tools.iter().map(|slot| ToolSlot { charges: slot.charges + restock, ..*slot });
+        Self {
+            health: self.health,
+            gold: self.gold,
+            tools: tools.collect(),
+            talents: self.talents.clone(),
+            ..Self::new(self.max_health)
+        }
+    }
+
+    pub(super) fn take(&mut self, content: &Content, pickup: Pickup) {
+        self.gold = self.gold.saturating_add(content.worth(pickup));
+        self.haul = self.haul.saturating_add(content.worth(pickup));
+        match pickup {
+            Pickup::Item(item) if self.satchel.contains(&item) => {}
+            Pickup::Item(item) => self.satchel.push(item),
+            Pickup::Tool(kind) => {
+                let charges = content.tools[kind].charges.get();
+                match self.tools.iter_mut().find(|slot| slot.kind == kind) {
+                    Some(slot) => slot.charges += charges,
+                    None => self.tools.push(ToolSlot { kind, charges }),
+                }
+            }
+        }
+    }
+
+    pub(super) fn learn(&mut self, content: &Content, talent: Kind<TalentDef>) {
+        if self.talents.contains(&talent) {
+            return;
+        }
+        let before = perk_total!(self, content, Perk::Health);
+        self.talents.push(talent);
+        let gained = perk_total!(self, content, Perk::Health) - before;
+        self.max_health += gained;
+        self.health += gained;
+    }
+
+    /// Gives the health gained.
+    pub(super) fn heal(&mut self, health: i32) -> i32 {
+        let gained = health.min(self.wounds());
+        self.health += gained;
+        gained
+    }
+
+    pub fn wounds(&self) -> i32 {
+        self.max_health - self.health
+    }
+
+    pub fn has_done(&self, goal: Goal) -> bool {
+        match goal {
+            Goal::Take(item) => self.satchel.contains(&item),
+            Goal::Steal(gold) => self.haul >= gold,
+            Goal::PullLever => self.pulled_lever,
+        }
+    }
+
+    /// The light that something he carries gives off.
+    pub fn glow(&self, content: &Content) -> Option<Kind<LightDef>> {
+        self.satchel.iter().find_map(|&item| content.lights.find(content.items[item].glows.as_ref()?))
+    }
+
+    /// What a door becomes when he walks into it, if he can open it.
+    pub fn opening(&self, content: &Content, door: &TerrainDef) -> Option<Kind<TerrainDef>> {
+        let holds = |key| content.items.find(key).is_some_and(|key| self.satchel.contains(&key));
+        let unlocked = || door.lock().filter(|(key, _)| holds(key)).map(|(_, opened)| opened);
+        let opened = content.terrain.find(door.opens().or_else(unlocked)?)?;
+        content.terrain[opened].holds_thief().then_some(opened)
+    }
+
+    /// How far his step onto this ground carries. At 0 only keen ears hear it, and `None` is silence.
+    pub fn footfall(&self, content: &Content, ground: &TerrainDef) -> Option<i32> {
+        let loudness = ground.traits.iter().map(|feature| match feature {
+            TerrainTrait::Loud(steps) => steps.get(),
+            TerrainTrait::Creaks(steps) if self.moved => steps.get(),
+            _ => 0,
+        });
+        let softened = loudness.max().unwrap_or(0) - perk_total!(self, content, Perk::SoftStep);
+        (!ground.has(&TerrainTrait::Silent)).then_some(softened.max(0))
+    }
+
+    pub fn has(&self, content: &Content, wanted: Perk) -> bool {
+        self.perks(content).any(|perk| perk == wanted)
+    }
+
+    pub fn dash_cells(&self, content: &Content) -> i32 {
+        content.rules.dash_cells.get() + perk_total!(self, content, Perk::LongDash)
+    }
+
+    pub fn breath_turns(&self, content: &Content) -> i32 {
+        (content.rules.breath_turns.get() - perk_total!(self, content, Perk::QuickBreath)).max(0)
+    }
+
+    pub fn earshot(&self, content: &Content) -> i32 {
+        content.rules.footsteps_range.get() + perk_total!(self, content, Perk::KeenEars)
+    }
+
+    pub fn wall_shadow(&self, content: &Content) -> i32 {
+        perk_total!(self, content, Perk::WallShadow)
+    }
+
+    fn perks<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Perk> + 'a {
+        self.talents.iter().flat_map(|&talent| content.talents[talent].perks.iter().copied())
+    }
+}

@@ -1,0 +1,163 @@
+//! The order of a turn. Between the thief's deed and the stealth check, monsters do nothing but the step
+//! to which they were committed. Doors, lights, smoke and minds all change after the check and before the
+//! thief next looks, and that is what lets the forecast be exact.
+
+use super::deed::Deed;
+use super::light::{self, Source};
+use super::mind::{self, Remark};
+use super::senses::{Figure, Footing, Notice, Quarry, Watcher};
+use super::sound::Noise;
+use super::world::{MonsterId, Works, World};
+use super::{Event, Risk, Stance, bell};
+use crate::content::{Content, Kind, MonsterDef, TerrainDef};
+use crate::fov::Field;
+
+/// A lure sounds once in this many turns.
+const LURE_BEAT: i32 = 3;
+
+/// A turn being played, and what has come of it so far.
+pub struct Turn<'a> {
+    pub content: &'a Content,
+    pub world: &'a mut World,
+    pub events: Vec<Event>,
+    pub remarks: Vec<Remark>,
+    pub noises: Vec<Noise>,
+    /// Monsters that ran into the thief, or he into them.
+    pub touching: Vec<MonsterId>,
+    /// The worst new sighting of the thief.
+    pub discovery: Option<Discovery>,
+    pub slayer: Option<Kind<MonsterDef>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Discovery {
+    pub by: MonsterId,
+    pub notice: Notice,
+    pub quarry: Quarry,
+    pub light: Option<Source>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(content: &'a Content, world: &'a mut World) -> Self {
+        Self {
+            content,
+            world,
+            events: Vec::new(),
+            remarks: Vec::new(),
+            noises: Vec::new(),
+            touching: Vec::new(),
+            discovery: None,
+            slayer: None,
+        }
+    }
+
+    /// `fields` is room for each monster's field of view.
+    pub fn play(&mut self, deed: Deed, loudness: Option<i32>, fields: &mut Vec<Field>) {
+        let from = self.world.thief.pos;
+        let objective = self.world.briefing.objective.iter().copied();
+        let undone: Vec<_> = objective.filter(|&goal| !self.world.thief.has_done(goal)).collect();
+
+        self.world.tally.turns += 1;
+        self.perform(deed);
+        self.events
+            .extend(undone.into_iter().filter(|&goal| self.world.thief.has_done(goal)).map(Event::GoalDone));
+        if self.world.has_escaped() {
+            return;
+        }
+        if let Some(loudness) = loudness {
+            self.make_noise(Noise { at: self.world.thief.pos, loudness });
+        }
+
+        let left = mind::take_steps(self);
+        look_all(self.world, fields);
+        let notices = self.check_stealth(fields);
+        self.suffer_attack(&notices);
+
+        self.leave_traces(deed, from);
+        self.run_devices();
+        self.world.stage.pass_turn();
+        self.events.extend(bell::ring_if_due(self.world).then_some(Event::Bell));
+        mind::think(self, &notices, fields, &left);
+        mind::commit_steps(self);
+    }
+
+    pub fn make_noise(&mut self, noise: Noise) {
+        self.noises.push(noise);
+        self.events
+            .extend((noise.loudness > 0).then_some(Event::Noise { at: noise.at, loudness: noise.loudness }));
+    }
+
+    fn check_stealth(&mut self, fields: &[Field]) -> Vec<(MonsterId, Notice)> {
+        let world = &*self.world;
+        let (pos, moved) = (world.thief.pos, world.thief.moved);
+        let Some(ground) = world.stage.ground(pos) else { return Vec::new() };
+        let light = light::falling_on(world, pos);
+        let footing = Footing { pos, ground, shone_on: light.is_some(), moved };
+        let is_wall = |pos| world.stage.ground(pos).is_some_and(TerrainDef::is_wall);
+        let quarry = Figure::of(&world.thief, self.content).quarry(&footing, is_wall);
+
+        let notices = world.crowd.iter().zip(fields).filter_map(|((id, monster), field)| {
+            let watcher = Watcher::new(self.content, monster.pose, monster.demeanour());
+            let touch = self.touching.contains(&id).then_some(Notice::TOUCH);
+            Some((
+                id,
+                touch
+                    .or_else(|| watcher.check(field, world.stage.opacity(), world.vision.stealth, &quarry))?,
+            ))
+        });
+        let notices: Vec<_> = notices.collect();
+
+        let on_his_heels =
+            |id: MonsterId| world.crowd[id].contact && world.crowd[id].stance() == Stance::Hunting;
+        let new = notices.iter().filter(|&&(id, _)| !on_his_heels(id));
+        let nearness = |id: MonsterId| -world.crowd[id].pose.pos.distance_squared(pos);
+        if let Some(&(by, notice)) = new.max_by_key(|&&(id, notice)| (notice.risk, nearness(id))) {
+            let hunted = world.crowd.all().iter().any(|monster| monster.stance() == Stance::Hunting);
+            self.discovery = Some(Discovery { by, notice, quarry, light });
+            if !notices.iter().any(|&(id, _)| on_his_heels(id)) {
+                self.events.push(Event::Noticed { by: world.crowd[by].kind, risk: notice.risk });
+            }
+            self.world.tally.glimpses += i32::from(notice.risk == Risk::Glimpsed);
+            self.world.tally.alarms += i32::from(notice.risk == Risk::Caught && !hunted);
+        }
+        notices
+    }
+
+    /// Attackers get in each other's way, so at most one lands in a turn.
+    fn suffer_attack(&mut self, notices: &[(MonsterId, Notice)]) {
+        let world = &mut *self.world;
+        let landed = notices.iter().find_map(|&(id, _)| {
+            let watcher = Watcher::new(self.content, world.crowd[id].pose, world.crowd[id].demeanour());
+            Some((id, watcher.attack(world.stage.opacity(), world.thief.pos)?))
+        });
+        let Some((id, attack)) = landed else { return };
+        let attacker = &mut world.crowd[id];
+        attacker.timers.reeling = self.content.rules.recover_turns.get();
+        world.thief.health = (world.thief.health - attack.harm()).max(0);
+        self.events.push(Event::Hurt { by: attacker.kind, from: attacker.pose.pos, attack });
+        self.slayer = (world.thief.health == 0).then_some(attacker.kind);
+    }
+
+    fn run_devices(&mut self) {
+        let mut devices = std::mem::take(&mut self.world.devices);
+        devices.retain_mut(|device| {
+            if let Works::Sounds { loudness } = device.works
+                && device.turns % LURE_BEAT == 0
+            {
+                self.make_noise(Noise { at: device.at, loudness });
+            }
+            device.turns -= 1;
+            device.turns > 0
+        });
+        self.world.devices = devices;
+    }
+}
+
+/// Casts every monster's own field of view.
+pub fn look_all(world: &World, fields: &mut Vec<Field>) {
+    fields.resize_with(world.crowd.all().len(), Field::default);
+    for (monster, field) in world.crowd.all().iter().zip(fields) {
+        let watcher = Watcher::new(world.content(), monster.pose, monster.demeanour());
+        watcher.look(field, world.stage.opacity(), world.vision.algorithm);
+    }
+}

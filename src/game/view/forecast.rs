@@ -1,0 +1,198 @@
+//! Knowing before you step. The forecast runs the real stealth check on each monster's committed pose,
+//! with what the thief knows of walls and light. Where he cannot know, it assumes the worse: an unknown
+//! cell is clear, a door out of view is open, and a light that may or may not fall on him does whichever
+//! would give him away. So it can warn in vain, but "safe" is a promise.
+
+use super::{PlayerView, SeenMonster};
+use crate::content::{Pickup, TerrainDef};
+use crate::fov::Field;
+use crate::game::deed::{Deed, Manner};
+use crate::game::light::{Holder, Source};
+use crate::game::senses::{Figure, Footing, Notice, Quarry, Watcher};
+use crate::game::{Action, Risk, Thief};
+use crate::grid::Pos;
+
+/// How a cell will be watched next turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Watch {
+    #[default]
+    Unwatched,
+    /// In a cone, but too dark, too far or too well hidden for the thief to be noticed there.
+    Overlooked,
+    Glimpsed,
+    Caught,
+}
+
+impl From<Risk> for Watch {
+    fn from(risk: Risk) -> Self {
+        match risk {
+            Risk::Safe => Self::Overlooked,
+            Risk::Glimpsed => Self::Glimpsed,
+            Risk::Caught => Self::Caught,
+        }
+    }
+}
+
+/// What the monsters in view will make of one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    pub deed: Deed,
+    /// Where the thief will be.
+    pub to: Pos,
+    pub risk: Risk,
+    /// A blow or a shot will land.
+    pub hurt: bool,
+    /// How far it is heard, beyond keen ears.
+    pub noise: i32,
+    /// A monster in view is near enough to hear it.
+    pub heard: bool,
+}
+
+/// The thief on one cell, in each light that may fall there.
+type Outlook = [Option<Quarry>; 2];
+
+impl PlayerView {
+    /// The forecast for a step, dash, wait, peep, robbery or knock-out. It is `None` for a move that would be
+    /// refused, and for tools and closing doors, which can upset the monsters' committed steps.
+    pub fn forecast(&self, action: Action) -> Option<Forecast> {
+        let deed = self.deed(action).ok()?;
+        let content = &*self.content;
+        let here = self.thief.pos;
+        let (to, manner) = match deed {
+            Deed::Go { to, manner } => (to, Some(manner)),
+            Deed::Close(_) | Deed::Use { .. } => return None,
+            _ => (here, None),
+        };
+        let ground = match manner {
+            Some(Manner::Open(opened)) => &content.terrain[opened],
+            _ => self.memory.ground(content, to)?,
+        };
+        let thief = self.thief_after(deed);
+        let loudness = self.loudness(deed);
+        let mut forecast =
+            Forecast { deed, to, risk: Risk::Safe, hurt: false, noise: loudness.unwrap_or(0), heard: false };
+        if ground.is_exit() && self.briefing.objective.iter().all(|&goal| thief.has_done(goal)) {
+            return Some(forecast);
+        }
+
+        let upsets_light = match deed {
+            Deed::Go { manner, .. } => matches!(manner, Manner::Open(_) | Manner::Slip),
+            Deed::Snuff(_) | Deed::Kindle(_) | Deed::KnockOut(_) => true,
+            _ => false,
+        };
+        let lights = if upsets_light { [true, true] } else { self.lights_on(to) };
+        let outlook = self.outlook(Figure::of(&thief, content), to, ground, lights);
+        for monster in self.monsters.iter().filter(|monster| deed != Deed::KnockOut(monster.pose.pos)) {
+            let keen = content.monsters[monster.demeanour.kind].keenness().filter(|_| monster.is_standing());
+            forecast.heard |=
+                loudness.zip(keen).is_some_and(|(loud, keen)| monster.next.pos.steps_to(to) <= loud + keen);
+            if monster.pose.pos == to && monster.is_standing() {
+                forecast.risk = Risk::Caught;
+            } else if let Some(notice) = self.notice(monster, &outlook) {
+                // One that walks into the thief is stopped where it stands.
+                let pose = if notice == Notice::TOUCH { monster.pose } else { monster.next };
+                forecast.risk = forecast.risk.max(notice.risk);
+                forecast.hurt |=
+                    Watcher::new(content, pose, monster.demeanour).attack(&self.opacity, to).is_some();
+            }
+        }
+        Some(forecast)
+    }
+
+    /// How one monster alone will be watching a cell.
+    pub fn watch_by(&self, monster: &SeenMonster, pos: Pos) -> Watch {
+        self.watch_with(Figure::of(&self.thief, &self.content), monster, pos)
+    }
+
+    /// Casts the gaze and the lantern of each monster in view from its next pose, and marks the cells.
+    pub(super) fn foresee_watch(&mut self) {
+        let algorithm = self.vision.algorithm;
+        let mut glow = Field::default();
+        for monster in &mut self.monsters {
+            Watcher::new(&self.content, monster.next, monster.demeanour).look(
+                &mut monster.gaze,
+                &self.opacity,
+                algorithm,
+            );
+            if let Some(kind) = monster.light {
+                let lantern = Source { at: monster.next.pos, kind, holder: Holder::Nobody };
+                lantern.cast(&mut glow, &self.content, &self.opacity, algorithm);
+                for pos in glow.iter() {
+                    self.cells.get_mut(pos).into_iter().for_each(|cell| cell.lantern_next = true);
+                }
+            }
+        }
+
+        let figure = Figure::of(&self.thief, &self.content);
+        let monsters = std::mem::take(&mut self.monsters);
+        for monster in &monsters {
+            let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
+            for pos in monster.gaze.iter().chain([monster.next.pos]) {
+                // Only a worse mark is worth the check.
+                if self.cells.get(pos).is_some_and(|cell| cell.watch < watcher.risk_at(pos).into()) {
+                    let watch = self.watch_with(figure, monster, pos);
+                    self.cells.get_mut(pos).into_iter().for_each(|cell| cell.watch = cell.watch.max(watch));
+                }
+            }
+        }
+        self.monsters = monsters;
+    }
+
+    fn watch_with(&self, figure: Figure, monster: &SeenMonster, pos: Pos) -> Watch {
+        let Some(ground) = self.memory.ground(&self.content, pos).filter(|ground| ground.holds_thief())
+        else {
+            return Watch::Unwatched;
+        };
+        match self.notice(monster, &self.outlook(figure, pos, ground, self.lights_on(pos))) {
+            Some(notice) => notice.risk.into(),
+            None if monster.gaze.contains(pos) => Watch::Overlooked,
+            None => Watch::Unwatched,
+        }
+    }
+
+    fn notice(&self, monster: &SeenMonster, outlook: &Outlook) -> Option<Notice> {
+        let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
+        outlook.iter().flatten().find_map(|quarry| {
+            let runs_into_him = monster.next.pos == quarry.pos && monster.next.pos != monster.pose.pos;
+            let touch = runs_into_him.then_some(Notice::TOUCH);
+            touch.or_else(|| watcher.check(&monster.gaze, &self.opacity, self.vision.stealth, quarry))
+        })
+    }
+
+    fn outlook(&self, figure: Figure, pos: Pos, ground: &TerrainDef, [dark, lit]: [bool; 2]) -> Outlook {
+        let is_wall = |pos| self.memory.ground(&self.content, pos).is_some_and(TerrainDef::is_wall);
+        let quarry = |shone_on| {
+            figure.quarry(&Footing { pos, ground, shone_on, moved: pos != self.thief.pos }, is_wall)
+        };
+        [dark.then(|| quarry(false)), lit.then(|| quarry(true))]
+    }
+
+    /// Whether a cell may be dark next turn, and whether it may be lit.
+    fn lights_on(&self, pos: Pos) -> [bool; 2] {
+        let steady = self.memory.at(pos).is_some_and(|cell| cell.lit);
+        [!steady, steady || self.cell(pos).lantern_next]
+    }
+
+    /// The thief with what the deed puts in his hands, since loot glints and the Everlamp glows.
+    fn thief_after(&self, deed: Deed) -> Thief {
+        let spoils: Option<&Vec<Pickup>> = match deed {
+            Deed::Go { to, .. } => self.memory.items.get(&to),
+            Deed::Rob(at) | Deed::KnockOut(at) => self.standing_at(at).map(|monster| &monster.holds),
+            _ => None,
+        };
+        let mut thief = self.thief.clone();
+        spoils.into_iter().flatten().for_each(|&pickup| thief.take(&self.content, pickup));
+        thief
+    }
+
+    /// The thief where he stands, as senses would find him now.
+    pub fn exposure(&self) -> Option<Quarry> {
+        let pos = self.thief.pos;
+        let ground = self.memory.ground(&self.content, pos)?;
+        let lit = self.cell(pos).lit;
+        self.outlook(Figure::of(&self.thief, &self.content), pos, ground, [!lit, lit])
+            .into_iter()
+            .flatten()
+            .next()
+    }
+}

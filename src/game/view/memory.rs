@@ -1,0 +1,104 @@
+//! What the thief remembers. Only looking changes it, so it goes stale out of sight.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::content::{Content, Kind, LightDef, MonsterDef, Pickup, TerrainDef};
+use crate::game::world::{Lamp, is_crack};
+use crate::game::{Means, Pose, Risk, Stance};
+use crate::grid::{Grid, Pos, Size};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Memory {
+    /// `None` is unknown.
+    pub cells: Grid<Option<Recalled>>,
+    /// Lights with a body.
+    pub lamps: BTreeMap<Pos, Lamp>,
+    pub items: BTreeMap<Pos, Vec<Pickup>>,
+    /// Every monster that he has seen, in the order of their tags.
+    pub acquaintances: Vec<Acquaintance>,
+    pub sighting: Option<Sighting>,
+    /// Where he last was when a hunter had him in sight, and on which turn.
+    pub last_hunted: Option<(Pos, i32)>,
+    /// He cased the floor beforehand: where each goal was at the start, and the nearest way out.
+    pub leads: Vec<Option<Pos>>,
+    pub exit: Option<Pos>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recalled {
+    pub terrain: Kind<TerrainDef>,
+    /// By a light that he did not see being carried.
+    pub lit: bool,
+}
+
+/// Monsters are numbered as the thief first sees them, which tells nothing of how many there are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tag(pub usize);
+
+/// A monster as last seen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Acquaintance {
+    pub kind: Kind<MonsterDef>,
+    pub pose: Pose,
+    pub stance: Stance,
+    pub holds: Vec<Pickup>,
+    pub turn: i32,
+    /// The cells that he has watched it walk while calm.
+    pub patrol: BTreeSet<Pos>,
+}
+
+/// The answer to "why was I seen?".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sighting {
+    pub turn: i32,
+    pub by: Kind<MonsterDef>,
+    pub from: Pose,
+    pub at: Pos,
+    pub risk: Risk,
+    pub means: Means,
+    pub lit: bool,
+    /// The light that fell on him and where it was, if he could see it.
+    pub light: Option<(Kind<LightDef>, Pos)>,
+}
+
+impl Memory {
+    pub fn blank(size: Size) -> Self {
+        Self {
+            cells: Grid::filled(size, None),
+            lamps: BTreeMap::new(),
+            items: BTreeMap::new(),
+            acquaintances: Vec::new(),
+            sighting: None,
+            last_hunted: None,
+            leads: Vec::new(),
+            exit: None,
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    #[inline]
+    pub fn at(&self, pos: Pos) -> Option<Recalled> {
+        *self.cells.get(pos)?
+    }
+
+    #[inline]
+    pub fn ground<'a>(&self, content: &'a Content, pos: Pos) -> Option<&'a TerrainDef> {
+        self.at(pos).map(|cell| &content.terrain[cell.terrain])
+    }
+
+    /// Whether the thief could stand there, monsters aside.
+    pub fn has_room(&self, content: &Content, pos: Pos) -> bool {
+        self.ground(content, pos).is_some_and(TerrainDef::holds_thief) && !self.lamps.contains_key(&pos)
+    }
+
+    pub fn is_crack(&self, content: &Content, from: Pos, to: Pos) -> bool {
+        is_crack(from, to, |side| self.ground(content, side).is_some_and(TerrainDef::is_barrier))
+    }
+
+    pub fn acquaintance(&self, tag: Tag) -> Option<&Acquaintance> {
+        self.acquaintances.get(tag.0)
+    }
+}

@@ -1,0 +1,197 @@
+//! All that the thief knows, and nothing else. `perceive` is the only code that carries anything from the
+//! world into it; deeds, the forecast and travel are then worked out from the view alone.
+
+mod forecast;
+mod memory;
+mod perceive;
+mod shading;
+mod travel;
+
+use std::sync::Arc;
+
+pub use forecast::{Forecast, Watch};
+pub use memory::{Acquaintance, Memory, Recalled, Sighting, Tag};
+pub use perceive::{Sight, case_the_floor};
+pub use travel::{Destination, Journey, Stop};
+
+use super::world::{Briefing, Device, World};
+use super::{Demeanour, FloorTally, Pose, Run, Stance, Thief, Vision};
+use crate::content::{Colour, Content, Goal, Hint, Kind, LightDef, Pickup};
+use crate::fov::{Field, Opacity};
+use crate::grid::{Area, Pos, Window};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayerView {
+    pub content: Arc<Content>,
+    pub briefing: Arc<Briefing>,
+    pub vision: Vision,
+    pub run: Run,
+    pub tally: FloorTally,
+    /// Turns until the watch changes, if it ever does.
+    pub bell: Option<i32>,
+    pub thief: Thief,
+    /// Terrain, lights and loot. For the cells in view it is up to date.
+    pub memory: Memory,
+    /// Those in view, nearest first.
+    pub monsters: Vec<SeenMonster>,
+    /// Where he heard something step that he cannot see.
+    pub footsteps: Vec<Pos>,
+    /// Those in view.
+    pub devices: Vec<Device>,
+    cells: Window<Cell>,
+    /// What he can count on to block sight: what he sees now, and remembered terrain that cannot change.
+    opacity: Opacity,
+    /// The cells of `opacity` that are opaque only for as long as he sees them so.
+    fleeting: Vec<Pos>,
+}
+
+/// What there is to know of a nearby cell beyond what memory holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    pub in_view: bool,
+    /// Whether the rules count it as lit. For a wall, whether its near face is.
+    pub lit: bool,
+    /// The falloff, for drawing: 0 when dark, about 70 at the rim of a light and 255 at the flame.
+    pub brightness: u8,
+    pub tint: Colour,
+    pub smoke: bool,
+    pub wedged: bool,
+    /// How the monsters in view will be watching it next turn.
+    pub watch: Watch,
+    /// Lit by something other than a light that he can see being carried.
+    steady: bool,
+    /// A carried light in view may fall on it next turn.
+    lantern_next: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SeenMonster {
+    pub tag: Tag,
+    pub pose: Pose,
+    /// Where it will be and face after the coming turn.
+    pub next: Pose,
+    pub demeanour: Demeanour,
+    pub holds: Vec<Pickup>,
+    pub light: Option<Kind<LightDef>>,
+    /// Where it thinks the thief, or the trouble, is.
+    pub belief: Option<Pos>,
+    pub marked: bool,
+    /// Its field of view from `next`, as far as the thief can tell.
+    pub gaze: Field,
+}
+
+impl SeenMonster {
+    pub fn is_standing(&self) -> bool {
+        self.demeanour.stance != Stance::Out
+    }
+
+    /// Whether it is too much on its guard to be robbed or knocked out.
+    pub fn is_aware(&self) -> bool {
+        let Demeanour { stance, contact, dazzled, .. } = self.demeanour;
+        !dazzled && (contact || stance.is_alarmed())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GoalStatus {
+    pub goal: Goal,
+    pub done: bool,
+    /// The best guess at where it is.
+    pub lead: Option<Pos>,
+}
+
+impl PlayerView {
+    /// A view with this memory, in which nothing has been looked at yet.
+    pub(super) fn recalling(world: &World, run: Run, memory: Memory) -> Self {
+        let content = world.stage.content();
+        let lasting: Vec<_> =
+            content.terrain.iter().map(|(_, def)| def.is_opaque() && !def.can_change()).collect();
+        Self {
+            content: Arc::clone(content),
+            briefing: Arc::clone(&world.briefing),
+            vision: world.vision,
+            run,
+            tally: world.tally,
+            bell: None,
+            thief: world.thief.clone(),
+            opacity: Opacity::from_fn(memory.size(), |pos| {
+                memory.at(pos).is_some_and(|c| lasting[c.terrain.index()])
+            }),
+            memory,
+            monsters: Vec::new(),
+            footsteps: Vec::new(),
+            devices: Vec::new(),
+            cells: Window::new(Area::default()),
+            fleeting: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn cell(&self, pos: Pos) -> Cell {
+        self.cells.get(pos).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn in_view(&self, pos: Pos) -> bool {
+        self.cells.get(pos).is_some_and(|cell| cell.in_view)
+    }
+
+    pub fn opacity(&self) -> &Opacity {
+        &self.opacity
+    }
+
+    /// The monster in view that takes up a cell. Bodies take up none.
+    pub fn standing_at(&self, pos: Pos) -> Option<&SeenMonster> {
+        self.monsters.iter().find(|monster| monster.pose.pos == pos && monster.is_standing())
+    }
+
+    /// The monsters that he has seen and cannot see now.
+    pub fn out_of_sight(&self) -> impl Iterator<Item = (Tag, &Acquaintance)> {
+        let tagged = (0..).map(Tag).zip(&self.memory.acquaintances);
+        tagged.filter(|(tag, _)| self.monsters.iter().all(|monster| monster.tag != *tag))
+    }
+
+    /// Whether he has reason to think that he is being hunted.
+    pub fn is_hunted(&self) -> bool {
+        self.recently_hunted_at().is_some()
+            || self.monsters.iter().any(|m| m.demeanour.stance == Stance::Hunting)
+    }
+
+    /// Where his hunters think he is: what those in view show, or else where they last saw him.
+    pub fn beliefs(&self) -> Vec<Pos> {
+        let after_him = |monster: &&SeenMonster| monster.demeanour.stance.is_after_the_thief();
+        let mut beliefs: Vec<_> = self.monsters.iter().filter(after_him).filter_map(|m| m.belief).collect();
+        if beliefs.is_empty() {
+            beliefs.extend(self.recently_hunted_at());
+        }
+        beliefs.sort_unstable();
+        beliefs.dedup();
+        beliefs
+    }
+
+    pub fn goals(&self) -> impl Iterator<Item = GoalStatus> {
+        self.briefing.objective.iter().enumerate().map(|(index, &goal)| {
+            let cased = self.memory.leads.get(index).copied().flatten();
+            GoalStatus { goal, done: self.thief.has_done(goal), lead: self.last_seen(goal).or(cased) }
+        })
+    }
+
+    /// The map's advice for where he stands.
+    pub fn hint(&self) -> Option<&Hint> {
+        let distance = |hint: &&Hint| hint.at.steps_to(self.thief.pos);
+        self.briefing.hints.iter().filter(|hint| distance(hint) <= hint.radius).min_by_key(distance)
+    }
+
+    fn recently_hunted_at(&self) -> Option<Pos> {
+        let (at, turn) = self.memory.last_hunted?;
+        (self.tally.turns - turn < self.content.rules.search_turns.get()).then_some(at)
+    }
+
+    fn last_seen(&self, goal: Goal) -> Option<Pos> {
+        let Goal::Take(item) = goal else { return None };
+        let wanted = Pickup::Item(item);
+        let lying = self.memory.items.iter().filter(|(_, pile)| pile.contains(&wanted)).map(|(&at, _)| at);
+        let carried = self.memory.acquaintances.iter().filter(|known| known.holds.contains(&wanted));
+        lying.chain(carried.map(|known| known.pose.pos)).min_by_key(|at| at.distance_squared(self.thief.pos))
+    }
+}

@@ -1,0 +1,70 @@
+//! All the monsters of a floor, and which cell each takes up.
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+
+use super::Monster;
+use crate::grid::Pos;
+
+/// A monster's place in its [`Crowd`]. Monsters are never removed, so it lasts for the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MonsterId(pub usize);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Crowd {
+    monsters: Vec<Monster>,
+    standing: BTreeMap<Pos, MonsterId>,
+}
+
+impl Crowd {
+    pub fn new(monsters: Vec<Monster>) -> Self {
+        let mut crowd = Self { monsters, standing: BTreeMap::new() };
+        crowd.take_places();
+        crowd
+    }
+
+    /// Must follow any monster's moving, falling or rising.
+    pub fn take_places(&mut self) {
+        let standing = self.iter().filter(|(_, monster)| monster.is_standing());
+        self.standing = standing.map(|(id, monster)| (monster.pose.pos, id)).collect();
+    }
+
+    pub fn add(&mut self, monster: Monster) {
+        self.monsters.push(monster);
+        self.take_places();
+    }
+
+    pub fn standing_at(&self, pos: Pos) -> Option<MonsterId> {
+        self.standing.get(&pos).copied()
+    }
+
+    pub fn all(&self) -> &[Monster] {
+        &self.monsters
+    }
+
+    pub fn all_mut(&mut self) -> &mut [Monster] {
+        &mut self.monsters
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = MonsterId> + use<> {
+        (0..self.monsters.len()).map(MonsterId)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (MonsterId, &Monster)> {
+        self.ids().zip(&self.monsters)
+    }
+}
+
+impl Index<MonsterId> for Crowd {
+    type Output = Monster;
+
+    fn index(&self, id: MonsterId) -> &Monster {
+        &self.monsters[id.0]
+    }
+}
+
+impl IndexMut<MonsterId> for Crowd {
+    fn index_mut(&mut self, id: MonsterId) -> &mut Monster {
+        &mut self.monsters[id.0]
+    }
+}

@@ -1,0 +1,223 @@
+//! The floor itself: terrain and what is fixed to it. Every change goes through here, which keeps what
+//! sight, sound and paths read in step with it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::content::{Content, Flame, Gait, Id, Kind, LightDef, TerrainDef, TerrainTrait};
+use crate::fov::Opacity;
+use crate::game::sound;
+use crate::grid::{Grid, Pos, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lamp {
+    pub kind: Kind<LightDef>,
+    pub flaming: Flaming,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Flaming {
+    Burning,
+    Dead,
+}
+
+impl Lamp {
+    pub fn can_be_doused(&self, content: &Content) -> bool {
+        self.flaming == Flaming::Burning && content.lights[self.kind].flame != Flame::Bodiless
+    }
+}
+
+/// What paths and sound need of one cell, so that their inner loops read no definitions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Ways {
+    /// A bit for each gait that can pass.
+    gaits: u8,
+    barrier: bool,
+    cover: bool,
+    /// 0 where sound cannot enter.
+    resistance: u8,
+}
+
+impl Ways {
+    fn of(terrain: &TerrainDef) -> Self {
+        let gaits =
+            [Gait::Walks, Gait::Creeps, Gait::Flies].map(|gait| u8::from(terrain.admits(gait)) << gait as u8);
+        Self {
+            gaits: gaits.iter().sum(),
+            barrier: terrain.is_barrier(),
+            cover: terrain.has(&TerrainTrait::Hides),
+            resistance: sound::resistance(terrain).unwrap_or(0),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Stage {
+    content: Arc<Content>,
+    terrain: Grid<Kind<TerrainDef>>,
+    lamps: BTreeMap<Pos, Lamp>,
+    /// Turns left of each.
+    smoke: BTreeMap<Pos, i32>,
+    wedges: BTreeMap<Pos, i32>,
+    rooted: BTreeSet<Pos>,
+    opacity: Opacity,
+    ways: Grid<Ways>,
+}
+
+impl Stage {
+    /// `rooted` are the cells of monsters that never move.
+    pub fn new(
+        content: Arc<Content>,
+        terrain: Grid<Kind<TerrainDef>>,
+        lamps: BTreeMap<Pos, Lamp>,
+        rooted: BTreeSet<Pos>,
+    ) -> Self {
+        let by_kind: Vec<_> =
+            content.terrain.iter().map(|(_, def)| (Ways::of(def), def.is_opaque())).collect();
+        let mut stage = Self {
+            ways: Grid::from_fn(terrain.size(), |pos| by_kind[terrain[pos].index()].0),
+            opacity: Opacity::from_fn(terrain.size(), |pos| by_kind[terrain[pos].index()].1),
+            content,
+            terrain,
+            lamps,
+            smoke: BTreeMap::new(),
+            wedges: BTreeMap::new(),
+            rooted,
+        };
+        let taken: Vec<_> = stage.lamps.keys().chain(&stage.rooted).copied().collect();
+        taken.into_iter().for_each(|pos| stage.refresh(pos));
+        stage
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    pub fn size(&self) -> Size {
+        self.terrain.size()
+    }
+
+    pub fn terrain(&self) -> &Grid<Kind<TerrainDef>> {
+        &self.terrain
+    }
+
+    pub fn ground(&self, pos: Pos) -> Option<&TerrainDef> {
+        self.terrain.get(pos).map(|&kind| &self.content.terrain[kind])
+    }
+
+    pub fn opacity(&self) -> &Opacity {
+        &self.opacity
+    }
+
+    pub fn lamps(&self) -> &BTreeMap<Pos, Lamp> {
+        &self.lamps
+    }
+
+    pub fn smoke(&self) -> &BTreeMap<Pos, i32> {
+        &self.smoke
+    }
+
+    pub fn wedges(&self) -> &BTreeMap<Pos, i32> {
+        &self.wedges
+    }
+
+    pub fn set_terrain(&mut self, pos: Pos, kind: Kind<TerrainDef>) {
+        if let Some(cell) = self.terrain.get_mut(pos) {
+            *cell = kind;
+            self.wedges.remove(&pos);
+            self.refresh(pos);
+        }
+    }
+
+    /// Turns a cell into what its terrain names, if it names anything, and says whether it did.
+    pub fn transform(&mut self, pos: Pos, becomes: impl Fn(&TerrainDef) -> Option<&Id>) -> bool {
+        let kind = self.ground(pos).and_then(becomes).and_then(|id| self.content.terrain.find(id));
+        kind.inspect(|&kind| self.set_terrain(pos, kind)).is_some()
+    }
+
+    pub fn set_flaming(&mut self, pos: Pos, flaming: Flaming) {
+        if let Some(lamp) = self.lamps.get_mut(&pos) {
+            lamp.flaming = flaming;
+        }
+    }
+
+    pub fn relight_all(&mut self) {
+        self.lamps.values_mut().for_each(|lamp| lamp.flaming = Flaming::Burning);
+    }
+
+    pub fn add_smoke(&mut self, pos: Pos, turns: i32) {
+        self.smoke.insert(pos, turns);
+        self.refresh(pos);
+    }
+
+    pub fn add_wedge(&mut self, pos: Pos, turns: i32) {
+        self.wedges.insert(pos, turns);
+        self.refresh(pos);
+    }
+
+    /// Lets smoke thin and wedges slip.
+    pub fn pass_turn(&mut self) {
+        let mut expired = Vec::new();
+        for timers in [&mut self.smoke, &mut self.wedges] {
+            timers.retain(|&pos, turns| {
+                *turns -= 1;
+                expired.extend((*turns <= 0).then_some(pos));
+                *turns > 0
+            });
+        }
+        expired.into_iter().for_each(|pos| self.refresh(pos));
+    }
+
+    #[inline]
+    pub fn admits(&self, pos: Pos, gait: Gait) -> bool {
+        self.ways.get(pos).is_some_and(|ways| ways.gaits >> gait as u8 & 1 == 1)
+    }
+
+    /// Whether a monster can go between two neighbouring cells, opening a door if need be.
+    #[inline]
+    pub fn can_step(&self, from: Pos, to: Pos, gait: Gait) -> bool {
+        self.admits(to, gait) && !self.is_crack(from, to)
+    }
+
+    /// Whether two cells touch, with no crack between.
+    pub fn is_beside(&self, a: Pos, b: Pos) -> bool {
+        a.steps_to(b) == 1 && !self.is_crack(a, b)
+    }
+
+    #[inline]
+    pub fn is_cover(&self, pos: Pos) -> bool {
+        self.ways.get(pos).is_some_and(|ways| ways.cover)
+    }
+
+    #[inline]
+    pub fn resistance(&self, pos: Pos) -> Option<u8> {
+        self.ways.get(pos).map(|ways| ways.resistance).filter(|&steps| steps > 0)
+    }
+
+    #[inline]
+    fn is_crack(&self, from: Pos, to: Pos) -> bool {
+        is_crack(from, to, |side| self.ways.get(side).is_none_or(|ways| ways.barrier))
+    }
+
+    fn refresh(&mut self, pos: Pos) {
+        let Some(terrain) = self.ground(pos) else { return };
+        let lamp_in_way =
+            self.lamps.get(&pos).is_some_and(|lamp| self.content.lights[lamp.kind].blocks_the_way());
+        let mut ways = Ways::of(terrain);
+        if lamp_in_way || self.wedges.contains_key(&pos) || self.rooted.contains(&pos) {
+            ways.gaits = 0;
+        }
+        let opaque = terrain.is_opaque() || self.smoke.contains_key(&pos);
+        self.ways[pos] = ways;
+        self.opacity.set(pos, opaque);
+    }
+}
+
+/// Whether a step between neighbouring cells would squeeze diagonally between two barriers.
+#[inline]
+pub fn is_crack(from: Pos, to: Pos, is_barrier: impl Fn(Pos) -> bool) -> bool {
+    from.x != to.x
+        && from.y != to.y
+        && is_barrier(Pos::new(from.x, to.y))
+        && is_barrier(Pos::new(to.x, from.y))
+}
