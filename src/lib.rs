@@ -10,6 +10,8 @@ pub mod grid;
 pub mod content;
 #[doc(hidden)]
 pub mod game;
+#[doc(hidden)]
+pub mod levelgen;
 
 #[doc(hidden)]
 pub mod tui;

@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand, which holds its arguments and their `run`.
 
 mod failure;
+mod generate;
 mod manual;
 
 use std::path::PathBuf;
@@ -36,13 +37,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Generate(generate::Generate),
     Completions(manual::Completions),
     Man(manual::Man),
 }
 
 impl Command {
-    fn run(self, _folders: &Folders) -> Outcome {
+    fn run(self, folders: &Folders) -> Outcome {
         match self {
+            Self::Generate(command) => command.run(folders),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

@@ -113,6 +113,8 @@ pub struct Content {
     pub tools: Catalog<ToolDef>,
     pub talents: Catalog<TalentDef>,
     pub monsters: Catalog<MonsterDef>,
+    pub rooms: Catalog<super::RoomDef>,
+    pub floors: super::Floors,
     pub rules: Rules,
     /// The files that it was built from, which [`Content::from_sources`] takes.
     pub sources: Vec<ContentFile>,

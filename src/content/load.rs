@@ -12,8 +12,8 @@ use super::{
 };
 
 /// The folders, and the lone files, that make up [`Content`].
-pub const CONTENT_FOLDERS: &[&str] = &["terrain", "lights", "items", "tools", "talents", "monsters"];
-pub const CONTENT_FILES: &[&str] = &["rules.ron"];
+pub const CONTENT_FOLDERS: &[&str] = &["terrain", "lights", "items", "tools", "talents", "monsters", "rooms"];
+pub const CONTENT_FILES: &[&str] = &["rules.ron", "floors.ron"];
 
 /// One of the files that content was built from. Saves and replays carry these.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +96,11 @@ impl<'a> Loader<'a> {
             // With the shipped figures standing in, the other files can still be verified.
             None => (None, Data::default().file("rules.ron")?.read().ok()?.parse().ok()?),
         };
+        let rooms = self.folder::<super::RoomDef>("rooms");
+        let (floors_site, floors) = match self.lone::<super::Floors>("floors.ron") {
+            Some((site, floors)) => (Some(site), floors),
+            None => (None, Data::default().file("floors.ron")?.read().ok()?.parse().ok()?),
+        };
         let sources = self.files.iter();
         let content = Content {
             terrain: terrain.catalog.clone(),
@@ -104,6 +109,8 @@ impl<'a> Loader<'a> {
             tools: tools.catalog.clone(),
             talents: talents.catalog,
             monsters: monsters.catalog.clone(),
+            rooms: rooms.catalog.clone(),
+            floors,
             rules,
             sources: sources
                 .map(|(path, file)| ContentFile { path: path.clone(), text: file.text.clone() })
@@ -115,6 +122,19 @@ impl<'a> Loader<'a> {
         tools.iter().for_each(|(site, def)| self.verify(&content, site, def.references()));
         monsters.iter().for_each(|(site, def)| self.verify(&content, site, def.references()));
         rules_site.into_iter().for_each(|site| self.verify(&content, site, content.rules.references()));
+        for (site, room) in rooms.iter() {
+            self.verify(&content, site, room.references());
+            if !self.lost_file && self.broken.is_empty() {
+                room.check(&content, site.span, self.reader(site));
+            }
+        }
+        if let Some(site) = floors_site {
+            for (floor, entry) in content.floors.iter().zip(self.reader(site).outline().children(site.span)) {
+                let site = Site { span: entry.value, ..site };
+                self.verify(&content, site, floor.references().into_iter());
+                floor.check(&content, site.span, self.reader(site));
+            }
+        }
 
         let placeable = (terrain.iter().map(|(site, def)| (site, "terrain", &def.id, def.glyph)))
             .chain(lights.iter().map(|(site, def)| (site, "light", &def.id, def.glyph)))
@@ -247,6 +267,7 @@ impl Content {
             Sort::Pickup => self.pickup(id).is_some(),
             Sort::Monster => self.monsters.find(id).is_some(),
             Sort::Talent => self.talents.find(id).is_some(),
+            Sort::Room => self.rooms.iter().any(|(_, room)| room.names().any(|name| name == id)),
         }
     }
 
@@ -263,6 +284,7 @@ impl Content {
             Sort::Pickup => [ids(&self.items), ids(&self.tools)].concat(),
             Sort::Monster => ids(&self.monsters),
             Sort::Talent => ids(&self.talents),
+            Sort::Room => self.rooms.iter().flat_map(|(_, room)| room.names()).map(Id::as_str).collect(),
         }
     }
 }
@@ -277,6 +299,7 @@ impl std::fmt::Display for Sort {
             Self::Pickup => "item or tool",
             Self::Monster => "monster",
             Self::Talent => "talent",
+            Self::Room => "room or tag",
         })
     }
 }

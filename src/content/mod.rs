@@ -6,11 +6,13 @@ mod catalog;
 mod data;
 mod defs;
 pub mod files;
+mod floors;
 mod load;
 pub mod map;
 mod patrols;
 mod playable;
 mod reach;
+mod rooms;
 mod seed;
 mod values;
 
@@ -21,9 +23,11 @@ pub use defs::*;
 pub use files::{
     Diagnostic, Diagnostics, Severity, Source, parse_ron, printable, read_ron, write_atomically,
 };
+pub use floors::*;
 pub use load::{CONTENT_FILES, CONTENT_FOLDERS, ContentFile};
 pub use map::{MapHeading, Subject, Thing, map_text, parse_map, read_map};
 pub use playable::{Finding, playability};
 pub use reach::{Reach, belt};
+pub use rooms::{Band, Mark, Piece, RoomDef};
 pub use seed::{Purpose, Seed};
 pub use values::{Colour, Glyph, Id, Look, Num, Text};

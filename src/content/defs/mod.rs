@@ -45,6 +45,8 @@ pub enum Sort {
     Pickup,
     Monster,
     Talent,
+    /// A room's id or tag.
+    Room,
 }
 
 /// A name that one definition uses for another.

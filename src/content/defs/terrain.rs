@@ -104,6 +104,13 @@ impl TerrainDef {
         self.passage == Passage::Solid && self.is_opaque()
     }
 
+    /// Whether things can stand on it: it is open, and no door, cover, trap or stair.
+    pub fn is_ground(&self) -> bool {
+        use TerrainTrait::{Closes, Exit, Hides, Opaque, Trodden};
+        self.passage == Passage::Open
+            && !self.traits.iter().any(|part| matches!(part, Opaque | Hides | Closes(_) | Trodden(_) | Exit))
+    }
+
     /// Nobody steps diagonally between two barriers.
     pub fn is_barrier(&self) -> bool {
         matches!(self.passage, Passage::Solid | Passage::Vault)

@@ -1,0 +1,315 @@
+//! The floors of a run, as `floors.ron` describes them. `docs/floors.md` explains each field.
+
+use serde::Deserialize;
+
+use super::files::{self, Reader};
+use super::{Content, Gait, Gold, Id, Num, Reference, Sort, TerrainDef, Text, Turns};
+
+pub type Percent = Num<0, 100>;
+pub type Weight = Num<0, 1000>;
+/// A distance across a floor, in cells.
+type Span<const LEAST: i32> = Num<LEAST, 200>;
+/// Names to draw from, each as often as its weight says.
+pub type Table = Vec<(Id, Weight)>;
+
+/// The floors in the order in which they are played: from 1 to 99 of them.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<FloorDef>")]
+pub struct Floors(Vec<FloorDef>);
+
+impl TryFrom<Vec<FloorDef>> for Floors {
+    type Error = String;
+
+    fn try_from(floors: Vec<FloorDef>) -> Result<Self, String> {
+        match floors.len() {
+            1..=99 => Ok(Self(floors)),
+            count => Err(format!("a run has from 1 to 99 floors, and this lists {count}")),
+        }
+    }
+}
+
+impl std::ops::Deref for Floors {
+    type Target = [FloorDef];
+
+    fn deref(&self) -> &[FloorDef] {
+        &self.0
+    }
+}
+
+impl Floors {
+    /// The floor of this number, counted from 1, or the nearest that there is.
+    pub fn nearest(&self, number: u8) -> &FloorDef {
+        &self[usize::from(number).clamp(1, self.len()) - 1]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename = "Floor", deny_unknown_fields)]
+pub struct FloorDef {
+    pub name: Text,
+    #[serde(default)]
+    pub about: Text,
+    pub size: (Span<16>, Span<16>),
+    pub layout: Layout,
+    pub palette: Palette,
+    #[serde(default)]
+    pub patches: Few<Patch>,
+
+    /// Tags or ids of the rooms to choose from, here and in the next three.
+    #[serde(default)]
+    pub rooms: Vec<Id>,
+    #[serde(default)]
+    pub halls: Vec<Id>,
+    #[serde(default)]
+    pub start_rooms: Vec<Id>,
+    #[serde(default)]
+    pub exit_rooms: Vec<Id>,
+    #[serde(default)]
+    pub goals: Few<Errand>,
+
+    /// Lights are added until this much of the open ground is lit.
+    #[serde(default)]
+    pub lit_percent: Percent,
+    #[serde(default)]
+    pub lights: Table,
+    /// How many at normal difficulty, counting those who carry a goal.
+    #[serde(default)]
+    pub monsters: Num<0, 200>,
+    #[serde(default)]
+    pub watch: Vec<Posting>,
+    #[serde(default)]
+    pub gold: Gold,
+    #[serde(default)]
+    pub loot: Table,
+    #[serde(default)]
+    pub finds: Few<Find>,
+    #[serde(default)]
+    pub bell: Option<Turns>,
+}
+
+/// A list in which every entry costs a pass over the floor.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<T>")]
+pub struct Few<T>(Vec<T>);
+
+impl<T> Default for Few<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> TryFrom<Vec<T>> for Few<T> {
+    type Error = String;
+
+    fn try_from(entries: Vec<T>) -> Result<Self, String> {
+        match entries.len() {
+            0..=16 => Ok(Self(entries)),
+            count => Err(format!("this list takes at most 16 entries, and has {count}")),
+        }
+    }
+}
+
+impl<T> std::ops::Deref for Few<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Layout {
+    /// Rooms that stand apart in the palette's `fill`, joined by trails.
+    Scattered {
+        /// The space that each room has to itself, roughly.
+        spacing: (Span<6>, Span<6>),
+        /// The least and most fill on each side of a room.
+        margin: (Num<0, 20>, Num<0, 20>),
+        /// The rest are clearings.
+        rooms_percent: Percent,
+        /// Builds a wall round each room.
+        #[serde(default)]
+        walled: bool,
+        trail_width: Num<1, 5>,
+        /// At 0 trails run straight.
+        #[serde(default)]
+        winding: Num<0, 40>,
+    },
+    /// One building, cut by halls of these widths in turn and then into rooms.
+    Building {
+        halls: Few<Num<1, 30>>,
+        largest_room: (Span<4>, Span<4>),
+        /// The wings on each side of the first hall have the same plan.
+        #[serde(default)]
+        mirrored: bool,
+    },
+    /// Rings one inside another, round a room that holds the first goal.
+    Rings { rings: Few<Ring>, largest_room: (Span<4>, Span<4>) },
+}
+
+/// One ring, with its thickness at the sides and at the top and bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Ring {
+    Rooms(Span<1>, Span<1>),
+    Hall(Span<1>, Span<1>),
+}
+
+/// The terrain that the generator builds with.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Palette {
+    pub ground: Id,
+    /// Also the floor's outer edge.
+    pub wall: Id,
+    pub exit: Id,
+    /// What lies between scattered rooms; `ground` if left out.
+    #[serde(default)]
+    pub fill: Option<Id>,
+    /// What joins them; `ground` if left out.
+    #[serde(default)]
+    pub trail: Option<Id>,
+    /// Ways through a wall, for the watch as well as the thief.
+    #[serde(default)]
+    pub doors: Table,
+    /// How many neighbouring rooms are joined though there is already a way round.
+    #[serde(default)]
+    pub loops_percent: Percent,
+    /// Ways through a wall that the watch need not be able to follow.
+    #[serde(default)]
+    pub shortcuts: Table,
+    #[serde(default)]
+    pub shortcuts_percent: Percent,
+}
+
+/// Terrain laid in blots of noise.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patch {
+    pub terrain: Id,
+    /// Replaces this, once the trails are dug. If left out, it replaces the fill before they are.
+    #[serde(default)]
+    pub over: Option<Id>,
+    pub percent: Percent,
+    /// About how far one blot is from the next.
+    pub scale: Span<1>,
+}
+
+/// Something to be done before the exit lets the thief out, and the rooms in which to put it.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Errand {
+    Take { item: Id, rooms: Vec<Id> },
+    Rob { item: Id, from: Id, rooms: Vec<Id> },
+    Pull { lever: Id, rooms: Vec<Id> },
+}
+
+impl Errand {
+    pub fn rooms(&self) -> &[Id] {
+        let (Self::Take { rooms, .. } | Self::Rob { rooms, .. } | Self::Pull { rooms, .. }) = self;
+        rooms
+    }
+
+    pub fn item(&self) -> Option<&Id> {
+        match self {
+            Self::Take { item, .. } | Self::Rob { item, .. } => Some(item),
+            Self::Pull { .. } => None,
+        }
+    }
+}
+
+/// A share of a floor's monsters.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Posting {
+    pub kind: Id,
+    pub weight: Weight,
+    #[serde(default)]
+    pub duty: Duty,
+    /// What is on its belt, if not what its kind holds.
+    #[serde(default)]
+    pub holds: Option<Vec<Id>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Duty {
+    /// Walks a loop through several rooms.
+    #[default]
+    Patrol,
+    /// Walks round one room.
+    Round,
+    /// Stands still and faces what it guards.
+    Post,
+    /// Sleeps beside what it should guard.
+    Sleep,
+}
+
+/// One thing that a floor has only by chance: an item, a tool or a terrain.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Find {
+    Pickup { one_of: Vec<Id>, percent: Percent },
+    Fixture { terrain: Id, percent: Percent },
+}
+
+impl FloorDef {
+    pub fn references(&self) -> Vec<Reference<'_>> {
+        fn names(sort: Sort, table: &Table) -> impl Iterator<Item = Reference<'_>> {
+            table.iter().map(move |(id, _)| (sort, id))
+        }
+        let Palette { ground, wall, exit, fill, trail, doors, shortcuts, .. } = &self.palette;
+        let laid = self.patches.iter().flat_map(|patch| patch.over.iter().chain([&patch.terrain]));
+        let terrain = [ground, wall, exit].into_iter().chain(fill).chain(trail).chain(laid);
+        let mut all: Vec<_> = terrain.map(|id| (Sort::Terrain, id)).collect();
+        all.extend(names(Sort::Terrain, doors).chain(names(Sort::Terrain, shortcuts)));
+        all.extend(names(Sort::Light, &self.lights).chain(names(Sort::Item, &self.loot)));
+        let rooms = [&self.rooms, &self.halls, &self.start_rooms, &self.exit_rooms].into_iter().flatten();
+        all.extend(rooms.chain(self.goals.iter().flat_map(Errand::rooms)).map(|tag| (Sort::Room, tag)));
+        for errand in self.goals.iter() {
+            all.extend(errand.item().map(|item| (Sort::Item, item)));
+            match errand {
+                Errand::Take { .. } => {}
+                Errand::Rob { from, .. } => all.push((Sort::Monster, from)),
+                Errand::Pull { lever, .. } => all.push((Sort::Terrain, lever)),
+            }
+        }
+        for posting in &self.watch {
+            all.push((Sort::Monster, &posting.kind));
+            all.extend(posting.holds.iter().flatten().map(|held| (Sort::Pickup, held)));
+        }
+        for find in self.finds.iter() {
+            match find {
+                Find::Pickup { one_of, .. } => all.extend(one_of.iter().map(|id| (Sort::Pickup, id))),
+                Find::Fixture { terrain, .. } => all.push((Sort::Terrain, terrain)),
+            }
+        }
+        all
+    }
+
+    /// Reports terrain that cannot do the job that the floor gives it.
+    pub(super) fn check(&self, content: &Content, span: files::Span, reader: &mut Reader) {
+        let mut require = |field, id: &Id, can: fn(&TerrainDef) -> bool, lack| {
+            if content.terrain.find(id).is_some_and(|kind| !can(&content.terrain[kind])) {
+                let (outline, is_it) = (reader.outline(), |written: &str| Id::new(written) == *id);
+                let field = outline.site(span, field);
+                reader.error(
+                    outline.find_string(field, &[], &is_it).unwrap_or(field),
+                    format!("\"{id}\" {lack}"),
+                );
+            }
+        };
+        let palette = &self.palette;
+        for ground in palette.trail.iter().chain([&palette.ground]) {
+            require("palette", ground, TerrainDef::is_ground, "is not plain ground that anyone can stand on");
+        }
+        for (door, _) in &palette.doors {
+            require("palette", door, |door| door.admits(Gait::Walks), "is no way through for a guard");
+        }
+        require("palette", &palette.exit, |exit| exit.is_exit() && exit.holds_thief(), "is not an exit");
+        for errand in self.goals.iter() {
+            if let Errand::Pull { lever, .. } = errand {
+                require("goals", lever, |lever| lever.lever().is_some(), "is not a lever");
+            }
+        }
+    }
+}

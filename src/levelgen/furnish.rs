@@ -1,0 +1,153 @@
+//! Gives each plot a purpose, and a hand-drawn room to match.
+
+use std::collections::BTreeMap;
+
+use super::dice::Dice;
+use super::plan::{Plot, Role};
+use super::rect::Rect;
+use super::site::{Claim, Site};
+use super::stretch::Fit;
+use crate::content::{Id, Kind, Layout, Piece, RoomDef, TerrainDef};
+use crate::grid::{Dir, Grid, Pos, Size};
+
+pub fn furnish(site: &mut Site, plots: &mut [Plot], dice: &mut Dice) {
+    assign_roles(site, plots, dice);
+    let mut uses = BTreeMap::new();
+    for plot in plots {
+        let fits = fits(site, plot.role, plot.rect.size);
+        let fit = dice.weighted(&fits, |fit| appeal(fit, uses.get(&fit.room.id).copied().unwrap_or(0)));
+        let glyphs = fit.map(|fit| {
+            *uses.entry(&fit.room.id).or_insert(0) += 1;
+            plot.windows.clone_from(&fit.room.windows);
+            fit.glyphs(dice.between(0, 1) == 1, dice.between(0, 1) == 1)
+        });
+        set_in(site, plot, glyphs, dice);
+        plot.commons = commons(site, plot.rect);
+    }
+}
+
+fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
+    let def = site.def;
+    let wanted: &[Id] = match role {
+        Role::Room => &def.rooms,
+        Role::Hall => &def.halls,
+        Role::Start => &def.start_rooms,
+        Role::Exit => &def.exit_rooms,
+        Role::Goal(index) => def.goals.get(index).map_or(&def.rooms, |errand| errand.rooms()),
+        Role::Clearing => &[],
+    };
+    let is_wanted = |room: &&RoomDef| room.names().any(|name| wanted.contains(name));
+    let rooms = site.content.rooms.iter().map(|(_, room)| room).filter(is_wanted);
+    rooms.flat_map(|room| Fit::all(room, space)).collect()
+}
+
+/// Favours rooms that fit neatly, that are new to this floor, and that are large, since those seldom fit.
+fn appeal(fit: &Fit, uses: u64) -> u64 {
+    let size = fit.room.rows.glyphs().size().area() as u64;
+    let worth = fit.room.weight.get() as u64 * size * size * 64;
+    worth.div_ceil((1 + uses).pow(3) * (2 + fit.slack as u64))
+}
+
+/// Puts the start toward the edge, and then each goal and the exit far from all that came before.
+fn assign_roles(site: &Site, plots: &mut [Plot], dice: &mut Dice) {
+    let middle = Rect { corner: Pos::default(), size: site.size() }.centre();
+    let goals = (0..site.def.goals.len()).map(Role::Goal);
+    for role in [Role::Start].into_iter().chain(goals).chain([Role::Exit]) {
+        if plots.iter().any(|plot| plot.role == role) {
+            continue;
+        }
+        let is_landmark = |plot: &&Plot| matches!(plot.role, Role::Start | Role::Goal(_));
+        let taken: Vec<_> = plots.iter().filter(is_landmark).map(|plot| plot.rect.centre()).collect();
+        let remoteness = |at: Pos| {
+            let nearest = taken.iter().map(|&other| at.distance_squared(other)).min();
+            nearest.unwrap_or(at.distance_squared(middle))
+        };
+        let mut spare: Vec<_> =
+            plots.iter_mut().filter(|plot| matches!(plot.role, Role::Room | Role::Clearing)).collect();
+        let has_room = |plot: &Plot| !fits(site, role, plot.rect.size).is_empty();
+        if spare.iter().any(|plot| has_room(plot)) {
+            spare.retain(|plot| has_room(plot));
+        }
+        spare.sort_by_key(|plot| -remoteness(plot.rect.centre()));
+        let choice = dice.between(0, spare.len() as i32 / 4);
+        if let Some(plot) = spare.get_mut(choice as usize) {
+            plot.role = role;
+        }
+    }
+}
+
+fn set_in(site: &mut Site, plot: &mut Plot, glyphs: Option<Grid<char>>, dice: &mut Dice) {
+    let size = glyphs.as_ref().map_or(plot.rect.size, Grid::size);
+    let (spare_x, spare_y) = (plot.rect.width() - size.width(), plot.rect.height() - size.height());
+    let (walled, offset) = match site.def.layout {
+        Layout::Scattered { walled, .. } => {
+            (walled, Pos::new(dice.between(0, spare_x), dice.between(0, spare_y)))
+        }
+        _ => (true, Pos::new(spare_x / 2, spare_y / 2)),
+    };
+    let drawn = Rect { corner: plot.rect.corner + offset, size };
+    if plot.square.is_some() {
+        plot.rect = drawn;
+    }
+    if walled {
+        for pos in plot.rect.inset(-1, -1).cells() {
+            if plot.rect.contains(pos) {
+                site.build(pos, site.ground, Claim::Drawn);
+            } else if site.is(pos, Claim::Free) {
+                site.build(pos, site.wall, Claim::Wall);
+            }
+        }
+    }
+    let Some(glyphs) = glyphs else { return };
+    let pieces = Grid::from_fn(size, |at| Piece::of(glyphs[at], site.content).unwrap_or(Piece::Untouched));
+    for (at, &piece) in pieces.iter() {
+        let pos = drawn.corner + at;
+        match piece {
+            Piece::Untouched => {}
+            Piece::Terrain(terrain) => site.build(pos, terrain, Claim::Drawn),
+            Piece::Light(light) => {
+                site.build(pos, ground_under(site, &pieces, at), Claim::Drawn);
+                site.lights[pos] = Some(light);
+            }
+            Piece::Mark(mark) => {
+                site.build(pos, ground_under(site, &pieces, at), Claim::Drawn);
+                plot.marks.push((pos, mark));
+            }
+        }
+    }
+}
+
+/// A light or a mark stands on the ground that is commonest around it.
+fn ground_under(site: &Site, pieces: &Grid<Piece>, at: Pos) -> Kind<TerrainDef> {
+    let ground = |pos| match pieces.get(pos) {
+        Some(&Piece::Terrain(kind)) if site.content.terrain[kind].is_ground() => Some(kind),
+        _ => None,
+    };
+    let around: Vec<_> = at.neighbours().filter_map(ground).collect();
+    let commonest = around.iter().max_by_key(|&kind| around.iter().filter(|&other| other == kind).count());
+    commonest.copied().unwrap_or(site.ground)
+}
+
+/// The connected part of a room that has the most cells on its edge. Whatever else the drawing shuts off,
+/// such as a strongroom, gets no door of the generator's.
+fn commons(site: &Site, rect: Rect) -> Vec<Pos> {
+    let mut unseen = Grid::from_fn(rect.size, |at| {
+        site.is(rect.corner + at, Claim::Drawn) && site.is_walkable(rect.corner + at)
+    });
+    let mut parts = Vec::new();
+    for first in rect.size.positions() {
+        let mut part = Vec::new();
+        let mut frontier = vec![first];
+        while let Some(at) = frontier.pop() {
+            if unseen.get_mut(at).is_some_and(std::mem::take) {
+                part.push(rect.corner + at);
+                frontier.extend(Dir::CARDINAL.map(|dir| at.step(dir)));
+            }
+        }
+        parts.push(part);
+    }
+    let frontage = |part: &Vec<Pos>| part.iter().filter(|&&pos| !rect.inset(1, 1).contains(pos)).count();
+    let mut commons = parts.into_iter().max_by_key(|part| (frontage(part), part.len())).unwrap_or_default();
+    commons.sort_by_key(|&pos| (!site.is_clear(pos), pos.distance_squared(rect.centre())));
+    commons
+}

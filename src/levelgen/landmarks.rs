@@ -1,0 +1,88 @@
+//! The start, the goals and the exit, each put where the thief can get to it.
+
+use super::plan::{Plot, Role};
+use super::site::{Claim, Site};
+use super::ways::{Flood, Ways};
+use crate::content::{Errand, Gait, Goal, Id, ItemDef, Kind, Mark, MonsterDef, Pickup};
+use crate::grid::Pos;
+
+pub struct Landmarks {
+    pub start: Pos,
+    pub goals: Vec<Target>,
+    pub exit: Pos,
+}
+
+pub struct Target {
+    pub goal: Goal,
+    pub at: Pos,
+    /// Who is to have it on a belt, if it does not lie on the ground.
+    pub carrier: Option<(Kind<MonsterDef>, Kind<ItemDef>)>,
+}
+
+pub fn place(site: &mut Site, plots: &[Plot]) -> Landmarks {
+    // With too few plots for every role, the last one serves for the rest.
+    let plot = |role| plots.iter().find(|plot| plot.role == role).or(plots.last());
+    let spot = |role, mark| {
+        plot(role).map_or(Pos::new(1, 1), |plot| plot.marked(mark).next().unwrap_or(plot.anchor()))
+    };
+    let walked =
+        Ways::of_monster(site, Gait::Walks).flood(plot(Role::Start).map_or(Pos::new(1, 1), Plot::anchor));
+    let start = nearest(&walked, spot(Role::Start, Mark::Start), |pos| site.is_vacant(pos));
+    site.reserved[start] = true;
+
+    let content = site.content;
+    let mut goals = Vec::new();
+    for (index, errand) in site.def.goals.iter().enumerate() {
+        let wanted = spot(Role::Goal(index), Mark::Goal);
+        let reached = ways_after(site, index).flood(start);
+        let item = errand.item().and_then(|item| content.items.find(item));
+        goals.push(match (errand, item) {
+            (Errand::Pull { lever, .. }, _) => {
+                let at = nearest(&reached, wanted, |pos| site.room_to_block(pos).is_some());
+                site.build(at, site.kind(lever), Claim::Drawn);
+                Target { goal: Goal::PullLever, at, carrier: None }
+            }
+            (Errand::Rob { from, .. }, Some(item)) => {
+                let at = nearest(&walked, wanted, |pos| site.is_vacant(pos));
+                Target {
+                    goal: Goal::Take(item),
+                    at,
+                    carrier: content.monsters.find(from).map(|kind| (kind, item)),
+                }
+            }
+            (_, Some(item)) => {
+                let at = nearest(&reached, wanted, |pos| site.is_vacant(pos));
+                site.put(at, Pickup::Item(item));
+                Target { goal: Goal::Take(item), at, carrier: None }
+            }
+            (_, None) => continue,
+        });
+    }
+
+    let reached = ways_after(site, goals.len()).flood(start);
+    let exit = nearest(&reached, spot(Role::Exit, Mark::Exit), |pos| site.is_vacant(pos));
+    site.build(exit, site.kind(&site.def.palette.exit), Claim::Drawn);
+    Landmarks { start, goals, exit }
+}
+
+/// The thief's ways once this many of the floor's goals are done.
+pub fn ways_after(site: &Site, done: usize) -> Ways {
+    ways_with(site, done, &[])
+}
+
+/// The same, for a thief who has also come by these items.
+pub fn ways_with(site: &Site, done: usize, items: &[&Id]) -> Ways {
+    let errands = || site.def.goals.iter().take(done);
+    let holds = |key: &Id| items.contains(&key) || errands().any(|errand| errand.item() == Some(key));
+    let pulled = errands().any(|errand| matches!(errand, Errand::Pull { .. }));
+    Ways::of_thief(site, |way| {
+        way.lock().is_some_and(|(key, _)| holds(key)) || (pulled && way.gate().is_some())
+    })
+}
+
+/// The cell in reach that is nearest to the one wanted, and suits if any does.
+fn nearest(reached: &Flood, wanted: Pos, suits: impl Fn(Pos) -> bool) -> Pos {
+    let mut cells = reached.cells.clone();
+    cells.sort_by_key(|pos| pos.distance_squared(wanted));
+    cells.iter().find(|&&pos| suits(pos)).or(cells.last()).copied().unwrap_or(wanted)
+}
