@@ -12,6 +12,8 @@ pub mod content;
 pub mod game;
 #[doc(hidden)]
 pub mod levelgen;
+#[doc(hidden)]
+pub mod save;
 
 #[doc(hidden)]
 pub mod tui;

@@ -1,0 +1,124 @@
+//! Version 1 of every stored record. A field that is added later goes under `optional`, so that older
+//! files still read; `docs/formats.md` says what any other change needs.
+
+use super::values::{Aim, Count, Gold, Name, Placed, UpTo};
+use super::{Flaw, Setting, Stores, field};
+use crate::content::{self, Content};
+use crate::fov::Algorithm;
+use crate::game::{self, world};
+use crate::grid::{Dir, Pos};
+
+choice! { Action = game::Action {
+    Step(dir: Dir),
+    Wait,
+    Dash(dir: Dir),
+    Peep(dir: Dir),
+    Close(dir: Dir),
+    Rob(dir: Dir),
+    KnockOut(dir: Dir),
+    Use { slot: Count, target: Pos },
+    Buy(offer: Count),
+    GoOn,
+    GiveUp,
+    SetAlgorithm(algorithm: Algorithm),
+    SetStealth(stealth: Stealth),
+} }
+
+record! { Run = game::Run { venture: Venture, difficulty: Difficulty, phase: Phase }
+optional { record: Vec<FloorRecord>, debugged: bool } }
+choice! { Venture = game::Venture { Keep(seed: u64), LoneMap } }
+choice! { Difficulty = content::Difficulty { Easy, Normal, Hard } }
+choice! { Phase = game::Phase { Sneaking, Fence(stock: Vec<Offer>), Over(ending: Ending) } }
+choice! { Ending = game::Ending { Escaped, Slain(by: Name), GaveUp } }
+record! { Offer = game::Offer { ware: Ware, price: Gold } optional { sold: bool } }
+choice! { Ware = game::Ware { Healing, Tool(tool: Name), Talent(talent: Name) } }
+record! { FloorRecord = game::FloorRecord { name: String, tally: Tally, haul: Gold, finished: bool } }
+record! { Tally = game::FloorTally { turns: Count }
+optional { glimpses: Count, alarms: Count, knockouts: Count } }
+
+record! { Briefing = world::Briefing { name: String, bell: Count, seed: u64, floor: UpTo<255> }
+optional { about: String, objective: Vec<Goal>, hints: Vec<Hint> } }
+choice! { Goal = content::Goal { Take(item: Name), Steal(gold: Gold), PullLever } }
+record! { Hint = content::Hint { at: Aim, radius: Gold, text: String } }
+record! { Vision = game::Vision { algorithm: Algorithm, stealth: Stealth } }
+choice! { Stealth = game::Stealth { Symmetric, OneWay } }
+
+record! { Thief = game::Thief { pos: Pos, health: Count, max_health: Count } optional {
+    winded: Count,
+    gold: Gold,
+    haul: Gold,
+    satchel: Vec<Name>,
+    tools: Vec<ToolSlot>,
+    talents: Vec<Name>,
+    pulled_lever: bool,
+    moved: bool,
+    vantage: Option<Pos>,
+} }
+record! { ToolSlot = game::ToolSlot { kind: Name, charges: Count } }
+
+record! { Lamp = world::Lamp { kind: Name, flaming: Flaming } }
+choice! { Flaming = world::Flaming { Burning, Dead } }
+record! { Device = world::Device { at: Pos, tool: Name, works: Works, turns: Count } }
+choice! { Works = world::Works { Sounds { loudness: UpTo<1000> }, Shines(light: Name) } }
+choice! { Clue = world::Clue { OpenDoor, DeadLight, Theft, Tracks, Body } }
+pub type Piles = Placed<Vec<Name>>;
+
+record! { Monster = world::Monster {
+    kind: Name,
+    pose: Pose,
+    next: Pose,
+    mind: Mind,
+    beat: Beat,
+    timers: Timers,
+} optional {
+    route: Option<Route>,
+    holds: Vec<Name>,
+    held_up: Count,
+    moved: bool,
+    wary: bool,
+    contact: bool,
+    aiming: bool,
+    doused: bool,
+    marked: bool,
+    tag: Option<usize>,
+} }
+record! { Pose = game::Pose { pos: Pos, facing: Dir } }
+choice! { Mind = world::Mind {
+    Out { turns: Count },
+    Asleep,
+    Calm,
+    Listening { toward: Aim, turns: Count },
+    Suspicious { at: Aim, cause: Cause, turns: Count },
+    Hunting { at: Aim, heading: Option<Dir>, turns: Count },
+    Searching { around: Aim, spot: Aim, turns: Count },
+} }
+choice! { Cause = world::Cause { Glimpse, Noise, Scent, Clue(clue: Clue) } }
+record! { Beat = world::Beat { post: Pose } optional { patrol: Vec<Pos>, leg: Count, pause: Count } }
+record! { Route = world::Route { goal: Aim, steps: Vec<Pos> } }
+record! { Timers = world::Timers {} optional { reeling: Count, dazzled: Count, masked: Count, hoarse: Count } }
+
+record! { Acquaintance = game::Acquaintance { kind: Name, pose: Pose, stance: Stance, turn: Count }
+optional { holds: Vec<Name>, patrol: Vec<Pos> } }
+choice! { Stance = game::Stance { Out, Asleep, Calm, Listening, Curious, Suspicious, Searching, Hunting } }
+record! { Sighting = game::Sighting {
+    turn: Count,
+    by: Name,
+    from: Pose,
+    at: Pos,
+    risk: Risk,
+    means: Means,
+    lit: bool,
+    light: Option<(Name, Pos)>,
+} }
+choice! { Risk = game::Risk { Safe, Glimpsed, Caught } }
+choice! { Means = game::Means { Touch, Sense { sense: Sense, range: Count } } }
+choice! { Sense = content::Sense {
+    Sight { angle: Count, lit: Count, dark: Count },
+    Motion { angle: Count, range: Count },
+    Stillness { angle: Count, range: Count },
+    Smell { range: Count },
+    Glint { angle: Count, gold: Count, range: Count },
+    Blood { per_wound: Count },
+    Hearing { keen: Count },
+    Gloom { range: Count },
+} }

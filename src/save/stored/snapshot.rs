@@ -1,0 +1,132 @@
+//! The whole state of a game at one moment.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::records::{
+    Acquaintance, Briefing, Clue, Device, Lamp, Monster, Piles, Run, Sighting, Tally, Thief, Vision,
+};
+use super::rows::{self, Legend};
+use super::values::{Count, Name, Placed};
+use super::{Flaw, Setting, Stores, field, soundness};
+use crate::content::{Content, Gait};
+use crate::game::world::{self, Crowd, Stage, World};
+use crate::game::{Game, Memory};
+use crate::grid::Pos;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    run: Run,
+    briefing: Briefing,
+    vision: Vision,
+    tally: Tally,
+    thief: Thief,
+    legend: Legend,
+    terrain: Vec<String>,
+    lamps: Placed<Lamp>,
+    smoke: Placed<Count>,
+    wedges: Placed<Count>,
+    items: Piles,
+    devices: Vec<Device>,
+    clues: Placed<Clue>,
+    trail: Vec<Option<Pos>>,
+    washed: Count,
+    monsters: Vec<Monster>,
+
+    // The rest is the thief's memory.
+    known: Vec<String>,
+    stale: Placed<Name>,
+    known_lamps: Placed<Lamp>,
+    known_items: Piles,
+    acquaintances: Vec<Acquaintance>,
+    sighting: Option<Sighting>,
+    last_hunted: Option<(Pos, Count)>,
+    leads: Vec<Option<Pos>>,
+    exit: Option<Pos>,
+}
+
+impl Snapshot {
+    pub fn of(game: &Game) -> Self {
+        let World { briefing, vision, stage, thief, crowd, items, devices, clues, trail, washed, tally } =
+            game.world();
+        let Memory { cells, lamps, items: known_items, acquaintances, sighting, last_hunted, leads, exit } =
+            &game.view().memory;
+        let content = &**stage.content();
+        let (legend, terrain) = rows::store_terrain(stage.terrain(), content);
+        let (known, stale) = rows::store_known(cells, stage.terrain(), content);
+        Self {
+            run: Stores::store(&game.view().run, content),
+            briefing: Stores::store(&**briefing, content),
+            vision: Stores::store(vision, content),
+            tally: Stores::store(tally, content),
+            thief: Stores::store(thief, content),
+            legend,
+            terrain,
+            lamps: Stores::store(stage.lamps(), content),
+            smoke: Stores::store(stage.smoke(), content),
+            wedges: Stores::store(stage.wedges(), content),
+            items: Stores::store(items, content),
+            devices: Stores::store(devices, content),
+            clues: Stores::store(clues, content),
+            trail: Stores::store(trail, content),
+            washed: Stores::store(washed, content),
+            monsters: crowd.all().iter().map(|monster| Stores::store(monster, content)).collect(),
+            known,
+            stale,
+            known_lamps: Stores::store(lamps, content),
+            known_items: Stores::store(known_items, content),
+            acquaintances: Stores::store(acquaintances, content),
+            sighting: Stores::store(sighting, content),
+            last_hunted: Stores::store(last_hunted, content),
+            leads: Stores::store(leads, content),
+            exit: Stores::store(exit, content),
+        }
+    }
+
+    /// The game in this state, unless the rules could not safely go on from it.
+    pub fn game(&self, content: &Arc<Content>) -> Result<Game, Flaw> {
+        let terrain = rows::restore_terrain(&self.legend, &self.terrain, content)?;
+        let setting = Setting { content, size: terrain.size() };
+        let memory = Memory {
+            cells: rows::restore_known(&self.known, &self.stale, &terrain, setting)?,
+            lamps: field("known_lamps", &self.known_lamps, setting)?,
+            items: field("known_items", &self.known_items, setting)?,
+            acquaintances: field("acquaintances", &self.acquaintances, setting)?,
+            sighting: field("sighting", &self.sighting, setting)?,
+            last_hunted: field("last_hunted", &self.last_hunted, setting)?,
+            leads: field("leads", &self.leads, setting)?,
+            exit: field("exit", &self.exit, setting)?,
+        };
+
+        let monsters: Vec<world::Monster> = field("monsters", &self.monsters, setting)?;
+        let rooted = monsters.iter().filter(|monster| content.monsters[monster.kind].gait == Gait::Rooted);
+        let rooted = rooted.map(|monster| monster.pose.pos).collect();
+        let mut stage =
+            Stage::new(Arc::clone(content), terrain, field("lamps", &self.lamps, setting)?, rooted);
+        for (pos, turns) in field::<Placed<i32>>("smoke", &self.smoke, setting)? {
+            stage.add_smoke(pos, turns);
+        }
+        for (pos, turns) in field::<Placed<i32>>("wedges", &self.wedges, setting)? {
+            stage.add_wedge(pos, turns);
+        }
+        let world = World {
+            briefing: Arc::new(field("briefing", &self.briefing, setting)?),
+            vision: field("vision", &self.vision, setting)?,
+            stage,
+            thief: field("thief", &self.thief, setting)?,
+            crowd: Crowd::new(monsters),
+            items: field("items", &self.items, setting)?,
+            devices: field("devices", &self.devices, setting)?,
+            clues: field("clues", &self.clues, setting)?,
+            trail: field("trail", &self.trail, setting)?,
+            washed: field("washed", &self.washed, setting)?,
+            tally: field("tally", &self.tally, setting)?,
+        };
+
+        let run = field("run", &self.run, setting)?;
+        soundness::check(&world, &run, &memory)?;
+        Ok(Game::resume(world, run, memory))
+    }
+}

@@ -1,0 +1,3 @@
+mod players;
+mod replays;
+mod snapshots;
