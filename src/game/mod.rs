@@ -27,16 +27,16 @@ pub use event::{Attack, Event};
 pub use fence::{Offer, Ware};
 pub use reveal::{Audit, Eyes, Rehearsal};
 pub use run::{Ending, FloorRecord, FloorTally, Phase, Run, Score, Venture};
-pub use senses::{Demeanour, Means, Pose, Quarry, Risk, Stance, Stealth, Vision};
+pub use senses::{Demeanour, Figure, Footing, Means, Pose, Quarry, Risk, Stance, Stealth, Vision, Watcher};
 pub use thief::{Thief, ToolSlot};
 pub use tools::Preview;
 pub use view::{
     Acquaintance, Cell, Destination, Forecast, GoalStatus, Journey, Memory, PlayerView, Recalled,
     SeenMonster, Sighting, Stop, Tag, Watch,
 };
-pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Works};
+pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Works, is_crack};
 
-use crate::content::{Blueprint, Content, Difficulty, Kind, Pickup, ToolDef};
+use crate::content::{Blueprint, Content, Difficulty, Kind, Pickup, Seed, ToolDef};
 use crate::fov::Field;
 use turn::Turn;
 use view::Sight;
@@ -67,6 +67,16 @@ impl Game {
         let mut thief = equipped(content, blueprint.kit.as_deref(), difficulty);
         blueprint.talents.iter().for_each(|&talent| thief.learn(content, talent));
         Ok(Self::entering(content, blueprint, Run::new(Venture::LoneMap, difficulty), thief, vision))
+    }
+
+    /// A run through the whole keep.
+    pub fn in_keep(content: &Arc<Content>, seed: Seed, difficulty: Difficulty, vision: Vision) -> Self {
+        Self::on_next_floor(
+            content,
+            Run::new(Venture::Keep(seed), difficulty),
+            equipped(content, None, difficulty),
+            vision,
+        )
     }
 
     /// The game that has this state, as [`Game::world`] and the view's `run` and `memory` gave it.
@@ -102,9 +112,21 @@ impl Game {
                 self.view.thief.clone_from(&self.world.thief);
                 Ok(vec![Event::Bought(ware)])
             }
+            (Action::GoOn, Phase::Fence(_)) => {
+                let (content, run) =
+                    (&self.view.content, Run { phase: Phase::Sneaking, ..self.view.run.clone() });
+                *self =
+                    Self::on_next_floor(content, run, self.world.thief.arriving(content), self.world.vision);
+                Ok(vec![Event::FloorEntered])
+            }
             (_, Phase::Fence(_)) => Err(Refusal::NotNow),
             (_, Phase::Sneaking) => self.view.deed(action).map(|deed| self.play_turn(deed)),
         }
+    }
+
+    fn on_next_floor(content: &Arc<Content>, run: Run, thief: Thief, vision: Vision) -> Self {
+        let blueprint = crate::levelgen::generate(content, run.seed(), run.floor_ahead(), run.difficulty);
+        Self::entering(content, &blueprint, run, thief, vision)
     }
 
     fn entering(
@@ -157,7 +179,7 @@ impl Game {
     fn leave_floor(&mut self) -> Event {
         let (content, floor) = (self.world.content(), self.world.briefing.floor);
         match self.view.run.venture {
-            Venture::Keep(seed) if floor < 8 => {
+            Venture::Keep(seed) if usize::from(floor) < content.floors.len() => {
                 let stock = fence::stock(content, &self.world.thief, seed, floor, self.view.run.difficulty);
                 self.record_floor(true);
                 self.view.run.phase = Phase::Fence(stock);

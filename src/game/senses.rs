@@ -206,17 +206,19 @@ impl<'a> Watcher<'a> {
         stealth: Stealth,
         quarry: &Quarry,
     ) -> Option<Notice> {
-        if !field.contains(quarry.pos) {
-            return None;
-        }
-        let means = self.def.senses.iter().find_map(|&sense| {
+        let means = field.contains(quarry.pos).then(|| self.sensing(quarry))??;
+        let fair = stealth == Stealth::OneWay || symmetric_line(opacity, self.pose.pos, quarry.pos);
+        fair.then(|| Notice { risk: self.risk_at(quarry.pos), means })
+    }
+
+    /// The sense whose cone and range take in the quarry, walls aside.
+    pub fn sensing(&self, quarry: &Quarry) -> Option<Means> {
+        self.def.senses.iter().find_map(|&sense| {
             let (angle, range) = self.reach(sense, Some(quarry))?;
             let covers = self.pose.pos.is_within(quarry.pos, range)
                 && self.cone(angle).contains(quarry.pos - self.pose.pos);
             covers.then_some(Means::Sense { sense, range })
-        })?;
-        let fair = stealth == Stealth::OneWay || symmetric_line(opacity, self.pose.pos, quarry.pos);
-        fair.then(|| Notice { risk: self.risk_at(quarry.pos), means })
+        })
     }
 
     /// What it would mean to be noticed there.
