@@ -14,6 +14,8 @@ pub mod game;
 pub mod levelgen;
 #[doc(hidden)]
 pub mod save;
+#[doc(hidden)]
+pub mod story;
 
 #[doc(hidden)]
 pub mod tui;

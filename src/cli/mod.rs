@@ -3,6 +3,7 @@
 mod failure;
 mod generate;
 mod manual;
+mod play;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -37,6 +38,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Play),
     Generate(generate::Generate),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -45,6 +47,7 @@ enum Command {
 impl Command {
     fn run(self, folders: &Folders) -> Outcome {
         match self {
+            Self::Play(command) => command.run(folders),
             Self::Generate(command) => command.run(folders),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),

@@ -4,8 +4,10 @@ mod checksum;
 mod format;
 mod playback;
 mod replay;
+mod session;
 mod stored;
 
 pub use playback::Playback;
 pub use replay::{Difference, Divergence, Replay};
+pub use session::{Session, VisionReport};
 pub use stored::Snapshot;

@@ -56,6 +56,16 @@ pub enum Input {
     Wake,
 }
 
+impl Input {
+    /// Whether it is any key or a click.
+    pub fn is_press(self) -> bool {
+        matches!(
+            self,
+            Self::Command(_) | Self::Key(_) | Self::Mouse(Mouse { action: MouseAction::Click, .. })
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mouse {
     pub action: MouseAction,

@@ -36,6 +36,15 @@ impl Keymap {
         self.keys(command).iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
     }
 
+    /// The keys that move, in a few words.
+    pub fn compass(&self) -> String {
+        let (commands, usual) = (Scope::Compass.own_commands(), Self::default());
+        if commands.iter().all(|&command| self.keys(command) == usual.keys(command)) {
+            return "the arrows, hjklyubn or the digits".to_owned();
+        }
+        commands.iter().map(|&command| self.label(command)).collect::<Vec<_>>().join(" ")
+    }
+
     /// Gives a command exactly these keys, which its rivals lose.
     pub fn bind(&mut self, command: Command, keys: &[Key]) {
         for (_, others) in self.0.iter_mut().filter(|(other, _)| other.meets(command)) {

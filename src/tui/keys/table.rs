@@ -86,6 +86,33 @@ table! {
         SouthWest "south_west" ["b", "1", "End"] "South-west",
         SouthEast "south_east" ["n", "3", "PgDn"] "South-east",
     }
+    Play "Sneaking" + [Compass, Vision, Anywhere] {
+        Wait "wait" [".", "5", "Space"] "Wait a turn",
+        WaitClear "wait_clear" ["w"] "Wait until those nearby have gone by",
+        Dash "dash" ["d"] "Dash several cells, noisily",
+        Peep "peep" ["p"] "Peep through a door or curtain",
+        Close "close" ["c"] "Close a door",
+        Rob "rob" ["r"] "Rob a guard from behind",
+        KnockOut "knock_out" ["a"] "Knock out a guard from behind",
+        Tools "tools" ["t"] "Use a tool",
+        LastTool "last_tool" ["f"] "Use the last tool again",
+        Look "look" ["x", "Tab"] "Look, and see one monster's cone alone",
+        Why "why" ["e"] "Explain why you were seen",
+        Explore "explore" ["o"] "Explore, keeping to shadow",
+        Travel "travel" ["g"] "Travel to a goal or to loot",
+        ToGoal "to_goal" [">"] "Travel to the next goal or the way out",
+        Describe "describe" ["s"] "Describe the surroundings in words",
+        Satchel "satchel" ["i"] "Your tools and talents",
+        Log "log" ["m"] "Earlier messages",
+        Patrols "patrols" ["v"] "Show or hide the patrols that you watched",
+        Overlay "overlay" ["F4"] "Show or hide the debug overlay",
+    }
+    Cursor "Looking and aiming" + [Compass, Anywhere] {
+        CursorNext "cursor_next" ["Tab", "x", "Space", "+"] "To the next thing of interest",
+        CursorPrevious "cursor_previous" ["Shift-Tab", "-"] "To the one before",
+        CursorGo "cursor_go" [".", "5", "f", "t", "g"] "Use the tool there, or travel there",
+        Details "details" ["i"] "Everything that you know of it",
+    }
     Vision "Vision" + [] {
         NextAlgorithm "algorithm" ["F2", "`"] "Next field-of-view algorithm",
         ToggleSymmetric "symmetric" ["F3", "~"] "Symmetric stealth on or off",

@@ -1,6 +1,6 @@
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::rebind::KeysScreen;
@@ -137,7 +137,7 @@ fn draw_sample(frame: &mut Frame, area: Rect, theme: Theme) {
                 (lit(step), Some(Tint::Danger)),
             ][index];
             let style = theme.cell(Colour([154, 148, 138]), shade, tint);
-            ratatui::text::Span::styled(format!("{} ", theme.bare_ground(shade, tint)), style)
+            Span::styled(String::from_iter([theme.bare_ground(shade, tint), theme.filler(shade)]), style)
         });
         frame.render_widget(Paragraph::new(vec![Line::from_iter(cells), Line::from(kind)]), *column);
     }

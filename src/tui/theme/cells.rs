@@ -25,6 +25,8 @@ impl Shade {
 /// A wash over a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tint {
+    /// The faintest: in a cone, but to no effect.
+    Gaze,
     Good,
     Warning,
     Danger,
@@ -37,10 +39,10 @@ impl Theme {
     pub fn cell(self, colour: Colour, shade: Shade, tint: Option<Tint>) -> Style {
         match self.depth {
             Depth::TrueColour => {
-                Style::new().fg(rgb(self.figure(colour, shade))).bg(rgb(self.ground(shade, tint)))
+                Style::new().fg(rgb(self.figure(colour, shade, tint))).bg(rgb(self.ground(shade, tint)))
             }
             Depth::Ansi256 => {
-                Style::new().fg(rgb(self.figure(colour, shade))).bg(self.ground_of_256(shade, tint))
+                Style::new().fg(rgb(self.figure(colour, shade, tint))).bg(self.ground_of_256(shade, tint))
             }
             Depth::Ansi16 => self.cell_of_16(colour, shade, tint),
             Depth::NoColour => {
@@ -49,23 +51,76 @@ impl Theme {
                     Shade::Dark => Style::new(),
                     Shade::Lit { .. } => Style::new().bold(),
                 };
-                if tint.is_some() { style.reversed() } else { style }
+                if tint.is_some_and(|tint| tint != Tint::Gaze) { style.reversed() } else { style }
             }
         }
     }
 
+    /// A tint over a cell that is already drawn.
+    pub fn wash(self, shade: Shade, tint: Tint) -> Style {
+        let style = self.cell(hex(0xffffff), shade, Some(tint));
+        Style { fg: style.fg.filter(|_| !self.is_rich()), ..style }
+    }
+
+    /// Solid wall, which shows the light on its face.
+    pub fn wall(self, symbol: char, colour: Colour, shade: Shade) -> (char, Style) {
+        if !self.is_rich() {
+            let textures = match shade {
+                Shade::Remembered => '░',
+                Shade::Dark => '▒',
+                Shade::Lit { .. } => '█',
+            };
+            return (self.either(textures, symbol), self.cell(colour, shade, None));
+        }
+        let face = match (shade, self.is_paper()) {
+            (Shade::Remembered, false) => hex(0x303034),
+            (Shade::Remembered, true) => hex(0xc6c6c6),
+            (Shade::Dark, false) => mix(colour, hex(0x1c2c66), 68),
+            (Shade::Dark, true) => mix(colour, hex(0x4a62b0), 65),
+            (Shade::Lit { colour: light, strength }, _) => {
+                mix(hex(0x100804), mix(colour, light, 55), 62 + i32::from(strength) / 6)
+            }
+        };
+        let face = match (self.depth, shade) {
+            (Depth::Ansi256, Shade::Dark) => hex(0x5f5f87),
+            _ => face,
+        };
+        let (figure, ground) = match symbol {
+            '█' => (face, face),
+            _ if self.is_paper() => (face, mix(face, hex(0xffffff), 35)),
+            _ => (mix(face, hex(0xffffff), if self.ascii { 25 } else { 4 }), mix(face, hex(0), 30)),
+        };
+        (symbol, Style::new().fg(rgb(figure)).bg(rgb(ground)))
+    }
+
     /// The symbol for ground with nothing on it. Where colour cannot tell shades and tints apart, this does.
     pub fn bare_ground(self, shade: Shade, tint: Option<Tint>) -> char {
-        let is_rich = matches!(self.depth, Depth::TrueColour | Depth::Ansi256);
         match (shade, tint) {
             (_, Some(Tint::Danger)) if !self.has_colour() => '!',
-            (Shade::Remembered, _) if !is_rich => ' ',
-            (Shade::Lit { .. }, _) if !is_rich => self.either('•', 'o'),
+            (Shade::Dark | Shade::Remembered, Some(Tint::Gaze)) if !self.has_colour() => ',',
+            (Shade::Remembered, _) if !self.is_rich() => ' ',
+            (Shade::Lit { .. }, _) if !self.is_rich() => self.either('•', '.'),
             _ => self.either('·', '.'),
         }
     }
 
-    fn figure(self, colour: Colour, shade: Shade) -> Colour {
+    /// The second column of a square cell, which without colour shows whether it is lit.
+    pub fn filler(self, shade: Shade) -> char {
+        if matches!(shade, Shade::Lit { .. }) && !self.has_colour() { self.either('•', '.') } else { ' ' }
+    }
+
+    fn figure(self, colour: Colour, shade: Shade, tint: Option<Tint>) -> Colour {
+        if tint == Some(Tint::Gaze) {
+            let blind = self.palette == Palette::ColourBlind;
+            let gaze = if blind {
+                0xffffff
+            } else if self.is_paper() {
+                0xe01030
+            } else {
+                0xff6a70
+            };
+            return mix(self.figure(colour, shade, None), hex(gaze), 70);
+        }
         match (shade, self.is_paper()) {
             (Shade::Remembered, false) => Colour([(58 + luma(colour) / 5) as u8; 3]),
             (Shade::Remembered, true) => Colour([(200 - luma(colour) / 5) as u8; 3]),
@@ -96,13 +151,18 @@ impl Theme {
             None => return ground,
             Some(Tint::Good) if blind => 0x2090ff,
             Some(Tint::Good) => 0x20c070,
-            Some(Tint::Warning) if blind => 0xe8e8e8,
-            Some(Tint::Warning) => 0xff5a50,
+            Some(Tint::Gaze | Tint::Warning) if blind => 0xe8e8e8,
+            Some(Tint::Gaze | Tint::Warning) => 0xff3860,
             Some(Tint::Danger) if blind => 0xd040ff,
             Some(Tint::Danger) => 0xff1030,
             Some(Tint::Accent) => 0x30c0e0,
         };
-        mix(ground, hex(wash), if tint == Some(Tint::Danger) { 48 } else { 30 })
+        let strength = match tint {
+            Some(Tint::Gaze) => 9,
+            Some(Tint::Danger) => 62,
+            _ => 34,
+        };
+        mix(ground, hex(wash), strength)
     }
 
     /// The cube has hardly any dark colours, so the nearest would be the same grey for all of these.
@@ -118,11 +178,13 @@ impl Theme {
             (Some(Tint::Danger), _) if blind => (91, 177),
             (Some(Tint::Danger), _) => (124, 210),
             (Some(Tint::Accent), _) => (24, 123),
-            (None, Shade::Remembered) => (233, 255),
-            (None, Shade::Dark) => (17, 189),
-            (None, Shade::Lit { colour: Colour([red, _, blue]), .. }) if blue > red => (60, 195),
-            (None, Shade::Lit { strength: 128.., .. }) => (94, 222),
-            (None, Shade::Lit { .. }) => (58, 229),
+            (None | Some(Tint::Gaze), Shade::Remembered) => (233, 255),
+            (None | Some(Tint::Gaze), Shade::Dark) => (17, 189),
+            (None | Some(Tint::Gaze), Shade::Lit { colour: Colour([red, _, blue]), .. }) if blue > red => {
+                (60, 195)
+            }
+            (None | Some(Tint::Gaze), Shade::Lit { strength: 128.., .. }) => (94, 222),
+            (None | Some(Tint::Gaze), Shade::Lit { .. }) => (58, 229),
         };
         Color::Indexed(if self.is_paper() { paper } else { dusk })
     }
@@ -143,6 +205,9 @@ impl Theme {
             (Some(Tint::Danger), _) if blind => page.bg(Color::White).fg(Color::Black),
             (Some(Tint::Danger), _) => on(Color::Red),
             (Some(Tint::Accent), _) => page.bg(Color::Cyan).fg(Color::Black),
+            (Some(Tint::Gaze), _) => {
+                self.cell_of_16(colour, shade, None).fg(if blind { Color::White } else { Color::Red })
+            }
             (None, Shade::Remembered) => page.dim(),
             (None, Shade::Dark) => page.fg(if self.is_paper() { Color::Blue } else { Color::LightBlue }),
             (None, Shade::Lit { .. }) if self.is_paper() => {

@@ -6,6 +6,7 @@
 mod ascii;
 mod cells;
 mod colour;
+mod figures;
 mod roles;
 
 use std::io;
@@ -74,7 +75,12 @@ impl Theme {
 
     /// Whether a picture can be painted in light on darkness, with any colours.
     pub fn is_cinematic(self) -> bool {
-        matches!(self.depth, Depth::TrueColour | Depth::Ansi256) && !self.is_paper() && !self.ascii
+        self.is_rich() && !self.is_paper() && !self.ascii
+    }
+
+    /// Whether it has enough colours for backgrounds that differ only a little.
+    pub fn is_rich(self) -> bool {
+        matches!(self.depth, Depth::TrueColour | Depth::Ansi256)
     }
 
     pub fn is_ascii(self) -> bool {

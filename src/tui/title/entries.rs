@@ -1,7 +1,11 @@
 //! What the title screen leads to.
 
+use std::time::SystemTime;
+
+use super::starts;
+use crate::content::Difficulty;
 use crate::tui::widgets::Entry;
-use crate::tui::{Context, SettingsScreen, Transition};
+use crate::tui::{Context, Outing, SettingsScreen, Transition, daily_seed};
 
 pub(super) type Open = fn(&mut Context) -> Transition;
 
@@ -13,6 +17,17 @@ fn entry(hotkey: char, label: &'static str, about: &str, open: Open) -> Entry<Op
 /// n new run, t tutorial, d daily run, m maps, v lab, e editor, s scores, o settings, q quit.
 pub(super) fn entries(_context: &Context) -> Vec<Entry<Open>> {
     vec![
+        entry(
+            'n',
+            "New run",
+            "Cross the eight floors of the keep, take the Everlamp, and get out.",
+            |context| starts::new_run(None, context),
+        ),
+        entry('t', "Tutorial", "New here? Learn to sneak in five minutes.", starts::tutorial),
+        entry('d', "Daily run", "Tonight's keep, the same for everyone.", |context| {
+            Outing::Keep(daily_seed(SystemTime::now()), Difficulty::Normal).open(Transition::push, context)
+        }),
+        entry('m', "Maps", "Single jobs, drawn by hand.", starts::maps),
         entry('o', "Settings", "Themes, keys and the rules of sight.", |context| {
             Transition::push(SettingsScreen::new(context))
         }),

@@ -2,6 +2,7 @@
 
 mod entries;
 mod picture;
+mod starts;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};

@@ -9,13 +9,21 @@ pub struct Entry<T> {
     label: Line<'static>,
     hotkey: Option<char>,
     note: String,
+    is_muted: bool,
     /// A sentence or two, for whoever draws the menu to show while this is selected.
     pub about: String,
 }
 
 impl<T> Entry<T> {
     pub fn new(value: T, label: impl Into<Line<'static>>) -> Self {
-        Self { value, label: label.into(), hotkey: None, note: String::new(), about: String::new() }
+        Self {
+            value,
+            label: label.into(),
+            hotkey: None,
+            note: String::new(),
+            is_muted: false,
+            about: String::new(),
+        }
     }
 
     /// Chooses it at once. `h`, `j`, `k` and `l` move the selection instead.
@@ -26,6 +34,11 @@ impl<T> Entry<T> {
     /// A few words at the right of its row.
     pub fn note(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
+    }
+
+    /// Greys it out. It can still be chosen, so that the screen can say what is wrong.
+    pub fn muted(self, is_muted: bool) -> Self {
+        Self { is_muted, ..self }
     }
 
     pub fn about(self, about: impl Into<String>) -> Self {
@@ -125,6 +138,9 @@ impl<T> Menu<T> {
             label.spans.insert(0, Span::styled(hotkey, theme.style(Role::Key)));
             frame.render_widget(label, row);
             frame.render_widget(note.right_aligned(), row);
+            if entry.is_muted {
+                frame.buffer_mut().set_style(row, theme.style(Role::Faint));
+            }
             if index == self.selected {
                 frame.buffer_mut().set_style(row, theme.style(Role::Selected));
                 frame.set_cursor_position(row.as_position());

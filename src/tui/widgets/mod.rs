@@ -17,7 +17,9 @@ pub use camera::{Camera, Viewport};
 pub use hints::hint_bar;
 pub use menu::{Entry, Menu};
 pub use pager::Pager;
-pub use text::{capitalised, count, wrap};
+pub use text::wrap;
+
+pub use crate::story::{capitalised, count};
 
 /// A rectangle of this size, or as much of it as fits, in the middle of `area`.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {

@@ -32,14 +32,3 @@ pub fn wrap(line: &Line, width: u16) -> Vec<Line<'static>> {
         }
     }
 }
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// "1 turn", "2 turns".
-pub fn count(number: impl Into<i64>, noun: &str) -> String {
-    let number = number.into();
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

@@ -1,0 +1,68 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use clap::{Args, ValueEnum};
+
+use super::{Folders, Outcome};
+use crate::content::{Difficulty, Seed, Source};
+use crate::fov::Algorithm;
+use crate::game::{Stealth, Vision};
+use crate::tui::{self, Outing, daily_seed, random_seed};
+
+const EXAMPLES: &str = "\
+Examples:
+  duskwalk play                            A new run
+  duskwalk play --seed 7 --difficulty hard
+  duskwalk play --map keep.ron --fov guarded --symmetric off";
+
+/// Go straight into a game
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Play {
+    /// The run that this number gives [default: a random one]
+    #[arg(long, value_name = "N", conflicts_with = "map")]
+    seed: Option<u64>,
+    /// Today's run, the same for everyone
+    #[arg(long, conflicts_with_all = ["seed", "map"])]
+    daily: bool,
+    /// Play this map and not the keep
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// easy, normal or hard
+    #[arg(long, default_value_t, value_name = "LEVEL")]
+    difficulty: Difficulty,
+    /// How everyone sees: sealed, guarded, unguarded, symmetric, bresenham or perimeter [default: as in the settings]
+    #[arg(long, value_name = "ALGORITHM")]
+    fov: Option<Algorithm>,
+    /// Whether you can see whatever sees you [default: as in the settings]
+    #[arg(long, value_name = "on|off", ignore_case = true, hide_possible_values = true)]
+    symmetric: Option<Switch>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
+impl Play {
+    pub fn run(self, folders: &Folders) -> Outcome {
+        let context = folders.context()?;
+        let usual = context.settings.vision();
+        let stealth = match self.symmetric {
+            Some(Switch::On) => Stealth::Symmetric,
+            Some(Switch::Off) => Stealth::OneWay,
+            None => usual.stealth,
+        };
+        let vision = Vision { algorithm: self.fov.unwrap_or(usual.algorithm), stealth };
+        let outing = match &self.map {
+            Some(path) => {
+                Outing::Map(Arc::new(Source::read(path)?.playable_map(&context.content)?), self.difficulty)
+            }
+            None if self.daily => Outing::Keep(daily_seed(SystemTime::now()), self.difficulty),
+            None => Outing::Keep(self.seed.map_or_else(random_seed, Seed), self.difficulty),
+        };
+        Ok(tui::run(outing.begin(vision, &context)?, context)?)
+    }
+}

@@ -1,0 +1,169 @@
+//! What look mode says. Figures come from the definitions, so they are right for any mod.
+
+use super::phrases::demeanour_words;
+use super::{bearing, capitalised, count, stance_word};
+use crate::content::{Content, Id, Kind, MonsterDef, Passage, Pickup, TalentDef, TerrainDef, Text, ToolDef};
+use crate::game::{Flaming, Lamp, PlayerView, SeenMonster, Watch};
+use crate::grid::{Dir, Pos};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Description {
+    pub name: String,
+    /// How it is just now, in sentences.
+    pub state: Vec<String>,
+    pub about: String,
+    /// Its rules, a sentence each.
+    pub facts: Vec<String>,
+}
+
+impl Description {
+    fn new(id: &Id, about: &Text, facts: impl IntoIterator<Item = String>) -> Self {
+        let facts = facts.into_iter().collect();
+        Self { name: capitalised(id.as_str()), state: Vec::new(), about: about.to_string(), facts }
+    }
+
+    fn being(mut self, state: impl IntoIterator<Item = String>) -> Self {
+        self.state.extend(state);
+        self
+    }
+
+    /// Everything but its name, as a paragraph.
+    pub fn prose(&self) -> String {
+        let sentences =
+            self.state.iter().chain([&self.about]).chain(&self.facts).filter(|part| !part.is_empty());
+        sentences.map(String::as_str).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// All that the thief knows to be in a cell, the most pressing first and the ground last. Never empty.
+pub fn describe_cell(view: &PlayerView, pos: Pos) -> Vec<Description> {
+    let content = &*view.content;
+    let note = |name: &str, about: &str| Description {
+        name: name.to_owned(),
+        about: about.to_owned(),
+        ..Description::default()
+    };
+    let cell = view.cell(pos);
+
+    let mut found = Vec::from_iter((pos == view.thief.pos).then(|| note("You", "")));
+    found.extend(
+        view.monsters.iter().filter(|seen| seen.pose.pos == pos).map(|seen| monster_in_view(view, seen)),
+    );
+    found.extend(
+        view.footsteps
+            .contains(&pos)
+            .then(|| note("Footsteps", "Something that you cannot see stepped here.")),
+    );
+    found.extend(view.out_of_sight().filter(|(_, known)| known.pose.pos == pos).map(|(_, known)| {
+        let when = count(view.tally.turns - known.turn, "turn");
+        monster(&content.monsters[known.kind])
+            .being([format!("Last seen here {when} ago, {}.", stance_word(known.stance))])
+    }));
+    let believed = pos != view.thief.pos && view.beliefs().contains(&pos);
+    found.extend(believed.then(|| note("Your shadow", "This is where they think you are.")));
+    found.extend(cell.smoke.then(|| note("Smoke", "Blocks sight and light.")));
+    found.extend(view.devices.iter().filter(|device| device.at == pos).map(|device| {
+        describe_tool(&content.tools[device.tool])
+            .being([format!("Works for {} more.", count(device.turns, "turn"))])
+    }));
+    found
+        .extend(view.memory.items.get(&pos).into_iter().flatten().rev().map(|&thing| pickup(content, thing)));
+    found.extend(view.memory.lamps.get(&pos).map(|lit| lamp(content, lit)));
+
+    let is_lead = view.goals().any(|status| !status.done && status.lead == Some(pos));
+    found.push(match view.memory.ground(content, pos) {
+        Some(ground) => terrain(ground)
+            .being(cell.wedged.then(|| "Wedged.".to_owned()))
+            .being(exposure(view, pos, ground)),
+        None if is_lead => note("Your goal", "It was here when you cased the place."),
+        None if view.memory.exit == Some(pos) => {
+            note("The way out", "You marked it when you cased the place.")
+        }
+        None => note("Unknown", "You have not seen this."),
+    });
+    found
+}
+
+pub fn describe_tool(tool: &ToolDef) -> Description {
+    Description::new(&tool.id, &tool.about, sentences(&tool.effects).chain([tool.aim.to_string()]))
+}
+
+pub fn describe_talent(talent: &TalentDef) -> Description {
+    Description::new(&talent.id, &talent.about, sentences(&talent.perks))
+}
+
+fn sentences(parts: &[impl ToString]) -> impl Iterator<Item = String> {
+    parts.iter().map(ToString::to_string)
+}
+
+fn monster(def: &MonsterDef) -> Description {
+    Description::new(
+        &def.id,
+        &def.about,
+        sentences(&def.senses).chain(sentences(&def.habits)).chain([def.gait.to_string()]),
+    )
+}
+
+fn monster_in_view(view: &PlayerView, seen: &SeenMonster) -> Description {
+    let kind: Kind<MonsterDef> = seen.demeanour.kind;
+    let words = capitalised(&demeanour_words(seen.demeanour));
+    let mut state =
+        vec![if seen.is_standing() { format!("{words}, facing {}.", seen.pose.facing) } else { words + "." }];
+    state.extend(match Dir::toward(seen.pose.pos, seen.next.pos) {
+        Some(dir) => Some(format!("Will step {dir}.")),
+        None => (seen.next.facing != seen.pose.facing).then(|| format!("Will turn {}.", seen.next.facing)),
+    });
+    let belt: Vec<_> = seen.holds.iter().map(|&held| view.content.pickup_id(held).as_str()).collect();
+    state.extend((!belt.is_empty()).then(|| format!("On its belt: {}.", belt.join(", "))));
+    state.extend(
+        seen.belief
+            .map(|at| format!("Its mind is on a spot {} of you.", bearing(view.thief.pos, at)))
+            .filter(|_| seen.belief != Some(view.thief.pos)),
+    );
+    monster(&view.content.monsters[kind]).being(state)
+}
+
+fn pickup(content: &Content, thing: Pickup) -> Description {
+    let item = match thing {
+        Pickup::Tool(tool) => return describe_tool(&content.tools[tool]),
+        Pickup::Item(item) => &content.items[item],
+    };
+    let facts = [
+        (item.worth.get() > 0).then(|| format!("Worth {} gold.", item.worth)),
+        item.missed.then(|| "Guards notice when it is gone.".to_owned()),
+        item.glows.as_ref().map(|_| "Whoever carries it glows, and cannot hide.".to_owned()),
+    ];
+    Description::new(&item.id, &item.about, facts.into_iter().flatten())
+}
+
+fn lamp(content: &Content, lamp: &Lamp) -> Description {
+    let def = &content.lights[lamp.kind];
+    let facts = [format!("Lights {} around.", count(def.radius.get(), "cell")), def.flame.to_string()];
+    Description::new(&def.id, &def.about, facts)
+        .being((lamp.flaming == Flaming::Dead).then(|| "Out.".to_owned()))
+}
+
+fn terrain(def: &TerrainDef) -> Description {
+    // A door is solid, but what matters is that it opens.
+    let passage = (def.passage != Passage::Open && !def.can_change()).then(|| def.passage.to_string());
+    Description::new(&def.id, &def.about, passage.into_iter().chain(sentences(&def.traits)))
+}
+
+/// How it would be to stand there.
+fn exposure(view: &PlayerView, pos: Pos, ground: &TerrainDef) -> Option<String> {
+    let cell = view.cell(pos);
+    let was_lit = view.memory.at(pos)?.lit;
+    let light = match (cell.in_view, cell.lit) {
+        (true, true) => "Lit",
+        (true, false) => "Dark",
+        (false, _) if was_lit => "Remembered as lit",
+        (false, _) => "Remembered",
+    };
+    let watch = match cell.watch {
+        Watch::Unwatched => "",
+        Watch::Overlooked => "; in a cone next turn, but you would not be noticed",
+        Watch::Glimpsed => "; you would be glimpsed here next turn",
+        Watch::Caught => "; you would be caught here next turn",
+    };
+    ground.holds_thief().then(|| format!("{light}{watch}."))
+}

@@ -1,0 +1,14 @@
+//! The game in words: events as a log, and what the thief knows as descriptions. It reads only the
+//! [`PlayerView`](crate::game::PlayerView), and knows nothing of terminals.
+
+mod describe;
+mod log;
+mod narrate;
+mod phrases;
+mod surroundings;
+
+pub use describe::{Description, describe_cell, describe_talent, describe_tool};
+pub use log::{Log, LogLine, Tone};
+pub use narrate::{arrival, narrate};
+pub use phrases::{bearing, capitalised, count, epitaph, goal_text, stance_word};
+pub use surroundings::{surroundings, why_seen};

@@ -1,0 +1,81 @@
+//! Turns of phrase that several texts share.
+
+use crate::content::{Content, Goal};
+use crate::game::{Demeanour, Ending, PlayerView, Stance, Venture};
+use crate::grid::Pos;
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "1 turn", "2 turns".
+pub fn count(number: impl Into<i64>, noun: &str) -> String {
+    let number = number.into();
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "3 north, 2 east": exact enough to walk by.
+pub fn bearing(from: Pos, to: Pos) -> String {
+    let part = |steps: i32, less, more| {
+        (steps != 0).then(|| format!("{} {}", steps.abs(), if steps < 0 { less } else { more }))
+    };
+    let parts = [part(to.y - from.y, "north", "south"), part(to.x - from.x, "west", "east")];
+    parts.into_iter().flatten().reduce(|a, b| format!("{a}, {b}")).unwrap_or_else(|| "here".to_owned())
+}
+
+pub fn stance_word(stance: Stance) -> &'static str {
+    match stance {
+        Stance::Out => "out cold",
+        Stance::Asleep => "asleep",
+        Stance::Calm => "calm",
+        Stance::Listening => "listening",
+        Stance::Curious => "curious",
+        Stance::Suspicious => "suspicious",
+        Stance::Searching => "searching",
+        Stance::Hunting => "hunting",
+    }
+}
+
+/// Its stance, and whatever else ails or sharpens it.
+pub(super) fn demeanour_words(demeanour: Demeanour) -> String {
+    let Demeanour { stance, wary, contact, aiming, reeling, dazzled, masked, .. } = demeanour;
+    let extras = [
+        (contact, "aware of you"),
+        (aiming, "taking aim"),
+        (reeling, "off balance"),
+        (dazzled, "dazzled"),
+        (masked, "unable to smell"),
+        (wary && !stance.is_alarmed(), "wary"),
+    ];
+    extras
+        .into_iter()
+        .filter(|(is, _)| *is)
+        .fold(stance_word(stance).to_owned(), |all, (_, word)| all + ", " + word)
+}
+
+pub fn goal_text(content: &Content, goal: Goal) -> String {
+    match goal {
+        Goal::Take(item) => format!("take the {}", content.items[item].id),
+        Goal::Steal(gold) => format!("steal {gold} gold"),
+        Goal::PullLever => "pull the lever".to_owned(),
+    }
+}
+
+/// What the thief has yet to do before he can leave, if anything.
+pub(super) fn goals_left(view: &PlayerView) -> Option<String> {
+    let left = view.goals().filter(|status| !status.done).map(|status| goal_text(&view.content, status.goal));
+    left.reduce(|all, goal| format!("{all} and {goal}"))
+}
+
+/// How it ended, in a sentence.
+pub fn epitaph(view: &PlayerView, ending: Ending) -> String {
+    match (ending, view.run.venture) {
+        (Ending::Escaped, Venture::LoneMap) => "You slip away into the night.".to_owned(),
+        (Ending::Escaped, _) => {
+            "You are out, and the Everlamp with you. Behind you the keep is dark.".to_owned()
+        }
+        (Ending::Slain(by), _) => format!("The {} ends your night.", view.content.monsters[by].id),
+        (Ending::GaveUp, _) => "You think better of it, and go home.".to_owned(),
+    }
+}

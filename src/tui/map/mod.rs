@@ -1,0 +1,81 @@
+//! Paints any [`PlayerView`]: for play, for replays and for the editor's rehearsals.
+
+mod figures;
+mod ground;
+mod markers;
+pub mod signs;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::widgets::Viewport;
+use super::{CellShape, Context, Theme};
+use crate::game::{PlayerView, Tag};
+use crate::grid::Pos;
+pub use figures::{haunts, monster_badge};
+pub use markers::aims;
+
+/// Square cells are worth it once a calm guard's whole range fits on either side of the thief.
+const ROOM_FOR_SQUARES: u16 = 50;
+
+/// How many columns a cell takes in a map drawn on `area`.
+pub fn cell_width(area: Rect, context: &Context) -> u16 {
+    match context.settings.cells {
+        CellShape::Auto if area.width < ROOM_FOR_SQUARES => 1,
+        CellShape::Narrow => 1,
+        CellShape::Auto | CellShape::Square => 2,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct MapPainter<'a> {
+    pub view: &'a PlayerView,
+    pub viewport: Viewport,
+    pub theme: Theme,
+    /// Shows this monster's cone and patrol alone.
+    pub only: Option<Tag>,
+    /// Shows every patrol that the thief has watched.
+    pub patrols: bool,
+}
+
+impl<'a> MapPainter<'a> {
+    pub fn new(view: &'a PlayerView, viewport: Viewport, theme: Theme) -> Self {
+        Self { view, viewport, theme, only: None, patrols: false }
+    }
+
+    /// The ground, and everything on it.
+    pub fn paint(self, buffer: &mut Buffer) {
+        self.paint_ground(buffer);
+        self.paint_patrols(buffer);
+        self.paint_things(buffer);
+        self.paint_traces(buffer);
+        self.paint_figures(buffer);
+    }
+
+    /// Writes in the first (0) or second (1) column of a cell, if it has one, over the background there.
+    pub fn stamp(self, buffer: &mut Buffer, pos: Pos, column: u16, symbol: char, style: Style) {
+        let at = self.viewport.to_screen(pos).filter(|_| column < self.viewport.cell_width);
+        if let Some(cell) = at.and_then(|at| buffer.cell_mut((at.x + column, at.y))) {
+            cell.set_char(symbol).set_style(style.not_dim());
+        }
+    }
+
+    /// Marks a cell without hiding what is in it.
+    pub fn annotate(self, buffer: &mut Buffer, pos: Pos, symbol: char, style: Style) {
+        self.stamp(buffer, pos, u16::from(!self.is_bare(pos)), symbol, style);
+    }
+
+    /// Whether nothing would be lost by drawing over a cell.
+    pub fn is_bare(self, pos: Pos) -> bool {
+        let view = self.view;
+        view.memory.ground(&view.content, pos).is_none_or(ground::is_plain)
+            && !view.memory.items.contains_key(&pos)
+            && !view.memory.lamps.contains_key(&pos)
+            && !self.is_occupied(pos)
+    }
+
+    pub fn is_occupied(self, pos: Pos) -> bool {
+        pos == self.view.thief.pos || self.view.monsters.iter().any(|monster| monster.pose.pos == pos)
+    }
+}

@@ -1,0 +1,151 @@
+//! Looking and aiming.
+
+use super::{Mode, Play, menus};
+use crate::content::{Aim, Effect};
+use crate::game::{Action, PlayerView, Refusal, Tag};
+use crate::grid::{Area, Dir, Pos};
+use crate::tui::map::{aims, haunts};
+use crate::tui::{Command, Context, Input, MouseAction, Transition};
+
+pub(super) struct Cursor {
+    pub pos: Pos,
+    /// The way that travel would take there.
+    pub route: Vec<Pos>,
+}
+
+impl Cursor {
+    fn at(pos: Pos) -> Self {
+        Self { pos, route: Vec::new() }
+    }
+
+    pub fn routed(view: &PlayerView, pos: Pos) -> Self {
+        let is_a_place = view.memory.at(pos).is_some() && view.standing_at(pos).is_none();
+        Self { pos, route: is_a_place.then(|| view.way_to(pos)).flatten().unwrap_or_default() }
+    }
+
+    pub fn on_first_of_interest(view: &PlayerView) -> Self {
+        Self::at(view.monsters.first().map_or(view.thief.pos, |monster| monster.pose.pos))
+    }
+
+    /// The monster that it is on, in view or remembered.
+    pub fn subject(&self, view: &PlayerView) -> Option<Tag> {
+        let seen =
+            view.monsters.iter().find(|monster| monster.pose.pos == self.pos).map(|monster| monster.tag);
+        let mut ghosts =
+            view.out_of_sight().filter(|(_, known)| known.pose.pos == self.pos && haunts(view, known));
+        seen.or_else(|| ghosts.next().map(|(tag, _)| tag))
+    }
+}
+
+/// Monsters first, then things, then where to go: each kind nearest first.
+fn of_interest(view: &PlayerView) -> Vec<Pos> {
+    let ghosts =
+        view.out_of_sight().filter(|(_, known)| haunts(view, known)).map(|(_, known)| known.pose.pos);
+    let things =
+        view.memory.items.keys().chain(view.memory.lamps.keys()).copied().filter(|&pos| view.in_view(pos));
+    let kinds: [Vec<Pos>; 4] = [
+        view.monsters.iter().map(|monster| monster.pose.pos).collect(),
+        view.footsteps.iter().copied().chain(ghosts).collect(),
+        things.collect(),
+        aims(view).into_iter().chain(view.memory.exit).collect(),
+    ];
+    let mut places = Vec::new();
+    for mut kind in kinds {
+        kind.sort_by_key(|pos| pos.distance_squared(view.thief.pos));
+        for pos in kind {
+            if !places.contains(&pos) {
+                places.push(pos);
+            }
+        }
+    }
+    places
+}
+
+/// The monsters and things that a tool would work on.
+fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
+    let mut places = of_interest(view);
+    let beside = view.thief.pos.neighbours().filter(|pos| !places.contains(pos)).collect::<Vec<_>>();
+    if view.content.tools[view.thief.tools[slot].kind].aim == Aim::Beside {
+        places.extend(beside);
+    }
+    places.retain(|&target| view.deed(Action::Use { slot, target }).is_ok());
+    places
+}
+
+/// Every cell that a tool can be aimed at, whether or not it would do anything there.
+pub(super) fn within_reach(view: &PlayerView, slot: usize) -> impl Iterator<Item = Pos> {
+    let is_reached = move |&target: &Pos| {
+        matches!(view.deed(Action::Use { slot, target }), Ok(_) | Err(Refusal::NoEffect(_)))
+    };
+    Area::around(view.thief.pos, crate::content::SIGHT_RADIUS).positions().filter(is_reached)
+}
+
+impl Play {
+    /// Uses a tool that needs no aim, and starts to aim any other.
+    pub(super) fn take_up(&mut self, slot: usize, context: &Context) {
+        let view = self.session.view();
+        let Some(held) = view.thief.tools.get(slot) else { return };
+        let tool = &view.content.tools[held.kind];
+        self.last_tool = Some(slot);
+        if tool.aim == Aim::Here || held.charges == 0 {
+            return self.act(Action::Use { slot, target: view.thief.pos }, context);
+        }
+        // A lure is wanted far from the thief, and never on a guard's toes.
+        let is_lure =
+            tool.effects.iter().any(|effect| matches!(effect, Effect::Noise(_) | Effect::Lure { .. }));
+        let first = targets(view, slot).first().copied().filter(|_| !is_lure);
+        self.mode = Mode::Aim { slot, cursor: Cursor::at(first.unwrap_or(view.thief.pos)) };
+    }
+
+    pub(super) fn steer_cursor(&mut self, input: Input, context: &Context) -> Transition {
+        let view = self.session.view();
+        let (slot, from) = match &self.mode {
+            Mode::Aim { slot, cursor } => (Some(*slot), cursor.pos),
+            Mode::Look(cursor) => (None, cursor.pos),
+            _ => return Transition::Stay,
+        };
+        let cycled = |back: bool| {
+            let mut places = slot.map_or_else(|| of_interest(view), |slot| targets(view, slot));
+            if back {
+                places.reverse();
+            }
+            let next = places.iter().position(|&pos| pos == from).map_or(0, |now| (now + 1) % places.len());
+            places.get(next).copied()
+        };
+        let (to, is_chosen) = match input {
+            Input::Command(Command::Back) => return self.put_cursor_away(),
+            Input::Mouse(mouse) if mouse.action == MouseAction::RightClick => return self.put_cursor_away(),
+            Input::Command(Command::Details) => return menus::details(view, from, context),
+            Input::Command(Command::Accept | Command::CursorGo) => (Some(from), true),
+            Input::Command(Command::CursorNext) => (cycled(false), false),
+            Input::Command(Command::CursorPrevious) => (cycled(true), false),
+            Input::Command(command) => (command.dir().map(|dir: Dir| from.step(dir)), false),
+            Input::Mouse(mouse) => (self.cell_under(mouse), mouse.action == MouseAction::Click),
+            _ => (None, false),
+        };
+        let Some(to) = to.filter(|&to| view.memory.size().contains(to)) else { return Transition::Stay };
+        // Scrolling under a resting mouse would move the cursor again, and again.
+        self.hover = matches!(input, Input::Mouse(_)).then(|| Cursor::at(to)).filter(|_| !is_chosen);
+        match slot {
+            Some(slot) if is_chosen && view.deed(Action::Use { slot, target: to }).is_ok() => {
+                self.mode = Mode::Walk;
+                self.act(Action::Use { slot, target: to }, context);
+            }
+            Some(slot) => self.mode = Mode::Aim { slot, cursor: Cursor::at(to) },
+            None if is_chosen => {
+                let is_elsewhere = to != view.thief.pos;
+                self.mode = Mode::Walk;
+                if is_elsewhere {
+                    self.go_to(to, context);
+                }
+            }
+            None => self.mode = Mode::Look(Cursor::routed(view, to)),
+        }
+        Transition::Stay
+    }
+
+    fn put_cursor_away(&mut self) -> Transition {
+        (self.mode, self.hover) = (Mode::Walk, None);
+        Transition::Stay
+    }
+}

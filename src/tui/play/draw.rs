@@ -1,0 +1,186 @@
+//! The layout of the play screen, and what each mode adds to the map.
+
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::cursor::{Cursor, within_reach};
+use super::{Mode, Play, debug, footer, sidebar, speech};
+use crate::game::{Action, Risk};
+use crate::grid::{Dir, Pos, line};
+use crate::tui::map::{MapPainter, cell_width, signs};
+use crate::tui::{Context, Role, Tint};
+
+/// The window scrolls to keep this many cells round the thief in sight, if it is large enough.
+const MARGIN: i32 = 12;
+const CURSOR_MARGIN: i32 = 3;
+
+impl Play {
+    pub(super) fn draw_all(&mut self, frame: &mut Frame, context: &Context) {
+        if let Mode::Fence(fence) = &mut self.mode {
+            return fence.draw(frame, &self.session, context);
+        }
+        let screen = frame.area();
+        let advice_rows = footer::advice_rows(self.view(), screen.width, context);
+        let log_rows = (screen.height / 8).clamp(3, 7) - u16::from(advice_rows > 0 && screen.height < 30);
+        let rows = [Constraint::Fill(1), Constraint::Length(advice_rows + log_rows + 1)];
+        let [top, bottom] = Layout::vertical(rows).areas(screen);
+        let side_width = (screen.width / 5).clamp(22, 34) / 2 * 2;
+        let [window, side] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(side_width)]).areas(top);
+
+        self.draw_map(frame, window, context);
+        sidebar::draw(frame, side, self, context);
+        footer::draw(frame, bottom, advice_rows, self, context);
+        if let Mode::Over(ending) = &mut self.mode {
+            ending.draw(frame, self.session.view(), context);
+        }
+    }
+
+    /// The cursor whose cell is being described.
+    pub(super) fn examined(&self) -> Option<&Cursor> {
+        match &self.mode {
+            Mode::Look(cursor) => Some(cursor),
+            Mode::Walk => self.hover.as_ref(),
+            _ => None,
+        }
+    }
+
+    fn draw_map(&mut self, frame: &mut Frame, window: Rect, context: &Context) {
+        let view = self.session.view();
+        let (focus, margin) = match (&self.mode, view.memory.sighting) {
+            (Mode::Look(cursor) | Mode::Aim { cursor, .. }, _) => {
+                (cursor.pos, if self.hover.is_some() { 0 } else { CURSOR_MARGIN })
+            }
+            (Mode::Why, Some(seen)) => {
+                (Pos::new(seen.at.x.midpoint(seen.from.pos.x), seen.at.y.midpoint(seen.from.pos.y)), MARGIN)
+            }
+            _ => (view.thief.pos, MARGIN),
+        };
+        self.viewport =
+            self.camera.follow(focus, margin, view.memory.size(), window, cell_width(window, context));
+
+        let only = self.examined().and_then(|cursor| cursor.subject(view));
+        let map = MapPainter {
+            only,
+            patrols: self.shows_patrols,
+            ..MapPainter::new(view, self.viewport, context.theme)
+        };
+        let buffer = frame.buffer_mut();
+        map.paint(buffer);
+        match (&self.mode, self.examined()) {
+            (_, Some(cursor)) => paint_route(buffer, map, cursor),
+            (Mode::Walk | Mode::Confirm(_), _) => paint_forecasts(buffer, map, Action::Step, false),
+            (Mode::Point(verb), _) => paint_forecasts(buffer, map, verb.action, true),
+            (Mode::Aim { slot, cursor }, _) => paint_aim(buffer, map, *slot, cursor.pos),
+            (Mode::Why, _) => paint_sighting(buffer, map),
+            _ => {}
+        }
+        self.effects.paint(buffer, map);
+        if matches!(self.mode, Mode::Walk | Mode::Travel { .. }) && self.hover.is_none() {
+            speech::paint(buffer, map, &self.effects.events);
+        }
+        map.paint_markers(buffer);
+        if let Some(report) = &self.report {
+            debug::draw(frame, map, report);
+        }
+        if let Some(at) = self.viewport.to_screen(focus) {
+            frame.set_cursor_position(at);
+        }
+    }
+}
+
+/// Marks where each move leads. Safe ones are marked only when it helps to tell them from others.
+fn paint_forecasts(buffer: &mut Buffer, map: MapPainter, action: fn(Dir) -> Action, mark_all: bool) {
+    let view = map.view;
+    let forecasts = Dir::ALL.map(|dir| view.forecast(action(dir)));
+    let is_tense = forecasts
+        .iter()
+        .chain([&view.forecast(Action::Wait)])
+        .flatten()
+        .any(|forecast| forecast.risk != Risk::Safe);
+    for (dir, forecast) in Dir::ALL.into_iter().zip(forecasts) {
+        let beside = view.thief.pos.step(dir);
+        let place = forecast.map(|forecast| forecast.to).filter(|&to| to != view.thief.pos).unwrap_or(beside);
+        let (symbol, role) = match forecast.as_ref().map(signs::of_forecast) {
+            Some(signs::SAFE) | None if mark_all && view.deed(action(dir)).is_ok() => {
+                (signs::arrow(dir), Role::Good)
+            }
+            Some(signs::SAFE) if !is_tense => continue,
+            Some(signs::LOUD)
+                if !mark_all && !is_tense && !forecast.is_some_and(|forecast| forecast.heard) =>
+            {
+                continue;
+            }
+            Some(sign) => sign,
+            None => continue,
+        };
+        if mark_all {
+            map.stamp(buffer, place, u16::from(!map.is_bare(place)), symbol, map.theme.chip(role));
+        } else if !map.is_occupied(place) {
+            map.annotate(buffer, place, symbol, map.theme.mark(role));
+        }
+    }
+}
+
+fn paint_route(buffer: &mut Buffer, map: MapPainter, cursor: &Cursor) {
+    for &step in cursor.route.iter().filter(|&&step| !map.is_occupied(step)) {
+        map.annotate(buffer, step, '•', map.theme.mark(Role::Accent));
+    }
+    paint_cursor(buffer, map, cursor.pos, Role::Accent);
+}
+
+fn paint_cursor(buffer: &mut Buffer, map: MapPainter, pos: Pos, role: Role) {
+    map.viewport.restyle(buffer, pos, map.theme.chip(role).underlined());
+}
+
+fn paint_aim(buffer: &mut Buffer, map: MapPainter, slot: usize, target: Pos) {
+    let (view, theme) = (map.view, map.theme);
+    for pos in within_reach(view, slot).filter(|&pos| map.is_bare(pos)) {
+        map.stamp(buffer, pos, 0, '+', theme.style(Role::Faint));
+    }
+    let Ok(preview) = view.preview(slot, target) else {
+        return paint_cursor(buffer, map, target, Role::Danger);
+    };
+    for (cells, tint) in
+        [(&preview.sound, Tint::Accent), (&preview.light, Tint::Good), (&preview.struck, Tint::Good)]
+    {
+        let is_ground =
+            |&&pos: &&Pos| view.memory.ground(&view.content, pos).is_some_and(|ground| !ground.is_wall());
+        cells
+            .iter()
+            .filter(is_ground)
+            .filter(|&&pos| !map.is_occupied(pos))
+            .for_each(|&pos| map.wash(buffer, pos, tint));
+    }
+    for pos in line(view.thief.pos, target).filter(|&pos| map.is_bare(pos)) {
+        map.stamp(buffer, pos, 0, '•', theme.mark(Role::Strong));
+    }
+    paint_cursor(buffer, map, target, Role::Good);
+}
+
+/// The sight line, with the watcher, the thief and the light where they were at the time.
+fn paint_sighting(buffer: &mut Buffer, map: MapPainter) {
+    let (view, theme) = (map.view, map.theme);
+    let Some(seen) = view.memory.sighting else { return };
+    let toward = Dir::toward(seen.from.pos, seen.at).unwrap_or(seen.from.facing);
+    for pos in line(seen.from.pos, seen.at) {
+        map.viewport.put(buffer, pos, [signs::arrow(toward), ' '], theme.chip(Role::Warning));
+    }
+    if let Some((light, at)) = seen.light {
+        map.viewport.put(
+            buffer,
+            at,
+            [theme.symbol(&view.content.lights[light].look), ' '],
+            theme.chip(Role::Heading),
+        );
+    }
+    let watcher = theme.symbol(&view.content.monsters[seen.by].look);
+    map.viewport.put(
+        buffer,
+        seen.from.pos,
+        [watcher, signs::arrow(seen.from.facing)],
+        theme.chip(Role::Danger),
+    );
+    map.viewport.put(buffer, seen.at, ['@', ' '], theme.chip(Role::Thief));
+}

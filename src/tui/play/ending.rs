@@ -1,0 +1,164 @@
+//! How the game ended, what it scored, and what to do next.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+
+use super::menus::provenance;
+use super::{Mode, Outing, Play, random_seed};
+use crate::content::Difficulty;
+use crate::game::{self, PlayerView, Venture};
+use crate::story::epitaph;
+use crate::tui::widgets::{Entry, Menu, centred, panel, wrap};
+use crate::tui::{Command, Context, Input, Role, Theme, Transition};
+
+#[derive(Clone)]
+enum Next {
+    Begin(Outing),
+    /// The lesson after this one, or the keep if there is none.
+    After(usize),
+    Peek,
+    Leave,
+}
+
+/// Its menu has no hotkeys, since a movement key may still be held.
+pub(super) struct Ending {
+    ending: game::Ending,
+    menu: Menu<Next>,
+    /// The box is out of the way, so that the last turn can be studied.
+    is_peeking: bool,
+}
+
+impl Ending {
+    pub fn new(view: &PlayerView, ending: game::Ending, outing: Option<&Outing>) -> Self {
+        let difficulty = view.run.difficulty;
+        let mut entries = Vec::new();
+        match (view.run.venture, outing) {
+            (_, Some(&Outing::Lesson(number))) if ending == game::Ending::Escaped => {
+                entries.push(Entry::new(Next::After(number), "Go on"));
+            }
+            (Venture::Keep(seed), _) => {
+                entries.push(Entry::new(Next::Begin(Outing::Keep(random_seed(), difficulty)), "New run"));
+                entries.push(Entry::new(Next::Begin(Outing::Keep(seed, difficulty)), "The same keep again"));
+            }
+            (Venture::LoneMap, _) => {
+                entries.extend(outing.map(|again| Entry::new(Next::Begin(again.clone()), "Play it again")))
+            }
+        }
+        entries.extend([Entry::new(Next::Peek, "Look at the map"), Entry::new(Next::Leave, "Leave")]);
+        Self { ending, menu: Menu::new(entries), is_peeking: false }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, view: &PlayerView, context: &Context) {
+        if self.is_peeking {
+            return;
+        }
+        let theme = context.theme;
+        let (title, role) = match self.ending {
+            game::Ending::Escaped => ("You got away", Role::Good),
+            game::Ending::Slain(_) => ("You have fallen", Role::Danger),
+            game::Ending::GaveUp => ("You gave up", Role::Warning),
+        };
+        let width = 72.min(frame.area().width) - 4;
+        let verdict = [
+            Line::styled(epitaph(view, self.ending), theme.style(role)),
+            Line::styled(provenance(view), theme.style(Role::Faint)),
+        ];
+        let verdict: Vec<_> =
+            verdict.iter().chain(&score(view, theme)).flat_map(|line| wrap(line, width)).collect();
+        let floors = floors(view, theme);
+
+        let [above, between, below] =
+            [verdict.len(), floors.len(), self.menu.entries().len()].map(|rows| rows as u16);
+        let inside =
+            panel(frame, centred(frame.area(), width + 4, above + between + below + 4), title, theme);
+        let heights = [Constraint::Length(above), Constraint::Fill(1), Constraint::Length(below)];
+        let [top, middle, bottom] = Layout::vertical(heights).spacing(1).areas(inside);
+        frame.render_widget(Paragraph::new(verdict), top);
+        frame.render_widget(Paragraph::new(floors), middle);
+        self.menu.draw(frame, bottom, theme);
+    }
+}
+
+fn score(view: &PlayerView, theme: Theme) -> [Line<'static>; 2] {
+    let score = view.run.score(&view.content.rules);
+    let parts = [
+        ("loot", score.loot),
+        ("floors", score.floors),
+        ("unseen", score.unseen),
+        ("speed", score.speed),
+        ("escape", score.escape),
+    ];
+    let parts: Vec<_> = parts
+        .iter()
+        .filter(|(_, points)| *points > 0)
+        .map(|(name, points)| format!("{name} {points}"))
+        .collect();
+    let share = if score.percent == 100 || parts.is_empty() {
+        String::new()
+    } else {
+        format!(", at {}%", score.percent)
+    };
+    let total = Span::styled(format!("Score {}  ", score.total()), theme.style(Role::Gold).bold());
+    [Line::default(), Line::from(vec![total, Span::raw(parts.join(" + ") + &share)])]
+}
+
+fn floors(view: &PlayerView, theme: Theme) -> Vec<Line<'static>> {
+    let header = format!(
+        "{:<20} {:>6} {:>6} {:>9} {:>7} {:>10}",
+        "", "turns", "gold", "glimpses", "alarms", "knock-outs"
+    );
+    let rows = view.run.record.iter().map(|floor| {
+        let game::FloorTally { turns, glimpses, alarms, knockouts } = floor.tally;
+        let row = format!(
+            "{:<20.20} {turns:>6} {:>6} {glimpses:>9} {alarms:>7} {knockouts:>10}",
+            floor.name, floor.haul
+        );
+        Line::styled(row, theme.style(if floor.finished && alarms == 0 { Role::Good } else { Role::Text }))
+    });
+    [Line::styled(header, theme.style(Role::Faint))].into_iter().chain(rows).collect()
+}
+
+impl Play {
+    pub(super) fn conclude(&mut self, input: Input, context: &Context) -> Transition {
+        let Mode::Over(ending) = &mut self.mode else { return Transition::Stay };
+        if ending.is_peeking {
+            ending.is_peeking = !input.is_press();
+            return Transition::Stay;
+        }
+        let next = if input == Input::Command(Command::Back) {
+            Some(Next::Leave)
+        } else {
+            ending.menu.handle(input).cloned()
+        };
+        match next {
+            Some(Next::Begin(outing)) => outing.open(Transition::switch, context),
+            Some(Next::After(number)) if number + 1 < context.data.files("tutorial").len() => {
+                Outing::Lesson(number + 1).open(Transition::switch, context)
+            }
+            Some(Next::After(_)) => graduate(),
+            Some(Next::Leave) => self.leave(),
+            Some(Next::Peek) => {
+                ending.is_peeking = true;
+                Transition::Stay
+            }
+            None => Transition::Stay,
+        }
+    }
+}
+
+fn graduate() -> Transition {
+    let run = |difficulty| Entry::new(Some(difficulty), format!("Into the keep, on {difficulty}"));
+    let menu = Menu::new([run(Difficulty::Easy), run(Difficulty::Normal), Entry::new(None, "Not tonight")]);
+    let text = "That was the last lesson. The Everlamp is waiting.";
+    crate::tui::widgets::dialog::choose(
+        "You are ready",
+        text,
+        menu,
+        |play: &mut Play, difficulty, context| match difficulty {
+            Some(difficulty) => Outing::Keep(random_seed(), difficulty).open(Transition::switch, context),
+            None => play.leave(),
+        },
+    )
+}

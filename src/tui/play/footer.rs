@@ -1,0 +1,228 @@
+//! The rows under the map: the map's advice, the log or the question in hand, and the keys that matter now.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Paragraph};
+
+use super::acting::Verb;
+use super::{Mode, Play};
+use crate::content::Aim;
+use crate::game::{Action, PlayerView};
+use crate::grid::{Dir, Pos};
+use crate::story::{Log, LogLine, Tone, bearing, capitalised, describe_cell, why_seen};
+use crate::tui::widgets::{hint_bar, wrap};
+use crate::tui::{Command, Context, Role, Theme};
+
+const MOST_ADVICE_ROWS: usize = 4;
+
+/// Room for the map's longest advice, so that the map keeps still as advice comes and goes.
+pub(super) fn advice_rows(view: &PlayerView, width: u16, context: &Context) -> u16 {
+    let rows = view
+        .briefing
+        .hints
+        .iter()
+        .take(50)
+        .map(|hint| wrap(&with_keys(hint.text.as_str(), context), width - 2).len());
+    rows.max().unwrap_or(0).min(MOST_ADVICE_ROWS) as u16
+}
+
+/// The text, with each `{command}` replaced by that command's key.
+pub(super) fn with_keys(text: &str, context: &Context) -> Line<'static> {
+    let key_for = |name: &str| match Command::named(name) {
+        Some(command) => Some(context.keymap.label(command)),
+        None if name == "move" => Some(context.keymap.compass()),
+        None => None,
+    };
+    let mut line = Line::default();
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once('{') {
+        line.push_span(before.to_owned());
+        match after.split_once('}').and_then(|(name, after)| Some((key_for(name)?, after))) {
+            Some((key, after)) => {
+                line.push_span(Span::styled(key, context.theme.style(Role::Key)));
+                rest = after;
+            }
+            None => {
+                line.push_span("{");
+                rest = after;
+            }
+        }
+    }
+    line.push_span(rest.to_owned());
+    line
+}
+
+pub(super) fn draw(frame: &mut Frame, area: Rect, advice_rows: u16, play: &Play, context: &Context) {
+    let (view, theme) = (play.view(), context.theme);
+    let rows = [Constraint::Length(advice_rows), Constraint::Fill(1), Constraint::Length(1)];
+    let [advice, middle, bar] = Layout::vertical(rows).areas(area);
+    frame.render_widget(Block::new().style(theme.style(Role::Panel)), advice);
+    frame.render_widget(Block::new().style(theme.style(Role::Panel)), bar);
+    let [advice, middle, bar] = [advice, middle, bar].map(|area| area.inner(Margin::new(1, 0)));
+
+    if let Some(text) = &play.advice {
+        let role = if view.hint().is_some() { Role::Accent } else { Role::Faint };
+        let lines = wrap(&with_keys(text.as_str(), context), advice.width);
+        frame.render_widget(Paragraph::new(lines).style(theme.style(role)), advice);
+    }
+    match question(play, context) {
+        Some(lines) => {
+            let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, middle.width)).collect();
+            frame.render_widget(Paragraph::new(lines), middle);
+        }
+        None => draw_log(frame, middle, &play.session.log, theme),
+    }
+    hint_bar(frame, bar, context, &hints(play));
+}
+
+/// The end of the log. What the last action brought runs on in one paragraph, so that none of it is missed.
+pub fn draw_log(frame: &mut Frame, area: Rect, log: &Log, theme: Theme) {
+    let rows = usize::from(area.height);
+    let fresh: Vec<_> =
+        log.lines().filter(|line| line.is_fresh).map(|line| log_span(line, theme, true)).collect();
+    let apart = fresh.iter().flat_map(|span| wrap(&span.clone().into(), area.width));
+    let mut shown: Vec<_> = apart.collect();
+    if shown.len() > rows {
+        shown = wrap(&Line::from_iter(fresh.into_iter().flat_map(|span| [span, Span::raw(" ")])), area.width);
+    }
+    let old = log.lines().rev().filter(|line| !line.is_fresh).take(rows.saturating_sub(shown.len()));
+    for line in old {
+        shown.splice(..0, wrap(&log_span(line, theme, false).into(), area.width));
+    }
+    frame.render_widget(Paragraph::new(shown.split_off(shown.len().saturating_sub(rows))), area);
+}
+
+pub(super) fn log_span(line: &LogLine, theme: Theme, is_vivid: bool) -> Span<'static> {
+    let role = match line.tone {
+        _ if !is_vivid => Role::Faint,
+        Tone::Plain => Role::Text,
+        Tone::Speech => Role::Speech,
+        Tone::Loot => Role::Gold,
+        Tone::Good => Role::Good,
+        Tone::Warning => Role::Warning,
+        Tone::Danger => Role::Danger,
+    };
+    let times = if line.times > 1 { format!(" (×{})", line.times) } else { String::new() };
+    Span::styled(format!("{}{times}", line.text), theme.style(role))
+}
+
+/// What takes the log's place in this mode.
+fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
+    let (view, theme) = (play.view(), context.theme);
+    let said = |text: String, role| Line::styled(text, theme.style(role));
+    Some(match &play.mode {
+        Mode::Point(verb) => vec![said(format!("{} which way?", capitalised(verb.name)), Role::Accent)],
+        Mode::Confirm(action) => {
+            let what = if *action == Action::Wait {
+                "You will be caught if you stay."
+            } else {
+                "That move will be caught."
+            };
+            vec![
+                said(what.to_owned(), Role::Danger),
+                with_keys("Press {accept} to do it anyway, or choose another move.", context),
+            ]
+        }
+        Mode::Why => vec![said(why_seen(view)?, Role::Strong)],
+        Mode::Aim { slot, cursor } => aim_lines(view, *slot, cursor.pos, theme),
+        _ => {
+            let pos = play.examined()?.pos;
+            let found = describe_cell(view, pos);
+            let mut lines = Vec::from_iter(found.iter().map(|thing| {
+                let name = Span::styled(format!("{}. ", thing.name), theme.style(Role::Strong));
+                let state = thing.state.iter().map(|state| Span::raw(format!("{state} ")));
+                Line::from_iter(
+                    [name]
+                        .into_iter()
+                        .chain(state)
+                        .chain([Span::styled(thing.about.clone(), theme.style(Role::Faint))]),
+                )
+            }));
+            lines[0].spans.insert(
+                0,
+                Span::styled(
+                    format!("{}: ", capitalised(&bearing(view.thief.pos, pos))),
+                    theme.style(Role::Faint),
+                ),
+            );
+            lines
+        }
+    })
+}
+
+fn aim_lines(view: &PlayerView, slot: usize, target: Pos, theme: Theme) -> Vec<Line<'static>> {
+    let tool = &view.content.tools[view.thief.tools[slot].kind];
+    let verb = if tool.aim == Aim::Beside { "Use" } else { "Aim" };
+    let ask = format!("{verb} the {} where? Now: {}.", tool.id, bearing(view.thief.pos, target));
+    let outcome = match view.preview(slot, target) {
+        Err(refusal) => Line::styled(refusal.to_string(), theme.style(Role::Warning)),
+        Ok(preview) => {
+            let among = |cells: &[Pos]| {
+                let touched = view
+                    .monsters
+                    .iter()
+                    .filter(|monster| monster.is_standing() && cells.contains(&monster.pose.pos));
+                let names: Vec<_> = touched
+                    .map(|monster| view.content.monsters[monster.demeanour.kind].id.as_str())
+                    .collect();
+                (!names.is_empty()).then(|| names.join(", "))
+            };
+            Line::raw(match (among(&preview.sound), among(&preview.struck)) {
+                (Some(hearers), _) => format!("The sound reaches: {hearers}."),
+                (None, _) if !preview.sound.is_empty() => {
+                    "The sound reaches nobody that you can see.".to_owned()
+                }
+                (None, Some(struck)) => format!("It reaches: {struck}."),
+                (None, None) => String::new(),
+            })
+        }
+    };
+    vec![Line::styled(ask, theme.style(Role::Accent)), outcome]
+}
+
+fn hints(play: &Play) -> Vec<(Command, &'static str)> {
+    use Command::*;
+    let view = play.view();
+    match play.mode {
+        Mode::Point(_) | Mode::Why => return vec![(Back, "back")],
+        Mode::Confirm(_) => return vec![(Accept, "go ahead"), (Back, "think again")],
+        Mode::Travel { .. } => return vec![(Back, "or any other key stops you")],
+        Mode::Look(_) => {
+            return vec![
+                (CursorNext, "next"),
+                (Details, "details"),
+                (Accept, "travel there"),
+                (Back, "back"),
+            ];
+        }
+        Mode::Aim { .. } => return vec![(Accept, "use"), (CursorNext, "next target"), (Back, "cancel")],
+        Mode::Fence(_) | Mode::Over(_) => return Vec::new(),
+        Mode::Walk => {}
+    }
+    let possible = |command| {
+        let verb = Verb::of(command)?;
+        Dir::ALL.into_iter().any(|dir| view.deed((verb.action)(dir)).is_ok()).then_some((command, verb.name))
+    };
+    let was_just_seen = view.memory.sighting.is_some_and(|seen| view.tally.turns - seen.turn < 5);
+    let (is_hunted, has_company) = (view.is_hunted(), !view.monsters.is_empty());
+    let has_tools = view.thief.tools.iter().any(|slot| slot.charges > 0);
+    let hints = [
+        possible(Rob),
+        possible(KnockOut),
+        was_just_seen.then_some((Why, "why seen")),
+        possible(Dash).filter(|_| is_hunted),
+        possible(Peep),
+        possible(Close),
+        has_tools.then_some((Tools, "tools")),
+        Some((Look, "look")),
+        Some((Wait, "wait")),
+        (has_company && !is_hunted).then_some((WaitClear, "wait till clear")),
+        (!is_hunted).then_some((Explore, "explore")),
+        possible(Dash).filter(|_| !is_hunted),
+        (!is_hunted).then_some((Travel, "travel")),
+        Some((Back, "menu")),
+        Some((Help, "help")),
+    ];
+    hints.into_iter().flatten().collect()
+}

@@ -1,0 +1,142 @@
+//! The boxes that open over the game.
+
+use ratatui::text::{Line, Span};
+
+use super::Play;
+use super::footer::log_span;
+use super::sidebar::icon;
+use crate::content::Look;
+use crate::game::{Action, PlayerView, Venture};
+use crate::grid::Pos;
+use crate::story::{
+    Description, Log, bearing, capitalised, count, describe_cell, describe_talent, describe_tool, goal_text,
+    surroundings,
+};
+use crate::tui::help::Help;
+use crate::tui::widgets::{Entry, Menu, Pager, dialog};
+use crate::tui::{Context, Role, SettingsScreen, Theme, Transition};
+
+/// No more loot than this is offered as somewhere to go.
+const MOST_PLACES: usize = 18;
+
+pub(super) fn labelled(look: &Look, name: &str, theme: Theme) -> Line<'static> {
+    Line::from(vec![icon(look, theme), Span::raw(capitalised(name))])
+}
+
+pub(super) fn tools(play: &mut Play, context: &Context) -> Transition {
+    let view = play.view();
+    if view.thief.tools.is_empty() {
+        play.note("You have no tools.");
+        return Transition::Stay;
+    }
+    let entries = view.thief.tools.iter().enumerate().map(|(slot, held)| {
+        let tool = &view.content.tools[held.kind];
+        let entry = Entry::new(slot, labelled(&tool.look, tool.id.as_str(), context.theme));
+        entry.note(format!("{} left", held.charges)).about(describe_tool(tool).prose())
+    });
+    let mut menu = Menu::new(entries).lettered();
+    menu.select(play.last_tool.unwrap_or(0));
+    dialog::choose("Tools", "", menu, |play: &mut Play, slot, context| {
+        play.take_up(slot, context);
+        Transition::Stay
+    })
+}
+
+pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
+    let (view, theme) = (play.view(), context.theme);
+    let (content, here) = (&*view.content, view.thief.pos);
+    let aim = |text: &str| Line::styled(capitalised(text), theme.style(Role::Accent));
+    let goals = view
+        .goals()
+        .filter(|status| !status.done)
+        .filter_map(|status| Some((status.lead?, aim(&goal_text(content, status.goal)))));
+    let loot = view.memory.items.iter().filter_map(|(&pos, pile)| {
+        let &top = pile.last()?;
+        Some((pos, labelled(&content.pickup_look(top), content.pickup_id(top).as_str(), theme)))
+    });
+    let mut loot: Vec<_> = loot.collect();
+    loot.sort_by_key(|(pos, _)| pos.distance_squared(here));
+    loot.truncate(MOST_PLACES);
+    let places = goals.chain(view.memory.exit.map(|exit| (exit, aim("the way out")))).chain(loot);
+    let menu =
+        Menu::new(places.map(|(pos, label)| Entry::new(pos, label).note(bearing(here, pos)))).lettered();
+    dialog::choose("Travel", "", menu, |play: &mut Play, pos: Pos, context| {
+        play.go_to(pos, context);
+        Transition::Stay
+    })
+}
+
+pub(super) fn description(view: &PlayerView) -> Transition {
+    dialog::message("Around you", surroundings(view).join("\n"))
+}
+
+fn article(thing: &Description, theme: Theme) -> Vec<Line<'static>> {
+    let name = Span::styled(format!("{}. ", thing.name), theme.style(Role::Heading));
+    let mut lines = vec![Line::from(vec![name, Span::styled(thing.about.clone(), theme.style(Role::Faint))])];
+    lines.extend(
+        (!thing.state.is_empty()).then(|| Line::styled(thing.state.join(" "), theme.style(Role::Strong))),
+    );
+    lines.extend(thing.facts.iter().map(|fact| Line::raw(format!("  {fact}"))));
+    lines
+}
+
+pub(super) fn details(view: &PlayerView, pos: Pos, context: &Context) -> Transition {
+    let articles: Vec<_> =
+        describe_cell(view, pos).iter().map(|thing| article(thing, context.theme)).collect();
+    dialog::message(capitalised(&bearing(view.thief.pos, pos)), articles.join(&Line::default()))
+}
+
+pub(super) fn satchel(view: &PlayerView, context: &Context) -> Transition {
+    let (thief, content) = (&view.thief, &*view.content);
+    let mut lines = vec![Line::raw(format!(
+        "Health {} of {}. {} gold, {} of it from this floor.",
+        thief.health, thief.max_health, thief.gold, thief.haul
+    ))];
+    let carried: Vec<_> = thief.satchel.iter().map(|&item| content.items[item].id.as_str()).collect();
+    lines.extend((!carried.is_empty()).then(|| Line::raw(format!("Taken here: {}.", carried.join(", ")))));
+    let tools = thief.tools.iter().map(|held| Description {
+        state: vec![format!("{} left.", count(held.charges, "use"))],
+        ..describe_tool(&content.tools[held.kind])
+    });
+    for thing in tools.chain(thief.talents.iter().map(|&talent| describe_talent(&content.talents[talent]))) {
+        lines.push(Line::default());
+        lines.extend(article(&thing, context.theme));
+    }
+    dialog::message("Your satchel", lines)
+}
+
+pub(super) fn log(log: &Log, context: &Context) -> Transition {
+    dialog::page(
+        "Log",
+        Pager::new(log.lines().map(|line| log_span(line, context.theme, true).into()).collect()).at_end(),
+    )
+}
+
+/// Which game this is, in the words that another player needs to play the same one.
+pub(super) fn provenance(view: &PlayerView) -> String {
+    let place = match view.run.venture {
+        Venture::Keep(seed) => format!("Seed {seed}"),
+        Venture::LoneMap => view.briefing.name.to_string(),
+    };
+    let debugged = if view.run.debugged { " The algorithm was changed in play." } else { "" };
+    format!("{place}, {}.{debugged}", view.run.difficulty)
+}
+
+pub(super) fn game_menu(view: &PlayerView) -> Transition {
+    type Choice = fn(&mut Play, &mut Context) -> Transition;
+    let entry = |hotkey, label: &'static str, choice: Choice| Entry::new(choice, label).hotkey(hotkey);
+    let menu = Menu::new([
+        entry('r', "Resume", |_, _| Transition::Stay),
+        entry('e', "Help", |play, context| Transition::push(Help::about(play, context))),
+        entry('o', "Settings", |_, context| Transition::push(SettingsScreen::new(context))),
+        entry('s', "Save and leave", |play, _| play.leave()),
+        entry('q', "Save and quit", |_, _| Transition::Quit),
+        entry('g', "Give up", |_, _| {
+            dialog::confirm("Give up", "This ends the game for good. Give up?", |play: &mut Play, context| {
+                play.act(Action::GiveUp, context);
+                Transition::Stay
+            })
+        }),
+    ]);
+    dialog::choose("Duskwalk", provenance(view), menu, |play, choice: Choice, context| choice(play, context))
+}

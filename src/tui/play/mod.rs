@@ -1,0 +1,147 @@
+//! The game being played. It has a [`Session`], so it can show and do only what the thief can.
+
+mod acting;
+mod cursor;
+mod debug;
+mod draw;
+mod effects;
+mod ending;
+mod fence;
+mod footer;
+mod guide;
+mod menus;
+mod outing;
+mod sidebar;
+mod speech;
+
+use std::time::Duration;
+
+use ratatui::Frame;
+use ratatui::text::Line;
+
+use super::widgets::{Camera, Viewport};
+use super::{Context, Input, Scope, Screen, Transition};
+use crate::content::Text;
+use crate::game::{Action, Journey, PlayerView};
+use crate::save::{Session, VisionReport};
+use acting::Verb;
+use cursor::Cursor;
+use effects::Effects;
+use ending::Ending;
+use fence::Fence;
+pub use outing::{Outing, daily_seed, random_seed};
+
+/// The time for one step of travel or one frame of an animation.
+const BEAT: Duration = Duration::from_millis(30);
+
+pub struct Play {
+    session: Session,
+    /// How this game began, if it can begin that way again.
+    outing: Option<Outing>,
+    mode: Mode,
+    camera: Camera,
+    viewport: Viewport,
+    /// What the mouse is over, until the next key.
+    hover: Option<Cursor>,
+    effects: Effects,
+    /// The map's latest advice, which lingers once the thief has moved on.
+    advice: Option<Text>,
+    last_tool: Option<usize>,
+    shows_patrols: bool,
+    /// `Some` while the debug overlay is shown.
+    report: Option<VisionReport>,
+}
+
+/// What the next key means.
+enum Mode {
+    Walk,
+    /// Waiting for the direction of a move.
+    Point(Verb),
+    /// Waiting to hear that a move into plain sight was meant.
+    Confirm(Action),
+    Travel {
+        journey: Journey,
+        pace: Duration,
+    },
+    Look(Cursor),
+    Aim {
+        slot: usize,
+        cursor: Cursor,
+    },
+    Why,
+    Fence(Fence),
+    Over(Ending),
+}
+
+impl Play {
+    pub fn new(session: Session, outing: Option<Outing>) -> Self {
+        let mut play = Self {
+            session,
+            outing,
+            mode: Mode::Walk,
+            camera: Camera::default(),
+            viewport: Viewport::default(),
+            hover: None,
+            effects: Effects::default(),
+            advice: None,
+            last_tool: None,
+            shows_patrols: true,
+            report: None,
+        };
+        play.catch_up();
+        play
+    }
+
+    pub fn view(&self) -> &PlayerView {
+        self.session.view()
+    }
+
+    /// Goes back to whatever screen began the game.
+    fn leave(&mut self) -> Transition {
+        Transition::Pop
+    }
+}
+
+impl Screen for Play {
+    fn scope(&self) -> Scope {
+        match self.mode {
+            Mode::Walk | Mode::Point(_) | Mode::Confirm(_) | Mode::Why => Scope::Play,
+            Mode::Travel { .. } => Scope::Typing,
+            Mode::Look(_) | Mode::Aim { .. } => Scope::Cursor,
+            Mode::Fence(_) | Mode::Over(_) => Scope::Menu,
+        }
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        match input {
+            Input::Tick => self.effects.advance(),
+            Input::Command(_) | Input::Key(_) => {
+                self.effects.finish();
+                self.hover = None;
+            }
+            Input::Mouse(_) | Input::Wake => {}
+        }
+        match self.mode {
+            Mode::Fence(_) => self.haggle(input, context),
+            Mode::Over(_) => self.conclude(input, context),
+            Mode::Look(_) | Mode::Aim { .. } => self.steer_cursor(input, context),
+            Mode::Travel { .. } => self.keep_travelling(input, context),
+            Mode::Walk | Mode::Point(_) | Mode::Confirm(_) | Mode::Why => self.walk(input, context),
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, context: &Context) {
+        self.draw_all(frame, context);
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        match self.mode {
+            Mode::Travel { pace, .. } => Some(pace),
+            _ => self.effects.are_running().then_some(BEAT),
+        }
+    }
+
+    fn guide(&self, context: &Context) -> Vec<Line<'static>> {
+        guide::guide(context)
+    }
+}

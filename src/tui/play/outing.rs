@@ -1,0 +1,82 @@
+//! The ways to begin a game.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::Play;
+use crate::content::{Blueprint, Diagnostics, Difficulty, Seed};
+use crate::game::{Game, Stealth, Vision};
+use crate::save::Session;
+use crate::tui::widgets::dialog;
+use crate::tui::{Context, Settings, Transition};
+
+#[derive(Clone, Debug)]
+pub enum Outing {
+    Keep(Seed, Difficulty),
+    Map(Arc<Blueprint>, Difficulty),
+    /// The file at this place in `tutorial/`, in order of name.
+    Lesson(usize),
+}
+
+impl Outing {
+    pub fn begin(self, vision: Vision, context: &Context) -> Result<Play, Diagnostics> {
+        let content = &context.content;
+        let on_map = |map: &Blueprint, difficulty| {
+            Game::on_map(content, map, difficulty, vision)
+                .map_err(|error| Diagnostics::about_file(map.name.as_str(), error))
+        };
+        let game = match &self {
+            Self::Keep(seed, difficulty) => Game::in_keep(content, *seed, *difficulty, vision),
+            Self::Map(map, difficulty) => on_map(map, *difficulty)?,
+            Self::Lesson(number) => {
+                let lesson = context.data.files("tutorial").into_iter().nth(*number);
+                let lesson =
+                    lesson.ok_or_else(|| Diagnostics::about_file("tutorial", "there is no such lesson"))?;
+                on_map(&lesson.read()?.playable_map(content)?, Difficulty::Normal)?
+            }
+        };
+        Ok(Play::new(Session::new(game), Some(self)))
+    }
+
+    /// Begins it from another screen: `by` is [`Transition::push`] or [`Transition::switch`].
+    pub fn open(self, by: fn(Play) -> Transition, context: &Context) -> Transition {
+        match self.begin(context.settings.vision(), context) {
+            Ok(play) => by(play),
+            Err(mistakes) => dialog::message("This cannot be played", mistakes.to_string()),
+        }
+    }
+}
+
+impl Settings {
+    /// How a new game sees.
+    pub fn vision(&self) -> Vision {
+        Vision {
+            algorithm: self.algorithm,
+            stealth: if self.symmetric { Stealth::Symmetric } else { Stealth::OneWay },
+        }
+    }
+}
+
+/// Short enough to read out to a friend.
+pub fn random_seed() -> Seed {
+    Seed(RandomState::new().hash_one(SystemTime::now()) % 1_000_000)
+}
+
+/// The date in UTC as a number, such as 20261031, so that everyone has the same keep that day.
+pub fn daily_seed(now: SystemTime) -> Seed {
+    let mut day = now.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 86_400);
+    let (mut year, mut month) = (1970u64, 1);
+    loop {
+        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let length = match month {
+            2 => 28 + u64::from(is_leap),
+            4 | 6 | 9 | 11 => 30,
+            _ => 31,
+        };
+        if day < length {
+            return Seed(year * 10_000 + month * 100 + day + 1);
+        }
+        (day, year, month) = (day - length, year + month / 12, month % 12 + 1);
+    }
+}

@@ -1,0 +1,255 @@
+//! The panel beside the map: the thief, his errand, his tools and who is about.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders, Paragraph};
+
+use super::{Mode, Play};
+use crate::content::{Goal, Look};
+use crate::game::{Action, PlayerView, Stance, Stealth, Thief, Venture};
+use crate::grid::{Dir, Pos};
+use crate::story::{capitalised, describe_cell, describe_tool, goal_text, stance_word};
+use crate::tui::map::{monster_badge, signs};
+use crate::tui::widgets::wrap;
+use crate::tui::{Context, Role, Theme};
+
+/// From this many turns before the bell, its countdown is a warning.
+const BELL_WARNING: i32 = 15;
+
+pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context) {
+    let (view, theme) = (play.view(), context.theme);
+    let mut backing = Block::new().style(theme.style(Role::Panel));
+    if !theme.is_rich() {
+        backing = backing.borders(Borders::LEFT).border_style(theme.style(Role::Border));
+    }
+    frame.render_widget(backing, area);
+    let area = area.inner(Margin::new(1, 0));
+    let column = Column { view, theme, width: area.width.into() };
+    let [top, rest, foot] =
+        Layout::vertical([Constraint::Length(5), Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+
+    frame.render_widget(Paragraph::new(column.vitals(play)), top);
+    let examined = play.examined().map(|cursor| describe_cell(view, cursor.pos).swap_remove(0));
+    let aimed = match play.mode {
+        Mode::Aim { slot, .. } => Some(describe_tool(&view.content.tools[view.thief.tools[slot].kind])),
+        _ => None,
+    };
+    let lines = match aimed.or(examined).filter(|subject| !subject.facts.is_empty()) {
+        Some(subject) => {
+            let facts = subject.facts.iter().zip([Role::Text, Role::Faint].into_iter().cycle());
+            let facts =
+                facts.flat_map(|(fact, role)| wrap(&Line::styled(fact, theme.style(role)), area.width));
+            [column.rule(&subject.name)].into_iter().chain(facts).collect()
+        }
+        None => column.lists(rest.height.into()),
+    };
+    frame.render_widget(Paragraph::new(lines), rest);
+    frame.render_widget(column.vision(), foot);
+}
+
+pub(super) fn hearts(thief: &Thief, theme: Theme) -> Vec<Span<'static>> {
+    let full = theme.style(Role::Danger);
+    if thief.max_health > 10 {
+        return vec![Span::styled(format!("♥ {}/{}", thief.health, thief.max_health), full)];
+    }
+    let times = |heart: &str, number: i32| heart.repeat(number.max(0) as usize);
+    vec![
+        Span::styled(times("♥", thief.health), full),
+        Span::styled(times("♡", thief.wounds()), theme.style(Role::Faint)),
+    ]
+}
+
+pub(super) fn icon(look: &Look, theme: Theme) -> Span<'static> {
+    Span::styled(format!("{} ", theme.symbol(look)), theme.ink(look.colour))
+}
+
+struct Column<'a> {
+    view: &'a PlayerView,
+    theme: Theme,
+    width: usize,
+}
+
+impl Column<'_> {
+    fn say(&self, text: impl Into<String>, role: Role) -> Span<'static> {
+        Span::styled(text.into(), self.theme.style(role))
+    }
+
+    /// One row with something at each end. The left gives way if they do not both fit.
+    fn row(&self, mut left: Vec<Span<'static>>, right: Vec<Span<'static>>) -> Line<'static> {
+        let used = |spans: &[Span]| spans.iter().map(Span::width).sum::<usize>();
+        let room = self.width.saturating_sub(used(&right) + usize::from(!right.is_empty()));
+        let others = used(&left[..left.len().saturating_sub(1)]);
+        if let Some(last) = left.last_mut().filter(|last| others + last.width() > room) {
+            let kept: String = last.content.chars().take(room.saturating_sub(others + 1)).collect();
+            last.content = format!("{kept}…").into();
+        }
+        let gap = " ".repeat(self.width.saturating_sub(used(&left) + used(&right)));
+        Line::from_iter(left.into_iter().chain([Span::raw(gap)]).chain(right))
+    }
+
+    fn rule(&self, title: &str) -> Line<'static> {
+        let title = self.say(format!("{title} "), Role::Faint);
+        let rule = "─".repeat(self.width.saturating_sub(title.width()));
+        Line::from(vec![title, self.say(rule, Role::Border)])
+    }
+
+    fn vitals(&self, play: &Play) -> Vec<Line<'static>> {
+        let (view, theme) = (self.view, self.theme);
+        let floor = match view.run.venture {
+            Venture::Keep(_) => {
+                vec![self.say(format!("{}/{}", view.briefing.floor, view.content.floors.len()), Role::Faint)]
+            }
+            Venture::LoneMap => Vec::new(),
+        };
+        let light = match view.exposure() {
+            Some(quarry) if quarry.hidden => Span::styled(" hidden ", theme.chip(Role::Good)),
+            Some(quarry) if quarry.lit => Span::styled(" lit ", theme.chip(Role::Heading)),
+            _ => self.say("in shadow", Role::Shadow),
+        };
+        let is_any = |stance| view.monsters.iter().any(|monster| monster.demeanour.stance == stance);
+        let notice = match () {
+            () if is_any(Stance::Hunting) => Span::styled(" HUNTED ", theme.chip(Role::Danger)),
+            () if is_any(Stance::Suspicious) => Span::styled(" glimpsed ", theme.chip(Role::Warning)),
+            () if view.is_hunted() || is_any(Stance::Searching) => self.say("sought", Role::Warning),
+            () => self.say("unnoticed", Role::Good),
+        };
+        let action = if let Mode::Point(verb) = play.mode { verb.action } else { Action::Step };
+        let breath = match view.thief.winded {
+            0 => self.say("", Role::Faint),
+            turns => self.say(format!(" winded {turns}"), Role::Warning),
+        };
+        let bell = view.bell.map(|turns| {
+            self.say(format!("bell {turns}"), if turns <= BELL_WARNING { Role::Warning } else { Role::Faint })
+        });
+        vec![
+            self.row(vec![self.say(view.briefing.name.as_str(), Role::Heading)], floor),
+            self.row(hearts(&view.thief, theme), self.pad_row(action, -1)),
+            self.row(vec![light], self.pad_row(action, 0)),
+            self.row(vec![notice], self.pad_row(action, 1)),
+            self.row(
+                vec![self.say(format!("${}", view.thief.gold), Role::Gold), breath],
+                Vec::from_iter(bell),
+            ),
+        ]
+    }
+
+    /// A row of the pad that shows what would come of each of the nine moves.
+    fn pad_row(&self, action: fn(Dir) -> Action, y: i32) -> Vec<Span<'static>> {
+        let key = |x| {
+            let dir = Dir::toward(Pos::default(), Pos::new(x, y));
+            let (symbol, role) =
+                match self.view.forecast(dir.map_or(Action::Wait, action)).as_ref().map(signs::of_forecast) {
+                    Some(signs::SAFE) => (dir.map_or('•', signs::arrow), Role::Good),
+                    Some(sign) => sign,
+                    None => (' ', Role::Border),
+                };
+            match role {
+                Role::Warning | Role::Danger => Span::styled(format!("{symbol} "), self.theme.chip(role)),
+                _ => self.say(format!("{symbol} "), role),
+            }
+        };
+        (-1..=1).map(key).collect()
+    }
+
+    /// The errand, the tools and the monsters. When room is short, the monsters get at least half of it.
+    fn lists(&self, rows: usize) -> Vec<Line<'static>> {
+        let mut lines = self.errand();
+        let (tools, monsters) = (self.tools(), self.monsters());
+        let left = rows.saturating_sub(lines.len());
+        let for_monsters = (monsters.len() + monsters.len().min(1)).min(left / 2);
+        self.section(&mut lines, "Tools", tools, left - for_monsters);
+        let left = rows.saturating_sub(lines.len());
+        self.section(&mut lines, "In view", monsters, left);
+        lines
+    }
+
+    fn section(
+        &self,
+        lines: &mut Vec<Line<'static>>,
+        title: &str,
+        mut items: Vec<Line<'static>>,
+        rows: usize,
+    ) {
+        if items.is_empty() || rows < 2 {
+            return;
+        }
+        let shown = items.len().min(rows - 1);
+        let title = if shown < items.len() {
+            format!("{title}, {shown} of {}", items.len())
+        } else {
+            title.to_owned()
+        };
+        items.truncate(shown);
+        lines.extend([self.rule(&title)].into_iter().chain(items));
+    }
+
+    fn errand(&self) -> Vec<Line<'static>> {
+        let view = self.view;
+        let step = |text: String, lead: Option<Pos>| {
+            let way = lead
+                .and_then(|lead| Some((Dir::toward(view.thief.pos, lead)?, view.thief.pos.steps_to(lead))));
+            let way = way.map(|(dir, steps)| format!(" {}{steps}", signs::arrow(dir))).unwrap_or_default();
+            let line =
+                Line::from(vec![self.say(capitalised(&text), Role::Accent), self.say(way, Role::Faint)]);
+            wrap(&line, self.width as u16)
+        };
+        let mut lines = vec![self.rule("Goal")];
+        for status in view.goals().filter(|status| !status.done).take(3) {
+            let progress = if let Goal::Steal(_) = status.goal {
+                format!(" ({})", view.thief.haul)
+            } else {
+                String::new()
+            };
+            lines.extend(step(goal_text(&view.content, status.goal) + &progress, status.lead));
+        }
+        if lines.len() == 1 {
+            lines.extend(step("reach the exit".to_owned(), view.memory.exit));
+        }
+        lines
+    }
+
+    fn tools(&self) -> Vec<Line<'static>> {
+        let held = self.view.thief.tools.iter().filter(|slot| slot.charges > 0).map(|slot| {
+            let tool = &self.view.content.tools[slot.kind];
+            let name = vec![icon(&tool.look, self.theme), self.say(tool.id.as_str(), Role::Text)];
+            self.row(name, vec![self.say(slot.charges.to_string(), Role::Strong)])
+        });
+        held.collect()
+    }
+
+    /// The most dangerous first, and among equals the nearest.
+    fn monsters(&self) -> Vec<Line<'static>> {
+        let mut monsters: Vec<_> = self.view.monsters.iter().collect();
+        monsters.sort_by_key(|monster| std::cmp::Reverse(monster.demeanour.stance as u8));
+        let rows = monsters.into_iter().map(|monster| {
+            let badge = monster_badge(self.view, monster, self.theme)
+                .map(|(symbol, style)| Span::styled(symbol.to_string(), style));
+            let name =
+                self.say(format!(" {}", self.view.content.monsters[monster.demeanour.kind].id), Role::Text);
+            let (_, role) = signs::of_monster(monster.demeanour, monster.pose.facing);
+            let state = match monster.demeanour.stance {
+                Stance::Calm => {
+                    monster.holds.last().map(|&held| icon(&self.view.content.pickup_look(held), self.theme))
+                }
+                stance => Some(self.say(stance_word(stance), role)),
+            };
+            self.row(badge.into_iter().chain([name]).collect(), Vec::from_iter(state))
+        });
+        rows.collect()
+    }
+
+    fn vision(&self) -> Line<'static> {
+        let view = self.view;
+        let (stealth, role) = if view.vision.stealth == Stealth::Symmetric {
+            ("", Role::Faint)
+        } else {
+            (", one-way", Role::Warning)
+        };
+        let turn = if stealth.is_empty() { format!("turn {}", view.tally.turns) } else { String::new() };
+        self.row(
+            vec![self.say(format!("{}{stealth}", view.vision.algorithm), role)],
+            vec![self.say(turn, Role::Faint)],
+        )
+    }
+}

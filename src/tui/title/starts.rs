@@ -1,0 +1,75 @@
+//! The choices that come before a game.
+
+use std::sync::Arc;
+
+use super::Title;
+use crate::content::{DataFile, Difficulty, Seed};
+use crate::tui::widgets::{Entry, Menu, dialog};
+use crate::tui::{Context, Outing, Transition, random_seed};
+
+/// Asks for the difficulty, and offers to take a seed unless it has one.
+pub(super) fn new_run(seed: Option<Seed>, context: &Context) -> Transition {
+    let level = |(difficulty, hotkey): (Difficulty, char)| {
+        let rules = context.content.rules.at(difficulty);
+        let about = format!(
+            "{} health. Monsters {}%, time between bells {}%, prices {}%, score {}%.",
+            rules.health,
+            rules.monsters_percent,
+            rules.bell_percent,
+            rules.price_percent,
+            rules.score_percent
+        );
+        Entry::new(Some(difficulty), crate::story::capitalised(difficulty.name())).hotkey(hotkey).about(about)
+    };
+    let typed = Entry::new(None, "Type a seed")
+        .hotkey('s')
+        .about("The same seed and difficulty always give the same keep.");
+    let mut menu = Menu::new(
+        Difficulty::ALL.into_iter().zip(['e', 'n', 'a']).map(level).chain(seed.is_none().then_some(typed)),
+    );
+    menu.select(1);
+    let title = seed.map_or("New run".to_owned(), |seed| format!("New run on seed {seed}"));
+    dialog::choose(title, "", menu, move |_: &mut Title, difficulty, context| match difficulty {
+        Some(difficulty) => {
+            Outing::Keep(seed.unwrap_or_else(random_seed), difficulty).open(Transition::push, context)
+        }
+        None => {
+            let parse = |typed: &str| {
+                typed
+                    .parse()
+                    .map(Seed)
+                    .map_err(|_| "A seed is a whole number, of up to 19 digits.".to_owned())
+            };
+            dialog::prompt("Seed", "Which keep?", "", parse, |_: &mut Title, seed, context| {
+                new_run(Some(seed), context)
+            })
+        }
+    })
+}
+
+pub(super) fn tutorial(context: &mut Context) -> Transition {
+    let lessons =
+        Menu::new((0..).zip(context.data.files("tutorial")).map(|(number, file)| entry(number, &file)));
+    dialog::choose("Tutorial", "", lessons.lettered(), |_: &mut Title, number, context| {
+        Outing::Lesson(number).open(Transition::push, context)
+    })
+}
+
+pub(super) fn maps(context: &mut Context) -> Transition {
+    let maps = Menu::new(context.data.files("maps").iter().map(|file| entry(file.clone(), file)));
+    dialog::choose("Maps", "", maps.lettered(), |_: &mut Title, file: DataFile, context| {
+        match file.read().and_then(|source| source.playable_map(&context.content)) {
+            Ok(map) => Outing::Map(Arc::new(map), Difficulty::Normal).open(Transition::push, context),
+            Err(mistakes) => dialog::message("This cannot be played", mistakes.to_string()),
+        }
+    })
+}
+
+fn entry<T>(value: T, file: &DataFile) -> Entry<T> {
+    match file.read().map(|source| source.map_heading()) {
+        Ok(heading) => Entry::new(value, heading.name.to_string()).about(heading.about.as_str()),
+        Err(_) => {
+            Entry::new(value, crate::content::printable(file.stem())).about("This file cannot be read.")
+        }
+    }
+}
