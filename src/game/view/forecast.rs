@@ -88,6 +88,10 @@ impl PlayerView {
                 loudness.zip(keen).is_some_and(|(loud, keen)| monster.next.pos.steps_to(to) <= loud + keen);
             if monster.pose.pos == to && monster.is_standing() {
                 forecast.risk = Risk::Caught;
+            } else if manner == Some(Manner::Slip) && monster.next.pos == here {
+                // The one slipped past takes the cell that this one was making for.
+                let halted = Watcher::new(content, monster.pose, monster.demeanour);
+                forecast.hurt |= halted.attack(&self.opacity, to).is_some();
             } else if let Some(notice) = self.notice(monster, &outlook) {
                 // One that walks into the thief is stopped where it stands.
                 let pose = if notice == Notice::TOUCH { monster.pose } else { monster.next };
