@@ -18,6 +18,9 @@ pub mod save;
 pub mod story;
 
 #[doc(hidden)]
+pub mod bot;
+
+#[doc(hidden)]
 pub mod tui;
 
 #[doc(hidden)]

@@ -4,6 +4,7 @@ mod failure;
 mod generate;
 mod manual;
 mod play;
+mod simulate;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -40,6 +41,7 @@ struct Cli {
 enum Command {
     Play(play::Play),
     Generate(generate::Generate),
+    Simulate(simulate::Simulate),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -49,6 +51,7 @@ impl Command {
         match self {
             Self::Play(command) => command.run(folders),
             Self::Generate(command) => command.run(folders),
+            Self::Simulate(command) => command.run(folders),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

@@ -1,0 +1,127 @@
+//! The bot that plays as the game is meant to be played: in shadow, by the forecast, and with tools.
+
+use std::collections::BTreeSet;
+
+use super::chart::Chart;
+use super::errand::{Errands, at_hand, is_needed};
+use super::lookahead::Lookahead;
+use super::rivals::Rivals;
+use super::{Temper, tricks};
+use crate::game::{Action, PlayerView, Risk, SeenMonster};
+use crate::grid::Pos;
+
+/// What it will go out of its way for loot, in the chart's costs, and how long it will try for one piece.
+const DETOUR: u32 = 260;
+const DETOUR_TURNS: i32 = 35;
+/// Turns without new ground before it reaches for a tool, and between one such tool and the next.
+const STUMPED: u32 = 14;
+const TRICK_TURNS: i32 = 14;
+
+pub struct Careful {
+    chart: Chart,
+    errands: Errands,
+    rivals: Rivals,
+    start: Pos,
+    trodden: BTreeSet<Pos>,
+    goals_done: usize,
+    /// Grows while it gets nowhere, and wears down its caution.
+    impatience: u32,
+    last_trick: i32,
+    /// The loot that it is making for, and since when.
+    detour: Option<(Pos, i32)>,
+    given_up: BTreeSet<Pos>,
+}
+
+impl Careful {
+    pub fn new(view: &PlayerView) -> Self {
+        Self {
+            chart: Chart::new(view, Temper::Careful),
+            errands: Errands::default(),
+            rivals: Rivals::default(),
+            start: view.thief.pos,
+            trodden: BTreeSet::new(),
+            goals_done: 0,
+            impatience: 0,
+            last_trick: -TRICK_TURNS,
+            detour: None,
+            given_up: BTreeSet::new(),
+        }
+    }
+
+    pub fn choose(&mut self, view: &PlayerView) -> Action {
+        self.chart.update(view);
+        self.rivals.update(view);
+        self.take_stock(view);
+        if let Some(action) = at_hand(view).filter(|&action| view.forecast(action).is_some_and(|f| !f.hurt)) {
+            return action;
+        }
+
+        let detour = self.refuge(view).or_else(|| self.loot(view));
+        let bearings = self.errands.bearings(view, &mut self.chart, detour);
+        let rivals = self.rivals.near(view);
+        let caution = 100 * 900 / (900 + self.impatience.min(1000).pow(2));
+        let choice = Lookahead::new(view, &self.chart, bearings, &rivals, caution).best();
+
+        let calm = view.forecast(Action::Wait).is_some_and(|forecast| forecast.risk == Risk::Safe);
+        if calm
+            && self.impatience >= STUMPED
+            && detour.is_none()
+            && view.tally.turns - self.last_trick >= TRICK_TURNS
+            && let Some(trick) = bearings.and_then(|bearings| tricks::clear_the_way(view, bearings))
+        {
+            self.last_trick = view.tally.turns;
+            return trick;
+        }
+        let at_leisure = || tricks::opportunity(view, &choice).or_else(|| tricks::pick_lock(view, bearings?));
+        tricks::escape(view, &choice, bearings)
+            .or_else(|| calm.then(at_leisure).flatten())
+            .unwrap_or(choice.action)
+    }
+
+    fn take_stock(&mut self, view: &PlayerView) {
+        let done = view.goals().filter(|status| status.done).count();
+        if std::mem::replace(&mut self.goals_done, done) != done {
+            self.trodden.clear();
+        }
+        let new_ground = self.trodden.insert(view.thief.pos);
+        self.impatience = if new_ground { self.impatience * 3 / 4 } else { self.impatience + 1 };
+    }
+
+    /// Somewhere to lie low, while the one that it must rob is on guard.
+    fn refuge(&self, view: &PlayerView) -> Option<Pos> {
+        let bears = |holds: &[crate::content::Pickup]| holds.iter().any(|&pickup| is_needed(view, pickup));
+        let on_guard =
+            view.monsters.iter().find(|monster: &&SeenMonster| monster.is_aware() && bears(&monster.holds));
+        let just_was = || {
+            let recent = |known: &&crate::game::Acquaintance| view.tally.turns - known.turn < 10;
+            view.memory
+                .acquaintances
+                .iter()
+                .filter(recent)
+                .find(|known| known.stance.is_alarmed() && bears(&known.holds))
+        };
+        let threat =
+            on_guard.map(|monster| monster.pose.pos).or_else(|| just_was().map(|known| known.pose.pos))?;
+        let here = view.thief.pos;
+        [Some(self.start), view.memory.exit]
+            .into_iter()
+            .flatten()
+            .max_by_key(|pos| pos.steps_to(threat) - pos.steps_to(here))
+    }
+
+    fn loot(&mut self, view: &PlayerView) -> Option<Pos> {
+        let now = view.tally.turns;
+        if let Some((at, since)) = self.detour {
+            if view.is_hunted() || now - since > DETOUR_TURNS || !view.memory.items.contains_key(&at) {
+                self.given_up.insert(at);
+                self.detour = None;
+            }
+        } else if now % 3 == 0 && !view.is_hunted() && view.thief.glow(&view.content).is_none() {
+            let wanted = |pos: Pos| view.memory.items.contains_key(&pos) && !self.given_up.contains(&pos);
+            if view.memory.items.keys().any(|&at| wanted(at) && at.steps_to(view.thief.pos) <= 16) {
+                self.detour = self.chart.nearest(view, DETOUR, wanted).map(|at| (at, now));
+            }
+        }
+        self.detour.map(|(at, _)| at)
+    }
+}

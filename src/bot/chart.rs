@@ -1,0 +1,221 @@
+//! A bot's reading of the remembered map: what each cell costs, and the cost from any cell to a target.
+//! Unknown ground is taken for passable, so heading for a target is also how a bot explores.
+
+use std::ops::ControlFlow;
+
+use crate::content::{Effect, Passage, SIGHT_RADIUS};
+use crate::game::{PlayerView, Watch};
+use crate::grid::{Area, Dir, Grid, Pos, Survey};
+
+use super::Temper;
+use super::tricks::slot_with;
+
+/// Costs are in tenths of a step.
+pub const STEP: u32 = 10;
+const UNKNOWN: u32 = 12;
+const DOOR: u32 = 6;
+const PICKED_LOCK: u32 = 80;
+const LEAP: u32 = 60;
+const LIT: u32 = 14;
+const PER_NOISE: u32 = 5;
+/// Heat rises while a cell is seen to be watched, and falls while it is seen not to be.
+const PER_HEAT: u32 = 7;
+const MOST_HEAT: u8 = 12;
+/// The field is worked out this far past the thief, so that stepping aside has a cost too.
+const MARGIN: u32 = 160;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Footing {
+    Open,
+    /// A closed door: passable, but a barrier beside a diagonal step.
+    Door,
+    Vault,
+    Gap,
+    Barrier,
+    Obstacle,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Tile {
+    footing: Footing,
+    toll: u32,
+    heat: u8,
+}
+
+pub struct Chart {
+    temper: Temper,
+    tiles: Grid<Tile>,
+    dash_cells: i32,
+    /// What the thief could open when the whole map was last read.
+    means: (usize, bool, bool),
+}
+
+/// The cost of getting from the cells around the thief to one target.
+pub struct Bearings {
+    pub target: Pos,
+    survey: Survey,
+}
+
+impl Chart {
+    pub fn new(view: &PlayerView, temper: Temper) -> Self {
+        let unknown = Tile { footing: Footing::Open, toll: UNKNOWN, heat: 0 };
+        let tiles = Grid::filled(view.memory.size(), unknown);
+        let mut chart =
+            Self { temper, tiles, dash_cells: view.thief.dash_cells(&view.content), means: means(view) };
+        view.memory.size().positions().for_each(|pos| chart.read(view, pos));
+        chart
+    }
+
+    pub fn update(&mut self, view: &PlayerView) {
+        if std::mem::replace(&mut self.means, means(view)) != self.means {
+            view.memory.size().positions().for_each(|pos| self.read(view, pos));
+        }
+        for pos in Area::around(view.thief.pos, SIGHT_RADIUS).positions().filter(|&pos| view.in_view(pos)) {
+            let heat = &mut self.tiles[pos].heat;
+            let watched = view.cell(pos).watch >= Watch::Glimpsed;
+            *heat = if watched { (*heat + 1).min(MOST_HEAT) } else { heat.saturating_sub(1) };
+            self.read(view, pos);
+        }
+    }
+
+    fn read(&mut self, view: &PlayerView, pos: Pos) {
+        let content = &*view.content;
+        let Some(recalled) = view.memory.at(pos) else { return };
+        let ground = &content.terrain[recalled.terrain];
+        let (footing, mut toll) = match ground.passage {
+            Passage::Open | Passage::Crawl if view.memory.lamps.contains_key(&pos) => (Footing::Obstacle, 0),
+            Passage::Open | Passage::Crawl => (Footing::Open, 0),
+            Passage::Vault => (Footing::Vault, 0),
+            Passage::Gap => (Footing::Gap, 0),
+            Passage::Solid if view.thief.opening(content, ground).is_some() => (Footing::Door, DOOR),
+            Passage::Solid if ground.gate().is_some() && view.thief.pulled_lever => (Footing::Open, 0),
+            Passage::Solid if ground.lock().is_some() && self.means.2 => (Footing::Door, PICKED_LOCK),
+            Passage::Solid => (Footing::Barrier, 0),
+        };
+        let tile = &mut self.tiles[pos];
+        if self.temper == Temper::Careful && footing == Footing::Open {
+            toll += LIT * u32::from(recalled.lit)
+                + PER_NOISE * view.footfall_at(pos) as u32
+                + PER_HEAT * u32::from(tile.heat);
+        }
+        if tile.footing != Footing::Obstacle {
+            (tile.footing, tile.toll) = (footing, toll);
+        }
+    }
+
+    /// For a statue, which stays where it is.
+    pub fn block(&mut self, pos: Pos) {
+        self.tiles[pos].footing = Footing::Obstacle;
+    }
+
+    /// What it costs to be in a cell for a turn.
+    pub fn cost(&self, pos: Pos) -> u32 {
+        STEP + self.tiles.get(pos).map_or(0, |tile| tile.toll)
+    }
+
+    /// Where a step or vault from a cell would lead.
+    #[inline]
+    pub fn stride(&self, from: Pos, dir: Dir) -> Option<Pos> {
+        let to = from.step(dir);
+        match self.tiles.get(to)?.footing {
+            Footing::Open | Footing::Door if !self.is_crack(from, to) => Some(to),
+            Footing::Vault if !dir.is_diagonal() => {
+                Some(to.step(dir)).filter(|&pos| self.is(pos, Footing::Open))
+            }
+            _ => None,
+        }
+    }
+
+    fn leap(&self, from: Pos, dir: Dir) -> Option<Pos> {
+        let mut run = std::iter::successors(Some(from.step(dir)), |pos| Some(pos.step(dir)))
+            .take(self.dash_cells as usize);
+        let landing =
+            self.is(from.step(dir), Footing::Gap).then(|| run.find(|&pos| !self.is(pos, Footing::Gap)))??;
+        self.is(landing, Footing::Open).then_some(landing)
+    }
+
+    /// Bearings to a cell, or to beside it if it cannot be entered. `None` if there can be no way.
+    pub fn bearings(&self, target: Pos, thief: Pos) -> Option<Bearings> {
+        let enterable = |pos| self.is(pos, Footing::Open) || self.is(pos, Footing::Door);
+        let beside = target.neighbours().filter(|&pos| enterable(pos) && !self.is_crack(pos, target));
+        let ends: Vec<_> = if enterable(target) { vec![target] } else { beside.collect() };
+        // The search runs backwards, so the cell that it leaves is the one that the thief would enter.
+        let edge = |pos, dir: Dir| {
+            let stride = self.stride(pos, dir).map(|to| (to, self.cost(pos) + u32::from(dir.is_diagonal())));
+            stride.or_else(|| self.leap(pos, dir).map(|to| (to, self.cost(pos) + LEAP)))
+        };
+        let estimate = |pos: Pos| STEP * pos.steps_to(thief) as u32;
+        let mut enough = u32::MAX;
+        let survey = Survey::run(
+            self.tiles.size(),
+            ends.into_iter().map(|pos| (pos, 0)),
+            edge,
+            estimate,
+            |pos, cost| {
+                if pos == thief {
+                    enough = cost + MARGIN;
+                }
+                if cost + estimate(pos) > enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        );
+        survey.cost(thief).map(|_| Bearings { target, survey })
+    }
+
+    /// The cheapest known cell to get to, within a budget, that `wanted` picks.
+    pub fn nearest(&self, view: &PlayerView, budget: u32, wanted: impl Fn(Pos) -> bool) -> Option<Pos> {
+        let edge = |pos, dir| {
+            let to = self
+                .stride(pos, dir)
+                .or_else(|| self.leap(pos, dir))
+                .filter(|_| view.memory.at(pos).is_some())?;
+            Some((to, self.cost(to)))
+        };
+        let mut found = None;
+        Survey::run(
+            self.tiles.size(),
+            [(view.thief.pos, 0)],
+            edge,
+            |_| 0,
+            |pos, cost| {
+                found = (cost <= budget && wanted(pos)).then_some(pos);
+                if found.is_some() || cost > budget {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        );
+        found
+    }
+
+    #[inline]
+    fn is(&self, pos: Pos, footing: Footing) -> bool {
+        self.tiles.get(pos).is_some_and(|tile| tile.footing == footing)
+    }
+
+    #[inline]
+    fn is_crack(&self, from: Pos, to: Pos) -> bool {
+        let barrier = |pos| {
+            self.tiles
+                .get(pos)
+                .is_some_and(|tile| matches!(tile.footing, Footing::Door | Footing::Vault | Footing::Barrier))
+        };
+        crate::game::is_crack(from, to, barrier)
+    }
+}
+
+impl Bearings {
+    pub fn cost_from(&self, pos: Pos) -> Option<u32> {
+        self.survey.cost(pos)
+    }
+
+    /// The cells between one and the target, in the order that the thief would walk them.
+    pub fn way_from(&self, pos: Pos) -> Vec<Pos> {
+        self.survey.way_back(pos)
+    }
+}
+
+fn means(view: &PlayerView) -> (usize, bool, bool) {
+    let lockpick = slot_with(view, |effect| *effect == Effect::Unlock).is_some();
+    (view.thief.satchel.len(), view.thief.pulled_lever, lockpick)
+}

@@ -1,0 +1,137 @@
+//! Where a bot goes next: to each goal, then to the exit, and for keys and levers when the way is barred.
+
+use std::collections::BTreeSet;
+
+use super::chart::{Bearings, Chart};
+use crate::content::{Gait, Goal, Pickup};
+use crate::game::{Action, Deed, PlayerView, SeenMonster};
+use crate::grid::{Dir, Pos};
+
+/// Bearings go stale as the map is uncovered.
+const FRESH_FOR: i32 = 5;
+
+#[derive(Default)]
+pub struct Errands {
+    bearings: Option<Bearings>,
+    taken_on: i32,
+    /// Places where a goal was last known to be, and was not.
+    cold_leads: BTreeSet<(Pos, i32)>,
+}
+
+impl Errands {
+    /// Bearings for the main errand, or for `detour` if there is one.
+    pub fn bearings(
+        &mut self,
+        view: &PlayerView,
+        chart: &mut Chart,
+        detour: Option<Pos>,
+    ) -> Option<&Bearings> {
+        for monster in &view.monsters {
+            if view.content.monsters[monster.demeanour.kind].gait == Gait::Rooted {
+                chart.block(monster.pose.pos);
+            }
+        }
+        let (here, now) = (view.thief.pos, view.tally.turns);
+        let target = detour.or_else(|| self.main_target(view));
+        let serves = self.bearings.as_ref().is_some_and(|old| {
+            let drift = target.map_or(0, |target| 4 * old.target.steps_to(target));
+            now - self.taken_on < FRESH_FOR
+                && drift < here.steps_to(old.target)
+                && old.cost_from(here).is_some()
+        });
+        if !serves {
+            self.taken_on = now;
+            self.bearings = None;
+            self.bearings =
+                target.and_then(|target| chart.bearings(target, here)).or_else(|| self.search(view, chart));
+        }
+        self.bearings.as_ref()
+    }
+
+    fn main_target(&mut self, view: &PlayerView) -> Option<Pos> {
+        let undone: Vec<_> = view.goals().filter(|status| !status.done).collect();
+        if undone.is_empty() {
+            return view.memory.exit;
+        }
+        let leads = undone.iter().filter_map(|status| match status.goal {
+            Goal::Take(item) => self.trail_of(view, Pickup::Item(item), status.lead?),
+            Goal::PullLever => status.lead,
+            Goal::Steal(_) => {
+                view.memory.items.keys().copied().min_by_key(|at| at.distance_squared(view.thief.pos))
+            }
+        });
+        leads.min_by_key(|lead| lead.distance_squared(view.thief.pos))
+    }
+
+    /// Where to look for a thing: behind whoever has it, where it lies, or where it last was.
+    fn trail_of(&mut self, view: &PlayerView, wanted: Pickup, lead: Pos) -> Option<Pos> {
+        if let Some(bearer) = view.monsters.iter().find(|monster| monster.holds.contains(&wanted)) {
+            return Some(behind(view, bearer));
+        }
+        let bearer = view.memory.acquaintances.iter().find(|known| known.holds.contains(&wanted));
+        let lies_there = view.memory.items.get(&lead).is_some_and(|pile| pile.contains(&wanted));
+        // A patrol comes round again, so its route is worth walking until each cell of it has been tried.
+        let sighting = bearer.map_or(0, |known| known.turn);
+        let round = bearer.into_iter().flat_map(|known| known.patrol.iter().copied());
+        let places: Vec<_> = std::iter::once(lead).chain(round).collect();
+        let tried = places
+            .iter()
+            .filter(|&&pos| !lies_there && view.in_view(pos) && view.thief.pos.steps_to(pos) <= 4);
+        self.cold_leads.extend(tried.map(|&pos| (pos, sighting)));
+        places.into_iter().find(|&pos| lies_there || !self.cold_leads.contains(&(pos, sighting)))
+    }
+
+    /// With no way to the target: keys and levers first, then unknown ground, then the old leads again.
+    fn search(&mut self, view: &PlayerView, chart: &Chart) -> Option<Bearings> {
+        let (content, here) = (&*view.content, view.thief.pos);
+        let lying =
+            view.memory.items.iter().filter(|(_, pile)| pile.iter().any(|&pickup| is_key(view, pickup)));
+        let belts =
+            view.monsters.iter().filter(|monster| monster.holds.iter().any(|&pickup| is_key(view, pickup)));
+        let is_lever =
+            |pos: &Pos| view.memory.ground(content, *pos).is_some_and(|ground| ground.lever().is_some());
+        let levers = view.memory.size().positions().filter(|_| !view.thief.pulled_lever).filter(is_lever);
+        let mut means =
+            lying.map(|(&at, _)| at).chain(belts.map(|monster| behind(view, monster))).chain(levers);
+        let unknown = || chart.nearest(view, u32::MAX, |pos| view.memory.at(pos).is_none());
+        let found =
+            means.find_map(|at| chart.bearings(at, here)).or_else(|| chart.bearings(unknown()?, here));
+        if found.is_none() {
+            self.cold_leads.clear();
+        }
+        found
+    }
+}
+
+/// The step that pulls a lever, or the robbery of something needed, if one is at hand.
+pub fn at_hand(view: &PlayerView) -> Option<Action> {
+    Dir::ALL.into_iter().find_map(|dir| {
+        let needed = |monster: &SeenMonster| monster.holds.iter().any(|&pickup| is_needed(view, pickup));
+        let rob = view.standing_at(view.thief.pos.step(dir)).is_some_and(needed)
+            && view.deed(Action::Rob(dir)).is_ok();
+        let pull = !view.thief.pulled_lever && matches!(view.deed(Action::Step(dir)), Ok(Deed::PullLever(_)));
+        if rob { Some(Action::Rob(dir)) } else { pull.then_some(Action::Step(dir)) }
+    })
+}
+
+pub fn is_needed(view: &PlayerView, pickup: Pickup) -> bool {
+    let is_goal =
+        |item| view.briefing.objective.contains(&Goal::Take(item)) && !view.thief.satchel.contains(&item);
+    matches!(pickup, Pickup::Item(item) if is_goal(item)) || is_key(view, pickup)
+}
+
+fn is_key(view: &PlayerView, pickup: Pickup) -> bool {
+    let Pickup::Item(item) = pickup else { return false };
+    let id = &view.content.items[item].id;
+    let opens =
+        |(_, terrain): (_, &crate::content::TerrainDef)| terrain.lock().is_some_and(|(key, _)| key == id);
+    view.content.worth(pickup) == 0
+        && !view.thief.satchel.contains(&item)
+        && view.content.terrain.iter().any(opens)
+}
+
+fn behind(view: &PlayerView, monster: &SeenMonster) -> Pos {
+    let back = [0, 1, -1].map(|turn| monster.next.pos.step(monster.next.facing.opposite().turned(turn)));
+    let room = back.into_iter().filter(|&pos| view.memory.has_room(&view.content, pos));
+    room.min_by_key(|pos| pos.distance_squared(view.thief.pos)).unwrap_or(monster.pose.pos)
+}

@@ -1,0 +1,205 @@
+//! Picks a move by searching a few turns of time and place: the real forecast for the first, and guesses at
+//! the monsters for the rest.
+
+use super::chart::{Bearings, Chart, STEP};
+use super::rivals::{HORIZON, Rival};
+use crate::fov::symmetric_line;
+use crate::game::{Action, Deed, Figure, Footing, Forecast, Manner, PlayerView, Risk, Stance, Watcher};
+use crate::grid::{Area, Dir, Pos, Window};
+
+/// What each mishap is worth going round, in the chart's costs.
+const GLIMPSED: u32 = 350;
+const CAUGHT: u32 = 900;
+const CHASED: u32 = 45;
+const HURT: u32 = 2500;
+const HEARD: u32 = 160;
+const CORNERED: u32 = 500;
+const NEAR_A_WALKER: u32 = 25;
+const BREATH: u32 = 45;
+const KNOCK_OUT: u32 = 60;
+/// For a cell beyond the bearings.
+const ASTRAY: u32 = 250;
+
+pub struct Choice {
+    pub action: Action,
+    pub forecast: Option<Forecast>,
+}
+
+pub struct Lookahead<'a> {
+    view: &'a PlayerView,
+    chart: &'a Chart,
+    bearings: Option<&'a Bearings>,
+    rivals: &'a [Rival],
+    figure: Figure,
+    /// The share, out of 100, that it still cares about being noticed.
+    caution: u32,
+    /// For each turn ahead, the least cost of going on from each cell.
+    values: [Window<Option<u32>>; HORIZON],
+    /// For each turn ahead, the danger in each cell, standing and moving.
+    dangers: [Window<[Option<u32>; 2]>; HORIZON],
+}
+
+impl<'a> Lookahead<'a> {
+    pub fn new(
+        view: &'a PlayerView,
+        chart: &'a Chart,
+        bearings: Option<&'a Bearings>,
+        rivals: &'a [Rival],
+        caution: u32,
+    ) -> Self {
+        let area = |ahead: usize| {
+            Area::around(view.thief.pos, view.thief.dash_cells(&view.content) + ahead as i32 + 1)
+        };
+        Self {
+            view,
+            chart,
+            bearings,
+            rivals,
+            figure: Figure::of(&view.thief, &view.content),
+            caution,
+            values: std::array::from_fn(|ahead| Window::new(area(ahead))),
+            dangers: std::array::from_fn(|ahead| Window::new(area(ahead))),
+        }
+    }
+
+    pub fn best(&mut self) -> Choice {
+        let here = self.view.thief.pos;
+        let threatened = self.rivals.iter().any(|rival| rival.poses[0].pos.steps_to(here) <= 10);
+        let dashes = Dir::ALL.into_iter().filter(|&dir| threatened || self.chart.stride(here, dir).is_none());
+        let actions: Vec<_> = [Action::Wait]
+            .into_iter()
+            .chain(Dir::ALL.map(Action::Step))
+            .chain(dashes.map(Action::Dash))
+            .collect();
+        let scored = actions.into_iter().filter_map(|action| {
+            let forecast = self.view.forecast(action)?;
+            Some((self.score(&forecast)?, Choice { action, forecast: Some(forecast) }))
+        });
+        scored
+            .min_by_key(|(score, _)| *score)
+            .map_or(Choice { action: Action::Wait, forecast: None }, |(_, choice)| choice)
+    }
+
+    fn score(&mut self, forecast: &Forecast) -> Option<u32> {
+        let (effort, onward_from) = match forecast.deed {
+            Deed::Go { manner: Manner::Dash | Manner::Slip, to } => {
+                (BREATH + self.cared(8 * forecast.noise as u32), to)
+            }
+            Deed::Wait | Deed::Go { .. } => (0, forecast.to),
+            // The way goes on over the body.
+            Deed::KnockOut(at) => (KNOCK_OUT, at),
+            _ => return None,
+        };
+        let hunted =
+            self.view.monsters.iter().any(|m| m.demeanour.contact && m.demeanour.stance == Stance::Hunting);
+        let exposure = match forecast.risk {
+            Risk::Safe => 0,
+            Risk::Caught if hunted => CHASED,
+            Risk::Glimpsed => self.cared(GLIMPSED),
+            Risk::Caught => self.cared(CAUGHT),
+        };
+        let heard = if forecast.heard && !hunted { self.cared(HEARD) } else { 0 };
+        let hurt = HURT * u32::from(forecast.hurt);
+        Some(effort + exposure + heard + hurt + self.toll(forecast.to) + self.value(0, onward_from))
+    }
+
+    /// The least cost of going on from a cell in which the thief stands after this many further turns.
+    fn value(&mut self, ahead: usize, pos: Pos) -> u32 {
+        let remaining = self.remaining(pos);
+        let leaves = remaining == 0 && self.view.memory.exit == Some(pos);
+        if ahead + 1 == HORIZON || self.rivals.is_empty() || leaves {
+            return remaining;
+        }
+        match self.values[ahead].get(pos) {
+            Some(&Some(known)) => return known,
+            None => return remaining + ASTRAY,
+            Some(None) => {}
+        }
+        let mut next: [_; 9] = std::array::from_fn(|index| {
+            let to = Dir::ALL.get(index).map_or(Some(pos), |&dir| self.chart.stride(pos, dir));
+            to.map(|to| (self.toll(to) + self.remaining(to), to))
+        });
+        next.sort_unstable();
+        let mut best = u32::MAX;
+        // Danger only adds to the chart's cost, so the rest cannot win once that alone is too much.
+        for (least, to) in next.into_iter().flatten() {
+            if least < best {
+                let step = self.toll(to) + self.danger(ahead + 1, to, to != pos);
+                if step + self.remaining(to) < best {
+                    best = best.min(step + self.value(ahead + 1, to));
+                }
+            }
+        }
+        self.values[ahead].get_mut(pos).into_iter().for_each(|value| *value = Some(best));
+        best
+    }
+
+    fn remaining(&self, pos: Pos) -> u32 {
+        let Some(bearings) = self.bearings else { return STEP };
+        bearings
+            .cost_from(pos)
+            .unwrap_or_else(|| bearings.cost_from(self.view.thief.pos).unwrap_or(0) + ASTRAY)
+    }
+
+    fn toll(&self, pos: Pos) -> u32 {
+        self.chart.cost(pos)
+    }
+
+    fn danger(&mut self, ahead: usize, pos: Pos, moved: bool) -> u32 {
+        if let Some(known) = self.dangers[ahead].get(pos).and_then(|both| both[usize::from(moved)]) {
+            return known;
+        }
+        let danger = self.reckon_danger(ahead, pos, moved);
+        self.dangers[ahead].get_mut(pos).into_iter().for_each(|both| both[usize::from(moved)] = Some(danger));
+        danger
+    }
+
+    fn reckon_danger(&self, ahead: usize, pos: Pos, moved: bool) -> u32 {
+        let (view, content) = (self.view, &*self.view.content);
+        let Some(ground) = view.memory.ground(content, pos) else { return 0 };
+        let lantern =
+            |rival: &Rival| rival.lantern.is_some_and(|radius| rival.poses[ahead].pos.is_within(pos, radius));
+        let shone_on = view.memory.at(pos).is_some_and(|cell| cell.lit) || self.rivals.iter().any(lantern);
+        let is_wall = |pos| view.memory.ground(content, pos).is_some_and(|ground| ground.is_wall());
+        let quarry = self.figure.quarry(&Footing { pos, ground, shone_on, moved }, is_wall);
+
+        let mut worst = 0;
+        for rival in self.rivals {
+            let (pose, stance) = (rival.poses[ahead], rival.demeanour.stance);
+            let def = &content.monsters[rival.demeanour.kind];
+            let hunting = stance == Stance::Hunting;
+            let watcher = Watcher::new(content, pose, rival.demeanour);
+            let sees = || watcher.sensing(&quarry).is_some() && symmetric_line(view.opacity(), pose.pos, pos);
+            let gains_on_him = || {
+                rival.poses[0].pos.steps_to(pos) <= ahead as i32 + 1
+                    && symmetric_line(view.opacity(), pose.pos, pos)
+            };
+            let danger = if hunting && rival.demeanour.contact && def.blow().is_some() && gains_on_him() {
+                CORNERED
+            } else if pose.pos == pos {
+                self.cared(CAUGHT)
+            } else if sees() {
+                match watcher.risk_at(pos) {
+                    _ if hunting && def.shot_range().is_some() => CORNERED / 2,
+                    _ if hunting && rival.demeanour.contact => CHASED,
+                    Risk::Caught => self.cared(CAUGHT),
+                    _ => self.cared(GLIMPSED),
+                }
+            } else if !rival.settled
+                && !quarry.hidden
+                && pose.pos.steps_to(pos) <= if quarry.lit { 5 } else { 2 }
+            {
+                self.cared(NEAR_A_WALKER * if stance.is_alarmed() { 3 } else { 1 })
+            } else {
+                0
+            };
+            worst = worst.max(if rival.in_view || rival.settled { danger } else { danger / 2 });
+        }
+        // Guesses further ahead are worth less.
+        worst * (2 * HORIZON - ahead) as u32 / (2 * HORIZON) as u32
+    }
+
+    fn cared(&self, cost: u32) -> u32 {
+        cost * self.caution / 100
+    }
+}

@@ -1,0 +1,79 @@
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use clap::Args;
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::{Failure, Folders, Outcome};
+use crate::bot::{Report, Temper, Trial};
+use crate::content::{Difficulty, Seed, Source};
+use crate::game::{Game, Vision};
+
+const MOST_RUNS: u64 = 1_000_000;
+/// A lone map has no seed, so each run sets out after its own share of this many turns.
+const LONGEST_DAWDLE: u64 = 60;
+
+/// Let a bot play whole runs, and report how it fared
+#[derive(Args)]
+#[command(after_help = "Example:\n  duskwalk simulate --seeds 1..200 --bot careful")]
+pub struct Simulate {
+    /// The seeds to play, both ends included
+    #[arg(long, value_name = "FIRST..LAST", value_parser = seed_range)]
+    seeds: RangeInclusive<u64>,
+    #[arg(long, value_enum, default_value_t)]
+    bot: Temper,
+    /// Play this map instead of the keep; the seed then sets how long the bot waits at the start
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// easy, normal or hard
+    #[arg(long, default_value_t)]
+    difficulty: Difficulty,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Simulate {
+    pub fn run(self, folders: &Folders) -> Outcome {
+        let content = folders.data().content()?;
+        let vision = Vision::default();
+        let blueprint =
+            self.map.as_deref().map(|path| Source::read(path)?.playable_map(&content)).transpose()?;
+        let lone = blueprint.map(|map| Game::on_map(&content, &map, self.difficulty, vision)).transpose();
+        let lone = lone.map_err(Failure::input)?;
+
+        let progress = ProgressBar::new(self.seeds.end() - self.seeds.start() + 1);
+        let report = Mutex::new(Report::default());
+        self.seeds.par_bridge().for_each(|seed| {
+            let trial = match &lone {
+                Some(game) => Trial::play(game.clone(), self.bot, (seed % LONGEST_DAWDLE) as i32),
+                None => {
+                    Trial::play(Game::in_keep(&content, Seed(seed), self.difficulty, vision), self.bot, 0)
+                }
+            };
+            report.lock().unwrap_or_else(PoisonError::into_inner).add(Seed(seed), &trial);
+            progress.inc(1);
+        });
+        progress.finish_and_clear();
+
+        let report = report.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let text = if self.json { serde_json::to_string(&report)? } else { report.to_string() };
+        Ok(writeln!(io::stdout(), "{text}")?)
+    }
+}
+
+fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let seed = |part: &str| {
+        part.trim().parse::<u64>().map_err(|_| "write two whole numbers, such as 1..200".to_owned())
+    };
+    let (first, last) = (seed(first)?, seed(last.trim_start_matches('='))?);
+    match last.checked_sub(first) {
+        None => Err("the first seed is greater than the last".to_owned()),
+        Some(MOST_RUNS..) => Err(format!("at most {MOST_RUNS} runs are played at once")),
+        Some(_) => Ok(first..=last),
+    }
+}
