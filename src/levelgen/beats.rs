@@ -11,7 +11,7 @@ use crate::grid::{Grid, Pos};
 
 /// No monster starts or patrols within this many steps of the start,
 const QUIET_STEPS: i32 = 5;
-/// nor within this many cells of it with a clear view.
+/// nor within this many cells of it with a clear view, nor within twice that in the same room.
 const QUIET_SIGHT: i32 = 8;
 /// A patrol's way may be this much longer than the shortest and still miss the quiet ground.
 const DETOUR: i32 = 2;
@@ -47,8 +47,14 @@ impl Beats {
         let walked = walkers.flood(landmarks.start);
         let mut view = Field::default();
         view.compute(&site.opacity(), landmarks.start, Radius::clamped(QUIET_SIGHT), Algorithm::Sealed);
+        let room = plots.iter().find(|plot| plot.role == Role::Start).map(|plot| plot.rect);
+        let shares_the_room = |pos| {
+            room.is_some_and(|room| room.contains(pos)) && landmarks.start.steps_to(pos) <= 2 * QUIET_SIGHT
+        };
         let quiet = Grid::from_fn(site.size(), |pos| {
-            view.contains(pos) || walked.steps(pos).is_some_and(|steps| steps <= QUIET_STEPS)
+            view.contains(pos)
+                || shares_the_room(pos)
+                || walked.steps(pos).is_some_and(|steps| steps <= QUIET_STEPS)
         });
         let quiet_cells = quiet.iter().filter(|(_, quiet)| **quiet).map(|(pos, _)| pos);
         let from_quiet = Ways::of_any_monster(site).flood_within(quiet_cells, i32::MAX, |_| true);

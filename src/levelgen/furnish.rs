@@ -10,18 +10,23 @@ use super::stretch::Fit;
 use crate::content::{Id, Kind, Layout, Piece, RoomDef, TerrainDef};
 use crate::grid::{Dir, Grid, Pos, Size};
 
+/// Copies of one drawn light stand at least this many steps apart.
+const LIGHT_SPACING: i32 = 6;
+/// Each use of a room on a floor makes it this many times less likely to be used again.
+const STALENESS: u64 = 24;
+
 pub fn furnish(site: &mut Site, plots: &mut [Plot], dice: &mut Dice) {
     assign_roles(site, plots, dice);
     let mut uses = BTreeMap::new();
     for plot in plots {
         let fits = fits(site, plot.role, plot.rect.size);
         let fit = dice.weighted(&fits, |fit| appeal(fit, uses.get(&fit.room.id).copied().unwrap_or(0)));
-        let glyphs = fit.map(|fit| {
+        let pieces = fit.map(|fit| {
             *uses.entry(&fit.room.id).or_insert(0) += 1;
             plot.windows.clone_from(&fit.room.windows);
-            fit.glyphs(dice.between(0, 1) == 1, dice.between(0, 1) == 1)
+            pieces(site, fit.room, &fit.sources(dice.between(0, 1) == 1, dice.between(0, 1) == 1))
         });
-        set_in(site, plot, glyphs, dice);
+        set_in(site, plot, pieces, dice);
         plot.commons = commons(site, plot.rect);
     }
 }
@@ -42,10 +47,10 @@ fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
 }
 
 /// Favours rooms that fit neatly, that are new to this floor, and that are large, since those seldom fit.
-fn appeal(fit: &Fit, uses: u64) -> u64 {
+fn appeal(fit: &Fit, uses: u32) -> u64 {
     let size = fit.room.rows.glyphs().size().area() as u64;
-    let worth = fit.room.weight.get() as u64 * size * size * 64;
-    worth.div_ceil((1 + uses).pow(3) * (2 + fit.slack as u64))
+    let worth = fit.room.weight.get() as u64 * size * size * 1024;
+    worth.div_ceil(STALENESS.pow(uses.min(4)) * (2 + fit.slack as u64))
 }
 
 /// Puts the start toward the edge, and then each goal and the exit far from all that came before.
@@ -76,8 +81,24 @@ fn assign_roles(site: &Site, plots: &mut [Plot], dice: &mut Dice) {
     }
 }
 
-fn set_in(site: &mut Site, plot: &mut Plot, glyphs: Option<Grid<char>>, dice: &mut Dice) {
-    let size = glyphs.as_ref().map_or(plot.rect.size, Grid::size);
+/// The stretched room. A copy of a light that would crowd another is left out.
+fn pieces(site: &Site, room: &RoomDef, sources: &Grid<Pos>) -> Grid<Piece> {
+    let drawn = |at| Piece::of(room.rows.glyphs()[sources[at]], site.content).unwrap_or(Piece::Untouched);
+    let mut pieces = Grid::from_fn(sources.size(), drawn);
+    for at in sources.size().positions() {
+        let is_a_copy = |other: Pos| sources.get(other) == Some(&sources[at]) && pieces[other] == pieces[at];
+        let around = Rect::new(at.x, at.y, 1, 1).inset(1 - LIGHT_SPACING, 1 - LIGHT_SPACING);
+        if matches!(pieces[at], Piece::Light(_))
+            && around.cells().take_while(|&other| other != at).any(is_a_copy)
+        {
+            pieces[at] = Piece::Terrain(ground_under(site, &pieces, at));
+        }
+    }
+    pieces
+}
+
+fn set_in(site: &mut Site, plot: &mut Plot, pieces: Option<Grid<Piece>>, dice: &mut Dice) {
+    let size = pieces.as_ref().map_or(plot.rect.size, Grid::size);
     let (spare_x, spare_y) = (plot.rect.width() - size.width(), plot.rect.height() - size.height());
     let (walled, offset) = match site.def.layout {
         Layout::Scattered { walled, .. } => {
@@ -98,8 +119,7 @@ fn set_in(site: &mut Site, plot: &mut Plot, glyphs: Option<Grid<char>>, dice: &m
             }
         }
     }
-    let Some(glyphs) = glyphs else { return };
-    let pieces = Grid::from_fn(size, |at| Piece::of(glyphs[at], site.content).unwrap_or(Piece::Untouched));
+    let Some(pieces) = pieces else { return };
     for (at, &piece) in pieces.iter() {
         let pos = drawn.corner + at;
         match piece {

@@ -75,8 +75,7 @@ pub fn join_plots(site: &mut Site, plots: &[Plot], dice: &mut Dice) {
                 knock_through(site, &plots[a], &plots[b]);
                 continue;
             }
-            // What the thief must get to and away from always has every way in that it can.
-            let matters = [a, b].iter().any(|&plot| matches!(plots[plot].role, Role::Goal(_)));
+            let matters = [a, b].iter().any(|&plot| plots[plot].role.needs_every_way());
             has_door = groups.join(a, b) || matters || dice.chance(palette.loops_percent);
         }
         for stretch in
@@ -108,7 +107,7 @@ fn join_by_trails(site: &mut Site, plots: &[Plot], groups: &mut Groups, dice: &m
     dice.shuffle(&mut links);
     let digger = Digger::new(site, dice);
     for (a, b) in links {
-        let matters = [a, b].iter().any(|&plot| matches!(plots[plot].role, Role::Goal(_)));
+        let matters = [a, b].iter().any(|&plot| plots[plot].role.needs_every_way());
         if groups.join(a, b) || matters || dice.chance(site.def.palette.loops_percent) {
             digger.dig(site, plots[a].anchor(), plots[b].anchor(), dice);
         }

@@ -20,6 +20,13 @@ pub enum Role {
     Goal(usize),
 }
 
+impl Role {
+    /// What the thief must get to and away from is joined to every neighbour, so that no one guard can bar it.
+    pub fn needs_every_way(self) -> bool {
+        matches!(self, Self::Start | Self::Goal(_))
+    }
+}
+
 pub struct Plot {
     /// The inside, without any wall.
     pub rect: Rect,

@@ -26,7 +26,8 @@ impl<'a> Fit<'a> {
         })
     }
 
-    pub fn glyphs(&self, mirror_columns: bool, mirror_rows: bool) -> Grid<char> {
+    /// For each cell, the cell of the drawing that it copies.
+    pub fn sources(&self, mirror_columns: bool, mirror_rows: bool) -> Grid<Pos> {
         let (width, height) = (self.columns.len() as i32, self.rows.len() as i32);
         let size = if self.transposed { Size::new(height, width) } else { Size::new(width, height) };
         let source = |lines: &[i32], index: i32, mirror: bool| {
@@ -34,9 +35,7 @@ impl<'a> Fit<'a> {
         };
         Grid::from_fn(size, |at| {
             let (x, y) = if self.transposed { (at.y, at.x) } else { (at.x, at.y) };
-            let drawn =
-                Pos::new(source(&self.columns, x, mirror_columns), source(&self.rows, y, mirror_rows));
-            self.room.rows.glyphs()[drawn]
+            Pos::new(source(&self.columns, x, mirror_columns), source(&self.rows, y, mirror_rows))
         })
     }
 }

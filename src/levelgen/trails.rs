@@ -18,6 +18,8 @@ const THROUGH_FILL: i32 = 8;
 const THROUGH_A_WALL: i32 = 24;
 const THROUGH_A_DRAWING: i32 = 2000;
 const TURNING: i32 = 5;
+/// A tunnel shorter than this has a door at one end only.
+const DOOR_SPACING: i32 = 5;
 
 pub struct Digger {
     trail: Kind<TerrainDef>,
@@ -44,10 +46,15 @@ impl Digger {
     }
 
     pub fn dig(&self, site: &mut Site, from: Pos, to: Pos, dice: &mut Dice) {
+        let mut last_door: Option<Pos> = None;
         for pos in self.route(site, from, to) {
             match site.claims[pos] {
                 Claim::Wall if !site.is_walkable(pos) => {
-                    let door = dice.draw(&site.def.palette.doors).map_or(site.ground, |door| site.kind(door));
+                    let door = dice
+                        .draw(&site.def.palette.doors)
+                        .filter(|_| last_door.is_none_or(|last| last.steps_to(pos) >= DOOR_SPACING))
+                        .map_or(site.ground, |door| site.kind(door));
+                    last_door = Some(pos);
                     site.build(pos, door, Claim::Drawn);
                 }
                 Claim::Drawn if !site.is_walkable(pos) => site.build(pos, site.ground, Claim::Drawn),

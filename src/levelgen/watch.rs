@@ -16,6 +16,8 @@ use crate::grid::{Dir, Grid, Pos};
 const TRIES: usize = 12;
 /// Draws a sentry to a post that a room's drawing marks, and a round to a room that numbers one.
 const MARKED: i32 = 40;
+/// Those who keep a post stand at least this many steps apart.
+const POST_SPACING: i32 = 4;
 
 struct Recruit {
     kind: Kind<MonsterDef>,
@@ -41,6 +43,7 @@ pub fn post(
         opacity: site.opacity(),
         thief: ways_after(site, landmarks.goals.len()),
         ways: Vec::new(),
+        posts: Vec::new(),
         stared_at: Grid::filled(site.size(), false),
         site,
         plots,
@@ -88,6 +91,7 @@ struct Sergeant<'s, 'c> {
     opacity: Opacity,
     thief: Ways,
     ways: Vec<(Gait, Ways)>,
+    posts: Vec<Pos>,
     /// The cells that some sentry never takes its eyes off.
     stared_at: Grid<bool>,
 }
@@ -112,6 +116,7 @@ impl Sergeant<'_, '_> {
                 marked.or_else(|| self.stand_anywhere(def, asleep, dice))?
             }
         };
+        self.posts.extend(route.is_none().then_some(at));
         let patrol = route.unwrap_or_default();
         let beat = if patrol.is_empty() { &[at][..] } else { &patrol };
         beat.iter().for_each(|&pos| self.site.reserved[pos] = true);
@@ -159,9 +164,14 @@ impl Sergeant<'_, '_> {
         cells.into_iter().take(4 * TRIES).find_map(|at| self.stand(def, at, asleep))
     }
 
-    /// Takes this post, unless the monster would be in the way, see the start, or shut the thief's last
-    /// unwatched way to a goal.
+    /// Takes this post, unless the monster would be in the way, crowd another, see the start, or shut the
+    /// thief's last unwatched way to a goal.
     fn stand(&mut self, def: &MonsterDef, at: Pos, asleep: bool) -> Option<(Pos, Dir)> {
+        if self.site.room_to_block(at).is_none()
+            || self.posts.iter().any(|post| post.steps_to(at) < POST_SPACING)
+        {
+            return None;
+        }
         let mut view = Field::default();
         view.compute(&self.opacity, at, Radius::clamped(SIGHT_RADIUS), Algorithm::Sealed);
         let start = self.landmarks.start;
@@ -175,7 +185,7 @@ impl Sergeant<'_, '_> {
                 .senses
                 .iter()
                 .any(|sense| Dir::ALL.iter().any(|&facing| sees(sense, start, facing, false)));
-        if could_see_the_start || self.site.room_to_block(at).is_none() {
+        if could_see_the_start {
             return None;
         }
 
