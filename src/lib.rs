@@ -19,6 +19,10 @@ pub mod story;
 
 #[doc(hidden)]
 pub mod bot;
+#[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
+pub mod editor;
 
 #[doc(hidden)]
 pub mod tui;

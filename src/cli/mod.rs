@@ -1,5 +1,7 @@
 //! The command line: a file for each subcommand, which holds its arguments and their `run`.
 
+mod check;
+mod export;
 mod failure;
 mod generate;
 mod manual;
@@ -42,6 +44,8 @@ enum Command {
     Play(play::Play),
     Generate(generate::Generate),
     Simulate(simulate::Simulate),
+    Check(check::Check),
+    Export(export::Export),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -52,6 +56,8 @@ impl Command {
             Self::Play(command) => command.run(folders),
             Self::Generate(command) => command.run(folders),
             Self::Simulate(command) => command.run(folders),
+            Self::Check(command) => command.run(folders),
+            Self::Export(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

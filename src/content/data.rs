@@ -45,12 +45,13 @@ impl Data {
         if self.mods.is_empty() {
             return Ok(Content::shipped());
         }
-        let (content, diagnostics) = self.check();
+        let (content, diagnostics) = self.check(None);
         diagnostics.or_ok(content).map(Arc::new)
     }
 
-    /// As much of the content as could be read, and all that is wrong with it.
-    pub fn check(&self) -> (Option<Content>, Diagnostics) {
+    /// As much of the content as could be read, and all that is wrong with it. `extra` is one more
+    /// file, with the path that it stands in for.
+    pub fn check(&self, extra: Option<(String, Source)>) -> (Option<Content>, Diagnostics) {
         let mut diagnostics = Diagnostics::default();
         for folder in &self.mods {
             if let Err(error) = fs::read_dir(folder) {
@@ -67,6 +68,8 @@ impl Data {
                 Err(unread) => diagnostics.append(unread),
             }
         }
+        sources.retain(|(path, _)| extra.as_ref().is_none_or(|(replaced, _)| path != replaced));
+        sources.extend(extra);
         // What a mod changed outranks what it left as shipped, and what it added outranks both.
         sources.sort_by_key(|(path, source)| match SHIPPED.get_file(path) {
             Some(shipped) => u8::from(shipped.contents() != source.text.as_bytes()),
@@ -125,10 +128,14 @@ pub fn ron_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        if !hidden && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")) && path.is_file() {
+        if !hidden && is_ron(&path) && path.is_file() {
             files.push(path);
         }
     }
     files.sort();
     Ok(files)
+}
+
+pub fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
 }

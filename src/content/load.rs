@@ -27,7 +27,7 @@ impl Content {
     /// The content that is built into the program.
     pub fn shipped() -> Arc<Self> {
         static SHIPPED: LazyLock<Arc<Content>> = LazyLock::new(|| {
-            let (content, diagnostics) = Data::default().check();
+            let (content, diagnostics) = Data::default().check(None);
             Arc::new(diagnostics.or_ok(content).unwrap_or_else(|wrong| panic!("data/ is broken:\n{wrong}")))
         });
         SHIPPED.clone()

@@ -1,4 +1,25 @@
 //! What modders touch: maps, content files, the checker and the editor.
 
+mod definitions;
+mod editing;
+mod mangling;
 mod maps;
+mod mistakes;
 mod reach;
+mod stealth;
+
+use duskwalk::content::{Blueprint, Content, parse_map};
+
+/// A map whose rows are written side by side.
+fn picture(rows: &str, fields: &str) -> Blueprint {
+    let rows: Vec<&str> = rows.split_whitespace().collect();
+    let map = parse_map("picture.ron", &format!("(rows: {rows:?}, {fields})"), &Content::shipped());
+    map.unwrap_or_else(|wrong| panic!("{wrong}"))
+}
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(7);
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |more| more.parse().unwrap());
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

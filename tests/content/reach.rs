@@ -1,11 +1,9 @@
-use duskwalk::content::{Content, parse_map, playability};
+use duskwalk::content::{Content, playability};
 
-/// The findings for a picture whose rows stand side by side.
-fn findings(picture: &str, fields: &str) -> Vec<String> {
-    let rows: Vec<&str> = picture.split_whitespace().collect();
-    let content = Content::shipped();
-    let map = parse_map("picture.ron", &format!("(rows: {rows:?}, {fields})"), &content);
-    let findings = playability(&map.unwrap_or_else(|wrong| panic!("{wrong}")), &content);
+use crate::picture;
+
+fn findings(rows: &str, fields: &str) -> Vec<String> {
+    let findings = playability(&picture(rows, fields), &Content::shipped());
     findings.iter().map(|finding| format!("{}: {}", finding.severity, finding.message)).collect()
 }
 

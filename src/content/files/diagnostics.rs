@@ -74,7 +74,7 @@ impl Place {
         Self {
             line: 1 + before.bytes().filter(|&byte| byte == b'\n').count(),
             column: 1 + lead.chars().count(),
-            excerpt: [shown_lead, clipped(marked, CONTEXT), clipped(after, CONTEXT / 2)],
+            excerpt: [shown_lead, clipped(marked, CONTEXT), clipped(after, CONTEXT)],
         }
     }
 }

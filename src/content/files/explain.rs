@@ -108,6 +108,13 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
         Error::ExpectedDifferentLength { expected, found } => {
             (next, format!("expected {expected}, but found {found} value(s)"), None)
         }
+        // A string that lacks its closing quote runs on to the next string's opening one.
+        _ if text[..end].ends_with('"') && text[last.range()].contains('\n') => {
+            (last, "this string has no closing `\"` on its line".to_owned(), None)
+        }
+        _ if text[end..].starts_with('.') && text[..end].ends_with(|c: char| c.is_ascii_digit()) => {
+            (last.to(next), "expected a whole number here".to_owned(), None)
+        }
         _ if end == text.len() || error.code == Error::UnclosedLineComment => {
             let help = "look for a bracket or a quote that is never closed".to_owned();
             (text_ended, "the file ends too soon".to_owned(), Some(help))
@@ -125,7 +132,7 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
         Error::ExpectedArray => expected("a list in `[` and `]`"),
         Error::ExpectedArrayEnd => expected("a comma or `]`"),
         Error::ExpectedBoolean => expected("`true` or `false`"),
-        Error::ExpectedChar => expected("one character in single quotes, such as 'T',"),
+        Error::ExpectedChar => expected("exactly one character in single quotes"),
         Error::ExpectedFloat => expected("a number"),
         Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => expected("a whole number"),
         Error::ExpectedMap => expected("pairs in `{` and `}`"),

@@ -1,5 +1,6 @@
 //! Where the parts of a map stand in its file, for messages and for the editor.
 
+use super::Thing;
 use crate::content::Blueprint;
 use crate::content::files::{Entry, Outline, Span};
 use crate::grid::Pos;
@@ -25,6 +26,10 @@ pub struct Layout {
     pub items: Vec<Span>,
     pub monsters: Vec<Span>,
     pub goals: Vec<Span>,
+    pub hints: Vec<Span>,
+    pub start: Option<Span>,
+    /// What is written where it cannot be, and so is not in the blueprint.
+    pub misplaced: Vec<(Pos, Thing, Span)>,
 }
 
 impl Subject {

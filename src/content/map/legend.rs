@@ -1,6 +1,6 @@
 //! What each glyph of a map stands for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::content::{Content, Glyph, Id, Kind, LightDef, Look, MonsterDef, Pickup, TerrainDef};
 
@@ -59,6 +59,7 @@ impl Thing {
 #[derive(Clone, Debug)]
 pub struct Legend {
     glyphs: BTreeMap<char, Thing>,
+    own: BTreeSet<char>,
     /// What lies under a glyph that is not terrain.
     pub ground: Option<Kind<TerrainDef>>,
 }
@@ -66,19 +67,21 @@ pub struct Legend {
 impl Legend {
     pub fn standard(content: &Content) -> Self {
         let glyphs = Thing::all(content).filter_map(|(thing, glyph)| Some((glyph?, thing))).collect();
-        Self { glyphs, ground: content.terrain.named("floor") }
+        Self { glyphs, own: BTreeSet::new(), ground: content.terrain.named("floor") }
     }
 
     pub fn define(&mut self, glyph: char, thing: Thing) {
         self.glyphs.insert(glyph, thing);
+        self.own.insert(glyph);
     }
 
     pub fn meaning(&self, glyph: char) -> Option<Thing> {
         self.glyphs.get(&glyph).copied()
     }
 
+    /// The map's own, if it has one.
     pub fn glyph(&self, thing: Thing) -> Option<char> {
-        self.glyphs.iter().find(|(_, meant)| **meant == thing).map(|(glyph, _)| *glyph)
+        self.own.iter().chain(self.glyphs.keys()).copied().find(|&glyph| self.meaning(glyph) == Some(thing))
     }
 
     /// Gives a thing a glyph that means nothing yet: one that resembles it, if that is free.

@@ -13,7 +13,7 @@ use serde::Deserialize;
 
 pub use layout::{Layout, Subject};
 pub use legend::{Legend, Thing};
-pub use write::{map_text, monster_text, quoted};
+pub use write::{map_text, placed_text, quoted};
 
 use super::files::Reader;
 use super::{Blueprint, Content, Diagnostics, Finding, Source, Text, playability};

@@ -113,6 +113,7 @@ pub(super) fn parse(reader: &mut Reader<'_>, whole: Span, content: &Content) -> 
     for (span, WrittenHint { at, radius, text }) in hints {
         if placer.is_on_map(parser.reader, || outline.site(span, "at"), at) {
             placer.blueprint.hints.push(Hint { at, radius: radius.map_or(1, Num::get), text });
+            placer.layout.hints.push(span);
         }
     }
     let Placer { mut blueprint, mut layout, .. } = placer;

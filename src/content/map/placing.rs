@@ -53,12 +53,11 @@ impl<'c> Placer<'c> {
                     self.layout.items.push(span);
                 }
             }
-            Thing::Start => match self.blueprint.start {
-                Some(first) => {
-                    _ = reader.error(span, format!("a second start: the first is at {first}")).cell(at)
+            Thing::Start => {
+                if self.fits(reader, span, at, thing) {
+                    (self.blueprint.start, self.layout.start) = (Some(at), Some(span));
                 }
-                None => self.blueprint.start = self.fits(reader, span, at, thing).then_some(at),
-            },
+            }
         }
     }
 
@@ -123,20 +122,26 @@ impl<'c> Placer<'c> {
         }
         let terrain = &content.terrain[self.blueprint.terrain[at]];
         let name = thing.name(content);
-        if !thing.can_stand_in(terrain, content) {
-            let help = "cells are (x, y), counted from 0 at the top left";
-            reader
-                .error(site(), format!("the {name} at {at} cannot be in the {}", terrain.id))
-                .help(help)
-                .cell(at);
-            return false;
-        }
         let (has_body, is_light) = (thing.has_body(content), matches!(thing, Thing::Light(_)));
         let rival = self.bodies.get(&at).filter(|_| has_body).or(self.lit.get(&at).filter(|_| is_light));
-        if let Some(rival) = rival {
-            reader
-                .error(site(), format!("the {name} cannot share {at} with the {}", rival.name(content)))
-                .cell(at);
+        let trouble = match (self.blueprint.start, rival) {
+            (Some(first), _) if thing == Thing::Start => {
+                Some(format!("a second start: the first is at {first}"))
+            }
+            _ if !thing.can_stand_in(terrain, content) => {
+                Some(format!("the {name} at {at} cannot be in the {}", terrain.id))
+            }
+            (_, Some(rival)) => {
+                Some(format!("the {name} cannot share {at} with the {}", rival.name(content)))
+            }
+            _ => None,
+        };
+        if let Some(trouble) = trouble {
+            let diagnostic = reader.error(site(), trouble).cell(at);
+            if !drawn {
+                diagnostic.help("cells are (x, y), counted from 0 at the top left");
+            }
+            self.layout.misplaced.push((at, thing, span));
             return false;
         }
         self.bodies.extend(has_body.then_some((at, thing)));

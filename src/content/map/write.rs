@@ -15,8 +15,12 @@ fn inline(elements: impl Iterator<Item = String>) -> String {
     format!("[{}]", elements.collect::<Vec<_>>().join(", "))
 }
 
-/// One element of a map's `monsters`.
-pub fn monster_text(monster: &PlacedMonster, content: &Content) -> String {
+/// One element of a map's `lights`, `items` or `monsters`.
+pub fn placed_text(thing: Thing, at: Pos, content: &Content) -> String {
+    format!("(kind: {}, at: {at})", quoted(thing.name(content)))
+}
+
+fn monster_text(monster: &PlacedMonster, content: &Content) -> String {
     let kind = quoted(content.monsters[monster.kind].id.as_str());
     let mut text = format!("(kind: {kind}, at: {}", monster.at);
     if monster.facing != Dir::South {
@@ -69,8 +73,7 @@ pub fn map_text(blueprint: &Blueprint, content: &Content) -> String {
         rows[at.y as usize].push(if drawn_start == Some(at) { '@' } else { glyph });
     }
 
-    let named = |thing: Thing| quoted(thing.name(content));
-    let placed = |thing: Thing, at: Pos| format!("(kind: {}, at: {at})", named(thing));
+    let placed = |thing, at| placed_text(thing, at, content);
     let words = |text: &str| (!text.is_empty()).then(|| quoted(text));
     let mut fields = Fields::default();
     fields.add("name", words(blueprint.name.as_str()));

@@ -1,0 +1,243 @@
+//! Works out what each file is and which mod it belongs to, and checks it as that.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use super::review;
+use crate::content::files::{Outline, nearest};
+use crate::content::{
+    Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, Severity, Source,
+    is_ron, ron_files,
+};
+
+const MAP_FOLDERS: [&str; 2] = ["maps", "tutorial"];
+
+/// Fields that give away what a list defines, when its file is not in the folder that would say so.
+const TELLTALES: [(&str, &[&str]); 8] = [
+    ("floors.ron", &["layout", "palette"]),
+    ("rooms/", &["rows"]),
+    ("monsters/", &["senses", "habits", "gait", "says"]),
+    ("tools/", &["effects", "aim", "charges"]),
+    ("talents/", &["perks"]),
+    ("lights/", &["radius", "flame"]),
+    ("terrain/", &["traits", "passage"]),
+    ("items/", &["worth", "missed", "glows"]),
+];
+
+pub struct Checker {
+    data: Data,
+    /// By the folder of its mod. Its mistakes are told with the first file that needs it.
+    contents: BTreeMap<Option<PathBuf>, Loaded>,
+}
+
+#[derive(Clone)]
+struct Loaded {
+    content: Option<Arc<Content>>,
+    is_sound: bool,
+}
+
+#[derive(Default)]
+pub struct Checked {
+    pub diagnostics: Diagnostics,
+    /// The file's map, if it is one and can be played.
+    pub map: Option<CheckedMap>,
+}
+
+pub struct CheckedMap {
+    pub source: Source,
+    pub blueprint: Blueprint,
+    pub content: Arc<Content>,
+}
+
+impl Checker {
+    pub fn new(data: Data) -> Self {
+        Self { data, contents: BTreeMap::new() }
+    }
+
+    /// The path itself, or if it is a folder, each RON file under it.
+    pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostics> {
+        if !path.is_dir() {
+            return Ok(vec![path.to_owned()]);
+        }
+        let mut files = Vec::new();
+        let refuse = |message: String| Diagnostics::about_file(&path.to_string_lossy(), message);
+        gather(path, &mut files).map_err(|error| refuse(format!("cannot read it: {error}")))?;
+        if files.is_empty() {
+            Err(refuse("there is no .ron file in this folder".to_owned()))
+        } else {
+            Ok(files)
+        }
+    }
+
+    pub fn check(&mut self, file: &Path) -> Checked {
+        let mut checked = Checked::default();
+        let (folder, name) = (above(file), file.file_name().unwrap_or_default().to_string_lossy());
+        let folder_name = name_of(&folder);
+        let is_content = CONTENT_FOLDERS.contains(&folder_name.as_str());
+        if file.is_file() && (is_content && is_ron(file) || CONTENT_FILES.contains(&&*name)) {
+            self.content(Some(if is_content { above(&folder) } else { folder }), &mut checked.diagnostics);
+            return checked;
+        }
+        let source = match Source::read(file) {
+            Ok(source) => source,
+            Err(diagnostics) => return Checked { diagnostics, map: None },
+        };
+        let root = [folder.clone(), above(&folder)].into_iter().find(|folder| is_mod(folder));
+        match content_path(&source) {
+            Some(path) => self.check_stray(source, path, root, &mut checked.diagnostics),
+            None => {
+                let is_shelved = MAP_FOLDERS.contains(&folder_name.as_str());
+                let root = root.filter(|root| is_shelved || *root == folder);
+                let Loaded { content: Some(content), is_sound } =
+                    self.content(root, &mut checked.diagnostics)
+                else {
+                    return checked;
+                };
+                // No turn can be played on definitions that have mistakes.
+                let (blueprint, found) = if is_sound {
+                    review(&source, &content)
+                } else {
+                    (None, source.playable_map(&content).err().unwrap_or_default())
+                };
+                let blueprint = blueprint.filter(|_| !found.has_errors());
+                checked.map = blueprint.map(|blueprint| CheckedMap { source, blueprint, content });
+                checked.diagnostics.append(found);
+            }
+        }
+        checked
+    }
+
+    fn data_under(&self, root: Option<&Path>) -> Data {
+        root.into_iter().fold(self.data.clone(), Data::with_mod)
+    }
+
+    fn content(&mut self, root: Option<PathBuf>, diagnostics: &mut Diagnostics) -> Loaded {
+        let data = self.data_under(root.as_deref());
+        let key = root.as_ref().map(|root| fs::canonicalize(root).unwrap_or_else(|_| root.clone()));
+        let load = || {
+            let (content, found) = data.check(None);
+            let loaded = Loaded { content: content.map(Arc::new), is_sound: !found.has_errors() };
+            diagnostics.append(found);
+            if let (Some(content), true, Some(_)) = (&loaded.content, loaded.is_sound, root) {
+                diagnostics.append(spoiled_maps(&data, content));
+            }
+            loaded
+        };
+        self.contents.entry(key).or_insert_with(load).clone()
+    }
+
+    /// Definitions that lie where the game would not look for them are checked as if they were at `path`.
+    fn check_stray(
+        &mut self,
+        source: Source,
+        path: &str,
+        root: Option<PathBuf>,
+        diagnostics: &mut Diagnostics,
+    ) {
+        let name = source.name.clone();
+        let file_name = Path::new(&*name).file_name().unwrap_or_default().to_string_lossy();
+        let whole_path = if path.ends_with('/') { format!("{path}{file_name}") } else { path.to_owned() };
+        let (_, found) = self.data_under(root.as_deref()).check(Some((whole_path, source)));
+        let mut unread =
+            Diagnostic::new(&name, Severity::Warning, "the game does not read definitions from here");
+        match path.strip_suffix('/') {
+            Some(folder) => {
+                unread.help(format!("it must end in .ron, and lie directly in the mod's folder `{folder}`"))
+            }
+            None => unread.help(format!("it must be `{path}`, at the top of the mod")),
+        };
+        let told = self.content(root.clone(), diagnostics).is_sound;
+        diagnostics.append(
+            found
+                .iter()
+                .filter(|found| told && found.severity == Severity::Error || found.file == unread.file)
+                .cloned()
+                .collect(),
+        );
+        let folder = name_of(&above(Path::new(&*name)));
+        let misspelt = nearest(&folder, CONTENT_FOLDERS.iter().copied())
+            .is_some_and(|meant| strsim::damerau_levenshtein(meant, &folder.to_lowercase()) <= 2);
+        if root.is_some() || misspelt {
+            diagnostics.append(unread.into());
+        }
+    }
+}
+
+/// The shipped maps that a mod's definitions leave unplayable.
+fn spoiled_maps(data: &Data, content: &Content) -> Diagnostics {
+    let shipped =
+        MAP_FOLDERS.iter().flat_map(|folder| data.files(folder)).filter(|file| file.on_disk.is_none());
+    let mistakes =
+        shipped.filter_map(|file| file.read().and_then(|source| source.playable_map(content)).err());
+    let first =
+        mistakes.filter_map(|found| found.iter().find(|found| found.severity == Severity::Error).cloned());
+    let warn = |mistake: Diagnostic| Diagnostic {
+        severity: Severity::Warning,
+        message: format!("the mod spoils this shipped map: {}", mistake.message),
+        ..mistake
+    };
+    first.map(warn).collect()
+}
+
+/// Where in a mod this text belongs, unless it is a map.
+fn content_path(source: &Source) -> Option<&'static str> {
+    let outline = Outline(&source.text);
+    let Ok(elements) = outline.list(source.whole()) else {
+        let is_rules =
+            source.text.contains("difficulties") && outline.field(source.whole(), "difficulties").is_some();
+        let opens_a_list =
+            source.text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
+        // A list that does not parse has the same mistake whatever it defines.
+        let is_list = opens_a_list.is_some_and(|line| line.starts_with('['));
+        return if is_rules { Some("rules.ron") } else { is_list.then_some("items/") };
+    };
+    let fields: Vec<_> =
+        elements.iter().take(20).flat_map(|&element| outline.children(element)).take(400).collect();
+    let has = |name: &&str| fields.iter().any(|field| &source.text[field.key.range()] == *name);
+    Some(TELLTALES.iter().find(|(_, names)| names.iter().any(has)).map_or("items/", |(path, _)| path))
+}
+
+fn is_mod(folder: &Path) -> bool {
+    CONTENT_FILES.iter().any(|file| folder.join(file).is_file())
+        || CONTENT_FOLDERS
+            .iter()
+            .any(|name| ron_files(&folder.join(name)).is_ok_and(|files| !files.is_empty()))
+}
+
+/// The folder that holds a path, spelt as the path is.
+fn above(path: &Path) -> PathBuf {
+    match path.parent().filter(|_| path.file_name().is_some()) {
+        Some(parent) if parent.as_os_str().is_empty() => ".".into(),
+        Some(parent) => parent.to_owned(),
+        None => path.join(".."),
+    }
+}
+
+fn name_of(folder: &Path) -> String {
+    let named = if folder.file_name().is_some() {
+        folder.to_owned()
+    } else {
+        fs::canonicalize(folder).unwrap_or_default()
+    };
+    named.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Links to folders are not followed, since they may lead round in a circle.
+fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+        if name.starts_with('.') {
+            continue;
+        } else if entry.file_type()?.is_dir() {
+            gather(&path, files)?;
+        // Notepad adds `.txt`, and Windows then hides it.
+        } else if (is_ron(&path) || name.ends_with(".ron.txt")) && path.is_file() {
+            files.push(path);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! The actions that the search tries.
+
+use super::Repertoire;
+use crate::content::{Aim, Effect, Passage};
+use crate::game::{Action, Deed, Flaming, Manner, PlayerView};
+use crate::grid::{Area, Dir, Pos, line};
+
+/// Each action that the thief may take now, with what it comes to.
+pub(super) fn choices(view: &PlayerView, repertoire: Repertoire) -> Vec<(Action, Deed)> {
+    let mut actions = vec![Action::Wait];
+    actions.extend(Dir::ALL.into_iter().flat_map(|dir| [Action::Step(dir), Action::Dash(dir)]));
+    if repertoire == Repertoire::Tricks {
+        actions.extend(Dir::ALL.into_iter().flat_map(|dir| [Action::KnockOut(dir), Action::Close(dir)]));
+        actions.extend(tool_uses(view));
+    }
+    let deeds = actions.into_iter().filter_map(|action| Some((action, view.deed(action).ok()?)));
+    deeds.filter(|&(_, deed)| repertoire == Repertoire::Tricks || is_move(view, deed)).collect()
+}
+
+pub(super) fn is_move(view: &PlayerView, deed: Deed) -> bool {
+    let is_gap =
+        |at: Pos| view.memory.ground(&view.content, at).is_some_and(|ground| ground.passage == Passage::Gap);
+    match deed {
+        Deed::Go { to, manner: Manner::Dash } => line(view.thief.pos, to).any(is_gap),
+        Deed::Wait | Deed::Go { .. } | Deed::PullLever(_) | Deed::Rob(_) => true,
+        _ => false,
+    }
+}
+
+/// Each tool at a few likely targets: on whatever is in view, and in each direction as far as it goes.
+fn tool_uses(view: &PlayerView) -> Vec<Action> {
+    let here = view.thief.pos;
+    let mut uses = Vec::new();
+    for (slot, tool) in view.thief.tools.iter().enumerate().filter(|(_, tool)| tool.charges > 0) {
+        let tool = &view.content.tools[tool.kind];
+        let works = |target: &Pos| view.deed(Action::Use { slot, target: *target }).is_ok();
+        let needs_a_watcher =
+            |effect: &Effect| !matches!(effect, Effect::Unlock | Effect::Pull | Effect::Snatch);
+        if view.monsters.is_empty() && tool.effects.iter().all(needs_a_watcher) {
+            continue;
+        }
+        let mut targets: Vec<Pos> = match tool.aim {
+            Aim::Here => vec![here],
+            Aim::Beside => here.neighbours().collect(),
+            Aim::Thrown(range) => {
+                let near = Area::around(here, range.get());
+                let burning =
+                    near.select(&view.memory.lamps).filter(|(_, lamp)| lamp.flaming == Flaming::Burning);
+                let things =
+                    burning.map(|(at, _)| at).chain(near.select(&view.memory.items).map(|(at, _)| at));
+                let furthest = Dir::ALL.into_iter().filter_map(|dir| {
+                    let along = |steps| here + Pos::new(dir.offset().x * steps, dir.offset().y * steps);
+                    (2..=range.get()).rev().map(along).find(works)
+                });
+                things.chain(view.monsters.iter().map(|monster| monster.pose.pos)).chain(furthest).collect()
+            }
+        };
+        targets.sort_unstable();
+        targets.dedup();
+        uses.extend(targets.into_iter().map(|target| Action::Use { slot, target }));
+    }
+    uses
+}

@@ -1,0 +1,178 @@
+//! A best-first search whose every step is a turn of the real game.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
+
+use super::guide::{FAR, Guide};
+use super::state::{self, Likeness};
+use super::{Repertoire, has_won, is_unseen, moves};
+use crate::game::{Action, Deed, Game, Stance};
+
+// What a moment costs, in turns.
+/// For each step still to go. Above 1, it trades the shortest way for one found soon.
+const HASTE: i64 = 3;
+/// Taken off for each key, lever or goal gained, since the next one is further away than the last was.
+const MILESTONE: i64 = 600;
+const TRICK: i64 = 15;
+/// For each monster that something has stirred.
+const ASTIR: i64 = 20;
+/// The distance assumed where the guide knows no way.
+const LOST: u32 = 500;
+
+/// About how many bytes of games are kept. The rest are played again from an earlier one when needed.
+const MEMORY: usize = 60 << 20;
+
+pub(super) enum Step {
+    Going,
+    Won(Vec<Action>),
+    Exhausted,
+}
+
+/// A moment reached unseen.
+struct Node {
+    /// The node before, and what was done there.
+    from: Option<(usize, Action)>,
+    progress: u64,
+    /// Tricks used, less milestones reached.
+    handicap: i64,
+}
+
+/// An action not yet tried from a node.
+struct Lead {
+    node: usize,
+    action: Action,
+    is_trick: bool,
+    rough: u64,
+}
+
+pub(super) struct Search {
+    pub turns_played: u64,
+    /// False once a searching monster has been met, for where it looks depends on the very turn.
+    pub is_conclusive: bool,
+    repertoire: Repertoire,
+    likeness: Likeness,
+    start: Game,
+    nodes: Vec<Node>,
+    leads: Vec<Lead>,
+    /// By cost, and of equals the latest.
+    queue: BinaryHeap<(Reverse<i64>, usize)>,
+    seen: HashSet<u64>,
+    games: HashMap<usize, Game>,
+    /// The nodes in `games`, oldest first.
+    kept: VecDeque<usize>,
+}
+
+impl Search {
+    pub fn new(start: Game, repertoire: Repertoire, likeness: Likeness, guide: &mut Guide) -> Self {
+        let mut search = Self {
+            turns_played: 0,
+            is_conclusive: true,
+            repertoire,
+            likeness,
+            start: start.clone(),
+            nodes: Vec::new(),
+            leads: Vec::new(),
+            queue: BinaryHeap::new(),
+            seen: HashSet::new(),
+            games: HashMap::new(),
+            kept: VecDeque::new(),
+        };
+        search.expand(
+            Node { from: None, progress: guide.progress(start.world()), handicap: 0 },
+            start,
+            guide,
+        );
+        search
+    }
+
+    pub fn step(&mut self, guide: &mut Guide) -> Step {
+        let Some((_, lead)) = self.queue.pop() else { return Step::Exhausted };
+        let Lead { node: parent, action, is_trick, rough } = self.leads[lead];
+        if self.likeness == Likeness::Rough && !self.seen.insert(rough) {
+            return Step::Going;
+        }
+        let mut game = self.game_at(parent);
+        self.turns_played += 1;
+        if game.act(action).is_err() || !is_unseen(&game) {
+            return Step::Going;
+        } else if has_won(&game) {
+            let earlier = std::iter::successors(Some((parent, action)), |&(node, _)| self.nodes[node].from);
+            let mut actions: Vec<Action> = earlier.map(|(_, action)| action).collect();
+            actions.reverse();
+            return Step::Won(actions);
+        }
+        let world = game.world();
+        if let Likeness::Exact { period } = self.likeness {
+            self.is_conclusive &=
+                world.crowd.all().iter().all(|monster| monster.stance() != Stance::Searching);
+            if !self.seen.insert(state::exact(world, period)) {
+                return Step::Going;
+            }
+        }
+        let (before, progress) = (&self.nodes[parent], guide.progress(world));
+        let handicap = before.handicap + TRICK * i64::from(is_trick)
+            - MILESTONE * i64::from(progress != before.progress);
+        self.expand(Node { from: Some((parent, action)), progress, handicap }, game, guide);
+        Step::Going
+    }
+
+    fn expand(&mut self, node: Node, game: Game, guide: &mut Guide) {
+        let world = game.world();
+        let distances = guide.distances(world);
+        let astir = world
+            .crowd
+            .all()
+            .iter()
+            .filter(|monster| !matches!(monster.stance(), Stance::Out | Stance::Asleep | Stance::Calm))
+            .count();
+        let so_far = i64::from(world.turn()) + node.handicap + ASTIR * astir as i64;
+        let situation = state::digest((node.progress, state::disturbance(world)));
+        for (action, deed) in moves::choices(game.view(), self.repertoire) {
+            let rough = state::rough(world, situation, action, deed);
+            if self.likeness == Likeness::Rough && self.seen.contains(&rough) {
+                continue;
+            }
+            let to = match deed {
+                Deed::Go { to, .. } | Deed::Rob(to) | Deed::PullLever(to) => to,
+                _ => world.thief.pos,
+            };
+            let distance = if distances[to] == FAR { LOST } else { distances[to] };
+            let is_trick = !moves::is_move(game.view(), deed);
+            let cost = so_far + HASTE * i64::from(distance) + TRICK * i64::from(is_trick);
+            self.queue.push((Reverse(cost), self.leads.len()));
+            self.leads.push(Lead { node: self.nodes.len(), action, is_trick, rough });
+        }
+        self.nodes.push(node);
+        self.keep(self.nodes.len() - 1, game);
+    }
+
+    fn keep(&mut self, node: usize, game: Game) {
+        let world = game.world();
+        let bytes = 30_000 + 14 * world.stage.size().area() + 1000 * world.crowd.all().len();
+        self.games.insert(node, game);
+        self.kept.push_back(node);
+        if self.kept.len() > (MEMORY / bytes).max(2) {
+            self.kept.pop_front().map(|oldest| self.games.remove(&oldest));
+        }
+    }
+
+    fn game_at(&mut self, node: usize) -> Game {
+        let (mut path, mut known) = (Vec::new(), node);
+        while let Some((before, action)) = self.nodes[known].from.filter(|_| !self.games.contains_key(&known))
+        {
+            path.push((known, action));
+            known = before;
+        }
+        let mut game = self.games.get(&known).unwrap_or(&self.start).clone();
+        for (left, &(passed, action)) in path.iter().enumerate().rev() {
+            self.turns_played += 1;
+            // It was accepted from this very state before.
+            _ = game.act(action);
+            // Its neighbours in the queue are likely to branch from a little way back.
+            if left == 0 || left.is_power_of_two() {
+                self.keep(passed, game.clone());
+            }
+        }
+        game
+    }
+}

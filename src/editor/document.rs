@@ -1,0 +1,113 @@
+use std::sync::Arc;
+
+use super::draft::Draft;
+use super::history::History;
+use crate::content::map::{MOST_SIDE, MapFile};
+use crate::content::{Blueprint, Content, Diagnostics, Kind, Repose, Source, TerrainDef, Text, Thing};
+use crate::grid::{Dir, Pos, Size};
+
+pub struct Document {
+    draft: Draft,
+    history: History,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// Whatever cannot stand in the new terrain goes with the old.
+    Paint(Vec<Pos>, Kind<TerrainDef>),
+    /// Sets a thing down on each of these cells that has room for it.
+    Place(Vec<Pos>, Thing),
+    /// Removes the topmost thing on a cell, or with none, paints it as bare ground.
+    Erase(Pos),
+    /// Changes the monster on a cell.
+    Monster(Pos, MonsterChange),
+    /// Adds or cuts at the right and the bottom.
+    Resize(Size),
+    Rename(Text),
+    /// Takes a whole other text, such as recovered edits.
+    Replace(Arc<str>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MonsterChange {
+    Move(Pos),
+    Face(Dir),
+    Patrol(Vec<Pos>),
+    State(Repose),
+}
+
+/// A refused edit changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("The {thing} cannot be in the {terrain}.")]
+    Unfit { thing: String, terrain: String },
+    #[error("The {0} is already there.")]
+    Occupied(String),
+    #[error("There is no monster here.")]
+    NoMonster,
+    #[error("That is off the map.")]
+    OffMap,
+    #[error("A map holds at most {0} {1}.")]
+    TooMany(usize, &'static str),
+    #[error("A map is from 1 to {MOST_SIDE} cells on each side.")]
+    BadSize,
+    #[error("That would not read as a map. Mend the file's mistakes in a text editor first.")]
+    Unreadable,
+}
+
+impl Document {
+    /// Fails only where the rows cannot be found. Other mistakes are there to be mended.
+    pub fn new(source: Source, content: Arc<Content>) -> Result<Self, Diagnostics> {
+        Ok(Self { draft: Draft::read(source, content)?, history: History::default() })
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.draft.source
+    }
+
+    pub fn map(&self) -> &MapFile {
+        &self.draft.map
+    }
+
+    pub fn blueprint(&self) -> &Blueprint {
+        &self.draft.map.blueprint
+    }
+
+    /// What stands on a cell, topmost first.
+    pub fn things_at(&self, at: Pos) -> Vec<Thing> {
+        self.draft.standing().filter(|standing| standing.at == at).map(|standing| standing.thing).collect()
+    }
+
+    /// Tells whether anything changed. Edits are undone together until [`Self::end_stroke`].
+    pub fn apply(&mut self, edit: Edit) -> Result<bool, Refusal> {
+        let mut draft = self.draft.clone();
+        match edit {
+            Edit::Paint(cells, terrain) => draft.paint(&cells, terrain),
+            Edit::Place(cells, thing) => draft.place(&cells, thing),
+            Edit::Erase(at) => draft.erase(at),
+            Edit::Monster(at, change) => draft.change_monster(at, &change),
+            Edit::Resize(size) => draft.resize(size),
+            Edit::Rename(name) => draft.rename(&name),
+            Edit::Replace(text) => draft.replace(&text),
+        }?;
+        let changed = draft.source.text != self.draft.source.text;
+        if changed {
+            self.history.record(&self.draft.source.text, &draft.source.text);
+            self.draft = draft;
+        }
+        Ok(changed)
+    }
+
+    pub fn end_stroke(&mut self) {
+        self.history.close_step();
+    }
+
+    /// Tells whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        self.history.undo(&self.draft.source.text).is_some_and(|text| self.draft.replace(&text).is_ok())
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.history.redo(&self.draft.source.text).is_some_and(|text| self.draft.replace(&text).is_ok())
+    }
+}

@@ -1,0 +1,96 @@
+//! A map's text beside what it was read as, and the changes to its fields that every edit is made of.
+
+use std::sync::Arc;
+
+use super::Refusal;
+use super::splice::{self, Splice, Splicer};
+use crate::content::files::{Entry, FILE_LIMIT, Outline, Span};
+use crate::content::map::{MapFile, quoted};
+use crate::content::{Content, Diagnostics, Source, Text};
+
+pub(super) type Outcome = Result<(), Refusal>;
+
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub source: Source,
+    pub map: Arc<MapFile>,
+    pub content: Arc<Content>,
+}
+
+impl Draft {
+    pub fn read(source: Source, content: Arc<Content>) -> Result<Self, Diagnostics> {
+        let (map, diagnostics) = source.review_map(&content, |_| Vec::new());
+        Ok(Self { map: Arc::new(map.ok_or(diagnostics)?), source, content })
+    }
+
+    pub fn replace(&mut self, text: &str) -> Outcome {
+        if text.len() as u64 > FILE_LIMIT {
+            return Err(Refusal::TooMany(FILE_LIMIT as usize >> 20, "MiB"));
+        }
+        let source = Source::new(&self.source.name, text);
+        *self = Self::read(source, self.content.clone()).map_err(|_| Refusal::Unreadable)?;
+        Ok(())
+    }
+
+    /// Every span taken before this is stale after it.
+    pub fn splice(&mut self, splices: Vec<Splice>) -> Outcome {
+        if splices.is_empty() { Ok(()) } else { self.replace(&splice::apply(&self.source.text, splices)) }
+    }
+
+    pub fn splicer(&self) -> Splicer<'_> {
+        Splicer(&self.source.text)
+    }
+
+    pub fn outline(&self) -> Outline<'_> {
+        Outline(&self.source.text)
+    }
+
+    pub fn field(&self, name: &str) -> Option<Entry> {
+        self.map.layout.field(name, self.outline())
+    }
+
+    /// Sets, adds or removes one field of a struct that has these.
+    pub fn set_field(&self, fields: &[Entry], name: &str, value: Option<String>) -> Vec<Splice> {
+        let field = fields.iter().find(|field| &self.source.text[field.key.range()] == name);
+        match (field, value, fields.last()) {
+            (Some(field), Some(value), _) => vec![Splice::replace(field.value, value)],
+            (Some(field), None, _) => self.splicer().remove(whole(field)),
+            (None, Some(value), Some(last)) => {
+                self.splicer().append(whole(last), &[format!("{name}: {value}")])
+            }
+            (None, ..) => Vec::new(),
+        }
+    }
+
+    pub fn set_map_field(&mut self, name: &str, value: Option<String>) -> Outcome {
+        self.splice(self.set_field(&self.map.layout.fields, name, value))
+    }
+
+    /// Adds to one of the map's lists, or to its legend, and adds the field too if need be.
+    pub fn extend(&mut self, name: &str, parts: &[String]) -> Outcome {
+        let opener = if name == "legend" { '{' } else { '[' };
+        match self.field(name) {
+            _ if parts.is_empty() => Ok(()),
+            None if name == "legend" => self.set_map_field(name, Some(format!("{{ {} }}", parts.join(", ")))),
+            None => {
+                let neighbour = self.map.layout.fields.last().map_or(0, |field| field.key.start);
+                self.set_map_field(name, Some(self.splicer().block(neighbour, parts)))
+            }
+            Some(field) if !self.source.text[field.value.range()].starts_with(opener) => {
+                Err(Refusal::Unreadable)
+            }
+            Some(field) => self.splice(match self.outline().children(field.value).last() {
+                Some(last) => self.splicer().append(whole(last), parts),
+                None => vec![self.splicer().fill(field.key.start, field.value, parts)],
+            }),
+        }
+    }
+
+    pub fn rename(&mut self, name: &Text) -> Outcome {
+        self.set_map_field("name", Some(quoted(name.as_str())))
+    }
+}
+
+fn whole(entry: &Entry) -> Span {
+    entry.key.to(entry.value)
+}

@@ -1,0 +1,15 @@
+//! A map being edited. The file's text is the truth: each edit splices that text and reads it again, so
+//! comments, layout and whatever the editor has no tool for all stay as they were written.
+
+mod document;
+mod draft;
+mod history;
+mod rows;
+mod shape;
+mod splice;
+mod stored;
+mod things;
+
+pub use document::{Document, Edit, MonsterChange, Refusal};
+pub use shape::{Shape, flood};
+pub use stored::{Recovery, SaveError, Stored};
