@@ -4,4 +4,5 @@ mod cones;
 mod counts;
 mod exactness;
 mod pictures;
+mod polygons;
 mod support;
