@@ -35,6 +35,10 @@ impl World {
             };
             line.push(edge);
         }
+        // A level line holds the bottoms of the row above it, and then the tops of the row below.
+        for line in &mut level {
+            line.sort_by_key(|edge| edge.from.x.min(edge.to.x) as i32);
+        }
         Self { opacity: opacity.clone(), level, upright, boxes: Vec::new() }
     }
 
@@ -52,6 +56,11 @@ impl World {
     pub fn edges(&self) -> impl Iterator<Item = Edge> {
         let of_tiles = self.level.iter().chain(&self.upright).flatten().copied();
         of_tiles.chain(self.boxes.iter().flat_map(|rect| rect.edges()))
+    }
+
+    /// How many [edges](Self::edges) there are.
+    pub fn edge_count(&self) -> usize {
+        self.level.iter().chain(&self.upright).map(Vec::len).sum::<usize>() + 4 * self.boxes.len()
     }
 
     /// What an eye sees.

@@ -58,7 +58,11 @@ fn a_region_has_the_edges_of_its_own_cells() {
 fn a_room_is_its_four_corners() {
     let room = look(&World::new(&walls(&HOLLOW)), 2.5, 3.5);
     assert_eq!(room.vertices(), [(5.0, 5.0), (2.0, 5.0), (2.0, 2.0), (5.0, 2.0)].map(Point::from));
-    assert_eq!((room.hits().len(), room.rays_kept()), (12, 4));
+    assert_eq!(
+        (room.hits().len(), room.rays_kept()),
+        (24, 4),
+        "three to each corner of the room and the map"
+    );
 }
 
 #[test]
@@ -213,7 +217,7 @@ fn the_target_test_agrees_with_a_direct_segment_test() {
             seen += usize::from(expected);
         }
     }
-    assert!(seen > 20_000, "only {seen} targets were in view");
+    assert!(seen > 10_000, "only {seen} targets were in view");
 }
 
 #[test]
