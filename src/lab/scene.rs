@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use crate::content::{Blueprint, Content, Text};
+use crate::content::{Blueprint, Content, TerrainDef, Text};
 use crate::fov::{Algorithm, Opacity, Radius};
-use crate::grid::Pos;
+use crate::game::PlayerView;
+use crate::grid::{Pos, Size};
 use crate::polygon::{Eye, Point, Rect, World};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,6 +91,27 @@ impl Scene {
     pub fn of_map(map: &Blueprint, content: &Content) -> Self {
         let walls = Opacity::from_fn(map.terrain.size(), |pos| content.terrain[map.terrain[pos]].is_opaque());
         Self { about: map.about.clone(), ..Self::new(map.name.clone(), walls, map.start) }
+    }
+
+    /// The part of the floor that the thief knows, watched from where he stands. The rest is wall.
+    pub fn of_view(view: &PlayerView) -> Self {
+        let (memory, here) = (&view.memory, view.thief.pos);
+        let known = memory.cells.iter().filter(|(_, cell)| cell.is_some());
+        let (first, last) = known.fold((here, here), |(first, last), (Pos { x, y }, _)| {
+            (Pos::new(first.x.min(x), first.y.min(y)), Pos::new(last.x.max(x), last.y.max(y)))
+        });
+        let walls = Opacity::from_fn(Size::new(last.x - first.x + 1, last.y - first.y + 1), |offset| {
+            let pos = first + offset;
+            view.cell(pos).smoke || memory.ground(&view.content, pos).is_none_or(TerrainDef::is_opaque)
+        });
+        let scene = Self::new(view.briefing.name.clone(), walls, Some(here - first));
+        let nearest = view.monsters.first().map(|monster| Point::centre_of(monster.pose.pos - first));
+        Self {
+            about: Text::new("A copy of what you know, with the unknown as wall. The game waits, unchanged."),
+            target: nearest.unwrap_or(scene.target),
+            algorithm: view.vision.algorithm,
+            ..scene
+        }
     }
 
     pub fn world(&self) -> World {

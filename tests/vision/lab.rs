@@ -164,6 +164,21 @@ fn the_title_screen_leads_to_it_and_back() {
 
 #[cfg(unix)]
 #[test]
+fn a_game_opens_it_on_only_what_the_thief_knows() {
+    let saves = tempdir().unwrap();
+    let file = saves.path().join("cell.ron");
+    let rows = r##########"["#########", "#@.+..#>#", "#..#....#", "#########"]"##########;
+    fs::write(&file, format!("(name: \"Cell\", rows: {rows})")).unwrap();
+    let mut pty = crate::screens::Pty::spawn(saves.path(), &["play", "--map", file.to_str().unwrap()]);
+    pty.wait_for("@").send("V").wait_for("A copy of what you know");
+    pty.send("s\r").wait_for("Saved");
+    let copy = Scene::parse(&Source::read(&saves.path().join("scenes/cell.ron")).unwrap()).unwrap();
+    assert_eq!(copy.walls, crate::support::walls(&["####", "#..#", "#..#", "####"]));
+    assert_eq!(copy.watcher.at, Point::new(1.5, 1.5));
+}
+
+#[cfg(unix)]
+#[test]
 fn a_real_mouse_drags_the_watcher() {
     let saves = tempdir().unwrap();
     let file = saves.path().join("yard.ron");

@@ -106,6 +106,7 @@ table! {
         Log "log" ["m"] "Earlier messages",
         Patrols "patrols" ["v"] "Show or hide the patrols that you watched",
         Overlay "overlay" ["F4"] "Show or hide the debug overlay",
+        OpenLab "open_lab" ["F5", "V"] "Open the vision lab on a copy of what you know",
     }
     Cursor "Looking and aiming" + [Compass, Anywhere] {
         CursorNext "cursor_next" ["Tab", "x", "Space", "+"] "To the next thing of interest",
