@@ -1,0 +1,61 @@
+//! The bots, and `duskwalk simulate`.
+
+use std::process::{Command, Output};
+
+use duskwalk::bot::{Fate, Temper, Trial};
+use serde_json::Value;
+
+use crate::scene::scene;
+
+fn simulate(arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_duskwalk"))
+        .arg("simulate")
+        .args(arguments)
+        .env_remove("DUSKWALK_DATA")
+        .output()
+        .unwrap()
+}
+
+fn report(seeds: &str, bot: &str) -> Value {
+    serde_json::from_slice(&simulate(&["--seeds", seeds, "--bot", bot, "--json"]).stdout).unwrap()
+}
+
+#[test]
+fn careful_wins_runs_that_reckless_loses_and_neither_is_stuck() {
+    let (careful, reckless) = (report("1..10", "careful"), report("1..10", "reckless"));
+    assert_eq!((&careful["runs"], &careful["stuck"], &reckless["stuck"]), (&10.into(), &0.into(), &0.into()));
+    assert!(
+        careful["wins"].as_u64() >= Some(2) && reckless["deaths"].as_u64() >= Some(9),
+        "{careful} {reckless}"
+    );
+}
+
+#[test]
+fn careful_keeps_to_the_dark_where_reckless_is_seen() {
+    let map = "
+        ......1......
+        .............
+        @.....i.....>
+        .............
+        .............
+        .............
+        .............";
+    let game = scene(map, "kit: [], monsters: [(kind: \"guard\", at: $1, facing: South)]").game;
+    let [careful, reckless] =
+        [Temper::Careful, Temper::Reckless].map(|temper| Trial::play(game.clone(), temper, 0));
+    assert_eq!((careful.fate, careful.alarms), (Fate::Won, 0));
+    assert!(reckless.alarms > 0);
+}
+
+#[test]
+fn a_bot_fetches_the_key_to_a_locked_door_and_is_stuck_without_one() {
+    assert_eq!(Trial::play(scene("k.+.@.L.>", "").game, Temper::Careful, 0).fate, Fate::Won);
+    assert_eq!(Trial::play(scene("..+.@.L.>", "").game, Temper::Careful, 0).fate, Fate::Stuck);
+}
+
+#[test]
+fn a_bad_range_of_seeds_is_bad_usage() {
+    for seeds in ["9..1", "one..two", "0..18446744073709551615", ""] {
+        assert_eq!(simulate(&["--seeds", seeds]).status.code(), Some(2), "{seeds}");
+    }
+}

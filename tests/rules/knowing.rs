@@ -1,0 +1,96 @@
+//! The forecast, and asking why.
+
+use duskwalk::content::Sense;
+use duskwalk::fov::Algorithm;
+use duskwalk::game::{Action, Means, Risk, Watch};
+use duskwalk::grid::Dir;
+
+use crate::scene::{one, scene};
+
+#[test]
+fn the_forecast_is_for_where_the_guard_will_be() {
+    let scene = scene("2.@...1", "monsters: [(kind: \"guard\", at: $1, facing: East, patrol: [$2])]");
+    assert_eq!(
+        ['h', '.', 'l', 'L'].map(|key| scene.risk(key)),
+        [Risk::Safe, Risk::Safe, Risk::Glimpsed, Risk::Caught]
+    );
+}
+
+#[test]
+fn the_forecast_follows_a_lantern() {
+    let scene = scene("2.@...1", "monsters: [(kind: \"lantern-bearer\", at: $1, patrol: [$2])]");
+    assert!(!scene.is_lit('@'));
+    assert_eq!((scene.risk('.'), scene.risk('h')), (Risk::Glimpsed, Risk::Safe));
+}
+
+#[test]
+fn a_door_may_let_in_light_that_the_thief_cannot_know_of() {
+    let mut scene = scene("*.+@....1", &one("guard", "West"));
+    assert_eq!((scene.risk('.'), scene.risk('h')), (Risk::Safe, Risk::Glimpsed));
+    assert!(scene.play("h").was_noticed());
+}
+
+#[test]
+fn the_forecast_warns_of_noise_and_blows() {
+    let gravel = scene("@:...1", &one("guard", "East")).view().forecast(Action::Step(Dir::East)).unwrap();
+    assert_eq!((gravel.risk, gravel.noise, gravel.heard), (Risk::Safe, 5, true));
+    let mut scene = scene("..@1", &one("guard", "West"));
+    let hurts = |action| scene.view().forecast(action).unwrap().hurt;
+    assert!(!hurts(Action::Wait));
+    let hurts = [Action::Wait, Action::Step(Dir::West)]
+        .map(|action| scene.clone().wait(1).view().forecast(action).unwrap().hurt);
+    assert_eq!((hurts, scene.wait(2).health()), ([true, false], 4));
+}
+
+#[test]
+fn why_names_the_watcher_the_light_and_the_range() {
+    let mut scene = scene("*.@.....1", &one("guard", "West"));
+    let why = scene.wait(1).view().memory.sighting.unwrap();
+    let content = &scene.view().content;
+    assert_eq!(
+        (content.monsters[why.by].id.as_str(), why.from.pos, why.at),
+        ("guard", scene.at('1'), scene.at('@'))
+    );
+    assert_eq!(why.light, Some((content.lights.named("torch").unwrap(), scene.at('*'))));
+    assert!(matches!(why.means, Means::Sense { sense: Sense::Sight { .. }, range: 8 }));
+}
+
+#[test]
+fn a_watched_patrol_stays_in_memory() {
+    let mut scene = scene("@....1..2", "monsters: [(kind: \"guard\", at: $1, patrol: [$2, $1])]");
+    assert_eq!(scene.wait(10).view().memory.acquaintances[0].patrol.len(), 4);
+}
+
+#[test]
+fn one_cone_can_be_shown_alone() {
+    let scene = scene(
+        "1.3..@..4.2",
+        "monsters: [(kind: \"guard\", at: $1, facing: East), (kind: \"guard\", at: $2, facing: West)]",
+    );
+    let first = scene.view().standing_at(scene.at('1')).unwrap();
+    assert_eq!(
+        ['3', '4'].map(|mark| scene.view().watch_by(first, scene.at(mark))),
+        [Watch::Glimpsed, Watch::Overlooked]
+    );
+    assert_eq!(scene.view().cell(scene.at('4')).watch, Watch::Glimpsed);
+}
+
+#[test]
+fn the_debug_key_changes_everyones_sight_and_marks_the_run() {
+    let map = "
+        @#.
+        #..
+        ..1";
+    let mut scene = scene(map, &one("owl", "North"));
+    assert!(!scene.sees('1') && !scene.view().run.debugged && scene.game.audit().wrongly_shown.is_empty());
+    scene
+        .act(Action::SetAlgorithm(Algorithm::Guarded))
+        .act(Action::SetStealth(duskwalk::game::Stealth::OneWay));
+    assert!(
+        scene.sees('1')
+            && scene.view().run.debugged
+            && scene.game.audit().wrongly_shown.contains(&scene.at('1'))
+    );
+    assert_eq!(scene.view().tally.turns, 0);
+    assert!(scene.wait(1).was_noticed());
+}

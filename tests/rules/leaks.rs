@@ -1,0 +1,173 @@
+//! The screen knows only what the thief knows: changing what he cannot perceive changes nothing for him.
+
+use duskwalk::content::{Content, Gait, Pickup, PlacedMonster, Repose, SIGHT_RADIUS};
+use duskwalk::fov::{Algorithm, Field, Radius};
+use duskwalk::game::world::{Clue, Mind, Monster, World};
+use duskwalk::game::{Action, Destination, Flaming, Game, Journey, PlayerView, Stance, Vision};
+use duskwalk::grid::{Dir, Pos};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::RngExt;
+use rand::seq::{IndexedRandom, IteratorRandom};
+
+use crate::scene::scene;
+use crate::varied::{Player, Rng, any_action, game_on, generated, jumble, resumed, rng};
+
+/// The light that falls on the cells in view is perceived, wherever it comes from.
+fn light_in_view(view: &PlayerView) -> Vec<impl PartialEq + use<>> {
+    let light =
+        |pos| (view.cell(pos).brightness, view.cell(pos).tint, view.memory.at(pos).map(|cell| cell.lit));
+    view.memory.size().positions().filter(|&pos| view.in_view(pos)).map(light).collect()
+}
+
+fn shines_into_view(world: &World, view: &PlayerView, at: Pos, radius: i32) -> bool {
+    let mut field = Field::default();
+    field.compute(world.stage.opacity(), at, Radius::clamped(radius), world.vision.algorithm);
+    field.iter().any(|pos| view.in_view(pos))
+}
+
+/// Changes one thing out of sight. Gives false if what it picked was perceivable after all.
+fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
+    let content = Content::shipped();
+    let Some(pos) = world.stage.size().positions().filter(|&pos| !view.in_view(pos)).choose(rng) else {
+        return false;
+    };
+    match rng.random_range(0..5) {
+        0 => {
+            // Light passes through hidden cells, so only those that no light in view can cross are rebuilt.
+            let before = light_in_view(&resumed_view(view, world));
+            let was = world.stage.terrain()[pos];
+            let heard_there = view.footsteps.contains(&pos) || world.crowd.standing_at(pos).is_some();
+            world.stage.set_terrain(pos, content.terrain.iter().choose(rng).unwrap().0);
+            let after = resumed_view(view, world);
+            let same_cells =
+                world.stage.size().positions().all(|pos| after.in_view(pos) == view.in_view(pos));
+            if heard_there || !same_cells || light_in_view(&after) != before {
+                world.stage.set_terrain(pos, was);
+                return false;
+            }
+        }
+        1 => {
+            world.items.insert(pos, vec![Pickup::Item(content.items.named("jewel").unwrap())]);
+            world.clues.insert(pos, Clue::Theft);
+        }
+        2 => {
+            let lamps =
+                world.stage.lamps().iter().map(|(&at, lamp)| (at, content.lights[lamp.kind].radius.get()));
+            let Some((at, _)) =
+                lamps.filter(|&(at, radius)| !shines_into_view(world, view, at, radius)).choose(rng)
+            else {
+                return false;
+            };
+            world.stage.set_flaming(at, *[Flaming::Dead, Flaming::Burning].choose(rng).unwrap());
+        }
+        3 if world.crowd.standing_at(pos).is_none() && world.stage.admits(pos, Gait::Walks) => {
+            let kind = content.monsters.named("guard").unwrap();
+            let placed = PlacedMonster {
+                kind,
+                at: pos,
+                facing: Dir::North,
+                patrol: vec![],
+                holds: None,
+                state: Repose::Awake,
+            };
+            // One with a fair line to him is in view by that alone.
+            if duskwalk::fov::symmetric_line(world.stage.opacity(), view.thief.pos, pos) {
+                return false;
+            }
+            world.crowd.add(Monster::new(&content, &placed));
+        }
+        _ => {
+            let hidden =
+                |monster: &&mut Monster| view.monsters.iter().all(|seen| Some(seen.tag) != monster.tag);
+            let Some(monster) = world.crowd.all_mut().iter_mut().filter(hidden).choose(rng) else {
+                return false;
+            };
+            if monster.stance() != Stance::Out {
+                monster.mind = Mind::Searching { around: pos, spot: pos, turns: 9 };
+            }
+            (monster.pose.facing, monster.next.facing, monster.wary) = (Dir::SouthWest, Dir::East, true);
+            monster.holds.clear();
+        }
+    }
+    true
+}
+
+fn resumed_view(view: &PlayerView, world: &World) -> PlayerView {
+    Game::resume(world.clone(), view.run.clone(), view.memory.clone()).view().clone()
+}
+
+/// Everything that a screen can ask of a view: the forecast, refusals, previews, travel and look.
+fn answers(view: &PlayerView, seed: u64) -> String {
+    let mut rng = rng(seed);
+    let actions: Vec<_> = (0..60).map(|_| any_action(view, &mut rng)).collect();
+    let moves: Vec<_> = actions.iter().map(|&action| (view.deed(action), view.forecast(action))).collect();
+    let previews: Vec<_> =
+        (0..view.thief.tools.len()).map(|slot| view.preview(slot, view.thief.pos.step(Dir::East))).collect();
+    let far = view.memory.size().positions().choose(&mut rng).unwrap();
+    let journeys = [Destination::Unexplored, Destination::AllClear, Destination::Cell(far)];
+    let travel = journeys.map(|destination| Journey::new(view, destination).next(view));
+    let look: Vec<_> = view.monsters.iter().map(|monster| view.watch_by(monster, far)).collect();
+    format!(
+        "{moves:?}{previews:?}{travel:?}{:?}{look:?}{:?}{:?}",
+        view.way_to(far),
+        view.beliefs(),
+        view.goals().collect::<Vec<_>>()
+    )
+}
+
+fn played(seed: u64, turns: usize) -> (Game, Rng) {
+    let mut rng = rng(seed);
+    let blueprint = if seed.is_multiple_of(2) { jumble(&mut rng) } else { generated(seed / 2) };
+    let vision = Vision { algorithm: *Algorithm::ALL.choose(&mut rng).unwrap(), ..Vision::default() };
+    let mut game = game_on(blueprint, vision, &mut rng);
+    let mut player = Player::new(rng);
+    for _ in 0..turns {
+        let Some(action) = player.choose(game.view()) else { break };
+        game.act(action).unwrap();
+    }
+    (game, player.rng)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn changing_what_he_cannot_perceive_leaves_the_view_and_all_its_answers_the_same(seed: u64, turns in 0..60usize) {
+        let (game, mut rng) = played(seed, turns);
+        let mut world = game.world().clone();
+        let changes = (0..40).filter(|_| tamper(&mut world, game.view(), &mut rng)).count();
+        prop_assert!(changes > 0);
+        let other = resumed(&game, world);
+        prop_assert!(other.view() == game.view());
+        prop_assert_eq!(answers(other.view(), seed), answers(game.view(), seed));
+    }
+
+    /// Monsters far off are set talking, fighting over doors and lighting torches.
+    #[test]
+    fn what_happens_beyond_sight_and_hearing_never_reaches_the_log(seed: u64) {
+        let (mut game, _) = played(seed | 15, 20);
+        let mut world = game.world().clone();
+        let here = world.thief.pos;
+        let far_off = world.crowd.all_mut().iter_mut().filter(|monster| monster.pose.pos.steps_to(here) > 2 * SIGHT_RADIUS);
+        for monster in far_off.filter(|monster| !monster.marked && monster.stance() != Stance::Out) {
+            monster.mind = Mind::Searching { around: monster.pose.pos, spot: monster.pose.pos, turns: 1 };
+        }
+        let mut other = resumed(&game, world);
+        for _ in 0..2 {
+            prop_assert_eq!(other.act(Action::Wait), game.act(Action::Wait));
+            prop_assert!(other.view() == game.view());
+        }
+    }
+}
+
+#[test]
+fn a_cone_does_not_give_away_a_wall_that_the_thief_has_never_seen() {
+    let with = |hidden: char| {
+        let map = format!("1.{hidden}.2\n..#..\n.....\n..@..");
+        let scene = scene(&map, "monsters: [(kind: \"statue\", at: $1, facing: East)]");
+        assert!(scene.sees('1') && scene.sees('2') && !scene.view().in_view(Pos::new(2, 0)));
+        scene.view().clone()
+    };
+    assert!(with('#') == with('.'));
+}

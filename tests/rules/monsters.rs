@@ -1,0 +1,206 @@
+//! Each monster's own way of perceiving.
+
+use duskwalk::content::Content;
+use duskwalk::game::{Action, Attack, Event, Flaming, Refusal, Risk, Stance};
+use duskwalk::grid::Dir;
+
+use crate::scene::{assert_each_has_a_scenario, one, scene};
+
+#[test]
+fn every_monster_has_a_scenario_and_a_make_of_its_own() {
+    let content = Content::shipped();
+    assert_each_has_a_scenario(content.monsters.iter().map(|(_, def)| &def.id), include_str!("monsters.rs"));
+    let makes: std::collections::BTreeSet<_> = (content.monsters.iter())
+        .map(|(_, def)| format!("{:?}{:?}", def.senses, def.habits).replace(|c: char| c.is_ascii_digit(), ""))
+        .collect();
+    assert_eq!(makes.len(), content.monsters.iter().count(), "two differ only in their numbers");
+}
+
+#[test]
+fn guard_sees_far_into_light_and_little_into_dark() {
+    let map = "
+        @...........
+        ............
+        1.......i...
+        ............
+        ............";
+    scene(map, &one("guard", "East")).assert_watched(
+        "
+        @...........
+        .!.....?....
+        1!?...???...
+        .!.....?....
+        ............",
+    );
+}
+
+#[test]
+fn lantern_bearer_lights_the_dark_that_would_hide_you_from_a_guard() {
+    let map = "1..@";
+    assert_eq!(scene(map, &one("guard", "East")).risk('.'), Risk::Safe);
+    assert!(scene(map, &one("lantern-bearer", "East")).wait(1).was_noticed());
+}
+
+#[test]
+fn lamplighter_comes_to_a_light_put_out_behind_a_wall() {
+    let map = "
+        1.#.....
+        ..#.*@.T
+        ........";
+    let mut scene = scene(map, &one("lamplighter", "West"));
+    scene.play("hll");
+    assert_eq!(scene.stance(), Stance::Curious);
+    scene
+        .wait_until(10, |scene| scene.game.world().stage.lamps()[&scene.at('*')].flaming == Flaming::Burning);
+}
+
+#[test]
+fn archer_aims_for_a_turn_and_shoots_only_along_a_clear_line() {
+    let map = "
+        1.....@i
+        .....#..";
+    let mut scene = scene(map, &one("archer", "East"));
+    scene.wait_until(5, |scene| scene.monster(0).aiming);
+    assert!(scene.view().forecast(Action::Wait).unwrap().hurt);
+    assert_eq!(scene.clone().play("j").health(), 5);
+    assert_eq!(scene.wait(1).health(), 4);
+    assert!(scene.events.iter().any(|event| matches!(event, Event::Hurt { attack: Attack::Shot, .. })));
+}
+
+#[test]
+fn captain_glances_back_and_can_be_robbed_but_not_felled() {
+    let mut scene = scene("@1.", &one("captain", "East"));
+    assert!(matches!(scene.refusal(Action::KnockOut(Dir::East)), Refusal::Armoured(_)));
+    assert_eq!(scene.play("l").view().thief.satchel.len(), 1);
+    assert_eq!(scene.wait_until(7, |scene| scene.was_noticed()), 6);
+}
+
+#[test]
+fn bell_ringer_stays_put_and_calls_guards_from_afar() {
+    let fields =
+        "monsters: [(kind: \"bell-ringer\", at: $1, facing: West), (kind: \"guard\", at: $2, facing: East)]";
+    let mut scene = scene("@1...................2", fields);
+    scene.wait(4);
+    assert_eq!(scene.monster(1).stance(), Stance::Hunting);
+    assert_eq!((scene.monster(0).pose.pos, scene.health()), (scene.at('1'), 5));
+}
+
+#[test]
+fn porter_sleeps_and_wakes_by_the_clock() {
+    let mut scene = scene("1.....@", &one("porter", "East"));
+    scene.wait_until(20, |scene| scene.stance() == Stance::Asleep);
+    assert_eq!(scene.wait_until(20, |scene| scene.stance() == Stance::Calm), 12);
+    assert_eq!(scene.wait_until(20, |scene| scene.stance() == Stance::Asleep), 8);
+}
+
+#[test]
+fn hound_follows_the_trail_to_a_hiding_place() {
+    let map = "
+        1....2@..T
+        ##########";
+    let mut scene = scene(map, "monsters: [(kind: \"hound\", at: $1, patrol: [$2, $1])]");
+    scene.play("lll");
+    scene.wait_until(5, |scene| scene.stance() == Stance::Curious);
+    scene.wait_until(10, |scene| scene.was_noticed());
+}
+
+#[test]
+fn bat_finds_you_only_as_you_move() {
+    let mut scene = scene("1.@.", &one("bat", "West"));
+    assert!(!scene.wait(5).was_noticed());
+    assert!(scene.play("l").was_noticed());
+}
+
+#[test]
+fn a_timid_monster_comes_to_a_noise_but_raises_the_alarm_from_where_it_is() {
+    let mut lured = scene("1....2.....@", &one("bat", "West"));
+    lured.throw('2').wait_until(8, |scene| scene.monster(0).pose.pos == scene.at('2'));
+
+    let mut passed = scene("1.@........", &one("bat", "West"));
+    passed.play("hlllll");
+    assert_eq!((passed.stance(), passed.monster(0).pose.pos), (Stance::Hunting, passed.at('1')));
+}
+
+#[test]
+fn owl_sees_all_round() {
+    let map = "
+        @........
+        .........
+        ....1....
+        .........";
+    scene(map, &one("owl", "North")).assert_watched(
+        "
+        @.?????..
+        ..?!!!?..
+        .??!1!??.
+        ..?!!!?..",
+    );
+}
+
+#[test]
+fn statue_sweeps_a_narrow_beam_through_the_dark() {
+    let map = "
+        1.....
+        .....@
+        ......
+        ......";
+    let mut scene = scene(map, &one("statue", "East"));
+    scene.assert_watched(
+        "
+        1!????
+        .....@
+        ......
+        ......",
+    );
+    scene.wait(1).assert_watched(
+        "
+        1.....
+        .!...@
+        ..?...
+        ...??.",
+    );
+}
+
+#[test]
+fn shade_sees_only_in_the_dark() {
+    let map = "
+        1......
+        .....i@";
+    scene(map, &one("shade", "East")).assert_watched(
+        "
+        1!??...
+        .!?..i@",
+    );
+}
+
+#[test]
+fn moth_goes_to_the_light_and_glows() {
+    let mut scene = scene("1........i......@", &one("moth", "West"));
+    assert!(scene.is_lit('1'));
+    scene.wait_until(10, |scene| scene.monster(0).pose.pos.steps_to(scene.at('i')) == 1);
+    assert!(!scene.is_lit('1'));
+}
+
+#[test]
+fn magpie_sees_only_a_thief_with_loot() {
+    let mut scene = scene("1.@j", &one("magpie", "East"));
+    assert!(!scene.wait(3).was_noticed());
+    assert_eq!(scene.risk('l'), Risk::Glimpsed);
+    assert!(scene.play("l").was_noticed());
+}
+
+#[test]
+fn leech_wakes_to_the_first_wound() {
+    let fields = "monsters: [(kind: \"leech\", at: $1), (kind: \"shade\", at: $2, facing: West)]";
+    let mut scene = scene("1.@2", fields);
+    scene.wait_until(5, |scene| scene.health() == 4);
+    assert_eq!(scene.stance(), Stance::Calm);
+    assert_eq!(scene.wait(1).stance(), Stance::Suspicious);
+}
+
+#[test]
+fn spider_finds_you_only_when_you_stop() {
+    let mut scene = scene("1..@.", &one("spider", "West"));
+    assert!(!scene.play("hlhl").was_noticed());
+    assert!(scene.wait(1).was_noticed());
+}

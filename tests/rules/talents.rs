@@ -1,0 +1,142 @@
+//! Each talent, against the same scene without it.
+
+use duskwalk::content::{Content, Difficulty, Seed};
+use duskwalk::game::{Action, Game, Phase, Risk, Stance, Vision};
+use duskwalk::grid::Dir;
+
+use crate::scene::{Scene, assert_each_has_a_scenario, one, scene};
+
+/// What a trial gives without the talent, and with it.
+fn compare<T>(talent: &str, map: &str, fields: &str, trial: impl Fn(&mut Scene) -> T) -> (T, T) {
+    (trial(&mut scene(map, fields)), trial(&mut scene(map, &format!("talents: [\"{talent}\"], {fields}"))))
+}
+
+#[test]
+fn every_talent_has_a_scenario() {
+    assert_each_has_a_scenario(
+        Content::shipped().talents.iter().map(|(_, def)| &def.id),
+        include_str!("talents.rs"),
+    );
+}
+
+#[test]
+fn soft_step_crosses_gravel_unheard() {
+    let stances = compare("soft step", "@:...1", &one("guard", "East"), |scene| scene.play("l").stance());
+    assert_eq!(stances, (Stance::Curious, Stance::Calm));
+}
+
+#[test]
+fn cats_feet_dash_unheard() {
+    let stances = compare("cat's feet", "@......1", &one("guard", "East"), |scene| scene.play("L").stance());
+    assert_eq!(stances, (Stance::Curious, Stance::Calm));
+}
+
+#[test]
+fn long_stride_leaps_a_wider_chasm() {
+    assert_eq!(
+        compare("long stride", "@vvvv.", "", |scene| scene.game.act(Action::Dash(Dir::East)).is_ok()),
+        (false, true)
+    );
+}
+
+#[test]
+fn second_wind_gets_its_breath_back_sooner() {
+    let rest = |scene: &mut Scene| {
+        scene.play("L").wait_until(10, |scene| scene.view().deed(Action::Dash(Dir::West)).is_ok())
+    };
+    assert_eq!(compare("second wind", "@...", "", rest), (8, 4));
+}
+
+#[test]
+fn good_manners_shut_the_door_behind() {
+    assert_eq!(
+        compare("good manners", "@+.", "", |scene| scene.play("ll").ground('+') == "door"),
+        (false, true)
+    );
+}
+
+#[test]
+fn no_trace_leaves_neither_scent_nor_tracks() {
+    let traces = |scene: &mut Scene| {
+        (scene.play("ll").ground('m') == "footprints", scene.game.world().trail[0].is_some())
+    };
+    assert_eq!(compare("no trace", "@m.", "", traces), ((true, true), (false, false)));
+}
+
+#[test]
+fn keen_ears_hear_steps_from_further_off() {
+    let fields = "monsters: [(kind: \"guard\", at: $1, patrol: [$2])]";
+    assert_eq!(
+        compare("keen ears", "@#.......1.2", fields, |scene| scene.wait(1).view().footsteps.len()),
+        (0, 1)
+    );
+}
+
+#[test]
+fn snuffer_puts_out_a_brazier_and_the_lamplighter_never_knows() {
+    let snuffs = |scene: &mut Scene| {
+        scene.game.act(Action::Step(Dir::East)).is_ok() && scene.wait(1).stance() == Stance::Calm
+    };
+    assert_eq!(compare("snuffer", "@&.......1", &one("lamplighter", "East"), snuffs), (false, true));
+}
+
+#[test]
+fn light_fingers_rob_from_the_side() {
+    let robs = |scene: &mut Scene| scene.game.act(Action::Rob(Dir::East)).is_ok();
+    assert_eq!(compare("light fingers", "@1", &one("captain", "North"), robs), (false, true));
+}
+
+#[test]
+fn heavy_hand_fells_a_captain() {
+    let fells = |scene: &mut Scene| scene.game.act(Action::KnockOut(Dir::East)).is_ok();
+    assert_eq!(compare("heavy hand", "@1", &one("captain", "East"), fells), (false, true));
+}
+
+#[test]
+fn statue_hides_by_standing_still_in_the_dark() {
+    assert_eq!(
+        compare("statue", "@.1", &one("guard", "West"), |scene| scene.wait(1).was_noticed()),
+        (true, false)
+    );
+}
+
+#[test]
+fn wallflower_is_harder_to_see_beside_a_wall() {
+    let map = "
+        ########
+        i@.....1";
+    assert_eq!(
+        compare("wallflower", map, &one("guard", "West"), |scene| scene.risk('.')),
+        (Risk::Glimpsed, Risk::Safe)
+    );
+}
+
+#[test]
+fn thick_skin_takes_two_more_blows() {
+    let blows = |scene: &mut Scene| {
+        scene.wait_until(40, |scene| scene.health() == 0);
+        scene.events.iter().filter(|event| matches!(event, duskwalk::game::Event::Hurt { .. })).count()
+    };
+    assert_eq!(compare("thick skin", "@1", &one("guard", "West"), blows), (5, 7));
+}
+
+#[test]
+fn tinker_finds_another_charge_on_each_floor() {
+    let charges = |scene: &mut Scene| {
+        let keep = Game::in_keep(&Content::shipped(), Seed(1), Difficulty::Normal, Vision::default());
+        let mut run = keep.view().run.clone();
+        run.phase = Phase::Fence(Vec::new());
+        let mut game = Game::resume(scene.game.world().clone(), run, scene.view().memory.clone());
+        game.act(Action::GoOn).unwrap();
+        game.view().thief.tools[0].charges
+    };
+    assert_eq!(compare("tinker", "@>", "kit: [\"pebble\"]", charges), (4, 5));
+}
+
+#[test]
+fn old_plans_show_the_layout_but_not_the_loot() {
+    let knows = |scene: &mut Scene| {
+        (scene.view().memory.at(scene.at('$')).is_some(), scene.view().memory.items.len())
+    };
+    assert_eq!(compare("old plans", "@+.$", "", knows), ((false, 0), (true, 0)));
+}

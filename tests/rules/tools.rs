@@ -1,0 +1,169 @@
+//! Each tool at work.
+
+use duskwalk::content::Content;
+use duskwalk::game::{Action, Refusal, Risk, Stance};
+use duskwalk::grid::Dir;
+
+use crate::scene::{Scene, assert_each_has_a_scenario, one, scene};
+
+fn with(tool: &str, map: &str, fields: &str) -> Scene {
+    scene(map, &format!("kit: [\"{tool}\"], {fields}"))
+}
+
+#[test]
+fn every_tool_has_a_scenario() {
+    assert_each_has_a_scenario(
+        Content::shipped().tools.iter().map(|(_, def)| &def.id),
+        include_str!("tools.rs"),
+    );
+}
+
+#[test]
+fn a_tool_is_refused_out_of_reach_behind_a_wall_to_no_effect_or_when_spent() {
+    let mut scene = with(
+        "sleeping dart",
+        "3#@.1.4...2",
+        "monsters: [(kind: \"guard\", at: $1), (kind: \"guard\", at: $4)]",
+    );
+    let refusal = |scene: &mut Scene, mark| scene.refusal(Action::Use { slot: 0, target: scene.at(mark) });
+    assert_eq!(refusal(&mut scene, '2'), Refusal::OutOfReach);
+    assert_eq!(refusal(&mut scene, '3'), Refusal::NoLine);
+    assert!(matches!(refusal(&mut scene, '@'), Refusal::NoEffect(_)));
+    assert_eq!(refusal(scene.throw('1').throw('4'), '1'), Refusal::NoCharges);
+}
+
+#[test]
+fn pebble_draws_a_guard_as_its_preview_shows() {
+    let map = "
+        @...2.......1
+        #########+###
+        .............";
+    let mut scene = with("pebble", map, &one("guard", "East"));
+    let near = scene.at('2').step(Dir::East);
+    assert!(!scene.view().preview(0, scene.at('2')).unwrap().sound.contains(&scene.at('1')));
+    assert_eq!(scene.throw('2').stance(), Stance::Calm);
+    assert!(scene.view().preview(0, near).unwrap().sound.contains(&scene.at('1')));
+    scene.act(Action::Use { slot: 0, target: near }).wait_until(8, |scene| scene.monster(0).pose.pos == near);
+}
+
+#[test]
+fn water_dart_puts_out_a_brazier_and_a_carried_lantern() {
+    let mut scene = with("water dart", "@....&..1", &one("lantern-bearer", "East"));
+    assert!(scene.is_lit('@'));
+    assert!(!scene.throw('&').is_lit('@') && scene.is_lit('1'));
+    assert!(!scene.throw('1').is_lit('1'));
+}
+
+#[test]
+fn smoke_bomb_blocks_sight_both_ways_and_then_thins() {
+    let mut scene = with("smoke bomb", "i@..2...1", &one("guard", "West"));
+    assert_eq!(scene.risk('.'), Risk::Glimpsed);
+    assert!(!scene.throw('2').wait(6).was_noticed() && !scene.sees('1'));
+    assert!(scene.wait(1).sees('1'));
+}
+
+#[test]
+fn flash_powder_stops_a_hunter_in_his_tracks() {
+    let mut scene = with("flash powder", "@1", &one("guard", "West"));
+    assert_eq!(scene.wait(1).stance(), Stance::Hunting);
+    assert_eq!(scene.throw('@').wait(5).health(), 5);
+    scene.wait_until(5, |scene| scene.health() == 4);
+}
+
+#[test]
+fn hand_mirror_sees_round_a_corner_while_you_wait() {
+    let map = "
+        @.2
+        ##.
+        ##.
+        ##1";
+    let mut scene = with("hand mirror", map, "");
+    assert!(!scene.sees('1'));
+    assert!(scene.throw('2').wait(2).sees('1'));
+    assert!(!scene.play("l").sees('1'));
+}
+
+#[test]
+fn lockpick_opens_a_locked_door() {
+    let mut scene = with("lockpick", "@L1", "");
+    assert_eq!(scene.throw('L').play("ll").pos(), scene.at('1'));
+}
+
+#[test]
+fn sleeping_dart_fells_a_captain_and_drops_his_key() {
+    let mut scene = with("sleeping dart", "@..1", &one("captain", "West"));
+    assert_eq!(scene.throw('1').stance(), Stance::Out);
+    assert_eq!(scene.play("lll").view().thief.satchel.len(), 1);
+}
+
+#[test]
+fn decoy_holds_a_guard_far_longer_than_a_pebble() {
+    let held = |tool| {
+        with(tool, "@.......2...1", &one("guard", "East"))
+            .throw('2')
+            .wait_until(40, |s| s.stance() == Stance::Calm)
+    };
+    assert!(held("decoy") >= held("pebble") + 10);
+}
+
+#[test]
+fn shuttered_lantern_blinds_a_shade_for_a_while() {
+    let mut scene = with("shuttered lantern", "@...1", &one("shade", "West"));
+    assert_eq!(scene.view().preview(0, scene.pos()).unwrap().light.len(), 4);
+    assert!(!scene.throw('@').wait(24).was_noticed());
+    assert!(scene.wait(1).was_noticed());
+}
+
+#[test]
+fn door_wedge_keeps_a_patrol_out() {
+    let fields = "monsters: [(kind: \"guard\", at: $1, patrol: [$2, $1])]";
+    let mut scene = with("door wedge", "2@+...1", fields);
+    assert_eq!(scene.throw('+').wait(38).ground('+'), "door");
+    scene.wait_until(20, |scene| scene.ground('+') == "open door");
+}
+
+#[test]
+fn pepper_stops_a_nose() {
+    let mut scene = with("pepper", "@.1", &one("hound", "West"));
+    assert_eq!(scene.risk('.'), Risk::Glimpsed);
+    assert!(!scene.throw('@').wait(20).was_noticed());
+    assert_eq!(scene.stance(), Stance::Calm);
+}
+
+#[test]
+fn chalk_keeps_a_monster_in_view_behind_a_door() {
+    let mut scene =
+        with("chalk", "@...1.+..2", "monsters: [(kind: \"guard\", at: $1, facing: East, patrol: [$2])]");
+    scene.throw('1').wait(8);
+    assert!(!scene.sees('2'));
+    assert_eq!(scene.view().monsters[0].pose.pos, scene.at('2'));
+}
+
+#[test]
+fn grapnel_crosses_a_chasm_but_not_bars() {
+    let mut scene = with("grapnel", "2|@vvvv1", "");
+    assert!(matches!(scene.refusal(Action::Use { slot: 0, target: scene.at('2') }), Refusal::NoEffect(_)));
+    assert_eq!(scene.throw('1').pos(), scene.at('1'));
+}
+
+#[test]
+fn fishing_line_takes_loot_through_bars_and_a_key_from_a_belt() {
+    let mut scene = with("fishing line", "j|@...1", &one("captain", "West"));
+    assert_eq!(scene.throw('j').view().thief.gold, 50);
+    assert!(scene.throw('1').monster(0).holds.is_empty());
+}
+
+#[test]
+fn felt_roll_smothers_a_tripwire() {
+    let mut scene = with("felt roll", "@^:.....1", &one("guard", "East"));
+    assert_eq!(scene.throw('^').play("ll").stance(), Stance::Calm);
+    assert_eq!(scene.ground(':'), "carpet");
+}
+
+#[test]
+fn salve_heals_one_and_is_not_wasted() {
+    let mut scene = with("salve", "@1", &one("shade", "West"));
+    assert!(matches!(scene.refusal(Action::Use { slot: 0, target: scene.pos() }), Refusal::NoEffect(_)));
+    scene.wait_until(5, |scene| scene.health() == 4);
+    assert_eq!(scene.throw('@').health(), 5);
+}
