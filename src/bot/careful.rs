@@ -6,8 +6,8 @@ use super::chart::Chart;
 use super::errand::{Errands, at_hand, is_needed};
 use super::lookahead::Lookahead;
 use super::rivals::Rivals;
-use super::{Temper, tricks};
-use crate::game::{Action, PlayerView, Risk, SeenMonster};
+use super::{Temper, flight, tricks};
+use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Pos;
 
 /// What it will go out of its way for loot, in the chart's costs, and how long it will try for one piece.
@@ -16,12 +16,17 @@ const DETOUR_TURNS: i32 = 35;
 /// Turns without new ground before it reaches for a tool, and between one such tool and the next.
 const STUMPED: u32 = 14;
 const TRICK_TURNS: i32 = 14;
+/// Turns for which it keeps away from a key's bearer who was last seen alarmed.
+const LIE_LOW: i32 = 10;
+/// This near to an open way out, it runs for that and no hiding place.
+const LAST_SPRINT: i32 = 12;
 
 pub struct Careful {
     chart: Chart,
     errands: Errands,
     rivals: Rivals,
-    start: Pos,
+    /// Where it is running to, and since when.
+    bolt_hole: Option<(Pos, i32)>,
     trodden: BTreeSet<Pos>,
     goals_done: usize,
     /// Grows while it gets nowhere, and wears down its caution.
@@ -38,7 +43,7 @@ impl Careful {
             chart: Chart::new(view, Temper::Careful),
             errands: Errands::default(),
             rivals: Rivals::default(),
-            start: view.thief.pos,
+            bolt_hole: None,
             trodden: BTreeSet::new(),
             goals_done: 0,
             impatience: 0,
@@ -59,7 +64,7 @@ impl Careful {
         let detour = self.refuge(view).or_else(|| self.loot(view));
         let bearings = self.errands.bearings(view, &mut self.chart, detour);
         let rivals = self.rivals.near(view);
-        let caution = 100 * 900 / (900 + self.impatience.min(1000).pow(2));
+        let caution = 100 * 400 / (400 + self.impatience.min(1000).pow(2));
         let choice = Lookahead::new(view, &self.chart, bearings, &rivals, caution).best();
 
         let calm = view.forecast(Action::Wait).is_some_and(|forecast| forecast.risk == Risk::Safe);
@@ -87,26 +92,26 @@ impl Careful {
         self.impatience = if new_ground { self.impatience * 3 / 4 } else { self.impatience + 1 };
     }
 
-    /// Somewhere to lie low, while the one that it must rob is on guard.
-    fn refuge(&self, view: &PlayerView) -> Option<Pos> {
-        let bears = |holds: &[crate::content::Pickup]| holds.iter().any(|&pickup| is_needed(view, pickup));
-        let on_guard =
-            view.monsters.iter().find(|monster: &&SeenMonster| monster.is_aware() && bears(&monster.holds));
-        let just_was = || {
-            let recent = |known: &&crate::game::Acquaintance| view.tally.turns - known.turn < 10;
-            view.memory
-                .acquaintances
-                .iter()
-                .filter(recent)
-                .find(|known| known.stance.is_alarmed() && bears(&known.holds))
-        };
-        let threat =
-            on_guard.map(|monster| monster.pose.pos).or_else(|| just_was().map(|known| known.pose.pos))?;
-        let here = view.thief.pos;
-        [Some(self.start), view.memory.exit]
-            .into_iter()
-            .flatten()
-            .max_by_key(|pos| pos.steps_to(threat) - pos.steps_to(here))
+    /// Somewhere to run from hunters, or to lie low while the one that it must rob is on guard.
+    fn refuge(&mut self, view: &PlayerView) -> Option<Pos> {
+        let now = view.tally.turns;
+        let bearer_on_guard = view.memory.acquaintances.iter().filter(|known| {
+            let needed = || known.holds.iter().any(|&pickup| is_needed(view, pickup));
+            now - known.turn < LIE_LOW && known.stance.is_alarmed() && needed()
+        });
+        let mut threats = flight::hunters(view);
+        threats.extend(bearer_on_guard.map(|known| known.pose.pos));
+        let onward = self.errands.target();
+        let way_out = |exit: &Pos| onward == Some(*exit) && exit.steps_to(view.thief.pos) <= LAST_SPRINT;
+        if threats.is_empty() || view.memory.exit.is_some_and(|exit| way_out(&exit)) {
+            self.bolt_hole = None;
+        } else if self
+            .bolt_hole
+            .is_none_or(|(at, since)| now - since >= 3 || at.steps_to(view.thief.pos) <= 2)
+        {
+            self.bolt_hole = flight::refuge(view, &self.chart, &threats, onward).map(|at| (at, now));
+        }
+        self.bolt_hole.map(|(at, _)| at)
     }
 
     fn loot(&mut self, view: &PlayerView) -> Option<Pos> {

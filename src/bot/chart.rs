@@ -20,7 +20,7 @@ const LIT: u32 = 14;
 const PER_NOISE: u32 = 5;
 /// Heat rises while a cell is seen to be watched, and falls while it is seen not to be.
 const PER_HEAT: u32 = 7;
-const MOST_HEAT: u8 = 12;
+const MOST_HEAT: u8 = 24;
 /// The field is worked out this far past the thief, so that stepping aside has a cost too.
 const MARGIN: u32 = 160;
 

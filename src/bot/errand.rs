@@ -14,6 +14,8 @@ const FRESH_FOR: i32 = 5;
 pub struct Errands {
     bearings: Option<Bearings>,
     taken_on: i32,
+    /// Where the main errand last led.
+    target: Option<Pos>,
     /// Places where a goal was last known to be, and was not.
     cold_leads: BTreeSet<(Pos, i32)>,
 }
@@ -32,7 +34,8 @@ impl Errands {
             }
         }
         let (here, now) = (view.thief.pos, view.tally.turns);
-        let target = detour.or_else(|| self.main_target(view));
+        self.target = self.main_target(view);
+        let target = detour.or(self.target);
         let serves = self.bearings.as_ref().is_some_and(|old| {
             let drift = target.map_or(0, |target| 4 * old.target.steps_to(target));
             now - self.taken_on < FRESH_FOR
@@ -46,6 +49,10 @@ impl Errands {
                 target.and_then(|target| chart.bearings(target, here)).or_else(|| self.search(view, chart));
         }
         self.bearings.as_ref()
+    }
+
+    pub fn target(&self) -> Option<Pos> {
+        self.target
     }
 
     fn main_target(&mut self, view: &PlayerView) -> Option<Pos> {

@@ -15,6 +15,7 @@ const HURT: u32 = 2500;
 const HEARD: u32 = 160;
 const CORNERED: u32 = 500;
 const NEAR_A_WALKER: u32 = 25;
+const NEAR_FOOTSTEPS: u32 = 60;
 const BREATH: u32 = 45;
 const KNOCK_OUT: u32 = 60;
 /// For a cell beyond the bearings.
@@ -100,6 +101,7 @@ impl<'a> Lookahead<'a> {
         };
         let heard = if forecast.heard && !hunted { self.cared(HEARD) } else { 0 };
         let hurt = HURT * u32::from(forecast.hurt);
+        let exposure = exposure + self.footsteps_near(forecast.to, false);
         Some(effort + exposure + heard + hurt + self.toll(forecast.to) + self.value(0, onward_from))
     }
 
@@ -109,6 +111,11 @@ impl<'a> Lookahead<'a> {
         let leaves = remaining == 0 && self.view.memory.exit == Some(pos);
         if ahead + 1 == HORIZON || self.rivals.is_empty() || leaves {
             return remaining;
+        }
+        if remaining == 0 {
+            // The errand is done, and all that matters is having somewhere to go next.
+            let onward = Dir::ALL.map(|dir| self.chart.stride(pos, dir)).into_iter().flatten().chain([pos]);
+            return onward.map(|to| self.danger(ahead + 1, to, to != pos)).min().unwrap_or(0);
         }
         match self.values[ahead].get(pos) {
             Some(&Some(known)) => return known,
@@ -163,7 +170,7 @@ impl<'a> Lookahead<'a> {
         let is_wall = |pos| view.memory.ground(content, pos).is_some_and(|ground| ground.is_wall());
         let quarry = self.figure.quarry(&Footing { pos, ground, shone_on, moved }, is_wall);
 
-        let mut worst = 0;
+        let mut worst = self.footsteps_near(pos, quarry.hidden);
         for rival in self.rivals {
             let (pose, stance) = (rival.poses[ahead], rival.demeanour.stance);
             let def = &content.monsters[rival.demeanour.kind];
@@ -197,6 +204,11 @@ impl<'a> Lookahead<'a> {
         }
         // Guesses further ahead are worth less.
         worst * (2 * HORIZON - ahead) as u32 / (2 * HORIZON) as u32
+    }
+
+    fn footsteps_near(&self, pos: Pos, hidden: bool) -> u32 {
+        let near = !hidden && self.view.footsteps.iter().any(|step| step.steps_to(pos) <= 2);
+        self.cared(NEAR_FOOTSTEPS * u32::from(near))
     }
 
     fn cared(&self, cost: u32) -> u32 {

@@ -4,6 +4,7 @@
 mod careful;
 mod chart;
 mod errand;
+mod flight;
 mod lookahead;
 mod reckless;
 mod report;

@@ -100,7 +100,9 @@ fn onward(view: &PlayerView, tag: Tag, seen: &Seen, pose: Pose, turn: i32) -> Po
         |ahead: Dir| [0, 1, -1, 2, -2].map(|eighths| ahead.turned(eighths)).into_iter().filter(can_enter);
 
     let aim = if seen.demeanour.contact { Some(view.thief.pos) } else { seen.belief };
-    if let Some(aim) = aim.filter(|_| def.gives_chase()) {
+    if let Some(aim) = aim
+        .filter(|_| if seen.demeanour.stance.is_alarmed() { def.gives_chase() } else { def.goes_to_look() })
+    {
         let toward = Dir::toward(pose.pos, aim).and_then(|ahead| veering(ahead).next());
         return toward.map_or(Pose { facing: pose.facing.turned(2), ..pose }, go);
     }

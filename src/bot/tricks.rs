@@ -41,8 +41,7 @@ pub fn escape(view: &PlayerView, choice: &Choice, bearings: Option<&Bearings>) -
     let here = view.thief.pos;
     let def = |monster: &SeenMonster| &view.content.monsters[monster.demeanour.kind];
     let after_him = |monster: &&SeenMonster| {
-        let armed = def(monster).blow().is_some() || def(monster).shot_range().is_some();
-        armed && monster.demeanour.stance == Stance::Hunting && monster.demeanour.contact
+        def(monster).is_armed() && monster.demeanour.stance == Stance::Hunting && monster.demeanour.contact
     };
     let hunters: Vec<_> = view.monsters.iter().filter(after_him).collect();
     let places = || hunters.iter().map(|monster| monster.pose.pos);

@@ -2,7 +2,6 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::classic::{self, Guard};
-use super::sight::Sight;
 use super::tile::{SIDE, quadrant};
 use super::{Algorithm, Cone, Opacity, Radius, bresenham, perimeter, reference, sealed};
 use crate::grid::{Dir, Pos};
@@ -39,7 +38,7 @@ pub struct Field {
 impl Field {
     /// Replaces the field with what `algorithm` shows from `origin`.
     pub fn compute(&mut self, opacity: &Opacity, origin: Pos, radius: Radius, algorithm: Algorithm) {
-        self.scan(&Sight::all_round(opacity, origin, radius), algorithm);
+        self.scan(opacity, origin, radius, algorithm, [true; 4]);
     }
 
     /// Like [`compute`](Self::compute), keeping only the cells that the cone contains.
@@ -52,9 +51,8 @@ impl Field {
         cone: Cone,
     ) {
         let faced = Self::filling(cone, radius);
-        let quadrants = std::array::from_fn(|quadrant| faced.tiles.iter().any(|tile| tile[quadrant] != 0));
-        let axes = faced.axes.map(|cells| cells != 0);
-        self.scan(&Sight { opacity, origin, radius, quadrants, axes }, algorithm);
+        let wanted = std::array::from_fn(|quadrant| faced.tiles.iter().any(|tile| tile[quadrant] != 0));
+        self.scan(opacity, origin, radius, algorithm, wanted);
         for (seen, faced) in self.tiles.iter_mut().zip(&faced.tiles).chain([(&mut self.axes, &faced.axes)]) {
             *seen = std::array::from_fn(|n| seen[n] & faced[n]);
         }
@@ -125,23 +123,31 @@ impl Field {
         self.origin.is_none()
     }
 
-    fn scan(&mut self, sight: &Sight, algorithm: Algorithm) {
-        if !self.restart(sight.opacity, sight.origin, sight.radius) {
+    /// Runs an algorithm, which may leave out the quadrants that are not wanted.
+    fn scan(
+        &mut self,
+        opacity: &Opacity,
+        origin: Pos,
+        radius: Radius,
+        algorithm: Algorithm,
+        wanted: [bool; 4],
+    ) {
+        if !self.restart(opacity, origin, radius) {
             return;
         }
         match algorithm {
-            Algorithm::Sealed => sealed::scan::<false>(self, sight),
-            Algorithm::Symmetric => sealed::scan::<true>(self, sight),
-            Algorithm::Guarded => classic::scan(self, *sight, Guard::On, &mut ()),
-            Algorithm::Unguarded => classic::scan(self, *sight, Guard::Off, &mut ()),
-            Algorithm::Bresenham => bresenham::scan(self, *sight),
-            Algorithm::Perimeter => perimeter::scan(self, *sight),
+            Algorithm::Sealed => sealed::scan::<false>(self, opacity, origin, radius, wanted),
+            Algorithm::Symmetric => sealed::scan::<true>(self, opacity, origin, radius, wanted),
+            Algorithm::Guarded => classic::scan(self, opacity, origin, radius, Guard::On),
+            Algorithm::Unguarded => classic::scan(self, opacity, origin, radius, Guard::Off),
+            Algorithm::Bresenham => bresenham::scan(self, opacity, origin, radius),
+            Algorithm::Perimeter => perimeter::scan(self, opacity, origin, radius),
         }
     }
 
     /// Leaves only the origin seen, and says whether it is on the map.
     #[inline]
-    pub(super) fn restart(&mut self, opacity: &Opacity, origin: Pos, radius: Radius) -> bool {
+    fn restart(&mut self, opacity: &Opacity, origin: Pos, radius: Radius) -> bool {
         self.origin = opacity.size().contains(origin).then_some(origin);
         self.resize(radius);
         self.origin.is_some()

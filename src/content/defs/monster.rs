@@ -38,6 +38,8 @@ pub enum Habit {
     Shouts(Loudness),
     /// Watches and shouts from where it is, and never gives chase.
     HoldsGround,
+    /// Goes to look at what is amiss, but raises the alarm from where it stands.
+    Timid,
     /// Carries the named light.
     Carries(Id),
     /// Notices open doors, tracks, missing loot and bodies.
@@ -136,8 +138,16 @@ impl MonsterDef {
         part!(self.senses, Sense::Hearing { keen } => keen.get())
     }
 
-    pub fn gives_chase(&self) -> bool {
+    pub fn goes_to_look(&self) -> bool {
         self.gait != Gait::Rooted && !self.has(&Habit::HoldsGround)
+    }
+
+    pub fn gives_chase(&self) -> bool {
+        self.goes_to_look() && !self.has(&Habit::Timid)
+    }
+
+    pub fn is_armed(&self) -> bool {
+        self.blow().is_some() || self.shot_range().is_some()
     }
 
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
@@ -152,7 +162,8 @@ impl fmt::Display for Habit {
             Self::Strikes(harm) => write!(f, "Its blow costs {harm} health."),
             Self::Shoots(range) => write!(f, "Aims for a turn, then shoots up to {range} cells."),
             Self::Shouts(steps) => write!(f, "Its alarm is heard {steps} steps away."),
-            Self::HoldsGround => write!(f, "Never gives chase."),
+            Self::HoldsGround => write!(f, "Never leaves its beat."),
+            Self::Timid => write!(f, "Comes to look, but never gives chase."),
             Self::Carries(light) => write!(f, "Carries a light: {light}."),
             Self::Inspects => write!(f, "Notices open doors, tracks, missing loot and bodies."),
             Self::Relights => write!(f, "Relights dead lights."),

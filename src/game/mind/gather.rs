@@ -50,7 +50,7 @@ pub fn shouts(turn: &mut Turn, shouts: &[Noise]) {
 pub fn noises(turn: &mut Turn) {
     for noise in std::mem::take(&mut turn.noises) {
         let hearers = hearers(turn.world, &[noise]);
-        let goes = |&id: &MonsterId| turn.content.monsters[turn.world.crowd[id].kind].gives_chase();
+        let goes = |&id: &MonsterId| turn.content.monsters[turn.world.crowd[id].kind].goes_to_look();
         let nearest = hearers.iter().copied().find(goes);
         for id in hearers {
             let drawn = Some(id) == nearest || turn.world.crowd[id].stance().is_alarmed();

@@ -105,7 +105,7 @@ impl Chooser<'_> {
         turns: i32,
     ) -> Pose {
         let nose_down = cause == Cause::Scent && self.now % 2 == 1;
-        if nose_down || !def.gives_chase() {
+        if nose_down || !def.goes_to_look() {
             return facing(monster, Some(at));
         }
         let here = monster.pose.pos;

@@ -12,9 +12,9 @@ pub fn react(monster: &mut Monster, content: &Content, stimulus: Stimulus) -> Op
     let here = monster.pose.pos;
     // Long enough to get there by a winding way, and short enough to give up on a place out of reach.
     let patience =
-        |at: Pos| rules.look_turns.get() + if def.gives_chase() { 12 + 3 * here.steps_to(at) } else { 0 };
-    let suspect = |at, cause| Mind::Suspicious { at, cause, turns: patience(at) };
-    let hunt = |at, heading| Mind::Hunting { at, heading, turns: patience(at) };
+        |at: Pos, goes: bool| rules.look_turns.get() + i32::from(goes) * (12 + 3 * here.steps_to(at));
+    let suspect = |at, cause| Mind::Suspicious { at, cause, turns: patience(at, def.goes_to_look()) };
+    let hunt = |at, heading| Mind::Hunting { at, heading, turns: patience(at, def.gives_chase()) };
 
     let (mind, occasion) = match (stimulus, monster.mind) {
         (_, Mind::Out { .. }) => return None,

@@ -150,9 +150,9 @@ impl Traffic<'_> {
         let (monster, blocker) = (&self.world.crowd[id], &self.world.crowd[other]);
         let goes_further = monster.route.as_ref().is_some_and(|route| route.steps.len() > 1);
         let idle = self.wishes[other.0].pos == blocker.pose.pos;
-        let busy =
-            blocker.stance() == Stance::Hunting && monster.stance() == Stance::Hunting && blocker.contact;
-        let gait = self.content.monsters[blocker.kind].gait;
+        let def = &self.content.monsters[blocker.kind];
+        let hunts = |monster: &Monster| monster.stance() == Stance::Hunting;
+        let busy = hunts(blocker) && hunts(monster) && blocker.contact && def.is_armed();
         (if goes_further {
             idle || monster.held_up >= COURTESY
         } else {
@@ -160,7 +160,7 @@ impl Traffic<'_> {
         }) && !busy
             && blocker.timers.dazzled == 0
             && !self.is_committed(other)
-            && self.world.stage.can_step(blocker.pose.pos, monster.pose.pos, gait)
+            && self.world.stage.can_step(blocker.pose.pos, monster.pose.pos, def.gait)
     }
 
     fn is_open(&self, pos: Pos) -> bool {

@@ -28,12 +28,6 @@ pub(super) fn entries(_context: &Context) -> Vec<Entry<Open>> {
             Outing::Keep(daily_seed(SystemTime::now()), Difficulty::Normal).open(Transition::push, context)
         }),
         entry('m', "Maps", "Single jobs, drawn by hand.", starts::maps),
-        entry(
-            'v',
-            "Vision lab",
-            "See how sight works, and set the algorithms side by side.",
-            crate::tui::Lab::open,
-        ),
         entry('o', "Settings", "Themes, keys and the rules of sight.", |context| {
             Transition::push(SettingsScreen::new(context))
         }),

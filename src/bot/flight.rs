@@ -1,0 +1,73 @@
+//! Where to run: somewhere dark that the thief can reach well before his hunters can.
+
+use std::ops::ControlFlow;
+
+use super::chart::Chart;
+use crate::content::{Gait, TerrainTrait};
+use crate::fov::symmetric_line;
+use crate::game::{PlayerView, Stance};
+use crate::grid::{Dir, Pos, Survey};
+
+/// How many steps it looks ahead for itself, and for those after it.
+const RUN: u32 = 14;
+const PURSUIT: u32 = 22;
+/// A hunter out of sight for longer than this is no longer where it was.
+const STILL_ABOUT: i32 = 6;
+
+/// Where the armed monsters that are after him, or soon will be, were last seen.
+pub fn hunters(view: &PlayerView) -> Vec<Pos> {
+    let recent =
+        view.memory.acquaintances.iter().filter(|known| view.tally.turns - known.turn <= STILL_ABOUT);
+    let armed = recent.filter(|known| view.content.monsters[known.kind].is_armed());
+    let near = armed.filter(|known| known.pose.pos.steps_to(view.thief.pos) <= 10);
+    near.filter(|known| known.stance == Stance::Hunting).map(|known| known.pose.pos).collect()
+}
+
+/// `onward` is where he would be going if he were not running.
+pub fn refuge(view: &PlayerView, chart: &Chart, hunters: &[Pos], onward: Option<Pos>) -> Option<Pos> {
+    let (content, size, here) = (&*view.content, view.memory.size(), view.thief.pos);
+    let walk = |from: Pos, dir: Dir| {
+        let to = from.step(dir);
+        view.memory.ground(content, to).is_some_and(|ground| ground.admits(Gait::Walks)).then_some((to, 1))
+    };
+    let within = |limit| {
+        move |_, steps| if steps < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let pursuit = Survey::run(size, hunters.iter().map(|&pos| (pos, 0)), walk, |_| 0, within(PURSUIT));
+    let their_steps = |pos| pursuit.cost(pos).unwrap_or(PURSUIT) as i32;
+
+    let others: Vec<_> = (view.memory.acquaintances.iter())
+        .filter(|known| known.stance != Stance::Out && known.pose.pos.steps_to(here) <= RUN as i32 + 4)
+        .map(|known| known.pose.pos)
+        .collect();
+    let worth = |pos: Pos, steps: i32| {
+        let Some(cell) = view.memory.at(pos) else { return 0 };
+        let unseen = hunters.iter().all(|&hunter| !symmetric_line(view.opacity(), hunter, pos));
+        let hidden = content.terrain[cell.terrain].has(&TerrainTrait::Hides);
+        let crowding = others.iter().filter(|other| other.steps_to(pos) <= 4).count() as i32;
+        let progress = onward.map_or(0, |goal| here.steps_to(goal) - pos.steps_to(goal));
+        6 * their_steps(pos) - 3 * steps + progress + 12 * i32::from(unseen) + 8 * i32::from(hidden && unseen)
+            - 12 * i32::from(cell.lit)
+            - 15 * crowding
+    };
+
+    let mut best = None;
+    // He may only go where he gets to first.
+    let run = |from: Pos, dir: Dir| {
+        let to = chart.stride(from, dir).filter(|&to| view.memory.at(to).is_some())?;
+        (their_steps(to) > here.steps_to(to)).then_some((to, 1))
+    };
+    Survey::run(
+        size,
+        [(here, 0)],
+        run,
+        |_| 0,
+        |pos, steps| {
+            if their_steps(pos) > steps as i32 {
+                best = best.max(Some((worth(pos, steps as i32), pos)));
+            }
+            within(RUN)(pos, steps)
+        },
+    );
+    best.map(|(_, pos)| pos)
+}
