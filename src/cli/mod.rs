@@ -6,6 +6,8 @@ mod failure;
 mod generate;
 mod manual;
 mod play;
+mod replay;
+mod resume;
 mod simulate;
 
 use std::path::PathBuf;
@@ -46,6 +48,7 @@ enum Command {
     Simulate(simulate::Simulate),
     Check(check::Check),
     Export(export::Export),
+    Replay(replay::Replay),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -58,6 +61,7 @@ impl Command {
             Self::Simulate(command) => command.run(folders),
             Self::Check(command) => command.run(folders),
             Self::Export(command) => command.run(),
+            Self::Replay(command) => command.run(folders),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

@@ -4,15 +4,16 @@ use std::time::SystemTime;
 
 use clap::{Args, ValueEnum};
 
-use super::{Folders, Outcome};
+use super::{Folders, Outcome, resume};
 use crate::content::{Difficulty, Seed, Source};
 use crate::fov::Algorithm;
-use crate::game::{Stealth, Vision};
+use crate::game::{Action, Stealth, Vision};
 use crate::tui::{self, Outing, daily_seed, random_seed};
 
 const EXAMPLES: &str = "\
 Examples:
   duskwalk play                            A new run
+  duskwalk play --continue                 Go on with the last one
   duskwalk play --seed 7 --difficulty hard
   duskwalk play --map keep.ron --fov guarded --symmetric off";
 
@@ -29,6 +30,9 @@ pub struct Play {
     /// Play this map and not the keep
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+    /// Go on with the latest saved run, or with --map, the latest game on that map
+    #[arg(long = "continue", conflicts_with_all = ["seed", "daily", "difficulty"])]
+    resume: bool,
     /// easy, normal or hard
     #[arg(long, default_value_t, value_name = "LEVEL")]
     difficulty: Difficulty,
@@ -50,11 +54,15 @@ impl Play {
     pub fn run(self, folders: &Folders) -> Outcome {
         let context = folders.context()?;
         let usual = context.settings.vision();
-        let stealth = match self.symmetric {
-            Some(Switch::On) => Stealth::Symmetric,
-            Some(Switch::Off) => Stealth::OneWay,
-            None => usual.stealth,
-        };
+        let stealth = self.symmetric.map(|switch| match switch {
+            Switch::On => Stealth::Symmetric,
+            Switch::Off => Stealth::OneWay,
+        });
+        if self.resume {
+            let changes = [self.fov.map(Action::SetAlgorithm), stealth.map(Action::SetStealth)];
+            return resume::run(self.map.as_deref(), changes.into_iter().flatten(), context);
+        }
+        let stealth = stealth.unwrap_or(usual.stealth);
         let vision = Vision { algorithm: self.fov.unwrap_or(usual.algorithm), stealth };
         let outing = match &self.map {
             Some(path) => {
@@ -63,6 +71,13 @@ impl Play {
             None if self.daily => Outing::Keep(daily_seed(SystemTime::now()), self.difficulty),
             None => Outing::Keep(self.seed.map_or_else(random_seed, Seed), self.difficulty),
         };
-        Ok(tui::run(outing.begin(vision, &context)?, context)?)
+        // Beginning a game saves it.
+        tui::require_terminal()?;
+        let earlier = outing.place(&context).and_then(|place| context.shelf().latest(&place));
+        let mut play = outing.begin(vision, &context)?;
+        if earlier.is_some() {
+            play.mention_earlier_game();
+        }
+        Ok(tui::run(play, context)?)
     }
 }

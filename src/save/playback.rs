@@ -13,6 +13,7 @@ const BOOKMARK_CELLS: usize = 1 << 20;
 
 /// Where the rules have changed, the recorded actions still play, with what comes of them now, and the next
 /// keyframe sets everything back as it was.
+#[derive(Clone)]
 pub struct Playback {
     replay: Replay,
     position: usize,

@@ -1,12 +1,22 @@
 use std::time::{Duration, Instant};
 
-use crate::game::{Action, Audit, Event, Game, PlayerView, Refusal};
-use crate::story::{Log, arrival, narrate};
+use super::keeper::Keeper;
+use super::slot::Slot;
+use super::{Opened, Replay, Saved, Saves, Trouble};
+use crate::game::{Action, Audit, Event, Game, Phase, PlayerView, Refusal};
+use crate::story::{Log, Tone, arrival, narrate};
+
+/// A game is saved at least this often.
+const AUTOSAVE_ACTIONS: usize = 20;
 
 /// A game as its player has it: the view, the log and the actions, and no way to the world.
 pub struct Session {
     game: Game,
+    replay: Replay,
     pub log: Log,
+    /// `None` for a game that leaves nothing on disk.
+    keeper: Option<Keeper>,
+    unsaved_actions: usize,
 }
 
 /// What the debug overlay shows.
@@ -17,11 +27,34 @@ pub struct VisionReport {
     pub time: Duration,
 }
 
+impl From<Saved> for Session {
+    fn from(Saved { game, replay, log }: Saved) -> Self {
+        Self { game, replay, log, keeper: None, unsaved_actions: 0 }
+    }
+}
+
 impl Session {
+    /// A game with no save, replay file or score, such as a trial of a map that is being drawn.
     pub fn new(game: Game) -> Self {
         let mut log = Log::default();
         arrival(&mut log, game.view());
-        Self { game, log }
+        Saved { replay: Replay::begin(&game), game, log }.into()
+    }
+
+    /// A new game that is saved as it goes. Once `wake` is called, [`Session::listen`] has news.
+    pub fn begin(game: Game, saves: &Saves, wake: impl Fn() + Send + 'static) -> Self {
+        Self::new(game).kept_in(Slot::new(saves.clone()), wake)
+    }
+
+    pub fn resume(Opened { saved, slot }: Opened, wake: impl Fn() + Send + 'static) -> Self {
+        Self::from(saved).kept_in(slot, wake)
+    }
+
+    /// Saves at once, so that a folder that cannot be written comes to light before there is much to lose.
+    fn kept_in(mut self, slot: Slot, wake: impl Fn() + Send + 'static) -> Self {
+        self.keeper = Some(Keeper::new(slot, wake));
+        self.autosave();
+        self
     }
 
     pub fn view(&self) -> &PlayerView {
@@ -30,9 +63,63 @@ impl Session {
 
     pub fn act(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
         let events = self.game.act(action)?;
+        self.replay.note(action, &self.game);
         self.log.age();
         narrate(&mut self.log, self.game.view(), &events);
+
+        self.unsaved_actions += 1;
+        let is_between_floors = action == Action::GoOn || self.view().run.phase != Phase::Sneaking;
+        if is_between_floors || self.unsaved_actions >= AUTOSAVE_ACTIONS {
+            self.autosave();
+        }
         Ok(events)
+    }
+
+    pub fn saved(&self) -> Saved {
+        Saved { game: self.game.clone(), replay: self.replay.clone(), log: self.log.clone() }
+    }
+
+    /// A replay shows what the thief never saw, so there is none until the game is over.
+    pub fn replay(&self) -> Option<Replay> {
+        self.view().run.ending().map(|_| self.replay.clone())
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.keeper.is_some()
+    }
+
+    /// Why saving fails, if it does.
+    pub fn trouble(&self) -> Option<&Trouble> {
+        self.keeper.as_ref()?.trouble()
+    }
+
+    /// Notes in the log whether saving has begun or ceased to fail.
+    pub fn listen(&mut self) {
+        let before = self.trouble().cloned();
+        self.keeper.iter_mut().for_each(Keeper::listen);
+        match self.trouble().cloned() {
+            now if now == before => {}
+            Some(trouble) => self.log.add(Tone::Danger, format!("Not saved: {trouble}.")),
+            None => self.log.add(Tone::Good, "Saving works again."),
+        }
+    }
+
+    /// Returns once every action so far is on the disk, or cannot be put there.
+    pub fn save(&mut self) -> Result<(), Trouble> {
+        self.keeper.iter_mut().for_each(Keeper::wait);
+        if self.unsaved_actions > 0 || self.trouble().is_some() {
+            self.autosave();
+            self.keeper.iter_mut().for_each(Keeper::wait);
+        }
+        self.trouble().cloned().map_or(Ok(()), Err)
+    }
+
+    fn autosave(&mut self) {
+        self.unsaved_actions = 0;
+        if let Some(mut keeper) = self.keeper.take() {
+            keeper.save(self.saved());
+            self.keeper = Some(keeper);
+        }
     }
 
     pub fn vision_report(&mut self) -> VisionReport {

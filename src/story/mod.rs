@@ -5,10 +5,12 @@ mod describe;
 mod log;
 mod narrate;
 mod phrases;
+mod record;
 mod surroundings;
 
 pub use describe::{Description, describe_cell, describe_talent, describe_tool};
 pub use log::{Log, LogLine, Tone};
 pub use narrate::{arrival, narrate};
 pub use phrases::{bearing, capitalised, count, epitaph, goal_text, stance_word};
+pub use record::{floor_table, provenance, score_sum};
 pub use surroundings::{surroundings, why_seen};

@@ -43,11 +43,13 @@ pub enum Error {
     Io(#[from] io::Error),
 }
 
+pub fn require_terminal() -> Result<(), Error> {
+    if io::stdin().is_terminal() && io::stdout().is_terminal() { Ok(()) } else { Err(Error::NoTerminal) }
+}
+
 /// Shows a screen, and whatever it leads to, until the user or a signal ends it.
 pub fn run(first: impl Screen, context: Context) -> Result<(), Error> {
-    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        return Err(Error::NoTerminal);
-    }
+    require_terminal()?;
     #[cfg(unix)]
     forward_signals(context.sender.clone())?;
     restore_on_panic();

@@ -1,9 +1,11 @@
 //! Games to save, and seeded players of them.
 
-use duskwalk::content::{Content, Difficulty, parse_map};
+use duskwalk::bot::{Bot, Temper};
+use duskwalk::content::{Content, Difficulty, Seed, Source, parse_map};
 use duskwalk::fov::Algorithm;
-use duskwalk::game::{Action, Game, Stealth, Vision};
+use duskwalk::game::{Action, Game, PlayerView, Stealth, Vision};
 use duskwalk::grid::{Dir, Pos};
+use duskwalk::save::{Saved, Saves, Session};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -12,16 +14,56 @@ pub fn rng(seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed)
 }
 
-pub fn menagerie() -> Game {
+pub fn on_map(text: &str) -> Game {
     let content = Content::shipped();
-    let map = parse_map("menagerie.ron", include_str!("menagerie.ron"), &content).unwrap();
+    let map = parse_map("map.ron", text, &content).unwrap();
     Game::on_map(&content, &map, Difficulty::Easy, Vision::default()).unwrap()
 }
 
+pub fn menagerie() -> Game {
+    on_map(include_str!("menagerie.ron"))
+}
+
+pub fn yard() -> Game {
+    on_map(include_str!("yard.ron"))
+}
+
+/// Waiting here is fatal.
+pub fn cell() -> Game {
+    on_map(r#"(name: "Cell", rows: ["@..*>"], monsters: [(kind: "guard", at: (1, 0), facing: West)])"#)
+}
+
+pub fn keep(seed: u64) -> Game {
+    Game::in_keep(&Content::shipped(), Seed(seed), Difficulty::Easy, Vision::default())
+}
+
+/// Saves the game after so many waits, and leaves it.
+pub fn shelve(game: Game, waits: usize, saves: &Saves) {
+    let mut session = Session::begin(game, saves, || {});
+    (0..waits).for_each(|_| drop(session.act(Action::Wait).unwrap()));
+    session.save().unwrap();
+}
+
+pub fn load(text: &str) -> Session {
+    Saved::parse(&Source::new("save.ron", text)).unwrap().into()
+}
+
+/// What a bot does until the game ends. After `most` actions it gives up.
+pub fn bot_run(mut game: Game, temper: Temper, most: usize) -> Vec<Action> {
+    let mut bot = Bot::new(temper);
+    let mut actions = Vec::new();
+    while game.view().run.ending().is_none() {
+        let action = if actions.len() < most { bot.choose(game.view()) } else { Action::GiveUp };
+        game.act(action).unwrap();
+        actions.push(action);
+    }
+    actions
+}
+
 /// Any action but giving up, debug keys included. Many are refused.
-pub fn whim(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Action {
+pub fn whim(view: &PlayerView, rng: &mut Xoshiro256PlusPlus) -> Action {
     let dir = *Dir::ALL.choose(rng).unwrap();
-    let thief = &game.view().thief;
+    let thief = &view.thief;
     match rng.random_range(0..40) {
         0 => Action::SetAlgorithm(*Algorithm::ALL.choose(rng).unwrap()),
         1 => Action::SetStealth(*[Stealth::Symmetric, Stealth::OneWay].choose(rng).unwrap()),
@@ -47,7 +89,7 @@ pub fn wander(game: &mut Game, seed: u64, most: usize) -> Vec<Action> {
     let mut rng = rng(seed);
     let mut accepted = Vec::new();
     while accepted.len() < most && game.view().run.ending().is_none() {
-        let action = whim(game, &mut rng);
+        let action = whim(game.view(), &mut rng);
         accepted.extend(game.act(action).is_ok().then_some(action));
     }
     accepted

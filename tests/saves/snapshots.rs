@@ -1,6 +1,9 @@
-use duskwalk::save::Snapshot;
+use duskwalk::bot::Temper;
+use duskwalk::game::Action;
+use duskwalk::save::{Session, Snapshot};
+use rand::RngExt;
 
-use crate::players::{menagerie, wander};
+use crate::players::{bot_run, keep, load, menagerie, rng, wander};
 
 #[test]
 fn a_game_restored_after_every_action_plays_as_one_never_saved() {
@@ -13,4 +16,34 @@ fn a_game_restored_after_every_action_plays_as_one_never_saved() {
             assert_eq!(Snapshot::of(&restored), Snapshot::of(&straight), "seed {seed}");
         }
     }
+}
+
+/// Gives how many times it was loaded.
+fn reload_at_random(seed: u64, most_actions: usize) -> usize {
+    let (mut straight, mut reloaded) = (Session::new(keep(seed)), Session::new(keep(seed)));
+    let (mut rng, mut loads) = (rng(seed), 0);
+    for (number, action) in bot_run(keep(seed), Temper::Careful, most_actions).into_iter().enumerate() {
+        // Random turns would seldom fall at the fence.
+        if rng.random_ratio(1, 40) || matches!(action, Action::Buy(_) | Action::GoOn) {
+            let text = reloaded.saved().text();
+            assert!(text == straight.saved().text(), "seed {seed}, action {number}");
+            (reloaded, loads) = (load(&text), loads + 1);
+        }
+        assert_eq!(reloaded.act(action), straight.act(action), "seed {seed}, action {number}");
+        assert!(reloaded.view() == straight.view(), "seed {seed}, action {number}");
+    }
+    // A save holds the checksum of the state after every action, so this compares the unseen too.
+    assert!(reloaded.saved().text() == straight.saved().text(), "seed {seed}");
+    loads
+}
+
+#[test]
+fn a_bot_run_loaded_at_random_turns_plays_as_one_never_saved() {
+    assert!((1..=2).map(|seed| reload_at_random(seed, 400)).sum::<usize>() > 0);
+}
+
+#[test]
+#[ignore = "a long sweep"]
+fn sweep_of_whole_runs_loaded_at_random_turns() {
+    println!("{} loads in 12 runs", (1..=12).map(|seed| reload_at_random(seed, 8000)).sum::<usize>());
 }

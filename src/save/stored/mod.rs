@@ -11,7 +11,7 @@ mod values;
 
 use std::fmt;
 
-pub use records::Action;
+pub use records::{Action, LogLine};
 pub use snapshot::Snapshot;
 
 use crate::content::Content;

@@ -7,6 +7,7 @@ use crate::content::{self, Content};
 use crate::fov::Algorithm;
 use crate::game::{self, world};
 use crate::grid::{Dir, Pos};
+use crate::story;
 
 choice! { Action = game::Action {
     Step(dir: Dir),
@@ -23,6 +24,9 @@ choice! { Action = game::Action {
     SetAlgorithm(algorithm: Algorithm),
     SetStealth(stealth: Stealth),
 } }
+
+record! { LogLine = story::LogLine { text: String, tone: Tone, times: Count } optional { is_fresh: bool } }
+choice! { Tone = story::Tone { Plain, Speech, Loot, Good, Warning, Danger } }
 
 record! { Run = game::Run { venture: Venture, difficulty: Difficulty, phase: Phase }
 optional { record: Vec<FloorRecord>, debugged: bool } }

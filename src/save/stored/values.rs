@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Flaw, Setting, Stores};
 use crate::content::{
     Content, ItemDef, Kind, LightDef, MonsterDef, Num, Pickup, SIGHT_RADIUS, Seed, TalentDef, TerrainDef,
-    Text, ToolDef,
+    Text, ToolDef, printable,
 };
 use crate::fov::Algorithm;
 use crate::game::Tag;
@@ -38,7 +38,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(u8, i32, usize);
+numbers!(u8, u32, i32, usize);
 
 impl<const MIN: i32, const MAX: i32> Stores<Num<MIN, MAX>> for Count {
     fn store(value: &Num<MIN, MAX>, _: &Content) -> Self {
@@ -72,6 +72,7 @@ unchecked! {
     bool = bool: Clone::clone, Clone::clone;
     Dir = Dir: Clone::clone, Clone::clone;
     Algorithm = Algorithm: Clone::clone, Clone::clone;
+    String = String: Clone::clone, |text| printable(text);
     String = Text: Text::to_string, |text| Text::new(text);
     u64 = Seed: |seed| seed.0, |&number| Seed(number);
     usize = Tag: |tag| tag.0, |&number| Tag(number);

@@ -113,6 +113,35 @@ table! {
         CursorGo "cursor_go" [".", "5", "f", "t", "g"] "Use the tool there, or travel there",
         Details "details" ["i"] "Everything that you know of it",
     }
+    Saves "Saved games" + [Menu, Anywhere] {
+        GiveUp "give_up" ["g", "Delete"] "Give up this game",
+    }
+    Scores "Scores" + [Menu, Anywhere] {
+        Summary "summary" ["i"] "The summary of this game",
+    }
+    Replay "Watching a replay" + [Anywhere] {
+        PlayPause "replay_play" ["Space", "p", "5"] "Play or pause",
+        Rewind "replay_rewind" ["r"] "Rewind",
+        StepOn "replay_step" ["Right", "l", "6", "."] "One action on",
+        StepBack "replay_step_back" ["Left", "h", "4", ","] "One action back",
+        LeapOn "replay_leap" ["PgDn"] "25 actions on",
+        LeapBack "replay_leap_back" ["PgUp"] "25 actions back",
+        FloorOn "replay_floor" [">"] "To the next floor",
+        FloorBack "replay_floor_back" ["<"] "To the start of this floor, or the one before",
+        NextNotice "replay_notice" ["n"] "To when the thief is next noticed",
+        ToStart "replay_start" ["Home"] "To the start",
+        ToEnd "replay_end" ["End"] "To the end",
+        Faster "replay_faster" ["+", "=", "Up", "k", "8"] "Faster",
+        Slower "replay_slower" ["-", "Down", "j", "2"] "Slower",
+        ThiefsEyes "replay_thief" ["t"] "See through the thief's eyes",
+        NextEyes "replay_eyes" ["Tab", "g"] "See through the next monster's eyes",
+        PreviousEyes "replay_eyes_back" ["Shift-Tab", "G"] "Through those of the one before",
+        AllEyes "replay_all" ["a"] "Reveal all",
+        ScrollNorth "replay_north" ["Shift-Up", "K"] "Scroll north",
+        ScrollSouth "replay_south" ["Shift-Down", "J"] "Scroll south",
+        ScrollWest "replay_west" ["Shift-Left", "H"] "Scroll west",
+        ScrollEast "replay_east" ["Shift-Right", "L"] "Scroll east",
+    }
     Vision "Vision" + [] {
         NextAlgorithm "algorithm" ["F2", "`"] "Next field-of-view algorithm",
         ToggleSymmetric "symmetric" ["F3", "~"] "Symmetric stealth on or off",

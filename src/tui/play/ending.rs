@@ -5,13 +5,12 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::menus::provenance;
 use super::{Mode, Outing, Play, random_seed};
 use crate::content::Difficulty;
 use crate::game::{self, PlayerView, Venture};
-use crate::story::epitaph;
+use crate::story::{epitaph, floor_table, provenance, score_sum};
 use crate::tui::widgets::{Entry, Menu, centred, panel, wrap};
-use crate::tui::{Command, Context, Input, Role, Theme, Transition};
+use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 
 #[derive(Clone)]
 enum Next {
@@ -19,6 +18,7 @@ enum Next {
     /// The lesson after this one, or the keep if there is none.
     After(usize),
     Peek,
+    Watch,
     Leave,
 }
 
@@ -46,7 +46,11 @@ impl Ending {
                 entries.extend(outing.map(|again| Entry::new(Next::Begin(again.clone()), "Play it again")))
             }
         }
-        entries.extend([Entry::new(Next::Peek, "Look at the map"), Entry::new(Next::Leave, "Leave")]);
+        entries.extend([
+            Entry::new(Next::Peek, "Look at the map"),
+            Entry::new(Next::Watch, "Watch the replay"),
+            Entry::new(Next::Leave, "Leave"),
+        ]);
         Self { ending, menu: Menu::new(entries), is_peeking: false }
     }
 
@@ -82,42 +86,17 @@ impl Ending {
 }
 
 fn score(view: &PlayerView, theme: Theme) -> [Line<'static>; 2] {
-    let score = view.run.score(&view.content.rules);
-    let parts = [
-        ("loot", score.loot),
-        ("floors", score.floors),
-        ("unseen", score.unseen),
-        ("speed", score.speed),
-        ("escape", score.escape),
-    ];
-    let parts: Vec<_> = parts
-        .iter()
-        .filter(|(_, points)| *points > 0)
-        .map(|(name, points)| format!("{name} {points}"))
-        .collect();
-    let share = if score.percent == 100 || parts.is_empty() {
-        String::new()
-    } else {
-        format!(", at {}%", score.percent)
-    };
-    let total = Span::styled(format!("Score {}  ", score.total()), theme.style(Role::Gold).bold());
-    [Line::default(), Line::from(vec![total, Span::raw(parts.join(" + ") + &share)])]
+    let total = view.run.score(&view.content.rules).total();
+    let total = Span::styled(format!("Score {total}  "), theme.style(Role::Gold).bold());
+    [Line::default(), Line::from(vec![total, Span::raw(score_sum(view))])]
 }
 
 fn floors(view: &PlayerView, theme: Theme) -> Vec<Line<'static>> {
-    let header = format!(
-        "{:<20} {:>6} {:>6} {:>9} {:>7} {:>10}",
-        "", "turns", "gold", "glimpses", "alarms", "knock-outs"
-    );
-    let rows = view.run.record.iter().map(|floor| {
-        let game::FloorTally { turns, glimpses, alarms, knockouts } = floor.tally;
-        let row = format!(
-            "{:<20.20} {turns:>6} {:>6} {glimpses:>9} {alarms:>7} {knockouts:>10}",
-            floor.name, floor.haul
-        );
-        Line::styled(row, theme.style(if floor.finished && alarms == 0 { Role::Good } else { Role::Text }))
-    });
-    [Line::styled(header, theme.style(Role::Faint))].into_iter().chain(rows).collect()
+    let role = |floor: &game::FloorRecord| {
+        if floor.finished && floor.tally.alarms == 0 { Role::Good } else { Role::Text }
+    };
+    let roles = [Role::Faint].into_iter().chain(view.run.record.iter().map(role));
+    floor_table(view).into_iter().zip(roles).map(|(row, role)| Line::styled(row, theme.style(role))).collect()
 }
 
 impl Play {
@@ -138,6 +117,9 @@ impl Play {
                 Outing::Lesson(number + 1).open(Transition::switch, context)
             }
             Some(Next::After(_)) => graduate(),
+            Some(Next::Watch) => {
+                self.session.replay().map(Viewer::new).map_or(Transition::Stay, Transition::push)
+            }
             Some(Next::Leave) => self.leave(),
             Some(Next::Peek) => {
                 ending.is_peeking = true;

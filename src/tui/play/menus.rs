@@ -6,11 +6,11 @@ use super::Play;
 use super::footer::log_span;
 use super::sidebar::icon;
 use crate::content::Look;
-use crate::game::{Action, PlayerView, Venture};
+use crate::game::{Action, PlayerView};
 use crate::grid::Pos;
 use crate::story::{
     Description, Log, bearing, capitalised, count, describe_cell, describe_talent, describe_tool, goal_text,
-    surroundings,
+    provenance, surroundings,
 };
 use crate::tui::help::Help;
 use crate::tui::widgets::{Entry, Menu, Pager, dialog};
@@ -112,16 +112,6 @@ pub(super) fn log(log: &Log, context: &Context) -> Transition {
     )
 }
 
-/// Which game this is, in the words that another player needs to play the same one.
-pub(super) fn provenance(view: &PlayerView) -> String {
-    let place = match view.run.venture {
-        Venture::Keep(seed) => format!("Seed {seed}"),
-        Venture::LoneMap => view.briefing.name.to_string(),
-    };
-    let debugged = if view.run.debugged { " The algorithm was changed in play." } else { "" };
-    format!("{place}, {}.{debugged}", view.run.difficulty)
-}
-
 pub(super) fn game_menu(view: &PlayerView) -> Transition {
     type Choice = fn(&mut Play, &mut Context) -> Transition;
     let entry = |hotkey, label: &'static str, choice: Choice| Entry::new(choice, label).hotkey(hotkey);
@@ -130,7 +120,7 @@ pub(super) fn game_menu(view: &PlayerView) -> Transition {
         entry('e', "Help", |play, context| Transition::push(Help::about(play, context))),
         entry('o', "Settings", |_, context| Transition::push(SettingsScreen::new(context))),
         entry('s', "Save and leave", |play, _| play.leave()),
-        entry('q', "Save and quit", |_, _| Transition::Quit),
+        entry('q', "Save and quit", |play, _| play.save_then(|| Transition::Quit)),
         entry('g', "Give up", |_, _| {
             dialog::confirm("Give up", "This ends the game for good. Give up?", |play: &mut Play, context| {
                 play.act(Action::GiveUp, context);

@@ -11,6 +11,7 @@ mod footer;
 mod guide;
 mod menus;
 mod outing;
+mod saving;
 mod sidebar;
 mod speech;
 
@@ -29,7 +30,10 @@ use cursor::Cursor;
 use effects::Effects;
 use ending::Ending;
 use fence::Fence;
+pub(super) use footer::draw_log;
 pub use outing::{Outing, daily_seed, random_seed};
+pub(super) use sidebar::hearts;
+pub(super) use speech::paint as paint_speech;
 
 /// The time for one step of travel or one frame of an animation.
 const BEAT: Duration = Duration::from_millis(30);
@@ -98,7 +102,7 @@ impl Play {
 
     /// Goes back to whatever screen began the game.
     fn leave(&mut self) -> Transition {
-        Transition::Pop
+        self.save_then(|| Transition::Pop)
     }
 }
 
@@ -113,6 +117,7 @@ impl Screen for Play {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        self.session.listen();
         match input {
             Input::Tick => self.effects.advance(),
             Input::Command(_) | Input::Key(_) => {
@@ -132,6 +137,7 @@ impl Screen for Play {
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
         self.draw_all(frame, context);
+        self.draw_save_warning(frame, context);
     }
 
     fn next_tick(&self) -> Option<Duration> {
@@ -143,5 +149,9 @@ impl Screen for Play {
 
     fn guide(&self, context: &Context) -> Vec<Line<'static>> {
         guide::guide(context)
+    }
+
+    fn before_exit(&mut self, _: &mut Context) -> Option<String> {
+        self.farewell()
     }
 }

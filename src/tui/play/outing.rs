@@ -36,7 +36,8 @@ impl Outing {
                 on_map(&lesson.read()?.playable_map(content)?, Difficulty::Normal)?
             }
         };
-        Ok(Play::new(Session::new(game), Some(self)))
+        let waker = context.waker();
+        Ok(Play::new(Session::begin(game, &context.shelf(), move || waker.wake()), Some(self)))
     }
 
     /// Begins it from another screen: `by` is [`Transition::push`] or [`Transition::switch`].

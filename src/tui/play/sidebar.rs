@@ -48,7 +48,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
     frame.render_widget(column.vision(), foot);
 }
 
-pub(super) fn hearts(thief: &Thief, theme: Theme) -> Vec<Span<'static>> {
+pub fn hearts(thief: &Thief, theme: Theme) -> Vec<Span<'static>> {
     let full = theme.style(Role::Danger);
     if thief.max_health > 10 {
         return vec![Span::styled(format!("♥ {}/{}", thief.health, thief.max_health), full)];

@@ -13,7 +13,7 @@ use crate::tui::map::MapPainter;
 /// Cells this near the thief decide his next move, and are never covered.
 const CLEARING: i32 = 2;
 
-pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, events: &[Event]) {
+pub fn paint(buffer: &mut Buffer, map: MapPainter, events: &[Event]) {
     let window = map.viewport.area;
     let mut taken: Vec<Rect> = Vec::new();
     for event in events {

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use super::starts;
 use crate::content::Difficulty;
 use crate::tui::widgets::Entry;
-use crate::tui::{Context, Outing, SettingsScreen, Transition, daily_seed};
+use crate::tui::{Context, Outing, Scores, SettingsScreen, Transition, daily_seed, saves};
 
 pub(super) type Open = fn(&mut Context) -> Transition;
 
@@ -15,8 +15,8 @@ fn entry(hotkey: char, label: &'static str, about: &str, open: Open) -> Entry<Op
 
 /// Asked again whenever the title screen comes back into view. The order and hotkeys are: c continue,
 /// n new run, t tutorial, d daily run, m maps, v lab, e editor, s scores, o settings, q quit.
-pub(super) fn entries(_context: &Context) -> Vec<Entry<Open>> {
-    vec![
+pub(super) fn entries(context: &Context) -> Vec<Entry<Open>> {
+    let mut entries = vec![
         entry(
             'n',
             "New run",
@@ -25,12 +25,18 @@ pub(super) fn entries(_context: &Context) -> Vec<Entry<Open>> {
         ),
         entry('t', "Tutorial", "New here? Learn to sneak in five minutes.", starts::tutorial),
         entry('d', "Daily run", "Tonight's keep, the same for everyone.", |context| {
-            Outing::Keep(daily_seed(SystemTime::now()), Difficulty::Normal).open(Transition::push, context)
+            saves::set_out(Outing::Keep(daily_seed(SystemTime::now()), Difficulty::Normal), context)
         }),
         entry('m', "Maps", "Single jobs, drawn by hand.", starts::maps),
+        entry('s', "Scores", "Finished games, and their replays.", Scores::open),
         entry('o', "Settings", "Themes, keys and the rules of sight.", |context| {
             Transition::push(SettingsScreen::new(context))
         }),
         entry('q', "Quit", "The keep will still be there tomorrow night.", |_| Transition::Quit),
-    ]
+    ];
+    entries.splice(
+        ..0,
+        saves::about_continuing(context).map(|about| entry('c', "Continue", &about, saves::choose_game)),
+    );
+    entries
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Title;
 use crate::content::{DataFile, Difficulty, Seed};
+use crate::tui::saves::set_out;
 use crate::tui::widgets::{Entry, Menu, dialog};
 use crate::tui::{Context, Outing, Transition, random_seed};
 
@@ -30,9 +31,7 @@ pub(super) fn new_run(seed: Option<Seed>, context: &Context) -> Transition {
     menu.select(1);
     let title = seed.map_or("New run".to_owned(), |seed| format!("New run on seed {seed}"));
     dialog::choose(title, "", menu, move |_: &mut Title, difficulty, context| match difficulty {
-        Some(difficulty) => {
-            Outing::Keep(seed.unwrap_or_else(random_seed), difficulty).open(Transition::push, context)
-        }
+        Some(difficulty) => set_out(Outing::Keep(seed.unwrap_or_else(random_seed), difficulty), context),
         None => {
             let parse = |typed: &str| {
                 typed
@@ -51,7 +50,7 @@ pub(super) fn tutorial(context: &mut Context) -> Transition {
     let lessons =
         Menu::new((0..).zip(context.data.files("tutorial")).map(|(number, file)| entry(number, &file)));
     dialog::choose("Tutorial", "", lessons.lettered(), |_: &mut Title, number, context| {
-        Outing::Lesson(number).open(Transition::push, context)
+        set_out(Outing::Lesson(number), context)
     })
 }
 
@@ -59,7 +58,7 @@ pub(super) fn maps(context: &mut Context) -> Transition {
     let maps = Menu::new(context.data.files("maps").iter().map(|file| entry(file.clone(), file)));
     dialog::choose("Maps", "", maps.lettered(), |_: &mut Title, file: DataFile, context| {
         match file.read().and_then(|source| source.playable_map(&context.content)) {
-            Ok(map) => Outing::Map(Arc::new(map), Difficulty::Normal).open(Transition::push, context),
+            Ok(map) => set_out(Outing::Map(Arc::new(map), Difficulty::Normal), context),
             Err(mistakes) => dialog::message("This cannot be played", mistakes.to_string()),
         }
     })

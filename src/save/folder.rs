@@ -1,0 +1,121 @@
+//! What is where in the saves folder. Each game has a folder of its own, so a new game never takes the
+//! place of another, be that damaged, newer or in play elsewhere.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::Label;
+use crate::content::{Diagnostics, Text};
+use crate::game::{PlayerView, Venture};
+
+pub(super) const SAVE: &str = "save.ron";
+/// A second copy of the last save that passed the checks that loading makes.
+pub(super) const SPARE: &str = "spare.ron";
+pub(super) const LOCK: &str = "lock";
+
+#[derive(Clone, Debug)]
+pub struct Saves(PathBuf);
+
+impl Saves {
+    pub fn new(folder: &Path) -> Self {
+        Self(folder.to_owned())
+    }
+
+    /// Runs in the keep, and then games on lone maps, each with the last played first.
+    pub fn games(&self) -> Vec<Shelved> {
+        let shelved = |entry: fs::DirEntry| {
+            let saved_at = fs::metadata(entry.path().join(SAVE)).and_then(|file| file.modified()).ok()?;
+            Some(Shelved { saves: self.clone(), name: entry.file_name().into_string().ok()?, saved_at })
+        };
+        let entries = fs::read_dir(self.games_folder()).into_iter().flatten().flatten();
+        let mut games: Vec<_> = entries.filter_map(shelved).collect();
+        games
+            .sort_by_cached_key(|game| Reverse((game.is_at(&Place::Keep), game.saved_at, game.name.clone())));
+        games
+    }
+
+    /// The game there that was played last.
+    pub fn latest(&self, place: &Place) -> Option<Shelved> {
+        self.games().into_iter().find(|game| game.is_at(place))
+    }
+
+    pub fn replay(&self, name: &str) -> PathBuf {
+        self.0.join("replays").join(format!("{name}.ron"))
+    }
+
+    pub fn summary(&self, name: &str) -> PathBuf {
+        self.replay(name).with_extension("txt")
+    }
+
+    pub(super) fn scores(&self) -> PathBuf {
+        self.0.join("scores.ron")
+    }
+
+    pub(super) fn games_folder(&self) -> PathBuf {
+        self.0.join("games")
+    }
+}
+
+/// Where a game is played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Keep,
+    Map(Text),
+}
+
+impl Place {
+    const LONGEST_NAME: usize = 40;
+
+    pub fn of(view: &PlayerView) -> Self {
+        match view.run.venture {
+            Venture::Keep(_) => Self::Keep,
+            Venture::LoneMap => Self::Map(view.briefing.name.clone()),
+        }
+    }
+
+    /// The name of a game begun here at that time, such as `20261031-213000-map-gatehouse`.
+    pub(super) fn name_at(&self, time: SystemTime) -> String {
+        format!("{}-{}", timestamp(time).replace(['-', ':', 'Z'], "").replace('T', "-"), self.slug())
+    }
+
+    fn slug(&self) -> String {
+        let Self::Map(name) = self else { return "keep".to_owned() };
+        let name: String = name.as_str().to_lowercase().chars().take(Self::LONGEST_NAME).collect();
+        let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.fold("map".to_owned(), |slug, word| slug + "-" + word)
+    }
+}
+
+/// In UTC, such as `2026-10-31T21:30:00Z`.
+pub(super) fn timestamp(time: SystemTime) -> String {
+    humantime::format_rfc3339_seconds(time.max(SystemTime::UNIX_EPOCH)).to_string()
+}
+
+/// A saved game that has not been opened, and so may be damaged or in play.
+#[derive(Clone, Debug)]
+pub struct Shelved {
+    pub(super) saves: Saves,
+    pub name: String,
+    pub saved_at: SystemTime,
+}
+
+impl Shelved {
+    /// Goes by the name, which even a damaged save has.
+    pub fn is_at(&self, place: &Place) -> bool {
+        self.name.splitn(3, '-').nth(2) == Some(&place.slug())
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.folder().join(SAVE)
+    }
+
+    pub fn label(&self) -> Result<Label, Diagnostics> {
+        Label::read(&self.path())
+    }
+
+    pub(super) fn folder(&self) -> PathBuf {
+        self.saves.games_folder().join(&self.name)
+    }
+}

@@ -1,0 +1,122 @@
+//! A game in progress, and the file that holds it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Replay;
+use super::format::{self, Format, named};
+use super::replay::{Keyframe, StoredMoves};
+use super::stored::{self, Flaw, Setting, Snapshot, Stores, field};
+use crate::content::{ContentFile, Diagnostics, Source, Text};
+use crate::game::{Game, Phase, PlayerView, Venture};
+use crate::story::{Log, LogLine};
+
+/// All that is needed to go on with a game. It goes on from `game`, never by playing `replay` again.
+#[derive(Clone, Debug)]
+pub struct Saved {
+    pub(super) game: Game,
+    pub(super) replay: Replay,
+    pub(super) log: Log,
+}
+
+/// What a list of saves shows of one, and can read without loading it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label {
+    pub game: Text,
+    pub progress: Text,
+}
+
+impl Label {
+    fn of(view: &PlayerView) -> Self {
+        let (floor, turn, difficulty) = (view.briefing.floor, view.tally.turns, view.run.difficulty);
+        let (game, stage) = match view.run.venture {
+            Venture::Keep(seed) => {
+                (format!("Seed {seed}, {difficulty}"), format!("floor {floor}, turn {turn}"))
+            }
+            Venture::LoneMap => (view.briefing.name.to_string(), format!("turn {turn}")),
+        };
+        let progress = match view.run.phase {
+            Phase::Sneaking => stage,
+            Phase::Fence(_) => format!("past floor {floor}"),
+            Phase::Over(_) => "ended, not yet scored".to_owned(),
+        };
+        Self { game: game.into(), progress: progress.into() }
+    }
+
+    pub(super) fn read(path: &Path) -> Result<Self, Diagnostics> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Save")]
+        struct Labelled {
+            label: Label,
+        }
+        format::read(path)?.parse().map(|Labelled { label }| label)
+    }
+}
+
+impl Saved {
+    pub fn label(&self) -> Label {
+        Label::of(self.game.view())
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Diagnostics> {
+        Self::parse(&format::read(path)?)
+    }
+
+    pub fn parse(source: &Source) -> Result<Self, Diagnostics> {
+        let SaveFile { version: _, label: _, release, state, log, moves, keyframes, content } =
+            SaveFile::parse(source)?;
+        let content = format::carried(source, &content)?;
+        let restore = || {
+            let game = state.game(&content).map_err(|flaw| flaw.in_field("state"))?;
+            let log: Vec<LogLine> =
+                field("log", &log, Setting { content: &content, size: game.world().stage.size() })?;
+            let mut replay = Replay::restore(Arc::clone(&content), &release, keyframes, &moves)?;
+            replay.resume(&game);
+            Ok(Self { game, replay, log: log.into_iter().collect() })
+        };
+        restore().map_err(|flaw: Flaw| format::damaged(source, &flaw))
+    }
+
+    /// The file's contents.
+    pub fn text(&self) -> String {
+        let content = self.replay.content();
+        let (release, keyframes, moves) = self.replay.store();
+        let file = SaveFile {
+            version: SaveFile::VERSION,
+            label: self.label(),
+            release,
+            state: Snapshot::of(&self.game),
+            log: self.log.lines().map(|line| Stores::store(line, content)).collect(),
+            moves,
+            keyframes,
+            content: content.sources.clone(),
+        };
+        file.text()
+    }
+
+    /// Whether its state would pass the checks that loading makes.
+    pub(super) fn is_sound(&self) -> bool {
+        Snapshot::of(&self.game).game(self.replay.content()).is_ok()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Save", deny_unknown_fields)]
+struct SaveFile {
+    version: u32,
+    label: Label,
+    release: String,
+    state: Snapshot,
+    log: Vec<stored::LogLine>,
+    moves: StoredMoves,
+    keyframes: Vec<Arc<Keyframe>>,
+    content: Vec<ContentFile>,
+}
+
+impl Format for SaveFile {
+    named!("Save");
+    const VERSION: u32 = 1;
+    const DEPTH: usize = 3;
+}

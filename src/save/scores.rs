@@ -1,0 +1,120 @@
+//! A line for every finished game.
+
+use std::fs::File;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::folder::timestamp;
+use super::format::{self, Format, named};
+use super::slot::write;
+use super::{Saves, Trouble};
+use crate::content::{Diagnostics, Source, Text};
+use crate::game::{Ending, PlayerView, Venture};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scored {
+    pub score: i64,
+    pub venue: Venue,
+    pub difficulty: Text,
+    pub fate: Fate,
+    pub floor: u8,
+    pub turns: i64,
+    /// The algorithm was changed in play.
+    pub debugged: bool,
+    /// In UTC, such as `2026-10-31T21:30:00Z`.
+    pub ended: Text,
+    /// The name of its replay and its summary.
+    pub name: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Venue {
+    Keep(u64),
+    Map(Text),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fate {
+    Escaped,
+    Slain(Text),
+    GaveUp,
+}
+
+impl Scored {
+    pub fn of(name: &str, view: &PlayerView, ending: Ending) -> Self {
+        Self {
+            score: view.run.score(&view.content.rules).total(),
+            venue: match view.run.venture {
+                Venture::Keep(seed) => Venue::Keep(seed.0),
+                Venture::LoneMap => Venue::Map(view.briefing.name.clone()),
+            },
+            difficulty: Text::new(view.run.difficulty.name()),
+            fate: match ending {
+                Ending::Escaped => Fate::Escaped,
+                Ending::Slain(by) => Fate::Slain(Text::new(view.content.monsters[by].id.as_str())),
+                Ending::GaveUp => Fate::GaveUp,
+            },
+            floor: view.briefing.floor,
+            turns: view.run.record.iter().map(|floor| i64::from(floor.tally.turns)).sum(),
+            debugged: view.run.debugged,
+            ended: timestamp(SystemTime::now()).into(),
+            name: Text::new(name),
+        }
+    }
+
+    pub fn parse_all(source: &Source) -> Result<Vec<Self>, Diagnostics> {
+        ScoresFile::parse(source).map(|file| file.games)
+    }
+
+    /// How it ended, in a few words.
+    pub fn outcome(&self) -> String {
+        let floor =
+            if let Venue::Keep(_) = self.venue { format!(" on floor {}", self.floor) } else { String::new() };
+        match &self.fate {
+            Fate::Escaped => "got away".to_owned(),
+            Fate::Slain(by) => format!("fell to the {by}{floor}"),
+            Fate::GaveUp => format!("gave up{floor}"),
+        }
+    }
+
+    pub fn date(&self) -> &str {
+        self.ended.as_str().split('T').next().unwrap_or_default()
+    }
+}
+
+impl Saves {
+    /// Every finished game, in the order that they ended.
+    pub fn scored(&self) -> Result<Vec<Scored>, Diagnostics> {
+        match self.scores().try_exists() {
+            Ok(false) => Ok(Vec::new()),
+            _ => Scored::parse_all(&format::read(&self.scores())?),
+        }
+    }
+}
+
+pub(super) fn add(saves: &Saves, scored: Scored) -> Result<(), Trouble> {
+    // Another copy of the game may be adding a line too.
+    let path = saves.scores().with_extension("lock");
+    let lock = File::create(&path).map_err(Trouble::writing(&path))?;
+    lock.lock().map_err(Trouble::writing(&path))?;
+
+    let mut games = saves.scored().map_err(Trouble::Scores)?;
+    games.retain(|earlier| earlier.name != scored.name);
+    games.push(scored);
+    write(&saves.scores(), &ScoresFile { version: ScoresFile::VERSION, games }.text())
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Scores", deny_unknown_fields)]
+struct ScoresFile {
+    version: u32,
+    games: Vec<Scored>,
+}
+
+impl Format for ScoresFile {
+    named!("Scores");
+    const VERSION: u32 = 1;
+    const DEPTH: usize = 2;
+}

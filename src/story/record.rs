@@ -1,0 +1,44 @@
+//! What a game has come to, for its ending and its summary.
+
+use crate::game::{FloorTally, PlayerView, Venture};
+
+/// Which game this is, in the words that another player needs to play the same one.
+pub fn provenance(view: &PlayerView) -> String {
+    let place = match view.run.venture {
+        Venture::Keep(seed) => format!("Seed {seed}"),
+        Venture::LoneMap => view.briefing.name.to_string(),
+    };
+    let debugged = if view.run.debugged { " The algorithm was changed in play." } else { "" };
+    format!("{place}, {}.{debugged}", view.run.difficulty)
+}
+
+/// "loot 120 + floors 200, at 150%".
+pub fn score_sum(view: &PlayerView) -> String {
+    let score = view.run.score(&view.content.rules);
+    let parts = [
+        ("loot", score.loot),
+        ("floors", score.floors),
+        ("unseen", score.unseen),
+        ("speed", score.speed),
+        ("escape", score.escape),
+    ];
+    let earned = parts.iter().filter(|(_, points)| *points > 0);
+    let sum = earned.map(|(name, points)| format!("{name} {points}")).collect::<Vec<_>>().join(" + ");
+    if score.percent == 100 || sum.is_empty() { sum } else { format!("{sum}, at {}%", score.percent) }
+}
+
+/// A row of headings, and then a row for each floor in the record.
+pub fn floor_table(view: &PlayerView) -> Vec<String> {
+    let headings = format!(
+        "{:<20} {:>6} {:>6} {:>9} {:>7} {:>10}",
+        "", "turns", "gold", "glimpses", "alarms", "knock-outs"
+    );
+    let rows = view.run.record.iter().map(|floor| {
+        let FloorTally { turns, glimpses, alarms, knockouts } = floor.tally;
+        format!(
+            "{:<20.20} {turns:>6} {:>6} {glimpses:>9} {alarms:>7} {knockouts:>10}",
+            floor.name, floor.haul
+        )
+    });
+    [headings].into_iter().chain(rows).collect()
+}
