@@ -1,10 +1,11 @@
 //! Exact field of view on a grid and in the plane, and the stealth roguelike built on it.
 //!
-//! [`grid`], [`fov`] and `polygon` are the public API. The hidden modules exist for the game's own
+//! [`grid`], [`fov`] and [`polygon`] are the public API. The hidden modules exist for the game's own
 //! binary, tests and benchmarks, and may change in any release.
 
 pub mod fov;
 pub mod grid;
+pub mod polygon;
 
 #[doc(hidden)]
 pub mod content;

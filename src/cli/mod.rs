@@ -1,11 +1,15 @@
 //! The command line: a file for each subcommand, which holds its arguments and their `run`.
 
 mod check;
+mod compare;
 mod export;
 mod failure;
+mod fov;
 mod generate;
+mod lab;
 mod manual;
 mod play;
+mod polygon;
 mod replay;
 mod resume;
 mod simulate;
@@ -48,6 +52,10 @@ enum Command {
     Simulate(simulate::Simulate),
     Check(check::Check),
     Export(export::Export),
+    Fov(fov::Fov),
+    Compare(compare::Compare),
+    Polygon(polygon::Polygon),
+    Lab(lab::Lab),
     Replay(replay::Replay),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -61,6 +69,10 @@ impl Command {
             Self::Simulate(command) => command.run(folders),
             Self::Check(command) => command.run(folders),
             Self::Export(command) => command.run(),
+            Self::Fov(command) => command.run(folders),
+            Self::Compare(command) => command.run(folders),
+            Self::Polygon(command) => command.run(folders),
+            Self::Lab(command) => command.run(folders),
             Self::Replay(command) => command.run(folders),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),

@@ -2,6 +2,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::classic::{self, Guard};
+use super::sight::Sight;
 use super::tile::{SIDE, quadrant};
 use super::{Algorithm, Cone, Opacity, Radius, bresenham, perimeter, reference, sealed};
 use crate::grid::{Dir, Pos};
@@ -38,7 +39,7 @@ pub struct Field {
 impl Field {
     /// Replaces the field with what `algorithm` shows from `origin`.
     pub fn compute(&mut self, opacity: &Opacity, origin: Pos, radius: Radius, algorithm: Algorithm) {
-        self.scan(opacity, origin, radius, algorithm, [true; 4]);
+        self.scan(&Sight::all_round(opacity, origin, radius), algorithm);
     }
 
     /// Like [`compute`](Self::compute), keeping only the cells that the cone contains.
@@ -51,8 +52,9 @@ impl Field {
         cone: Cone,
     ) {
         let faced = Self::filling(cone, radius);
-        let wanted = std::array::from_fn(|quadrant| faced.tiles.iter().any(|tile| tile[quadrant] != 0));
-        self.scan(opacity, origin, radius, algorithm, wanted);
+        let quadrants = std::array::from_fn(|quadrant| faced.tiles.iter().any(|tile| tile[quadrant] != 0));
+        let axes = faced.axes.map(|cells| cells != 0);
+        self.scan(&Sight { opacity, origin, radius, quadrants, axes }, algorithm);
         for (seen, faced) in self.tiles.iter_mut().zip(&faced.tiles).chain([(&mut self.axes, &faced.axes)]) {
             *seen = std::array::from_fn(|n| seen[n] & faced[n]);
         }
@@ -123,31 +125,23 @@ impl Field {
         self.origin.is_none()
     }
 
-    /// Runs an algorithm, which may leave out the quadrants that are not wanted.
-    fn scan(
-        &mut self,
-        opacity: &Opacity,
-        origin: Pos,
-        radius: Radius,
-        algorithm: Algorithm,
-        wanted: [bool; 4],
-    ) {
-        if !self.restart(opacity, origin, radius) {
+    fn scan(&mut self, sight: &Sight, algorithm: Algorithm) {
+        if !self.restart(sight.opacity, sight.origin, sight.radius) {
             return;
         }
         match algorithm {
-            Algorithm::Sealed => sealed::scan::<false>(self, opacity, origin, radius, wanted),
-            Algorithm::Symmetric => sealed::scan::<true>(self, opacity, origin, radius, wanted),
-            Algorithm::Guarded => classic::scan(self, opacity, origin, radius, Guard::On),
-            Algorithm::Unguarded => classic::scan(self, opacity, origin, radius, Guard::Off),
-            Algorithm::Bresenham => bresenham::scan(self, opacity, origin, radius),
-            Algorithm::Perimeter => perimeter::scan(self, opacity, origin, radius),
+            Algorithm::Sealed => sealed::scan::<false>(self, sight),
+            Algorithm::Symmetric => sealed::scan::<true>(self, sight),
+            Algorithm::Guarded => classic::scan(self, *sight, Guard::On, &mut ()),
+            Algorithm::Unguarded => classic::scan(self, *sight, Guard::Off, &mut ()),
+            Algorithm::Bresenham => bresenham::scan(self, *sight),
+            Algorithm::Perimeter => perimeter::scan(self, *sight),
         }
     }
 
     /// Leaves only the origin seen, and says whether it is on the map.
     #[inline]
-    fn restart(&mut self, opacity: &Opacity, origin: Pos, radius: Radius) -> bool {
+    pub(super) fn restart(&mut self, opacity: &Opacity, origin: Pos, radius: Radius) -> bool {
         self.origin = opacity.size().contains(origin).then_some(origin);
         self.resize(radius);
         self.origin.is_some()

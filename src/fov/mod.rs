@@ -24,11 +24,14 @@ mod bresenham;
 mod classic;
 mod cone;
 mod field;
+#[doc(hidden)]
+pub mod inspect;
 mod opacity;
 mod perimeter;
 mod radius;
 mod reference;
 mod sealed;
+mod sight;
 mod slope;
 mod symmetric;
 mod tables;
@@ -39,6 +42,4 @@ pub use cone::Cone;
 pub use field::Field;
 pub use opacity::Opacity;
 pub use radius::Radius;
-#[doc(hidden)]
-pub use reference::is_behind_solid_wall;
 pub use symmetric::symmetric_line;

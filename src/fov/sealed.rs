@@ -24,10 +24,10 @@
 //! The recursion runs from a queue that all four quadrants share, with no branch that depends on the
 //! map: a wedge is always written to the queue, and the queue grows only if the wedge has some width.
 
+use super::Field;
+use super::sight::Sight;
 use super::tables::{Rank, Tables, Tile};
 use super::tile::{FIRST_COLUMN, SIDE};
-use super::{Field, Opacity, Radius};
-use crate::grid::Pos;
 
 /// The open interval of slopes from `low` to `high`. The spare bits of `low` hold its quadrant.
 #[derive(Clone, Copy, Default)]
@@ -40,30 +40,22 @@ struct Wedge {
 /// Fills in the axes and the wanted quadrants. With `CENTRES`, the light must reach a clear cell's
 /// centre, which is the symmetric line; without, any part of the cell will do.
 #[inline]
-pub fn scan<const CENTRES: bool>(
-    field: &mut Field,
-    opacity: &Opacity,
-    origin: Pos,
-    radius: Radius,
-    wanted: [bool; 4],
-) {
+pub fn scan<const CENTRES: bool>(field: &mut Field, sight: &Sight) {
     // A whole wall's shadow lies between any two wedges, and a wall n cells away covers over 1/(n + 1)
     // radians, so the four quadrants never hold more than 2π(n + 1) + 4 wedges at once.
     match field.side() {
-        1 => scan_tiles::<CENTRES, 1, 64>(field, opacity, origin, radius, wanted),
-        2 => scan_tiles::<CENTRES, 2, 128>(field, opacity, origin, radius, wanted),
-        4 => scan_tiles::<CENTRES, 4, 256>(field, opacity, origin, radius, wanted),
-        _ => scan_tiles::<CENTRES, 8, 512>(field, opacity, origin, radius, wanted),
+        1 => scan_tiles::<CENTRES, 1, 64>(field, sight),
+        2 => scan_tiles::<CENTRES, 2, 128>(field, sight),
+        4 => scan_tiles::<CENTRES, 4, 256>(field, sight),
+        _ => scan_tiles::<CENTRES, 8, 512>(field, sight),
     }
 }
 
 fn scan_tiles<const CENTRES: bool, const TILES: usize, const WEDGES: usize>(
     field: &mut Field,
-    opacity: &Opacity,
-    origin: Pos,
-    radius: Radius,
-    wanted: [bool; 4],
+    sight: &Sight,
 ) {
+    let &Sight { opacity, origin, radius, .. } = sight;
     let tables = Tables::get(TILES);
     let size = opacity.size();
     let room = [size.width() - 1 - origin.x, origin.x, size.height() - 1 - origin.y, origin.y]
@@ -79,7 +71,7 @@ fn scan_tiles<const CENTRES: bool, const TILES: usize, const WEDGES: usize>(
         let (low, high) =
             (tables.past_axis[clear[2 + quadrant / 2]].0, tables.past_axis[clear[quadrant % 2]].1);
         here[wedges] = Wedge { low: low | quadrant as Rank, high };
-        wedges += usize::from(wanted[quadrant] & (low < high));
+        wedges += usize::from(sight.quadrants[quadrant] & (low < high));
     }
 
     for (tile, seen) in tables.tiles.iter().zip(&mut field.tiles) {

@@ -1,10 +1,11 @@
 use std::cmp::Ordering;
+use std::fmt;
 
 /// A direction from the eye as an exact fraction: columns across for each row out.
 #[derive(Clone, Copy, Debug)]
 pub struct Slope {
-    across: i32,
-    out: i32,
+    pub across: i32,
+    pub out: i32,
 }
 
 impl Slope {
@@ -21,6 +22,12 @@ impl Slope {
     /// The highest slope that touches a cell: the one through its near, outer corner.
     pub(super) const fn high_corner(column: i32, row: i32) -> Self {
         Self::new(2 * column + 1, 2 * row - 1)
+    }
+}
+
+impl fmt::Display for Slope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.out == 1 { write!(f, "{}", self.across) } else { write!(f, "{}/{}", self.across, self.out) }
     }
 }
 

@@ -1,7 +1,13 @@
 //! Field of view, visibility polygons and the lab.
 
+mod commands;
 mod cones;
 mod counts;
 mod exactness;
+mod lab;
 mod pictures;
+mod polygons;
+mod scenes;
+#[path = "../support/mod.rs"]
+mod screens;
 mod support;

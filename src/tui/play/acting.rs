@@ -8,10 +8,11 @@ use super::fence::Fence;
 use super::{BEAT, Mode, Play, menus};
 use crate::game::{Action, Destination, Event, Journey, Phase, Refusal, Risk, Stealth, Stop};
 use crate::grid::{Dir, Pos};
+use crate::lab::Scene;
 use crate::story::{Tone, why_seen};
 use crate::tui::map::aims;
 use crate::tui::widgets::Camera;
-use crate::tui::{Command, Context, Input, Mouse, MouseAction, Transition};
+use crate::tui::{Command, Context, Input, Lab, Mouse, MouseAction, Transition};
 
 /// With animations off, travel still comes up for a key after this many steps.
 const STEPS_UNSHOWN: usize = 25;
@@ -102,6 +103,7 @@ impl Play {
                 self.note(news);
             }
             Command::Overlay => self.report = self.report.is_none().then(|| self.session.vision_report()),
+            Command::OpenLab => return Transition::push(Lab::new(Scene::of_view(view))),
             Command::LastTool if self.last_tool.is_some() => {
                 self.take_up(self.last_tool.unwrap_or(0), context)
             }

@@ -28,6 +28,12 @@ pub(super) fn entries(context: &Context) -> Vec<Entry<Open>> {
             saves::set_out(Outing::Keep(daily_seed(SystemTime::now()), Difficulty::Normal), context)
         }),
         entry('m', "Maps", "Single jobs, drawn by hand.", starts::maps),
+        entry(
+            'v',
+            "Vision lab",
+            "See how sight works, and set the algorithms side by side.",
+            crate::tui::Lab::open,
+        ),
         entry('s', "Scores", "Finished games, and their replays.", Scores::open),
         entry('o', "Settings", "Themes, keys and the rules of sight.", |context| {
             Transition::push(SettingsScreen::new(context))
