@@ -26,7 +26,8 @@ impl Saves {
     /// Runs in the keep, and then games on lone maps, each with the last played first.
     pub fn games(&self) -> Vec<Shelved> {
         let shelved = |entry: fs::DirEntry| {
-            let saved_at = fs::metadata(entry.path().join(SAVE)).and_then(|file| file.modified()).ok()?;
+            let modified = |file| fs::metadata(entry.path().join(file)).and_then(|file| file.modified());
+            let saved_at = modified(SAVE).or_else(|_| modified(SPARE)).ok()?;
             Some(Shelved { saves: self.clone(), name: entry.file_name().into_string().ok()?, saved_at })
         };
         let entries = fs::read_dir(self.games_folder()).into_iter().flatten().flatten();

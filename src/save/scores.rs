@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::folder::timestamp;
-use super::format::{self, Format, named};
+use super::format::{self, Format, RELEASE, named};
 use super::slot::write;
 use super::{Saves, Trouble};
 use crate::content::{Diagnostics, Source, Text};
@@ -23,6 +23,8 @@ pub struct Scored {
     pub turns: i64,
     /// The algorithm was changed in play.
     pub debugged: bool,
+    /// The release in which it ended, since scores under other rules do not compare.
+    pub release: Text,
     /// In UTC, such as `2026-10-31T21:30:00Z`.
     pub ended: Text,
     /// The name of its replay and its summary.
@@ -59,6 +61,7 @@ impl Scored {
             floor: view.briefing.floor,
             turns: view.run.record.iter().map(|floor| i64::from(floor.tally.turns)).sum(),
             debugged: view.run.debugged,
+            release: Text::new(RELEASE),
             ended: timestamp(SystemTime::now()).into(),
             name: Text::new(name),
         }

@@ -66,7 +66,8 @@ impl Shelved {
 
     /// Removes it for good, with no replay or score.
     pub fn delete(&self) -> Result<(), Trouble> {
-        Claim::take(&self.saves, &self.name)?.remove(SAVE)
+        let claim = Claim::take(&self.saves, &self.name)?;
+        claim.remove(SPARE).and_then(|()| claim.remove(SAVE))
     }
 }
 
@@ -123,7 +124,7 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        if let Ok(false) = self.folder.join(SAVE).try_exists() {
+        if let [Ok(false), Ok(false)] = [SAVE, SPARE].map(|file| self.folder.join(file).try_exists()) {
             // A folder with no save is never listed, so it does no harm if it stays.
             let _ = fs::remove_dir_all(&self.folder);
         }

@@ -1,6 +1,5 @@
 //! A finished game as plain text, to read or to pass on.
 
-use super::format::RELEASE;
 use super::{Saved, Scored};
 use crate::game::{Ending, PlayerView};
 use crate::grid::{Area, Pos, Size};
@@ -20,7 +19,7 @@ pub(super) fn summary(saved: &Saved, ending: Ending, scored: &Scored) -> String 
     let last_words: Vec<_> = saved.log.lines().rev().take(LAST_WORDS).collect();
 
     let sections: [Vec<String>; 6] = [
-        vec![format!("Duskwalk {RELEASE}, {}", scored.date()), provenance(view)],
+        vec![format!("Duskwalk {}, {}", scored.release, scored.date()), provenance(view)],
         vec![
             epitaph(view, ending),
             format!("Score {} in {}.  {}", scored.score, count(scored.turns, "turn"), score_sum(view)),

@@ -10,7 +10,7 @@ use ratatui::widgets::Paragraph;
 use super::widgets::{Entry, Menu, centred, count, dialog, hint_bar, panel, wrap};
 use super::{Command, Context, Input, Role, Scope, Screen, Transition, Viewer};
 use crate::content::{Diagnostics, Source, printable};
-use crate::save::{Fate, Replay, Scored, Venue};
+use crate::save::{Fate, RELEASE, Replay, Scored, Venue};
 
 pub struct Scores {
     /// The latest first.
@@ -88,7 +88,12 @@ fn entry(rank: usize, game: &Scored, context: &Context) -> Entry<Scored> {
         say(game.outcome(), if game.fate == Fate::Escaped { Role::Good } else { Role::Text }),
     ]);
     let debugged = if game.debugged { " * The algorithm was changed in play." } else { "" };
-    let about = format!("{venue}, {}, {}.{debugged}", game.difficulty, count(game.turns, "turn"));
+    let release = if game.release.as_str() == RELEASE {
+        String::new()
+    } else {
+        format!(", in release {}", game.release)
+    };
+    let about = format!("{venue}, {}, {}{release}.{debugged}", game.difficulty, count(game.turns, "turn"));
     Entry::new(game.clone(), label).note(game.date()).about(about)
 }
 

@@ -140,6 +140,17 @@ fn a_bad_save_is_named_and_left_and_its_spare_goes_on_once() {
 }
 
 #[test]
+fn a_spare_whose_save_has_gone_is_still_offered() {
+    let (_folder, saves) = empty();
+    shelve(yard(), 7, &saves);
+    fs::remove_file(saves.games()[0].path()).unwrap();
+    drop(saves.games()[0].open());
+    let Err(Unopened::Unreadable { last_good, .. }) = saves.games()[0].open() else { panic!("it opened") };
+    drop(Session::resume(*last_good.unwrap(), || {}));
+    assert_eq!(progress(&saves), ["turn 7"]);
+}
+
+#[test]
 fn death_ends_the_save_and_leaves_a_replay_a_summary_and_a_score() {
     let (folder, saves) = empty();
     shelve(cell(), 1, &saves);
