@@ -126,12 +126,20 @@ impl Chart {
         }
     }
 
+    /// Where a stride or a leap from a cell would lead, and what it costs beyond being there.
+    #[inline]
+    pub fn edge(&self, from: Pos, dir: Dir) -> Option<(Pos, u32)> {
+        if self.is(from.step(dir), Footing::Gap) {
+            self.leap(from, dir).map(|to| (to, LEAP))
+        } else {
+            self.stride(from, dir).map(|to| (to, u32::from(dir.is_diagonal())))
+        }
+    }
+
     fn leap(&self, from: Pos, dir: Dir) -> Option<Pos> {
-        let mut run = std::iter::successors(Some(from.step(dir)), |pos| Some(pos.step(dir)))
-            .take(self.dash_cells as usize);
-        let landing =
-            self.is(from.step(dir), Footing::Gap).then(|| run.find(|&pos| !self.is(pos, Footing::Gap)))??;
-        self.is(landing, Footing::Open).then_some(landing)
+        let run = std::iter::successors(Some(from), |pos| Some(pos.step(dir))).take(self.dash_cells as usize);
+        let mut run = run.take_while(|&pos| !self.is_crack(pos, pos.step(dir))).map(|pos| pos.step(dir));
+        run.find(|&pos| !self.is(pos, Footing::Gap)).filter(|&landing| self.is(landing, Footing::Open))
     }
 
     /// Bearings to a cell, or to beside it if it cannot be entered. `None` if there can be no way.
@@ -140,10 +148,7 @@ impl Chart {
         let beside = target.neighbours().filter(|&pos| enterable(pos) && !self.is_crack(pos, target));
         let ends: Vec<_> = if enterable(target) { vec![target] } else { beside.collect() };
         // The search runs backwards, so the cell that it leaves is the one that the thief would enter.
-        let edge = |pos, dir: Dir| {
-            let stride = self.stride(pos, dir).map(|to| (to, self.cost(pos) + u32::from(dir.is_diagonal())));
-            stride.or_else(|| self.leap(pos, dir).map(|to| (to, self.cost(pos) + LEAP)))
-        };
+        let edge = |pos, dir| self.edge(pos, dir).map(|(to, extra)| (to, self.cost(pos) + extra));
         let estimate = |pos: Pos| STEP * pos.steps_to(thief) as u32;
         let mut enough = u32::MAX;
         let survey = Survey::run(
@@ -164,11 +169,8 @@ impl Chart {
     /// The cheapest known cell to get to, within a budget, that `wanted` picks.
     pub fn nearest(&self, view: &PlayerView, budget: u32, wanted: impl Fn(Pos) -> bool) -> Option<Pos> {
         let edge = |pos, dir| {
-            let to = self
-                .stride(pos, dir)
-                .or_else(|| self.leap(pos, dir))
-                .filter(|_| view.memory.at(pos).is_some())?;
-            Some((to, self.cost(to)))
+            let (to, extra) = self.edge(pos, dir).filter(|_| view.memory.at(pos).is_some())?;
+            Some((to, self.cost(to) + extra))
         };
         let mut found = None;
         Survey::run(

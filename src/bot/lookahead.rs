@@ -123,18 +123,19 @@ impl<'a> Lookahead<'a> {
             Some(None) => {}
         }
         let mut next: [_; 9] = std::array::from_fn(|index| {
-            let to = Dir::ALL.get(index).map_or(Some(pos), |&dir| self.chart.stride(pos, dir));
-            to.map(|to| (self.toll(to) + self.remaining(to), to))
+            let to = Dir::ALL.get(index).map_or(Some((pos, 0)), |&dir| self.chart.edge(pos, dir));
+            to.map(|(to, extra)| (extra + self.toll(to) + self.remaining(to), to))
         });
         next.sort_unstable();
         let mut best = u32::MAX;
         // Danger only adds to the chart's cost, so the rest cannot win once that alone is too much.
         for (least, to) in next.into_iter().flatten() {
-            if least < best {
-                let step = self.toll(to) + self.danger(ahead + 1, to, to != pos);
-                if step + self.remaining(to) < best {
-                    best = best.min(step + self.value(ahead + 1, to));
-                }
+            if least >= best {
+                break;
+            }
+            let at_least = least + self.danger(ahead + 1, to, to != pos);
+            if at_least < best {
+                best = best.min(at_least - self.remaining(to) + self.value(ahead + 1, to));
             }
         }
         self.values[ahead].get_mut(pos).into_iter().for_each(|value| *value = Some(best));
