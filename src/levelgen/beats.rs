@@ -59,9 +59,15 @@ impl Beats {
         let quiet_cells = quiet.iter().filter(|(_, quiet)| **quiet).map(|(pos, _)| pos);
         let from_quiet = Ways::of_any_monster(site).flood_within(quiet_cells, i32::MAX, |_| true);
 
-        let mut spots: Vec<_> =
-            plots.iter().flat_map(|plot| &plot.marks).map(|&(at, mark)| (at, Some(mark))).collect();
-        spots.retain(|(_, mark)| matches!(mark, Some(Mark::Post | Mark::Waypoint(_))));
+        let mut spots: Vec<(Pos, Option<Mark>)> = Vec::new();
+        for &(at, mark) in plots.iter().flat_map(|plot| &plot.marks) {
+            // Stretching a room copies its marks, and a monster on each copy would make a huddle.
+            let is_a_copy =
+                |&(other, same): &(Pos, _)| same == Some(mark) && at.steps_to(other) <= STATION_SPACING;
+            if matches!(mark, Mark::Post | Mark::Waypoint(_)) && !spots.iter().any(is_a_copy) {
+                spots.push((at, Some(mark)));
+            }
+        }
         let mut open = walked.cells.clone();
         dice.shuffle(&mut open);
         open.sort_by_cached_key(|&pos| pos.neighbours().filter(|&beside| !site.is_clear(beside)).count());

@@ -86,18 +86,29 @@ fn size_of<const LEAST: i32, const MOST: i32>(sides: (Num<LEAST, MOST>, Num<LEAS
 fn scatter(inside: Rect, spacing: Size, margin: (i32, i32), dice: &mut Dice) -> Vec<Plot> {
     let count = |length: i32, each: i32| ((length + each / 2) / each).max(1);
     let squares = Size::new(count(inside.width(), spacing.width()), count(inside.height(), spacing.height()));
-    let mut span = |start: i32, length: i32, index: i32, count: i32| {
-        let (from, to) = (length * index / count, length * (index + 1) / count);
-        let most = (to - from - NARROWEST).max(0) / 2;
-        let [before, after] = [(); 2].map(|()| dice.between(margin.0, margin.1).min(most));
-        (start + from + before, to - from - before - after)
-    };
-    let plot = |square: Pos| {
-        let (x, width) = span(inside.corner.x, inside.width(), square.x, squares.width());
-        let (y, height) = span(inside.corner.y, inside.height(), square.y, squares.height());
-        Plot { square: Some(square), ..Plot::new(Rect::new(x, y, width, height), Role::Room) }
-    };
-    squares.positions().map(plot).collect()
+    let rows = spans(inside.corner.y, inside.height(), squares.height(), 0, dice);
+    let mut plots = Vec::new();
+    for (y, row) in (0..).zip(rows) {
+        // Each row is cut afresh, like a course of bricks, so that the rooms do not stand in a grid.
+        let columns = spans(inside.corner.x, inside.width(), squares.width(), spacing.width() / 4, dice);
+        for (x, column) in (0..).zip(columns) {
+            let [(left, width), (top, height)] = [column, row].map(|(start, length)| {
+                let most = (length - NARROWEST).max(0) / 2;
+                let [before, after] = [(); 2].map(|()| dice.between(margin.0, margin.1).min(most));
+                (start + before, length - before - after)
+            });
+            let plot = Plot::new(Rect::new(left, top, width, height), Role::Room);
+            plots.push(Plot { square: Some(Pos::new(x, y)), ..plot });
+        }
+    }
+    plots
+}
+
+/// The start and length of each of `count` parts, which are even but that each cut may stray by `wobble`.
+fn spans(start: i32, length: i32, count: i32, wobble: i32, dice: &mut Dice) -> Vec<(i32, i32)> {
+    let inner = (1..count).map(|index| length * index / count + dice.between(-wobble, wobble));
+    let cuts: Vec<_> = [0].into_iter().chain(inner).chain([length]).collect();
+    cuts.windows(2).map(|cut| (start + cut[0], cut[1] - cut[0])).collect()
 }
 
 /// Cuts a building into plots, leaving one cell between them for a wall.

@@ -1,0 +1,110 @@
+//! A seed names the same floors for everyone, however they play.
+//!
+//! After a change to the generator or to `data/` that is meant to change the floors, run
+//!
+//!     cargo test --test levelgen -- --ignored write_the_catalogue
+
+use std::collections::BTreeSet;
+
+use duskwalk::bot::{Bot, Temper};
+use duskwalk::content::{Content, Difficulty, Seed, map_text};
+use duskwalk::game::{Action, Game, Phase, Vision};
+use duskwalk::levelgen::generate;
+
+use crate::fixture;
+use crate::ways::goal;
+
+const CATALOGUE: &str = "catalogue.txt";
+const SEEDS: [u64; 4] = [0, 1, 20_261_225, u64::MAX];
+
+/// FNV-1a, since the standard hasher may change between compilers.
+fn digest(text: &str) -> u64 {
+    text.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+fn catalogue() -> Vec<String> {
+    let content = Content::shipped();
+    let entry = |(seed, number)| {
+        let floor = generate(&content, Seed(seed), number, Difficulty::Normal);
+        format!(
+            "seed {seed} floor {number}: start {}, goal {}, {} monsters, {} lights, {} items, file {:016x}",
+            floor.start.unwrap(),
+            goal(&floor, &content).unwrap(),
+            floor.monsters.len(),
+            floor.lights.len(),
+            floor.items.len(),
+            digest(&map_text(&floor, &content)),
+        )
+    };
+    SEEDS.into_iter().flat_map(|seed| (1..=8).map(move |number| (seed, number))).map(entry).collect()
+}
+
+#[test]
+fn seeds_give_the_floors_in_the_catalogue() {
+    let (today, pinned) = (catalogue(), std::fs::read_to_string(fixture(CATALOGUE)).unwrap());
+    assert_eq!(today.len(), pinned.lines().count());
+    for (today, pinned) in today.iter().zip(pinned.lines()) {
+        assert_eq!(
+            today, pinned,
+            "if that is meant: cargo test --test levelgen -- --ignored write_the_catalogue"
+        );
+    }
+}
+
+#[test]
+#[ignore = "writes into the source tree"]
+fn write_the_catalogue() {
+    std::fs::write(fixture(CATALOGUE), catalogue().join("\n") + "\n").unwrap();
+}
+
+#[test]
+fn seeds_differ_in_their_ground_and_difficulties_do_not() {
+    let content = Content::shipped();
+    for number in 1..=8 {
+        let ground = |seed, difficulty| {
+            let floor = generate(&content, Seed(seed), number, difficulty);
+            let walls: Vec<_> =
+                floor.terrain.iter().map(|(_, &kind)| content.terrain[kind].is_wall()).collect();
+            (walls, floor.start)
+        };
+        let plans: BTreeSet<_> = (1..=3).map(|seed| ground(seed, Difficulty::Normal).0).collect();
+        assert_eq!(plans.len(), 3, "floor {number}");
+        assert_eq!(ground(1, Difficulty::Easy), ground(1, Difficulty::Hard), "floor {number}");
+    }
+}
+
+/// The game on arriving at the second floor, if the bot gets there, and how many actions that took.
+fn second_floor(seed: u64, temper: Temper) -> Option<(Game, usize)> {
+    let mut game = Game::in_keep(&Content::shipped(), Seed(seed), Difficulty::Easy, Vision::default());
+    let mut bot = Bot::new(temper);
+    for taken in 1..1000 {
+        let action = bot.choose(game.view());
+        game.act(action).ok()?;
+        match (action, &game.view().run.phase) {
+            (Action::GoOn, _) => return Some((game, taken)),
+            (_, Phase::Over(_)) => break,
+            _ => {}
+        }
+    }
+    None
+}
+
+#[test]
+fn what_was_done_on_one_floor_does_not_change_the_next() {
+    let both =
+        |seed| Some((seed, second_floor(seed, Temper::Careful)?, second_floor(seed, Temper::Reckless)?));
+    let (seed, careful, reckless) = (1..20).find_map(both).expect("both bots can pass an easy first floor");
+    assert_ne!(careful.1, reckless.1, "the bots played alike");
+
+    let content = Content::shipped();
+    let floor = generate(&content, Seed(seed), 2, Difficulty::Easy);
+    let unplayed = Game::on_map(&content, &floor, Difficulty::Easy, Vision::default()).unwrap();
+    let expected = unplayed.world();
+    for world in [careful.0.world(), reckless.0.world()] {
+        assert!(world.stage.terrain() == expected.stage.terrain());
+        assert_eq!(world.stage.lamps(), expected.stage.lamps());
+        assert_eq!((&world.items, world.thief.pos), (&expected.items, expected.thief.pos));
+        assert_eq!(world.crowd.all(), expected.crowd.all());
+    }
+}
