@@ -60,7 +60,9 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
             None => (Good, "That is what you came for. Now for the way out.".to_owned()),
         },
         Event::ExitBarred => (Warning, format!("You cannot leave until you {}.", goals_left(view)?)),
-        Event::Noticed { by, risk: Risk::Caught } => (Danger, format!("The {} has caught you!", monster(by))),
+        Event::Noticed { by, risk: Risk::Caught } => {
+            (Danger, format!("The {} has caught sight of you!", monster(by)))
+        }
         Event::Noticed { by, .. } => {
             (Warning, format!("The {} glimpses you. You have one turn to vanish.", monster(by)))
         }

@@ -4,8 +4,10 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Size};
 use ratatui::text::{Line, Span};
 
+use super::map::signs::arrow;
 use super::widgets::{Pager, centred, hint_bar, panel};
 use super::{Command, Context, Input, Key, Role, Scope, Screen, Transition};
+use crate::grid::{Dir, Pos};
 
 pub(super) struct Help(Pager);
 
@@ -16,10 +18,19 @@ impl Help {
             Line::from(vec![Span::styled(format!("  {keys:<17} "), theme.style(Role::Key)), Span::raw(help)])
         };
         let mut lines = Vec::new();
-        for &scope in screen.scope().layers().iter().filter(|scope| !scope.own_commands().is_empty()) {
+        let mut scopes = screen.scope().layers().to_vec();
+        scopes.sort_by_key(|&scope| scope != Scope::Compass);
+        for scope in scopes.into_iter().filter(|scope| !scope.own_commands().is_empty()) {
             lines.push(Line::styled(scope.heading(), theme.style(Role::Heading)));
-            for &command in scope.own_commands() {
-                lines.push(row(context.keymap.labels(command), command.help()));
+            if matches!(scope, Scope::Compass | Scope::Far) {
+                lines.extend(rose(scope, context));
+            } else {
+                lines.extend(
+                    scope
+                        .own_commands()
+                        .iter()
+                        .map(|&command| row(context.keymap.labels(command), command.help())),
+                );
             }
             if scope == Scope::Anywhere {
                 lines.push(row(Key::INTERRUPT.to_string(), "Save and quit"));
@@ -29,6 +40,20 @@ impl Help {
         lines.extend(screen.guide(context));
         Self(Pager::new(lines))
     }
+}
+
+/// The keys of the eight ways, laid out as they point.
+fn rose(scope: Scope, context: &Context) -> impl Iterator<Item = Line<'static>> {
+    let point = move |offset| {
+        let dir = Dir::toward(Pos::default(), offset);
+        let command = scope.own_commands().iter().find(|command| command.dir().or(command.far_dir()) == dir);
+        let keys = command.map(|&command| context.keymap.labels(command)).unwrap_or_default();
+        [
+            Span::raw(format!("  {} ", dir.map_or(' ', arrow))),
+            Span::styled(format!("{keys:<15}"), context.theme.style(Role::Key)),
+        ]
+    };
+    (-1..=1).map(move |y| Line::from_iter((-1..=1).flat_map(|x| point(Pos::new(x, y)))))
 }
 
 impl Screen for Help {

@@ -6,10 +6,12 @@
 mod driver;
 #[cfg(unix)]
 mod pty;
+mod typist;
 
 pub use driver::{Driver, Gesture, context, gestures};
 #[cfg(unix)]
 pub use pty::Pty;
+pub use typist::{NEVER_ASK, Typescript};
 
 /// The binary, with no mod, and with its saves in this folder.
 pub fn duskwalk(saves: &std::path::Path) -> std::process::Command {

@@ -1,11 +1,19 @@
 //! The screens, and the terminal that they are shown on.
 
+mod games;
 mod keys;
+mod knowing;
+mod leaks;
+mod mashing;
+mod playing;
 #[cfg(unix)]
 mod process;
 mod settings;
 #[path = "../support/mod.rs"]
 mod support;
+mod themes;
+#[cfg(unix)]
+mod whole_game;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::{PlayerView, Tag, Watch};
-use crate::content::{Id, Passage, Pickup};
+use crate::content::{Id, Passage, Pickup, TerrainDef};
 use crate::game::{Action, Phase, Risk, Stance};
 use crate::grid::{Dir, Pos, Survey};
 
@@ -25,6 +25,8 @@ const LONGEST_WAIT: i32 = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
     Cell(Pos),
+    /// Straight on, until something changes.
+    Ahead(Dir),
     /// The nearest unknown ground, again and again.
     Unexplored,
     /// Nowhere: wait until those nearby have gone by.
@@ -39,6 +41,12 @@ pub enum Stop {
     Explored,
     #[error("You know no way there.")]
     NoWay,
+    #[error("You stop: the open ground ends here.")]
+    DeadEnd,
+    #[error("You stop at a side way.")]
+    SideWay,
+    #[error("You stop at the edge of the light.")]
+    Light,
     #[error("You stop: the next step would be seen.")]
     Exposed,
     #[error("You stop: the next step would be heard.")]
@@ -95,6 +103,7 @@ impl Journey {
             Destination::AllClear => return self.wait(view),
             Destination::Cell(goal) if goal == view.thief.pos => return Err(Stop::Arrived),
             Destination::Cell(goal) => view.way_to(goal).ok_or(Stop::NoWay),
+            Destination::Ahead(dir) => self.ahead(view, dir).map(|next| vec![next]),
             Destination::Unexplored => view.way_to_unknown().ok_or(Stop::Explored),
         };
         self.news(view).map_or(Ok(()), Err)?;
@@ -111,6 +120,28 @@ impl Journey {
                 Err(Stop::Noisy)
             }
             Some(_) => Ok(action),
+        }
+    }
+
+    fn ahead(&self, view: &PlayerView, dir: Dir) -> Result<Pos, Stop> {
+        let (here, has_set_out) = (view.thief.pos, view.tally.turns > self.start_turn);
+        let next = view
+            .stride(here, dir)
+            .filter(|&next| next == here.step(dir) && view.memory.has_room(&view.content, next));
+        let next = next.ok_or(Stop::DeadEnd)?;
+        let is_side_way = |side: Dir| {
+            !dir.is_diagonal()
+                && view.can_enter(here.step(side))
+                && !view.can_enter(here.step(side).step(dir.opposite()))
+        };
+        match () {
+            () if !has_set_out => Ok(next),
+            () if view.memory.ground(&view.content, next).is_some_and(TerrainDef::is_exit) => {
+                Err(Stop::DeadEnd)
+            }
+            () if view.cell(next).lit && !view.cell(here).lit => Err(Stop::Light),
+            () if is_side_way(dir.turned(2)) || is_side_way(dir.turned(-2)) => Err(Stop::SideWay),
+            () => Ok(next),
         }
     }
 

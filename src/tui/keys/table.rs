@@ -86,7 +86,17 @@ table! {
         SouthWest "south_west" ["b", "1", "End"] "South-west",
         SouthEast "south_east" ["n", "3", "PgDn"] "South-east",
     }
-    Play "Sneaking" + [Compass, Vision, Anywhere] {
+    Far "Walking on until something changes, or moving the cursor far" + [] {
+        FarNorth "far_north" ["K", "Shift-Up"] "Far north",
+        FarSouth "far_south" ["J", "Shift-Down"] "Far south",
+        FarWest "far_west" ["H", "Shift-Left"] "Far west",
+        FarEast "far_east" ["L", "Shift-Right"] "Far east",
+        FarNorthWest "far_north_west" ["Y", "Shift-Home"] "Far north-west",
+        FarNorthEast "far_north_east" ["U", "Shift-PgUp"] "Far north-east",
+        FarSouthWest "far_south_west" ["B", "Shift-End"] "Far south-west",
+        FarSouthEast "far_south_east" ["N", "Shift-PgDn"] "Far south-east",
+    }
+    Play "Sneaking" + [Compass, Far, Vision, Anywhere] {
         Wait "wait" [".", "5", "Space"] "Wait a turn",
         WaitClear "wait_clear" ["w"] "Wait until those nearby have gone by",
         Dash "dash" ["d"] "Dash several cells, noisily",
@@ -108,7 +118,7 @@ table! {
         Overlay "overlay" ["F4"] "Show or hide the debug overlay",
         OpenLab "open_lab" ["F5", "V"] "Open the vision lab on a copy of what you know",
     }
-    Cursor "Looking and aiming" + [Compass, Anywhere] {
+    Cursor "Looking and aiming" + [Compass, Far, Anywhere] {
         CursorNext "cursor_next" ["Tab", "x", "Space", "+"] "To the next thing of interest",
         CursorPrevious "cursor_previous" ["Shift-Tab", "-"] "To the one before",
         CursorGo "cursor_go" [".", "5", "f", "t", "g"] "Use the tool there, or travel there",
@@ -214,6 +224,12 @@ impl Command {
     /// The way that a [`Scope::Compass`] command points.
     pub fn dir(self) -> Option<Dir> {
         Dir::ALL.into_iter().find(|&dir| Self::toward(dir) == self)
+    }
+
+    /// The way that a [`Scope::Far`] command points. The two groups list their ways in the same order.
+    pub fn far_dir(self) -> Option<Dir> {
+        let place = Scope::Far.own_commands().iter().position(|&far| far == self)?;
+        Scope::Compass.own_commands()[place].dir()
     }
 
     pub fn toward(dir: Dir) -> Self {

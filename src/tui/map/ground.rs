@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use super::{MapPainter, signs};
 use crate::content::{Look, Passage, TerrainDef};
 use crate::game::{Flaming, Tag, Watch};
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::tui::theme::hex;
 use crate::tui::{Role, Shade, Tint};
 
@@ -62,16 +62,33 @@ impl MapPainter<'_> {
             return ([theme.either('▒', '%'); 2], theme.cell(hex(0xb8bcc8), shade, tint));
         }
         if ground.is_wall() && matches!(ground.look.symbol.get(), '░'..='▓' | '█') {
-            let (symbol, style) = theme.wall(symbol, ground.look.colour, shade);
+            let wall = theme.wall(symbol, ground.look.colour, shade);
+            let south = self.view.memory.ground(&self.view.content, pos.step(Dir::South));
+            let shows_face = south.is_some_and(|south| !south.is_wall());
+            let (symbol, style) = if shows_face { theme.with_face(wall) } else { wall };
             return ([symbol; 2], style);
         }
         let symbols = match () {
             () if cell.wedged => [symbol, '\\'],
+            // With no background to tell remembered ground from the unknown, sparse dots do.
+            () if is_plain(ground)
+                && (shade, tint) == (Shade::Remembered, None)
+                && (pos.x | pos.y) & 1 == 0 =>
+            {
+                [symbol, ' ']
+            }
             () if is_plain(ground) => [theme.bare_ground(shade, tint), theme.filler(shade)],
             () if is_texture(symbol) && theme.has_colour() => [symbol; 2],
             () => [symbol, theme.filler(shade)],
         };
         let style = theme.cell(ground.look.colour, shade, tint);
+        let style = match shade {
+            Shade::Remembered if self.view.memory.at(pos).is_some_and(|cell| cell.lit) => {
+                theme.once_lit(style)
+            }
+            Shade::Remembered => style,
+            _ => theme.mottled(style, ground.look.colour, pos),
+        };
         // Doors, stairs and levers are what a player steers by, so no shade dulls them.
         let is_landmark = ground.is_exit() || (ground.can_change() && ground.passage == Passage::Solid);
         (symbols, if is_landmark { style.patch(self.beacon(pos, &ground.look)) } else { style })

@@ -1,5 +1,6 @@
 //! Paints any [`PlayerView`]: for play, for replays and for the editor's rehearsals.
 
+mod chart;
 mod figures;
 mod ground;
 mod markers;

@@ -56,7 +56,10 @@ impl Play {
             | (Mode::Confirm(_) | Mode::Why, Command::Back, _)
             | (Mode::Why, Command::Why, _) => {}
             (_, _, Some(dir)) => self.attempt(Action::Step(dir), context),
-            _ => return self.obey(command, context),
+            _ => match command.far_dir() {
+                Some(dir) => self.set_out(Destination::Ahead(dir), context),
+                None => return self.obey(command, context),
+            },
         }
         Transition::Stay
     }
@@ -198,8 +201,9 @@ impl Play {
                 Ok(action) => self.act(action, context),
                 Err(stop) => {
                     self.mode = Mode::Walk;
+                    use Stop::*;
                     let is_routine =
-                        matches!(stop, Stop::Arrived | Stop::Clear | Stop::Explored | Stop::Advice);
+                        matches!(stop, Arrived | Clear | Explored | Advice | DeadEnd | SideWay | Light);
                     // What the last step brought is still news, so the log is not aged.
                     self.session
                         .log

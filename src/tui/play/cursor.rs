@@ -1,11 +1,14 @@
 //! Looking and aiming.
 
 use super::{Mode, Play, menus};
-use crate::content::{Aim, Effect};
+use crate::content::{Aim, Effect, ToolDef};
 use crate::game::{Action, PlayerView, Refusal, Tag};
 use crate::grid::{Area, Dir, Pos};
 use crate::tui::map::{aims, haunts};
 use crate::tui::{Command, Context, Input, MouseAction, Transition};
+
+/// How far a shifted direction moves the cursor.
+const LEAP: usize = 4;
 
 pub(super) struct Cursor {
     pub pos: Pos,
@@ -61,14 +64,33 @@ fn of_interest(view: &PlayerView) -> Vec<Pos> {
     places
 }
 
-/// The monsters and things that a tool would work on.
+fn ray(from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
+    std::iter::successors(Some(from.step(dir)), move |pos| Some(pos.step(dir)))
+}
+
+fn is_lure(tool: &ToolDef) -> bool {
+    tool.effects.iter().any(|effect| matches!(effect, Effect::Noise(_) | Effect::Lure { .. }))
+}
+
+/// The monsters and things that a tool would work on. A lure is wanted far from the thief and never on a
+/// guard's toes, so its targets are the longest throw each way.
 fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
+    let works = |&target: &Pos| view.deed(Action::Use { slot, target }).is_ok();
+    if is_lure(&view.content.tools[view.thief.tools[slot].kind]) {
+        let here = view.thief.pos;
+        let free: Vec<_> = within_reach(view, slot).filter(works).filter(|&pos| view.is_free(pos)).collect();
+        let longest = |dir| {
+            let that_way = free.iter().copied().filter(|&pos| Dir::toward(here, pos) == Some(dir));
+            that_way.max_by_key(|pos| pos.distance_squared(here))
+        };
+        return Dir::ALL.into_iter().filter_map(longest).collect();
+    }
     let mut places = of_interest(view);
     let beside = view.thief.pos.neighbours().filter(|pos| !places.contains(pos)).collect::<Vec<_>>();
     if view.content.tools[view.thief.tools[slot].kind].aim == Aim::Beside {
         places.extend(beside);
     }
-    places.retain(|&target| view.deed(Action::Use { slot, target }).is_ok());
+    places.retain(works);
     places
 }
 
@@ -90,10 +112,7 @@ impl Play {
         if tool.aim == Aim::Here || held.charges == 0 {
             return self.act(Action::Use { slot, target: view.thief.pos }, context);
         }
-        // A lure is wanted far from the thief, and never on a guard's toes.
-        let is_lure =
-            tool.effects.iter().any(|effect| matches!(effect, Effect::Noise(_) | Effect::Lure { .. }));
-        let first = targets(view, slot).first().copied().filter(|_| !is_lure);
+        let first = targets(view, slot).first().copied().filter(|_| !is_lure(tool));
         self.mode = Mode::Aim { slot, cursor: Cursor::at(first.unwrap_or(view.thief.pos)) };
     }
 
@@ -119,7 +138,11 @@ impl Play {
             Input::Command(Command::Accept | Command::CursorGo) => (Some(from), true),
             Input::Command(Command::CursorNext) => (cycled(false), false),
             Input::Command(Command::CursorPrevious) => (cycled(true), false),
-            Input::Command(command) => (command.dir().map(|dir: Dir| from.step(dir)), false),
+            Input::Command(command) => {
+                let way = command.dir().map(|dir| (dir, 1)).or(command.far_dir().map(|dir| (dir, LEAP)));
+                let cells = way.into_iter().flat_map(|(dir, steps)| ray(from, dir).take(steps));
+                (cells.take_while(|&to| view.memory.size().contains(to)).last(), false)
+            }
             Input::Mouse(mouse) => (self.cell_under(mouse), mouse.action == MouseAction::Click),
             _ => (None, false),
         };

@@ -137,7 +137,7 @@ fn paint_cursor(buffer: &mut Buffer, map: MapPainter, pos: Pos, role: Role) {
 fn paint_aim(buffer: &mut Buffer, map: MapPainter, slot: usize, target: Pos) {
     let (view, theme) = (map.view, map.theme);
     for pos in within_reach(view, slot).filter(|&pos| map.is_bare(pos)) {
-        map.stamp(buffer, pos, 0, '+', theme.style(Role::Faint));
+        map.stamp(buffer, pos, 0, if theme.has_colour() { '◦' } else { '^' }, theme.style(Role::Accent));
     }
     let Ok(preview) = view.preview(slot, target) else {
         return paint_cursor(buffer, map, target, Role::Danger);

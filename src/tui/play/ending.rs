@@ -27,7 +27,7 @@ pub(super) struct Ending {
     ending: game::Ending,
     menu: Menu<Next>,
     /// The box is out of the way, so that the last turn can be studied.
-    is_peeking: bool,
+    pub is_peeking: bool,
 }
 
 impl Ending {

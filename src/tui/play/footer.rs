@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Paragraph};
 use super::acting::Verb;
 use super::{Mode, Play};
 use crate::content::Aim;
-use crate::game::{Action, PlayerView};
+use crate::game::{Action, PlayerView, Risk};
 use crate::grid::{Dir, Pos};
 use crate::story::{Log, LogLine, Tone, bearing, capitalised, describe_cell, why_seen};
 use crate::tui::widgets::{hint_bar, wrap};
@@ -87,8 +87,12 @@ pub fn draw_log(frame: &mut Frame, area: Rect, log: &Log, theme: Theme) {
         shown = wrap(&Line::from_iter(fresh.into_iter().flat_map(|span| [span, Span::raw(" ")])), area.width);
     }
     let old = log.lines().rev().filter(|line| !line.is_fresh).take(rows.saturating_sub(shown.len()));
-    for line in old {
-        shown.splice(..0, wrap(&log_span(line, theme, false).into(), area.width));
+    for line in old.map(|line| wrap(&log_span(line, theme, false).into(), area.width)) {
+        // The tail of an old message says nothing.
+        if shown.len() + line.len() > rows {
+            break;
+        }
+        shown.splice(..0, line);
     }
     frame.render_widget(Paragraph::new(shown.split_off(shown.len().saturating_sub(rows))), area);
 }
@@ -119,9 +123,18 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
             } else {
                 "That move will be caught."
             };
+            let escapes = |action: fn(Dir) -> Action| {
+                let mut forecasts = Dir::ALL.into_iter().filter_map(|dir| view.forecast(action(dir)));
+                forecasts.any(|forecast| forecast.risk != Risk::Caught)
+            };
+            let otherwise = match (escapes(Action::Step), escapes(Action::Dash)) {
+                (true, _) => "choose another move",
+                (false, true) => "dash out of sight with {dash}",
+                (false, false) => "try a tool with {tools}",
+            };
             vec![
                 said(what.to_owned(), Role::Danger),
-                with_keys("Press {accept} to do it anyway, or choose another move.", context),
+                with_keys(&format!("Press {{accept}} to do it anyway, or {otherwise}."), context),
             ]
         }
         Mode::Why => vec![said(why_seen(view)?, Role::Strong)],
@@ -197,6 +210,7 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
             ];
         }
         Mode::Aim { .. } => return vec![(Accept, "use"), (CursorNext, "next target"), (Back, "cancel")],
+        Mode::Over(ref ending) if ending.is_peeking => return vec![(Back, "back")],
         Mode::Fence(_) | Mode::Over(_) => return Vec::new(),
         Mode::Walk => {}
     }

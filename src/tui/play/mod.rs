@@ -100,6 +100,11 @@ impl Play {
         self.session.view()
     }
 
+    /// Where the map was last drawn.
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
     /// Goes back to whatever screen began the game.
     fn leave(&mut self) -> Transition {
         self.save_then(|| Transition::Pop)

@@ -1,7 +1,7 @@
 //! The panel beside the map: the thief, his errand, his tools and who is about.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Offset, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph};
 
@@ -10,12 +10,16 @@ use crate::content::{Goal, Look};
 use crate::game::{Action, PlayerView, Stance, Stealth, Thief, Venture};
 use crate::grid::{Dir, Pos};
 use crate::story::{capitalised, describe_cell, describe_tool, goal_text, stance_word};
-use crate::tui::map::{monster_badge, signs};
+use crate::tui::map::{MapPainter, monster_badge, signs};
 use crate::tui::widgets::wrap;
 use crate::tui::{Context, Role, Theme};
 
 /// From this many turns before the bell, its countdown is a warning.
 const BELL_WARNING: i32 = 15;
+/// From this height, a blank row parts the sections.
+const AIRY_HEIGHT: u16 = 28;
+/// Rows that the chart leaves to the lists, whether they need them or not, so that it keeps its size.
+const LIST_ROWS: u16 = 15;
 
 pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context) {
     let (view, theme) = (play.view(), context.theme);
@@ -24,8 +28,8 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
         backing = backing.borders(Borders::LEFT).border_style(theme.style(Role::Border));
     }
     frame.render_widget(backing, area);
-    let area = area.inner(Margin::new(1, 0));
-    let column = Column { view, theme, width: area.width.into() };
+    let area = area.inner(Margin::new(1, 0)).offset(Offset::new((!theme.is_rich()).into(), 0));
+    let column = Column { view, theme, width: area.width.into(), is_airy: area.height >= AIRY_HEIGHT };
     let [top, rest, foot] =
         Layout::vertical([Constraint::Length(5), Constraint::Fill(1), Constraint::Length(1)]).areas(area);
 
@@ -35,15 +39,22 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
         Mode::Aim { slot, .. } => Some(describe_tool(&view.content.tools[view.thief.tools[slot].kind])),
         _ => None,
     };
-    let lines = match aimed.or(examined).filter(|subject| !subject.facts.is_empty()) {
+    let map = MapPainter::new(view, play.viewport, theme);
+    let chart = map.chart_size(Size::new(rest.width, rest.height.saturating_sub(LIST_ROWS + 2)));
+    let list_rows = rest.height - chart.map_or(0, |chart| chart.height + 2);
+    let lines: Vec<_> = match aimed.or(examined).filter(|subject| !subject.facts.is_empty()) {
         Some(subject) => {
             let facts = subject.facts.iter().zip([Role::Text, Role::Faint].into_iter().cycle());
             let facts =
                 facts.flat_map(|(fact, role)| wrap(&Line::styled(fact, theme.style(role)), area.width));
-            [column.rule(&subject.name)].into_iter().chain(facts).collect()
+            column.heading(&subject.name).into_iter().chain(facts).collect()
         }
-        None => column.lists(rest.height.into()),
+        None => column.lists(list_rows.into()),
     };
+    if let Some(Size { width, height }) = chart.filter(|_| lines.len() <= list_rows.into()) {
+        let place = Rect::new(rest.x + (rest.width - width) / 2, rest.y + list_rows + 1, width, height);
+        map.paint_chart(frame.buffer_mut(), place);
+    }
     frame.render_widget(Paragraph::new(lines), rest);
     frame.render_widget(column.vision(), foot);
 }
@@ -68,6 +79,7 @@ struct Column<'a> {
     view: &'a PlayerView,
     theme: Theme,
     width: usize,
+    is_airy: bool,
 }
 
 impl Column<'_> {
@@ -88,10 +100,11 @@ impl Column<'_> {
         Line::from_iter(left.into_iter().chain([Span::raw(gap)]).chain(right))
     }
 
-    fn rule(&self, title: &str) -> Line<'static> {
+    fn heading(&self, title: &str) -> Vec<Line<'static>> {
         let title = self.say(format!("{title} "), Role::Faint);
         let rule = "─".repeat(self.width.saturating_sub(title.width()));
-        Line::from(vec![title, self.say(rule, Role::Border)])
+        let rule = Line::from(vec![title, self.say(rule, Role::Border)]);
+        self.is_airy.then(Line::default).into_iter().chain([rule]).collect()
     }
 
     fn vitals(&self, play: &Play) -> Vec<Line<'static>> {
@@ -157,7 +170,7 @@ impl Column<'_> {
         let mut lines = self.errand();
         let (tools, monsters) = (self.tools(), self.monsters());
         let left = rows.saturating_sub(lines.len());
-        let for_monsters = (monsters.len() + monsters.len().min(1)).min(left / 2);
+        let for_monsters = (monsters.len() + monsters.len().min(1) * self.heading("").len()).min(left / 2);
         self.section(&mut lines, "Tools", tools, left - for_monsters);
         let left = rows.saturating_sub(lines.len());
         self.section(&mut lines, "In view", monsters, left);
@@ -171,17 +184,17 @@ impl Column<'_> {
         mut items: Vec<Line<'static>>,
         rows: usize,
     ) {
-        if items.is_empty() || rows < 2 {
+        let shown = items.len().min(rows.saturating_sub(1 + usize::from(self.is_airy)));
+        if shown == 0 {
             return;
         }
-        let shown = items.len().min(rows - 1);
         let title = if shown < items.len() {
             format!("{title}, {shown} of {}", items.len())
         } else {
             title.to_owned()
         };
         items.truncate(shown);
-        lines.extend([self.rule(&title)].into_iter().chain(items));
+        lines.extend(self.heading(&title).into_iter().chain(items));
     }
 
     fn errand(&self) -> Vec<Line<'static>> {
@@ -194,7 +207,7 @@ impl Column<'_> {
                 Line::from(vec![self.say(capitalised(&text), Role::Accent), self.say(way, Role::Faint)]);
             wrap(&line, self.width as u16)
         };
-        let mut lines = vec![self.rule("Goal")];
+        let mut lines = Vec::new();
         for status in view.goals().filter(|status| !status.done).take(3) {
             let progress = if let Goal::Steal(_) = status.goal {
                 format!(" ({})", view.thief.haul)
@@ -203,10 +216,10 @@ impl Column<'_> {
             };
             lines.extend(step(goal_text(&view.content, status.goal) + &progress, status.lead));
         }
-        if lines.len() == 1 {
-            lines.extend(step("reach the exit".to_owned(), view.memory.exit));
+        if lines.is_empty() {
+            lines.extend(step("get out".to_owned(), view.memory.exit));
         }
-        lines
+        [self.heading("Goal"), lines].concat()
     }
 
     fn tools(&self) -> Vec<Line<'static>> {

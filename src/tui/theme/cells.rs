@@ -68,21 +68,24 @@ impl Theme {
             let textures = match shade {
                 Shade::Remembered => '░',
                 Shade::Dark => '▒',
+                // Without colour, a solid block would pass for a watched cell.
+                Shade::Lit { .. } if !self.has_colour() => '▓',
                 Shade::Lit { .. } => '█',
             };
             return (self.either(textures, symbol), self.cell(colour, shade, None));
         }
         let face = match (shade, self.is_paper()) {
-            (Shade::Remembered, false) => hex(0x303034),
+            (Shade::Remembered, false) => hex(0x424248),
             (Shade::Remembered, true) => hex(0xc6c6c6),
             (Shade::Dark, false) => mix(colour, hex(0x1c2c66), 68),
             (Shade::Dark, true) => mix(colour, hex(0x4a62b0), 65),
             (Shade::Lit { colour: light, strength }, _) => {
-                mix(hex(0x100804), mix(colour, light, 55), 62 + i32::from(strength) / 6)
+                mix(hex(0x2a0c00), mix(colour, light, 62), 66 + i32::from(strength) / 7)
             }
         };
         let face = match (self.depth, shade) {
             (Depth::Ansi256, Shade::Dark) => hex(0x5f5f87),
+            (Depth::Ansi256, Shade::Lit { .. }) if !self.is_paper() => hex(0xd7af5f),
             _ => face,
         };
         let (figure, ground) = match symbol {
@@ -95,8 +98,10 @@ impl Theme {
 
     /// The symbol for ground with nothing on it. Where colour cannot tell shades and tints apart, this does.
     pub fn bare_ground(self, shade: Shade, tint: Option<Tint>) -> char {
+        let is_hatched = !self.has_colour() || self.palette == Palette::ColourBlind;
         match (shade, tint) {
-            (_, Some(Tint::Danger)) if !self.has_colour() => '!',
+            (_, Some(Tint::Danger)) if is_hatched => self.either('╳', '!'),
+            (_, Some(Tint::Warning)) if is_hatched => self.either('╱', '?'),
             (Shade::Dark | Shade::Remembered, Some(Tint::Gaze)) if !self.has_colour() => ',',
             (Shade::Remembered, _) if !self.is_rich() => ' ',
             (Shade::Lit { .. }, _) if !self.is_rich() => self.either('•', '.'),
@@ -119,12 +124,16 @@ impl Theme {
             } else {
                 0xff6a70
             };
-            return mix(self.figure(colour, shade, None), hex(gaze), 70);
+            return mix(
+                self.figure(colour, shade, None),
+                hex(gaze),
+                if self.depth == Depth::TrueColour { 30 } else { 70 },
+            );
         }
         match (shade, self.is_paper()) {
-            (Shade::Remembered, false) => Colour([(58 + luma(colour) / 5) as u8; 3]),
-            (Shade::Remembered, true) => Colour([(200 - luma(colour) / 5) as u8; 3]),
-            (Shade::Dark, false) => mix(colour, hex(0x3550a8), 52),
+            (Shade::Remembered, false) => Colour([(72 + luma(colour) / 4) as u8; 3]),
+            (Shade::Remembered, true) => Colour([(180 - luma(colour) / 5) as u8; 3]),
+            (Shade::Dark, false) => mix(colour, hex(0x4868d0), 45),
             (Shade::Dark, true) => mix(for_paper(colour), hex(0x3a55a8), 45),
             (Shade::Lit { colour: light, strength }, false) => {
                 mix(mix(colour, light, 35), hex(0xfff4dc), i32::from(strength) / 7)
@@ -135,12 +144,12 @@ impl Theme {
 
     fn ground(self, shade: Shade, tint: Option<Tint>) -> Colour {
         let ground = match (shade, self.is_paper()) {
-            (Shade::Remembered, false) => hex(0x101013),
-            (Shade::Remembered, true) => hex(0xf6f6f6),
-            (Shade::Dark, false) => hex(0x101a38),
+            (Shade::Remembered, false) => hex(0x17171a),
+            (Shade::Remembered, true) => hex(0xf1f1f1),
+            (Shade::Dark, false) => hex(0x0c1840),
             (Shade::Dark, true) => hex(0xcdd8f2),
             (Shade::Lit { colour, strength }, false) => {
-                mix(hex(0x140a08), colour, 22 + i32::from(strength) / 8)
+                mix(hex(0x2a0e00), colour, 19 + i32::from(strength) / 7)
             }
             (Shade::Lit { colour, strength }, true) => {
                 mix(hex(0xfff8d8), colour, 25 + i32::from(strength) / 6)
@@ -154,12 +163,14 @@ impl Theme {
             Some(Tint::Gaze | Tint::Warning) if blind => 0xe8e8e8,
             Some(Tint::Gaze | Tint::Warning) => 0xff3860,
             Some(Tint::Danger) if blind => 0xd040ff,
-            Some(Tint::Danger) => 0xff1030,
+            Some(Tint::Danger) if matches!(shade, Shade::Lit { .. }) => 0xf02818,
+            Some(Tint::Danger) => 0xe00838,
             Some(Tint::Accent) => 0x30c0e0,
         };
         let strength = match tint {
-            Some(Tint::Gaze) => 9,
+            Some(Tint::Gaze) => 8,
             Some(Tint::Danger) => 62,
+            Some(Tint::Warning) => 38,
             _ => 34,
         };
         mix(ground, hex(wash), strength)
@@ -173,18 +184,19 @@ impl Theme {
             (Some(Tint::Good), _) if blind => (25, 117),
             (Some(Tint::Good), _) => (22, 157),
             (Some(Tint::Warning), _) if blind => (if lit { 244 } else { 240 }, 250),
-            (Some(Tint::Warning), _) if lit => (130, 216),
-            (Some(Tint::Warning), _) => (52, 182),
+            (Some(Tint::Warning), _) if lit => (167, 216),
+            (Some(Tint::Warning), _) => (89, 182),
             (Some(Tint::Danger), _) if blind => (91, 177),
-            (Some(Tint::Danger), _) => (124, 210),
+            (Some(Tint::Danger), _) if lit => (160, 203),
+            (Some(Tint::Danger), _) => (124, 204),
             (Some(Tint::Accent), _) => (24, 123),
-            (None | Some(Tint::Gaze), Shade::Remembered) => (233, 255),
+            (None | Some(Tint::Gaze), Shade::Remembered) => (234, 255),
             (None | Some(Tint::Gaze), Shade::Dark) => (17, 189),
             (None | Some(Tint::Gaze), Shade::Lit { colour: Colour([red, _, blue]), .. }) if blue > red => {
                 (60, 195)
             }
-            (None | Some(Tint::Gaze), Shade::Lit { strength: 128.., .. }) => (94, 222),
-            (None | Some(Tint::Gaze), Shade::Lit { .. }) => (58, 229),
+            (None | Some(Tint::Gaze), Shade::Lit { strength: 128.., .. }) => (130, 222),
+            (None | Some(Tint::Gaze), Shade::Lit { .. }) => (94, 229),
         };
         Color::Indexed(if self.is_paper() { paper } else { dusk })
     }

@@ -8,6 +8,7 @@ mod cells;
 mod colour;
 mod figures;
 mod roles;
+mod texture;
 
 use std::io;
 
