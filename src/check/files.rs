@@ -8,11 +8,9 @@ use std::{fs, io};
 use super::review;
 use crate::content::files::{Outline, nearest};
 use crate::content::{
-    Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, Severity, Source,
-    is_ron, ron_files,
+    Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, MAP_FOLDERS, Severity,
+    Source, is_mod, is_ron,
 };
-
-const MAP_FOLDERS: [&str; 2] = ["maps", "tutorial"];
 
 /// Fields that give away what a list defines, when its file is not in the folder that would say so.
 const TELLTALES: [(&str, &[&str]); 8] = [
@@ -197,13 +195,6 @@ fn content_path(source: &Source) -> Option<&'static str> {
         elements.iter().take(20).flat_map(|&element| outline.children(element)).take(400).collect();
     let has = |name: &&str| fields.iter().any(|field| &source.text[field.key.range()] == *name);
     Some(TELLTALES.iter().find(|(_, names)| names.iter().any(has)).map_or("items/", |(path, _)| path))
-}
-
-fn is_mod(folder: &Path) -> bool {
-    CONTENT_FILES.iter().any(|file| folder.join(file).is_file())
-        || CONTENT_FOLDERS
-            .iter()
-            .any(|name| ron_files(&folder.join(name)).is_ok_and(|files| !files.is_empty()))
 }
 
 /// The folder that holds a path, spelt as the path is.

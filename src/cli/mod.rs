@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod edit;
 mod export;
 mod failure;
 mod fov;
@@ -14,7 +15,7 @@ mod replay;
 mod resume;
 mod simulate;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
@@ -50,6 +51,7 @@ enum Command {
     Play(play::Play),
     Generate(generate::Generate),
     Simulate(simulate::Simulate),
+    Edit(edit::Edit),
     Check(check::Check),
     Export(export::Export),
     Fov(fov::Fov),
@@ -67,6 +69,7 @@ impl Command {
             Self::Play(command) => command.run(folders),
             Self::Generate(command) => command.run(folders),
             Self::Simulate(command) => command.run(folders),
+            Self::Edit(command) => command.run(folders),
             Self::Check(command) => command.run(folders),
             Self::Export(command) => command.run(),
             Self::Fov(command) => command.run(folders),
@@ -96,6 +99,11 @@ impl Folders {
         Data::new(self.data.as_deref())
     }
 
+    /// A map in a mod's `maps` folder brings that mod with it.
+    fn data_for(&self, map: Option<&Path>) -> Data {
+        map.into_iter().fold(self.data(), Data::around_map)
+    }
+
     fn saves(&self) -> Result<PathBuf, Failure> {
         if let Some(saves) = &self.saves {
             return Ok(saves.clone());
@@ -107,7 +115,11 @@ impl Folders {
 
     /// What a command needs before it can open a screen.
     fn context(&self) -> Result<Context, Failure> {
-        Ok(Context::new(self.data(), self.saves()?, tui::Depth::of_terminal())?)
+        self.context_for(None)
+    }
+
+    fn context_for(&self, map: Option<&Path>) -> Result<Context, Failure> {
+        Ok(Context::new(self.data_for(map), self.saves()?, tui::Depth::of_terminal())?)
     }
 }
 

@@ -33,6 +33,9 @@ pub struct Play {
     /// Go on with the latest saved run, or with --map, the latest game on that map
     #[arg(long = "continue", conflicts_with_all = ["seed", "daily", "difficulty"])]
     resume: bool,
+    /// Start again whenever the map or a mod's definitions are saved; the game itself is not saved
+    #[arg(long, requires = "map", conflicts_with = "resume")]
+    watch: bool,
     /// easy, normal or hard
     #[arg(long, default_value_t, value_name = "LEVEL")]
     difficulty: Difficulty,
@@ -52,7 +55,7 @@ enum Switch {
 
 impl Play {
     pub fn run(self, folders: &Folders) -> Outcome {
-        let context = folders.context()?;
+        let context = folders.context_for(self.map.as_deref())?;
         let usual = context.settings.vision();
         let stealth = self.symmetric.map(|switch| match switch {
             Switch::On => Stealth::Symmetric,
@@ -65,6 +68,7 @@ impl Play {
         let stealth = stealth.unwrap_or(usual.stealth);
         let vision = Vision { algorithm: self.fov.unwrap_or(usual.algorithm), stealth };
         let outing = match &self.map {
+            Some(path) if self.watch => Outing::Watched(path.clone(), self.difficulty),
             Some(path) => {
                 Outing::Map(Arc::new(Source::read(path)?.playable_map(&context.content)?), self.difficulty)
             }

@@ -38,7 +38,7 @@ pub struct Simulate {
 
 impl Simulate {
     pub fn run(self, folders: &Folders) -> Outcome {
-        let content = folders.data().content()?;
+        let content = folders.data_for(self.map.as_deref()).content()?;
         let vision = Vision::default();
         let blueprint =
             self.map.as_deref().map(|path| Source::read(path)?.playable_map(&content)).transpose()?;

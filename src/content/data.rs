@@ -12,6 +12,8 @@ use super::{Content, Diagnostics, Source};
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 
+pub const MAP_FOLDERS: [&str; 2] = ["maps", "tutorial"];
+
 /// Where content, maps and scenes come from. Nothing is read until it is asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Data {
@@ -40,6 +42,22 @@ impl Data {
         self
     }
 
+    /// If this map lies in the `maps` folder of a mod, puts that mod beneath the others.
+    pub fn around_map(mut self, map: &Path) -> Self {
+        let whole = std::path::absolute(map).unwrap_or_default();
+        let top = whole.parent().filter(|folder| MAP_FOLDERS.iter().any(|name| folder.ends_with(name)));
+        // Messages name files as the user did, where that can be.
+        let typed = map.ancestors().nth(2).filter(|top| *top != Path::new(""));
+        if let Some(top) = top.and_then(|folder| typed.or(folder.parent())).filter(|top| is_mod(top)) {
+            self.mods.insert(0, top.to_owned());
+        }
+        self
+    }
+
+    pub fn top_mod(&self) -> Option<&Path> {
+        self.mods.last().map(PathBuf::as_path)
+    }
+
     /// Reads and verifies every definition.
     pub fn content(&self) -> Result<Arc<Content>, Diagnostics> {
         if self.mods.is_empty() {
@@ -59,10 +77,8 @@ impl Data {
                 diagnostics.append(Diagnostics::about_file(&folder.to_string_lossy(), message));
             }
         }
-        let lone = CONTENT_FILES.iter().filter_map(|path| self.file(path));
-        let files = CONTENT_FOLDERS.iter().flat_map(|folder| self.files(folder)).chain(lone);
         let mut sources = Vec::new();
-        for file in files {
+        for file in self.definitions() {
             match file.read() {
                 Ok(source) => sources.push((file.path, source)),
                 Err(unread) => diagnostics.append(unread),
@@ -78,6 +94,19 @@ impl Data {
         let (content, found) = load(&sources);
         diagnostics.append(found);
         (content, diagnostics)
+    }
+
+    /// The files that make up the content.
+    pub fn definitions(&self) -> impl Iterator<Item = DataFile> {
+        let lone = CONTENT_FILES.iter().filter_map(|path| self.file(path));
+        CONTENT_FOLDERS.iter().flat_map(|folder| self.files(folder)).chain(lone)
+    }
+
+    /// The maps to choose from: those that mods add, and then the shipped ones.
+    pub fn maps(&self) -> Vec<DataFile> {
+        let mut maps = self.files("maps");
+        maps.sort_by_key(DataFile::is_shipped);
+        maps
     }
 
     /// The `.ron` files in a folder such as `maps`, `tutorial` or `scenes`, by name.
@@ -116,6 +145,11 @@ impl DataFile {
         }
     }
 
+    /// Whether the game comes with a file of this name.
+    pub fn is_shipped(&self) -> bool {
+        SHIPPED.get_file(&self.path).is_some()
+    }
+
     /// The file's name without its folder or ending.
     pub fn stem(&self) -> &str {
         Path::new(&self.path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&self.path)
@@ -138,4 +172,12 @@ pub fn ron_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 pub fn is_ron(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+}
+
+/// Whether a folder holds any definitions.
+pub fn is_mod(folder: &Path) -> bool {
+    CONTENT_FILES.iter().any(|file| folder.join(file).is_file())
+        || CONTENT_FOLDERS
+            .iter()
+            .any(|name| ron_files(&folder.join(name)).is_ok_and(|files| !files.is_empty()))
 }

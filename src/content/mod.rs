@@ -18,7 +18,7 @@ mod values;
 
 pub use blueprint::{Blueprint, Goal, Hint, Pickup, PlacedLight, PlacedMonster, Repose};
 pub use catalog::{Catalog, Content, Definition, Kind};
-pub use data::{Data, DataFile, is_ron, ron_files};
+pub use data::{Data, DataFile, MAP_FOLDERS, is_mod, is_ron, ron_files};
 pub use defs::*;
 pub use files::{
     Diagnostic, Diagnostics, Severity, Source, parse_ron, printable, read_ron, write_atomically,

@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use super::draft::Draft;
@@ -63,6 +64,18 @@ impl Document {
 
     pub fn source(&self) -> &Source {
         &self.draft.source
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.draft.content
+    }
+
+    /// Messages, and a map that has no name, go by the name of its file.
+    pub fn move_to(&mut self, path: &Path) {
+        let source = Source::new(&path.to_string_lossy(), &self.draft.source.text);
+        if let Ok(draft) = Draft::read(source, self.draft.content.clone()) {
+            self.draft = draft;
+        }
     }
 
     pub fn map(&self) -> &MapFile {

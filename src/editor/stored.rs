@@ -33,6 +33,8 @@ pub struct Stored {
     /// As last read or written, or `None` while there is no file.
     bytes: Option<Vec<u8>>,
     text: Arc<str>,
+    /// The edits were recovered, and were made to some other version of the file.
+    is_disputed: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -61,7 +63,7 @@ impl Stored {
         let bytes = current_bytes(path)?;
         let written = bytes.as_deref().filter(|bytes| !bytes.is_empty()).unwrap_or(NEW_MAP.as_bytes());
         let source = Source::decode(&path.to_string_lossy(), written)?;
-        Ok((Self { path: path.to_owned(), bytes, text: source.text.clone() }, source))
+        Ok((Self { path: path.to_owned(), bytes, text: source.text.clone(), is_disputed: false }, source))
     }
 
     pub fn path(&self) -> &Path {
@@ -72,7 +74,21 @@ impl Stored {
         self.bytes.as_ref().is_some_and(|bytes| !bytes.is_empty())
     }
 
-    /// Whether this is the text that was opened or last saved.
+    /// As it was opened or last saved.
+    pub fn text(&self) -> &Arc<str> {
+        &self.text
+    }
+
+    pub fn is_disputed(&self) -> bool {
+        self.is_disputed
+    }
+
+    /// A file that is gone or empty holds nobody's change.
+    pub fn has_changed_outside(&self) -> bool {
+        current_bytes(&self.path)
+            .is_ok_and(|now| now.as_ref().is_some_and(|now| !now.is_empty()) && now != self.bytes)
+    }
+
     pub fn holds(&self, text: &str) -> bool {
         *self.text == *text
     }
@@ -82,6 +98,7 @@ impl Stored {
         match current_bytes(&self.path).map_err(SaveError::Unreadable)? {
             Some(now) if Some(&now) != self.bytes.as_ref() => Err(SaveError::ChangedOutside),
             Some(_) if self.exists() && self.holds(text) => Ok(()),
+            Some(_) if self.is_disputed => Err(SaveError::ChangedOutside),
             _ => self.overwrite(text),
         }
     }
@@ -93,7 +110,7 @@ impl Stored {
         }
         let bytes = self.encoded(text);
         write_atomically(&self.path, &bytes)?;
-        (self.bytes, self.text) = (Some(bytes), text.clone());
+        (self.bytes, self.text, self.is_disputed) = (Some(bytes), text.clone(), false);
         Ok(())
     }
 
@@ -119,12 +136,7 @@ impl Recovery {
         let whole = std::path::absolute(map).unwrap_or_else(|_| map.to_owned());
         let folder = whole.parent().and_then(|folder| fs::canonicalize(folder).ok());
         let whole = folder.zip(whole.file_name()).map_or(whole.clone(), |(folder, name)| folder.join(name));
-        // FNV-1a, since the standard hasher may change between releases.
-        let hash = whole
-            .as_os_str()
-            .as_encoded_bytes()
-            .iter()
-            .fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let hash = fingerprint(whole.as_os_str().as_encoded_bytes());
         let stem: String = map.file_stem().unwrap_or_default().to_string_lossy().chars().take(40).collect();
         Self(saves.join("unsaved-maps").join(format!("{stem}-{hash:08x}.ron")))
     }
@@ -133,16 +145,30 @@ impl Recovery {
         &self.0
     }
 
-    pub fn text(&self) -> Option<Arc<str>> {
-        Some(Source::read(&self.0).ok()?.text)
+    /// The edits that were kept, if the file lacks them. If it has changed since, saving them will ask first.
+    pub fn restore(&self, stored: &mut Stored) -> Option<Arc<str>> {
+        let kept = Source::read(&self.0).ok()?.text;
+        let (heading, text) = kept.split_once('\n').filter(|(_, text)| !stored.holds(text))?;
+        stored.is_disputed = heading != Self::heading(stored);
+        Some(text.into())
     }
 
-    pub fn keep(&self, text: &str) -> io::Result<()> {
-        write_atomically(&self.0, text)
+    pub fn keep(&self, text: &str, stored: &Stored) -> io::Result<()> {
+        write_atomically(&self.0, format!("{}\n{text}", Self::heading(stored)))
+    }
+
+    fn heading(stored: &Stored) -> String {
+        let version = if stored.is_disputed { 0 } else { fingerprint(stored.text.as_bytes()) };
+        format!("// Unsaved edits to version {version:08x} of a map.")
     }
 
     pub fn discard(&self) {
         // A copy that stays is only offered again.
         _ = fs::remove_file(&self.0);
     }
+}
+
+/// FNV-1a, since the standard hasher may change between releases.
+fn fingerprint(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

@@ -83,6 +83,11 @@ impl Rehearsal {
         Turn::new(&content, &mut self.world).play(Deed::Wait, None, &mut self.fields);
     }
 
+    /// Where each of the blueprint's monsters is now.
+    pub fn places(&self) -> impl Iterator<Item = Pos> {
+        self.world.crowd.all().iter().map(|monster| monster.pose.pos)
+    }
+
     /// Each cell's `watch` says what would become of an unhurt, empty-handed thief who stepped there next.
     pub fn reveal(&self, area: Area) -> PlayerView {
         reveal(&self.world, Run::new(Venture::LoneMap, Difficulty::default()), Eyes::All(area))

@@ -2,7 +2,9 @@
 
 use super::phrases::demeanour_words;
 use super::{bearing, capitalised, count, stance_word};
-use crate::content::{Content, Id, Kind, MonsterDef, Passage, Pickup, TalentDef, TerrainDef, Text, ToolDef};
+use crate::content::{
+    Content, Id, Kind, LightDef, MonsterDef, Passage, Pickup, TalentDef, TerrainDef, Text, Thing, ToolDef,
+};
 use crate::game::{Flaming, Lamp, PlayerView, SeenMonster, Watch};
 use crate::grid::{Dir, Pos};
 
@@ -84,6 +86,17 @@ pub fn describe_cell(view: &PlayerView, pos: Pos) -> Vec<Description> {
     found
 }
 
+/// Anything that a map can hold, as it is defined.
+pub fn describe_thing(content: &Content, thing: Thing) -> Description {
+    match thing {
+        Thing::Start => Description::new(&Id::new("start"), &Text::new("Where the thief begins."), []),
+        Thing::Terrain(kind) => terrain(&content.terrain[kind]),
+        Thing::Light(kind) => light(&content.lights[kind]),
+        Thing::Pickup(thing) => pickup(content, thing),
+        Thing::Monster(kind) => monster(&content.monsters[kind]),
+    }
+}
+
 pub fn describe_tool(tool: &ToolDef) -> Description {
     Description::new(&tool.id, &tool.about, sentences(&tool.effects).chain([tool.aim.to_string()]))
 }
@@ -136,11 +149,13 @@ fn pickup(content: &Content, thing: Pickup) -> Description {
     Description::new(&item.id, &item.about, facts.into_iter().flatten())
 }
 
-fn lamp(content: &Content, lamp: &Lamp) -> Description {
-    let def = &content.lights[lamp.kind];
+fn light(def: &LightDef) -> Description {
     let facts = [format!("Lights {} around.", count(def.radius.get(), "cell")), def.flame.to_string()];
     Description::new(&def.id, &def.about, facts)
-        .being((lamp.flaming == Flaming::Dead).then(|| "Out.".to_owned()))
+}
+
+fn lamp(content: &Content, lamp: &Lamp) -> Description {
+    light(&content.lights[lamp.kind]).being((lamp.flaming == Flaming::Dead).then(|| "Out.".to_owned()))
 }
 
 fn terrain(def: &TerrainDef) -> Description {

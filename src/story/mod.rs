@@ -8,7 +8,7 @@ mod phrases;
 mod record;
 mod surroundings;
 
-pub use describe::{Description, describe_cell, describe_talent, describe_tool};
+pub use describe::{Description, describe_cell, describe_talent, describe_thing, describe_tool};
 pub use log::{Log, LogLine, Tone};
 pub use narrate::{arrival, narrate};
 pub use phrases::{bearing, capitalised, count, epitaph, goal_text, stance_word};

@@ -5,6 +5,7 @@
 
 mod app;
 mod context;
+mod editor;
 mod help;
 mod keys;
 mod lab;
@@ -22,6 +23,7 @@ pub mod widgets;
 
 pub use app::App;
 pub use context::{Context, Waker};
+pub use editor::Editor;
 pub use keys::{Command, Key, Keymap, Scope};
 pub use lab::Lab;
 pub use play::{Outing, Play, daily_seed, random_seed};

@@ -5,9 +5,11 @@ mod explain;
 mod outline;
 mod reader;
 mod source;
+mod watch;
 
 pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity, printable};
 pub use explain::{nearest, suggest};
 pub use outline::{Entry, Outline, Span};
 pub use reader::Reader;
 pub use source::{FILE_LIMIT, Source, parse_ron, read_bytes, read_ron, write_atomically};
+pub use watch::FileWatch;

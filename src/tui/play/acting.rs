@@ -115,6 +115,7 @@ impl Play {
             Command::Describe => return menus::description(view),
             Command::Satchel => return menus::satchel(view, context),
             Command::Log => return menus::log(&self.session.log, context),
+            Command::Back if self.is_trial() => return self.leave(),
             Command::Back => return menus::game_menu(view),
             _ => Verb::of(command).into_iter().for_each(|verb| self.begin(verb, context)),
         }

@@ -14,6 +14,7 @@ mod outing;
 mod saving;
 mod sidebar;
 mod speech;
+mod trial;
 
 use std::time::Duration;
 
@@ -42,6 +43,8 @@ pub struct Play {
     session: Session,
     /// How this game began, if it can begin that way again.
     outing: Option<Outing>,
+    /// `Some` while it starts again whenever its files are saved.
+    watched: Option<trial::Watched>,
     mode: Mode,
     camera: Camera,
     viewport: Viewport,
@@ -82,6 +85,7 @@ impl Play {
         let mut play = Self {
             session,
             outing,
+            watched: None,
             mode: Mode::Walk,
             camera: Camera::default(),
             viewport: Viewport::default(),
@@ -129,7 +133,8 @@ impl Screen for Play {
                 self.effects.finish();
                 self.hover = None;
             }
-            Input::Mouse(_) | Input::Wake => {}
+            Input::Wake => self.follow_files(context),
+            Input::Mouse(_) => {}
         }
         match self.mode {
             Mode::Fence(_) => self.haggle(input, context),
@@ -143,6 +148,7 @@ impl Screen for Play {
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
         self.draw_all(frame, context);
         self.draw_save_warning(frame, context);
+        self.draw_mistakes(frame, context);
     }
 
     fn next_tick(&self) -> Option<Duration> {

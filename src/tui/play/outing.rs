@@ -1,6 +1,7 @@
 //! The ways to begin a game.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -17,6 +18,10 @@ pub enum Outing {
     Map(Arc<Blueprint>, Difficulty),
     /// The file at this place in `tutorial/`, in order of name.
     Lesson(usize),
+    /// The map in the editor.
+    Trial(Arc<Blueprint>),
+    /// A map file, read again whenever it is saved.
+    Watched(PathBuf, Difficulty),
 }
 
 impl Outing {
@@ -29,6 +34,8 @@ impl Outing {
         let game = match &self {
             Self::Keep(seed, difficulty) => Game::in_keep(content, *seed, *difficulty, vision),
             Self::Map(map, difficulty) => on_map(map, *difficulty)?,
+            Self::Trial(map) => return Play::trial(map, self.clone(), vision, context),
+            Self::Watched(path, difficulty) => return Play::watching(path, *difficulty, vision, context),
             Self::Lesson(number) => {
                 let lesson = context.data.files("tutorial").into_iter().nth(*number);
                 let lesson =

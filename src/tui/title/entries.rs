@@ -35,6 +35,7 @@ pub(super) fn entries(context: &Context) -> Vec<Entry<Open>> {
             crate::tui::Lab::open,
         ),
         entry('s', "Scores", "Finished games, and their replays.", Scores::open),
+        entry('e', "Editor", "Draw a job of your own.", crate::tui::Editor::choose_map),
         entry('o', "Settings", "Themes, keys and the rules of sight.", |context| {
             Transition::push(SettingsScreen::new(context))
         }),

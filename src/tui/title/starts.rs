@@ -55,7 +55,8 @@ pub(super) fn tutorial(context: &mut Context) -> Transition {
 }
 
 pub(super) fn maps(context: &mut Context) -> Transition {
-    let maps = Menu::new(context.data.files("maps").iter().map(|file| entry(file.clone(), file)));
+    let listed = |file: &DataFile| entry(file.clone(), file).note(if file.is_shipped() { "" } else { "mod" });
+    let maps = Menu::new(context.data.maps().iter().map(listed));
     dialog::choose("Maps", "", maps.lettered(), |_: &mut Title, file: DataFile, context| {
         match file.read().and_then(|source| source.playable_map(&context.content)) {
             Ok(map) => set_out(Outing::Map(Arc::new(map), Difficulty::Normal), context),

@@ -1,0 +1,310 @@
+//! The map editor's screen. [`crate::editor`] holds the document, and here keys and the mouse become edits.
+
+mod canvas;
+mod commands;
+mod filing;
+mod footer;
+mod opening;
+mod proving;
+mod sidebar;
+mod tools;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::widgets::{Camera, Viewport};
+use super::{Command, Context, Input, Mouse, MouseAction, Role, Scope, Screen, Transition};
+use crate::check::review;
+use crate::content::files::FileWatch;
+use crate::content::{Diagnostics, Thing};
+use crate::editor::{Document, Edit, Night, Palette, Recovery, Stored};
+use crate::grid::{Dir, Pos};
+use proving::Search;
+use tools::{Grip, Tool};
+
+/// The longest that studying the night holds up a key or a frame.
+const STUDY_TIME: Duration = Duration::from_millis(15);
+/// How long a turn lasts while the night runs, and how long after an edit the checker looks at it.
+const BEAT: Duration = Duration::from_millis(140);
+
+const GUIDE: [&str; 4] = [
+    "With the mouse: click or drag to use the tool, and right-click to erase. Every tool, thing and hint on \
+     the screen is a button, and the bar beside the turn can be dragged.",
+    "Warm cells are lit. A red tint is where a thief would be noticed on the next turn. In the heatmap, 1 to 9 \
+     are tenths of the night for which a cell is watched, and ! is all of it.",
+    "The checker runs after each edit, and marks the cells at fault. The objective, hints, kit and belts are \
+     written in a text editor: save there, and the map here follows.",
+    "Edits that are not saved when the terminal closes come back when the map is next opened.",
+];
+
+pub struct Editor {
+    document: Document,
+    stored: Stored,
+    recovery: Recovery,
+    watch: FileWatch,
+    night: Night,
+    /// Whether the night goes on by itself.
+    is_running: bool,
+    findings: Diagnostics,
+    /// Whether the findings and the recovery copy are those of the present text.
+    is_settled: bool,
+    /// The finding that was last gone to.
+    visited: Option<usize>,
+    search: Option<Search>,
+    /// Where the thief is after each turn of a way through unseen, once one is found.
+    way: Vec<Pos>,
+    palette: Palette,
+    /// The first row shown of the open shelf.
+    shelf_top: usize,
+    tool: Tool,
+    grip: Grip,
+    cursor: Pos,
+    /// Where the left button went down, while it is held.
+    pressed_at: Option<Pos>,
+    lens: Lens,
+    /// Shown until the next key or click.
+    notice: Option<(Role, String)>,
+    camera: Camera,
+    /// The map must keep still under the mouse, and scroll ahead of the keys.
+    follows_keys: bool,
+    viewport: Viewport,
+    buttons: Vec<(Rect, Button)>,
+}
+
+/// What is drawn over the light.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lens {
+    Cones,
+    Heat,
+    Light,
+}
+
+/// What a click on a part of the last frame does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Button {
+    Command(Command),
+    Thing(Thing),
+    Timeline,
+    Scroll(Dir),
+}
+
+impl Editor {
+    /// Opens a map, or a new one if there is no such file.
+    pub fn open(path: &Path, context: &Context) -> Result<Self, Diagnostics> {
+        let (stored, source) = Stored::open(path)?;
+        let document = Document::new(source, context.content.clone())?;
+        let mut editor = Self {
+            night: Night::new(document.blueprint(), &context.content, false),
+            cursor: document.blueprint().start.unwrap_or_default(),
+            document,
+            stored,
+            recovery: Recovery::of(path, &context.saves),
+            watch: filing::watch(path, context),
+            is_running: false,
+            findings: Diagnostics::default(),
+            is_settled: true,
+            palette: Palette::new(&context.content),
+            visited: None,
+            search: None,
+            way: Vec::new(),
+            shelf_top: 0,
+            pressed_at: None,
+            tool: Tool::Brush,
+            grip: Grip::Free,
+            lens: Lens::Cones,
+            notice: None,
+            camera: Camera::default(),
+            follows_keys: true,
+            viewport: Viewport::default(),
+            buttons: Vec::new(),
+        };
+        editor.recover(context);
+        editor.review();
+        Ok(editor)
+    }
+
+    fn say(&mut self, role: Role, notice: impl Into<String>) {
+        self.notice = Some((role, notice.into()));
+    }
+
+    /// Tells whether it was allowed, and says why if not.
+    fn edit(&mut self, edit: Edit) -> bool {
+        let outcome = self.document.apply(edit);
+        match &outcome {
+            Ok(true) => self.changed(),
+            Ok(false) => {}
+            Err(refusal) => self.say(Role::Warning, refusal.to_string()),
+        }
+        if !matches!(self.grip, Grip::Stroke(_)) {
+            self.document.end_stroke();
+        }
+        outcome.is_ok()
+    }
+
+    fn changed(&mut self) {
+        (self.is_settled, self.search, self.way) = (false, None, Vec::new());
+        self.cursor = self.on_map(self.cursor);
+        self.rehearse();
+        // Undoing may have taken away what the tool had hold of.
+        match self.grip {
+            Grip::Monster(_) if self.subject().is_none() => self.let_go(),
+            Grip::Anchor(at) => self.grip = Grip::Anchor(self.on_map(at)),
+            _ => {}
+        }
+    }
+
+    fn rehearse(&mut self) {
+        let turn = self.night.turn();
+        self.night = Night::new(self.document.blueprint(), self.document.content(), self.lens == Lens::Heat);
+        self.night.seek(turn);
+    }
+
+    fn review(&mut self) {
+        self.findings = review(self.document.source(), self.document.content()).1;
+    }
+
+    fn settle(&mut self) {
+        if !std::mem::replace(&mut self.is_settled, true) {
+            self.review();
+            if let Err(error) = self.keep_edits() {
+                self.say(Role::Warning, format!("No copy of unsaved edits can be kept: {error}"));
+            }
+        }
+    }
+
+    fn study(&mut self) {
+        let began = Instant::now();
+        while !self.night.is_studied() && began.elapsed() < STUDY_TIME {
+            self.night.study();
+        }
+    }
+
+    fn tick(&mut self) {
+        if self.is_running {
+            self.night.seek((self.night.turn() + 1) % (Night::TURNS + 1));
+        }
+        self.study();
+        if !matches!(self.grip, Grip::Stroke(_)) {
+            self.settle();
+        }
+    }
+
+    /// The nearest cell that the map has.
+    fn on_map(&self, at: Pos) -> Pos {
+        let size = self.document.blueprint().terrain.size();
+        Pos::new(at.x.clamp(0, size.width() - 1), at.y.clamp(0, size.height() - 1))
+    }
+
+    fn point(&mut self, Mouse { action, at }: Mouse, context: &mut Context) -> Transition {
+        let button = self.buttons.iter().copied().rfind(|(area, _)| area.contains(at));
+        let cell = self.viewport.to_map(at);
+        let is_on_map = cell.is_some_and(|cell| self.on_map(cell) == cell);
+        self.follows_keys = false;
+        if matches!(action, MouseAction::Click | MouseAction::RightClick) {
+            self.notice = None;
+        }
+        match (action, button, cell) {
+            (MouseAction::Release, ..) => self.release(),
+            (MouseAction::ScrollUp, Some((_, Button::Thing(_))), _) => self.take(self.palette.along(-1)),
+            (MouseAction::ScrollDown, Some((_, Button::Thing(_))), _) => self.take(self.palette.along(1)),
+            (MouseAction::ScrollUp, ..) => self.scroll(Dir::North, 3),
+            (MouseAction::ScrollDown, ..) => self.scroll(Dir::South, 3),
+            (MouseAction::Click | MouseAction::Drag, Some((bar, Button::Timeline)), _)
+                if !matches!(self.grip, Grip::Stroke(_)) =>
+            {
+                let share = u32::from(at.x - bar.x) * u32::from(Night::TURNS);
+                self.pause_at(share.div_ceil(u32::from(bar.width - 1).max(1)) as u16);
+            }
+            (MouseAction::Click, Some((_, Button::Command(command))), _) => {
+                return self.obey(command, context);
+            }
+            (MouseAction::Click, Some((_, Button::Thing(thing))), _) => self.take(thing),
+            (MouseAction::Click, Some((_, Button::Scroll(dir))), _) => self.scroll(dir, 8),
+            (MouseAction::Click | MouseAction::RightClick, _, Some(cell)) if is_on_map => {
+                self.lift_pen();
+                (self.cursor, self.pressed_at) = (cell, (action == MouseAction::Click).then_some(cell));
+                self.mouse_down(if action == MouseAction::Click { self.tool } else { Tool::Erase });
+            }
+            (MouseAction::Drag | MouseAction::RightDrag, _, Some(cell)) => self.drag_to(self.on_map(cell)),
+            (MouseAction::Hover, _, Some(cell)) if is_on_map => {
+                // The button may have been let go outside the window.
+                self.lift_pen();
+                self.cursor = cell;
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    /// The camera follows the cursor, so this puts the cursor past the window's edge.
+    fn scroll(&mut self, dir: Dir, cells: i32) {
+        let (corner, size, Pos { x, y }) = (self.viewport.corner, self.viewport.size(), self.cursor);
+        self.cursor = self.on_map(match dir {
+            Dir::North => Pos::new(x, corner.y - cells),
+            Dir::South => Pos::new(x, corner.y + size.height() - 1 + cells),
+            Dir::West => Pos::new(corner.x - cells, y),
+            _ => Pos::new(corner.x + size.width() - 1 + cells, y),
+        });
+    }
+}
+
+impl Screen for Editor {
+    fn scope(&self) -> Scope {
+        Scope::Editor
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        match input {
+            Input::Command(command) => {
+                (self.notice, self.follows_keys) = (None, true);
+                return self.obey(command, context);
+            }
+            Input::Mouse(mouse) => return self.point(mouse, context),
+            Input::Tick => self.tick(),
+            Input::Wake => {
+                self.hear_verdict();
+                self.follow_file();
+            }
+            Input::Key(_) => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, frame: &mut Frame, context: &Context) {
+        self.study();
+        self.buttons.clear();
+        let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(footer::ROWS)];
+        let [top, middle, bottom] = Layout::vertical(rows).areas(frame.area());
+        let columns = [Constraint::Fill(1), Constraint::Length(sidebar::COLUMNS)];
+        let [window, side] = Layout::horizontal(columns).areas(middle);
+        let view = self.draw_map(frame, window, context);
+        self.draw_heading(frame, top, context);
+        self.draw_sidebar(frame, side, context);
+        self.draw_footer(frame, bottom, &view, context);
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        let is_due = !self.is_settled && !matches!(self.grip, Grip::Stroke(_));
+        if self.is_running || is_due {
+            Some(BEAT)
+        } else {
+            (!self.night.is_studied()).then_some(Duration::ZERO)
+        }
+    }
+
+    fn guide(&self, context: &Context) -> Vec<Line<'static>> {
+        let heading = Line::styled("Drawing a map", context.theme.style(Role::Heading));
+        [heading]
+            .into_iter()
+            .chain(GUIDE.into_iter().flat_map(|text| [text.into(), Line::default()]))
+            .collect()
+    }
+
+    fn before_exit(&mut self, _: &mut Context) -> Option<String> {
+        self.farewell()
+    }
+}

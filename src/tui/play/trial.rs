@@ -1,0 +1,107 @@
+//! Playing a map that is still being made: from the editor, or as its file is saved. Such a game leaves no
+//! save and no score.
+
+use std::path::Path;
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use super::{Outing, Play};
+use crate::content::files::FileWatch;
+use crate::content::{Blueprint, Diagnostics, Difficulty, Severity, Source, printable};
+use crate::game::{Game, NoStart, Vision};
+use crate::save::Session;
+use crate::story::Tone;
+use crate::tui::widgets::{count, panel, wrap};
+use crate::tui::{Command, Context, Role};
+
+pub(super) struct Watched {
+    watch: FileWatch,
+    /// Why the files as they are now cannot be played.
+    mistakes: Diagnostics,
+}
+
+fn unplayable(map: &Blueprint, error: NoStart) -> Diagnostics {
+    Diagnostics::about_file(map.name.as_str(), error)
+}
+
+impl Play {
+    fn unkept(game: Game, outing: Outing, note: String) -> Self {
+        let mut play = Self::new(Session::new(game), Some(outing));
+        play.session.log.add(Tone::Good, note);
+        play
+    }
+
+    pub(super) fn trial(
+        map: &Blueprint,
+        outing: Outing,
+        vision: Vision,
+        context: &Context,
+    ) -> Result<Self, Diagnostics> {
+        let game = Game::on_map(&context.content, map, Difficulty::Normal, vision);
+        let note = format!("{} goes back to the editor.", context.keymap.label(Command::Back));
+        Ok(Self::unkept(game.map_err(|error| unplayable(map, error))?, outing, note))
+    }
+
+    pub(super) fn is_trial(&self) -> bool {
+        matches!(self.outing, Some(Outing::Trial(_)))
+    }
+
+    pub(super) fn watching(
+        path: &Path,
+        difficulty: Difficulty,
+        vision: Vision,
+        context: &Context,
+    ) -> Result<Self, Diagnostics> {
+        // The watch begins before the reading, so that no save falls between the two.
+        let (data, map, waker) = (context.data.clone(), path.to_owned(), context.waker());
+        let files = move || data.definitions().filter_map(|file| file.on_disk).chain([map.clone()]).collect();
+        let watch = FileWatch::new(files, move || waker.wake());
+
+        let content = context.data.content()?;
+        let map = Source::read(path)?.playable_map(&content)?;
+        let game =
+            Game::on_map(&content, &map, difficulty, vision).map_err(|error| unplayable(&map, error))?;
+        let note = format!("Loaded {}. Save it to start again.", printable(&path.to_string_lossy()));
+        let play = Self::unkept(game, Outing::Watched(path.to_owned(), difficulty), note);
+        Ok(Self { watched: Some(Watched { watch, mistakes: Diagnostics::default() }), ..play })
+    }
+
+    /// Starts again if the map, or a definition, has been saved and can be played.
+    pub(super) fn follow_files(&mut self, context: &mut Context) {
+        let has_news = self.watched.as_ref().is_some_and(|watched| watched.watch.has_news());
+        let Some(outing) = self.outing.clone().filter(|_| has_news) else { return };
+        match outing.begin(self.view().vision, context) {
+            Ok(play) => {
+                context.content = play.view().content.clone();
+                *self = play;
+            }
+            Err(mistakes) => self.watched.iter_mut().for_each(|watched| watched.mistakes = mistakes.clone()),
+        }
+    }
+
+    pub(super) fn draw_mistakes(&self, frame: &mut Frame, context: &Context) {
+        let Some(Watched { mistakes, .. }) = &self.watched else { return };
+        let Some(first) = mistakes.iter().find(|mistake| mistake.severity == Severity::Error) else { return };
+        let (screen, theme) = (frame.area(), context.theme);
+        let mut lines = Vec::new();
+        for line in first.to_string().lines() {
+            match line.split_once(" | ") {
+                _ if lines.is_empty() => {
+                    lines = wrap(&Line::styled(line, theme.style(Role::Danger)), screen.width - 4);
+                }
+                // The mark must stay under the line that it points into.
+                Some(_) => lines.push(Line::raw(line.to_owned())),
+                None => lines.extend(wrap(&Line::raw(line), screen.width - 4)),
+            }
+        }
+        let height = (lines.len() as u16 + 2).min(screen.height / 2);
+        let covers_thief = self.viewport.to_screen(self.view().thief.pos).is_some_and(|at| at.y < height);
+        let area = Rect { y: if covers_thief { screen.height - height } else { 0 }, height, ..screen };
+        let errors = count(mistakes.count(Severity::Error) as i64, "error");
+        let inside = panel(frame, area, &format!("{errors}: this is the last good map"), theme);
+        frame.render_widget(Paragraph::new(lines), inside);
+    }
+}
