@@ -77,7 +77,7 @@ impl Palette {
     /// The top of the next shelf this way that has anything on it.
     pub fn across(&self, by: isize) -> Thing {
         let shelves = Shelf::ALL.len() as isize;
-        let shelf = |step| Shelf::ALL[(self.shelf() as isize + by * step).rem_euclid(shelves) as usize];
+        let shelf = |step: isize| Shelf::ALL[(self.shelf() as isize + by * step).rem_euclid(shelves) as usize];
         (1..shelves).find_map(|step| self.top_of(shelf(step))).unwrap_or(self.chosen)
     }
 

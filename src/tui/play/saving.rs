@@ -18,6 +18,7 @@ impl Outing {
             Self::Lesson(number) => {
                 Some(Place::Map(context.data.files("tutorial").get(*number)?.read().ok()?.map_heading().name))
             }
+            Self::Trial(_) | Self::Watched(..) => None,
         }
     }
 }
