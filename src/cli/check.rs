@@ -11,7 +11,7 @@ use crate::check::{CheckedMap, Checker, Heatmap};
 use crate::content::{Diagnostic, Diagnostics, Severity, printable};
 use crate::grid::Pos;
 use crate::save::Replay;
-use crate::tui::widgets::count;
+use crate::story::count;
 
 /// Check maps, content files, and folders or whole mods of them
 #[derive(Args)]

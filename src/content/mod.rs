@@ -20,12 +20,10 @@ pub use blueprint::{Blueprint, Goal, Hint, Pickup, PlacedLight, PlacedMonster, R
 pub use catalog::{Catalog, Content, Definition, Kind};
 pub use data::{Data, DataFile, MAP_FOLDERS, is_mod, is_ron, ron_files};
 pub use defs::*;
-pub use files::{
-    Diagnostic, Diagnostics, Severity, Source, parse_ron, printable, read_ron, write_atomically,
-};
+pub use files::{Diagnostic, Diagnostics, Severity, Source, parse_ron, printable, write_atomically};
 pub use floors::*;
 pub use load::{CONTENT_FILES, CONTENT_FOLDERS, ContentFile};
-pub use map::{MapHeading, Subject, Thing, map_text, parse_map, read_map};
+pub use map::{MapHeading, Subject, Thing, map_text, parse_map};
 pub use playable::{Finding, playability};
 pub use reach::{Reach, belt};
 pub use rooms::{Band, Mark, Piece, RoomDef};

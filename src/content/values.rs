@@ -7,6 +7,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthChar;
 
+use super::printable;
+
 /// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(try_from = "i64")]
@@ -52,9 +54,7 @@ pub struct Text(Arc<str>);
 
 impl Text {
     pub fn new(text: &str) -> Self {
-        let reorders_text = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self(words.replace(|c: char| c.is_control() || reorders_text(c), "\u{fffd}").into())
+        Self(printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into())
     }
 
     pub fn as_str(&self) -> &str {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::history::History;
 use crate::content::map::{MOST_SIDE, MapFile};
-use crate::content::{Blueprint, Content, Diagnostics, Kind, Repose, Source, TerrainDef, Text, Thing};
+use crate::content::{Blueprint, Content, Diagnostics, Repose, Source, Text, Thing};
 use crate::grid::{Dir, Pos, Size};
 
 pub struct Document {
@@ -14,9 +14,8 @@ pub struct Document {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
-    /// Whatever cannot stand in the new terrain goes with the old.
-    Paint(Vec<Pos>, Kind<TerrainDef>),
-    /// Sets a thing down on each of these cells that has room for it.
+    /// Sets a thing down on each of these cells that has room for it. Whatever cannot stand in new terrain
+    /// goes with the old.
     Place(Vec<Pos>, Thing),
     /// Removes the topmost thing on a cell, or with none, paints it as bare ground.
     Erase(Pos),
@@ -95,7 +94,6 @@ impl Document {
     pub fn apply(&mut self, edit: Edit) -> Result<bool, Refusal> {
         let mut draft = self.draft.clone();
         match edit {
-            Edit::Paint(cells, terrain) => draft.paint(&cells, terrain),
             Edit::Place(cells, thing) => draft.place(&cells, thing),
             Edit::Erase(at) => draft.erase(at),
             Edit::Monster(at, change) => draft.change_monster(at, &change),

@@ -11,5 +11,5 @@ pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity, printable};
 pub use explain::{nearest, suggest};
 pub use outline::{Entry, Outline, Span};
 pub use reader::Reader;
-pub use source::{FILE_LIMIT, Source, parse_ron, read_bytes, read_ron, write_atomically};
+pub use source::{FILE_LIMIT, Source, parse_ron, read_bytes, write_atomically};
 pub use watch::FileWatch;

@@ -67,12 +67,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostics> {
     Ok(bytes)
 }
 
-/// Reads anyone's RON file as any type. `Some(...)` may be left out around optional values.
-pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T, Diagnostics> {
-    Source::read(path)?.parse()
-}
-
-/// [`read_ron`] for text already in hand.
+/// Reads anyone's RON as any type. `Some(...)` may be left out around optional values.
 pub fn parse_ron<T: DeserializeOwned>(file_name: &str, text: &str) -> Result<T, Diagnostics> {
     Source::new(file_name, text).parse()
 }

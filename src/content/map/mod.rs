@@ -13,6 +13,7 @@ use serde::Deserialize;
 
 pub use layout::{Layout, Subject};
 pub use legend::{Legend, Thing};
+pub use parse::FIELDS;
 pub use write::{map_text, placed_text, quoted};
 
 use super::files::Reader;
@@ -37,11 +38,6 @@ pub struct MapFile {
 /// Reads a map to look at. Only `rows` is required.
 pub fn parse_map(file_name: &str, text: &str, content: &Content) -> Result<Blueprint, Diagnostics> {
     Source::new(file_name, text).map(content)
-}
-
-/// [`parse_map`] from a file.
-pub fn read_map(path: &Path, content: &Content) -> Result<Blueprint, Diagnostics> {
-    Source::read(path)?.map(content)
 }
 
 /// What a list of maps shows, which needs no content and checks nothing.

@@ -10,7 +10,7 @@ use crate::content::files::{Reader, Span, suggest};
 use crate::content::{Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Repose, Sort, Text, Turns};
 use crate::grid::{Dir, Pos};
 
-const FIELDS: [&str; 15] = [
+pub const FIELDS: [&str; 15] = [
     "version",
     "name",
     "about",
