@@ -11,6 +11,7 @@ use crate::content::{
     Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, MAP_FOLDERS, Severity,
     Source, is_mod, is_ron,
 };
+use crate::lab::Scene;
 
 /// Fields that give away what a list defines, when its file is not in the folder that would say so.
 const TELLTALES: [(&str, &[&str]); 8] = [
@@ -84,6 +85,11 @@ impl Checker {
         };
         let root = [folder.clone(), above(&folder)].into_iter().find(|folder| is_mod(folder));
         match content_path(&source) {
+            None if folder_name == "scenes" || opening_line(&source).starts_with("Scene") => {
+                let content = self.content(root, &mut checked.diagnostics).content;
+                let mistakes = content.and_then(|content| Scene::read(&source, &content).err());
+                checked.diagnostics.append(mistakes.unwrap_or_default());
+            }
             Some(path) => self.check_stray(source, path, root, &mut checked.diagnostics),
             None => {
                 let is_shelved = MAP_FOLDERS.contains(&folder_name.as_str());
@@ -185,16 +191,18 @@ fn content_path(source: &Source) -> Option<&'static str> {
     let Ok(elements) = outline.list(source.whole()) else {
         let is_rules =
             source.text.contains("difficulties") && outline.field(source.whole(), "difficulties").is_some();
-        let opens_a_list =
-            source.text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
         // A list that does not parse has the same mistake whatever it defines.
-        let is_list = opens_a_list.is_some_and(|line| line.starts_with('['));
+        let is_list = opening_line(source).starts_with('[');
         return if is_rules { Some("rules.ron") } else { is_list.then_some("items/") };
     };
     let fields: Vec<_> =
         elements.iter().take(20).flat_map(|&element| outline.children(element)).take(400).collect();
     let has = |name: &&str| fields.iter().any(|field| &source.text[field.key.range()] == *name);
     Some(TELLTALES.iter().find(|(_, names)| names.iter().any(has)).map_or("items/", |(path, _)| path))
+}
+
+fn opening_line(source: &Source) -> &str {
+    source.text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//")).unwrap_or("")
 }
 
 /// The folder that holds a path, spelt as the path is.

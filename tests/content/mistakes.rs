@@ -48,6 +48,9 @@ fn each_slip_is_one_error_at_its_own_place() {
         ("name: \"Gatehouse\"", "name: \"a\", name: \"b\"", "2:16", "`name` is given twice"),
         ("name: \"Gatehouse\"", "name: Gatehouse", "2:11", "text in double quotes"),
         ("name: \"Gatehouse\"", "name: “Gatehouse”", "2:11", "curly quote"),
+        ("name: \"Gatehouse\"", "name:\u{a0}\"Gatehouse\"", "2:10", "only looks like a space"),
+        ("    rows", "\u{3000}rows", "3:1", "only looks like a space"),
+        ("\"Gatehouse\",", "\"Gatehouse\", oops", "2:24", "a colon after this"),
         ("name: \"Gatehouse\"", "version: 2, jetpack: true", "2:14", "needs a newer Duskwalk"),
         ("name: \"Gatehouse\"", "bell: -1", "2:11", "runs from 0 to 10000"),
         ("name: \"Gatehouse\"", "kit: [\"peble\"]", "2:11", "did you mean \"pebble\"?"),
@@ -111,6 +114,7 @@ fn a_map_reads_the_same_however_it_was_saved() {
         let read = Source::decode("map.ron", &bytes).and_then(|source| source.playable_map(&content));
         assert_eq!(read.unwrap_or_else(|wrong| panic!("{wrong}")), clean);
     }
+    assert!(complaints(&format!("// Old.\n{CLEAN}").replace('\n', "\r")).contains("LF or CRLF"));
     let latin = Source::decode("map.ron", b"(\nname: \"caf\xe9\")").unwrap_err().to_string();
     assert!(latin.starts_with("map.ron:2:11: error: this is not UTF-8"), "{latin}");
 }

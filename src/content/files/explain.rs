@@ -115,12 +115,25 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
         _ if text[end..].starts_with('.') && text[..end].ends_with(|c: char| c.is_ascii_digit()) => {
             (last.to(next), "expected a whole number here".to_owned(), None)
         }
+        _ if text.contains('\r') && text.contains("//") && !text.contains('\n') => {
+            let help = "save the file with LF or CRLF line endings".to_owned();
+            (Span::default(), "its lines end in a carriage return alone".to_owned(), Some(help))
+        }
         _ if end == text.len() || error.code == Error::UnclosedLineComment => {
             let help = "look for a bracket or a quote that is never closed".to_owned();
             (text_ended, "the file ends too soon".to_owned(), Some(help))
         }
         _ if text[end..].starts_with(['“', '”', '‘', '’']) => {
             (next, "this is a curly quote".to_owned(), Some("write straight quotes: \" or '".to_owned()))
+        }
+        _ if text[end..].starts_with(char::is_whitespace)
+            && !text[end..].starts_with(|c: char| c.is_ascii()) =>
+        {
+            (
+                next,
+                "this only looks like a space".to_owned(),
+                Some("type a plain one in its place".to_owned()),
+            )
         }
         _ if text[end..].starts_with('#') && !before.ends_with('"') => {
             (next, "`#` does not belong here".to_owned(), Some("comments begin with //".to_owned()))
@@ -136,7 +149,7 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
         Error::ExpectedFloat => expected("a number"),
         Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => expected("a whole number"),
         Error::ExpectedMap => expected("pairs in `{` and `}`"),
-        Error::ExpectedMapColon => expected("a colon"),
+        Error::ExpectedMapColon => (last, "expected a colon after this".to_owned(), None),
         Error::ExpectedMapEnd => expected("a comma or `}`"),
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => expected("`(`"),
         Error::ExpectedStructLikeEnd | Error::ExpectedOptionEnd => expected("a comma or `)`"),
