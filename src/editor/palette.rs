@@ -36,7 +36,7 @@ impl Palette {
     pub fn new(content: &Content) -> Self {
         // What every map is made of comes first.
         let rank = |&(_, glyph): &(Thing, Option<char>)| {
-            glyph.and_then(|glyph| "#.+@> ".find(glyph)).unwrap_or(usize::MAX)
+            glyph.and_then(|glyph| "#.+@> *$g".find(glyph)).unwrap_or(usize::MAX)
         };
         let mut things: Vec<_> = Thing::all(content).collect();
         things.sort_by_key(rank);
@@ -77,7 +77,8 @@ impl Palette {
     /// The top of the next shelf this way that has anything on it.
     pub fn across(&self, by: isize) -> Thing {
         let shelves = Shelf::ALL.len() as isize;
-        let shelf = |step: isize| Shelf::ALL[(self.shelf() as isize + by * step).rem_euclid(shelves) as usize];
+        let shelf =
+            |step: isize| Shelf::ALL[(self.shelf() as isize + by * step).rem_euclid(shelves) as usize];
         (1..shelves).find_map(|step| self.top_of(shelf(step))).unwrap_or(self.chosen)
     }
 

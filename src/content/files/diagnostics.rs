@@ -34,7 +34,7 @@ pub struct Place {
     pub column: usize,
     /// The line, cut short if it is long: what stands before the spot, in it, and after it.
     #[serde(skip)]
-    excerpt: [String; 3],
+    pub excerpt: [String; 3],
 }
 
 /// Mistakes, in the order of their files and lines.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::tools::{Grip, Tool};
@@ -23,6 +24,15 @@ const DEADLY_PERCENT: u8 = 60;
 
 pub(super) fn symbol(thing: Thing, content: &Content, theme: Theme) -> char {
     thing.look(content).map_or('@', |look| theme.symbol(&look))
+}
+
+/// A block would cover the highlight's colour, so it gives way to the wall's glyph.
+fn highlight(buffer: &mut Buffer, map: MapPainter, at: Pos, style: Style) {
+    let shown = map.viewport.to_screen(at).and_then(|place| buffer.cell(place));
+    if shown.is_some_and(|cell| cell.symbol().starts_with(|symbol| ('▀'..='▓').contains(&symbol))) {
+        map.viewport.put(buffer, at, ['#', ' '], style);
+    }
+    map.viewport.restyle(buffer, at, style);
 }
 
 impl Editor {
@@ -48,7 +58,7 @@ impl Editor {
         self.paint_unseen(buffer, map);
         self.paint_findings(buffer, map);
         self.paint_grip(buffer, map);
-        self.viewport.restyle(buffer, self.cursor, context.theme.chip(Role::Accent).underlined());
+        highlight(buffer, map, self.cursor, context.theme.chip(Role::Accent).underlined());
         self.draw_scroll_arrows(frame, context.theme);
         if let Some(at) = self.viewport.to_screen(self.cursor) {
             frame.set_cursor_position(at);
@@ -122,7 +132,7 @@ impl Editor {
         placed.sort_by_key(|(_, finding)| std::cmp::Reverse(finding.severity));
         for (at, finding) in placed {
             let style = map.theme.chip(footer::role(finding.severity));
-            map.viewport.restyle(buffer, at, style);
+            highlight(buffer, map, at, style);
             map.annotate(buffer, at, '×', style);
         }
     }
@@ -135,6 +145,7 @@ impl Editor {
                 let symbol = symbol(self.palette.chosen(), content, map.theme);
                 for at in shape.cells(from, self.cursor) {
                     map.viewport.put(buffer, at, [symbol, ' '], style);
+                    highlight(buffer, map, at, style);
                 }
             }
             (Grip::Monster(post), tool, Some((_, monster))) => {

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use ratatui::text::Line;
+
 use super::tools::{Grip, TOOLS, Tool};
-use super::{Editor, Lens};
+use super::{Editor, Lens, footer};
 use crate::content::map::MOST_SIDE;
 use crate::content::{Severity, Text, Thing};
 use crate::editor::{Edit, Palette, Refusal};
 use crate::grid::{Dir, Pos, Size};
 use crate::tui::help::Help;
-use crate::tui::widgets::{Entry, Menu, dialog};
+use crate::tui::widgets::{Entry, Menu, capitalised, dialog};
 use crate::tui::{Command, Context, Outing, Role, Transition};
 
 /// How many cells the cursor leaps.
@@ -17,18 +19,17 @@ const LEAP: i32 = 8;
 /// How many turns the night leaps.
 const WHILE: u16 = 10;
 
-const MENU: [(Command, &str); 11] = [
-    (Command::EditSave, "Save"),
-    (Command::EditSaveAs, "Save as"),
-    (Command::EditPlay, "Play"),
-    (Command::EditPlayHere, "Play from the cursor"),
-    (Command::EditProve, "Find a way through unseen"),
-    (Command::EditFindings, "What the checker found"),
-    (Command::EditResize, "Resize"),
-    (Command::EditRename, "Name the map"),
-    (Command::EditFind, "Find a thing by name"),
-    (Command::Help, "Help"),
-    (Command::EditLeave, "Leave"),
+const MENU: [(char, Command, &str); 10] = [
+    ('s', Command::EditSave, "Save"),
+    ('a', Command::EditSaveAs, "Save as"),
+    ('p', Command::EditPlay, "Play"),
+    ('c', Command::EditPlayHere, "Play from the cursor"),
+    ('o', Command::EditProve, "Find a way through unseen"),
+    ('e', Command::EditFindings, "What the checker found"),
+    ('r', Command::EditResize, "Resize"),
+    ('n', Command::EditRename, "Name the map"),
+    ('f', Command::EditFind, "Find a thing by name"),
+    ('q', Command::EditLeave, "Leave"),
 ];
 
 impl Editor {
@@ -73,7 +74,8 @@ impl Editor {
         self.lift_pen();
         self.settle();
         match command {
-            Command::Back => menu(context),
+            Command::Back => menu(),
+            // The key never gets this far, but a click on its hint does.
             Command::Help => Transition::push(Help::about(self, context)),
             Command::EditSave => self.save(|| Transition::Stay),
             Command::EditSaveAs => self.save_as(),
@@ -84,7 +86,7 @@ impl Editor {
                 self.next_finding();
                 Transition::Stay
             }
-            Command::EditFindings => dialog::message("What the checker found", self.findings.to_string()),
+            Command::EditFindings => self.list_findings(context),
             Command::EditResize => self.resize(),
             Command::EditRename => {
                 let (name, parse) =
@@ -149,19 +151,31 @@ impl Editor {
     fn next_finding(&mut self) {
         self.settle();
         let count = self.findings.iter().len();
-        self.visited = self.visited.map_or(0, |last| last + 1).checked_rem(count);
-        match self.visited {
+        match self.visited.map_or(0, |last| last + 1).checked_rem(count) {
             Some(index) => self.visit_finding(index, ""),
             None => self.say(Role::Good, "The checker finds nothing wrong."),
         }
     }
 
+    fn list_findings(&self, context: &Context) -> Transition {
+        let entries = self.findings.iter().enumerate().map(|(index, finding)| {
+            let (role, text) = footer::telling(finding);
+            let line = finding.place.as_ref().map(|place| format!("line {}", place.line));
+            let label = Line::styled(capitalised(&finding.message), context.theme.style(role));
+            Entry::new(index, label).note(line.unwrap_or_default()).about(text)
+        });
+        dialog::choose("What the checker found", "", Menu::new(entries), |editor: &mut Self, index, _| {
+            editor.visit_finding(index, "");
+            Transition::Stay
+        })
+    }
+
     fn visit_finding(&mut self, index: usize, preface: &str) {
         let Some(finding) = self.findings.iter().nth(index) else { return };
-        let (role, text) = super::footer::telling(finding);
+        let (role, text) = footer::telling(finding);
         let cell = finding.cell.map(|cell| self.on_map(cell));
         self.let_go();
-        self.cursor = cell.unwrap_or(self.cursor);
+        (self.cursor, self.visited, self.follows_keys) = (cell.unwrap_or(self.cursor), Some(index), true);
         self.say(role, format!("{preface}{text}"));
     }
 
@@ -216,13 +230,7 @@ impl Editor {
     }
 }
 
-fn menu(context: &Context) -> Transition {
-    let entries = MENU.map(|(command, label)| {
-        let entry = Entry::new(command, label);
-        match context.keymap.keys(command).first().and_then(|key| key.char()) {
-            Some(letter) if letter.is_ascii_lowercase() => entry.hotkey(letter),
-            _ => entry,
-        }
-    });
+fn menu() -> Transition {
+    let entries = MENU.map(|(hotkey, command, label)| Entry::new(command, label).hotkey(hotkey));
     dialog::choose("Editor", "", Menu::new(entries), Editor::obey)
 }

@@ -38,7 +38,7 @@ const GUIDE: [&str; 4] = [
      are tenths of the night for which a cell is watched, and ! is all of it.",
     "The checker runs after each edit, and marks the cells at fault. The objective, hints, kit and belts are \
      written in a text editor: save there, and the map here follows.",
-    "Edits that are not saved when the terminal closes come back when the map is next opened.",
+    "Ctrl-C and a closed terminal leave the file as it is, and the edits come back when it is next opened.",
 ];
 
 pub struct Editor {

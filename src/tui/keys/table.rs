@@ -187,7 +187,7 @@ table! {
     }
     Editor "Map editor" + [Compass, Anywhere] {
         EditPress "edit_press" ["Space", "5"] "Use the tool at the cursor, as Enter does",
-        EditDelete "edit_delete" ["x", "Delete", "Backspace"] "Erase what is on top, or a stop of a round",
+        EditDelete "edit_delete" ["x", "Delete"] "Erase what is on top, or a stop of a round",
         EditBrush "edit_brush" ["d"] "Tool: brush",
         EditLine "edit_line" ["i"] "Tool: line",
         EditFill "edit_fill" ["f"] "Tool: fill",

@@ -5,17 +5,17 @@ use std::path::Path;
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::{Outing, Play};
-use crate::content::files::FileWatch;
-use crate::content::{Blueprint, Diagnostics, Difficulty, Severity, Source, printable};
+use crate::content::files::{FileWatch, Place};
+use crate::content::{Blueprint, Diagnostic, Diagnostics, Difficulty, Severity, Source, printable};
 use crate::game::{Game, NoStart, Vision};
 use crate::save::Session;
 use crate::story::Tone;
-use crate::tui::widgets::{count, panel, wrap};
-use crate::tui::{Command, Context, Role};
+use crate::tui::widgets::{capitalised, count, panel, wrap};
+use crate::tui::{Command, Context, Role, Theme};
 
 pub(super) struct Watched {
     watch: FileWatch,
@@ -86,17 +86,7 @@ impl Play {
         let Some(Watched { mistakes, .. }) = &self.watched else { return };
         let Some(first) = mistakes.iter().find(|mistake| mistake.severity == Severity::Error) else { return };
         let (screen, theme) = (frame.area(), context.theme);
-        let mut lines = Vec::new();
-        for line in first.to_string().lines() {
-            match line.split_once(" | ") {
-                _ if lines.is_empty() => {
-                    lines = wrap(&Line::styled(line, theme.style(Role::Danger)), screen.width - 4);
-                }
-                // The mark must stay under the line that it points into.
-                Some(_) => lines.push(Line::raw(line.to_owned())),
-                None => lines.extend(wrap(&Line::raw(line), screen.width - 4)),
-            }
-        }
+        let lines = account(first, screen.width - 4, theme);
         let height = (lines.len() as u16 + 2).min(screen.height / 2);
         let covers_thief = self.viewport.to_screen(self.view().thief.pos).is_some_and(|at| at.y < height);
         let area = Rect { y: if covers_thief { screen.height - height } else { 0 }, height, ..screen };
@@ -104,4 +94,19 @@ impl Play {
         let inside = panel(frame, area, &format!("{errors}: this is the last good map"), theme);
         frame.render_widget(Paragraph::new(lines), inside);
     }
+}
+
+/// A mistake for a narrow box: of its line, the part that is wrong always shows.
+fn account(mistake: &Diagnostic, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    let Diagnostic { file, place, message, help, .. } = mistake;
+    let at = place.as_ref().map(|place| format!(":{}:{}", place.line, place.column)).unwrap_or_default();
+    let mut lines = wrap(&Line::styled(format!("{file}{at}: {message}"), theme.style(Role::Danger)), width);
+    lines.extend(place.iter().map(|Place { excerpt: [before, marked, after], .. }| {
+        let cut = before.char_indices().nth_back(usize::from(width) / 2);
+        let before = cut.map_or(before.clone(), |(start, _)| format!("…{}", &before[start..]));
+        let marked = Span::styled(format!("{marked:1}"), theme.chip(Role::Danger));
+        Line::from(vec![Span::raw(format!("  {}", before.trim_start())), marked, Span::raw(after.clone())])
+    }));
+    lines.extend(help.iter().flat_map(|help| wrap(&Line::raw(capitalised(help)), width)));
+    lines
 }
