@@ -1,12 +1,24 @@
 //! What modders touch: maps, content files, the checker and the editor.
 
+mod commands;
 mod definitions;
+mod desk;
+mod drawing;
 mod editing;
+mod filing;
 mod mangling;
+#[cfg(unix)]
+mod manual;
 mod maps;
+mod mashing;
 mod mistakes;
+#[cfg(unix)]
+mod process;
 mod reach;
 mod stealth;
+#[path = "../support/mod.rs"]
+mod support;
+mod watching;
 
 use duskwalk::content::{Blueprint, Content, parse_map};
 

@@ -1,0 +1,74 @@
+//! `check` and `export`, as a script sees them.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::definitions::{folder, monster};
+use crate::support::duskwalk;
+
+/// The exit status, standard output and standard error of the binary, run in this folder.
+fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
+    let output = duskwalk(folder).current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, err)
+}
+
+#[test]
+fn an_export_passes_the_check_and_overwrites_nothing() {
+    let top = folder(&[("mod/maps/gatehouse.ron", "(rows: [\"@>\"])")]);
+    assert!(run(top.path(), "export mod").1.contains("kept 1 already there"));
+    assert_eq!(fs::read_to_string(top.path().join("mod/maps/gatehouse.ron")).unwrap(), "(rows: [\"@>\"])");
+    let (status, summary, told) = run(top.path(), "check mod");
+    assert_eq!((status, told.as_str()), (0, ""), "{summary}");
+}
+
+#[test]
+fn each_file_of_a_mod_is_checked_as_what_it_is() {
+    let top = folder(&[
+        ("mod/maps/a.ron", "(rows: [\"@#>\"])"),
+        ("mod/monsters/a.ron", &monster("imp", "habits: [Shouts(99)]")),
+        ("mod/monsters/b.ron.txt", &monster("elf", "")),
+        ("mod/rooms/a.ron", "[(id: \"nook\", rows: [\"..\", \".\"])]"),
+        ("mod/scenes/a.ron", "Scene(rows: [\"..\"], angle: 900)"),
+        ("mod/talents/a.ron", "[(id: \"luck\", perks: [Lucky])]"),
+        ("mod/terrain/a.ron", "[(id: \"ice\")]"),
+        ("mod/tools/a.ron", "[(id: \"rope\", charges: 0)]"),
+        ("mod/floors.ron", "[]"),
+    ]);
+    let (status, out, _) = run(top.path(), "check mod --json");
+    let report: Value = serde_json::from_str(&out).unwrap();
+    let blamed =
+        report["diagnostics"].as_array().unwrap().iter().map(|found| found["file"].as_str().unwrap());
+    let blamed: std::collections::BTreeSet<_> = blamed.collect();
+    assert_eq!((status, blamed.len(), &report["files"]), (1, 9, &json!(9)), "{blamed:?}");
+    assert!(out.contains("`angle` must be from"), "{out}");
+}
+
+#[test]
+fn json_gives_each_finding_with_its_place_and_warnings_do_not_fail() {
+    let top = folder(&[("map.ron", "(rows: [\"@>#$\"])")]);
+    let (status, out, err) = run(top.path(), "check map.ron --json");
+    let finding = json!({"file": "map.ron", "line": 1, "column": 13, "severity": "warning", "cell": [3, 0],
+        "message": "the coins at (3, 0) cannot be reached", "help": null});
+    let expected = json!({"files": 1, "errors": 0, "warnings": 1, "diagnostics": [finding],
+        "maps": [{"file": "map.ron", "stealth": null, "heatmap": null}]});
+    assert_eq!((status, serde_json::from_str::<Value>(&out).unwrap(), err.as_str()), (0, expected, ""));
+}
+
+#[test]
+fn the_three_verdicts_are_told_apart_and_a_proof_is_a_replay() {
+    let blocked = "(rows: [\"@........>\"], monsters: [(kind: \"guard\", at: (8, 0), facing: West)])";
+    let top = folder(&[("open.ron", "(rows: [\"@...>\"])"), ("blocked.ron", blocked)]);
+    for (arguments, status, words) in [
+        ("open.ron", 0, "found a way"),
+        ("blocked.ron", 1, "none exists by moving and waiting"),
+        ("blocked.ron --limit 2", 1, "gave up at the limit"),
+    ] {
+        let outcome = run(top.path(), &format!("check --stealth {arguments}"));
+        assert!(outcome.0 == status && outcome.2.contains(words), "{outcome:?}");
+    }
+    fs::write(top.path().join("proof.ron"), run(top.path(), "check open.ron --stealth --heatmap").1).unwrap();
+    assert_eq!(run(top.path(), "replay proof.ron --verify").0, 0);
+}

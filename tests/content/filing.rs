@@ -1,0 +1,109 @@
+//! The editor and the disk: nobody's work is lost without a question.
+
+use std::fs;
+
+use duskwalk::content::Data;
+use duskwalk::tui::{Context, Depth, Title};
+
+use crate::definitions::folder;
+use crate::desk::{Desk, YARD, wait_for};
+use crate::support::Driver;
+
+fn edited() -> Desk {
+    let mut desk = Desk::with(YARD);
+    desk.press("l Space").shows("● unsaved");
+    desk
+}
+
+fn mine() -> String {
+    YARD.replace("@.", "@#")
+}
+
+fn theirs() -> String {
+    YARD.replace("Yard", "Their yard")
+}
+
+#[test]
+fn a_file_that_does_not_exist_is_made_by_saving() {
+    let mut desk = Desk::in_folder(folder(&[]));
+    desk.shows("● new").shows("✓ playable");
+    assert!(!desk.path().exists());
+    assert!(desk.saved().contains("rows"));
+    assert!(!desk.press("q").app.is_running());
+}
+
+#[test]
+fn leaving_asks_first() {
+    for (answer, file, goes_on) in
+        [("s", mine(), false), ("d", YARD.into(), false), ("Esc", YARD.into(), true)]
+    {
+        let mut desk = edited();
+        desk.press("q").shows("Save and leave").press(answer);
+        assert_eq!((desk.file(), desk.app.is_running()), (file, goes_on), "{answer}");
+        assert_eq!(desk.reopen(|_| {}).find("edits are back").is_some(), goes_on, "{answer}");
+    }
+}
+
+#[test]
+fn a_change_outside_is_followed_unless_there_are_edits() {
+    let mut desk = Desk::with(YARD);
+    fs::write(desk.path(), theirs()).unwrap();
+    wait_for(&mut desk, "Their yard");
+    fs::write(desk.path(), "Map(").unwrap();
+    wait_for(&mut desk, "is broken");
+    desk.shows("Their yard");
+
+    let mut desk = edited();
+    fs::write(desk.path(), theirs()).unwrap();
+    wait_for(&mut desk, "changed outside");
+    desk.lacks("Their yard");
+}
+
+#[test]
+fn saving_over_a_change_outside_asks_first() {
+    for (answer, file) in [("Enter", theirs()), ("o", mine()), ("r", theirs()), ("r z s", mine())] {
+        let mut desk = edited();
+        fs::write(desk.path(), theirs()).unwrap();
+        desk.press("s").shows("Overwrite it").press(answer);
+        assert_eq!(desk.file(), file, "{answer}");
+    }
+}
+
+#[test]
+fn recovered_edits_do_not_quietly_replace_a_newer_file() {
+    let mut desk = edited().reopen(|desk| fs::write(desk.path(), theirs()).unwrap());
+    desk.shows("the file has changed since").press("s").shows("Overwrite it").press("Esc");
+    let mut desk = desk.reopen(|_| {});
+    desk.press("s").shows("Overwrite it").press("Esc z").shows("Their yard").lacks("unsaved");
+}
+
+#[test]
+fn saving_as_another_file_leaves_the_first_and_asks_before_overwriting() {
+    let mut desk = edited();
+    let other = desk.folder.path().join("other.ron");
+    fs::write(&other, "theirs").unwrap();
+    desk.press("S Ctrl-u").type_text(&other.to_string_lossy()).press("Enter").shows("Overwrite").press("y");
+    assert_eq!((fs::read_to_string(other).unwrap(), desk.file()), (mine(), YARD.into()));
+    desk.reopen(|_| {}).lacks("unsaved");
+}
+
+#[test]
+fn a_file_that_cannot_be_written_keeps_the_edits_in_hand() {
+    let mut desk = edited();
+    let mut permissions = fs::metadata(desk.path()).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(desk.path(), permissions).unwrap();
+    desk.press("q s").shows("read-only").press("Esc").shows("● unsaved");
+    assert_eq!(desk.file(), YARD);
+}
+
+#[test]
+fn a_copy_made_from_the_title_screen_joins_the_mods_maps() {
+    let top = folder(&[]);
+    let context =
+        Context::new(Data::new(Some(top.path())), top.path().join("saves"), Depth::TrueColour).unwrap();
+    let mut driver = Driver::new(Title::new(&context), context);
+    driver.press("e b Enter N Ctrl-u").type_text("Mine").press("Enter q s m").shows("a  Mine");
+    assert_eq!(fs::read_dir(top.path().join("maps")).unwrap().count(), 1);
+    driver.press("Esc e b").shows("Mine").shows("✓ playable").lacks("unsaved");
+}

@@ -1,0 +1,134 @@
+//! `docs/modding.md` is complete and its examples work, and so does the example mod.
+
+use std::path::Path;
+
+use duskwalk::check::Checker;
+use duskwalk::check::stealth::{Repertoire, Verdict, prove};
+use duskwalk::content::*;
+use serde::de::DeserializeOwned;
+
+use crate::definitions::folder;
+use crate::support::Pty;
+
+const PAGE: &str = include_str!("../../docs/modding.md");
+
+fn blocks(language: &str) -> impl Iterator<Item = &'static str> {
+    PAGE.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+/// Each example begins with a comment that names its file.
+fn examples() -> Vec<(&'static str, &'static str)> {
+    blocks("ron").map(|text| (text.lines().next().unwrap().strip_prefix("// ").unwrap(), text)).collect()
+}
+
+/// The maps of a mod that has neither errors nor warnings.
+fn maps_of_clean(top: &Path) -> Vec<duskwalk::check::CheckedMap> {
+    let mut checker = Checker::new(Data::default());
+    let checked = Checker::files(top).unwrap().into_iter().map(|file| checker.check(&file));
+    checked
+        .inspect(|file| assert!(file.diagnostics.is_empty(), "{}", file.diagnostics))
+        .flat_map(|file| file.map)
+        .collect()
+}
+
+#[test]
+fn the_examples_make_a_mod_whose_map_and_floor_can_be_won() {
+    let top = folder(&examples());
+    let [map] = &maps_of_clean(top.path())[..] else { panic!("there is one map") };
+    let proof = prove(&map.blueprint, &map.content, Repertoire::Tricks, |played| played < 50_000).unwrap();
+    assert!(matches!(proof.verdict, Verdict::Found(_)));
+
+    let floor = duskwalk::levelgen::generate(&map.content, Seed(7), 1, Difficulty::Normal);
+    assert_eq!(playability(&floor, &map.content), []);
+    assert!(floor.monsters.iter().any(|monster| Some(monster.kind) == map.content.monsters.named("cook")));
+}
+
+#[test]
+fn the_example_mod_is_won_with_its_own_tool() {
+    let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/geese");
+    let [map] = &maps_of_clean(&top)[..] else { panic!("there is one map") };
+    let proof = prove(&map.blueprint, &map.content, Repertoire::Tricks, |played| played < 50_000).unwrap();
+    let Verdict::Found(actions) = proof.verdict else { panic!("no way was found") };
+    assert!(actions.iter().any(|action| matches!(action, duskwalk::game::Action::Use { .. })));
+}
+
+#[test]
+fn every_command_runs_as_written() {
+    let top = folder(&[]);
+    for line in blocks("sh").flat_map(str::lines) {
+        let mut shell = Pty::command("sh", &top.path().join("saves"));
+        let script = format!("exec {}", line.replacen("duskwalk", "\"$0\"", 1));
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_duskwalk")]);
+        shell.cwd(top.path());
+        let mut pty = Pty::run(shell);
+        if matches!(line.split(' ').nth(1), Some("edit" | "play" | "replay" | "--data")) {
+            pty.wait_until(line, |pty| pty.screen().alternate_screen()).send("\x03");
+        }
+        assert_eq!(pty.wait_for_exit(), 0, "{line}\n{}", pty.text());
+    }
+}
+
+#[test]
+fn the_sample_mistake_is_as_the_checker_tells_it() {
+    let porch = "(\n    rows: [\"@...>\"],\n    monsters: [(kind: \"gaurd\", at: (3, 0))],\n)";
+    let told = parse_map("porch.ron", porch, &Content::shipped()).unwrap_err();
+    assert_eq!(blocks("text").next(), Some(&*format!("{told}\n")));
+}
+
+/// The fields or variants of a type, which serde lists when it is given an unknown one.
+fn names<T: DeserializeOwned>() -> &'static [&'static str] {
+    let listed =
+        ["(unknown: 0)", "Unknown"].into_iter().find_map(|text| match ron::from_str::<T>(text).err()?.code {
+            ron::Error::NoSuchStructField { expected, .. }
+            | ron::Error::NoSuchEnumVariant { expected, .. } => Some(expected),
+            _ => None,
+        });
+    listed.unwrap()
+}
+
+#[test]
+fn every_field_and_choice_is_described_in_its_section() {
+    let sections: [(&str, &[&[&str]]); 10] = [
+        ("Mods", &[names::<Look>()]),
+        ("Maps", &[&map::FIELDS, names::<Repose>()]),
+        (
+            "Monsters",
+            &[names::<MonsterDef>(), names::<Gait>(), names::<Sense>(), names::<Habit>(), names::<Lines>()],
+        ),
+        ("Tools", &[names::<ToolDef>(), names::<Aim>(), names::<Effect>()]),
+        ("Talents", &[names::<TalentDef>(), names::<Perk>()]),
+        ("Terrain", &[names::<TerrainDef>(), names::<Passage>(), names::<TerrainTrait>()]),
+        ("Lights", &[names::<LightDef>(), names::<Flame>()]),
+        ("Items", &[names::<ItemDef>()]),
+        ("Rules", &[names::<Rules>(), names::<Difficulties>(), names::<DifficultyRules>()]),
+        ("Rooms", &[names::<RoomDef>()]),
+    ];
+    let floors =
+        [names::<FloorDef>(), names::<Layout>(), names::<Ring>(), names::<Palette>(), names::<Patch>()];
+    let floors =
+        [&floors[..], &[names::<Errand>(), names::<Posting>(), names::<Duty>(), names::<Find>()]].concat();
+    let section = |heading| PAGE.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+    for (heading, names) in sections.into_iter().chain([("Floors", &floors[..])]) {
+        let text = [section(heading), section("Mods")].concat();
+        let is_missing =
+            |name: &&&str| !text.contains(&format!("`{name}`")) && !text.contains(&format!("`{name}("));
+        assert_eq!(names.concat().iter().find(is_missing), None, "{heading}");
+    }
+}
+
+#[test]
+fn every_standard_glyph_is_listed() {
+    let content = Content::shipped();
+    for (thing, glyph) in Thing::all(&content) {
+        let entry = match glyph {
+            None | Some(' ') => continue,
+            Some('`') => "`` ` ``".to_owned(),
+            Some('|') => "`\\|`".to_owned(),
+            Some(glyph) => format!("`{glyph}`"),
+        };
+        assert!(PAGE.contains(&format!("{entry} {}", thing.name(&content))), "{entry}");
+    }
+}

@@ -1,0 +1,50 @@
+//! `play --watch`.
+
+use std::fs;
+
+use duskwalk::content::{Data, Difficulty};
+use duskwalk::game::Vision;
+use duskwalk::tui::{Context, Depth, Outing};
+use tempfile::TempDir;
+
+use crate::definitions::{folder, monster};
+use crate::desk::{YARD, wait_for};
+use crate::support::Driver;
+
+/// Watches `maps/map.ron` in a mod of these files.
+pub fn watch(files: &[(&str, &str)]) -> (Driver, TempDir) {
+    let top = folder(files);
+    let context =
+        Context::new(Data::new(Some(top.path())), top.path().join("saves"), Depth::TrueColour).unwrap();
+    let outing = Outing::Watched(top.path().join("maps/map.ron"), Difficulty::Normal);
+    (Driver::new(outing.begin(Vision::default(), &context).unwrap(), context), top)
+}
+
+#[test]
+fn a_broken_file_is_told_over_the_last_good_map_which_still_plays() {
+    let (mut driver, top) = watch(&[("maps/map.ron", YARD)]);
+    let map = top.path().join("maps/map.ron");
+    let far_along = format!("about: \"{}\", kit: [\"peble\"], name", "long ".repeat(40));
+    fs::write(&map, YARD.replace("name", &far_along)).unwrap();
+    wait_for(&mut driver, "last good map");
+    driver
+        .shows("kit: [\"peble\"]")
+        .shows("Did you mean \"pebble\"?")
+        .press("n n n l l l")
+        .shows("You got away");
+
+    fs::remove_file(&map).unwrap();
+    wait_for(&mut driver, "cannot");
+    fs::write(&map, YARD.replace("Yard", "Mended")).unwrap();
+    wait_for(&mut driver, "Mended");
+    driver.lacks("last good map").shows("turn 0");
+    assert!(!top.path().join("saves").exists());
+}
+
+#[test]
+fn a_mods_definitions_are_watched_too() {
+    let map = YARD.replace("name", "monsters: [(kind: \"imp\", at: (5, 1))], name");
+    let (mut driver, top) = watch(&[("maps/map.ron", &map), ("monsters/imp.ron", &monster("imp", ""))]);
+    fs::write(top.path().join("monsters/imp.ron"), monster("imp", "").replace("'x'", "'ж'")).unwrap();
+    wait_for(&mut driver, "ж");
+}
