@@ -28,12 +28,12 @@ fn a_map_is_played_to_a_win() {
     let ((row, column), in_view) = (pty.screen().cursor_position(), jewel_colour(&pty));
     assert_eq!(pty.screen().cell(row, column).unwrap().contents(), "@");
 
-    pty.send("l\x1b[C6").wait_for("turn 3");
-    assert_eq!(pty.screen().cursor_position(), (row, column + 6));
+    pty.send("l\x1b[C6k").wait_for("turn 4");
+    assert_eq!(pty.screen().cursor_position(), (row - 1, column + 6));
     assert!(jewel_colour(&pty).is_some_and(|remembered| Some(remembered) != in_view), "{}", pty.text());
 
     pty.send("`").wait_for("sees by guarded").send("\x1bOQ").wait_for("sees by unguarded");
-    pty.send("llln").wait_for("You got away").wait_for("algorithm was changed");
+    pty.send("llnn").wait_for("You got away").wait_for("algorithm was changed");
     assert_eq!(pty.send("\x03").wait_for_exit(), 0);
     assert!(pty.is_restored());
 }
@@ -54,7 +54,10 @@ fn no_color_is_obeyed() {
     let mut pty = Pty::run(command);
     let (row, column) = pty.wait_for("Two rooms").screen().cursor_position();
     assert!(pty.screen().cell(row, column).unwrap().inverse(), "the thief still stands out");
-    assert!(!String::from_utf8_lossy(&pty.transcript).contains("8;"));
+    let cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+    for cell in cells.map(|(row, column)| pty.screen().cell(row, column).unwrap()) {
+        assert_eq!((cell.fgcolor(), cell.bgcolor()), (vt100::Color::Default, vt100::Color::Default));
+    }
 }
 
 #[test]
