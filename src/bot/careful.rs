@@ -16,6 +16,9 @@ const DETOUR_TURNS: i32 = 35;
 /// Turns without new ground before it reaches for a tool, and between one such tool and the next.
 const STUMPED: u32 = 14;
 const TRICK_TURNS: i32 = 14;
+/// Turns without new ground before it looks for another way, and before it would sooner bleed than stay.
+const BALKED: u32 = 40;
+const DESPERATE: u32 = 120;
 /// Turns for which it keeps away from a key's bearer who was last seen alarmed.
 const LIE_LOW: i32 = 10;
 /// This near to an open way out, it runs for that and no hiding place.
@@ -61,7 +64,7 @@ impl Careful {
             return action;
         }
 
-        let detour = self.refuge(view).or_else(|| self.loot(view));
+        let detour = self.refuge(view).or_else(|| self.loot(view)).filter(|_| self.impatience < DESPERATE);
         let bearings = self.errands.bearings(view, &mut self.chart, detour);
         let rivals = self.rivals.near(view);
         let caution = 100 * 400 / (400 + self.impatience.min(1000).pow(2));
@@ -90,6 +93,9 @@ impl Careful {
         }
         let new_ground = self.trodden.insert(view.thief.pos);
         self.impatience = if new_ground { self.impatience * 3 / 4 } else { self.impatience + 1 };
+        if self.impatience >= BALKED {
+            self.chart.tire_of(view.thief.pos);
+        }
     }
 
     /// Somewhere to run from hunters, or to lie low while the one that it must rob is on guard.

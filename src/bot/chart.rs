@@ -21,6 +21,7 @@ const PER_NOISE: u32 = 5;
 /// Heat rises while a cell is seen to be watched, and falls while it is seen not to be.
 const PER_HEAT: u32 = 7;
 const MOST_HEAT: u8 = 24;
+const TEDIUM: u32 = 10;
 /// The field is worked out this far past the thief, so that stepping aside has a cost too.
 const MARGIN: u32 = 160;
 
@@ -40,6 +41,7 @@ struct Tile {
     footing: Footing,
     toll: u32,
     heat: u8,
+    tedium: u32,
 }
 
 pub struct Chart {
@@ -58,7 +60,7 @@ pub struct Bearings {
 
 impl Chart {
     pub fn new(view: &PlayerView, temper: Temper) -> Self {
-        let unknown = Tile { footing: Footing::Open, toll: UNKNOWN, heat: 0 };
+        let unknown = Tile { footing: Footing::Open, toll: UNKNOWN, heat: 0, tedium: 0 };
         let tiles = Grid::filled(view.memory.size(), unknown);
         let mut chart =
             Self { temper, tiles, dash_cells: view.thief.dash_cells(&view.content), means: means(view) };
@@ -108,9 +110,14 @@ impl Chart {
         self.tiles[pos].footing = Footing::Obstacle;
     }
 
+    /// Makes a cell dearer for good, so that a bot that gets nowhere tries another way and in the end moves on.
+    pub fn tire_of(&mut self, pos: Pos) {
+        self.tiles[pos].tedium += TEDIUM;
+    }
+
     /// What it costs to be in a cell for a turn.
     pub fn cost(&self, pos: Pos) -> u32 {
-        STEP + self.tiles.get(pos).map_or(0, |tile| tile.toll)
+        STEP + self.tiles.get(pos).map_or(0, |tile| tile.toll + tile.tedium)
     }
 
     /// Where a step or vault from a cell would lead.

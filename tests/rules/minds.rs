@@ -147,3 +147,10 @@ fn the_bell_relights_the_torches_and_adds_a_patrol_out_of_sight() {
     assert!(scene.wait(1).events.contains(&Event::Bell));
     assert_eq!((scene.view().bell, scene.game.units(), scene.is_lit('@')), (Some(20), 3, true));
 }
+
+#[test]
+fn a_hunter_gets_past_one_who_has_cornered_the_thief_and_cannot_strike() {
+    let fields = "monsters: [(kind: \"moth\", at: $1), (kind: \"guard\", at: $2, facing: East)]";
+    let mut scene = scene("2....1@i", fields);
+    scene.wait_until(15, |scene| scene.health() < 5);
+}

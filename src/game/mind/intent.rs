@@ -43,6 +43,12 @@ impl Chooser<'_> {
             Mind::Suspicious { at, cause, turns } => self.investigate(monster, def, at, cause, turns),
             Mind::Searching { around, spot, turns } => self.comb(monster, def, around, spot, turns),
             Mind::Hunting { at, .. } if !def.gives_chase() => facing(monster, Some(at)),
+            // One that cannot strike must not press on, or those who can could never get past it.
+            Mind::Hunting { at, .. }
+                if !def.is_armed() && monster.contact && self.stage.is_beside(monster.pose.pos, at) =>
+            {
+                facing(monster, Some(at))
+            }
             Mind::Hunting { at, heading, .. } => match self.planner.advance(monster, def.gait, at) {
                 Progress::Step(pos) if monster.contact => {
                     Pose { pos, facing: Dir::toward(pos, at).unwrap_or(stepping(monster, pos).facing) }
