@@ -5,6 +5,7 @@
 //! difficulty changes the monsters and not the plan.
 
 mod beats;
+mod bypass;
 mod dice;
 mod furnish;
 mod landmarks;
@@ -38,6 +39,7 @@ pub fn generate(content: &Content, seed: Seed, floor: u8, difficulty: Difficulty
     patches::lay(&mut site, patches::When::AfterTrails, dice);
     let landmarks = landmarks::place(&mut site, &plots);
     let lit = lighting::light(&mut site, &landmarks, dice);
+    bypass::dig(&mut site, &landmarks, dice);
 
     let dice = &mut Dice::new(seed.stream(Purpose::Placement, floor, 0));
     let count = (def.monsters.get() * content.rules.at(difficulty).monsters_percent.get() + 50) / 100;

@@ -46,8 +46,20 @@ impl Digger {
     }
 
     pub fn dig(&self, site: &mut Site, from: Pos, to: Pos, dice: &mut Dice) {
+        self.dig_round(site, from, to, |_, _| false, dice);
+    }
+
+    /// Digs nothing if every way is barred.
+    pub fn dig_round(
+        &self,
+        site: &mut Site,
+        from: Pos,
+        to: Pos,
+        is_barred: impl Fn(&Site, Pos) -> bool,
+        dice: &mut Dice,
+    ) {
         let mut last_door: Option<Pos> = None;
-        for pos in self.route(site, from, to) {
+        for pos in self.route(site, from, to, is_barred) {
             match site.claims[pos] {
                 Claim::Wall if !site.is_walkable(pos) => {
                     let door = dice
@@ -83,7 +95,7 @@ impl Digger {
     }
 
     /// A* along the axes only, so that no trail squeezes between corners.
-    fn route(&self, site: &Site, from: Pos, to: Pos) -> Vec<Pos> {
+    fn route(&self, site: &Site, from: Pos, to: Pos, is_barred: impl Fn(&Site, Pos) -> bool) -> Vec<Pos> {
         let estimate = |pos: Pos| ((pos.x - to.x).abs() + (pos.y - to.y).abs()) * ALONG_A_WAY;
         let mut entered: Grid<Option<Dir>> = Grid::filled(site.size(), None);
         let mut frontier = BinaryHeap::from([Reverse((0, 0, from, Dir::North))]);
@@ -98,7 +110,9 @@ impl Digger {
                 return std::iter::successors(Some(to), back).collect();
             }
             for (dir, next) in Dir::CARDINAL.map(|dir| (dir, pos.step(dir))) {
-                if let Some(cost) = self.cost(site, next).filter(|_| entered[next].is_none()) {
+                if let Some(cost) =
+                    self.cost(site, next).filter(|_| entered[next].is_none() && !is_barred(site, next))
+                {
                     let spent = spent + cost + if dir == heading { 0 } else { self.turning };
                     frontier.push(Reverse((spent + estimate(next), spent, next, dir)));
                 }

@@ -62,12 +62,8 @@ impl Ways {
         let mut next = 0;
         while let Some(&pos) = flood.cells.get(next).filter(|&&pos| flood.steps[pos] < most) {
             next += 1;
-            let (steps, mut moves) = (flood.steps[pos] + 1, self.0[pos]);
-            while moves != 0 {
-                let bit = moves.trailing_zeros() as usize;
-                moves &= moves - 1;
-                let dir = Dir::ALL[bit % 8];
-                let to = if bit < 8 { pos.step(dir) } else { pos.step(dir).step(dir) };
+            let steps = flood.steps[pos] + 1;
+            for to in self.moves_from(pos) {
                 if flood.steps[to] == UNREACHED && allowed(to) {
                     flood.steps[to] = steps;
                     flood.cells.push(to);
@@ -75,6 +71,26 @@ impl Ways {
             }
         }
         flood
+    }
+
+    /// The cells of a shortest way to the target, or to beside it, from first to last.
+    pub fn shortest(&self, from: Pos, target: Pos) -> Option<Vec<Pos>> {
+        let flood = self.flood(from);
+        let end = flood.cells.iter().copied().find(|pos| pos.steps_to(target) <= 1);
+        let back = |&pos: &Pos| self.moves_from(pos).find(|&before| flood.steps[before] < flood.steps[pos]);
+        let mut way: Vec<_> = std::iter::successors(Some(end?), back).collect();
+        way.reverse();
+        Some(way)
+    }
+
+    fn moves_from(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        let mut moves = self.0[pos];
+        std::iter::from_fn(move || {
+            let bit = (moves != 0).then(|| moves.trailing_zeros() as usize)?;
+            moves &= moves - 1;
+            let dir = Dir::ALL[bit % 8];
+            Some(if bit < 8 { pos.step(dir) } else { pos.step(dir).step(dir) })
+        })
     }
 }
 
