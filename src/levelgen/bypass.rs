@@ -1,19 +1,21 @@
 //! Second ways round the narrows, so that no one guard can bar the way to a goal.
 
+use std::collections::BTreeSet;
+
 use super::dice::Dice;
 use super::landmarks::{Landmarks, ways_after};
 use super::site::Site;
 use super::trails::Digger;
-use super::ways::Ways;
+use super::ways::{Flood, Ways};
 use crate::grid::Pos;
 
 /// Every way must end at the start and at the goal, so narrows this near to either are left.
 const DOORSTEP: i32 = 3;
 /// A guard bars the cells beside it too.
 const GUARDED: i32 = 1;
-const MOST_BYPASSES: usize = 6;
+const MOST_BYPASSES: usize = 10;
 
-/// A guarded cell of the shortest way, and the cells of that way on either side of the guard.
+/// Where a guard would bar every way, and the cells of the shortest one on either side.
 struct Narrows {
     at: Pos,
     before: Pos,
@@ -24,8 +26,8 @@ pub fn dig(site: &mut Site, landmarks: &Landmarks, dice: &mut Dice) {
     for (done, goal) in landmarks.goals.iter().enumerate() {
         for _ in 0..MOST_BYPASSES {
             let ways = ways_after(site, done);
-            let Some(narrows) = narrows(&ways, landmarks.start, goal.at) else { break };
             let reached = ways.flood(landmarks.start);
+            let Some(narrows) = narrows(&ways, &reached, landmarks.start, goal.at) else { break };
             let is_locked_away = |site: &Site, pos| site.is_walkable(pos) && !reached.reaches(pos);
             let is_barred = |site: &Site, pos: Pos| {
                 pos.steps_to(narrows.at) <= GUARDED
@@ -38,10 +40,12 @@ pub fn dig(site: &mut Site, landmarks: &Landmarks, dice: &mut Dice) {
     }
 }
 
-fn narrows(ways: &Ways, start: Pos, goal: Pos) -> Option<Narrows> {
+fn narrows(ways: &Ways, reached: &Flood, start: Pos, goal: Pos) -> Option<Narrows> {
     let way = ways.shortest(start, goal)?;
-    let mut midway = way.iter().copied().filter(|at| at.steps_to(start).min(at.steps_to(goal)) > DOORSTEP);
-    midway.find_map(|at| {
+    // A guard who bars every way stands on this one or beside it.
+    let posts: BTreeSet<_> = way.iter().flat_map(|&at| at.neighbours().chain([at])).collect();
+    let is_midway = |at: &Pos| reached.reaches(*at) && at.steps_to(start).min(at.steps_to(goal)) > DOORSTEP;
+    posts.into_iter().filter(is_midway).find_map(|at| {
         let is_guarded = |pos: &Pos| pos.steps_to(at) <= GUARDED;
         let before = *way.get(way.iter().position(is_guarded)?.checked_sub(1)?)?;
         let after = *way.get(way.iter().rposition(is_guarded)? + 1)?;
