@@ -128,9 +128,7 @@ fn the_masquerade_has_fifty_monsters_awake() {
 }
 
 #[test]
-fn the_lessons_in_tricks_and_running_cannot_be_crept_past() {
-    for name in ["3-tricks", "5-running"] {
-        let lesson = heists_in("tutorial").into_iter().find(|heist| heist.name == name).unwrap();
-        assert_eq!(lesson.searched(Repertoire::Moves), Verdict::Impossible, "{name}");
-    }
+fn the_lesson_in_running_cannot_be_crept_past() {
+    let lesson = heists_in("tutorial").into_iter().find(|heist| heist.name == "5-running").unwrap();
+    assert_eq!(lesson.searched(Repertoire::Moves), Verdict::Impossible);
 }

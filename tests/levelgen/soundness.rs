@@ -54,7 +54,11 @@ fn is_stocked(
 
 fn has_two_ways(floor: &Blueprint, content: &Content) -> Result<(), String> {
     let goal = goal(floor, content).ok_or("it has no goal")?;
-    let narrows = bottleneck(floor, content, floor.start.unwrap(), goal);
+    // A goal on a belt can be taken at any stop of its carrier's round.
+    let stops =
+        floor.monsters.iter().filter(|monster| monster.at == goal).flat_map(|monster| &monster.patrol);
+    let narrows_to = |&place| bottleneck(floor, content, floor.start.unwrap(), place);
+    let narrows = narrows_to(&goal).filter(|_| stops.map(narrows_to).all(|narrows| narrows.is_some()));
     narrows.map_or(Ok(()), |at| Err(format!("every way to the goal at {goal} goes by {at}")))
 }
 
