@@ -30,6 +30,20 @@ fn a_guard_glimpses_hunts_searches_and_returns_warier() {
 }
 
 #[test]
+fn a_guard_who_comes_to_a_noise_keeps_his_back_turned_for_a_while() {
+    let map = "
+        2....1
+        ......
+        ......
+        ......
+        ..@...";
+    let mut scene = scene(map, &format!("kit: [\"pebble\"], {}", one("guard", "North")));
+    scene.throw('2').wait_until(9, |scene| scene.monster(0).pose.pos == scene.at('2'));
+    let arrived = scene.monster(0).pose;
+    assert_eq!(scene.wait_until(20, |scene| scene.monster(0).pose != arrived), 7);
+}
+
+#[test]
 fn the_turn_of_grace_is_enough_to_get_out_of_sight() {
     let map = "
         i@.....1

@@ -25,6 +25,7 @@ pub struct Rules {
     pub alarmed_sight: Range,
     pub patrol_pause: Turns,
     pub listen_turns: Turns,
+    pub stoop_turns: Turns,
     pub look_turns: Turns,
     pub search_turns: Turns,
     pub recover_turns: Turns,

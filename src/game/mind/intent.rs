@@ -120,9 +120,12 @@ impl Chooser<'_> {
             Progress::Step(pos) => stepping(monster, pos),
             Progress::Hesitating => facing(monster, Some(at)),
             Progress::Arrived => {
-                let turns = turns.min(self.content.rules.look_turns.get());
+                // One that turned round at once would leave no time to make use of a lure.
+                let rules = &self.content.rules;
+                let stoop = if cause == Cause::Noise { rules.stoop_turns.get() } else { 0 };
+                let turns = turns.min(stoop + rules.look_turns.get());
                 monster.mind = Mind::Suspicious { at, cause, turns };
-                looking_round(monster)
+                if turns > rules.look_turns.get() { monster.pose } else { looking_round(monster) }
             }
         }
     }
