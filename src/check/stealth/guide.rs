@@ -34,10 +34,7 @@ impl Guide {
         let where_is = |wanted: fn(&TerrainDef) -> bool| {
             cells().filter(|(_, def)| wanted(def)).map(|(at, _)| at).collect()
         };
-        let tolls = Grid::from_fn(blueprint.terrain.size(), |at| match heat.percent(at) {
-            100 => 40,
-            percent => 1 + percent / 15,
-        });
+        let tolls = Grid::from_fn(blueprint.terrain.size(), |at| 1 + heat.percent(at) / 15);
         Self {
             tolls,
             exits: where_is(TerrainDef::is_exit),

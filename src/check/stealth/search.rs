@@ -7,6 +7,7 @@ use super::guide::{FAR, Guide};
 use super::state::{self, Likeness};
 use super::{Repertoire, has_won, is_unseen, moves};
 use crate::game::{Action, Deed, Game, Stance};
+use crate::grid::Pos;
 
 // What a moment costs, in turns.
 /// For each step still to go. Above 1, it trades the shortest way for one found soon.
@@ -16,6 +17,9 @@ const MILESTONE: i64 = 600;
 const TRICK: i64 = 15;
 /// For each monster that something has stirred.
 const ASTIR: i64 = 20;
+/// Divides the square of the visits to a cell. Without that cost, the search waits for ever in a safe dead
+/// end that looks near the goal.
+const PATIENCE: i64 = 4;
 /// The distance assumed where the guide knows no way.
 const LOST: u32 = 500;
 
@@ -57,6 +61,8 @@ pub(super) struct Search {
     /// By cost, and of equals the latest.
     queue: BinaryHeap<(Reverse<i64>, usize)>,
     seen: HashSet<u64>,
+    /// How many moments have been reached on each cell, at each stage of the job.
+    visits: HashMap<(u64, Pos), i64>,
     games: HashMap<usize, Game>,
     /// The nodes in `games`, oldest first.
     kept: VecDeque<usize>,
@@ -74,6 +80,7 @@ impl Search {
             leads: Vec::new(),
             queue: BinaryHeap::new(),
             seen: HashSet::new(),
+            visits: HashMap::new(),
             games: HashMap::new(),
             kept: VecDeque::new(),
         };
@@ -119,6 +126,7 @@ impl Search {
     fn expand(&mut self, node: Node, game: Game, guide: &mut Guide) {
         let world = game.world();
         let distances = guide.distances(world);
+        *self.visits.entry((node.progress, world.thief.pos)).or_default() += 1;
         let astir = world
             .crowd
             .all()
@@ -138,7 +146,9 @@ impl Search {
             };
             let distance = if distances[to] == FAR { LOST } else { distances[to] };
             let is_trick = !moves::is_move(game.view(), deed);
-            let cost = so_far + HASTE * i64::from(distance) + TRICK * i64::from(is_trick);
+            let visits = self.visits.get(&(node.progress, to)).copied().unwrap_or(0);
+            let tedium = visits * visits / PATIENCE;
+            let cost = so_far + HASTE * i64::from(distance) + TRICK * i64::from(is_trick) + tedium;
             self.queue.push((Reverse(cost), self.leads.len()));
             self.leads.push(Lead { node: self.nodes.len(), action, is_trick, rough });
         }
