@@ -151,8 +151,11 @@ impl Lab {
             (false, Tool::Erase) => "start erasing",
             (false, Tool::DrawBox) => "start a box",
         };
-        let mut hints =
-            vec![(Command::East, "pointer"), (Command::Accept, press), (Command::LabWatcher, "watcher here")];
+        let mut hints = vec![
+            (Command::East, "etc. move pointer"),
+            (Command::Accept, press),
+            (Command::LabWatcher, "watcher here"),
+        ];
         if self.scene().view == View::Polygon {
             hints.extend([(Command::LabTarget, "target here"), (Command::LabFace, "face here")]);
         }
