@@ -8,27 +8,28 @@ pub mod grid;
 pub mod polygon;
 
 #[doc(hidden)]
+pub mod bot;
+#[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
 pub mod content;
 #[doc(hidden)]
+pub mod editor;
+#[doc(hidden)]
 pub mod game;
+#[doc(hidden)]
+pub mod lab;
 #[doc(hidden)]
 pub mod levelgen;
 #[doc(hidden)]
 pub mod save;
 #[doc(hidden)]
 pub mod story;
-
-#[doc(hidden)]
-pub mod bot;
-#[doc(hidden)]
-pub mod check;
-#[doc(hidden)]
-pub mod editor;
-
 #[doc(hidden)]
 pub mod tui;
 
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod lab;
+#[cfg(doctest)]
+#[doc = include_str!("../docs/vision.md")]
+struct VisionPage;

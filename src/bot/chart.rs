@@ -120,13 +120,14 @@ impl Chart {
         STEP + self.tiles.get(pos).map_or(0, |tile| tile.toll + tile.tedium)
     }
 
-    /// Where a step or vault from a cell would lead.
+    /// Where a step or vault from a cell would lead. Bearings are taken backwards, so a vault or a leap
+    /// needs open ground at both ends.
     #[inline]
     pub fn stride(&self, from: Pos, dir: Dir) -> Option<Pos> {
         let to = from.step(dir);
         match self.tiles.get(to)?.footing {
             Footing::Open | Footing::Door if !self.is_crack(from, to) => Some(to),
-            Footing::Vault if !dir.is_diagonal() => {
+            Footing::Vault if !dir.is_diagonal() && self.is(from, Footing::Open) => {
                 Some(to.step(dir)).filter(|&pos| self.is(pos, Footing::Open))
             }
             _ => None,
@@ -137,7 +138,7 @@ impl Chart {
     #[inline]
     pub fn edge(&self, from: Pos, dir: Dir) -> Option<(Pos, u32)> {
         if self.is(from.step(dir), Footing::Gap) {
-            self.leap(from, dir).map(|to| (to, LEAP))
+            self.leap(from, dir).filter(|_| self.is(from, Footing::Open)).map(|to| (to, LEAP))
         } else {
             self.stride(from, dir).map(|to| (to, u32::from(dir.is_diagonal())))
         }

@@ -102,7 +102,7 @@ impl<'a> Lookahead<'a> {
         let heard = if forecast.heard && !hunted { self.cared(HEARD) } else { 0 };
         let hurt = HURT * u32::from(forecast.hurt);
         let exposure = exposure + self.footsteps_near(forecast.to, false);
-        Some(effort + exposure + heard + hurt + self.toll(forecast.to) + self.value(0, onward_from))
+        Some(effort + exposure + heard + hurt + self.chart.cost(forecast.to) + self.value(0, onward_from))
     }
 
     /// The least cost of going on from a cell in which the thief stands after this many further turns.
@@ -124,7 +124,7 @@ impl<'a> Lookahead<'a> {
         }
         let mut next: [_; 9] = std::array::from_fn(|index| {
             let to = Dir::ALL.get(index).map_or(Some((pos, 0)), |&dir| self.chart.edge(pos, dir));
-            to.map(|(to, extra)| (extra + self.toll(to) + self.remaining(to), to))
+            to.map(|(to, extra)| (extra + self.chart.cost(to) + self.remaining(to), to))
         });
         next.sort_unstable();
         let mut best = u32::MAX;
@@ -147,10 +147,6 @@ impl<'a> Lookahead<'a> {
         bearings
             .cost_from(pos)
             .unwrap_or_else(|| bearings.cost_from(self.view.thief.pos).unwrap_or(0) + ASTRAY)
-    }
-
-    fn toll(&self, pos: Pos) -> u32 {
-        self.chart.cost(pos)
     }
 
     fn danger(&mut self, ahead: usize, pos: Pos, moved: bool) -> u32 {

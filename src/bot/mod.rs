@@ -20,12 +20,9 @@ use crate::game::{Action, Phase, PlayerView};
 use careful::Careful;
 use reckless::Reckless;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Temper {
-    /// Uses shadow, the forecast and tools
-    #[default]
     Careful,
-    /// Walks straight at each goal
     Reckless,
 }
 

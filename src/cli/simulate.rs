@@ -3,7 +3,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use clap::Args;
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -23,7 +24,8 @@ pub struct Simulate {
     /// The seeds to play, both ends included
     #[arg(long, value_name = "FIRST..LAST", value_parser = seed_range)]
     seeds: RangeInclusive<u64>,
-    #[arg(long, value_enum, default_value_t)]
+    /// Which bot plays
+    #[arg(long, value_enum, ignore_case = true, default_value = "careful")]
     bot: Temper,
     /// Play this map instead of the keep; the seed then sets how long the bot waits at the start
     #[arg(long, value_name = "FILE")]
@@ -34,6 +36,19 @@ pub struct Simulate {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+}
+
+impl ValueEnum for Temper {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Careful, Self::Reckless]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Careful => PossibleValue::new("careful").help("Uses shadow, the forecast and tools"),
+            Self::Reckless => PossibleValue::new("reckless").help("Walks straight at each goal"),
+        })
+    }
 }
 
 impl Simulate {

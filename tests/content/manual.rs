@@ -72,6 +72,15 @@ fn every_command_runs_as_written() {
 }
 
 #[test]
+fn the_map_in_the_readme_can_be_won_unseen() {
+    let (_, rest) = include_str!("../../README.md").split_once("```ron\n").unwrap();
+    let top = folder(&[("maps/porch.ron", rest.split_once("```").unwrap().0)]);
+    let [map] = &maps_of_clean(top.path())[..] else { panic!("there is one map") };
+    let proof = prove(&map.blueprint, &map.content, Repertoire::Moves, |played| played < 50_000).unwrap();
+    assert!(matches!(proof.verdict, Verdict::Found(_)));
+}
+
+#[test]
 fn the_sample_mistake_is_as_the_checker_tells_it() {
     let porch = "(\n    rows: [\"@...>\"],\n    monsters: [(kind: \"gaurd\", at: (3, 0))],\n)";
     let told = parse_map("porch.ron", porch, &Content::shipped()).unwrap_err();

@@ -54,6 +54,16 @@ fn a_bot_fetches_the_key_to_a_locked_door_and_is_stuck_without_one() {
 }
 
 #[test]
+fn a_bot_does_not_count_on_landing_on_a_closed_door() {
+    for obstacle in ['X', 'v'] {
+        let map = format!("@{obstacle}+>\n.#.#\n.#.#\n...#");
+        for temper in [Temper::Careful, Temper::Reckless] {
+            assert_eq!(Trial::play(scene(&map, "").game, temper, 0).fate, Fate::Won, "{obstacle} {temper:?}");
+        }
+    }
+}
+
+#[test]
 fn a_bad_range_of_seeds_is_bad_usage() {
     for seeds in ["9..1", "one..two", "0..18446744073709551615", ""] {
         assert_eq!(simulate(&["--seeds", seeds]).status.code(), Some(2), "{seeds}");

@@ -5,6 +5,7 @@ mod cones;
 mod counts;
 mod exactness;
 mod lab;
+mod manual;
 mod pictures;
 mod polygons;
 mod scenes;

@@ -89,8 +89,8 @@ impl Editor {
         let Some(heat) = self.night.heat() else { return };
         for (at, digit) in map.viewport.cells().filter_map(|at| Some((at, heat.digit(at)?))) {
             let tint = match heat.percent(at) {
-                ..=RISKY_PERCENT => Tint::Gaze,
-                ..=DEADLY_PERCENT => Tint::Warning,
+                percent if percent <= RISKY_PERCENT => Tint::Gaze,
+                percent if percent <= DEADLY_PERCENT => Tint::Warning,
                 _ => Tint::Danger,
             };
             if !map.is_occupied(at) {

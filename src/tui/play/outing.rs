@@ -73,18 +73,6 @@ pub fn random_seed() -> Seed {
 
 /// The date in UTC as a number, such as 20261031, so that everyone has the same keep that day.
 pub fn daily_seed(now: SystemTime) -> Seed {
-    let mut day = now.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 86_400);
-    let (mut year, mut month) = (1970u64, 1);
-    loop {
-        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let length = match month {
-            2 => 28 + u64::from(is_leap),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if day < length {
-            return Seed(year * 10_000 + month * 100 + day + 1);
-        }
-        (day, year, month) = (day - length, year + month / 12, month % 12 + 1);
-    }
+    let stamp = humantime::format_rfc3339_seconds(now.max(UNIX_EPOCH)).to_string();
+    Seed(stamp[..10].replace('-', "").parse().expect("a date is digits"))
 }
