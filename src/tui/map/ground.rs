@@ -68,6 +68,10 @@ impl MapPainter<'_> {
             let (symbol, style) = if shows_face { theme.with_face(wall) } else { wall };
             return ([symbol; 2], style);
         }
+        if ground.passage == Passage::Gap {
+            let second = if is_texture(symbol) { symbol } else { ' ' };
+            return ([symbol, second], theme.abyss(ground.look.colour, shade));
+        }
         let symbols = match () {
             () if cell.wedged => [symbol, '\\'],
             // With no background to tell remembered ground from the unknown, sparse dots do.

@@ -96,6 +96,20 @@ impl Theme {
         (symbol, Style::new().fg(rgb(figure)).bg(rgb(ground)))
     }
 
+    /// A drop has no ground for light to fall on, which is what sets it apart from the ground beside it.
+    pub fn abyss(self, colour: Colour, shade: Shade) -> Style {
+        if !self.is_rich() {
+            return self.cell(colour, shade, None);
+        }
+        let (figure, ground) = match (shade, self.is_paper()) {
+            (Shade::Remembered, false) => (hex(0x26262a), hex(0)),
+            (Shade::Remembered, true) => (hex(0xbcbcbc), hex(0x9e9e9e)),
+            (_, false) => (mix(colour, hex(0), 25), hex(0)),
+            (_, true) => (colour, hex(0x6c6c7c)),
+        };
+        Style::new().fg(rgb(figure)).bg(rgb(ground))
+    }
+
     /// The symbol for ground with nothing on it. Where colour cannot tell shades and tints apart, this does.
     pub fn bare_ground(self, shade: Shade, tint: Option<Tint>) -> char {
         let is_hatched = !self.has_colour() || self.palette == Palette::ColourBlind;
