@@ -41,6 +41,7 @@ fn relief(world: &World, change: usize) -> Option<Monster> {
         !seen
             && thief.steps_to(pos) > ELBOW_ROOM
             && world.stage.admits(pos, Gait::Walks)
+            && world.stage.ground(pos).is_some_and(|ground| ground.holds(Gait::Walks))
             && world.is_vacant(pos)
     };
     let walks = |monster: &&Monster| content.monsters[monster.kind].gait == Gait::Walks;

@@ -109,7 +109,7 @@ impl Game {
             (Action::Buy(index), Phase::Fence(stock)) => {
                 let offer = stock.get_mut(index).ok_or(Refusal::Sold)?;
                 let ware = offer.sell(self.world.stage.content(), &mut self.world.thief)?;
-                self.view.thief.clone_from(&self.world.thief);
+                self.look();
                 Ok(vec![Event::Bought(ware)])
             }
             (Action::GoOn, Phase::Fence(_)) => {

@@ -74,3 +74,14 @@ fn the_score_rewards_loot_speed_and_staying_unseen() {
     assert_eq!(clean, Score { loot: 50, floors: 100, unseen: 200, speed: 199, escape: 0, percent: 100 });
     assert_eq!((clean.total(), score("West", "....ll").speed, score("East", ".ll").unseen), (549, 197, 0));
 }
+
+#[test]
+fn a_relief_never_comes_on_inside_a_shut_door() {
+    let map = "
+        @#.........1...+..";
+    let mut scene =
+        scene(map, "bell: 1, monsters: [(kind: \"guard\", at: $1, patrol: [$1, (17, 0), (15, 0)])]");
+    let door = scene.at('+');
+    let crowd = scene.wait(1).game.world().crowd.all();
+    assert!(crowd.len() == 2 && crowd.iter().all(|monster| monster.pose.pos != door), "{crowd:?}");
+}

@@ -39,7 +39,8 @@ fn reload_at_random(seed: u64, most_actions: usize) -> usize {
 
 #[test]
 fn a_bot_run_loaded_at_random_turns_plays_as_one_never_saved() {
-    assert!((1..=2).map(|seed| reload_at_random(seed, 400)).sum::<usize>() > 0);
+    // Seed 3 buys a talent that changes what the watchers by the stair could see.
+    assert!(reload_at_random(1, 400) + reload_at_random(3, 900) > 0);
 }
 
 #[test]
