@@ -56,9 +56,10 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let each = |total: u64, among: u64| total as f64 / among.max(1) as f64;
         let Self { runs, wins, deaths, stuck, .. } = *self;
+        let plural = if runs == 1 { "" } else { "s" };
         writeln!(
             f,
-            "{runs} runs: {wins} won ({:.1}%), {deaths} died, {stuck} stuck",
+            "{runs} run{plural}: {wins} won ({:.1}%), {deaths} died, {stuck} stuck",
             100.0 * each(wins, runs)
         )?;
         write!(f, "A run: {:.0} turns, {:.1} alarms", each(self.turns, runs), each(self.alarms, runs))?;

@@ -84,15 +84,25 @@ impl Checker {
             Err(diagnostics) => return Checked { diagnostics, map: None },
         };
         let root = [folder.clone(), above(&folder)].into_iter().find(|folder| is_mod(folder));
+        let too_deep = CONTENT_FOLDERS.contains(&name_of(&above(&folder)).as_str());
         match content_path(&source) {
             None if folder_name == "scenes" || opening_line(&source).starts_with("Scene") => {
                 let content = self.content(root, &mut checked.diagnostics).content;
                 let mistakes = content.and_then(|content| Scene::read(&source, &content).err());
                 checked.diagnostics.append(mistakes.unwrap_or_default());
             }
-            Some(path) => self.check_stray(source, path, root, &mut checked.diagnostics),
+            Some(path) => {
+                let root = root.or(too_deep.then(|| above(&above(&folder))));
+                self.check_stray(source, path, root, &mut checked.diagnostics);
+            }
             None => {
                 let is_shelved = MAP_FOLDERS.contains(&folder_name.as_str());
+                if is_shelved && !is_ron(file) {
+                    let message = "the game lists a map only if its name ends in .ron";
+                    checked
+                        .diagnostics
+                        .append(Diagnostic::new(&source.name, Severity::Warning, message).into());
+                }
                 let root = root.filter(|root| is_shelved || *root == folder);
                 let Loaded { content: Some(content), is_sound } =
                     self.content(root, &mut checked.diagnostics)

@@ -100,7 +100,14 @@ impl Check {
         match (self.json, self.stealth) {
             (true, _) => results = serde_json::to_string(&report)? + "\n",
             // The output must be a replay and nothing more.
-            (false, true) => tell(summary),
+            (false, true) => {
+                tell(summary);
+                match &report.maps[..] {
+                    [map] => results.extend(map.stealth.iter().filter_map(|proof| proof.replay.as_deref())),
+                    [] => {}
+                    _ => tell("A file holds one replay: check one map to print it, or use --json for all."),
+                }
+            }
             (false, false) => results += &(summary + "\n"),
         }
         let written = io::stdout().write_all(results.as_bytes());
@@ -131,7 +138,6 @@ impl Check {
             results.extend(draw(heatmap, map, &file).iter().map(|line| format!("{margin}{line}\n")));
         }
         let stealth = self.stealth.then(|| self.prove(map, &file)).transpose()?;
-        results.extend(stealth.iter().filter_map(|proof| proof.replay.as_deref()));
 
         let size = map.blueprint.terrain.size();
         let row = |heatmap: &Heatmap, y| (0..size.width()).map(|x| heatmap.percent(Pos::new(x, y))).collect();
@@ -171,7 +177,8 @@ impl Check {
                 let advice =
                     if searched < limit { "it ran out of moves to try" } else { "--limit raises it" };
                 let at = if searched < limit { "" } else { " at the limit" };
-                format!("gave up{at}, so a way may still exist; {advice}")
+                let tricks = if self.tricks { "" } else { ", and --tricks tries more" };
+                format!("gave up{at}, so a way may still exist; {advice}{tricks}")
             }
         };
         if !self.json {

@@ -31,7 +31,7 @@ impl Lab {
 }
 
 pub(super) fn read_scene(file: &Path, folders: &Folders) -> Result<Scene, Failure> {
-    Ok(Scene::read(&Source::read(file)?, &*folders.data().content()?)?)
+    Ok(Scene::read(&Source::read(file)?, &*folders.data_for(Some(file)).content()?)?)
 }
 
 /// Two numbers with a comma between.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
+use super::files::FileWatch;
 use super::load::{CONTENT_FILES, CONTENT_FOLDERS, load};
 use super::{Content, Diagnostics, Source};
 
@@ -72,10 +73,14 @@ impl Data {
     pub fn check(&self, extra: Option<(String, Source)>) -> (Option<Content>, Diagnostics) {
         let mut diagnostics = Diagnostics::default();
         for folder in &self.mods {
-            if let Err(error) = fs::read_dir(folder) {
-                let message = format!("cannot read this data folder: {error}");
-                diagnostics.append(Diagnostics::about_file(&folder.to_string_lossy(), message));
-            }
+            let message = match (fs::read_dir(folder), meant_for(folder)) {
+                (Err(error), _) => format!("cannot read this data folder: {error}"),
+                (_, Some(meant)) => {
+                    format!("this is not the top of a mod: did you mean {}?", meant.display())
+                }
+                _ => continue,
+            };
+            diagnostics.append(Diagnostics::about_file(&folder.to_string_lossy(), message));
         }
         let mut sources = Vec::new();
         for file in self.definitions() {
@@ -87,9 +92,8 @@ impl Data {
         sources.retain(|(path, _)| extra.as_ref().is_none_or(|(replaced, _)| path != replaced));
         sources.extend(extra);
         // What a mod changed outranks what it left as shipped, and what it added outranks both.
-        sources.sort_by_key(|(path, source)| match SHIPPED.get_file(path) {
-            Some(shipped) => u8::from(shipped.contents() != source.text.as_bytes()),
-            None => 2,
+        sources.sort_by_key(|(path, source)| {
+            (SHIPPED.get_file(path).is_none(), !Self::is_as_shipped(path, source))
         });
         let (content, found) = load(&sources);
         diagnostics.append(found);
@@ -100,6 +104,15 @@ impl Data {
     pub fn definitions(&self) -> impl Iterator<Item = DataFile> {
         let lone = CONTENT_FILES.iter().filter_map(|path| self.file(path));
         CONTENT_FOLDERS.iter().flat_map(|folder| self.files(folder)).chain(lone)
+    }
+
+    /// Watches a map, and whatever definitions are on disk.
+    pub fn watch_with(&self, map: &Path, wake: impl Fn() + Send + 'static) -> FileWatch {
+        let (data, map) = (self.clone(), map.to_owned());
+        FileWatch::new(
+            move || data.definitions().filter_map(|file| file.on_disk).chain([map.clone()]).collect(),
+            wake,
+        )
     }
 
     /// The maps to choose from: those that mods add, and then the shipped ones.
@@ -127,6 +140,14 @@ impl Data {
         let on_disk = self.mods.iter().rev().map(|top| top.join(path)).find(|file| file.is_file());
         let exists = on_disk.is_some() || SHIPPED.get_file(path).is_some();
         exists.then(|| DataFile { path: path.to_owned(), on_disk })
+    }
+
+    /// Whether a file is a shipped one, or a copy that a mod left unchanged.
+    pub(super) fn is_as_shipped(path: &str, source: &Source) -> bool {
+        SHIPPED
+            .get_file(path)
+            .and_then(File::contents_utf8)
+            .is_some_and(|text| text.lines().eq(source.text.lines()))
     }
 
     /// Every shipped file, as its path and its bytes.
@@ -180,4 +201,17 @@ pub fn is_mod(folder: &Path) -> bool {
         || CONTENT_FOLDERS
             .iter()
             .any(|name| ron_files(&folder.join(name)).is_ok_and(|files| !files.is_empty()))
+}
+
+/// The mod just above or below a folder in which the game would find nothing.
+fn meant_for(folder: &Path) -> Option<PathBuf> {
+    let shelves = || CONTENT_FOLDERS.iter().chain(&MAP_FOLDERS).chain(&["scenes"]);
+    let has_data = |top: &Path| is_mod(top) || shelves().any(|name| top.join(name).is_dir());
+    if has_data(folder) {
+        None
+    } else if shelves().any(|name| folder.ends_with(name)) {
+        ron_files(folder).ok()?.first().map(|_| folder.join(".."))
+    } else {
+        fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).filter(|below| has_data(below)).min()
+    }
 }

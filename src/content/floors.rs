@@ -286,7 +286,7 @@ impl FloorDef {
         all
     }
 
-    /// Reports terrain that cannot do the job that the floor gives it.
+    /// Reports terrain that cannot do the job that the floor gives it, and figures with nothing to act on.
     pub(super) fn check(&self, content: &Content, span: files::Span, reader: &mut Reader) {
         let mut require = |field, id: &Id, can: fn(&TerrainDef) -> bool, lack| {
             if content.terrain.find(id).is_some_and(|kind| !can(&content.terrain[kind])) {
@@ -310,6 +310,17 @@ impl FloorDef {
             if let Errand::Pull { lever, .. } = errand {
                 require("goals", lever, |lever| lever.lever().is_some(), "is not a lever");
             }
+        }
+
+        let carriers = self.goals.iter().filter(|errand| matches!(errand, Errand::Rob { .. })).count();
+        let idle = [
+            ("monsters", "watch", self.monsters.get() as usize > carriers && self.watch.is_empty()),
+            ("gold", "loot", self.gold.get() > 0 && self.loot.is_empty()),
+            ("lit_percent", "lights", self.lit_percent.get() > 0 && self.lights.is_empty()),
+        ];
+        for (field, list, _) in idle.into_iter().filter(|&(.., is_idle)| is_idle) {
+            let message = format!("`{field}` does nothing without a list of `{list}`");
+            reader.report(super::Severity::Warning, reader.outline().site(span, field), message);
         }
     }
 }

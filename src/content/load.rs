@@ -6,10 +6,8 @@ use std::sync::{Arc, LazyLock};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::files::{Reader, Span, suggest};
-use super::{
-    Catalog, Content, Data, Definition, Diagnostics, Glyph, Id, Reference, Rules, Severity, Sort, Source,
-};
+use super::files::{Reader, Span};
+use super::{Catalog, Content, Data, Definition, Diagnostics, Glyph, Id, Reference, Rules, Severity, Source};
 
 /// The folders, and the lone files, that make up [`Content`].
 pub const CONTENT_FOLDERS: &[&str] = &["terrain", "lights", "items", "tools", "talents", "monsters", "rooms"];
@@ -196,10 +194,16 @@ impl<'a> Loader<'a> {
             None => _ = reader.error(site.span, format!("more than {} of one sort", Catalog::<T>::MOST)),
             Some(None) => defined.sites.push(site),
             Some(Some(earlier)) => {
-                if std::mem::replace(earlier, site).file == site.file {
-                    let message = format!("\"{id}\" is defined twice in this file, and this one wins");
-                    reader.report(Severity::Warning, id_span(), message);
-                }
+                let earlier = std::mem::replace(earlier, site).file;
+                let (path, source) = &self.files[earlier];
+                let message = if earlier == site.file {
+                    format!("\"{id}\" is defined twice in this file, and this one wins")
+                } else if Data::is_as_shipped(path, source) {
+                    return;
+                } else {
+                    format!("\"{id}\" is also defined in {}, and this one wins", source.name)
+                };
+                reader.report(Severity::Warning, id_span(), message);
             }
         }
     }
@@ -222,9 +226,7 @@ impl<'a> Loader<'a> {
             }
             let is_it = |written: &str| Id::new(written) == *id;
             let span = reader.outline().find_string(site.span, &["id", "about"], &is_it).unwrap_or(site.span);
-            reader
-                .error(span, format!("no {sort} is called \"{id}\""))
-                .help(suggest(id.as_str(), content.names(sort)));
+            reader.error(span, format!("no {sort} is called \"{id}\"")).help(content.advice_on(id, &[sort]));
         }
     }
 
@@ -254,52 +256,5 @@ impl<'a> Loader<'a> {
                 .error(outline.site(site.span, "glyph"), taken)
                 .help("choose another, or leave `glyph` out and name this in each map's legend");
         }
-    }
-}
-
-impl Content {
-    fn defines(&self, sort: Sort, id: &Id) -> bool {
-        match sort {
-            Sort::Terrain => self.terrain.find(id).is_some(),
-            Sort::Light => self.lights.find(id).is_some(),
-            Sort::Item => self.items.find(id).is_some(),
-            Sort::Tool => self.tools.find(id).is_some(),
-            Sort::Pickup => self.pickup(id).is_some(),
-            Sort::Monster => self.monsters.find(id).is_some(),
-            Sort::Talent => self.talents.find(id).is_some(),
-            Sort::Room => self.rooms.iter().any(|(_, room)| room.names().any(|name| name == id)),
-        }
-    }
-
-    /// Every name of one sort.
-    pub fn names(&self, sort: Sort) -> Vec<&str> {
-        fn ids<T: Definition>(catalog: &Catalog<T>) -> Vec<&str> {
-            catalog.iter().map(|(_, definition)| definition.id().as_str()).collect()
-        }
-        match sort {
-            Sort::Terrain => ids(&self.terrain),
-            Sort::Light => ids(&self.lights),
-            Sort::Item => ids(&self.items),
-            Sort::Tool => ids(&self.tools),
-            Sort::Pickup => [ids(&self.items), ids(&self.tools)].concat(),
-            Sort::Monster => ids(&self.monsters),
-            Sort::Talent => ids(&self.talents),
-            Sort::Room => self.rooms.iter().flat_map(|(_, room)| room.names()).map(Id::as_str).collect(),
-        }
-    }
-}
-
-impl std::fmt::Display for Sort {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Terrain => "terrain",
-            Self::Light => "light",
-            Self::Item => "item",
-            Self::Tool => "tool",
-            Self::Pickup => "item or tool",
-            Self::Monster => "monster",
-            Self::Talent => "talent",
-            Self::Room => "room or tag",
-        })
     }
 }

@@ -9,6 +9,7 @@ pub mod files;
 mod floors;
 mod load;
 pub mod map;
+mod names;
 mod patrols;
 mod playable;
 mod reach;

@@ -77,12 +77,23 @@ impl Document {
         }
     }
 
+    /// Reads the same text by other definitions.
+    pub fn redefine(&mut self, content: Arc<Content>) -> Result<(), Diagnostics> {
+        self.draft = Draft::read(self.draft.source.clone(), content)?;
+        Ok(())
+    }
+
     pub fn map(&self) -> &MapFile {
         &self.draft.map
     }
 
     pub fn blueprint(&self) -> &Blueprint {
         &self.draft.map.blueprint
+    }
+
+    /// How many things stand on the map, or lie off it by mistake.
+    pub fn count_things(&self) -> usize {
+        self.draft.standing().count() + self.blueprint().hints.len()
     }
 
     /// What stands on a cell, topmost first.

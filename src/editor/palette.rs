@@ -1,6 +1,6 @@
 //! Everything in the content that can be put on a map, and which of it is in hand.
 
-use crate::content::files::suggest;
+use crate::content::files::nearest;
 use crate::content::{Content, Id, Thing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,8 @@ impl Palette {
         let fitting = named().filter_map(|(thing, name)| Some((name.find(id.as_str())?, thing)));
         let guess = fitting.min_by_key(|(offset, _)| *offset).map(|(_, thing)| thing);
         Thing::named(&id, content).or(guess).ok_or_else(|| {
-            format!("Nothing is called that: {}", suggest(id.as_str(), named().map(|(_, name)| name)))
+            let nearest = nearest(id.as_str(), named().map(|(_, name)| name)).unwrap_or_default();
+            format!("Nothing is called that. The nearest name is \"{nearest}\".")
         })
     }
 }

@@ -147,7 +147,17 @@ impl Draft {
             self.list(&[(at, monster.thing)])?;
         }
         let listed = self.standing().find(is_it).ok_or(Refusal::Unreadable)?;
-        self.splice(self.rewrite_monster(listed.span, change))
+        let round =
+            self.map.blueprint.monsters.iter().find(|placed| placed.at == at).map(|it| it.patrol.clone());
+        self.splice(self.rewrite_monster(listed.span, change))?;
+        // A round that begins at the post goes on doing so.
+        match (change, round) {
+            (&MonsterChange::Move(to), Some(mut round)) if round.first() == Some(&at) => {
+                round[0] = to;
+                self.change_monster(to, &MonsterChange::Patrol(round))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn rewrite_monster(&self, element: Span, change: &MonsterChange) -> Vec<Splice> {

@@ -16,6 +16,8 @@ const ALONG_A_WAY: i32 = 4;
 const OVER_OPEN_GROUND: i32 = 6;
 const THROUGH_FILL: i32 = 8;
 const THROUGH_A_WALL: i32 = 24;
+/// On top of that, for a hole with an open side, which would make a row of doors or a wall with a piece gone.
+const ALONG_A_WALL: i32 = 200;
 const THROUGH_A_DRAWING: i32 = 2000;
 const TURNING: i32 = 5;
 /// A tunnel shorter than this has a door at one end only.
@@ -82,12 +84,15 @@ impl Digger {
         }
     }
 
-    fn cost(&self, site: &Site, pos: Pos) -> Option<i32> {
+    fn cost(&self, site: &Site, pos: Pos, dir: Dir) -> Option<i32> {
         Some(match (site.claims.get(pos)?, site.is_walkable(pos)) {
             (Claim::Edge, _) => return None,
             (Claim::Drawn | Claim::Wall, true) => ALONG_A_WAY,
             (Claim::Drawn, false) => THROUGH_A_DRAWING,
-            (Claim::Wall, false) => THROUGH_A_WALL,
+            (Claim::Wall, false) => {
+                let has_open_side = [2, -2].iter().any(|&side| site.is_walkable(pos.step(dir.turned(side))));
+                THROUGH_A_WALL + ALONG_A_WALL * i32::from(has_open_side)
+            }
             (Claim::Free, true) if site.terrain[pos] == self.trail => ALONG_A_WAY + self.hills[pos] / 2,
             (Claim::Free, true) => OVER_OPEN_GROUND + self.hills[pos],
             (Claim::Free, false) => THROUGH_FILL + self.hills[pos],
@@ -111,7 +116,7 @@ impl Digger {
             }
             for (dir, next) in Dir::CARDINAL.map(|dir| (dir, pos.step(dir))) {
                 if let Some(cost) =
-                    self.cost(site, next).filter(|_| entered[next].is_none() && !is_barred(site, next))
+                    self.cost(site, next, dir).filter(|_| entered[next].is_none() && !is_barred(site, next))
                 {
                     let spent = spent + cost + if dir == heading { 0 } else { self.turning };
                     frontier.push(Reverse((spent + estimate(next), spent, next, dir)));

@@ -72,3 +72,54 @@ fn the_three_verdicts_are_told_apart_and_a_proof_is_a_replay() {
     fs::write(top.path().join("proof.ron"), run(top.path(), "check open.ron --stealth --heatmap").1).unwrap();
     assert_eq!(run(top.path(), "replay proof.ron --verify").0, 0);
 }
+
+#[test]
+fn a_mods_usual_slips_are_named_by_their_cause() {
+    let uses = |kind| format!("(rows: [\"@>..\"], monsters: [(kind: \"{kind}\", at: (3, 0), facing: East)])");
+    let (cat, broken, other) = (monster("cat", ""), monster("cat", "gate: Flies"), monster("dog", ""));
+    let unnamed = cat.replace("senses: []", "senses: [Hearing(2)]");
+    let cases: [(&[(&str, &str)], &str); 9] = [
+        (&[("maps/a.ron", &uses("torch"))], "another sort of thing (light)"),
+        (&[("maps/a.ron", &uses("cook"))], "name the mod with --data"),
+        (
+            &[("maps/a.ron", &uses("cat")), ("monsters/cat.ron", &broken)],
+            "its definition in monsters/cat.ron",
+        ),
+        (&[("maps/a.ron", &uses("guard")), ("monsters/watch.ron", &other)], "the shipped monsters/watch.ron"),
+        (&[("monsters/cat.ron", &cat), ("monsters/cat_old.ron", &cat)], "also defined in ./monsters/cat.ron"),
+        (&[("monsters/pets/cat.ron", &cat)], "does not read definitions from here"),
+        (&[("monsters/cat.ron", &unnamed)], "expected the name of a field"),
+        (&[("maps/a.ron.txt", &uses("guard"))], "only if its name ends in .ron"),
+        (&[("floors.ron", &bare_floor("monsters: 4"))], "does nothing without a list of `watch`"),
+    ];
+    for (files, cause) in cases {
+        let told = run(folder(files).path(), "check .").2;
+        assert!(told.contains(cause), "{cause:?} is not in: {told}");
+    }
+}
+
+fn bare_floor(fields: &str) -> String {
+    let palette = "(ground: \"floor\", wall: \"wall\", exit: \"stair\", doors: [(\"door\", 1)])";
+    let layout = "Building(halls: [2], largest_room: (10, 8))";
+    format!("[(name: \"Bare\", size: (40, 20), layout: {layout}, palette: {palette}, {fields})]")
+}
+
+#[test]
+fn a_narrow_hall_is_not_bypassed_by_a_row_of_doors() {
+    let top = folder(&[("mod/floors.ron", &bare_floor("goals: [Take(item: \"jewel\", rooms: [])]"))]);
+    for seed in 1..=10 {
+        let (status, map, _) = run(top.path(), &format!("generate --seed {seed} --floor 1 --data mod"));
+        assert!(status == 0 && map.contains('+') && !map.contains("+++"), "{map}");
+    }
+}
+
+#[test]
+fn a_map_brings_its_mod_and_a_folder_beside_the_mod_is_refused() {
+    let map = "(rows: [\"@>c\"], legend: { 'c': \"cat\" })";
+    let top = folder(&[("zip/mod/maps/a.ron", map), ("zip/mod/monsters/cat.ron", &monster("cat", ""))]);
+    assert_eq!(run(top.path(), "fov zip/mod/maps/a.ron --from 0,0").0, 0);
+    for near in ["zip", "zip/mod/maps"] {
+        let (status, _, told) = run(top.path(), &format!("generate --seed 1 --floor 1 --data {near}"));
+        assert!(status == 1 && told.contains("not the top of a mod"), "{told}");
+    }
+}

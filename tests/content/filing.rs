@@ -3,9 +3,9 @@
 use std::fs;
 
 use duskwalk::content::Data;
-use duskwalk::tui::{Context, Depth, Title};
+use duskwalk::tui::{Context, Depth, Editor, Title};
 
-use crate::definitions::folder;
+use crate::definitions::{folder, monster};
 use crate::desk::{Desk, YARD, wait_for};
 use crate::support::Driver;
 
@@ -106,4 +106,22 @@ fn a_copy_made_from_the_title_screen_joins_the_mods_maps() {
     driver.press("e b Enter N Ctrl-u").type_text("Mine").press("Enter q s m").shows("a  Mine");
     assert_eq!(fs::read_dir(top.path().join("maps")).unwrap().count(), 1);
     driver.press("Esc e b").shows("Mine").shows("✓ playable").lacks("unsaved");
+}
+
+#[test]
+fn the_editor_follows_a_mods_definitions() {
+    let top = folder(&[("map.ron", YARD), ("monsters/cat.ron", &monster("cat", ""))]);
+    let context =
+        Context::new(Data::new(Some(top.path())), top.path().join("saves"), Depth::TrueColour).unwrap();
+    let mut editor = Driver::new(Editor::open(&top.path().join("map.ron"), &context).unwrap(), context);
+    fs::write(top.path().join("monsters/lynx.ron"), monster("lynx", "")).unwrap();
+    wait_for(&mut editor, "Loaded the mod's definitions");
+    editor.press("/").type_text("lynx").press("Enter").lacks("Nothing is called").shows("lynx");
+}
+
+#[test]
+fn typing_a_name_replaces_the_old_one() {
+    let mut desk = Desk::with(YARD);
+    desk.press("N").type_text("Court").press("Enter");
+    assert_eq!(desk.saved(), YARD.replace("Yard", "Court"));
 }

@@ -40,7 +40,7 @@ pub enum Perk {
 impl fmt::Display for Perk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::SoftStep(steps) => write!(f, "Loud floors carry your step {steps} less far."),
+            Self::SoftStep(steps) => write!(f, "Your step on a loud floor carries {steps} fewer cells."),
             Self::SilentDash => write!(f, "Your dash is no louder than a step."),
             Self::LongDash(cells) => write!(f, "You dash {cells} further."),
             Self::QuickBreath(turns) => write!(f, "Your breath returns {turns} turns sooner."),
@@ -52,7 +52,7 @@ impl fmt::Display for Perk {
             Self::HeavyHand => write!(f, "You knock out even the armoured, in silence."),
             Self::Stillness => write!(f, "Standing still in the dark hides you."),
             Self::WallShadow(cells) => {
-                write!(f, "Beside a wall, you are seen in light from {cells} less far.")
+                write!(f, "Beside a wall, watchers must be {cells} cells nearer to see you in light.")
             }
             Self::Health(health) => write!(f, "You have {health} more health."),
             Self::Restock => write!(f, "Each tool that you own gains a charge on every new floor."),

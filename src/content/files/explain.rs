@@ -4,42 +4,13 @@ use ron::Error;
 use ron::error::{Position, SpannedError};
 
 use super::Span;
+use super::spelling::choices;
 
 pub(super) struct Explanation {
     /// Within the text that was parsed.
     pub span: Span,
     pub message: String,
     pub help: Option<String>,
-}
-
-/// The valid name that is fewest slips of the finger away.
-pub fn nearest<'a>(written: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let brief = |name: &str| name.chars().take(40).flat_map(char::to_lowercase).collect::<String>();
-    let written = brief(written);
-    let likeness = |name: &str| {
-        let name = brief(name);
-        let shares_word = name.split([' ', '_', '-']).any(|word| written.split(' ').any(|own| own == word));
-        let score = strsim::normalized_damerau_levenshtein(&written, &name) + f64::from(shares_word) / 4.0;
-        (score * 1000.0) as i32
-    };
-    names.into_iter().min_by_key(|name| -likeness(name))
-}
-
-/// Advice on a name in quotes that nothing defines.
-pub fn suggest<'a>(written: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    match nearest(written, names) {
-        Some(name) => format!("did you mean \"{name}\"?"),
-        None => "none is defined".to_owned(),
-    }
-}
-
-/// Advice on a field or variant that does not exist.
-pub(super) fn choices(written: &str, names: &[&str]) -> String {
-    match nearest(written, names.iter().copied()) {
-        Some(name) if names.len() > 1 => format!("did you mean `{name}`? The choices: {}", names.join(", ")),
-        Some(name) => format!("did you mean `{name}`?"),
-        None => "nothing belongs here".to_owned(),
-    }
 }
 
 fn offset(text: &str, position: &Position) -> usize {
@@ -145,7 +116,14 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
         Error::ExpectedArray => expected("a list in `[` and `]`"),
         Error::ExpectedArrayEnd => expected("a comma or `]`"),
         Error::ExpectedBoolean => expected("`true` or `false`"),
-        Error::ExpectedChar => expected("exactly one character in single quotes"),
+        Error::ExpectedChar => {
+            let help = "anything longer goes in double quotes".to_owned();
+            (next, "expected exactly one character in single quotes here".to_owned(), Some(help))
+        }
+        Error::SuggestRawIdentifier(_) => {
+            let help = "these values are named, as in `Smell(range: 2)`".to_owned();
+            (next, "expected the name of a field here".to_owned(), Some(help))
+        }
         Error::ExpectedFloat => expected("a number"),
         Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => expected("a whole number"),
         Error::ExpectedMap => expected("pairs in `{` and `}`"),

@@ -5,11 +5,12 @@ mod explain;
 mod outline;
 mod reader;
 mod source;
+mod spelling;
 mod watch;
 
 pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity, printable};
-pub use explain::{nearest, suggest};
 pub use outline::{Entry, Outline, Span};
 pub use reader::Reader;
 pub use source::{FILE_LIMIT, Source, parse_ron, read_bytes, write_atomically};
+pub use spelling::{Guess, guess, nearest};
 pub use watch::FileWatch;

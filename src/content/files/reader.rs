@@ -3,8 +3,9 @@ use std::fmt;
 use ron::error::{SpannedError, SpannedResult};
 use serde::de::DeserializeOwned;
 
-use super::explain::{choices, explain};
+use super::explain::explain;
 use super::outline::options;
+use super::spelling::choices;
 use super::{Diagnostic, Diagnostics, Entry, Outline, Place, Severity, Source, Span};
 
 /// Reads one file a value at a time, and gathers its mistakes instead of stopping at the first.

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::placing::Placer;
 use super::rows::{read_legend, read_rows};
 use super::{Layout, MAP_VERSION, MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_WAYPOINTS, MapFile, Thing};
-use crate::content::files::{Reader, Span, suggest};
+use crate::content::files::{Reader, Span};
 use crate::content::{Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Repose, Sort, Text, Turns};
 use crate::grid::{Dir, Pos};
 
@@ -162,7 +162,7 @@ impl Parser<'_, '_> {
     fn resolve<T>(&mut self, within: Span, sort: Sort, id: &Id, found: Option<T>) -> Option<T> {
         if found.is_none() && !self.reader.has_enough() {
             let span = self.reader.outline().find_string(within, &[], &|written| Id::new(written) == *id);
-            let help = suggest(id.as_str(), self.content.names(sort));
+            let help = self.content.advice_on(id, &[sort]);
             self.reader.error(span.unwrap_or(within), format!("no {sort} is called \"{id}\"")).help(help);
         }
         found

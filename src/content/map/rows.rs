@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Layout, Legend, MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_SIDE, Thing};
-use crate::content::files::{Reader, Span, suggest};
+use crate::content::files::{Reader, Span};
 use crate::content::{Content, Glyph, Id, Kind, Sort, TerrainDef};
 use crate::grid::{Grid, Pos, Size};
 
@@ -26,7 +26,7 @@ pub(super) fn read_legend(
         match content.terrain.find(&id) {
             Some(ground) => legend.ground = Some(ground),
             None => {
-                let help = suggest(id.as_str(), content.names(Sort::Terrain));
+                let help = content.advice_on(&id, &[Sort::Terrain]);
                 reader.error(field.value, format!("no terrain is called \"{id}\"")).help(help);
             }
         }
@@ -45,7 +45,7 @@ pub(super) fn read_legend(
         match Thing::named(&id, content) {
             Some(thing) => legend.define(glyph, thing),
             None => {
-                let help = suggest(id.as_str(), Thing::all(content).map(|(thing, _)| thing.name(content)));
+                let help = content.advice_on(&id, &[Sort::Terrain, Sort::Light, Sort::Pickup, Sort::Monster]);
                 reader
                     .error(entry.value, format!("no terrain, light, item or monster is called \"{id}\""))
                     .help(help);

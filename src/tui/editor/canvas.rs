@@ -76,7 +76,7 @@ impl Editor {
         let walked = |index: usize| Some(&self.night.trails()[index]).filter(|trail| trail.len() > 1);
         let everyone = 0..self.night.trails().len();
         trace(&mut everyone.filter_map(walked).flatten().copied(), theme.either(dot, 'o'), role);
-        trace(&mut self.way.iter().copied(), '•', Role::Good);
+        trace(&mut self.way.iter().copied(), if theme.has_colour() { '•' } else { '◆' }, Role::Good);
         let Some((index, monster)) = self.subject() else { return };
         trace(&mut walked(index).into_iter().flatten().copied(), '•', Role::Strong);
         for (number, &stop) in (1..).zip(&monster.patrol) {
@@ -95,7 +95,8 @@ impl Editor {
             };
             if !map.is_occupied(at) {
                 map.wash(buffer, at, tint);
-                map.annotate(buffer, at, digit, map.theme.style(Role::Text));
+                let column = u16::from(!map.is_bare(at)).min(map.viewport.cell_width - 1);
+                map.stamp(buffer, at, column, digit, map.theme.style(Role::Text));
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::content::{Severity, Text, Thing};
 use crate::editor::{Edit, Palette, Refusal};
 use crate::grid::{Dir, Pos, Size};
 use crate::tui::help::Help;
-use crate::tui::widgets::{Entry, Menu, capitalised, dialog};
+use crate::tui::widgets::{Entry, Menu, capitalised, count, dialog};
 use crate::tui::{Command, Context, Outing, Role, Transition};
 
 /// How many cells the cursor leaps.
@@ -222,9 +222,14 @@ impl Editor {
             size.width(),
             size.height()
         );
-        dialog::prompt("Resize", question, "", parse, |editor: &mut Self, size, _| {
+        dialog::prompt("Resize", question, "", parse, |editor: &mut Self, size, context| {
             editor.let_go();
+            let before = editor.document.count_things();
             editor.edit(Edit::Resize(size));
+            if let lost @ 1.. = before.saturating_sub(editor.document.count_things()) {
+                let (lost, undo) = (count(lost as i64, "thing"), context.keymap.label(Command::EditUndo));
+                editor.say(Role::Warning, format!("That cut away {lost}. {undo} undoes it."));
+            }
             Transition::Stay
         })
     }

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use super::Editor;
 use crate::content::files::FileWatch;
-use crate::content::printable;
-use crate::editor::{Document, Edit, Recovery, SaveError, Stored};
+use crate::content::{Diagnostics, Severity, printable};
+use crate::editor::{Document, Edit, Palette, Recovery, SaveError, Stored};
 use crate::tui::widgets::{Entry, Menu, dialog};
 use crate::tui::{Command, Context, Role, Transition};
 
 pub(super) fn watch(path: &Path, context: &Context) -> FileWatch {
-    let (path, waker) = (path.to_owned(), context.waker());
-    FileWatch::new(move || vec![path.clone()], move || waker.wake())
+    let waker = context.waker();
+    context.data.watch_with(path, move || waker.wake())
 }
 
 /// A name typed with no ending gets `.ron`.
@@ -67,8 +67,17 @@ impl Editor {
         }
     }
 
-    pub(super) fn follow_file(&mut self) {
-        match self.watch.has_news() && self.stored.has_changed_outside() {
+    pub(super) fn follow_files(&mut self, context: &mut Context) {
+        if !self.watch.has_news() {
+            return;
+        }
+        if let Err(mistakes) = self.follow_definitions(context) {
+            let first = mistakes.iter().find(|mistake| mistake.severity == Severity::Error);
+            let told =
+                first.map(|mistake| format!("{}: {}", mistake.file, super::footer::telling(mistake).1));
+            self.say(Role::Danger, told.unwrap_or_default());
+        }
+        match self.stored.has_changed_outside() {
             true if self.has_edits() => self.say(
                 Role::Warning,
                 "The file has changed outside the editor. Saving will ask which version to keep.",
@@ -76,6 +85,18 @@ impl Editor {
             true => self.reload(),
             false => {}
         }
+    }
+
+    fn follow_definitions(&mut self, context: &mut Context) -> Result<(), Diagnostics> {
+        let content = context.data.content()?;
+        if content.sources != self.document.content().sources {
+            self.document.redefine(content.clone())?;
+            self.let_go();
+            (self.palette, context.content) = (Palette::new(&content), content);
+            self.changed();
+            self.say(Role::Accent, "Loaded the mod's definitions as they were changed outside.");
+        }
+        Ok(())
     }
 
     fn reload(&mut self) {

@@ -73,10 +73,11 @@ impl Editor {
         let place = Span::styled(format!("{} ", self.cursor), theme.style(Role::Accent));
         frame.render_widget(Line::from(vec![place, Span::raw(self.cell_in_words(view))]), cell);
         let (role, text) = self.message(context);
-        frame.render_widget(
-            Paragraph::new(wrap(&Line::styled(text, theme.style(role)), message.width)),
-            message,
-        );
+        let mut lines = wrap(&Line::styled(text, theme.style(role)), message.width - 1);
+        if lines.len() > message.height.into() {
+            lines[usize::from(message.height) - 1].push_span("…");
+        }
+        frame.render_widget(Paragraph::new(lines), message);
 
         let finding = (!self.findings.is_empty()).then_some((Command::EditNextFinding, "next finding"));
         let usual = [

@@ -33,8 +33,8 @@ const BEAT: Duration = Duration::from_millis(140);
 
 const GUIDE: [&str; 4] = [
     "With the mouse: click or drag to use the tool, and right-click to erase. Every tool, thing and hint on \
-     the screen is a button, and the bar beside the turn can be dragged.",
-    "Warm cells are lit. A red tint is where a thief would be noticed on the next turn. In the heatmap, 1 to 9 \
+     the screen is a button, and the bar beside the turn can be dragged. Beside each thing is its glyph in the file.",
+    "Warm or dotted cells are lit. A red tint or hatching is where a thief would be noticed on the next turn. In the heatmap, 1 to 9 \
      are tenths of the night for which a cell is watched, and ! is all of it.",
     "The checker runs after each edit, and marks the cells at fault. The objective, hints, kit and belts are \
      written in a text editor: save there, and the map here follows.",
@@ -267,7 +267,7 @@ impl Screen for Editor {
             Input::Tick => self.tick(),
             Input::Wake => {
                 self.hear_verdict();
-                self.follow_file();
+                self.follow_files(context);
             }
             Input::Key(_) => {}
         }

@@ -83,8 +83,10 @@ impl Editor {
             let more = match index - self.shelf_top {
                 0 if index > 0 => "↑",
                 place if place + 1 == rows && index + 1 < things.len() => "↓",
-                _ => "",
+                _ => " ",
             };
+            let glyph = self.document.map().legend.glyph(thing).map(|glyph| format!("'{glyph}'"));
+            let more = format!("{} {more}", glyph.unwrap_or_default());
             frame
                 .render_widget(Line::from(Span::styled(more, theme.style(Role::Faint))).right_aligned(), row);
             if index == chosen {

@@ -56,9 +56,8 @@ impl Play {
         context: &Context,
     ) -> Result<Self, Diagnostics> {
         // The watch begins before the reading, so that no save falls between the two.
-        let (data, map, waker) = (context.data.clone(), path.to_owned(), context.waker());
-        let files = move || data.definitions().filter_map(|file| file.on_disk).chain([map.clone()]).collect();
-        let watch = FileWatch::new(files, move || waker.wake());
+        let waker = context.waker();
+        let watch = context.data.watch_with(path, move || waker.wake());
 
         let content = context.data.content()?;
         let map = Source::read(path)?.playable_map(&content)?;

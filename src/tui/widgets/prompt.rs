@@ -26,6 +26,7 @@ pub fn prompt<Asker: Screen, T: 'static>(
         question: question.into(),
         caret: typed.len(),
         typed,
+        is_selected: true,
         complaint: None,
         parse: Box::new(parse),
         reply: Some(Box::new(reply)),
@@ -39,6 +40,8 @@ struct Prompt<T> {
     question: String,
     typed: Vec<char>,
     caret: usize,
+    /// Until the first key, typing replaces what was offered.
+    is_selected: bool,
     complaint: Option<String>,
     parse: Parser<T>,
     reply: Option<Box<dyn FnOnce(T) -> Transition>>,
@@ -46,6 +49,9 @@ struct Prompt<T> {
 
 impl<T> Prompt<T> {
     fn edit(&mut self, key: Key) {
+        if std::mem::take(&mut self.is_selected) && key.char().is_some() {
+            (self.typed, self.caret) = (Vec::new(), 0);
+        }
         match key.code {
             KeyCode::Left => self.caret = self.caret.saturating_sub(1),
             KeyCode::Right => self.caret = (self.caret + 1).min(self.typed.len()),
@@ -103,7 +109,8 @@ impl<T: 'static> Screen for Prompt<T> {
 
         let mut lines = wrap(&Line::raw(&self.question), width);
         let row = lines.len() as u16;
-        let typed = Span::styled(String::from_iter(&self.typed[first..]), theme.style(Role::Strong));
+        let role = if self.is_selected { Role::Selected } else { Role::Strong };
+        let typed = Span::styled(String::from_iter(&self.typed[first..]), theme.style(role));
         lines.extend([Line::from(vec![Span::styled("> ", theme.style(Role::Key)), typed]), Line::default()]);
         let footer = match &self.complaint {
             Some(complaint) => Line::styled(complaint, theme.style(Role::Danger)),

@@ -1,0 +1,81 @@
+//! Which names the content defines, and what to say of one that it does not.
+
+use super::files::{Guess, guess};
+use super::{Catalog, Content, Data, Definition, Id, Sort};
+
+const NAMED_SORTS: [Sort; 6] =
+    [Sort::Terrain, Sort::Light, Sort::Item, Sort::Tool, Sort::Monster, Sort::Talent];
+
+impl Content {
+    /// Why nothing of these sorts may have this name, and the nearest that something has.
+    pub(super) fn advice_on(&self, id: &Id, sorts: &[Sort]) -> String {
+        let nearest = match guess(id.as_str(), sorts.iter().flat_map(|&sort| self.names(sort))) {
+            Some(Guess::Likely(name)) => Ok(format!("did you mean \"{name}\"?")),
+            Some(Guess::Remote(name)) => Err(format!("the nearest name is \"{name}\"")),
+            None => Err("none is defined".to_owned()),
+        };
+        let declaration = format!("id: \"{id}\"");
+        let faulty = || self.sources.iter().find(|file| file.text.contains(&declaration));
+        let replaced = || {
+            let declares = |text| str::from_utf8(text).is_ok_and(|text| text.contains(&declaration));
+            Data::shipped_files().find(|(_, text)| declares(text)).map(|(path, _)| path)
+        };
+        let is_a_room = self.defines(Sort::Room, id);
+        if let Some(sort) = NAMED_SORTS.into_iter().find(|&sort| self.defines(sort, id)) {
+            format!("it names another sort of thing ({sort}); {}", nearest.unwrap_or_else(|remote| remote))
+        } else if let Some(file) = faulty().filter(|_| !is_a_room) {
+            format!("its definition in {} has a mistake, so mend that first", file.path)
+        } else if let Some(path) = replaced().filter(|_| !is_a_room) {
+            format!("the shipped {} defines it, but the mod's file of that name replaces it", path.display())
+        } else {
+            nearest.unwrap_or_else(|remote| {
+                format!("{remote}. If it is from a mod, name the mod with --data, and check its folder")
+            })
+        }
+    }
+
+    pub(super) fn defines(&self, sort: Sort, id: &Id) -> bool {
+        match sort {
+            Sort::Terrain => self.terrain.find(id).is_some(),
+            Sort::Light => self.lights.find(id).is_some(),
+            Sort::Item => self.items.find(id).is_some(),
+            Sort::Tool => self.tools.find(id).is_some(),
+            Sort::Pickup => self.pickup(id).is_some(),
+            Sort::Monster => self.monsters.find(id).is_some(),
+            Sort::Talent => self.talents.find(id).is_some(),
+            Sort::Room => self.rooms.iter().any(|(_, room)| room.names().any(|name| name == id)),
+        }
+    }
+
+    /// Every name of one sort.
+    fn names(&self, sort: Sort) -> Vec<&str> {
+        fn ids<T: Definition>(catalog: &Catalog<T>) -> Vec<&str> {
+            catalog.iter().map(|(_, definition)| definition.id().as_str()).collect()
+        }
+        match sort {
+            Sort::Terrain => ids(&self.terrain),
+            Sort::Light => ids(&self.lights),
+            Sort::Item => ids(&self.items),
+            Sort::Tool => ids(&self.tools),
+            Sort::Pickup => [ids(&self.items), ids(&self.tools)].concat(),
+            Sort::Monster => ids(&self.monsters),
+            Sort::Talent => ids(&self.talents),
+            Sort::Room => self.rooms.iter().flat_map(|(_, room)| room.names()).map(Id::as_str).collect(),
+        }
+    }
+}
+
+impl std::fmt::Display for Sort {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Terrain => "terrain",
+            Self::Light => "light",
+            Self::Item => "item",
+            Self::Tool => "tool",
+            Self::Pickup => "item or tool",
+            Self::Monster => "monster",
+            Self::Talent => "talent",
+            Self::Room => "room or tag",
+        })
+    }
+}
