@@ -33,7 +33,10 @@ impl Help {
                 );
             }
             if scope == Scope::Anywhere {
-                lines.push(row(Key::INTERRUPT.to_string(), "Save and quit"));
+                lines.push(row(
+                    Key::INTERRUPT.to_string(),
+                    "Quit, and keep what you were doing for next time",
+                ));
             }
             lines.push(Line::default());
         }

@@ -116,7 +116,7 @@ fn a_monster_beyond_the_window_is_marked_at_its_edge_and_look_scrolls_to_it() {
     let mut game =
         USUAL.map(&format!(r#"(rows: [{rows}], monsters: [(kind: "guard", at: (0, 6), facing: West)])"#));
     let column = game.place(0, 20).x;
-    assert_eq!(game.find("g↑"), Some((column, 0).into()));
+    assert_eq!(game.find("g▲"), Some((column, 0).into()));
     game.press("x");
     assert_eq!(game.symbols(0, 6), "g←");
 }

@@ -28,7 +28,7 @@ fn advice_and_the_key_bar_follow_the_keymap() {
 fn the_debug_key_cycles_the_algorithm_and_marks_the_run() {
     // Only an unguarded scan sees through the crack to the south-east.
     let mut game = USUAL.map(r#"(rows: [">..#..", "..@#..", " ##...", "......"])"#);
-    game.press("F4").shows("0 missed").shows("0 wrongly shown").shows("1 unit in");
+    game.press("F4").shows("0 missed").shows("0 wrongly shown").shows("1 unit took");
     let mut is_ever_wrong = false;
     for turn in 1..=Algorithm::ALL.len() {
         let algorithm = Algorithm::ALL[turn % Algorithm::ALL.len()];
@@ -57,7 +57,8 @@ fn each_ending_is_told_and_the_map_can_be_played_again() {
     assert_eq!((game.turns(), game.thief()), (0, (8, 4)));
 
     game.press("Esc g y").shows("You gave up").press("Enter y k . Enter");
-    game.press(&". ".repeat(60)).settle().shows("You have fallen").shows("The guard ends your night");
+    game.press(&". ".repeat(60)).shows("You will be killed if you stay.");
+    game.press("Enter").settle().shows("You have fallen").shows("The guard ends your night");
 }
 
 #[test]
@@ -118,4 +119,9 @@ fn the_fence_sells_for_gold_and_leads_on() {
 fn a_whole_run_is_won_by_keys_alone() {
     let mut game = run_until(|view| view.run.ending() == Some(Ending::Escaped));
     game.shows("the Everlamp with you").shows("escape").shows("New run");
+}
+
+#[test]
+fn a_newcomer_starts_on_the_tutorial() {
+    USUAL.title().press("Enter").shows("Shadows");
 }

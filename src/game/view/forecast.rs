@@ -4,13 +4,16 @@
 //! would give him away. So it can warn in vain, but "safe" is a promise.
 
 use super::{PlayerView, SeenMonster};
-use crate::content::{Pickup, TerrainDef};
-use crate::fov::Field;
+use crate::content::{Pickup, SIGHT_RADIUS, TerrainDef};
+use crate::fov::{Field, symmetric_line};
 use crate::game::deed::{Deed, Manner};
 use crate::game::light::{Holder, Source};
 use crate::game::senses::{Figure, Footing, Notice, Quarry, Watcher};
 use crate::game::{Action, Risk, Thief};
 use crate::grid::Pos;
+
+/// How far somebody unknown is taken to see in the dark.
+const USUAL_DARK_SIGHT: i32 = 2;
 
 /// How a cell will be watched next turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +49,8 @@ pub struct Forecast {
     pub noise: i32,
     /// A monster in view is near enough to hear it.
     pub heard: bool,
+    /// Safe from those in view, but somebody whose footsteps he hears may be about to see that cell.
+    pub blind: bool,
 }
 
 /// The thief on one cell, in each light that may fall there.
@@ -69,8 +74,9 @@ impl PlayerView {
         };
         let thief = self.thief_after(deed);
         let loudness = self.loudness(deed);
+        let noise = loudness.unwrap_or(0);
         let mut forecast =
-            Forecast { deed, to, risk: Risk::Safe, hurt: false, noise: loudness.unwrap_or(0), heard: false };
+            Forecast { deed, to, risk: Risk::Safe, hurt: false, noise, heard: false, blind: false };
         if ground.is_exit() && self.briefing.objective.iter().all(|&goal| thief.has_done(goal)) {
             return Some(forecast);
         }
@@ -100,7 +106,24 @@ impl PlayerView {
                     Watcher::new(content, pose, monster.demeanour).attack(&self.opacity, to).is_some();
             }
         }
+        forecast.blind = forecast.risk == Risk::Safe
+            && outlook.iter().flatten().any(|quarry| self.footsteps_may_see(quarry));
         Some(forecast)
+    }
+
+    /// Footsteps tell neither who walks nor which way, so this allows for any step and any facing.
+    fn footsteps_may_see(&self, quarry: &Quarry) -> bool {
+        let reach = match (quarry.hidden, quarry.lit) {
+            (true, _) => 0,
+            (false, false) => USUAL_DARK_SIGHT,
+            (false, true) => SIGHT_RADIUS,
+        };
+        let has_floor =
+            |pos: Pos| self.memory.ground(&self.content, pos).is_none_or(|ground| !ground.is_wall());
+        let next_steps = self.footsteps.iter().flat_map(|&heard| heard.neighbours().chain([heard]));
+        next_steps
+            .filter(|&from| from.is_within(quarry.pos, reach))
+            .any(|from| has_floor(from) && symmetric_line(&self.opacity, from, quarry.pos))
     }
 
     /// How one monster alone will be watching a cell.

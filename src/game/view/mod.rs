@@ -6,6 +6,7 @@ mod memory;
 mod perceive;
 mod shading;
 mod travel;
+mod ways;
 
 use std::sync::Arc;
 

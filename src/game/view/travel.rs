@@ -1,33 +1,33 @@
 //! Travel, exploring and waiting, a step at a time. They keep to shadow, stop before exposure, and say why.
 
-use std::collections::BTreeSet;
-use std::ops::ControlFlow;
+use std::collections::{BTreeSet, HashMap};
 
-use super::{PlayerView, Tag, Watch};
-use crate::content::{Id, Passage, Pickup, TerrainDef};
+use super::ways::Misgivings;
+use super::{PlayerView, SeenMonster, Tag, Watch};
+use crate::content::{Id, TerrainDef};
 use crate::game::{Action, Phase, Risk, Stance};
-use crate::grid::{Dir, Pos, Survey};
-
-/// What a cell costs to walk through, in tenths of a step.
-const STEP: u32 = 10;
-const DIAGONAL: u32 = 1;
-const UNKNOWN: u32 = 10;
-const DOOR: u32 = 15;
-const LIT: u32 = 40;
-const PATROLLED: u32 = 10;
-const PER_NOISE: u32 = 15;
-const WATCHED: u32 = 200;
+use crate::grid::{Dir, Pos};
 
 /// Waiting until clear minds the monsters this near, and gives up after this long.
 const NEARBY: i32 = 8;
 const LONGEST_WAIT: i32 = 40;
+/// A patrol passes the thief if it comes this near, and has gone by once it is further.
+const PASSING: i32 = 2;
+/// A monster seen this few turns ago is no news when it comes back into view.
+const FRESH_IN_MIND: i32 = 20;
+/// Whoever was last seen this far beyond a noise's reach may have come within it since.
+const STRAYING: i32 = 4;
+/// To make the same move from the same cell more often than this is to go round in circles.
+const MOST_REPEATS: u8 = 2;
+/// A journey pauses for footsteps to pass for this many turns in all, and then stops.
+const MOST_PAUSES: u8 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
     Cell(Pos),
     /// Straight on, until something changes.
     Ahead(Dir),
-    /// The nearest unknown ground, again and again.
+    /// The nearest unknown ground or small loot, again and again.
     Unexplored,
     /// Nowhere: wait until those nearby have gone by.
     AllClear,
@@ -41,6 +41,8 @@ pub enum Stop {
     Explored,
     #[error("You know no way there.")]
     NoWay,
+    #[error("You stop: every way from here looks risky.")]
+    Dithering,
     #[error("You stop: the open ground ends here.")]
     DeadEnd,
     #[error("You stop at a side way.")]
@@ -49,6 +51,8 @@ pub enum Stop {
     Light,
     #[error("You stop: the next step would be seen.")]
     Exposed,
+    #[error("You stop: those footsteps are too close.")]
+    Footsteps,
     #[error("You stop: the next step would be heard.")]
     Noisy,
     #[error("You stop: the {0} is in the way.")]
@@ -61,7 +65,7 @@ pub enum Stop {
     Noticed,
     #[error("You stop to take in some advice.")]
     Advice,
-    #[error("The way is clear.")]
+    #[error("Nobody that you know of is coming this way.")]
     Clear,
     #[error("You stop waiting: you will be seen if you stay.")]
     UnsafeToWait,
@@ -78,49 +82,74 @@ pub struct Journey {
     met: BTreeSet<Tag>,
     known_items: BTreeSet<Pos>,
     advice_at: Option<Pos>,
+    /// Somebody has come near during this wait.
+    had_company: bool,
+    misgivings: Misgivings,
+    moves_made: HashMap<(Pos, Dir), u8>,
+    pauses: u8,
 }
 
 impl Journey {
     pub fn new(view: &PlayerView, destination: Destination) -> Self {
+        let known = (0..).map(Tag).zip(&view.memory.acquaintances);
+        let met = known.filter(|(_, known)| view.tally.turns - known.turn <= FRESH_IN_MIND);
         Self {
             destination,
             start_turn: view.tally.turns,
-            met: view.monsters.iter().map(|monster| monster.tag).collect(),
+            met: met.map(|(tag, _)| tag).collect(),
             known_items: view.memory.items.keys().copied().collect(),
             advice_at: view.hint().map(|hint| hint.at),
+            had_company: false,
+            misgivings: Misgivings::default(),
+            moves_made: HashMap::new(),
+            pauses: 0,
         }
     }
 
     /// The next action, or why there is none.
-    pub fn next(&self, view: &PlayerView) -> Result<Action, Stop> {
+    pub fn next(&mut self, view: &PlayerView) -> Result<Action, Stop> {
         if view.run.phase != Phase::Sneaking {
             return Err(Stop::Left);
         }
         if view.monsters.iter().any(|monster| monster.demeanour.contact) {
             return Err(Stop::Noticed);
         }
+        self.misgivings.note(view);
         let way = match self.destination {
             Destination::AllClear => return self.wait(view),
             Destination::Cell(goal) if goal == view.thief.pos => return Err(Stop::Arrived),
-            Destination::Cell(goal) => view.way_to(goal).ok_or(Stop::NoWay),
+            Destination::Cell(goal) => view.way_round(goal, &self.misgivings).ok_or(Stop::NoWay),
             Destination::Ahead(dir) => self.ahead(view, dir).map(|next| vec![next]),
-            Destination::Unexplored => view.way_to_unknown().ok_or(Stop::Explored),
+            Destination::Unexplored => view.way_to_explore(&self.misgivings).ok_or(Stop::Explored),
         };
         self.news(view).map_or(Ok(()), Err)?;
         let next = *way?.first().ok_or(Stop::Arrived)?;
         if let Some(monster) = view.standing_at(next) {
             return Err(Stop::Obstructed(view.content.monsters[monster.demeanour.kind].id.clone()));
         }
-        let action = Action::Step(Dir::toward(view.thief.pos, next).ok_or(Stop::Arrived)?);
-        match view.forecast(action).filter(|forecast| forecast.to == next) {
+        let dir = Dir::toward(view.thief.pos, next).ok_or(Stop::Arrived)?;
+        if should_peep(view, dir) {
+            return self.counted(view, dir, Action::Peep(dir));
+        }
+        match view.forecast(Action::Step(dir)).filter(|forecast| forecast.to == next) {
             None => Err(Stop::NoWay),
             Some(forecast) if forecast.risk != Risk::Safe => Err(Stop::Exposed),
-            // Setting out across loud ground is the player's choice, but coming to it is news.
-            Some(forecast) if forecast.heard || (forecast.noise > 0 && self.comes_to_noise(view)) => {
-                Err(Stop::Noisy)
+            Some(forecast) if forecast.blind && self.pauses < MOST_PAUSES && is_sure(view, Action::Wait) => {
+                self.pauses += 1;
+                Ok(Action::Wait)
             }
-            Some(_) => Ok(action),
+            Some(forecast) if forecast.blind => Err(Stop::Footsteps),
+            // Setting out across loud ground is the player's choice, but coming to it with others about is news.
+            Some(forecast) if forecast.heard || self.comes_to_noise(view, forecast.noise) => Err(Stop::Noisy),
+            Some(_) if view.thief.vantage == Some(next) => Ok(Action::Step(dir)),
+            Some(_) => self.counted(view, dir, Action::Step(dir)),
         }
+    }
+
+    fn counted(&mut self, view: &PlayerView, dir: Dir, action: Action) -> Result<Action, Stop> {
+        let repeats = self.moves_made.entry((view.thief.pos, dir)).or_default();
+        *repeats += 1;
+        if *repeats > MOST_REPEATS { Err(Stop::Dithering) } else { Ok(action) }
     }
 
     fn ahead(&self, view: &PlayerView, dir: Dir) -> Result<Pos, Stop> {
@@ -145,110 +174,71 @@ impl Journey {
         }
     }
 
-    fn comes_to_noise(&self, view: &PlayerView) -> bool {
-        view.tally.turns > self.start_turn && view.footfall_at(view.thief.pos) == 0
+    fn comes_to_noise(&self, view: &PlayerView, noise: i32) -> bool {
+        let here = view.thief.pos;
+        let last_seen = view.memory.acquaintances.iter().map(|known| known.pose.pos);
+        let mut others = last_seen.chain(view.footsteps.iter().copied());
+        noise > 0
+            && view.tally.turns > self.start_turn
+            && view.footfall_at(here) == 0
+            && others.any(|pos| pos.steps_to(here) <= noise + STRAYING)
     }
 
     fn news(&self, view: &PlayerView) -> Option<Stop> {
         let content = &view.content;
         let stranger =
             view.monsters.iter().find(|monster| monster.is_standing() && !self.met.contains(&monster.tag));
-        let find = view.memory.items.iter().find(|(at, _)| !self.known_items.contains(at));
-        let find: Option<&Pickup> = find.and_then(|(_, pile)| pile.first());
+        let finds = view.memory.items.iter().filter(|(at, _)| !self.known_items.contains(at));
+        let find = finds.flat_map(|(_, pile)| pile).find(|&&pickup| view.is_weighty(pickup));
         (stranger.map(|monster| Stop::Sighted(content.monsters[monster.demeanour.kind].id.clone())))
             .or(find.map(|&pickup| Stop::Found(content.pickup_id(pickup).clone())))
             .or(view.hint().filter(|hint| Some(hint.at) != self.advice_at).map(|_| Stop::Advice))
     }
 
-    fn wait(&self, view: &PlayerView) -> Result<Action, Stop> {
+    fn wait(&mut self, view: &PlayerView) -> Result<Action, Stop> {
         let here = view.thief.pos;
-        let on_the_move = view.monsters.iter().any(|monster| {
-            let patrols = view.memory.acquaintance(monster.tag).is_some_and(|known| !known.patrol.is_empty());
-            let stance = monster.demeanour.stance;
-            stance.is_conscious()
-                && (patrols || stance != Stance::Calm)
-                && here.is_within(monster.pose.pos, NEARBY)
-        });
         let hemmed_in = here.neighbours().any(|pos| view.cell(pos).watch >= Watch::Glimpsed);
+        let has_company = hemmed_in
+            || !view.footsteps.is_empty()
+            || view.monsters.iter().any(|monster| has_yet_to_pass(view, monster));
+        self.had_company |= has_company;
+        // Asked to wait on a quiet stretch of a round, he waits for its next pass.
+        let is_due = |monster: &SeenMonster| {
+            let round = view.memory.acquaintance(monster.tag).into_iter().flat_map(|known| &known.patrol);
+            monster.is_standing() && round.into_iter().any(|pos| pos.steps_to(here) <= PASSING)
+        };
         if view.forecast(Action::Wait).is_some_and(|forecast| forecast.risk != Risk::Safe) {
             Err(Stop::UnsafeToWait)
-        } else if !on_the_move && !hemmed_in && view.footsteps.is_empty() {
+        } else if !has_company && (self.had_company || !view.monsters.iter().any(is_due)) {
             Err(Stop::Clear)
         } else if view.tally.turns - self.start_turn >= LONGEST_WAIT {
-            Err(Stop::NeverClear)
+            Err(if has_company { Stop::NeverClear } else { Stop::Clear })
         } else {
             Ok(Action::Wait)
         }
     }
 }
 
-impl PlayerView {
-    /// The darkest and quietest way to a cell, or to beside it if nobody can stand there, first step first.
-    /// It risks unknown ground only to reach an unknown cell.
-    pub fn way_to(&self, goal: Pos) -> Option<Vec<Pos>> {
-        let known = self.memory.cells.get(goal)?.is_some();
-        let enterable = !known || self.can_enter(goal);
-        let there = |pos: Pos| pos == goal || (!enterable && pos.steps_to(goal) == 1);
-        self.way(Some(goal), there)
-    }
+/// Whether a monster is on the move nearby, and has not yet left the thief behind it.
+fn has_yet_to_pass(view: &PlayerView, monster: &SeenMonster) -> bool {
+    let (here, pose, stance) = (view.thief.pos, monster.next, monster.demeanour.stance);
+    let patrols = view.memory.acquaintance(monster.tag).is_some_and(|known| !known.patrol.is_empty());
+    let is_leaving = pose.pos.step(pose.facing).distance_squared(here) > pose.pos.distance_squared(here)
+        && pose.pos.steps_to(here) > PASSING;
+    let is_about = if stance == Stance::Calm { patrols && !is_leaving } else { stance.is_conscious() };
+    is_about && here.is_within(pose.pos, NEARBY)
+}
 
-    fn way_to_unknown(&self) -> Option<Vec<Pos>> {
-        let borders_unknown = |pos: Pos| {
-            let unknown = |next| self.memory.cells.get(next) == Some(&None);
-            pos.neighbours().any(|next| unknown(next) && !self.memory.is_crack(&self.content, pos, next))
-        };
-        self.way(None, borders_unknown)
-    }
+/// He looks through a door, curtain or thicket before he goes in, unless lingering is the greater risk.
+fn should_peep(view: &PlayerView, dir: Dir) -> bool {
+    let thief = &view.thief;
+    thief.vantage != Some(thief.pos.step(dir))
+        && !view.opacity().is_opaque(thief.pos)
+        && view.deed(Action::Step(dir)).is_ok()
+        && is_sure(view, Action::Peep(dir))
+}
 
-    /// Where a step from a cell would lead, going by memory: the next cell, or the one beyond a window.
-    pub fn stride(&self, from: Pos, dir: Dir) -> Option<Pos> {
-        let (content, to) = (&*self.content, from.step(dir));
-        if self.memory.ground(content, to)?.passage == Passage::Vault {
-            Some(to.step(dir)).filter(|&landing| !dir.is_diagonal() && self.memory.has_room(content, landing))
-        } else {
-            (self.can_enter(to) && !self.memory.is_crack(content, from, to)).then_some(to)
-        }
-    }
-
-    fn can_enter(&self, pos: Pos) -> bool {
-        let opens = |door| self.thief.opening(&self.content, door).is_some();
-        self.memory.has_room(&self.content, pos) || self.memory.ground(&self.content, pos).is_some_and(opens)
-    }
-
-    fn way(&self, goal: Option<Pos>, there: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
-        let into_unknown = goal.is_some_and(|goal| self.memory.at(goal).is_none());
-        let estimate = |pos: Pos| goal.map_or(0, |goal| STEP * (pos.steps_to(goal) as u32).saturating_sub(1));
-        let patrolled: BTreeSet<Pos> =
-            self.memory.acquaintances.iter().flat_map(|known| &known.patrol).copied().collect();
-        let leaving = self.goals().all(|status| status.done);
-        let edge = |from: Pos, dir: Dir| {
-            let stride = STEP + DIAGONAL * u32::from(dir.is_diagonal());
-            if self.memory.cells.get(from.step(dir))?.is_none() {
-                let open = into_unknown && !self.memory.is_crack(&self.content, from, from.step(dir));
-                return open.then(|| (from.step(dir), stride + UNKNOWN));
-            }
-            let to = self.stride(from, dir)?;
-            let (cell, ground) = (self.cell(to), self.memory.ground(&self.content, to)?);
-            let cost = stride
-                + DOOR * u32::from(!ground.holds_thief())
-                + LIT * u32::from(cell.lit || self.memory.at(to)?.lit)
-                + PATROLLED * u32::from(patrolled.contains(&to))
-                + PER_NOISE * self.footfall_at(to) as u32
-                + WATCHED * u32::from(cell.watch >= Watch::Glimpsed || self.standing_at(to).is_some());
-            // The floor is never left by accident.
-            (!(leaving && ground.is_exit()) || goal == Some(to)).then_some((to, cost))
-        };
-        let mut end = None;
-        let survey = Survey::run(self.memory.size(), [(self.thief.pos, 0)], edge, estimate, |pos, _| {
-            end = there(pos).then_some(pos);
-            if end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        end.map(|end| survey.way_back(end).into_iter().rev().collect())
-    }
-
-    /// How far a step onto a remembered cell would be heard.
-    pub fn footfall_at(&self, pos: Pos) -> i32 {
-        let ground = self.memory.ground(&self.content, pos);
-        ground.and_then(|ground| self.thief.footfall(&self.content, ground)).unwrap_or(0)
-    }
+/// Whether an action is safe from those heard as well as those seen.
+fn is_sure(view: &PlayerView, action: Action) -> bool {
+    view.forecast(action).is_some_and(|forecast| forecast.risk == Risk::Safe && !forecast.blind)
 }

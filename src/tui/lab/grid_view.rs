@@ -144,7 +144,7 @@ impl GridView {
             counts(Mark::Leaked, "leaked", |verdict| verdict.mistakes.shown),
             Row::Counts(
                 Span::raw(" "),
-                " deep",
+                " via wall",
                 verdicts.each_ref().map(|verdict| verdict.mistakes.through_walls),
             ),
             counts(Mark::Outward, "unaware", |verdict| {

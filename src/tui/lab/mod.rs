@@ -152,7 +152,7 @@ impl Lab {
             (false, Tool::DrawBox) => "start a box",
         };
         let mut hints = vec![
-            (Command::East, "etc. move pointer"),
+            (Command::East, "and the other ways point"),
             (Command::Accept, press),
             (Command::LabWatcher, "watcher here"),
         ];
@@ -251,7 +251,7 @@ impl Screen for Lab {
             Line::default(),
             heading("Grid"),
             Line::raw(
-                "Each side is judged against the reference. A missed cell should be visible and is not. A leaked cell is shown though hidden, and counts as deep if it stays hidden when every wall shrinks a little.",
+                "Each side is judged against the reference. A missed cell should be visible and is not. A leaked cell is shown though hidden, and counts as via wall if it stays hidden when every wall shrinks a little.",
             ),
             Line::default(),
             heading("Wedges"),

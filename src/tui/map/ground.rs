@@ -81,9 +81,12 @@ impl MapPainter<'_> {
             {
                 [symbol, ' ']
             }
-            () if is_plain(ground) => [theme.bare_ground(shade, tint), theme.filler(shade)],
+            () if is_plain(ground) => [theme.bare_ground(shade, tint), theme.filler(shade, tint)],
             () if is_texture(symbol) && theme.has_colour() => [symbol; 2],
-            () => [symbol, theme.filler(shade)],
+            () if !theme.has_colour() && matches!(tint, Some(Tint::Warning | Tint::Danger)) => {
+                [symbol, theme.bare_ground(shade, tint)]
+            }
+            () => [symbol, theme.filler(shade, tint)],
         };
         let style = theme.cell(ground.look.colour, shade, tint);
         let style = match shade {

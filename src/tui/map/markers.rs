@@ -50,7 +50,7 @@ impl MapPainter<'_> {
         let (corner, size) = (self.viewport.corner, self.viewport.size());
         let within = |at: i32, first: i32, cells: i32| at.min(first + cells - 1).max(first);
         let edge = Pos::new(within(pos.x, corner.x, size.width()), within(pos.y, corner.y, size.height()));
-        let arrow = signs::arrow(Dir::toward(edge, pos)?);
+        let arrow = signs::further(Dir::toward(edge, pos)?);
         let along = if edge.y == pos.y { Pos::new(0, 1) } else { Pos::new(1, 0) };
         let is_free = |&place: &Pos| self.viewport.to_screen(place).is_some() && !self.is_occupied(place);
         Some(([edge, edge + along, edge - along].into_iter().find(is_free)?, arrow))

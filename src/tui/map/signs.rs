@@ -15,7 +15,8 @@ pub const PATROL: Sign = ('◦', Role::Patrol);
 pub const GHOST: Sign = ('…', Role::Faint);
 
 pub const SAFE: Sign = ('•', Role::Good);
-pub const LOUD: Sign = ('♪', Role::Accent);
+pub const LOUD: Sign = ('♫', Role::Accent);
+pub const BLIND: Sign = FOOTSTEPS;
 pub const GLIMPSED: Sign = ('?', Role::Warning);
 pub const CAUGHT: Sign = ('!', Role::Danger);
 pub const STRUCK: Sign = ('×', Role::Danger);
@@ -24,11 +25,17 @@ pub fn arrow(dir: Dir) -> char {
     ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][dir as usize]
 }
 
+/// On the map's edge. It is not an arrow, which beside a monster's letter would be its facing.
+pub fn further(dir: Dir) -> char {
+    ['▲', '▶', '▶', '▶', '▼', '◀', '◀', '◀'][dir as usize]
+}
+
 pub fn of_forecast(forecast: &Forecast) -> Sign {
     match forecast.risk {
         _ if forecast.hurt => STRUCK,
         Risk::Caught => CAUGHT,
         Risk::Glimpsed => GLIMPSED,
+        Risk::Safe if forecast.blind => BLIND,
         Risk::Safe if forecast.noise > 0 || forecast.heard => LOUD,
         Risk::Safe => SAFE,
     }

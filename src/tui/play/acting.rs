@@ -91,7 +91,7 @@ impl Play {
                 let algorithm = view.vision.algorithm.next();
                 self.act(Action::SetAlgorithm(algorithm), context);
                 self.report = Some(self.session.vision_report());
-                self.note(format!("Everyone now sees by {algorithm}: {}.", algorithm.summary()));
+                self.note(format!("Everyone now sees by {algorithm} ({}).", algorithm.summary()));
             }
             Command::ToggleSymmetric => {
                 let (stealth, news) = match view.vision.stealth {
@@ -105,7 +105,11 @@ impl Play {
                 self.act(Action::SetStealth(stealth), context);
                 self.note(news);
             }
-            Command::Overlay => self.report = self.report.is_none().then(|| self.session.vision_report()),
+            Command::Overlay => {
+                self.report = self.report.is_none().then(|| self.session.vision_report());
+                let state = if self.report.is_some() { "shown" } else { "hidden" };
+                self.note(format!("The algorithm's mistakes are {state}."));
+            }
             Command::OpenLab => return Transition::push(Lab::new(Scene::of_view(view))),
             Command::LastTool if self.last_tool.is_some() => {
                 self.take_up(self.last_tool.unwrap_or(0), context)
@@ -197,8 +201,8 @@ impl Play {
 
     fn travel_on(&mut self, context: &Context) {
         for _ in 0..if context.settings.animations { 1 } else { STEPS_UNSHOWN } {
-            let Mode::Travel { journey, .. } = &self.mode else { return };
-            match journey.next(self.view()) {
+            let Mode::Travel { journey, .. } = &mut self.mode else { return };
+            match journey.next(self.session.view()) {
                 Ok(action) => self.act(action, context),
                 Err(stop) => {
                     self.mode = Mode::Walk;
@@ -214,10 +218,13 @@ impl Play {
         }
     }
 
-    /// Acts, unless that would be caught by somebody who does not yet hunt the thief.
+    /// Acts, unless that would be caught by somebody who does not yet hunt the thief, or cost his last health.
     fn attempt(&mut self, action: Action, context: &Context) {
-        let is_caught = self.view().forecast(action).is_some_and(|forecast| forecast.risk == Risk::Caught);
-        if is_caught && context.settings.ask_before_exposure && !self.view().is_hunted() {
+        let view = self.view();
+        let is_rash = view.forecast(action).is_some_and(|forecast| {
+            (forecast.risk == Risk::Caught && !view.is_hunted()) || (forecast.hurt && view.thief.health == 1)
+        });
+        if is_rash && context.settings.ask_before_exposure {
             self.mode = Mode::Confirm(action);
         } else {
             self.act(action, context);

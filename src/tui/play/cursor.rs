@@ -112,7 +112,8 @@ impl Play {
         if tool.aim == Aim::Here || held.charges == 0 {
             return self.act(Action::Use { slot, target: view.thief.pos }, context);
         }
-        let first = targets(view, slot).first().copied().filter(|_| !is_lure(tool));
+        let is_screen = tool.effects.iter().any(|effect| matches!(effect, Effect::Smoke { .. }));
+        let first = targets(view, slot).first().copied().filter(|_| !is_lure(tool) && !is_screen);
         self.mode = Mode::Aim { slot, cursor: Cursor::at(first.unwrap_or(view.thief.pos)) };
     }
 

@@ -28,7 +28,7 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
     }
     let algorithm = Span::styled(format!("{}  ", map.view.vision.algorithm), theme.style(Role::Heading));
     let cost = format!(
-        "{} in {:.0} µs, reference {} cells ",
+        "sight for {} took {:.0} µs; {} cells are truly in view ",
         count(*units as i64, "unit"),
         time.as_secs_f64() * 1e6,
         audit.reference

@@ -12,7 +12,7 @@ use crate::tui::map::{MapPainter, cell_width, signs};
 use crate::tui::{Context, Role, Tint};
 
 /// The window scrolls to keep this many cells round the thief in sight, if it is large enough.
-const MARGIN: i32 = 12;
+const MARGIN: i32 = crate::content::SIGHT_RADIUS;
 const CURSOR_MARGIN: i32 = 3;
 
 impl Play {
@@ -98,7 +98,7 @@ fn paint_forecasts(buffer: &mut Buffer, map: MapPainter, action: fn(Dir) -> Acti
         .iter()
         .chain([&view.forecast(Action::Wait)])
         .flatten()
-        .any(|forecast| forecast.risk != Risk::Safe);
+        .any(|forecast| forecast.risk != Risk::Safe || forecast.blind);
     for (dir, forecast) in Dir::ALL.into_iter().zip(forecasts) {
         let beside = view.thief.pos.step(dir);
         let place = forecast.map(|forecast| forecast.to).filter(|&to| to != view.thief.pos).unwrap_or(beside);
@@ -107,6 +107,9 @@ fn paint_forecasts(buffer: &mut Buffer, map: MapPainter, action: fn(Dir) -> Acti
                 (signs::arrow(dir), Role::Good)
             }
             Some(signs::SAFE) if !is_tense => continue,
+            Some(signs::SAFE) => (signs::arrow(dir), Role::Good),
+            // On the map it would pass for the footsteps themselves, so the missing arrow tells it.
+            Some(signs::BLIND) if !mark_all => continue,
             Some(signs::LOUD)
                 if !mark_all && !is_tense && !forecast.is_some_and(|forecast| forecast.heard) =>
             {

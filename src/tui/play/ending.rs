@@ -133,7 +133,8 @@ impl Play {
 fn graduate() -> Transition {
     let run = |difficulty| Entry::new(Some(difficulty), format!("Into the keep, on {difficulty}"));
     let menu = Menu::new([run(Difficulty::Easy), run(Difficulty::Normal), Entry::new(None, "Not tonight")]);
-    let text = "That was the last lesson. The Everlamp is waiting.";
+    let text = "That was the last lesson. In the keep, a bell counts down to each change of the watch, which adds a \
+                patrol. Between floors, a fence sells tools and talents for your loot.";
     crate::tui::widgets::dialog::choose(
         "You are ready",
         text,

@@ -19,7 +19,11 @@ pub(super) struct Fence(Menu<Action>);
 
 impl Fence {
     pub fn new(view: &PlayerView) -> Self {
-        Self(Menu::new(entries(view)))
+        let mut menu = Menu::new(entries(view));
+        if let Phase::Fence(stock) = &view.run.phase {
+            menu.select(stock.iter().take_while(|offer| offer.refusal(&view.thief).is_some()).count());
+        }
+        Self(menu)
     }
 
     pub fn restock(&mut self, view: &PlayerView) {
@@ -69,7 +73,7 @@ impl Fence {
             frame,
             bar,
             context,
-            &[(Command::Accept, "choose"), (Command::Last, "to the stair"), (Command::Back, "menu")],
+            &[(Command::Accept, "choose"), (Command::Last, "jumps to Go on"), (Command::Back, "menu")],
         );
     }
 }

@@ -118,18 +118,20 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
     Some(match &play.mode {
         Mode::Point(verb) => vec![said(format!("{} which way?", capitalised(verb.name)), Role::Accent)],
         Mode::Confirm(action) => {
-            let what = if *action == Action::Wait {
-                "You will be caught if you stay."
-            } else {
-                "That move will be caught."
+            let is_fatal = view.forecast(*action).is_some_and(|forecast| forecast.hurt);
+            let what = match (is_fatal, *action == Action::Wait) {
+                (true, true) => "You will be killed if you stay.",
+                (true, false) => "That move will be your last.",
+                (false, true) => "You will be caught if you stay.",
+                (false, false) => "That move will be caught.",
             };
             let escapes = |action: fn(Dir) -> Action| {
                 let mut forecasts = Dir::ALL.into_iter().filter_map(|dir| view.forecast(action(dir)));
-                forecasts.any(|forecast| forecast.risk != Risk::Caught)
+                forecasts.any(|next| if is_fatal { !next.hurt } else { next.risk != Risk::Caught })
             };
             let otherwise = match (escapes(Action::Step), escapes(Action::Dash)) {
                 (true, _) => "choose another move",
-                (false, true) => "dash out of sight with {dash}",
+                (false, true) => "dash away with {dash}",
                 (false, false) => "try a tool with {tools}",
             };
             vec![
@@ -191,7 +193,10 @@ fn aim_lines(view: &PlayerView, slot: usize, target: Pos, theme: Theme) -> Vec<L
             })
         }
     };
-    vec![Line::styled(ask, theme.style(Role::Accent)), outcome]
+    let is_in_reach = view.forecast(Action::Wait).is_some_and(|forecast| forecast.hurt);
+    let peril = is_in_reach
+        .then(|| Span::styled(" Unless it stops them, you will be hurt.", theme.style(Role::Danger)));
+    vec![Line::from_iter([Span::styled(ask, theme.style(Role::Accent))].into_iter().chain(peril)), outcome]
 }
 
 fn hints(play: &Play) -> Vec<(Command, &'static str)> {
@@ -209,7 +214,14 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
                 (Back, "back"),
             ];
         }
-        Mode::Aim { .. } => return vec![(Accept, "use"), (CursorNext, "next target"), (Back, "cancel")],
+        Mode::Aim { .. } => {
+            return vec![
+                (Accept, "use"),
+                (East, "and the other ways aim"),
+                (CursorNext, "next target"),
+                (Back, "cancel"),
+            ];
+        }
         Mode::Over(ref ending) if ending.is_peeking => return vec![(Back, "back")],
         Mode::Fence(_) | Mode::Over(_) => return Vec::new(),
         Mode::Walk => {}
@@ -231,11 +243,12 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
         has_tools.then_some((Tools, "tools")),
         Some((Look, "look")),
         Some((Wait, "wait")),
-        (has_company && !is_hunted).then_some((WaitClear, "wait till clear")),
+        (has_company && !is_hunted).then_some((WaitClear, "let pass")),
+        (!is_hunted).then_some((ToGoal, "to goal")),
         (!is_hunted).then_some((Explore, "explore")),
+        Some((Back, "menu")),
         possible(Dash).filter(|_| !is_hunted),
         (!is_hunted).then_some((Travel, "travel")),
-        Some((Back, "menu")),
         Some((Help, "help")),
     ];
     hints.into_iter().flatten().collect()

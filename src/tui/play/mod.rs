@@ -159,7 +159,7 @@ impl Screen for Play {
     }
 
     fn guide(&self, context: &Context) -> Vec<Line<'static>> {
-        guide::guide(context)
+        guide::guide(self.view(), context)
     }
 
     fn before_exit(&mut self, _: &mut Context) -> Option<String> {

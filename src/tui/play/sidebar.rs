@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph};
 
 use super::{Mode, Play};
-use crate::content::{Goal, Look};
+use crate::content::{Goal, ItemDef, Look};
 use crate::game::{Action, PlayerView, Stance, Stealth, Thief, Venture};
 use crate::grid::{Dir, Pos};
 use crate::story::{capitalised, describe_cell, describe_tool, goal_text, stance_word};
@@ -228,7 +228,15 @@ impl Column<'_> {
             let name = vec![icon(&tool.look, self.theme), self.say(tool.id.as_str(), Role::Text)];
             self.row(name, vec![self.say(slot.charges.to_string(), Role::Strong)])
         });
-        held.collect()
+        let content = &*self.view.content;
+        let is_key = |item: &&ItemDef| {
+            content.terrain.iter().any(|(_, door)| door.lock().is_some_and(|(key, _)| *key == item.id))
+        };
+        let keys =
+            self.view.thief.satchel.iter().map(|&item| &content.items[item]).filter(is_key).map(|key| {
+                self.row(vec![icon(&key.look, self.theme), self.say(key.id.as_str(), Role::Text)], Vec::new())
+            });
+        held.chain(keys).collect()
     }
 
     /// The most dangerous first, and among equals the nearest.
@@ -259,10 +267,11 @@ impl Column<'_> {
         } else {
             (", one-way", Role::Warning)
         };
-        let turn = if stealth.is_empty() { format!("turn {}", view.tally.turns) } else { String::new() };
-        self.row(
-            vec![self.say(format!("{}{stealth}", view.vision.algorithm), role)],
-            vec![self.say(turn, Role::Faint)],
-        )
+        let sight = format!("fov {}{stealth}", view.vision.algorithm);
+        let turns = [format!("turn {}", view.tally.turns), view.tally.turns.to_string()];
+        let turn = turns.into_iter().find(|turn| sight.len() + turn.len() < self.width);
+        let sight =
+            if sight.len() > self.width { format!("{}{stealth}", view.vision.algorithm) } else { sight };
+        self.row(vec![self.say(sight, role)], Vec::from_iter(turn.map(|turn| self.say(turn, Role::Faint))))
     }
 }

@@ -137,7 +137,10 @@ fn draw_sample(frame: &mut Frame, area: Rect, theme: Theme) {
                 (lit(step), Some(Tint::Danger)),
             ][index];
             let style = theme.cell(Colour([154, 148, 138]), shade, tint);
-            Span::styled(String::from_iter([theme.bare_ground(shade, tint), theme.filler(shade)]), style)
+            Span::styled(
+                String::from_iter([theme.bare_ground(shade, tint), theme.filler(shade, tint)]),
+                style,
+            )
         });
         frame.render_widget(Paragraph::new(vec![Line::from_iter(cells), Line::from(kind)]), *column);
     }

@@ -51,7 +51,12 @@ impl Theme {
                     Shade::Dark => Style::new(),
                     Shade::Lit { .. } => Style::new().bold(),
                 };
-                if tint.is_some_and(|tint| tint != Tint::Gaze) { style.reversed() } else { style }
+                match tint {
+                    None | Some(Tint::Gaze) => style,
+                    // Reversed, they would swallow the thief, who is drawn so.
+                    Some(Tint::Warning | Tint::Danger) => style.underlined(),
+                    Some(Tint::Good | Tint::Accent) => style.reversed(),
+                }
             }
         }
     }
@@ -124,8 +129,13 @@ impl Theme {
     }
 
     /// The second column of a square cell, which without colour shows whether it is lit.
-    pub fn filler(self, shade: Shade) -> char {
-        if matches!(shade, Shade::Lit { .. }) && !self.has_colour() { self.either('•', '.') } else { ' ' }
+    pub fn filler(self, shade: Shade, tint: Option<Tint>) -> char {
+        match (shade, tint) {
+            _ if self.has_colour() => ' ',
+            (Shade::Lit { .. }, Some(Tint::Warning | Tint::Danger)) => self.bare_ground(shade, tint),
+            (Shade::Lit { .. }, _) => self.either('•', '.'),
+            _ => ' ',
+        }
     }
 
     fn figure(self, colour: Colour, shade: Shade, tint: Option<Tint>) -> Colour {

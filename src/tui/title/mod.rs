@@ -21,7 +21,13 @@ pub struct Title {
 
 impl Title {
     pub fn new(context: &Context) -> Self {
-        Self { menu: Menu::new(entries(context)) }
+        let mut menu = Menu::new(entries(context));
+        let shelf = context.shelf();
+        if shelf.games().is_empty() && shelf.scored().is_ok_and(|games| games.is_empty()) {
+            // A newcomer starts on the tutorial, which follows New run.
+            menu.select(1);
+        }
+        Self { menu }
     }
 }
 

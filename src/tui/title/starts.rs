@@ -12,14 +12,21 @@ use crate::tui::{Context, Outing, Transition, random_seed};
 pub(super) fn new_run(seed: Option<Seed>, context: &Context) -> Transition {
     let level = |(difficulty, hotkey): (Difficulty, char)| {
         let rules = context.content.rules.at(difficulty);
-        let about = format!(
-            "{} health. Monsters {}%, time between bells {}%, prices {}%, score {}%.",
-            rules.health,
-            rules.monsters_percent,
-            rules.bell_percent,
-            rules.price_percent,
-            rules.score_percent
-        );
+        let shares = [
+            (rules.monsters_percent.get(), "fewer monsters", "more monsters"),
+            (
+                rules.bell_percent.get(),
+                "less time before the watch changes",
+                "more time before the watch changes",
+            ),
+            (rules.price_percent.get(), "lower prices", "higher prices"),
+            (rules.score_percent.get(), "less score", "more score"),
+        ];
+        let changes =
+            shares.into_iter().filter(|&(percent, ..)| percent != 100).map(|(percent, less, more)| {
+                format!(", {}% {}", (percent - 100).abs(), if percent < 100 { less } else { more })
+            });
+        let about = format!("{} health{}.", rules.health, changes.collect::<String>());
         Entry::new(Some(difficulty), crate::story::capitalised(difficulty.name())).hotkey(hotkey).about(about)
     };
     let typed = Entry::new(None, "Type a seed")

@@ -1,0 +1,131 @@
+//! The darkest and quietest ways across what the thief remembers.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+
+use super::{PlayerView, Watch};
+use crate::content::{Goal, Passage, Pickup};
+use crate::grid::{Dir, Pos, Survey};
+
+/// What a cell costs to walk through, in tenths of a step.
+const STEP: u32 = 10;
+const DIAGONAL: u32 = 1;
+const UNKNOWN: u32 = 10;
+const DOOR: u32 = 15;
+const LIT: u32 = 40;
+const PATROLLED: u32 = 10;
+const PER_NOISE: u32 = 15;
+const WATCHED: u32 = 200;
+
+/// The most that light and watchers have cost each cell during one journey. To forget them as they go out
+/// of view would lead back to them, again and again.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Misgivings(BTreeMap<Pos, u32>);
+
+impl Misgivings {
+    pub fn note(&mut self, view: &PlayerView) {
+        let perils = view.cells.area().positions().map(|pos| (pos, view.peril(pos)));
+        for (pos, peril) in perils.filter(|&(_, peril)| peril > 0) {
+            let worst = self.0.entry(pos).or_default();
+            *worst = peril.max(*worst);
+        }
+    }
+}
+
+impl PlayerView {
+    /// The darkest and quietest way to a cell, or to beside it if nobody can stand there, first step first.
+    /// It risks unknown ground only to reach an unknown cell.
+    pub fn way_to(&self, goal: Pos) -> Option<Vec<Pos>> {
+        self.way_round(goal, &Misgivings::default())
+    }
+
+    /// The same, minding what was seen earlier too.
+    pub(super) fn way_round(&self, goal: Pos, misgivings: &Misgivings) -> Option<Vec<Pos>> {
+        let known = self.memory.cells.get(goal)?.is_some();
+        let enterable = !known || self.can_enter(goal);
+        let there = |pos: Pos| pos == goal || (!enterable && pos.steps_to(goal) == 1);
+        self.way(Some(goal), misgivings, there)
+    }
+
+    /// To the nearest unknown ground or small loot.
+    pub(super) fn way_to_explore(&self, misgivings: &Misgivings) -> Option<Vec<Pos>> {
+        let borders_unknown = |pos: Pos| {
+            let unknown = |next| self.memory.cells.get(next) == Some(&None);
+            pos.neighbours().any(|next| unknown(next) && !self.memory.is_crack(&self.content, pos, next))
+        };
+        let has_small_loot = |pos: Pos| {
+            let pile = self.memory.items.get(&pos).filter(|_| pos != self.thief.pos);
+            pile.is_some_and(|pile| !pile.iter().any(|&pickup| self.is_weighty(pickup)))
+        };
+        self.way(None, misgivings, |pos| borders_unknown(pos) || has_small_loot(pos))
+    }
+
+    /// Whether taking it has consequences, so that only the player may choose to.
+    pub(super) fn is_weighty(&self, pickup: Pickup) -> bool {
+        let Pickup::Item(item) = pickup else { return false };
+        let def = &self.content.items[item];
+        def.missed || def.glows.is_some() || self.briefing.objective.contains(&Goal::Take(item))
+    }
+
+    /// Where a step from a cell would lead, going by memory: the next cell, or the one beyond a window.
+    pub fn stride(&self, from: Pos, dir: Dir) -> Option<Pos> {
+        let (content, to) = (&*self.content, from.step(dir));
+        if self.memory.ground(content, to)?.passage == Passage::Vault {
+            Some(to.step(dir)).filter(|&landing| !dir.is_diagonal() && self.memory.has_room(content, landing))
+        } else {
+            (self.can_enter(to) && !self.memory.is_crack(content, from, to)).then_some(to)
+        }
+    }
+
+    pub(super) fn can_enter(&self, pos: Pos) -> bool {
+        let opens = |door| self.thief.opening(&self.content, door).is_some();
+        self.memory.has_room(&self.content, pos) || self.memory.ground(&self.content, pos).is_some_and(opens)
+    }
+
+    fn way(
+        &self,
+        goal: Option<Pos>,
+        misgivings: &Misgivings,
+        there: impl Fn(Pos) -> bool,
+    ) -> Option<Vec<Pos>> {
+        let into_unknown = goal.is_some_and(|goal| self.memory.at(goal).is_none());
+        let estimate = |pos: Pos| goal.map_or(0, |goal| STEP * (pos.steps_to(goal) as u32).saturating_sub(1));
+        let patrolled: BTreeSet<Pos> =
+            self.memory.acquaintances.iter().flat_map(|known| &known.patrol).copied().collect();
+        let leaving = self.goals().all(|status| status.done);
+        let edge = |from: Pos, dir: Dir| {
+            let stride = STEP + DIAGONAL * u32::from(dir.is_diagonal());
+            if self.memory.cells.get(from.step(dir))?.is_none() {
+                let open = into_unknown && !self.memory.is_crack(&self.content, from, from.step(dir));
+                return open.then(|| (from.step(dir), stride + UNKNOWN));
+            }
+            let to = self.stride(from, dir)?;
+            let ground = self.memory.ground(&self.content, to)?;
+            let cost = stride
+                + DOOR * u32::from(!ground.holds_thief())
+                + PATROLLED * u32::from(patrolled.contains(&to))
+                + PER_NOISE * self.footfall_at(to) as u32
+                + self.peril(to).max(misgivings.0.get(&to).copied().unwrap_or(0));
+            // The floor is never left by accident.
+            (!(leaving && ground.is_exit()) || goal == Some(to)).then_some((to, cost))
+        };
+        let mut end = None;
+        let survey = Survey::run(self.memory.size(), [(self.thief.pos, 0)], edge, estimate, |pos, _| {
+            end = there(pos).then_some(pos);
+            if end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        end.map(|end| survey.way_back(end).into_iter().rev().collect())
+    }
+
+    fn peril(&self, pos: Pos) -> u32 {
+        let cell = self.cell(pos);
+        LIT * u32::from(cell.lit || self.memory.at(pos).is_some_and(|recalled| recalled.lit))
+            + WATCHED * u32::from(cell.watch >= Watch::Glimpsed || self.standing_at(pos).is_some())
+    }
+
+    /// How far a step onto a remembered cell would be heard.
+    pub fn footfall_at(&self, pos: Pos) -> i32 {
+        let ground = self.memory.ground(&self.content, pos);
+        ground.and_then(|ground| self.thief.footfall(&self.content, ground)).unwrap_or(0)
+    }
+}
