@@ -80,7 +80,9 @@ fn moves(view: &PlayerView) -> impl Iterator<Item = String> {
             None => groups[4].push(name),
             Some(forecast) => {
                 let verdict = if forecast.hurt { 3 } else { forecast.risk as usize };
-                groups[verdict].push(if forecast.noise > 0 { name + " (loud)" } else { name });
+                let loud = if forecast.noise > 0 { " (loud)" } else { "" };
+                let blind = if forecast.blind { " (near footsteps)" } else { "" };
+                groups[verdict].push(name + loud + blind);
             }
         }
     }

@@ -152,7 +152,7 @@ impl Lab {
             (false, Tool::DrawBox) => "start a box",
         };
         let mut hints = vec![
-            (Command::East, "and the other ways point"),
+            (Command::East, "and other arrows move"),
             (Command::Accept, press),
             (Command::LabWatcher, "watcher here"),
         ];

@@ -217,7 +217,7 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
         Mode::Aim { .. } => {
             return vec![
                 (Accept, "use"),
-                (East, "and the other ways aim"),
+                (East, "and other arrows aim"),
                 (CursorNext, "next target"),
                 (Back, "cancel"),
             ];
