@@ -132,3 +132,14 @@ fn the_lesson_in_running_cannot_be_crept_past() {
     let lesson = heists_in("tutorial").into_iter().find(|heist| heist.name == "5-running").unwrap();
     assert_eq!(lesson.searched(Repertoire::Moves), Verdict::Impossible);
 }
+
+/// Steps on its gravel are a lure too, and open more futures than a search can exhaust, so it is paved over.
+#[test]
+fn the_lesson_in_tricks_cannot_be_crept_past_in_silence() {
+    let mut lesson = heists_in("tutorial").into_iter().find(|heist| heist.name == "3-tricks").unwrap();
+    let file = Data::new(None).files("tutorial").into_iter().find(|file| file.stem() == lesson.name).unwrap();
+    let mut source = file.read().unwrap();
+    source.text = source.text.replace("::::", "....").into();
+    lesson.map = review(&source, &lesson.content).0.unwrap();
+    assert_eq!(lesson.searched(Repertoire::Moves), Verdict::Impossible);
+}
