@@ -13,6 +13,11 @@ impl Area {
         Self { corner: centre - Pos::new(reach, reach), size: Size::new(2 * reach + 1, 2 * reach + 1) }
     }
 
+    pub(crate) fn spanning(one: Pos, other: Pos) -> Self {
+        let corner = Pos::new(one.x.min(other.x), one.y.min(other.y));
+        Self { corner, size: Size::new((one.x - other.x).abs() + 1, (one.y - other.y).abs() + 1) }
+    }
+
     pub fn grown(self, margin: i32) -> Self {
         let size = Size::new(self.size.width() + 2 * margin, self.size.height() + 2 * margin);
         Self { corner: self.corner - Pos::new(margin, margin), size }

@@ -10,7 +10,7 @@ use duskwalk::bot::{Bot, Temper};
 use duskwalk::check::review;
 use duskwalk::check::stealth::{Repertoire, Verdict, opening, prove, wins_unseen};
 use duskwalk::content::{Blueprint, Content, Data, Repose};
-use duskwalk::game::{Action, Ending};
+use duskwalk::game::{Action, Ending, Risk};
 use rayon::prelude::*;
 
 use crate::{fixture, moves};
@@ -95,6 +95,21 @@ impl Heist {
 fn every_heist_and_lesson_is_won_by_its_moves() {
     let lost: Vec<_> = all().into_iter().filter(|heist| !heist.has_a_win()).map(|heist| heist.name).collect();
     assert!(lost.is_empty(), "{lost:?}: cargo test --release --test levelgen -- --ignored write_the_wins");
+}
+
+#[test]
+fn following_the_procession_draws_no_false_warning() {
+    let heist = heists_in("maps").into_iter().find(|heist| heist.name == "procession").unwrap();
+    let mut game = opening(&heist.map, &heist.content).unwrap();
+    for action in moves::read(&std::fs::read_to_string(heist.file()).unwrap()).unwrap() {
+        assert_eq!(
+            game.view().forecast(action).unwrap().risk,
+            Risk::Safe,
+            "turn {}",
+            game.view().tally.turns
+        );
+        game.act(action).unwrap();
+    }
 }
 
 #[test]

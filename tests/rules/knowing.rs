@@ -24,6 +24,15 @@ fn the_forecast_follows_a_lantern() {
 }
 
 #[test]
+fn the_forecast_counts_on_a_lantern_to_blind_a_shade() {
+    let cast = "monsters: [(kind: \"shade\", at: $1, facing: East), (kind: \"lantern-bearer\", at: $2, facing: East, patrol: [$3])]";
+    let mut scene = scene("1..@.2...3", cast);
+    assert_eq!((scene.risk('.'), scene.risk('h')), (Risk::Safe, Risk::Glimpsed));
+    assert!(scene.clone().play("h").was_noticed());
+    assert!(!scene.wait(1).was_noticed());
+}
+
+#[test]
 fn a_door_may_let_in_light_that_the_thief_cannot_know_of() {
     let mut scene = scene("*.+@....1", &one("guard", "West"));
     assert_eq!((scene.risk('.'), scene.risk('h')), (Risk::Safe, Risk::Glimpsed));

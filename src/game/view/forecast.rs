@@ -10,7 +10,7 @@ use crate::game::deed::{Deed, Manner};
 use crate::game::light::{Holder, Source};
 use crate::game::senses::{Figure, Footing, Notice, Quarry, Watcher};
 use crate::game::{Action, Risk, Thief};
-use crate::grid::Pos;
+use crate::grid::{Area, Pos};
 
 /// How far somebody unknown is taken to see in the dark.
 const USUAL_DARK_SIGHT: i32 = 2;
@@ -34,6 +34,15 @@ impl From<Risk> for Watch {
             Risk::Caught => Self::Caught,
         }
     }
+}
+
+/// Whether a carried light in view will fall on a cell next turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shine {
+    #[default]
+    Never,
+    Perhaps,
+    Surely,
 }
 
 /// What the monsters in view will make of one move.
@@ -135,7 +144,8 @@ impl PlayerView {
     pub(super) fn foresee_watch(&mut self) {
         let algorithm = self.vision.algorithm;
         let mut glow = Field::default();
-        for monster in &mut self.monsters {
+        let mut monsters = std::mem::take(&mut self.monsters);
+        for monster in &mut monsters {
             Watcher::new(&self.content, monster.next, monster.demeanour).look(
                 &mut monster.gaze,
                 &self.opacity,
@@ -145,13 +155,15 @@ impl PlayerView {
                 let lantern = Source { at: monster.next.pos, kind, holder: Holder::Nobody };
                 lantern.cast(&mut glow, &self.content, &self.opacity, algorithm);
                 for pos in glow.iter() {
-                    self.cells.get_mut(pos).into_iter().for_each(|cell| cell.lantern_next = true);
+                    let shine = self.shine_between(lantern.at, pos);
+                    if let Some(cell) = self.cells.get_mut(pos) {
+                        cell.lantern_next = cell.lantern_next.max(shine);
+                    }
                 }
             }
         }
 
         let figure = Figure::of(&self.thief, &self.content);
-        let monsters = std::mem::take(&mut self.monsters);
         for monster in &monsters {
             let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
             for pos in monster.gaze.iter().chain([monster.next.pos]) {
@@ -163,6 +175,16 @@ impl PlayerView {
             }
         }
         self.monsters = monsters;
+    }
+
+    /// Under every algorithm, only the rectangle that two cells span can come between them.
+    fn shine_between(&self, lantern: Pos, pos: Pos) -> Shine {
+        let is_seen_clear = |pos| self.in_view(pos) && !self.opacity.is_opaque(pos);
+        if Area::spanning(lantern, pos).positions().all(is_seen_clear) {
+            Shine::Surely
+        } else {
+            Shine::Perhaps
+        }
     }
 
     fn watch_with(&self, figure: Figure, monster: &SeenMonster, pos: Pos) -> Watch {
@@ -197,7 +219,8 @@ impl PlayerView {
     /// Whether a cell may be dark next turn, and whether it may be lit.
     fn lights_on(&self, pos: Pos) -> [bool; 2] {
         let steady = self.memory.at(pos).is_some_and(|cell| cell.lit);
-        [!steady, steady || self.cell(pos).lantern_next]
+        let shine = if steady { Shine::Surely } else { self.cell(pos).lantern_next };
+        [shine != Shine::Surely, shine != Shine::Never]
     }
 
     /// The thief with what the deed puts in his hands, since loot glints and the Everlamp glows.

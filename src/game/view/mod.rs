@@ -61,8 +61,7 @@ pub struct Cell {
     pub watch: Watch,
     /// Lit by something other than a light that he can see being carried.
     steady: bool,
-    /// A carried light in view may fall on it next turn.
-    lantern_next: bool,
+    lantern_next: forecast::Shine,
 }
 
 #[derive(Clone, Debug, PartialEq)]
