@@ -5,7 +5,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use duskwalk::bot::{Bot, Temper};
+use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed};
 use duskwalk::game::{Action, Game, Vision};
 use duskwalk::save::{Playback, Replay, Saved, Saves, Session};
@@ -33,7 +33,7 @@ fn start(seed: u64) -> Game {
 
 /// A bot's actions, but for the one that ends the run.
 fn run(seed: u64, most: usize) -> Vec<Action> {
-    let (mut game, mut bot) = (start(seed), Bot::new(Temper::Careful));
+    let (mut game, mut bot) = (start(seed), Bot::new(BotKind::Careful));
     let play = || {
         let action = bot.choose(game.view());
         (game.act(action).is_ok() && game.view().run.ending().is_none()).then_some(action)

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use duskwalk::content::{Blueprint, Content, Difficulty, PlacedLight, PlacedMonster, Repose};
 use duskwalk::game::world::Mind;
-use duskwalk::game::{Action, Deed, Game, Stance, Vision};
+use duskwalk::game::{Action, Game, ResolvedAction, Stance, Vision};
 use duskwalk::grid::{Area, Dir, Grid, Pos, Size};
 use duskwalk::lab::scatter::scatter;
 use rand::SeedableRng;
@@ -110,7 +110,9 @@ fn hunted(scene: &Blueprint) -> Game {
 fn flee(game: &Game, away: Dir) -> Action {
     let ways = [0, 1, -1, 2, -2, 3, -3].map(|eighths| away.turned(eighths));
     let mut moves = ways.into_iter().flat_map(|dir| [Action::Dash(dir), Action::Step(dir)]);
-    moves.find(|&action| matches!(game.view().deed(action), Ok(Deed::Go { .. }))).unwrap_or(Action::Wait)
+    moves
+        .find(|&action| matches!(game.view().resolve(action), Ok(ResolvedAction::Go { .. })))
+        .unwrap_or(Action::Wait)
 }
 
 fn main() {

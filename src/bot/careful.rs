@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::chart::Chart;
-use super::errand::{Errands, at_hand, is_needed};
+use super::costs::CostMap;
 use super::lookahead::Lookahead;
 use super::rivals::Rivals;
-use super::{Temper, flight, tricks};
+use super::targets::{Targets, at_hand, is_needed};
+use super::{BotKind, flight, tricks};
 use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Pos;
 
-/// What it will go out of its way for loot, in the chart's costs, and how long it will try for one piece.
+/// What it will go out of its way for loot, in the cost map's costs, and how long it will try for one piece.
 const DETOUR: u32 = 260;
 const DETOUR_TURNS: i32 = 35;
 /// Turns without new ground before it reaches for a tool, and between one such tool and the next.
@@ -25,8 +25,8 @@ const LIE_LOW: i32 = 10;
 const LAST_SPRINT: i32 = 12;
 
 pub struct Careful {
-    chart: Chart,
-    errands: Errands,
+    costs: CostMap,
+    targets: Targets,
     rivals: Rivals,
     /// Where it is running to, and since when.
     bolt_hole: Option<(Pos, i32)>,
@@ -43,8 +43,8 @@ pub struct Careful {
 impl Careful {
     pub fn new(view: &PlayerView) -> Self {
         Self {
-            chart: Chart::new(view, Temper::Careful),
-            errands: Errands::default(),
+            costs: CostMap::new(view, BotKind::Careful),
+            targets: Targets::default(),
             rivals: Rivals::default(),
             bolt_hole: None,
             trodden: BTreeSet::new(),
@@ -57,7 +57,7 @@ impl Careful {
     }
 
     pub fn choose(&mut self, view: &PlayerView) -> Action {
-        self.chart.update(view);
+        self.costs.update(view);
         self.rivals.update(view);
         self.take_stock(view);
         if let Some(action) = at_hand(view).filter(|&action| view.forecast(action).is_some_and(|f| !f.hurt)) {
@@ -65,23 +65,24 @@ impl Careful {
         }
 
         let detour = self.refuge(view).or_else(|| self.loot(view)).filter(|_| self.impatience < DESPERATE);
-        let bearings = self.errands.bearings(view, &mut self.chart, detour);
+        let distances = self.targets.distances(view, &mut self.costs, detour);
         let rivals = self.rivals.near(view);
         let caution = 100 * 400 / (400 + self.impatience.min(1000).pow(2));
-        let choice = Lookahead::new(view, &self.chart, bearings, &rivals, caution).best();
+        let choice = Lookahead::new(view, &self.costs, distances, &rivals, caution).best();
 
         let calm = view.forecast(Action::Wait).is_some_and(|forecast| forecast.risk == Risk::Safe);
         if calm
             && self.impatience >= STUMPED
             && detour.is_none()
             && view.tally.turns - self.last_trick >= TRICK_TURNS
-            && let Some(trick) = bearings.and_then(|bearings| tricks::clear_the_way(view, bearings))
+            && let Some(trick) = distances.and_then(|distances| tricks::clear_the_way(view, distances))
         {
             self.last_trick = view.tally.turns;
             return trick;
         }
-        let at_leisure = || tricks::opportunity(view, &choice).or_else(|| tricks::pick_lock(view, bearings?));
-        tricks::escape(view, &choice, bearings)
+        let at_leisure =
+            || tricks::opportunity(view, &choice).or_else(|| tricks::pick_lock(view, distances?));
+        tricks::escape(view, &choice, distances)
             .or_else(|| calm.then(at_leisure).flatten())
             .unwrap_or(choice.action)
     }
@@ -94,7 +95,7 @@ impl Careful {
         let new_ground = self.trodden.insert(view.thief.pos);
         self.impatience = if new_ground { self.impatience * 3 / 4 } else { self.impatience + 1 };
         if self.impatience >= BALKED {
-            self.chart.tire_of(view.thief.pos);
+            self.costs.tire_of(view.thief.pos);
         }
     }
 
@@ -107,7 +108,7 @@ impl Careful {
         });
         let mut threats = flight::hunters(view);
         threats.extend(bearer_on_guard.map(|known| known.pose.pos));
-        let onward = self.errands.target();
+        let onward = self.targets.target();
         let way_out = |exit: &Pos| onward == Some(*exit) && exit.steps_to(view.thief.pos) <= LAST_SPRINT;
         if threats.is_empty() || view.memory.exit.is_some_and(|exit| way_out(&exit)) {
             self.bolt_hole = None;
@@ -115,7 +116,7 @@ impl Careful {
             .bolt_hole
             .is_none_or(|(at, since)| now - since >= 3 || at.steps_to(view.thief.pos) <= 2)
         {
-            self.bolt_hole = flight::refuge(view, &self.chart, &threats, onward).map(|at| (at, now));
+            self.bolt_hole = flight::refuge(view, &self.costs, &threats, onward).map(|at| (at, now));
         }
         self.bolt_hole.map(|(at, _)| at)
     }
@@ -130,7 +131,7 @@ impl Careful {
         } else if now % 3 == 0 && !view.is_hunted() && view.thief.glow(&view.content).is_none() {
             let wanted = |pos: Pos| view.memory.items.contains_key(&pos) && !self.given_up.contains(&pos);
             if view.memory.items.keys().any(|&at| wanted(at) && at.steps_to(view.thief.pos) <= 16) {
-                self.detour = self.chart.nearest(view, DETOUR, wanted).map(|at| (at, now));
+                self.detour = self.costs.nearest(view, DETOUR, wanted).map(|at| (at, now));
             }
         }
         self.detour.map(|(at, _)| at)

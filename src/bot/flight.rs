@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::chart::Chart;
+use super::costs::CostMap;
 use crate::content::{Gait, TerrainTrait};
 use crate::fov::symmetric_line;
 use crate::game::{PlayerView, Stance};
-use crate::grid::{Dir, Pos, Survey};
+use crate::grid::{Dir, PathSearch, Pos};
 
 /// How many steps it looks ahead for itself, and for those after it.
 const RUN: u32 = 14;
@@ -24,7 +24,7 @@ pub fn hunters(view: &PlayerView) -> Vec<Pos> {
 }
 
 /// `onward` is where he would be going if he were not running.
-pub fn refuge(view: &PlayerView, chart: &Chart, hunters: &[Pos], onward: Option<Pos>) -> Option<Pos> {
+pub fn refuge(view: &PlayerView, costs: &CostMap, hunters: &[Pos], onward: Option<Pos>) -> Option<Pos> {
     let (content, size, here) = (&*view.content, view.memory.size(), view.thief.pos);
     let walk = |from: Pos, dir: Dir| {
         let to = from.step(dir);
@@ -33,7 +33,7 @@ pub fn refuge(view: &PlayerView, chart: &Chart, hunters: &[Pos], onward: Option<
     let within = |limit| {
         move |_, steps| if steps < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let pursuit = Survey::run(size, hunters.iter().map(|&pos| (pos, 0)), walk, |_| 0, within(PURSUIT));
+    let pursuit = PathSearch::run(size, hunters.iter().map(|&pos| (pos, 0)), walk, |_| 0, within(PURSUIT));
     let their_steps = |pos| pursuit.cost(pos).unwrap_or(PURSUIT) as i32;
 
     let others: Vec<_> = (view.memory.acquaintances.iter())
@@ -54,10 +54,10 @@ pub fn refuge(view: &PlayerView, chart: &Chart, hunters: &[Pos], onward: Option<
     let mut best = None;
     // He may only go where he gets to first.
     let run = |from: Pos, dir: Dir| {
-        let to = chart.stride(from, dir).filter(|&to| view.memory.at(to).is_some())?;
+        let to = costs.stride(from, dir).filter(|&to| view.memory.at(to).is_some())?;
         (their_steps(to) > here.steps_to(to)).then_some((to, 1))
     };
-    Survey::run(
+    PathSearch::run(
         size,
         [(here, 0)],
         run,

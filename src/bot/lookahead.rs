@@ -1,13 +1,15 @@
 //! Picks a move by searching a few turns of time and place: the real forecast for the first, and guesses at
 //! the monsters for the rest.
 
-use super::chart::{Bearings, Chart, STEP};
+use super::costs::{CostMap, DistanceMap, STEP};
 use super::rivals::{HORIZON, Rival};
 use crate::fov::symmetric_line;
-use crate::game::{Action, Deed, Figure, Footing, Forecast, Manner, PlayerView, Risk, Stance, Watcher};
+use crate::game::{
+    Action, Figure, Forecast, Manner, PlayerView, ResolvedAction, Risk, Stance, Standpoint, Watcher,
+};
 use crate::grid::{Area, Dir, Pos, Window};
 
-/// What each mishap is worth going round, in the chart's costs.
+/// What each mishap is worth going round, in the cost map's costs.
 const GLIMPSED: u32 = 350;
 const CAUGHT: u32 = 900;
 const CHASED: u32 = 45;
@@ -18,7 +20,7 @@ const NEAR_A_WALKER: u32 = 25;
 const NEAR_FOOTSTEPS: u32 = 60;
 const BREATH: u32 = 45;
 const KNOCK_OUT: u32 = 60;
-/// For a cell beyond the bearings.
+/// For a cell beyond the distances.
 const ASTRAY: u32 = 250;
 
 pub struct Choice {
@@ -28,8 +30,8 @@ pub struct Choice {
 
 pub struct Lookahead<'a> {
     view: &'a PlayerView,
-    chart: &'a Chart,
-    bearings: Option<&'a Bearings>,
+    costs: &'a CostMap,
+    distances: Option<&'a DistanceMap>,
     rivals: &'a [Rival],
     figure: Figure,
     /// The share, out of 100, that it still cares about being noticed.
@@ -43,8 +45,8 @@ pub struct Lookahead<'a> {
 impl<'a> Lookahead<'a> {
     pub fn new(
         view: &'a PlayerView,
-        chart: &'a Chart,
-        bearings: Option<&'a Bearings>,
+        costs: &'a CostMap,
+        distances: Option<&'a DistanceMap>,
         rivals: &'a [Rival],
         caution: u32,
     ) -> Self {
@@ -53,8 +55,8 @@ impl<'a> Lookahead<'a> {
         };
         Self {
             view,
-            chart,
-            bearings,
+            costs,
+            distances,
             rivals,
             figure: Figure::of(&view.thief, &view.content),
             caution,
@@ -66,7 +68,7 @@ impl<'a> Lookahead<'a> {
     pub fn best(&mut self) -> Choice {
         let here = self.view.thief.pos;
         let threatened = self.rivals.iter().any(|rival| rival.poses[0].pos.steps_to(here) <= 10);
-        let dashes = Dir::ALL.into_iter().filter(|&dir| threatened || self.chart.stride(here, dir).is_none());
+        let dashes = Dir::ALL.into_iter().filter(|&dir| threatened || self.costs.stride(here, dir).is_none());
         let actions: Vec<_> = [Action::Wait]
             .into_iter()
             .chain(Dir::ALL.map(Action::Step))
@@ -82,13 +84,13 @@ impl<'a> Lookahead<'a> {
     }
 
     fn score(&mut self, forecast: &Forecast) -> Option<u32> {
-        let (effort, onward_from) = match forecast.deed {
-            Deed::Go { manner: Manner::Dash | Manner::Slip, to } => {
+        let (effort, onward_from) = match forecast.resolved {
+            ResolvedAction::Go { manner: Manner::Dash | Manner::Slip, to } => {
                 (BREATH + self.cared(8 * forecast.noise as u32), to)
             }
-            Deed::Wait | Deed::Go { .. } => (0, forecast.to),
+            ResolvedAction::Wait | ResolvedAction::Go { .. } => (0, forecast.to),
             // The way goes on over the body.
-            Deed::KnockOut(at) => (KNOCK_OUT, at),
+            ResolvedAction::KnockOut(at) => (KNOCK_OUT, at),
             _ => return None,
         };
         let hunted =
@@ -102,7 +104,7 @@ impl<'a> Lookahead<'a> {
         let heard = if forecast.heard && !hunted { self.cared(HEARD) } else { 0 };
         let hurt = HURT * u32::from(forecast.hurt);
         let exposure = exposure + self.footsteps_near(forecast.to, false);
-        Some(effort + exposure + heard + hurt + self.chart.cost(forecast.to) + self.value(0, onward_from))
+        Some(effort + exposure + heard + hurt + self.costs.cost(forecast.to) + self.value(0, onward_from))
     }
 
     /// The least cost of going on from a cell in which the thief stands after this many further turns.
@@ -113,8 +115,8 @@ impl<'a> Lookahead<'a> {
             return remaining;
         }
         if remaining == 0 {
-            // The errand is done, and all that matters is having somewhere to go next.
-            let onward = Dir::ALL.map(|dir| self.chart.stride(pos, dir)).into_iter().flatten().chain([pos]);
+            // The target is done, and all that matters is having somewhere to go next.
+            let onward = Dir::ALL.map(|dir| self.costs.stride(pos, dir)).into_iter().flatten().chain([pos]);
             return onward.map(|to| self.danger(ahead + 1, to, to != pos)).min().unwrap_or(0);
         }
         match self.values[ahead].get(pos) {
@@ -123,12 +125,12 @@ impl<'a> Lookahead<'a> {
             Some(None) => {}
         }
         let mut next: [_; 9] = std::array::from_fn(|index| {
-            let to = Dir::ALL.get(index).map_or(Some((pos, 0)), |&dir| self.chart.edge(pos, dir));
-            to.map(|(to, extra)| (extra + self.chart.cost(to) + self.remaining(to), to))
+            let to = Dir::ALL.get(index).map_or(Some((pos, 0)), |&dir| self.costs.edge(pos, dir));
+            to.map(|(to, extra)| (extra + self.costs.cost(to) + self.remaining(to), to))
         });
         next.sort_unstable();
         let mut best = u32::MAX;
-        // Danger only adds to the chart's cost, so the rest cannot win once that alone is too much.
+        // Danger only adds to the cost map's cost, so the rest cannot win once that alone is too much.
         for (least, to) in next.into_iter().flatten() {
             if least >= best {
                 break;
@@ -143,10 +145,10 @@ impl<'a> Lookahead<'a> {
     }
 
     fn remaining(&self, pos: Pos) -> u32 {
-        let Some(bearings) = self.bearings else { return STEP };
-        bearings
+        let Some(distances) = self.distances else { return STEP };
+        distances
             .cost_from(pos)
-            .unwrap_or_else(|| bearings.cost_from(self.view.thief.pos).unwrap_or(0) + ASTRAY)
+            .unwrap_or_else(|| distances.cost_from(self.view.thief.pos).unwrap_or(0) + ASTRAY)
     }
 
     fn danger(&mut self, ahead: usize, pos: Pos, moved: bool) -> u32 {
@@ -165,7 +167,7 @@ impl<'a> Lookahead<'a> {
             |rival: &Rival| rival.lantern.is_some_and(|radius| rival.poses[ahead].pos.is_within(pos, radius));
         let shone_on = view.memory.at(pos).is_some_and(|cell| cell.lit) || self.rivals.iter().any(lantern);
         let is_wall = |pos| view.memory.ground(content, pos).is_some_and(|ground| ground.is_wall());
-        let quarry = self.figure.quarry(&Footing { pos, ground, shone_on, moved }, is_wall);
+        let quarry = self.figure.quarry(&Standpoint { pos, ground, shone_on, moved }, is_wall);
 
         let mut worst = self.footsteps_near(pos, quarry.hidden);
         for rival in self.rivals {

@@ -2,14 +2,14 @@
 //! would, so its wins say something about the game.
 
 mod careful;
-mod chart;
-mod errand;
+mod costs;
 mod flight;
 mod lookahead;
 mod reckless;
 mod report;
 mod rivals;
 mod shopping;
+mod targets;
 mod trial;
 mod tricks;
 
@@ -21,13 +21,13 @@ use careful::Careful;
 use reckless::Reckless;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Temper {
+pub enum BotKind {
     Careful,
     Reckless,
 }
 
 pub struct Bot {
-    temper: Temper,
+    kind: BotKind,
     /// Begun anew on each floor.
     plan: Option<Plan>,
 }
@@ -38,19 +38,19 @@ enum Plan {
 }
 
 impl Bot {
-    pub fn new(temper: Temper) -> Self {
-        Self { temper, plan: None }
+    pub fn new(kind: BotKind) -> Self {
+        Self { kind, plan: None }
     }
 
     /// An action that will not be refused, while the game lasts.
     pub fn choose(&mut self, view: &PlayerView) -> Action {
         if let Phase::Fence(stock) = &view.run.phase {
             self.plan = None;
-            return shopping::choose(view, stock, self.temper);
+            return shopping::choose(view, stock, self.kind);
         }
-        let plan = self.plan.get_or_insert_with(|| match self.temper {
-            Temper::Careful => Plan::Careful(Box::new(Careful::new(view))),
-            Temper::Reckless => Plan::Reckless(Box::new(Reckless::new(view))),
+        let plan = self.plan.get_or_insert_with(|| match self.kind {
+            BotKind::Careful => Plan::Careful(Box::new(Careful::new(view))),
+            BotKind::Reckless => Plan::Reckless(Box::new(Reckless::new(view))),
         });
         match plan {
             Plan::Careful(careful) => careful.choose(view),

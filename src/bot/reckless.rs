@@ -1,43 +1,45 @@
 //! The bot that takes the shortest way and minds nobody. It shows that stealth is needed.
 
-use super::Temper;
-use super::chart::Chart;
-use super::errand::{Errands, at_hand};
+use super::BotKind;
+use super::costs::CostMap;
+use super::targets::{Targets, at_hand};
 use super::tricks;
-use crate::game::{Action, Deed, PlayerView};
+use crate::game::{Action, PlayerView, ResolvedAction};
 use crate::grid::Dir;
 
 pub struct Reckless {
-    chart: Chart,
-    errands: Errands,
+    costs: CostMap,
+    targets: Targets,
 }
 
 impl Reckless {
     pub fn new(view: &PlayerView) -> Self {
-        Self { chart: Chart::new(view, Temper::Reckless), errands: Errands::default() }
+        Self { costs: CostMap::new(view, BotKind::Reckless), targets: Targets::default() }
     }
 
     pub fn choose(&mut self, view: &PlayerView) -> Action {
-        self.chart.update(view);
+        self.costs.update(view);
         if let Some(action) = at_hand(view) {
             return action;
         }
-        let Some(bearings) = self.errands.bearings(view, &mut self.chart, None) else { return Action::Wait };
-        if let Some(pick) = tricks::pick_lock(view, bearings) {
+        let Some(distances) = self.targets.distances(view, &mut self.costs, None) else {
+            return Action::Wait;
+        };
+        if let Some(pick) = tricks::pick_lock(view, distances) {
             return pick;
         }
         let here = view.thief.pos;
         let moves = Dir::ALL.into_iter().filter_map(|dir| {
             let action =
-                if self.chart.stride(here, dir).is_some() { Action::Step(dir) } else { Action::Dash(dir) };
-            match view.deed(action).ok()? {
-                Deed::Go { to, .. } | Deed::KnockOut(to) | Deed::Rob(to) => {
-                    Some((action, bearings.cost_from(to)?))
+                if self.costs.stride(here, dir).is_some() { Action::Step(dir) } else { Action::Dash(dir) };
+            match view.resolve(action).ok()? {
+                ResolvedAction::Go { to, .. } | ResolvedAction::KnockOut(to) | ResolvedAction::Rob(to) => {
+                    Some((action, distances.cost_from(to)?))
                 }
                 _ => None,
             }
         });
-        let wait = (Action::Wait, bearings.cost_from(here).unwrap_or(u32::MAX));
+        let wait = (Action::Wait, distances.cost_from(here).unwrap_or(u32::MAX));
         std::iter::once(wait)
             .chain(moves)
             .min_by_key(|&(_, cost)| cost)

@@ -112,7 +112,7 @@ fn onward(view: &PlayerView, tag: Tag, seen: &Seen, pose: Pose, turn: i32) -> Po
     if seen.still_for > 0 {
         return pose;
     }
-    let round = view.memory.acquaintance(tag).map(|known| &known.patrol);
+    let round = view.memory.known_monster(tag).map(|known| &known.patrol);
     let on_its_round = |dir: &Dir| round.is_some_and(|round| round.contains(&pose.pos.step(*dir)));
     veering(pose.facing).find(on_its_round).or_else(|| veering(pose.facing).next()).map_or(pose, go)
 }

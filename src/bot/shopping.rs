@@ -1,12 +1,12 @@
 //! What a bot buys from the fence.
 
-use super::Temper;
+use super::BotKind;
 use crate::content::{Effect, Perk};
 use crate::game::{Action, Offer, PlayerView, Ware};
 
-pub fn choose(view: &PlayerView, stock: &[Offer], temper: Temper) -> Action {
+pub fn choose(view: &PlayerView, stock: &[Offer], kind: BotKind) -> Action {
     let affordable = stock.iter().enumerate().filter(|(_, offer)| offer.refusal(&view.thief).is_none());
-    let wanted = affordable.filter(|(_, offer)| offer.ware == Ware::Healing || temper == Temper::Careful);
+    let wanted = affordable.filter(|(_, offer)| offer.ware == Ware::Healing || kind == BotKind::Careful);
     let best = wanted.map(|(index, offer)| (100 * worth(view, offer.ware) / offer.price.max(1), index)).max();
     best.filter(|&(bargain, _)| bargain > 0).map_or(Action::GoOn, |(_, index)| Action::Buy(index))
 }

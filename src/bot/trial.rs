@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bot, Temper};
+use super::{Bot, BotKind};
 use crate::content::Id;
 use crate::game::{Action, Ending, Event, Game, Phase};
 
@@ -28,8 +28,8 @@ pub struct Trial {
 
 impl Trial {
     /// Plays the game out, after letting `dawdle` turns go by, which varies a map that has no seed.
-    pub fn play(mut game: Game, temper: Temper, dawdle: i32) -> Self {
-        let mut bot = Bot::new(temper);
+    pub fn play(mut game: Game, kind: BotKind, dawdle: i32) -> Self {
+        let mut bot = Bot::new(kind);
         let mut tools_used = BTreeMap::new();
         let fate = loop {
             let view = game.view();

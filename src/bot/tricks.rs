@@ -1,10 +1,10 @@
 //! When a bot reaches for a tool. It goes by effects, so it uses a modder's tools too.
 
-use super::chart::Bearings;
-use super::errand::is_needed;
+use super::costs::DistanceMap;
 use super::lookahead::Choice;
+use super::targets::is_needed;
 use crate::content::{Aim, Effect, Gait, Sense};
-use crate::game::{Action, Deed, PlayerView, Risk, SeenMonster, Stance, Watch};
+use crate::game::{Action, Danger, PlayerView, ResolvedAction, Risk, SeenMonster, Stance};
 use crate::grid::{Area, Dir, Pos};
 
 /// How many cells of the way ahead count as being in the way.
@@ -27,17 +27,17 @@ fn try_tool(
     let here = view.content.tools[view.thief.tools[slot].kind].aim == Aim::Here;
     let mut uses =
         targets.into_iter().map(|at| Action::Use { slot, target: if here { view.thief.pos } else { at } });
-    uses.find(|&action| view.deed(action).is_ok())
+    uses.find(|&action| view.resolve(action).is_ok())
 }
 
-pub fn pick_lock(view: &PlayerView, bearings: &Bearings) -> Option<Action> {
-    let next = *bearings.way_from(view.thief.pos).get(1)?;
+pub fn pick_lock(view: &PlayerView, distances: &DistanceMap) -> Option<Action> {
+    let next = *distances.way_from(view.thief.pos).get(1)?;
     view.thief.opening(&view.content, view.memory.ground(&view.content, next)?).is_none().then_some(())?;
     try_tool(view, |effect| *effect == Effect::Unlock, [next])
 }
 
 /// For when a blow is coming, or hunters are close.
-pub fn escape(view: &PlayerView, choice: &Choice, bearings: Option<&Bearings>) -> Option<Action> {
+pub fn escape(view: &PlayerView, choice: &Choice, distances: Option<&DistanceMap>) -> Option<Action> {
     let here = view.thief.pos;
     let def = |monster: &SeenMonster| &view.content.monsters[monster.demeanour.kind];
     let after_him = |monster: &&SeenMonster| {
@@ -63,7 +63,7 @@ pub fn escape(view: &PlayerView, choice: &Choice, bearings: Option<&Bearings>) -
         try_tool(view, |effect| matches!(effect, Effect::Smoke { .. }), [here])
             .filter(|_| gap >= 3 && !view.cell(here).smoke)
     };
-    let grapple = || try_tool(view, |effect| *effect == Effect::Pull, shortcuts(view, bearings?));
+    let grapple = || try_tool(view, |effect| *effect == Effect::Pull, shortcuts(view, distances?));
     if desperate {
         return dazzle().or_else(sleep).or_else(grapple).or_else(smoke);
     }
@@ -86,7 +86,7 @@ pub fn escape(view: &PlayerView, choice: &Choice, bearings: Option<&Bearings>) -
             |door: &Pos| places().all(|pos| pos.distance_squared(*door) < pos.distance_squared(here));
         let door = Dir::ALL
             .into_iter()
-            .find(|&dir| view.deed(Action::Close(dir)).is_ok() && between(&here.step(dir)))?;
+            .find(|&dir| view.resolve(Action::Close(dir)).is_ok() && between(&here.step(dir)))?;
         let no_hands = hunters.iter().all(|monster| def(monster).gait != Gait::Walks);
         let wedge = || try_tool(view, |effect| matches!(effect, Effect::Wedge { .. }), [here.step(door)]);
         no_hands.then_some(Action::Close(door)).or_else(wedge)
@@ -105,14 +105,16 @@ pub fn opportunity(view: &PlayerView, choice: &Choice) -> Option<Action> {
     };
     let guarded_prizes = view.memory.items.iter().filter(|&(&at, pile)| {
         let prized = pile.iter().any(|&pickup| is_needed(view, pickup) || view.content.worth(pickup) >= 50);
-        prized && view.cell(at).watch >= Watch::Glimpsed
+        prized && view.cell(at).danger >= Danger::Glimpsed
     });
     let loud_step =
         choice.forecast.filter(|forecast| forecast.heard && matches!(choice.action, Action::Step(_)));
     let by_hand =
         Dir::ALL.into_iter().flat_map(|dir| [Action::Step(dir), Action::Rob(dir)]).find(|&action| {
-            view.forecast(action)
-                .is_some_and(|f| matches!(f.deed, Deed::Drink(_) | Deed::Rob(_)) && f.risk == Risk::Safe)
+            view.forecast(action).is_some_and(|f| {
+                matches!(f.resolved, ResolvedAction::Drink(_) | ResolvedAction::Rob(_))
+                    && f.risk == Risk::Safe
+            })
         });
     by_hand
         .or_else(|| try_tool(view, |effect| matches!(effect, Effect::Heal(_)), [here]))
@@ -141,13 +143,13 @@ pub fn opportunity(view: &PlayerView, choice: &Choice) -> Option<Action> {
 }
 
 /// For when waiting has not opened the way.
-pub fn clear_the_way(view: &PlayerView, bearings: &Bearings) -> Option<Action> {
+pub fn clear_the_way(view: &PlayerView, distances: &DistanceMap) -> Option<Action> {
     let here = view.thief.pos;
-    let mut way = bearings.way_from(here);
-    way.push(bearings.target);
+    let mut way = distances.way_from(here);
+    way.push(distances.target);
     way.truncate(WAY_AHEAD);
     let watched = |monster: &SeenMonster| {
-        way.iter().copied().find(|&pos| view.watch_by(monster, pos) >= Watch::Glimpsed)
+        way.iter().copied().find(|&pos| view.danger_from(monster, pos) >= Danger::Glimpsed)
     };
     let calm = view.monsters.iter().filter(|monster| monster.demeanour.stance == Stance::Calm);
     let (blocker, spot) = calm.filter_map(|monster| Some((monster, watched(monster)?))).next()?;
@@ -162,7 +164,7 @@ pub fn clear_the_way(view: &PlayerView, bearings: &Bearings) -> Option<Action> {
     let lamps = || view.memory.lamps.keys().copied().filter(lights_it).filter(|_| !post.is_within(spot, 2));
     let pinch = || {
         let step = |at| Dir::toward(here, at).filter(|_| here.steps_to(at) == 1).map(Action::Step);
-        lamps().filter_map(step).find(|&action| view.deed(action).is_ok())
+        lamps().filter_map(step).find(|&action| view.resolve(action).is_ok())
     };
     let lure = || {
         let from_the_way = |at: &Pos| way.iter().map(|pos| pos.distance_squared(*at)).min().unwrap_or(0);
@@ -184,13 +186,13 @@ pub fn clear_the_way(view: &PlayerView, bearings: &Bearings) -> Option<Action> {
         .or_else(|| try_tool(view, |effect| matches!(effect, Effect::Douse { .. }), lamps()))
         .or_else(|| def.keenness().and_then(|_| lure()))
         .or_else(|| try_tool(view, |effect| matches!(effect, Effect::Sleep { .. }), [post]))
-        .or_else(|| try_tool(view, |effect| *effect == Effect::Pull, shortcuts(view, bearings)))
+        .or_else(|| try_tool(view, |effect| *effect == Effect::Pull, shortcuts(view, distances)))
 }
 
 /// Unwatched cells well along the way, furthest first.
-fn shortcuts(view: &PlayerView, bearings: &Bearings) -> Vec<Pos> {
-    let way = bearings.way_from(view.thief.pos).into_iter().take(12).skip(4);
-    let mut landings: Vec<_> = way.filter(|&pos| view.cell(pos).watch < Watch::Glimpsed).collect();
+fn shortcuts(view: &PlayerView, distances: &DistanceMap) -> Vec<Pos> {
+    let way = distances.way_from(view.thief.pos).into_iter().take(12).skip(4);
+    let mut landings: Vec<_> = way.filter(|&pos| view.cell(pos).danger < Danger::Glimpsed).collect();
     landings.reverse();
     landings
 }

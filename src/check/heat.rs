@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use crate::content::{Blueprint, Content, SIGHT_RADIUS};
-use crate::game::{Rehearsal, Vision, Watch};
+use crate::game::{Danger, Simulation, Vision};
 use crate::grid::{Area, Grid, Pos};
 
 /// How much of the time a thief who stepped on each cell would be noticed, on a night with no alarm.
 #[derive(Clone, Debug)]
 pub struct Heatmap {
-    night: Rehearsal,
+    simulation: Simulation,
     /// For each cell: the turns on which it was watched, and the last of them.
     watched: Grid<(u16, u16)>,
     turns: u16,
@@ -27,8 +27,8 @@ impl Heatmap {
 
     /// One with no turns counted yet, for a caller that cannot wait for them all.
     pub fn begin(blueprint: &Blueprint, content: &Arc<Content>) -> Self {
-        let night = Rehearsal::new(content, blueprint, Vision::default());
-        Self { night, watched: Grid::filled(blueprint.terrain.size(), (0, 0)), turns: 0 }
+        let simulation = Simulation::new(content, blueprint, Vision::default());
+        Self { simulation, watched: Grid::filled(blueprint.terrain.size(), (0, 0)), turns: 0 }
     }
 
     pub fn is_done(&self) -> bool {
@@ -37,15 +37,15 @@ impl Heatmap {
 
     pub fn advance(&mut self) {
         self.turns += 1;
-        let view = self.night.reveal(Area { corner: Pos::default(), size: self.watched.size() });
+        let view = self.simulation.reveal(Area { corner: Pos::default(), size: self.watched.size() });
         let near =
             view.monsters.iter().flat_map(|monster| Area::around(monster.next.pos, SIGHT_RADIUS).positions());
-        for at in near.filter(|&at| view.cell(at).watch >= Watch::Glimpsed) {
+        for at in near.filter(|&at| view.cell(at).danger >= Danger::Glimpsed) {
             if let Some(cell) = self.watched.get_mut(at).filter(|cell| cell.1 != self.turns) {
                 *cell = (cell.0 + 1, self.turns);
             }
         }
-        self.night.advance();
+        self.simulation.advance();
     }
 
     /// 0 only if it is never watched, and 100 only if it always is.

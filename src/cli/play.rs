@@ -8,7 +8,7 @@ use super::{Folders, Outcome, resume};
 use crate::content::{Difficulty, Seed, Source};
 use crate::fov::Algorithm;
 use crate::game::{Action, Stealth, Vision};
-use crate::tui::{self, Outing, daily_seed, random_seed};
+use crate::tui::{self, GameSetup, daily_seed, random_seed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,18 +67,18 @@ impl Play {
         }
         let stealth = stealth.unwrap_or(usual.stealth);
         let vision = Vision { algorithm: self.fov.unwrap_or(usual.algorithm), stealth };
-        let outing = match &self.map {
-            Some(path) if self.watch => Outing::Watched(path.clone(), self.difficulty),
+        let setup = match &self.map {
+            Some(path) if self.watch => GameSetup::Watched(path.clone(), self.difficulty),
             Some(path) => {
-                Outing::Map(Arc::new(Source::read(path)?.playable_map(&context.content)?), self.difficulty)
+                GameSetup::Map(Arc::new(Source::read(path)?.playable_map(&context.content)?), self.difficulty)
             }
-            None if self.daily => Outing::Keep(daily_seed(SystemTime::now()), self.difficulty),
-            None => Outing::Keep(self.seed.map_or_else(random_seed, Seed), self.difficulty),
+            None if self.daily => GameSetup::Keep(daily_seed(SystemTime::now()), self.difficulty),
+            None => GameSetup::Keep(self.seed.map_or_else(random_seed, Seed), self.difficulty),
         };
         // Beginning a game saves it.
         tui::require_terminal()?;
-        let earlier = outing.place(&context).and_then(|place| context.shelf().latest(&place));
-        let mut play = outing.begin(vision, &context)?;
+        let earlier = setup.place(&context).and_then(|place| context.saves_folder().latest(&place));
+        let mut play = setup.begin(vision, &context)?;
         if earlier.is_some() {
             play.mention_earlier_game();
         }

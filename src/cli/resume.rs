@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Failure, Outcome};
 use crate::content::Source;
 use crate::game::Action;
-use crate::save::{Place, Unopened};
+use crate::save::{SaveGroup, Unopened};
 use crate::tui::{self, Context, Play, Rescue};
 
 /// `changes` are to how the game sees, and are recorded as the debug keys are.
@@ -13,9 +13,9 @@ pub fn run(map: Option<&Path>, changes: impl Iterator<Item = Action>, context: C
     let (game, which) = match map {
         Some(path) => {
             let name = Source::read(path)?.map_heading().name;
-            (context.shelf().latest(&Place::Map(name.clone())), format!(" on the map \"{name}\""))
+            (context.saves_folder().latest(&SaveGroup::Map(name.clone())), format!(" on the map \"{name}\""))
         }
-        None => (context.shelf().games().into_iter().next(), String::new()),
+        None => (context.saves_folder().games().into_iter().next(), String::new()),
     };
     let game = game.ok_or_else(|| {
         Failure::input(format!("there is no saved game{which} in {}", context.saves.display()))

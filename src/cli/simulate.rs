@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Failure, Folders, Outcome};
-use crate::bot::{Report, Temper, Trial};
+use crate::bot::{BotKind, Report, Trial};
 use crate::content::{Difficulty, Seed, Source};
 use crate::game::{Game, Vision};
 
@@ -26,7 +26,7 @@ pub struct Simulate {
     seeds: RangeInclusive<u64>,
     /// Which bot plays
     #[arg(long, value_enum, ignore_case = true, default_value = "careful")]
-    bot: Temper,
+    bot: BotKind,
     /// Play this map instead of the keep; the seed then sets how long the bot waits at the start
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
@@ -38,7 +38,7 @@ pub struct Simulate {
     json: bool,
 }
 
-impl ValueEnum for Temper {
+impl ValueEnum for BotKind {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Careful, Self::Reckless]
     }

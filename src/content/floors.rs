@@ -65,7 +65,7 @@ pub struct FloorDef {
     #[serde(default)]
     pub exit_rooms: Vec<Id>,
     #[serde(default)]
-    pub goals: Few<Errand>,
+    pub goals: Few<FloorGoal>,
 
     /// Lights are added until this much of the open ground is lit.
     #[serde(default)]
@@ -198,13 +198,13 @@ pub struct Patch {
 /// Something to be done before the exit lets the thief out, and the rooms in which to put it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Errand {
+pub enum FloorGoal {
     Take { item: Id, rooms: Vec<Id> },
     Rob { item: Id, from: Id, rooms: Vec<Id> },
     Pull { lever: Id, rooms: Vec<Id> },
 }
 
-impl Errand {
+impl FloorGoal {
     pub fn rooms(&self) -> &[Id] {
         let (Self::Take { rooms, .. } | Self::Rob { rooms, .. } | Self::Pull { rooms, .. }) = self;
         rooms
@@ -264,13 +264,13 @@ impl FloorDef {
         all.extend(names(Sort::Terrain, doors).chain(names(Sort::Terrain, shortcuts)));
         all.extend(names(Sort::Light, &self.lights).chain(names(Sort::Item, &self.loot)));
         let rooms = [&self.rooms, &self.halls, &self.start_rooms, &self.exit_rooms].into_iter().flatten();
-        all.extend(rooms.chain(self.goals.iter().flat_map(Errand::rooms)).map(|tag| (Sort::Room, tag)));
-        for errand in self.goals.iter() {
-            all.extend(errand.item().map(|item| (Sort::Item, item)));
-            match errand {
-                Errand::Take { .. } => {}
-                Errand::Rob { from, .. } => all.push((Sort::Monster, from)),
-                Errand::Pull { lever, .. } => all.push((Sort::Terrain, lever)),
+        all.extend(rooms.chain(self.goals.iter().flat_map(FloorGoal::rooms)).map(|tag| (Sort::Room, tag)));
+        for floor_goal in self.goals.iter() {
+            all.extend(floor_goal.item().map(|item| (Sort::Item, item)));
+            match floor_goal {
+                FloorGoal::Take { .. } => {}
+                FloorGoal::Rob { from, .. } => all.push((Sort::Monster, from)),
+                FloorGoal::Pull { lever, .. } => all.push((Sort::Terrain, lever)),
             }
         }
         for posting in &self.watch {
@@ -306,13 +306,14 @@ impl FloorDef {
             require("palette", door, |door| door.admits(Gait::Walks), "is no way through for a guard");
         }
         require("palette", &palette.exit, |exit| exit.is_exit() && exit.holds_thief(), "is not an exit");
-        for errand in self.goals.iter() {
-            if let Errand::Pull { lever, .. } = errand {
+        for floor_goal in self.goals.iter() {
+            if let FloorGoal::Pull { lever, .. } = floor_goal {
                 require("goals", lever, |lever| lever.lever().is_some(), "is not a lever");
             }
         }
 
-        let carriers = self.goals.iter().filter(|errand| matches!(errand, Errand::Rob { .. })).count();
+        let carriers =
+            self.goals.iter().filter(|floor_goal| matches!(floor_goal, FloorGoal::Rob { .. })).count();
         let idle = [
             ("monsters", "watch", self.monsters.get() as usize > carriers && self.watch.is_empty()),
             ("gold", "loot", self.gold.get() > 0 && self.loot.is_empty()),

@@ -41,7 +41,7 @@ impl Content {
 
 /// Where something is written: which of the loader's files, and where in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Site {
+pub(super) struct Origin {
     file: usize,
     pub span: Span,
 }
@@ -49,12 +49,12 @@ pub(super) struct Site {
 /// A catalog, and where each of its definitions is written.
 struct Defined<T> {
     catalog: Catalog<T>,
-    sites: Vec<Site>,
+    origins: Vec<Origin>,
 }
 
 impl<T: Definition> Defined<T> {
-    fn iter(&self) -> impl Iterator<Item = (Site, &T)> {
-        self.catalog.iter().map(|(kind, definition)| (self.sites[kind.index()], definition))
+    fn iter(&self) -> impl Iterator<Item = (Origin, &T)> {
+        self.catalog.iter().map(|(kind, definition)| (self.origins[kind.index()], definition))
     }
 }
 
@@ -89,14 +89,14 @@ impl<'a> Loader<'a> {
         let tools = self.folder::<super::ToolDef>("tools");
         let talents = self.folder::<super::TalentDef>("talents");
         let monsters = self.folder::<super::MonsterDef>("monsters");
-        let (rules_site, rules) = match self.lone::<Rules>("rules.ron") {
-            Some((site, rules)) => (Some(site), rules),
+        let (rules_origin, rules) = match self.lone::<Rules>("rules.ron") {
+            Some((origin, rules)) => (Some(origin), rules),
             // With the shipped figures standing in, the other files can still be verified.
             None => (None, Data::default().file("rules.ron")?.read().ok()?.parse().ok()?),
         };
         let rooms = self.folder::<super::RoomDef>("rooms");
-        let (floors_site, floors) = match self.lone::<super::Floors>("floors.ron") {
-            Some((site, floors)) => (Some(site), floors),
+        let (floors_origin, floors) = match self.lone::<super::Floors>("floors.ron") {
+            Some((origin, floors)) => (Some(origin), floors),
             None => (None, Data::default().file("floors.ron")?.read().ok()?.parse().ok()?),
         };
         let sources = self.files.iter();
@@ -115,30 +115,32 @@ impl<'a> Loader<'a> {
                 .collect(),
         };
 
-        terrain.iter().for_each(|(site, def)| self.verify(&content, site, def.references()));
-        items.iter().for_each(|(site, def)| self.verify(&content, site, def.references()));
-        tools.iter().for_each(|(site, def)| self.verify(&content, site, def.references()));
-        monsters.iter().for_each(|(site, def)| self.verify(&content, site, def.references()));
-        rules_site.into_iter().for_each(|site| self.verify(&content, site, content.rules.references()));
-        for (site, room) in rooms.iter() {
-            self.verify(&content, site, room.references());
+        terrain.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
+        items.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
+        tools.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
+        monsters.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
+        rules_origin.into_iter().for_each(|origin| self.verify(&content, origin, content.rules.references()));
+        for (origin, room) in rooms.iter() {
+            self.verify(&content, origin, room.references());
             if !self.lost_file && self.broken.is_empty() {
-                room.check(&content, site.span, self.reader(site));
+                room.check(&content, origin.span, self.reader(origin));
             }
         }
-        if let Some(site) = floors_site {
-            for (floor, entry) in content.floors.iter().zip(self.reader(site).outline().children(site.span)) {
-                let site = Site { span: entry.value, ..site };
-                self.verify(&content, site, floor.references().into_iter());
-                floor.check(&content, site.span, self.reader(site));
+        if let Some(origin) = floors_origin {
+            for (floor, entry) in
+                content.floors.iter().zip(self.reader(origin).outline().children(origin.span))
+            {
+                let origin = Origin { span: entry.value, ..origin };
+                self.verify(&content, origin, floor.references().into_iter());
+                floor.check(&content, origin.span, self.reader(origin));
             }
         }
 
-        let placeable = (terrain.iter().map(|(site, def)| (site, "terrain", &def.id, def.glyph)))
-            .chain(lights.iter().map(|(site, def)| (site, "light", &def.id, def.glyph)))
-            .chain(items.iter().map(|(site, def)| (site, "item", &def.id, def.glyph)))
-            .chain(tools.iter().map(|(site, def)| (site, "tool", &def.id, def.glyph)))
-            .chain(monsters.iter().map(|(site, def)| (site, "monster", &def.id, def.glyph)));
+        let placeable = (terrain.iter().map(|(origin, def)| (origin, "terrain", &def.id, def.glyph)))
+            .chain(lights.iter().map(|(origin, def)| (origin, "light", &def.id, def.glyph)))
+            .chain(items.iter().map(|(origin, def)| (origin, "item", &def.id, def.glyph)))
+            .chain(tools.iter().map(|(origin, def)| (origin, "tool", &def.id, def.glyph)))
+            .chain(monsters.iter().map(|(origin, def)| (origin, "monster", &def.id, def.glyph)));
         self.refuse_clashes(placeable.collect());
         Some(content)
     }
@@ -149,39 +151,39 @@ impl<'a> Loader<'a> {
         (0..self.files.len()).filter(|&file| is_inside(&self.files[file].0)).collect()
     }
 
-    pub(super) fn reader(&mut self, site: Site) -> &mut Reader<'a> {
-        &mut self.readers[site.file]
+    pub(super) fn reader(&mut self, origin: Origin) -> &mut Reader<'a> {
+        &mut self.readers[origin.file]
     }
 
     /// A whole file as one value.
-    pub(super) fn whole<T: DeserializeOwned>(&mut self, file: usize) -> Option<(Site, T)> {
-        let site = Site { file, span: self.files[file].1.whole() };
-        Some((site, self.reader(site).value(site.span)?))
+    pub(super) fn whole<T: DeserializeOwned>(&mut self, file: usize) -> Option<(Origin, T)> {
+        let origin = Origin { file, span: self.files[file].1.whole() };
+        Some((origin, self.reader(origin).value(origin.span)?))
     }
 
-    pub(super) fn lone<T: DeserializeOwned>(&mut self, path: &str) -> Option<(Site, T)> {
+    pub(super) fn lone<T: DeserializeOwned>(&mut self, path: &str) -> Option<(Origin, T)> {
         self.whole(self.files.iter().rposition(|(own, _)| own == path)?)
     }
 
     /// The lists of definitions in a folder.
     fn folder<T: Definition + DeserializeOwned>(&mut self, folder: &str) -> Defined<T> {
-        let mut defined = Defined { catalog: Catalog::default(), sites: Vec::new() };
+        let mut defined = Defined { catalog: Catalog::default(), origins: Vec::new() };
         for file in self.files_in(folder) {
             let reader = &mut self.readers[file];
             let elements = reader.list(self.files[file].1.whole(), Catalog::<T>::MOST, "definitions");
             self.lost_file |= reader.errors() > 0;
             for span in elements {
-                self.define(&mut defined, Site { file, span });
+                self.define(&mut defined, Origin { file, span });
             }
         }
         defined
     }
 
-    fn define<T: Definition + DeserializeOwned>(&mut self, defined: &mut Defined<T>, site: Site) {
-        let reader = &mut self.readers[site.file];
+    fn define<T: Definition + DeserializeOwned>(&mut self, defined: &mut Defined<T>, origin: Origin) {
+        let reader = &mut self.readers[origin.file];
         let outline = reader.outline();
-        let id_span = || outline.site(site.span, "id");
-        let Some(definition) = reader.value::<T>(site.span) else {
+        let id_span = || outline.site(origin.span, "id");
+        let Some(definition) = reader.value::<T>(origin.span) else {
             self.broken.extend(ron::from_str::<Id>(reader.text(id_span())));
             return;
         };
@@ -190,13 +192,13 @@ impl<'a> Loader<'a> {
             reader.error(id_span(), "an id cannot be empty");
             return;
         }
-        match defined.catalog.define(definition).map(|kind| defined.sites.get_mut(kind.index())) {
-            None => _ = reader.error(site.span, format!("more than {} of one sort", Catalog::<T>::MOST)),
-            Some(None) => defined.sites.push(site),
+        match defined.catalog.define(definition).map(|kind| defined.origins.get_mut(kind.index())) {
+            None => _ = reader.error(origin.span, format!("more than {} of one sort", Catalog::<T>::MOST)),
+            Some(None) => defined.origins.push(origin),
             Some(Some(earlier)) => {
-                let earlier = std::mem::replace(earlier, site).file;
+                let earlier = std::mem::replace(earlier, origin).file;
                 let (path, source) = &self.files[earlier];
-                let message = if earlier == site.file {
+                let message = if earlier == origin.file {
                     format!("\"{id}\" is defined twice in this file, and this one wins")
                 } else if Data::is_as_shipped(path, source) {
                     return;
@@ -208,15 +210,15 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Reports each name that the value at `site` uses and nothing defines.
+    /// Reports each name that the value at `origin` uses and nothing defines.
     pub(super) fn verify<'r>(
         &mut self,
         content: &Content,
-        site: Site,
+        origin: Origin,
         references: impl Iterator<Item = Reference<'r>>,
     ) {
         for (sort, id) in references {
-            let reader = &mut self.readers[site.file];
+            let reader = &mut self.readers[origin.file];
             if content.defines(sort, id)
                 || self.lost_file
                 || reader.has_enough()
@@ -225,22 +227,23 @@ impl<'a> Loader<'a> {
                 continue;
             }
             let is_it = |written: &str| Id::new(written) == *id;
-            let span = reader.outline().find_string(site.span, &["id", "about"], &is_it).unwrap_or(site.span);
+            let span =
+                reader.outline().find_string(origin.span, &["id", "about"], &is_it).unwrap_or(origin.span);
             reader.error(span, format!("no {sort} is called \"{id}\"")).help(content.advice_on(id, &[sort]));
         }
     }
 
     /// A map's legend and rows must mean one thing. The later of two definitions takes the blame.
-    fn refuse_clashes(&mut self, mut placeable: Vec<(Site, &str, &Id, Option<Glyph>)>) {
+    fn refuse_clashes(&mut self, mut placeable: Vec<(Origin, &str, &Id, Option<Glyph>)>) {
         placeable.sort();
         let (mut sorts, mut owners) = (BTreeMap::new(), BTreeMap::new());
-        for (site, sort, id, glyph) in placeable {
-            let reader = self.reader(site);
+        for (origin, sort, id, glyph) in placeable {
+            let reader = self.reader(origin);
             let outline = reader.outline();
             if let Some(other) = sorts.insert(id, sort) {
                 reader
                     .error(
-                        outline.site(site.span, "id"),
+                        outline.site(origin.span, "id"),
                         format!("the {other} \"{id}\" already has this name"),
                     )
                     .help("a map's legend could not tell them apart");
@@ -253,7 +256,7 @@ impl<'a> Loader<'a> {
                 _ => continue,
             };
             reader
-                .error(outline.site(site.span, "glyph"), taken)
+                .error(outline.site(origin.span, "glyph"), taken)
                 .help("choose another, or leave `glyph` out and name this in each map's legend");
         }
     }

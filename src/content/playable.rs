@@ -34,21 +34,22 @@ pub fn playability(blueprint: &Blueprint, content: &Content) -> Vec<Finding> {
         present[kind.index()].get_or_insert(at);
     }
     let present = content.terrain.iter().filter_map(|(kind, def)| Some((present[kind.index()]?, def)));
-    let survey =
-        Survey { blueprint, content, present: present.collect(), reach: Reach::of(blueprint, content) };
+    let inspection =
+        Inspection { blueprint, content, present: present.collect(), reach: Reach::of(blueprint, content) };
 
     let mut findings = Vec::new();
     if blueprint.start.is_none() {
         findings
             .push(Finding::new(Severity::Error, Subject::Rows, "the map has no start").help("draw one @"));
     }
-    if survey.first(TerrainDef::is_exit).is_none() {
+    if inspection.first(TerrainDef::is_exit).is_none() {
         findings.push(Finding::new(Severity::Error, Subject::Rows, "the map has no exit").help("draw a >"));
     }
     if blueprint.start.is_some() {
-        let prizes = survey.prizes();
-        let out_of_reach = survey.exit().into_iter().chain(survey.goals(&prizes)).chain(survey.lost(&prizes));
-        let obstacle = survey.obstacle(&prizes);
+        let prizes = inspection.prizes();
+        let out_of_reach =
+            inspection.exit().into_iter().chain(inspection.goals(&prizes)).chain(inspection.lost(&prizes));
+        let obstacle = inspection.obstacle(&prizes);
         findings.extend(out_of_reach.map(|finding| Finding {
             for_want_of_a_thing: obstacle.is_some() || !matches!(finding.subject, Subject::Cell(_)),
             help: finding.help.or_else(|| obstacle.clone()),
@@ -59,7 +60,7 @@ pub fn playability(blueprint: &Blueprint, content: &Content) -> Vec<Finding> {
     findings
 }
 
-struct Survey<'a> {
+struct Inspection<'a> {
     blueprint: &'a Blueprint,
     content: &'a Content,
     /// Each terrain on the map, with its first cell.
@@ -68,13 +69,13 @@ struct Survey<'a> {
 }
 
 /// An item or tool, on the ground or on a belt.
-struct Prize {
+struct Loot {
     pickup: Pickup,
     subject: Subject,
     reached: bool,
 }
 
-impl Survey<'_> {
+impl Inspection<'_> {
     fn first(&self, wanted: impl Fn(&TerrainDef) -> bool) -> Option<Pos> {
         self.present.iter().filter(|(_, def)| wanted(def)).map(|(at, _)| *at).min_by_key(|at| (at.y, at.x))
     }
@@ -83,21 +84,21 @@ impl Survey<'_> {
         &self.content.terrain[self.blueprint.terrain[at]]
     }
 
-    fn prizes(&self) -> Vec<Prize> {
-        let items = self.blueprint.items.iter().enumerate().map(|(index, &(_, pickup))| Prize {
+    fn prizes(&self) -> Vec<Loot> {
+        let items = self.blueprint.items.iter().enumerate().map(|(index, &(_, pickup))| Loot {
             pickup,
             subject: Subject::Item(index),
             reached: self.reach.items[index],
         });
         let held = self.blueprint.monsters.iter().enumerate().flat_map(|(index, monster)| {
             let (subject, reached) = (Subject::Monster(index), self.reach.belts[index]);
-            belt(monster, self.content).into_iter().map(move |pickup| Prize { pickup, subject, reached })
+            belt(monster, self.content).into_iter().map(move |pickup| Loot { pickup, subject, reached })
         });
         items.chain(held).collect()
     }
 
     /// A door or gate at which the thief is stopped, which is the likeliest reason for anything out of reach.
-    fn obstacle(&self, prizes: &[Prize]) -> Option<String> {
+    fn obstacle(&self, prizes: &[Loot]) -> Option<String> {
         if let Some((key, doors)) = self.reach.locks.first_key_value() {
             let exists = prizes.iter().any(|prize| self.content.pickup_id(prize.pickup) == key);
             let which = if exists { "cannot be had before it opens" } else { "is not on the map" };
@@ -117,7 +118,7 @@ impl Survey<'_> {
         (!reached).then(|| Finding::new(Severity::Error, Subject::Cell(exit), message))
     }
 
-    fn goals(&self, prizes: &[Prize]) -> Vec<Finding> {
+    fn goals(&self, prizes: &[Loot]) -> Vec<Finding> {
         let reached = || prizes.iter().filter(|prize| prize.reached);
         let worth: i64 = reached().map(|prize| i64::from(self.content.worth(prize.pickup))).sum();
         let unmet = |goal: Goal| match goal {
@@ -141,13 +142,13 @@ impl Survey<'_> {
     }
 
     /// Keys out of reach are errors, and other things out of reach are warnings.
-    fn lost(&self, prizes: &[Prize]) -> Vec<Finding> {
+    fn lost(&self, prizes: &[Loot]) -> Vec<Finding> {
         let mut wanted: BTreeSet<&Id> =
             self.present.iter().filter_map(|(_, def)| Some(def.lock()?.0)).collect();
         for prize in prizes.iter().filter(|prize| prize.reached) {
             wanted.remove(self.content.pickup_id(prize.pickup));
         }
-        let finding = |prize: &Prize| {
+        let finding = |prize: &Loot| {
             let id = self.content.pickup_id(prize.pickup);
             let severity = if wanted.contains(id) { Severity::Error } else { Severity::Warning };
             let at = prize.subject.cell(self.blueprint).unwrap_or_default();

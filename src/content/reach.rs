@@ -51,13 +51,13 @@ enum Throw {
 
 impl Reach {
     pub fn of(blueprint: &Blueprint, content: &Content) -> Self {
-        let mut flood = Flood::new(blueprint, content);
-        blueprint.start.into_iter().for_each(|start| flood.enter(start));
-        flood.spread();
-        while flood.charges > 0 && flood.spend_charge() {
-            flood.charges -= 1;
+        let mut explorer = Explorer::new(blueprint, content);
+        blueprint.start.into_iter().for_each(|start| explorer.enter(start));
+        explorer.spread();
+        while explorer.charges > 0 && explorer.spend_charge() {
+            explorer.charges -= 1;
         }
-        flood.reach
+        explorer.reach
     }
 
     /// Whether the thief can stand here.
@@ -92,7 +92,7 @@ pub(super) fn squeezes(terrain: &Grid<Kind<TerrainDef>>, content: &Content, from
     dir.is_diagonal() && is_barrier(-1) && is_barrier(1)
 }
 
-struct Flood<'a> {
+struct Explorer<'a> {
     blueprint: &'a Blueprint,
     content: &'a Content,
     /// With doors opened as they are met.
@@ -112,7 +112,7 @@ struct Flood<'a> {
     throws: [(u8, usize); 2],
 }
 
-impl<'a> Flood<'a> {
+impl<'a> Explorer<'a> {
     fn new(blueprint: &'a Blueprint, content: &'a Content) -> Self {
         let mut cells = Grid::filled(blueprint.terrain.size(), Cell::default());
         obstacles(blueprint, content).for_each(|at| cells[at].blocked = true);
@@ -128,7 +128,7 @@ impl<'a> Flood<'a> {
         let perks = blueprint.talents.iter().flat_map(|&talent| &content.talents[talent].perks);
         let longer = perks.map(|perk| if let Perk::LongDash(cells) = perk { cells.get() } else { 0 });
         let (items, belts) = (vec![false; blueprint.items.len()], vec![false; blueprint.monsters.len()]);
-        let mut flood = Self {
+        let mut explorer = Self {
             blueprint,
             content,
             terrain: blueprint.terrain.clone(),
@@ -145,9 +145,9 @@ impl<'a> Flood<'a> {
         };
         let usual_kit = || content.rules.kit.iter().filter_map(|id| content.tools.find(id)).collect();
         for tool in blueprint.kit.clone().unwrap_or_else(usual_kit) {
-            flood.gain_tool(&content.tools[tool]);
+            explorer.gain_tool(&content.tools[tool]);
         }
-        flood
+        explorer
     }
 
     fn def(&self, at: Pos) -> Option<&'a TerrainDef> {

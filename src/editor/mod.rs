@@ -4,8 +4,8 @@
 mod document;
 mod draft;
 mod history;
-mod night;
 mod palette;
+mod preview;
 mod rows;
 mod shape;
 mod splice;
@@ -13,7 +13,7 @@ mod stored;
 mod things;
 
 pub use document::{Document, Edit, MonsterChange, Refusal};
-pub use night::Night;
 pub use palette::{Palette, Shelf};
+pub use preview::Preview;
 pub use shape::{Shape, flood};
 pub use stored::{Recovery, SaveError, Stored};

@@ -1,6 +1,6 @@
 //! The change of the watch, which is the price of waiting: it relights every light and adds a patrol.
 
-use super::world::{Clue, Monster, World};
+use super::world::{Evidence, Monster, World};
 use crate::content::{Gait, PlacedMonster, Repose, SIGHT_RADIUS};
 use crate::fov::symmetric_line;
 use crate::grid::Pos;
@@ -20,7 +20,7 @@ pub fn ring_if_due(world: &mut World) -> bool {
         return false;
     }
     world.stage.relight_all();
-    world.clues.retain(|_, clue| *clue != Clue::DeadLight);
+    world.evidence.retain(|_, evidence| *evidence != Evidence::DeadLight);
     world.crowd.all_mut().iter_mut().for_each(|monster| monster.doused = false);
 
     let change = world.turn() / world.briefing.bell;

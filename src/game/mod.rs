@@ -3,12 +3,12 @@
 
 mod action;
 mod bell;
-mod deed;
 mod event;
 mod fence;
 mod light;
 mod mind;
 mod perform;
+mod resolve;
 mod reveal;
 mod run;
 mod senses;
@@ -22,17 +22,19 @@ pub mod world;
 use std::sync::Arc;
 
 pub use action::{Action, Refusal};
-pub use deed::{Deed, Manner};
 pub use event::{Attack, Event};
 pub use fence::{Offer, Ware};
-pub use reveal::{Audit, Eyes, Rehearsal};
-pub use run::{Ending, FloorRecord, FloorTally, Phase, Run, Score, Venture};
-pub use senses::{Demeanour, Figure, Footing, Means, Pose, Quarry, Risk, Stance, Stealth, Vision, Watcher};
+pub use resolve::{Manner, ResolvedAction};
+pub use reveal::{Audit, Eyes, Simulation};
+pub use run::{Ending, FloorRecord, FloorTally, Phase, Run, RunKind, Score};
+pub use senses::{
+    Demeanour, Figure, Means, Pose, Quarry, Risk, Stance, Standpoint, Stealth, Vision, Watcher,
+};
 pub use thief::{Thief, ToolSlot};
 pub use tools::Preview;
 pub use view::{
-    Acquaintance, Cell, Destination, Forecast, GoalStatus, Journey, Memory, PlayerView, Recalled,
-    SeenMonster, Sighting, Stop, Tag, Watch,
+    Cell, Danger, Destination, Forecast, GoalStatus, Journey, KnownMonster, Memory, PlayerView, Recalled,
+    SeenMonster, Sighting, Stop, Tag,
 };
 pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Works, is_crack};
 
@@ -66,14 +68,14 @@ impl Game {
         blueprint.start.ok_or(NoStart)?;
         let mut thief = equipped(content, blueprint.kit.as_deref(), difficulty);
         blueprint.talents.iter().for_each(|&talent| thief.learn(content, talent));
-        Ok(Self::entering(content, blueprint, Run::new(Venture::LoneMap, difficulty), thief, vision))
+        Ok(Self::entering(content, blueprint, Run::new(RunKind::LoneMap, difficulty), thief, vision))
     }
 
     /// A run through the whole keep.
     pub fn in_keep(content: &Arc<Content>, seed: Seed, difficulty: Difficulty, vision: Vision) -> Self {
         Self::on_next_floor(
             content,
-            Run::new(Venture::Keep(seed), difficulty),
+            Run::new(RunKind::Keep(seed), difficulty),
             equipped(content, None, difficulty),
             vision,
         )
@@ -120,7 +122,7 @@ impl Game {
                 Ok(vec![Event::FloorEntered])
             }
             (_, Phase::Fence(_)) => Err(Refusal::NotNow),
-            (_, Phase::Sneaking) => self.view.deed(action).map(|deed| self.play_turn(deed)),
+            (_, Phase::Sneaking) => self.view.resolve(action).map(|resolved| self.play_turn(resolved)),
         }
     }
 
@@ -146,10 +148,10 @@ impl Game {
         Self::resume(world, run, memory)
     }
 
-    fn play_turn(&mut self, deed: Deed) -> Vec<Event> {
+    fn play_turn(&mut self, resolved: ResolvedAction) -> Vec<Event> {
         let content = Arc::clone(&self.view.content);
         let mut turn = Turn::new(&content, &mut self.world);
-        turn.play(deed, self.view.loudness(deed), &mut self.fields);
+        turn.play(resolved, self.view.loudness(resolved), &mut self.fields);
         let Turn { mut events, remarks, discovery, slayer, .. } = turn;
 
         self.look();
@@ -178,8 +180,8 @@ impl Game {
 
     fn leave_floor(&mut self) -> Event {
         let (content, floor) = (self.world.content(), self.world.briefing.floor);
-        match self.view.run.venture {
-            Venture::Keep(seed) if usize::from(floor) < content.floors.len() => {
+        match self.view.run.kind {
+            RunKind::Keep(seed) if usize::from(floor) < content.floors.len() => {
                 let stock = fence::stock(content, &self.world.thief, seed, floor, self.view.run.difficulty);
                 self.record_floor(true);
                 self.view.run.phase = Phase::Fence(stock);

@@ -1,8 +1,8 @@
-//! Carries out the thief's deed on the world.
+//! Carries out the thief's action on the world.
 
-use super::deed::{Deed, Manner};
+use super::resolve::{Manner, ResolvedAction};
 use super::turn::Turn;
-use super::world::{Clue, Flaming, Mind, MonsterId};
+use super::world::{Evidence, Flaming, Mind, MonsterId};
 use super::{Event, Pose, tools};
 use crate::content::{Perk, Pickup, TerrainDef, TerrainTrait, part};
 use crate::grid::{Dir, Pos};
@@ -11,47 +11,47 @@ use crate::grid::{Dir, Pos};
 const WASHED_TURNS: i32 = 6;
 
 impl Turn<'_> {
-    pub(super) fn perform(&mut self, deed: Deed) {
+    pub(super) fn perform(&mut self, resolved: ResolvedAction) {
         let thief = &mut self.world.thief;
         thief.moved = false;
         thief.winded = (thief.winded - 1).max(0);
-        thief.vantage = thief.vantage.filter(|_| deed == Deed::Wait);
-        match deed {
-            Deed::Wait => {}
-            Deed::Go { to, manner } => self.go(to, manner),
-            Deed::Peep(at) => {
+        thief.vantage = thief.vantage.filter(|_| resolved == ResolvedAction::Wait);
+        match resolved {
+            ResolvedAction::Wait => {}
+            ResolvedAction::Go { to, manner } => self.go(to, manner),
+            ResolvedAction::Peep(at) => {
                 thief.vantage = Some(at);
                 self.events.push(Event::Peeped);
             }
-            Deed::Close(at) => self.events.extend(self.world.shut(at).then_some(Event::Closed)),
-            Deed::Snuff(at) => {
+            ResolvedAction::Close(at) => self.events.extend(self.world.shut(at).then_some(Event::Closed)),
+            ResolvedAction::Snuff(at) => {
                 self.douse(at);
                 self.events.extend(self.world.stage.lamps().get(&at).map(|lamp| Event::Snuffed(lamp.kind)));
             }
-            Deed::Kindle(at) => {
+            ResolvedAction::Kindle(at) => {
                 self.world.relight(at);
                 self.events.extend(self.world.stage.lamps().get(&at).map(|lamp| Event::Kindled(lamp.kind)));
             }
-            Deed::PullLever(at) => {
+            ResolvedAction::PullLever(at) => {
                 thief.pulled_lever = true;
                 self.world.stage.transform(at, TerrainDef::lever);
                 self.events.push(Event::LeverPulled);
             }
-            Deed::Drink(at) => self.drink(at),
-            Deed::Rob(at) => self.rob(at),
-            Deed::KnockOut(at) => {
+            ResolvedAction::Drink(at) => self.drink(at),
+            ResolvedAction::Rob(at) => self.rob(at),
+            ResolvedAction::KnockOut(at) => {
                 self.rob(at);
                 self.spend_breath();
                 if let Some(id) = self.world.crowd.standing_at(at) {
                     self.fell(id, self.content.rules.knock_out_turns.get());
                 }
             }
-            Deed::Use { slot, target } => tools::apply(self, slot, target),
+            ResolvedAction::Use { slot, target } => tools::apply(self, slot, target),
         }
     }
 
-    /// What a deed changes only once the stealth check is over, so that the forecast need not foresee it.
-    pub(super) fn leave_traces(&mut self, deed: Deed, from: Pos) {
+    /// What a action changes only once the stealth check is over, so that the forecast need not foresee it.
+    pub(super) fn leave_traces(&mut self, resolved: ResolvedAction, from: Pos) {
         let (content, world) = (self.content, &mut *self.world);
         let here = world.thief.pos;
         let scentless = world.thief.has(content, Perk::Scentless);
@@ -60,13 +60,13 @@ impl Turn<'_> {
             if !scentless
                 && world.stage.transform(here, |mud| part!(mud.traits, TerrainTrait::Tracks(id) => id))
             {
-                world.clues.insert(here, Clue::Tracks);
+                world.evidence.insert(here, Evidence::Tracks);
             }
             if world.thief.has(content, Perk::ShutsDoors) {
                 world.shut(from);
             }
         }
-        if let Deed::PullLever(_) = deed {
+        if let ResolvedAction::PullLever(_) = resolved {
             for pos in world.stage.size().positions() {
                 world.stage.transform(pos, TerrainDef::gate);
             }
@@ -86,7 +86,7 @@ impl Turn<'_> {
                 let was_locked = self.world.stage.ground(to).is_some_and(|door| door.lock().is_some());
                 self.events.extend(was_locked.then_some(Event::Unlocked));
                 self.world.stage.set_terrain(to, opened);
-                self.world.clues.insert(to, Clue::OpenDoor);
+                self.world.evidence.insert(to, Evidence::OpenDoor);
             }
             Manner::Vault => {
                 let between = Pos::new(from.x.midpoint(to.x), from.y.midpoint(to.y));
@@ -124,7 +124,7 @@ impl Turn<'_> {
     pub(super) fn gather(&mut self, at: Pos) {
         for pickup in self.world.items.remove(&at).unwrap_or_default() {
             if matches!(pickup, Pickup::Item(item) if self.content.items[item].missed) {
-                self.world.clues.insert(at, Clue::Theft);
+                self.world.evidence.insert(at, Evidence::Theft);
             }
             self.take(pickup);
         }
@@ -148,14 +148,14 @@ impl Turn<'_> {
         }
         self.events.push(Event::Felled(monster.kind));
         self.world.crowd.take_places();
-        self.world.clues.insert(at, Clue::Body);
+        self.world.evidence.insert(at, Evidence::Body);
         self.world.tally.knockouts += 1;
     }
 
     pub(super) fn douse(&mut self, at: Pos) {
         self.world.stage.set_flaming(at, Flaming::Dead);
         if !self.world.thief.has(self.content, Perk::CleanSnuff) {
-            self.world.clues.insert(at, Clue::DeadLight);
+            self.world.evidence.insert(at, Evidence::DeadLight);
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::turn::{Turn, look_all};
 use super::view::{Memory, Sight};
 use super::world::{Briefing, MonsterId, World};
-use super::{Game, PlayerView, Run, Thief, Venture, Vision, deed::Deed, mind};
+use super::{Game, PlayerView, Run, RunKind, Thief, Vision, mind, resolve::ResolvedAction};
 use crate::content::{Blueprint, Content, Difficulty, SIGHT_RADIUS, Seed};
 use crate::fov::{Field, Radius};
 use crate::grid::{Area, Pos};
@@ -63,12 +63,12 @@ impl Game {
 
 /// A map's night with no thief in it, and no bell. It needs no start or exit.
 #[derive(Clone, Debug)]
-pub struct Rehearsal {
+pub struct Simulation {
     world: World,
     fields: Vec<Field>,
 }
 
-impl Rehearsal {
+impl Simulation {
     pub fn new(content: &Arc<Content>, blueprint: &Blueprint, vision: Vision) -> Self {
         const OFFSTAGE: Pos = Pos::new(-1000, -1000);
         let thief = Thief { pos: OFFSTAGE, ..Thief::new(1) };
@@ -80,7 +80,7 @@ impl Rehearsal {
 
     pub fn advance(&mut self) {
         let content = Arc::clone(self.world.stage.content());
-        Turn::new(&content, &mut self.world).play(Deed::Wait, None, &mut self.fields);
+        Turn::new(&content, &mut self.world).play(ResolvedAction::Wait, None, &mut self.fields);
     }
 
     /// Where each of the blueprint's monsters is now.
@@ -88,9 +88,9 @@ impl Rehearsal {
         self.world.crowd.all().iter().map(|monster| monster.pose.pos)
     }
 
-    /// Each cell's `watch` says what would become of an unhurt, empty-handed thief who stepped there next.
+    /// Each cell's `danger` says what would become of an unhurt, empty-handed thief who stepped there next.
     pub fn reveal(&self, area: Area) -> PlayerView {
-        reveal(&self.world, Run::new(Venture::LoneMap, Difficulty::default()), Eyes::All(area))
+        reveal(&self.world, Run::new(RunKind::LoneMap, Difficulty::default()), Eyes::All(area))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::content::{Difficulty, Kind, MonsterDef, Rules, Seed, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
-    pub venture: Venture,
+    pub kind: RunKind,
     pub difficulty: Difficulty,
     pub phase: Phase,
     /// The floors left behind. When the run ends, the last floor joins them.
@@ -15,7 +15,7 @@ pub struct Run {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Venture {
+pub enum RunKind {
     /// The whole keep, generated from a seed.
     Keep(Seed),
     LoneMap,
@@ -71,14 +71,14 @@ impl Score {
 }
 
 impl Run {
-    pub fn new(venture: Venture, difficulty: Difficulty) -> Self {
-        Self { venture, difficulty, phase: Phase::Sneaking, record: Vec::new(), debugged: false }
+    pub fn new(kind: RunKind, difficulty: Difficulty) -> Self {
+        Self { kind, difficulty, phase: Phase::Sneaking, record: Vec::new(), debugged: false }
     }
 
     pub fn seed(&self) -> Seed {
-        match self.venture {
-            Venture::Keep(seed) => seed,
-            Venture::LoneMap => Seed::default(),
+        match self.kind {
+            RunKind::Keep(seed) => seed,
+            RunKind::LoneMap => Seed::default(),
         }
     }
 
@@ -105,7 +105,7 @@ impl Run {
                 score.speed += i64::from((rules.par_turns.get() - floor.tally.turns).max(0) / 2);
             }
         }
-        if self.ending() == Some(Ending::Escaped) && self.venture != Venture::LoneMap {
+        if self.ending() == Some(Ending::Escaped) && self.kind != RunKind::LoneMap {
             score.escape = rules.escape_score.get().into();
         }
         score

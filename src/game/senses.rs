@@ -109,7 +109,7 @@ pub struct Figure {
 }
 
 /// Where and how the thief stands for one check.
-pub struct Footing<'a> {
+pub struct Standpoint<'a> {
     pub pos: Pos,
     pub ground: &'a TerrainDef,
     /// Whether any light falls on the cell.
@@ -128,8 +128,8 @@ impl Figure {
         }
     }
 
-    pub fn quarry(self, footing: &Footing, is_wall: impl Fn(Pos) -> bool) -> Quarry {
-        let &Footing { pos, ground, shone_on, moved } = footing;
+    pub fn quarry(self, standpoint: &Standpoint, is_wall: impl Fn(Pos) -> bool) -> Quarry {
+        let &Standpoint { pos, ground, shone_on, moved } = standpoint;
         let lit = shone_on || self.glowing || ground.has(&TerrainTrait::Glows);
         let covered = ground.has(&TerrainTrait::Hides) || (self.hides_when_still && !moved && !lit);
         let by_wall = self.wall_shadow > 0 && Dir::CARDINAL.iter().any(|&dir| is_wall(pos.step(dir)));

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::content::{TerrainDef, TerrainTrait};
-use crate::grid::{Dir, Pos, Size, Survey};
+use crate::grid::{Dir, PathSearch, Pos, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Noise {
@@ -43,7 +43,7 @@ pub fn flood(
         Some((to, u32::from(steps.max(past))))
     };
     let starts = noises.iter().map(|noise| (noise.at, (loudest - noise.loudness) as u32));
-    Survey::run(
+    PathSearch::run(
         size,
         starts,
         edge,

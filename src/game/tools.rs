@@ -6,7 +6,7 @@ use super::light::{Holder, Source};
 use super::sound::{self, Noise};
 use super::turn::Turn;
 use super::view::{PlayerView, SeenMonster};
-use super::world::{Clue, Device, MonsterId, Works};
+use super::world::{Device, Evidence, MonsterId, Works};
 use super::{Event, Refusal};
 use crate::content::{Aim, Effect, Habit, Kind, Passage, TerrainDef, ToolDef};
 use crate::fov::{Algorithm, Field, Opacity, Radius, symmetric_line};
@@ -175,7 +175,7 @@ fn take_effect(turn: &mut Turn, tool: Kind<ToolDef>, effect: &Effect, target: Po
         Effect::Peer => world.thief.vantage = Some(target),
         Effect::Unlock => {
             if world.stage.transform(target, |door| door.lock().map(|(_, opened)| opened)) {
-                world.clues.insert(target, Clue::OpenDoor);
+                world.evidence.insert(target, Evidence::OpenDoor);
                 turn.events.push(Event::Unlocked);
             }
         }

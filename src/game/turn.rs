@@ -1,11 +1,11 @@
-//! The order of a turn. Between the thief's deed and the stealth check, monsters do nothing but the step
+//! The order of a turn. Between the thief's action and the stealth check, monsters do nothing but the step
 //! to which they were committed. Doors, lights, smoke and minds all change after the check and before the
 //! thief next looks, and that is what lets the forecast be exact.
 
-use super::deed::Deed;
 use super::light::{self, Source};
 use super::mind::{self, Remark};
-use super::senses::{Figure, Footing, Notice, Quarry, Watcher};
+use super::resolve::ResolvedAction;
+use super::senses::{Figure, Notice, Quarry, Standpoint, Watcher};
 use super::sound::Noise;
 use super::world::{MonsterId, Works, World};
 use super::{Event, Risk, Stance, bell};
@@ -52,13 +52,13 @@ impl<'a> Turn<'a> {
     }
 
     /// `fields` is room for each monster's field of view.
-    pub fn play(&mut self, deed: Deed, loudness: Option<i32>, fields: &mut Vec<Field>) {
+    pub fn play(&mut self, resolved: ResolvedAction, loudness: Option<i32>, fields: &mut Vec<Field>) {
         let from = self.world.thief.pos;
         let objective = self.world.briefing.objective.iter().copied();
         let undone: Vec<_> = objective.filter(|&goal| !self.world.thief.has_done(goal)).collect();
 
         self.world.tally.turns += 1;
-        self.perform(deed);
+        self.perform(resolved);
         self.events
             .extend(undone.into_iter().filter(|&goal| self.world.thief.has_done(goal)).map(Event::GoalDone));
         if self.world.has_escaped() {
@@ -73,7 +73,7 @@ impl<'a> Turn<'a> {
         let notices = self.check_stealth(fields);
         self.suffer_attack(&notices);
 
-        self.leave_traces(deed, from);
+        self.leave_traces(resolved, from);
         self.run_devices();
         self.world.stage.pass_turn();
         self.events.extend(bell::ring_if_due(self.world).then_some(Event::Bell));
@@ -92,9 +92,9 @@ impl<'a> Turn<'a> {
         let (pos, moved) = (world.thief.pos, world.thief.moved);
         let Some(ground) = world.stage.ground(pos) else { return Vec::new() };
         let light = light::falling_on(world, pos);
-        let footing = Footing { pos, ground, shone_on: light.is_some(), moved };
+        let standpoint = Standpoint { pos, ground, shone_on: light.is_some(), moved };
         let is_wall = |pos| world.stage.ground(pos).is_some_and(TerrainDef::is_wall);
-        let quarry = Figure::of(&world.thief, self.content).quarry(&footing, is_wall);
+        let quarry = Figure::of(&world.thief, self.content).quarry(&standpoint, is_wall);
 
         let notices = world.crowd.iter().zip(fields).filter_map(|((id, monster), field)| {
             let watcher = Watcher::new(self.content, monster.pose, monster.demeanour());

@@ -13,7 +13,7 @@ mod cells;
 mod dir;
 mod line;
 mod pos;
-mod survey;
+mod search;
 mod window;
 
 pub use cells::{Grid, Size};
@@ -22,6 +22,6 @@ pub use line::line;
 pub use pos::Pos;
 
 #[doc(hidden)]
-pub use survey::Survey;
+pub use search::PathSearch;
 #[doc(hidden)]
 pub use window::{Area, Window};

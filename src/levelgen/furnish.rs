@@ -38,7 +38,7 @@ fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
         Role::Hall => &def.halls,
         Role::Start => &def.start_rooms,
         Role::Exit => &def.exit_rooms,
-        Role::Goal(index) => def.goals.get(index).map_or(&def.rooms, |errand| errand.rooms()),
+        Role::Goal(index) => def.goals.get(index).map_or(&def.rooms, |floor_goal| floor_goal.rooms()),
         Role::Clearing => &[],
     };
     let is_wanted = |room: &&RoomDef| room.names().any(|name| wanted.contains(name));

@@ -3,7 +3,7 @@
 use super::plan::{Plot, Role};
 use super::site::{Claim, Site};
 use super::ways::{Flood, Ways};
-use crate::content::{Errand, Gait, Goal, Id, ItemDef, Kind, Mark, MonsterDef, Pickup};
+use crate::content::{FloorGoal, Gait, Goal, Id, ItemDef, Kind, Mark, MonsterDef, Pickup};
 use crate::grid::Pos;
 
 pub struct Landmarks {
@@ -32,17 +32,17 @@ pub fn place(site: &mut Site, plots: &[Plot]) -> Landmarks {
 
     let content = site.content;
     let mut goals = Vec::new();
-    for (index, errand) in site.def.goals.iter().enumerate() {
+    for (index, floor_goal) in site.def.goals.iter().enumerate() {
         let wanted = spot(Role::Goal(index), Mark::Goal);
         let reached = ways_after(site, index).flood(start);
-        let item = errand.item().and_then(|item| content.items.find(item));
-        goals.push(match (errand, item) {
-            (Errand::Pull { lever, .. }, _) => {
+        let item = floor_goal.item().and_then(|item| content.items.find(item));
+        goals.push(match (floor_goal, item) {
+            (FloorGoal::Pull { lever, .. }, _) => {
                 let at = nearest(&reached, wanted, |pos| site.room_to_block(pos).is_some());
                 site.build(at, site.kind(lever), Claim::Drawn);
                 Target { goal: Goal::PullLever, at, carrier: None }
             }
-            (Errand::Rob { from, .. }, Some(item)) => {
+            (FloorGoal::Rob { from, .. }, Some(item)) => {
                 let at = nearest(&walked, wanted, |pos| site.is_vacant(pos));
                 Target {
                     goal: Goal::Take(item),
@@ -72,9 +72,10 @@ pub fn ways_after(site: &Site, done: usize) -> Ways {
 
 /// The same, for a thief who has also come by these items.
 pub fn ways_with(site: &Site, done: usize, items: &[&Id]) -> Ways {
-    let errands = || site.def.goals.iter().take(done);
-    let holds = |key: &Id| items.contains(&key) || errands().any(|errand| errand.item() == Some(key));
-    let pulled = errands().any(|errand| matches!(errand, Errand::Pull { .. }));
+    let floor_goals = || site.def.goals.iter().take(done);
+    let holds =
+        |key: &Id| items.contains(&key) || floor_goals().any(|floor_goal| floor_goal.item() == Some(key));
+    let pulled = floor_goals().any(|floor_goal| matches!(floor_goal, FloorGoal::Pull { .. }));
     Ways::of_thief(site, |way| {
         way.lock().is_some_and(|(key, _)| holds(key)) || (pulled && way.gate().is_some())
     })

@@ -8,6 +8,7 @@ mod beats;
 mod bypass;
 mod dice;
 mod furnish;
+mod guards;
 mod landmarks;
 mod lighting;
 mod loot;
@@ -18,7 +19,6 @@ mod rect;
 mod site;
 mod stretch;
 mod trails;
-mod watch;
 mod ways;
 
 use crate::content::{Blueprint, Content, Difficulty, Purpose, Seed};
@@ -43,7 +43,7 @@ pub fn generate(content: &Content, seed: Seed, floor: u8, difficulty: Difficulty
 
     let dice = &mut Dice::new(seed.stream(Purpose::Placement, floor, 0));
     let count = (def.monsters.get() * content.rules.at(difficulty).monsters_percent.get() + 50) / 100;
-    let monsters = watch::post(&mut site, &plots, &landmarks, &lit, count, dice);
+    let monsters = guards::post(&mut site, &plots, &landmarks, &lit, count, dice);
     let dice = &mut Dice::new(seed.stream(Purpose::Placement, floor, 1));
     loot::scatter(&mut site, &plots, &landmarks, &lit, &monsters, dice);
 

@@ -5,7 +5,7 @@
 //! covers all that moves, and the ground within sight; keyframes check the rest.
 
 use crate::content::{Pickup, SIGHT_RADIUS};
-use crate::game::world::{Clue, Mind, Monster};
+use crate::game::world::{Evidence, Mind, Monster};
 use crate::game::{Ending, Flaming, Game, Phase, Stealth, Thief};
 use crate::grid::{Area, Pos};
 
@@ -32,7 +32,7 @@ pub fn checksum(game: &Game) -> u32 {
     world.stage.smoke().iter().chain(world.stage.wedges()).for_each(|(&pos, &turns)| sum.at(pos, turns));
     world.devices.iter().for_each(|device| sum.at(device.at, device.turns));
     world.items.iter().for_each(|(&pos, pile)| pile.iter().for_each(|&thing| sum.at(pos, pickup(thing))));
-    world.clues.iter().for_each(|(&pos, &found)| sum.at(pos, clue(found)));
+    world.evidence.iter().for_each(|(&pos, &found)| sum.at(pos, evidence(found)));
 
     for pos in Area::around(world.thief.pos, SIGHT_RADIUS).positions() {
         let Some(terrain) = world.stage.terrain().get(pos) else { continue };
@@ -91,12 +91,12 @@ fn pickup(pickup: Pickup) -> i32 {
     }
 }
 
-fn clue(clue: Clue) -> i32 {
-    match clue {
-        Clue::OpenDoor => 0,
-        Clue::DeadLight => 1,
-        Clue::Theft => 2,
-        Clue::Tracks => 3,
-        Clue::Body => 4,
+fn evidence(evidence: Evidence) -> i32 {
+    match evidence {
+        Evidence::OpenDoor => 0,
+        Evidence::DeadLight => 1,
+        Evidence::Theft => 2,
+        Evidence::Tracks => 3,
+        Evidence::Body => 4,
     }
 }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use super::Label;
 use crate::content::{Diagnostics, Text};
-use crate::game::{PlayerView, Venture};
+use crate::game::{PlayerView, RunKind};
 
 pub(super) const SAVE: &str = "save.ron";
 /// A second copy of the last save that passed the checks that loading makes.
@@ -24,21 +24,22 @@ impl Saves {
     }
 
     /// Runs in the keep, and then games on lone maps, each with the last played first.
-    pub fn games(&self) -> Vec<Shelved> {
-        let shelved = |entry: fs::DirEntry| {
+    pub fn games(&self) -> Vec<SaveEntry> {
+        let save_entry = |entry: fs::DirEntry| {
             let modified = |file| fs::metadata(entry.path().join(file)).and_then(|file| file.modified());
             let saved_at = modified(SAVE).or_else(|_| modified(SPARE)).ok()?;
-            Some(Shelved { saves: self.clone(), name: entry.file_name().into_string().ok()?, saved_at })
+            Some(SaveEntry { saves: self.clone(), name: entry.file_name().into_string().ok()?, saved_at })
         };
         let entries = fs::read_dir(self.games_folder()).into_iter().flatten().flatten();
-        let mut games: Vec<_> = entries.filter_map(shelved).collect();
-        games
-            .sort_by_cached_key(|game| Reverse((game.is_at(&Place::Keep), game.saved_at, game.name.clone())));
+        let mut games: Vec<_> = entries.filter_map(save_entry).collect();
+        games.sort_by_cached_key(|game| {
+            Reverse((game.is_at(&SaveGroup::Keep), game.saved_at, game.name.clone()))
+        });
         games
     }
 
     /// The game there that was played last.
-    pub fn latest(&self, place: &Place) -> Option<Shelved> {
+    pub fn latest(&self, place: &SaveGroup) -> Option<SaveEntry> {
         self.games().into_iter().find(|game| game.is_at(place))
     }
 
@@ -61,18 +62,18 @@ impl Saves {
 
 /// Where a game is played.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum SaveGroup {
     Keep,
     Map(Text),
 }
 
-impl Place {
+impl SaveGroup {
     const LONGEST_NAME: usize = 40;
 
     pub fn of(view: &PlayerView) -> Self {
-        match view.run.venture {
-            Venture::Keep(_) => Self::Keep,
-            Venture::LoneMap => Self::Map(view.briefing.name.clone()),
+        match view.run.kind {
+            RunKind::Keep(_) => Self::Keep,
+            RunKind::LoneMap => Self::Map(view.briefing.name.clone()),
         }
     }
 
@@ -96,15 +97,15 @@ pub(super) fn timestamp(time: SystemTime) -> String {
 
 /// A saved game that has not been opened, and so may be damaged or in play.
 #[derive(Clone, Debug)]
-pub struct Shelved {
+pub struct SaveEntry {
     pub(super) saves: Saves,
     pub name: String,
     pub saved_at: SystemTime,
 }
 
-impl Shelved {
+impl SaveEntry {
     /// Goes by the name, which even a damaged save has.
-    pub fn is_at(&self, place: &Place) -> bool {
+    pub fn is_at(&self, place: &SaveGroup) -> bool {
         self.name.splitn(3, '-').nth(2) == Some(&place.slug())
     }
 

@@ -1,9 +1,9 @@
 //! What outlasts the process: saves, replays and scores. `docs/formats.md` describes the files.
 
+mod autosaver;
 mod checksum;
 mod folder;
 mod format;
-mod keeper;
 mod playback;
 mod replay;
 mod saved;
@@ -13,7 +13,7 @@ mod slot;
 mod stored;
 mod summary;
 
-pub use folder::{Place, Saves, Shelved};
+pub use folder::{SaveEntry, SaveGroup, Saves};
 pub use format::RELEASE;
 pub use playback::Playback;
 pub use replay::{Difference, Divergence, Replay};

@@ -10,7 +10,7 @@ use super::format::{self, Format, named};
 use super::replay::{Keyframe, StoredMoves};
 use super::stored::{self, Flaw, Setting, Snapshot, Stores, field};
 use crate::content::{ContentFile, Diagnostics, Source, Text};
-use crate::game::{Game, Phase, PlayerView, Venture};
+use crate::game::{Game, Phase, PlayerView, RunKind};
 use crate::story::{Log, LogLine};
 
 /// All that is needed to go on with a game. It goes on from `game`, never by playing `replay` again.
@@ -31,11 +31,11 @@ pub struct Label {
 impl Label {
     fn of(view: &PlayerView) -> Self {
         let (floor, turn, difficulty) = (view.briefing.floor, view.tally.turns, view.run.difficulty);
-        let (game, stage) = match view.run.venture {
-            Venture::Keep(seed) => {
+        let (game, stage) = match view.run.kind {
+            RunKind::Keep(seed) => {
                 (format!("Seed {seed}, {difficulty}"), format!("floor {floor}, turn {turn}"))
             }
-            Venture::LoneMap => (view.briefing.name.to_string(), format!("turn {turn}")),
+            RunKind::LoneMap => (view.briefing.name.to_string(), format!("turn {turn}")),
         };
         let progress = match view.run.phase {
             Phase::Sneaking => stage,

@@ -10,7 +10,7 @@ use super::format::{self, Format, RELEASE, named};
 use super::slot::write;
 use super::{Saves, Trouble};
 use crate::content::{Diagnostics, Source, Text};
-use crate::game::{Ending, PlayerView, Venture};
+use crate::game::{Ending, PlayerView, RunKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,9 +48,9 @@ impl Scored {
     pub fn of(name: &str, view: &PlayerView, ending: Ending) -> Self {
         Self {
             score: view.run.score(&view.content.rules).total(),
-            venue: match view.run.venture {
-                Venture::Keep(seed) => Venue::Keep(seed.0),
-                Venture::LoneMap => Venue::Map(view.briefing.name.clone()),
+            venue: match view.run.kind {
+                RunKind::Keep(seed) => Venue::Keep(seed.0),
+                RunKind::LoneMap => Venue::Map(view.briefing.name.clone()),
             },
             difficulty: Text::new(view.run.difficulty.name()),
             fate: match ending {

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use super::keeper::Keeper;
+use super::autosaver::Autosaver;
 use super::slot::Slot;
 use super::{Opened, Replay, Saved, Saves, Trouble};
 use crate::game::{Action, Audit, Event, Game, Phase, PlayerView, Refusal};
@@ -15,7 +15,7 @@ pub struct Session {
     replay: Replay,
     pub log: Log,
     /// `None` for a game that leaves nothing on disk.
-    keeper: Option<Keeper>,
+    autosaver: Option<Autosaver>,
     unsaved_actions: usize,
 }
 
@@ -29,7 +29,7 @@ pub struct VisionReport {
 
 impl From<Saved> for Session {
     fn from(Saved { game, replay, log }: Saved) -> Self {
-        Self { game, replay, log, keeper: None, unsaved_actions: 0 }
+        Self { game, replay, log, autosaver: None, unsaved_actions: 0 }
     }
 }
 
@@ -52,7 +52,7 @@ impl Session {
 
     /// Saves at once, so that a folder that cannot be written comes to light before there is much to lose.
     fn kept_in(mut self, slot: Slot, wake: impl Fn() + Send + 'static) -> Self {
-        self.keeper = Some(Keeper::new(slot, wake));
+        self.autosaver = Some(Autosaver::new(slot, wake));
         self.autosave();
         self
     }
@@ -85,18 +85,18 @@ impl Session {
     }
 
     pub fn is_kept(&self) -> bool {
-        self.keeper.is_some()
+        self.autosaver.is_some()
     }
 
     /// Why saving fails, if it does.
     pub fn trouble(&self) -> Option<&Trouble> {
-        self.keeper.as_ref()?.trouble()
+        self.autosaver.as_ref()?.trouble()
     }
 
     /// Notes in the log whether saving has begun or ceased to fail.
     pub fn listen(&mut self) {
         let before = self.trouble().cloned();
-        self.keeper.iter_mut().for_each(Keeper::listen);
+        self.autosaver.iter_mut().for_each(Autosaver::listen);
         match self.trouble().cloned() {
             now if now == before => {}
             Some(trouble) => self.log.add(Tone::Danger, format!("Not saved: {trouble}.")),
@@ -106,19 +106,19 @@ impl Session {
 
     /// Returns once every action so far is on the disk, or cannot be put there.
     pub fn save(&mut self) -> Result<(), Trouble> {
-        self.keeper.iter_mut().for_each(Keeper::wait);
+        self.autosaver.iter_mut().for_each(Autosaver::wait);
         if self.unsaved_actions > 0 || self.trouble().is_some() {
             self.autosave();
-            self.keeper.iter_mut().for_each(Keeper::wait);
+            self.autosaver.iter_mut().for_each(Autosaver::wait);
         }
         self.trouble().cloned().map_or(Ok(()), Err)
     }
 
     fn autosave(&mut self) {
         self.unsaved_actions = 0;
-        if let Some(mut keeper) = self.keeper.take() {
-            keeper.save(self.saved());
-            self.keeper = Some(keeper);
+        if let Some(mut autosaver) = self.autosaver.take() {
+            autosaver.save(self.saved());
+            self.autosaver = Some(autosaver);
         }
     }
 

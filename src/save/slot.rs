@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use super::folder::{LOCK, SAVE, SPARE};
 use super::summary::summary;
-use super::{Place, Saved, Saves, Scored, Shelved, scores};
+use super::{SaveEntry, SaveGroup, Saved, Saves, Scored, scores};
 use crate::content::{Diagnostics, printable, write_atomically};
 use crate::game::Ending;
 
@@ -43,7 +43,7 @@ pub struct Opened {
     pub(super) slot: Slot,
 }
 
-impl Shelved {
+impl SaveEntry {
     pub fn open(&self) -> Result<Opened, Unopened> {
         let claim = match Claim::take(&self.saves, &self.name) {
             Err(in_play @ Trouble::InPlay(_)) => return Err(Unopened::InPlay(in_play)),
@@ -94,7 +94,7 @@ impl Claim {
     }
 
     /// Makes a folder with a name that no game or replay has.
-    fn fresh(saves: &Saves, place: &Place) -> Result<Self, Trouble> {
+    fn fresh(saves: &Saves, place: &SaveGroup) -> Result<Self, Trouble> {
         let games = saves.games_folder();
         fs::create_dir_all(&games).map_err(Trouble::writing(&games))?;
         let mut time = SystemTime::now();
@@ -150,7 +150,7 @@ impl Slot {
         let view = saved.game.view();
         let claim = match &mut self.claim {
             Some(claim) => claim,
-            none => none.insert(Claim::fresh(&self.saves, &Place::of(view))?),
+            none => none.insert(Claim::fresh(&self.saves, &SaveGroup::of(view))?),
         };
         let text = saved.text();
         let written = write(&claim.folder.join(SAVE), &text);

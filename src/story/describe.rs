@@ -5,7 +5,7 @@ use super::{bearing, capitalised, count, stance_word};
 use crate::content::{
     Content, Id, Kind, LightDef, MonsterDef, Passage, Pickup, TalentDef, TerrainDef, Text, Thing, ToolDef,
 };
-use crate::game::{Flaming, Lamp, PlayerView, SeenMonster, Watch};
+use crate::game::{Danger, Flaming, Lamp, PlayerView, SeenMonster};
 use crate::grid::{Dir, Pos};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -174,11 +174,11 @@ fn exposure(view: &PlayerView, pos: Pos, ground: &TerrainDef) -> Option<String> 
         (false, _) if was_lit => "Remembered as lit",
         (false, _) => "Remembered",
     };
-    let watch = match cell.watch {
-        Watch::Unwatched => "",
-        Watch::Overlooked => "; in a cone next turn, but you would not be noticed",
-        Watch::Glimpsed => "; you would be glimpsed here next turn",
-        Watch::Caught => "; you would be caught here next turn",
+    let danger = match cell.danger {
+        Danger::Unwatched => "",
+        Danger::Overlooked => "; in a cone next turn, but you would not be noticed",
+        Danger::Glimpsed => "; you would be glimpsed here next turn",
+        Danger::Caught => "; you would be caught here next turn",
     };
-    ground.holds_thief().then(|| format!("{light}{watch}."))
+    ground.holds_thief().then(|| format!("{light}{danger}."))
 }

@@ -1,7 +1,7 @@
 //! Turns of phrase that several texts share.
 
 use crate::content::{Content, Goal};
-use crate::game::{Demeanour, Ending, PlayerView, Stance, Venture};
+use crate::game::{Demeanour, Ending, PlayerView, RunKind, Stance};
 use crate::grid::Pos;
 
 pub fn capitalised(text: &str) -> String {
@@ -70,8 +70,8 @@ pub(super) fn goals_left(view: &PlayerView) -> Option<String> {
 
 /// How it ended, in a sentence.
 pub fn epitaph(view: &PlayerView, ending: Ending) -> String {
-    match (ending, view.run.venture) {
-        (Ending::Escaped, Venture::LoneMap) => "You slip away into the night.".to_owned(),
+    match (ending, view.run.kind) {
+        (Ending::Escaped, RunKind::LoneMap) => "You slip away into the night.".to_owned(),
         (Ending::Escaped, _) => {
             "You are out, and the Everlamp with you. Behind you the keep is dark.".to_owned()
         }

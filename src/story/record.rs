@@ -1,12 +1,12 @@
 //! What a game has come to, for its ending and its summary.
 
-use crate::game::{FloorTally, PlayerView, Venture};
+use crate::game::{FloorTally, PlayerView, RunKind};
 
 /// Which game this is, in the words that another player needs to play the same one.
 pub fn provenance(view: &PlayerView) -> String {
-    let place = match view.run.venture {
-        Venture::Keep(seed) => format!("Seed {seed}"),
-        Venture::LoneMap => view.briefing.name.to_string(),
+    let place = match view.run.kind {
+        RunKind::Keep(seed) => format!("Seed {seed}"),
+        RunKind::LoneMap => view.briefing.name.to_string(),
     };
     let debugged = if view.run.debugged { " The algorithm was changed in play." } else { "" };
     format!("{place}, {}.{debugged}", view.run.difficulty)

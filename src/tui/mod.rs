@@ -26,7 +26,7 @@ pub use context::{Context, Waker};
 pub use editor::Editor;
 pub use keys::{Command, Key, Keymap, Scope};
 pub use lab::Lab;
-pub use play::{Outing, Play, daily_seed, random_seed};
+pub use play::{GameSetup, Play, daily_seed, random_seed};
 pub use replay::Viewer;
 pub use saves::{Rescue, SavedGames};
 pub use scores::Scores;

@@ -44,7 +44,7 @@ impl Table {
 
 impl Scores {
     pub fn new(context: &Context) -> Result<Self, Diagnostics> {
-        let mut games = context.shelf().scored()?;
+        let mut games = context.saves_folder().scored()?;
         games.reverse();
         let has_only_maps = !games.is_empty() && !games.iter().any(is_in_keep);
         let mut scores = Self { games, table: Table::Keep, menu: Menu::new([]) };
@@ -98,14 +98,14 @@ fn entry(rank: usize, game: &Scored, context: &Context) -> Entry<Scored> {
 }
 
 fn watch(game: &Scored, context: &Context) -> Transition {
-    match Replay::read(&context.shelf().replay(game.name.as_str())) {
+    match Replay::read(&context.saves_folder().replay(game.name.as_str())) {
         Ok(replay) => Transition::push(Viewer::new(replay)),
         Err(cause) => dialog::message("This replay cannot be opened", cause.to_string()),
     }
 }
 
 fn summary(game: &Scored, context: &Context) -> Transition {
-    let shelf = context.shelf();
+    let shelf = context.saves_folder();
     match Source::read_up_to(&shelf.summary(game.name.as_str()), 1 << 20) {
         Ok(source) => {
             let replay = format!("Replay: {}", shelf.replay(game.name.as_str()).display());

@@ -6,13 +6,13 @@ use duskwalk::content::Data;
 use duskwalk::tui::{Context, Depth, Editor, Title};
 
 use crate::definitions::{folder, monster};
-use crate::desk::{Desk, YARD, wait_for};
+use crate::editor::{EditorDriver, YARD, wait_for};
 use crate::support::Driver;
 
-fn edited() -> Desk {
-    let mut desk = Desk::with(YARD);
-    desk.press("l Space").shows("● unsaved");
-    desk
+fn edited() -> EditorDriver {
+    let mut editor = EditorDriver::with(YARD);
+    editor.press("l Space").shows("● unsaved");
+    editor
 }
 
 fn mine() -> String {
@@ -25,11 +25,11 @@ fn theirs() -> String {
 
 #[test]
 fn a_file_that_does_not_exist_is_made_by_saving() {
-    let mut desk = Desk::in_folder(folder(&[]));
-    desk.shows("● new").shows("✓ playable");
-    assert!(!desk.path().exists());
-    assert!(desk.saved().contains("rows"));
-    assert!(!desk.press("q").app.is_running());
+    let mut editor = EditorDriver::in_folder(folder(&[]));
+    editor.shows("● new").shows("✓ playable");
+    assert!(!editor.path().exists());
+    assert!(editor.saved().contains("rows"));
+    assert!(!editor.press("q").app.is_running());
 }
 
 #[test]
@@ -37,64 +37,64 @@ fn leaving_asks_first() {
     for (answer, file, goes_on) in
         [("s", mine(), false), ("d", YARD.into(), false), ("Esc", YARD.into(), true)]
     {
-        let mut desk = edited();
-        desk.press("q").shows("Save and leave").press(answer);
-        assert_eq!((desk.file(), desk.app.is_running()), (file, goes_on), "{answer}");
-        assert_eq!(desk.reopen(|_| {}).find("edits are back").is_some(), goes_on, "{answer}");
+        let mut editor = edited();
+        editor.press("q").shows("Save and leave").press(answer);
+        assert_eq!((editor.file(), editor.app.is_running()), (file, goes_on), "{answer}");
+        assert_eq!(editor.reopen(|_| {}).find("edits are back").is_some(), goes_on, "{answer}");
     }
 }
 
 #[test]
 fn a_change_outside_is_followed_unless_there_are_edits() {
-    let mut desk = Desk::with(YARD);
-    fs::write(desk.path(), theirs()).unwrap();
-    wait_for(&mut desk, "Their yard");
-    fs::write(desk.path(), "Map(").unwrap();
-    wait_for(&mut desk, "is broken");
-    desk.shows("Their yard");
+    let mut editor = EditorDriver::with(YARD);
+    fs::write(editor.path(), theirs()).unwrap();
+    wait_for(&mut editor, "Their yard");
+    fs::write(editor.path(), "Map(").unwrap();
+    wait_for(&mut editor, "is broken");
+    editor.shows("Their yard");
 
-    let mut desk = edited();
-    fs::write(desk.path(), theirs()).unwrap();
-    wait_for(&mut desk, "changed outside");
-    desk.lacks("Their yard");
+    let mut editor = edited();
+    fs::write(editor.path(), theirs()).unwrap();
+    wait_for(&mut editor, "changed outside");
+    editor.lacks("Their yard");
 }
 
 #[test]
 fn saving_over_a_change_outside_asks_first() {
     for (answer, file) in [("Enter", theirs()), ("o", mine()), ("r", theirs()), ("r z s", mine())] {
-        let mut desk = edited();
-        fs::write(desk.path(), theirs()).unwrap();
-        desk.press("s").shows("Overwrite it").press(answer);
-        assert_eq!(desk.file(), file, "{answer}");
+        let mut editor = edited();
+        fs::write(editor.path(), theirs()).unwrap();
+        editor.press("s").shows("Overwrite it").press(answer);
+        assert_eq!(editor.file(), file, "{answer}");
     }
 }
 
 #[test]
 fn recovered_edits_do_not_quietly_replace_a_newer_file() {
-    let mut desk = edited().reopen(|desk| fs::write(desk.path(), theirs()).unwrap());
-    desk.shows("the file has changed since").press("s").shows("Overwrite it").press("Esc");
-    let mut desk = desk.reopen(|_| {});
-    desk.press("s").shows("Overwrite it").press("Esc z").shows("Their yard").lacks("unsaved");
+    let mut editor = edited().reopen(|editor| fs::write(editor.path(), theirs()).unwrap());
+    editor.shows("the file has changed since").press("s").shows("Overwrite it").press("Esc");
+    let mut editor = editor.reopen(|_| {});
+    editor.press("s").shows("Overwrite it").press("Esc z").shows("Their yard").lacks("unsaved");
 }
 
 #[test]
 fn saving_as_another_file_leaves_the_first_and_asks_before_overwriting() {
-    let mut desk = edited();
-    let other = desk.folder.path().join("other.ron");
+    let mut editor = edited();
+    let other = editor.folder.path().join("other.ron");
     fs::write(&other, "theirs").unwrap();
-    desk.press("S Ctrl-u").type_text(&other.to_string_lossy()).press("Enter").shows("Overwrite").press("y");
-    assert_eq!((fs::read_to_string(other).unwrap(), desk.file()), (mine(), YARD.into()));
-    desk.reopen(|_| {}).lacks("unsaved");
+    editor.press("S Ctrl-u").type_text(&other.to_string_lossy()).press("Enter").shows("Overwrite").press("y");
+    assert_eq!((fs::read_to_string(other).unwrap(), editor.file()), (mine(), YARD.into()));
+    editor.reopen(|_| {}).lacks("unsaved");
 }
 
 #[test]
 fn a_file_that_cannot_be_written_keeps_the_edits_in_hand() {
-    let mut desk = edited();
-    let mut permissions = fs::metadata(desk.path()).unwrap().permissions();
+    let mut editor = edited();
+    let mut permissions = fs::metadata(editor.path()).unwrap().permissions();
     permissions.set_readonly(true);
-    fs::set_permissions(desk.path(), permissions).unwrap();
-    desk.press("q s").shows("read-only").press("Esc").shows("● unsaved");
-    assert_eq!(desk.file(), YARD);
+    fs::set_permissions(editor.path(), permissions).unwrap();
+    editor.press("q s").shows("read-only").press("Esc").shows("● unsaved");
+    assert_eq!(editor.file(), YARD);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn the_editor_follows_a_mods_definitions() {
 
 #[test]
 fn typing_a_name_replaces_the_old_one() {
-    let mut desk = Desk::with(YARD);
-    desk.press("N").type_text("Court").press("Enter");
-    assert_eq!(desk.saved(), YARD.replace("Yard", "Court"));
+    let mut editor = EditorDriver::with(YARD);
+    editor.press("N").type_text("Court").press("Enter");
+    assert_eq!(editor.saved(), YARD.replace("Yard", "Court"));
 }

@@ -2,9 +2,9 @@
 
 mod commands;
 mod definitions;
-mod desk;
 mod drawing;
 mod editing;
+mod editor;
 mod filing;
 mod mangling;
 #[cfg(unix)]

@@ -118,7 +118,7 @@ fn every_field_and_choice_is_described_in_its_section() {
     let floors =
         [names::<FloorDef>(), names::<Layout>(), names::<Ring>(), names::<Palette>(), names::<Patch>()];
     let floors =
-        [&floors[..], &[names::<Errand>(), names::<Posting>(), names::<Duty>(), names::<Find>()]].concat();
+        [&floors[..], &[names::<FloorGoal>(), names::<Posting>(), names::<Duty>(), names::<Find>()]].concat();
     let section = |heading| PAGE.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
     for (heading, names) in sections.into_iter().chain([("Floors", &floors[..])]) {
         let text = [section(heading), section("Mods")].concat();

@@ -6,7 +6,7 @@ use duskwalk::content::{Content, Source};
 use duskwalk::tui::Scope;
 use proptest::prelude::*;
 
-use crate::desk::{Desk, YARD, wait_for};
+use crate::editor::{EditorDriver, YARD, wait_for};
 use crate::maps::FULL;
 use crate::support::{Driver, gestures};
 use crate::watching::watch;
@@ -43,12 +43,12 @@ fn at_every_size(driver: &mut Driver) {
 #[test]
 fn every_screen_is_drawn_at_any_size() {
     for (keys, sign) in SCREENS.iter().chain(&[("S", "Which file")]) {
-        at_every_size(Desk::with(&flawed()).press(keys).shows(sign));
+        at_every_size(EditorDriver::with(&flawed()).press(keys).shows(sign));
     }
-    let mut desk = Desk::with(YARD);
-    fs::write(desk.path(), "(").unwrap();
-    at_every_size(desk.press("l Space s").shows("Overwrite it"));
-    at_every_size(&mut Desk::with("(rows: [\".\"])"));
+    let mut editor = EditorDriver::with(YARD);
+    fs::write(editor.path(), "(").unwrap();
+    at_every_size(editor.press("l Space s").shows("Overwrite it"));
+    at_every_size(&mut EditorDriver::with("(rows: [\".\"])"));
 
     let (mut driver, top) = watch(&[("maps/map.ron", YARD)]);
     fs::write(top.path().join("maps/map.ron"), flawed()).unwrap();
@@ -64,16 +64,16 @@ proptest! {
         (keys, _) in prop::sample::select(SCREENS),
         gestures in gestures(Scope::Editor, 200),
     ) {
-        let mut desk = Desk::with(&flawed());
-        desk.press(keys);
+        let mut editor = EditorDriver::with(&flawed());
+        editor.press(keys);
         for gesture in gestures {
-            desk.perform(gesture);
+            editor.perform(gesture);
             // Saving under a mashed name could write outside the temporary folder.
-            if desk.find("Which file?").is_some() {
-                desk.press("Esc");
+            if editor.find("Which file?").is_some() {
+                editor.press("Esc");
             }
         }
-        let (map, mistakes) = Source::read(&desk.path()).unwrap().review_map(&Content::shipped(), |_| Vec::new());
+        let (map, mistakes) = Source::read(&editor.path()).unwrap().review_map(&Content::shipped(), |_| Vec::new());
         prop_assert!(map.is_some(), "{mistakes}");
     }
 }

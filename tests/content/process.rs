@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::definitions::folder;
-use crate::desk::YARD;
+use crate::editor::YARD;
 use crate::mashing::{SCREENS, flawed};
 use crate::support::Pty;
 

@@ -4,11 +4,11 @@ use std::fs;
 
 use duskwalk::content::{Data, Difficulty};
 use duskwalk::game::Vision;
-use duskwalk::tui::{Context, Depth, Outing};
+use duskwalk::tui::{Context, Depth, GameSetup};
 use tempfile::TempDir;
 
 use crate::definitions::{folder, monster};
-use crate::desk::{YARD, wait_for};
+use crate::editor::{YARD, wait_for};
 use crate::support::Driver;
 
 /// Watches `maps/map.ron` in a mod of these files.
@@ -16,8 +16,8 @@ pub fn watch(files: &[(&str, &str)]) -> (Driver, TempDir) {
     let top = folder(files);
     let context =
         Context::new(Data::new(Some(top.path())), top.path().join("saves"), Depth::TrueColour).unwrap();
-    let outing = Outing::Watched(top.path().join("maps/map.ron"), Difficulty::Normal);
-    (Driver::new(outing.begin(Vision::default(), &context).unwrap(), context), top)
+    let setup = GameSetup::Watched(top.path().join("maps/map.ron"), Difficulty::Normal);
+    (Driver::new(setup.begin(Vision::default(), &context).unwrap(), context), top)
 }
 
 #[test]

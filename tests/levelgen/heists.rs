@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use duskwalk::bot::{Bot, Temper};
+use duskwalk::bot::{Bot, BotKind};
 use duskwalk::check::review;
 use duskwalk::check::stealth::{Repertoire, Verdict, opening, prove, wins_unseen};
 use duskwalk::content::{Blueprint, Content, Data, Repose};
@@ -68,8 +68,8 @@ impl Heist {
         prove(&self.map, &self.content, repertoire, |played| played < MOST_SEARCHED).unwrap().verdict
     }
 
-    fn played(&self, temper: Temper, dawdle: usize) -> Vec<Action> {
-        let (mut game, mut bot) = (opening(&self.map, &self.content).unwrap(), Bot::new(temper));
+    fn played(&self, kind: BotKind, dawdle: usize) -> Vec<Action> {
+        let (mut game, mut bot) = (opening(&self.map, &self.content).unwrap(), Bot::new(kind));
         let play = |turn| {
             game.view().run.ending().is_none().then_some(())?;
             let action = if turn < dawdle { Action::Wait } else { bot.choose(game.view()) };
@@ -85,8 +85,8 @@ impl Heist {
             Verdict::Impossible | Verdict::GaveUp => None,
         });
         let tries =
-            (0..50).flat_map(|dawdle| [Temper::Careful, Temper::Reckless].map(|temper| (temper, dawdle)));
-        let games = tries.map(|(temper, dawdle)| self.played(temper, dawdle));
+            (0..50).flat_map(|dawdle| [BotKind::Careful, BotKind::Reckless].map(|kind| (kind, dawdle)));
+        let games = tries.map(|(kind, dawdle)| self.played(kind, dawdle));
         proofs.chain(games).find(|actions| self.is_won_by(actions))
     }
 }

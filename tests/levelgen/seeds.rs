@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use duskwalk::bot::{Bot, Temper};
+use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed, map_text};
 use duskwalk::game::{Action, Game, Phase, Vision};
 use duskwalk::levelgen::generate;
@@ -75,9 +75,9 @@ fn seeds_differ_in_their_ground_and_difficulties_do_not() {
 }
 
 /// The game on arriving at the second floor, if the bot gets there, and how many actions that took.
-fn second_floor(seed: u64, temper: Temper) -> Option<(Game, usize)> {
+fn second_floor(seed: u64, kind: BotKind) -> Option<(Game, usize)> {
     let mut game = Game::in_keep(&Content::shipped(), Seed(seed), Difficulty::Easy, Vision::default());
-    let mut bot = Bot::new(temper);
+    let mut bot = Bot::new(kind);
     for taken in 1..1000 {
         let action = bot.choose(game.view());
         game.act(action).ok()?;
@@ -93,7 +93,7 @@ fn second_floor(seed: u64, temper: Temper) -> Option<(Game, usize)> {
 #[test]
 fn what_was_done_on_one_floor_does_not_change_the_next() {
     let both =
-        |seed| Some((seed, second_floor(seed, Temper::Careful)?, second_floor(seed, Temper::Reckless)?));
+        |seed| Some((seed, second_floor(seed, BotKind::Careful)?, second_floor(seed, BotKind::Reckless)?));
     let (seed, careful, reckless) = (1..20).find_map(both).expect("both bots can pass an easy first floor");
     assert_ne!(careful.1, reckless.1, "the bots played alike");
 

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Output};
 
-use duskwalk::bot::{Fate, Temper, Trial};
+use duskwalk::bot::{BotKind, Fate, Trial};
 use serde_json::Value;
 
 use crate::scene::scene;
@@ -42,23 +42,23 @@ fn careful_keeps_to_the_dark_where_reckless_is_seen() {
         .............";
     let game = scene(map, "kit: [], monsters: [(kind: \"guard\", at: $1, facing: South)]").game;
     let [careful, reckless] =
-        [Temper::Careful, Temper::Reckless].map(|temper| Trial::play(game.clone(), temper, 0));
+        [BotKind::Careful, BotKind::Reckless].map(|kind| Trial::play(game.clone(), kind, 0));
     assert_eq!((careful.fate, careful.alarms), (Fate::Won, 0));
     assert!(reckless.alarms > 0);
 }
 
 #[test]
 fn a_bot_fetches_the_key_to_a_locked_door_and_is_stuck_without_one() {
-    assert_eq!(Trial::play(scene("k.+.@.L.>", "").game, Temper::Careful, 0).fate, Fate::Won);
-    assert_eq!(Trial::play(scene("..+.@.L.>", "").game, Temper::Careful, 0).fate, Fate::Stuck);
+    assert_eq!(Trial::play(scene("k.+.@.L.>", "").game, BotKind::Careful, 0).fate, Fate::Won);
+    assert_eq!(Trial::play(scene("..+.@.L.>", "").game, BotKind::Careful, 0).fate, Fate::Stuck);
 }
 
 #[test]
 fn a_bot_does_not_count_on_landing_on_a_closed_door() {
     for obstacle in ['X', 'v'] {
         let map = format!("@{obstacle}+>\n.#.#\n.#.#\n...#");
-        for temper in [Temper::Careful, Temper::Reckless] {
-            assert_eq!(Trial::play(scene(&map, "").game, temper, 0).fate, Fate::Won, "{obstacle} {temper:?}");
+        for kind in [BotKind::Careful, BotKind::Reckless] {
+            assert_eq!(Trial::play(scene(&map, "").game, kind, 0).fate, Fate::Won, "{obstacle} {kind:?}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use duskwalk::content::Sense;
 use duskwalk::fov::Algorithm;
-use duskwalk::game::{Action, Means, Risk, Watch};
+use duskwalk::game::{Action, Danger, Means, Risk};
 use duskwalk::grid::Dir;
 
 use crate::scene::{one, scene};
@@ -78,10 +78,10 @@ fn one_cone_can_be_shown_alone() {
     );
     let first = scene.view().standing_at(scene.at('1')).unwrap();
     assert_eq!(
-        ['3', '4'].map(|mark| scene.view().watch_by(first, scene.at(mark))),
-        [Watch::Glimpsed, Watch::Overlooked]
+        ['3', '4'].map(|mark| scene.view().danger_from(first, scene.at(mark))),
+        [Danger::Glimpsed, Danger::Overlooked]
     );
-    assert_eq!(scene.view().cell(scene.at('4')).watch, Watch::Glimpsed);
+    assert_eq!(scene.view().cell(scene.at('4')).danger, Danger::Glimpsed);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use duskwalk::content::{Content, Gait, Pickup, PlacedMonster, Repose, SIGHT_RADIUS};
 use duskwalk::fov::{Algorithm, Field, Radius};
-use duskwalk::game::world::{Clue, Mind, Monster, World};
+use duskwalk::game::world::{Evidence, Mind, Monster, World};
 use duskwalk::game::{Action, Destination, Flaming, Game, Journey, PlayerView, Stance, Vision};
 use duskwalk::grid::{Dir, Pos};
 use proptest::prelude::*;
@@ -49,7 +49,7 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
         }
         1 => {
             world.items.insert(pos, vec![Pickup::Item(content.items.named("jewel").unwrap())]);
-            world.clues.insert(pos, Clue::Theft);
+            world.evidence.insert(pos, Evidence::Theft);
         }
         2 => {
             let lamps =
@@ -101,13 +101,13 @@ fn resumed_view(view: &PlayerView, world: &World) -> PlayerView {
 fn answers(view: &PlayerView, seed: u64) -> String {
     let mut rng = rng(seed);
     let actions: Vec<_> = (0..60).map(|_| any_action(view, &mut rng)).collect();
-    let moves: Vec<_> = actions.iter().map(|&action| (view.deed(action), view.forecast(action))).collect();
+    let moves: Vec<_> = actions.iter().map(|&action| (view.resolve(action), view.forecast(action))).collect();
     let previews: Vec<_> =
         (0..view.thief.tools.len()).map(|slot| view.preview(slot, view.thief.pos.step(Dir::East))).collect();
     let far = view.memory.size().positions().choose(&mut rng).unwrap();
     let journeys = [Destination::Unexplored, Destination::AllClear, Destination::Cell(far)];
     let travel = journeys.map(|destination| Journey::new(view, destination).next(view));
-    let look: Vec<_> = view.monsters.iter().map(|monster| view.watch_by(monster, far)).collect();
+    let look: Vec<_> = view.monsters.iter().map(|monster| view.danger_from(monster, far)).collect();
     format!(
         "{moves:?}{previews:?}{travel:?}{:?}{look:?}{:?}{:?}",
         view.way_to(far),

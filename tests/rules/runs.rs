@@ -1,6 +1,6 @@
 //! From floor to floor: the fence, the difficulties and the score.
 
-use duskwalk::bot::{Bot, Temper};
+use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed};
 use duskwalk::game::{Action, Game, Phase, Refusal, Score, Vision, Ware};
 
@@ -11,7 +11,7 @@ fn new_run(difficulty: Difficulty) -> Game {
 }
 
 fn at_the_fence(dawdle: usize) -> Game {
-    let (mut game, mut bot) = (new_run(Difficulty::Easy), Bot::new(Temper::Careful));
+    let (mut game, mut bot) = (new_run(Difficulty::Easy), Bot::new(BotKind::Careful));
     (0..dawdle).for_each(|_| _ = game.act(Action::Wait).unwrap());
     while game.view().run.phase == Phase::Sneaking {
         assert!(game.view().tally.turns < 2000, "the bot is stuck");

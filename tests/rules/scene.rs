@@ -3,7 +3,7 @@
 
 use duskwalk::content::{Content, Difficulty, Id, parse_map};
 use duskwalk::game::world::Monster;
-use duskwalk::game::{Action, Event, Game, PlayerView, Refusal, Risk, Stance, Vision, Watch};
+use duskwalk::game::{Action, Danger, Event, Game, PlayerView, Refusal, Risk, Stance, Vision};
 use duskwalk::grid::{Dir, Pos};
 
 #[derive(Clone)]
@@ -155,11 +155,11 @@ impl Scene {
     /// The picture again, with `?` where the thief would be glimpsed and `!` where he would be caught.
     #[track_caller]
     pub fn assert_watched(&self, expected: &str) {
-        self.assert_drawn(expected, |pos, drawn| match self.view().cell(pos).watch {
+        self.assert_drawn(expected, |pos, drawn| match self.view().cell(pos).danger {
             _ if self.view().standing_at(pos).is_some() => drawn,
-            Watch::Glimpsed => '?',
-            Watch::Caught => '!',
-            Watch::Unwatched | Watch::Overlooked => drawn,
+            Danger::Glimpsed => '?',
+            Danger::Caught => '!',
+            Danger::Unwatched | Danger::Overlooked => drawn,
         });
     }
 

@@ -42,7 +42,7 @@ fn long_stride_leaps_a_wider_chasm() {
 #[test]
 fn second_wind_gets_its_breath_back_sooner() {
     let rest = |scene: &mut Scene| {
-        scene.play("L").wait_until(10, |scene| scene.view().deed(Action::Dash(Dir::West)).is_ok())
+        scene.play("L").wait_until(10, |scene| scene.view().resolve(Action::Dash(Dir::West)).is_ok())
     };
     assert_eq!(compare("second wind", "@...", "", rest), (8, 4));
 }

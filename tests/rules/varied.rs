@@ -1,6 +1,6 @@
 //! Seeded games and seeded play, for the tests of what must always hold.
 
-use duskwalk::bot::{Bot, Temper};
+use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{
     Blueprint, Content, Difficulty, Passage, Pickup, PlacedLight, PlacedMonster, Repose, Seed,
 };
@@ -84,7 +84,7 @@ pub struct Player {
 
 impl Player {
     pub fn new(rng: Rng) -> Self {
-        Self { rng, bots: [Temper::Careful, Temper::Reckless].map(Bot::new), style: 0 }
+        Self { rng, bots: [BotKind::Careful, BotKind::Reckless].map(Bot::new), style: 0 }
     }
 
     /// An action that takes a turn, or `None` once the floor is over.
@@ -96,7 +96,7 @@ impl Player {
         Some(match self.bots.get_mut(self.style) {
             Some(bot) => bot.choose(view),
             None => std::iter::repeat_with(|| any_action(view, &mut self.rng))
-                .find(|&action| view.deed(action).is_ok())?,
+                .find(|&action| view.resolve(action).is_ok())?,
         })
     }
 }

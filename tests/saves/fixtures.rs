@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use duskwalk::bot::{Bot, Temper};
+use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::Source;
 use duskwalk::game::{Action, Phase};
 use duskwalk::grid::Dir;
@@ -38,7 +38,7 @@ fn every_save_opens_where_it_was_left_and_plays_on() {
         assert!(map.briefing.name.as_str() == "Menagerie" && map.run.debugged);
 
         for mut session in sessions {
-            let (mut bot, before) = (Bot::new(Temper::Careful), session.saved().label());
+            let (mut bot, before) = (Bot::new(BotKind::Careful), session.saved().label());
             for _ in 0..40 {
                 if session.view().run.ending().is_none() {
                     session.act(bot.choose(session.view())).unwrap();
@@ -90,7 +90,7 @@ fn write_those_of_the_latest_version_if_there_are_none() {
     let keep_as = |name, session: &Session| fs::write(path(name), session.saved().text()).unwrap();
     let (folder, saves) = empty();
 
-    let runs = (1..).map(|seed| (seed, bot_run(keep(seed), Temper::Careful, 400)));
+    let runs = (1..).map(|seed| (seed, bot_run(keep(seed), BotKind::Careful, 400)));
     let gets_far =
         |(_, run): &(u64, Vec<Action>)| run.iter().rev().skip(40).any(|&action| action == Action::GoOn);
     let (seed, run) = runs.take(50).find(gets_far).unwrap();

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::Path;
 use std::sync::mpsc;
 
-use duskwalk::bot::Temper;
+use duskwalk::bot::BotKind;
 use duskwalk::content::{Data, Difficulty, Seed};
 use duskwalk::game::{Action, Game, Vision};
 use duskwalk::grid::Dir;
-use duskwalk::save::{Fate, Place, Replay, Saved, Saves, Session, Trouble, Unopened};
+use duskwalk::save::{Fate, Replay, SaveGroup, Saved, Saves, Session, Trouble, Unopened};
 use tempfile::{TempDir, tempdir};
 
 use crate::players::{bot_run, cell, keep, on_map, shelve, yard};
@@ -49,7 +49,7 @@ fn it_saves_unasked_at_the_start_and_every_twenty_turns() {
 fn it_saves_unasked_on_each_new_floor() {
     let (_folder, saves) = empty();
     let first_floor = |seed| {
-        let actions = bot_run(keep(seed), Temper::Careful, 600);
+        let actions = bot_run(keep(seed), BotKind::Careful, 600);
         Some((seed, actions[..=actions.iter().position(|&action| action == Action::GoOn)?].to_vec()))
     };
     let (seed, actions) = (1..10).find_map(first_floor).unwrap();
@@ -64,7 +64,7 @@ fn no_new_game_displaces_another_and_the_keep_comes_first() {
     shelve(keep(1), 2, &saves);
     shelve(yard(), 3, &saves);
     assert_eq!(progress(&saves), ["floor 1, turn 2", "floor 1, turn 1", "turn 3"]);
-    assert_eq!(saves.latest(&Place::of(yard().view())).unwrap().name, saves.games()[2].name);
+    assert_eq!(saves.latest(&SaveGroup::of(yard().view())).unwrap().name, saves.games()[2].name);
 }
 
 #[test]
@@ -72,9 +72,9 @@ fn no_name_of_a_map_leads_out_of_the_folder_or_passes_for_the_keep() {
     for name in ["../../up", "keep", "C:\\\\ a/b", "塔", "...", &"𠀀".repeat(300)] {
         let (folder, saves) = empty();
         let game = on_map(&format!(r#"(name: "{name}", rows: ["@.>"])"#));
-        let place = Place::of(game.view());
+        let place = SaveGroup::of(game.view());
         shelve(game, 1, &saves);
-        assert!(saves.latest(&Place::Keep).is_none(), "{name}");
+        assert!(saves.latest(&SaveGroup::Keep).is_none(), "{name}");
         assert_eq!(saves.latest(&place).unwrap().path().ancestors().nth(3), Some(folder.path()));
     }
 }

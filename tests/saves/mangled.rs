@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use duskwalk::bot::Temper;
+use duskwalk::bot::BotKind;
 use duskwalk::content::Source;
 use duskwalk::game::{Action, Game};
 use duskwalk::save::{Replay, Saved, Scored, Session};
@@ -96,7 +96,7 @@ fn survives(texts: &[String], cases: u64, open: impl Fn(&Source, &mut Rng, &Path
 /// Starts, with actions that leave the game going.
 fn games() -> Vec<(Game, Vec<Action>)> {
     let whimsical = (0..4).map(|seed| (menagerie(), wander(&mut menagerie(), seed, 30 + 10 * seed as usize)));
-    let mut run = bot_run(keep(1), Temper::Careful, 400);
+    let mut run = bot_run(keep(1), BotKind::Careful, 400);
     run.truncate(run.iter().position(|&action| action == Action::GoOn).map_or(run.len(), |fence| fence + 1));
     let mut games: Vec<_> = whimsical.chain([(keep(1), run)]).collect();
     games.iter_mut().for_each(|(_, actions)| _ = actions.pop());

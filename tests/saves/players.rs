@@ -1,6 +1,6 @@
 //! Games to save, and seeded players of them.
 
-use duskwalk::bot::{Bot, Temper};
+use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed, Source, parse_map};
 use duskwalk::fov::Algorithm;
 use duskwalk::game::{Action, Game, PlayerView, Stealth, Vision};
@@ -49,8 +49,8 @@ pub fn load(text: &str) -> Session {
 }
 
 /// What a bot does until the game ends. After `most` actions it gives up.
-pub fn bot_run(mut game: Game, temper: Temper, most: usize) -> Vec<Action> {
-    let mut bot = Bot::new(temper);
+pub fn bot_run(mut game: Game, kind: BotKind, most: usize) -> Vec<Action> {
+    let mut bot = Bot::new(kind);
     let mut actions = Vec::new();
     while game.view().run.ending().is_none() {
         let action = if actions.len() < most { bot.choose(game.view()) } else { Action::GiveUp };

@@ -1,6 +1,6 @@
 use std::fs;
 
-use duskwalk::bot::Temper;
+use duskwalk::bot::BotKind;
 use duskwalk::content::Source;
 use duskwalk::game::Action;
 use duskwalk::grid::Dir;
@@ -27,8 +27,8 @@ fn a_written_replay_verifies_and_ends_where_the_run_did() {
 }
 
 /// Gives the number of actions and of floors.
-fn verify_bot(seed: u64, temper: Temper, most_actions: usize) -> (usize, usize) {
-    let actions = bot_run(keep(seed), temper, most_actions);
+fn verify_bot(seed: u64, kind: BotKind, most_actions: usize) -> (usize, usize) {
+    let actions = bot_run(keep(seed), kind, most_actions);
     let text = Replay::of(keep(seed), actions.clone()).unwrap().text();
     let end = parse(&text).verify().unwrap_or_else(|divergence| panic!("seed {seed}: {divergence}"));
     assert!(end.view().run.ending().is_some());
@@ -37,16 +37,16 @@ fn verify_bot(seed: u64, temper: Temper, most_actions: usize) -> (usize, usize) 
 
 #[test]
 fn bot_replays_verify() {
-    verify_bot(1, Temper::Careful, 400);
-    verify_bot(2, Temper::Reckless, 400);
+    verify_bot(1, BotKind::Careful, 400);
+    verify_bot(2, BotKind::Reckless, 400);
 }
 
 #[test]
 #[ignore = "a long sweep"]
 fn sweep_of_200_bot_replays() {
-    let temper = |seed: u64| if seed.is_multiple_of(2) { Temper::Careful } else { Temper::Reckless };
+    let kind = |seed: u64| if seed.is_multiple_of(2) { BotKind::Careful } else { BotKind::Reckless };
     let (actions, floors): (Vec<_>, Vec<_>) =
-        (1..=200).map(|seed| verify_bot(seed, temper(seed), 8000)).unzip();
+        (1..=200).map(|seed| verify_bot(seed, kind(seed), 8000)).unzip();
     println!(
         "200 verified: {} actions, {} floors",
         actions.iter().sum::<usize>(),
@@ -57,7 +57,7 @@ fn sweep_of_200_bot_replays() {
 #[test]
 fn seeking_anywhere_gives_the_state_that_playing_there_gives() {
     let mut game = keep(3);
-    let actions = bot_run(keep(3), Temper::Careful, 300);
+    let actions = bot_run(keep(3), BotKind::Careful, 300);
     let mut states = vec![Snapshot::of(&game)];
     for &action in &actions {
         game.act(action).unwrap();

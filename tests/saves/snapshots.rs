@@ -1,4 +1,4 @@
-use duskwalk::bot::Temper;
+use duskwalk::bot::BotKind;
 use duskwalk::game::Action;
 use duskwalk::save::{Session, Snapshot};
 use rand::RngExt;
@@ -22,7 +22,7 @@ fn a_game_restored_after_every_action_plays_as_one_never_saved() {
 fn reload_at_random(seed: u64, most_actions: usize) -> usize {
     let (mut straight, mut reloaded) = (Session::new(keep(seed)), Session::new(keep(seed)));
     let (mut rng, mut loads) = (rng(seed), 0);
-    for (number, action) in bot_run(keep(seed), Temper::Careful, most_actions).into_iter().enumerate() {
+    for (number, action) in bot_run(keep(seed), BotKind::Careful, most_actions).into_iter().enumerate() {
         // Random turns would seldom fall at the fence.
         if rng.random_ratio(1, 40) || matches!(action, Action::Buy(_) | Action::GoOn) {
             let text = reloaded.saved().text();

@@ -1,6 +1,6 @@
 //! The careful bot at the keyboard.
 
-use duskwalk::bot::{Bot, Temper};
+use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Aim, Content, Difficulty, Seed};
 use duskwalk::game::{Action, Game, PlayerView, Vision};
 use duskwalk::grid::Dir;
@@ -20,7 +20,7 @@ impl Typescript {
     pub fn until(difficulty: Difficulty, is_done: impl Fn(&PlayerView) -> bool) -> Self {
         let attempt = |seed| {
             let mut game = Game::in_keep(&Content::shipped(), seed, difficulty, Vision::default());
-            let (mut bot, mut actions) = (Bot::new(Temper::Careful), Vec::new());
+            let (mut bot, mut actions) = (Bot::new(BotKind::Careful), Vec::new());
             while !is_done(game.view()) {
                 if game.view().run.ending().is_some() || actions.len() > 20_000 {
                     return None;
@@ -38,7 +38,7 @@ impl Typescript {
 fn keys_for(view: &PlayerView, action: Action) -> String {
     let way = |dir: Dir| ["k", "u", "l", "n", "j", "b", "h", "y"][dir as usize];
     let verb = |key: &str, action: fn(Dir) -> Action, dir| {
-        let is_a_choice = Dir::ALL.into_iter().filter(|&dir| view.deed(action(dir)).is_ok()).count() > 1;
+        let is_a_choice = Dir::ALL.into_iter().filter(|&dir| view.resolve(action(dir)).is_ok()).count() > 1;
         if is_a_choice { format!("{key} {}", way(dir)) } else { key.to_owned() }
     };
     let times = |key: &str, times: i32| format!("{key} ").repeat(times as usize);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use duskwalk::content::{Data, Difficulty, Source};
 use duskwalk::game::{Phase, PlayerView};
 use duskwalk::grid::Pos;
-use duskwalk::tui::{Context, Depth, Outing, Play, Title};
+use duskwalk::tui::{Context, Depth, GameSetup, Play, Title};
 use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use tempfile::{TempDir, tempdir};
@@ -36,15 +36,15 @@ pub const USUAL: Setup = Setup { settings: "()", depth: Depth::TrueColour, files
 
 impl Setup<'_> {
     pub fn map(self, text: &str) -> Table {
-        self.outing(|context| {
+        self.setup(|context| {
             let map = Source::new("test.ron", text).playable_map(&context.content).unwrap();
-            Outing::Map(Arc::new(map), Difficulty::Normal)
+            GameSetup::Map(Arc::new(map), Difficulty::Normal)
         })
     }
 
-    pub fn outing(self, outing: impl FnOnce(&Context) -> Outing) -> Table {
+    pub fn setup(self, setup: impl FnOnce(&Context) -> GameSetup) -> Table {
         self.table(|context| {
-            let play = outing(&context).begin(context.settings.vision(), &context).unwrap();
+            let play = setup(&context).begin(context.settings.vision(), &context).unwrap();
             Driver::new(play, context)
         })
     }
@@ -67,7 +67,7 @@ impl Setup<'_> {
 pub fn run_until(is_done: impl Fn(&PlayerView) -> bool) -> Table {
     let run = Typescript::until(Difficulty::Easy, is_done);
     let mut game =
-        Setup { settings: NEVER_ASK, ..USUAL }.outing(|_| Outing::Keep(run.seed, Difficulty::Easy));
+        Setup { settings: NEVER_ASK, ..USUAL }.setup(|_| GameSetup::Keep(run.seed, Difficulty::Easy));
     for key in run.actions.iter().flat_map(|keys| keys.split_whitespace()) {
         game.app.press(key.parse().unwrap());
     }

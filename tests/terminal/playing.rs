@@ -4,7 +4,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use duskwalk::content::{Difficulty, Seed};
 use duskwalk::fov::Algorithm;
-use duskwalk::game::{Ending, Phase, Stealth, Venture};
+use duskwalk::game::{Ending, Phase, RunKind, Stealth};
 use duskwalk::tui::daily_seed;
 
 use crate::games::{STARE, Setup, USUAL, at_the_fence, run_until};
@@ -66,7 +66,7 @@ fn a_new_run_takes_a_seed_and_a_difficulty() {
     let mut game = USUAL.title();
     game.press("n s x Enter").shows("whole number").press("Backspace").type_text("42").press("Enter e");
     let run = &game.view().run;
-    assert_eq!((run.venture, run.difficulty), (Venture::Keep(Seed(42)), Difficulty::Easy));
+    assert_eq!((run.kind, run.difficulty), (RunKind::Keep(Seed(42)), Difficulty::Easy));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn one_lesson_leads_to_the_next_and_the_last_to_the_keep() {
     let mut game = Setup { files, ..USUAL }.title();
     game.press("t End Up Enter").shows("Last but one").press("l Enter").shows("Last of all");
     game.press("l Enter").shows("last lesson").press("Enter");
-    assert!(matches!(game.view().run.venture, Venture::Keep(_)));
+    assert!(matches!(game.view().run.kind, RunKind::Keep(_)));
 }
 
 #[test]

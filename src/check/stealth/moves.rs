@@ -2,27 +2,33 @@
 
 use super::Repertoire;
 use crate::content::{Aim, Effect, Passage};
-use crate::game::{Action, Deed, Flaming, Manner, PlayerView};
+use crate::game::{Action, Flaming, Manner, PlayerView, ResolvedAction};
 use crate::grid::{Area, Dir, Pos, line};
 
 /// Each action that the thief may take now, with what it comes to.
-pub(super) fn choices(view: &PlayerView, repertoire: Repertoire) -> Vec<(Action, Deed)> {
+pub(super) fn choices(view: &PlayerView, repertoire: Repertoire) -> Vec<(Action, ResolvedAction)> {
     let mut actions = vec![Action::Wait];
     actions.extend(Dir::ALL.into_iter().flat_map(|dir| [Action::Step(dir), Action::Dash(dir)]));
     if repertoire == Repertoire::Tricks {
         actions.extend(Dir::ALL.into_iter().flat_map(|dir| [Action::KnockOut(dir), Action::Close(dir)]));
         actions.extend(tool_uses(view));
     }
-    let deeds = actions.into_iter().filter_map(|action| Some((action, view.deed(action).ok()?)));
-    deeds.filter(|&(_, deed)| repertoire == Repertoire::Tricks || is_move(view, deed)).collect()
+    let resolved_actions =
+        actions.into_iter().filter_map(|action| Some((action, view.resolve(action).ok()?)));
+    resolved_actions
+        .filter(|&(_, resolved)| repertoire == Repertoire::Tricks || is_move(view, resolved))
+        .collect()
 }
 
-pub(super) fn is_move(view: &PlayerView, deed: Deed) -> bool {
+pub(super) fn is_move(view: &PlayerView, resolved: ResolvedAction) -> bool {
     let is_gap =
         |at: Pos| view.memory.ground(&view.content, at).is_some_and(|ground| ground.passage == Passage::Gap);
-    match deed {
-        Deed::Go { to, manner: Manner::Dash } => line(view.thief.pos, to).any(is_gap),
-        Deed::Wait | Deed::Go { .. } | Deed::PullLever(_) | Deed::Rob(_) => true,
+    match resolved {
+        ResolvedAction::Go { to, manner: Manner::Dash } => line(view.thief.pos, to).any(is_gap),
+        ResolvedAction::Wait
+        | ResolvedAction::Go { .. }
+        | ResolvedAction::PullLever(_)
+        | ResolvedAction::Rob(_) => true,
         _ => false,
     }
 }
@@ -33,7 +39,7 @@ fn tool_uses(view: &PlayerView) -> Vec<Action> {
     let mut uses = Vec::new();
     for (slot, tool) in view.thief.tools.iter().enumerate().filter(|(_, tool)| tool.charges > 0) {
         let tool = &view.content.tools[tool.kind];
-        let works = |target: &Pos| view.deed(Action::Use { slot, target: *target }).is_ok();
+        let works = |target: &Pos| view.resolve(Action::Use { slot, target: *target }).is_ok();
         let needs_a_watcher =
             |effect: &Effect| !matches!(effect, Effect::Unlock | Effect::Pull | Effect::Snatch);
         if view.monsters.is_empty() && tool.effects.iter().all(needs_a_watcher) {

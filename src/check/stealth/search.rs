@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 use super::guide::{FAR, Guide};
 use super::state::{self, Likeness};
 use super::{Repertoire, has_won, is_unseen, moves};
-use crate::game::{Action, Deed, Game, Stance};
+use crate::game::{Action, Game, ResolvedAction, Stance};
 use crate::grid::Pos;
 
 // What a moment costs, in turns.
@@ -135,17 +135,17 @@ impl Search {
             .count();
         let so_far = i64::from(world.turn()) + node.handicap + ASTIR * astir as i64;
         let situation = state::digest((node.progress, state::disturbance(world)));
-        for (action, deed) in moves::choices(game.view(), self.repertoire) {
-            let rough = state::rough(world, situation, action, deed);
+        for (action, resolved) in moves::choices(game.view(), self.repertoire) {
+            let rough = state::rough(world, situation, action, resolved);
             if self.likeness == Likeness::Rough && self.seen.contains(&rough) {
                 continue;
             }
-            let to = match deed {
-                Deed::Go { to, .. } | Deed::Rob(to) | Deed::PullLever(to) => to,
+            let to = match resolved {
+                ResolvedAction::Go { to, .. } | ResolvedAction::Rob(to) | ResolvedAction::PullLever(to) => to,
                 _ => world.thief.pos,
             };
             let distance = if distances[to] == FAR { LOST } else { distances[to] };
-            let is_trick = !moves::is_move(game.view(), deed);
+            let is_trick = !moves::is_move(game.view(), resolved);
             let visits = self.visits.get(&(node.progress, to)).copied().unwrap_or(0);
             let tedium = visits * visits / PATIENCE;
             let cost = so_far + HASTE * i64::from(distance) + TRICK * i64::from(is_trick) + tedium;

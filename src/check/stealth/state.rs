@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::content::{Blueprint, Content, Habit, Sense};
 use crate::game::world::{Monster, World};
-use crate::game::{Action, Deed, Manner, Stance};
+use crate::game::{Action, Manner, ResolvedAction, Stance};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Likeness {
@@ -48,7 +48,7 @@ pub(super) fn exact(world: &World, period: i32) -> u64 {
     let monsters: Vec<Monster> =
         world.crowd.all().iter().map(|monster| Monster { tag: None, ..monster.clone() }).collect();
     let stage = &world.stage;
-    let floor = (stage.terrain(), stage.lamps(), &world.items, &world.clues);
+    let floor = (stage.terrain(), stage.lamps(), &world.items, &world.evidence);
     digest((world.turn() % period, &world.thief, monsters, floor, scent))
 }
 
@@ -61,14 +61,14 @@ pub(super) fn disturbance(world: &World) -> u64 {
     digest((astir.count().min(1), felled, world.stage.lamps(), &thief.tools, thief.winded > 0))
 }
 
-/// Where a deed leads, as far as can be told without playing it.
-pub(super) fn rough(world: &World, situation: u64, action: Action, deed: Deed) -> u64 {
-    let (to, special) = match deed {
-        Deed::Wait => (world.thief.pos, None),
-        Deed::Go { to, manner: Manner::Dash } => (to, Some(Action::Wait)),
-        Deed::Go { to, .. } => (to, None),
+/// Where a action leads, as far as can be told without playing it.
+pub(super) fn rough(world: &World, situation: u64, action: Action, resolved: ResolvedAction) -> u64 {
+    let (to, special) = match resolved {
+        ResolvedAction::Wait => (world.thief.pos, None),
+        ResolvedAction::Go { to, manner: Manner::Dash } => (to, Some(Action::Wait)),
+        ResolvedAction::Go { to, .. } => (to, None),
         _ => (world.thief.pos, Some(action)),
     };
     // Standing still and arriving differ only to some senses and floors, but there they are everything.
-    digest((world.turn(), situation, to, special, deed == Deed::Wait))
+    digest((world.turn(), situation, to, special, resolved == ResolvedAction::Wait))
 }

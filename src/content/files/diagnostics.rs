@@ -19,7 +19,7 @@ pub struct Diagnostic {
     pub file: String,
     /// `None` when the whole file is at fault.
     #[serde(flatten)]
-    pub place: Option<Place>,
+    pub place: Option<Location>,
     pub severity: Severity,
     pub message: String,
     pub help: Option<String>,
@@ -29,7 +29,7 @@ pub struct Diagnostic {
 
 /// A spot in a file. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Place {
+pub struct Location {
     pub line: usize,
     pub column: usize,
     /// The line, cut short if it is long: what stands before the spot, in it, and after it.
@@ -60,7 +60,7 @@ fn clipped(text: &str, most: usize) -> String {
     }
 }
 
-impl Place {
+impl Location {
     pub(super) fn of(source: &Source, span: Span) -> Self {
         const CONTEXT: usize = 70;
         let (before, rest) = source.text.split_at(span.start);
@@ -156,7 +156,7 @@ impl fmt::Display for Diagnostic {
         let Self { file, severity, message, .. } = self;
         match &self.place {
             None => write!(f, "{file}: {severity}: {message}")?,
-            Some(Place { line, column, excerpt: [before, marked, after] }) => {
+            Some(Location { line, column, excerpt: [before, marked, after] }) => {
                 writeln!(f, "{file}:{line}:{column}: {severity}: {message}")?;
                 writeln!(f, "{line:>5} | {before}{marked}{after}")?;
                 let gutter = line.to_string().len().max(5);

@@ -8,7 +8,7 @@ mod source;
 mod spelling;
 mod watch;
 
-pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity, printable};
+pub use diagnostics::{Diagnostic, Diagnostics, Location, Severity, printable};
 pub use outline::{Entry, Outline, Span};
 pub use reader::Reader;
 pub use source::{FILE_LIMIT, Source, parse_ron, read_bytes, write_atomically};

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::explain::explain;
 use super::outline::options;
 use super::spelling::choices;
-use super::{Diagnostic, Diagnostics, Entry, Outline, Place, Severity, Source, Span};
+use super::{Diagnostic, Diagnostics, Entry, Location, Outline, Severity, Source, Span};
 
 /// Reads one file a value at a time, and gathers its mistakes instead of stopping at the first.
 pub struct Reader<'a> {
@@ -107,10 +107,10 @@ impl<'a> Reader<'a> {
         });
         self.found.truncate(Self::MOST);
         self.found.sort_by_key(|(span, _)| span.start);
-        let placed = self
-            .found
-            .into_iter()
-            .map(|(span, diagnostic)| Diagnostic { place: Some(Place::of(self.source, span)), ..diagnostic });
+        let placed = self.found.into_iter().map(|(span, diagnostic)| Diagnostic {
+            place: Some(Location::of(self.source, span)),
+            ..diagnostic
+        });
         placed.chain(more).collect()
     }
 

@@ -4,7 +4,7 @@ use super::react::search;
 use crate::content::{Gait, Habit, Occasion, part};
 use crate::game::Stance;
 use crate::game::turn::Turn;
-use crate::game::world::{Cause, Clue, Mind, Monster, MonsterId};
+use crate::game::world::{Cause, Evidence, Mind, Monster, MonsterId};
 use crate::grid::{Area, Pos};
 
 /// Tracks this near to the ones being looked at belong to the same trail.
@@ -57,7 +57,7 @@ fn rise(turn: &mut Turn, id: MonsterId) {
     }
     (world.crowd[id].mind, world.crowd[id].wary) = (search(turn.content, at), true);
     world.crowd.take_places();
-    world.clues.remove(&at);
+    world.evidence.remove(&at);
     turn.remark(id, Some(Occasion::Wake));
 }
 
@@ -88,26 +88,26 @@ pub fn shut_doors(turn: &mut Turn, left: &[(MonsterId, Pos)]) {
     }
 }
 
-/// Those who have come up to a clue deal with it.
+/// Those who have come up to evidence deal with it.
 pub fn set_things_right(turn: &mut Turn) {
     for id in turn.world.crowd.ids() {
         let monster = &turn.world.crowd[id];
-        let Mind::Suspicious { at, cause: Cause::Clue(clue), .. } = monster.mind else { continue };
+        let Mind::Suspicious { at, cause: Cause::Evidence(evidence), .. } = monster.mind else { continue };
         let here = monster.pose.pos;
         if monster.timers.dazzled > 0 || (here != at && !turn.world.stage.is_beside(here, at)) {
             continue;
         }
         let def = &turn.content.monsters[monster.kind];
-        match clue {
-            Clue::OpenDoor if def.gait == Gait::Walks => _ = turn.world.shut(at),
-            Clue::DeadLight if def.has(&Habit::Relights) => turn.world.relight(at),
-            Clue::OpenDoor | Clue::DeadLight => {}
-            Clue::Theft | Clue::Tracks | Clue::Body => {
+        match evidence {
+            Evidence::OpenDoor if def.gait == Gait::Walks => _ = turn.world.shut(at),
+            Evidence::DeadLight if def.has(&Habit::Relights) => turn.world.relight(at),
+            Evidence::OpenDoor | Evidence::DeadLight => {}
+            Evidence::Theft | Evidence::Tracks | Evidence::Body => {
                 rouse(turn, at);
                 let same_trail = Area::around(at, SAME_TRAIL);
                 turn.world
-                    .clues
-                    .retain(|&pos, &mut other| other != Clue::Tracks || !same_trail.contains(pos));
+                    .evidence
+                    .retain(|&pos, &mut other| other != Evidence::Tracks || !same_trail.contains(pos));
                 let monster = &mut turn.world.crowd[id];
                 (monster.mind, monster.wary) = (search(turn.content, at), true);
             }

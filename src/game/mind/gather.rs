@@ -8,14 +8,14 @@ use crate::fov::{Field, symmetric_line};
 use crate::game::senses::Notice;
 use crate::game::sound::{self, Noise};
 use crate::game::turn::Turn;
-use crate::game::world::{Clue, Monster, MonsterId, World};
+use crate::game::world::{Evidence, Monster, MonsterId, World};
 use crate::game::{Risk, Stance, light};
 use crate::grid::{Area, Pos};
 
 /// A hunter with the thief in sight shouts once in this many turns.
 const SHOUT_EVERY: i32 = 6;
 /// A door or a body is easier to make out in the dark than a thief is.
-const CLUE_DARK_BONUS: i32 = 2;
+const EVIDENCE_DARK_BONUS: i32 = 2;
 
 /// Gives the shouts of those who have caught the thief.
 pub fn sightings(turn: &mut Turn, notices: &[(MonsterId, Notice)]) -> Vec<Noise> {
@@ -106,41 +106,47 @@ pub fn scents(turn: &mut Turn) {
     }
 }
 
-/// Whoever first notices a clue takes it up, and the others leave it to him.
-pub fn clues(turn: &mut Turn, fields: &[Field]) {
+/// Whoever first notices evidence takes it up, and the others leave it to him.
+pub fn evidence(turn: &mut Turn, fields: &[Field]) {
     for (id, field) in turn.world.crowd.ids().zip(fields) {
         let monster = &turn.world.crowd[id];
-        if !turn.world.clues.is_empty()
+        if !turn.world.evidence.is_empty()
             && is_attentive(monster)
-            && let Some((at, clue)) = clue_noticed(turn.world, monster, field)
+            && let Some((at, evidence)) = evidence_noticed(turn.world, monster, field)
         {
-            turn.world.clues.remove(&at);
-            turn.stimulate(id, Stimulus::Found(at, clue));
+            turn.world.evidence.remove(&at);
+            turn.stimulate(id, Stimulus::Found(at, evidence));
         }
     }
 }
 
-fn clue_noticed(world: &World, monster: &Monster, field: &Field) -> Option<(Pos, Clue)> {
+fn evidence_noticed(world: &World, monster: &Monster, field: &Field) -> Option<(Pos, Evidence)> {
     let def: &MonsterDef = &world.content().monsters[monster.kind];
     let here = monster.pose.pos;
     let (lit, dark) =
         part!(def.senses, Sense::Sight { lit, dark, .. } => (lit.get(), dark.get())).unwrap_or((0, 0));
     let gloom = part!(def.senses, Sense::Gloom { range } => range.get()).unwrap_or(0);
     let idle = matches!(monster.stance(), Stance::Calm | Stance::Listening);
-    let near = dark + CLUE_DARK_BONUS;
+    let near = dark + EVIDENCE_DARK_BONUS;
 
-    let noticed = Area::around(here, lit.max(near).max(gloom)).select(&world.clues).filter(|&(at, &clue)| {
-        let seen_within = |range| field.contains(at) && here.is_within(at, range);
-        let made_out = || seen_within(near) || (seen_within(lit) && light::falling_on(world, at).is_some());
-        match clue {
-            Clue::DeadLight => {
-                idle && (here.is_within(at, gloom) || (def.has(&Habit::Relights) && seen_within(lit)))
+    let noticed =
+        Area::around(here, lit.max(near).max(gloom)).select(&world.evidence).filter(|&(at, &evidence)| {
+            let seen_within = |range| field.contains(at) && here.is_within(at, range);
+            let made_out =
+                || seen_within(near) || (seen_within(lit) && light::falling_on(world, at).is_some());
+            match evidence {
+                Evidence::DeadLight => {
+                    idle && (here.is_within(at, gloom) || (def.has(&Habit::Relights) && seen_within(lit)))
+                }
+                Evidence::Body => {
+                    def.has(&Habit::Inspects) && monster.stance() != Stance::Curious && made_out()
+                }
+                Evidence::OpenDoor | Evidence::Theft | Evidence::Tracks => {
+                    idle && def.has(&Habit::Inspects) && made_out()
+                }
             }
-            Clue::Body => def.has(&Habit::Inspects) && monster.stance() != Stance::Curious && made_out(),
-            Clue::OpenDoor | Clue::Theft | Clue::Tracks => idle && def.has(&Habit::Inspects) && made_out(),
-        }
-    });
-    noticed.map(|(at, &clue)| (at, clue)).min_by_key(|&(at, _)| here.distance_squared(at))
+        });
+    noticed.map(|(at, &evidence)| (at, evidence)).min_by_key(|&(at, _)| here.distance_squared(at))
 }
 
 fn is_attentive(monster: &Monster) -> bool {

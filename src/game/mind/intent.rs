@@ -115,7 +115,7 @@ impl Chooser<'_> {
             return facing(monster, Some(at));
         }
         let here = monster.pose.pos;
-        let within_reach = matches!(cause, Cause::Clue(_)) && self.stage.is_beside(here, at);
+        let within_reach = matches!(cause, Cause::Evidence(_)) && self.stage.is_beside(here, at);
         match if within_reach { Progress::Arrived } else { self.planner.advance(monster, def.gait, at) } {
             Progress::Step(pos) => stepping(monster, pos),
             Progress::Hesitating => facing(monster, Some(at)),

@@ -13,7 +13,7 @@ pub use traffic::{commit_steps, take_steps};
 use super::Event;
 use super::senses::Notice;
 use super::turn::Turn;
-use super::world::{Clue, MonsterId};
+use super::world::{Evidence, MonsterId};
 use crate::content::Occasion;
 use crate::fov::Field;
 use crate::grid::Pos;
@@ -29,7 +29,7 @@ enum Stimulus {
     /// A noise that another will see to.
     Overheard(Pos),
     Scent(Pos),
-    Found(Pos, Clue),
+    Found(Pos, Evidence),
 }
 
 /// Something that a monster said. The thief may or may not hear it.
@@ -46,7 +46,7 @@ pub fn think(turn: &mut Turn, notices: &[(MonsterId, Notice)], fields: &[Field],
     gather::shouts(turn, &shouts);
     gather::noises(turn);
     gather::scents(turn);
-    gather::clues(turn, fields);
+    gather::evidence(turn, fields);
     chores::shut_doors(turn, left);
     chores::set_things_right(turn);
     take_aim(turn);

@@ -2,7 +2,7 @@
 
 use super::Stimulus;
 use crate::content::{Content, Occasion};
-use crate::game::world::{Cause, Clue, Mind, Monster};
+use crate::game::world::{Cause, Evidence, Mind, Monster};
 use crate::grid::{Dir, Pos};
 
 /// Gives what the monster says about it, if anything.
@@ -39,7 +39,9 @@ pub fn react(monster: &mut Monster, content: &Content, stimulus: Stimulus) -> Op
         (Stimulus::Heard(at), Mind::Searching { .. }) => (search(content, at), None),
         (_, Mind::Hunting { .. }) => return None,
 
-        (Stimulus::Found(at, Clue::Body), _) => (suspect(at, Cause::Clue(Clue::Body)), Some(Occasion::Body)),
+        (Stimulus::Found(at, Evidence::Body), _) => {
+            (suspect(at, Cause::Evidence(Evidence::Body)), Some(Occasion::Body))
+        }
         (Stimulus::Scent(at), Mind::Searching { turns, .. }) => {
             (Mind::Searching { around: at, spot: at, turns }, None)
         }
@@ -55,7 +57,9 @@ pub fn react(monster: &mut Monster, content: &Content, stimulus: Stimulus) -> Op
             (Mind::Listening { toward, turns: rules.listen_turns.get() }, None)
         }
         (Stimulus::Scent(at), _) => (suspect(at, Cause::Scent), Some(Occasion::Scent)),
-        (Stimulus::Found(at, clue), _) => (suspect(at, Cause::Clue(clue)), Some(occasion_of(clue))),
+        (Stimulus::Found(at, evidence), _) => {
+            (suspect(at, Cause::Evidence(evidence)), Some(occasion_of(evidence)))
+        }
     };
     monster.mind = mind;
     monster.wary |= monster.stance().is_alarmed();
@@ -71,12 +75,12 @@ fn stop_short(monster: &mut Monster) {
     monster.timers.reeling = monster.timers.reeling.max(1);
 }
 
-fn occasion_of(clue: Clue) -> Occasion {
-    match clue {
-        Clue::OpenDoor => Occasion::Door,
-        Clue::DeadLight => Occasion::Dark,
-        Clue::Theft => Occasion::Theft,
-        Clue::Tracks => Occasion::Tracks,
-        Clue::Body => Occasion::Body,
+fn occasion_of(evidence: Evidence) -> Occasion {
+    match evidence {
+        Evidence::OpenDoor => Occasion::Door,
+        Evidence::DeadLight => Occasion::Dark,
+        Evidence::Theft => Occasion::Theft,
+        Evidence::Tracks => Occasion::Tracks,
+        Evidence::Body => Occasion::Body,
     }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::content::Gait;
 use crate::game::world::{Monster, Route, Stage};
-use crate::grid::{Dir, Pos, Survey, line};
+use crate::grid::{Dir, PathSearch, Pos, line};
 
 const STRAIGHT: u32 = 2;
 const DIAGONAL: u32 = 3;
@@ -14,8 +14,8 @@ const THROUGH_COVER: u32 = 6;
 /// The cells that one turn may search for monsters off their beat. Once it is spent the rest hesitate for
 /// a turn, which bounds the cost of fifty hunters all losing their way at once.
 const TURN_BUDGET: i32 = 600;
-/// A monster on an errand gives up on a way that takes more searching than this.
-const ERRAND_LIMIT: i32 = 900;
+/// A monster off its patrol gives up on a way that takes more searching than this.
+const OFF_PATROL_LIMIT: i32 = 900;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -58,13 +58,13 @@ impl<'a> Planner<'a> {
                 _ => {}
             }
         }
-        let on_errand = monster.belief().is_some() || monster.beat.is_elsewhere_than(goal);
+        let off_patrol = monster.belief().is_some() || monster.beat.is_elsewhere_than(goal);
         // Patrols are never held back, or they could not be learned.
-        let rationed = on_errand || monster.wary;
+        let rationed = off_patrol || monster.wary;
         let steps = match self.straight(here, gait, goal) {
             Some(steps) => steps,
             None if rationed && self.budget <= 0 => return Progress::Hesitating,
-            None => self.search(here, gait, goal, if on_errand { ERRAND_LIMIT } else { i32::MAX }),
+            None => self.search(here, gait, goal, if off_patrol { OFF_PATROL_LIMIT } else { i32::MAX }),
         };
         let progress = steps.last().map_or(Progress::Arrived, |&next| Progress::Step(next));
         monster.route = (!steps.is_empty()).then_some(Route { goal, steps });
@@ -100,7 +100,7 @@ impl<'a> Planner<'a> {
         };
         let enterable = stage.admits(goal, gait);
         let (mut nearest, mut visited) = (from, 0);
-        let survey = Survey::run(stage.size(), [(from, 0)], edge, estimate, |pos, _| {
+        let search = PathSearch::run(stage.size(), [(from, 0)], edge, estimate, |pos, _| {
             visited += 1;
             let there = pos == goal || (!enterable && stage.is_beside(pos, goal));
             if there || estimate(pos) < estimate(nearest) {
@@ -109,6 +109,6 @@ impl<'a> Planner<'a> {
             if there || visited >= limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         self.budget = self.budget.saturating_sub(visited);
-        survey.way_back(nearest)
+        search.way_back(nearest)
     }
 }

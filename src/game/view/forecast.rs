@@ -6,9 +6,9 @@
 use super::{PlayerView, SeenMonster};
 use crate::content::{Pickup, SIGHT_RADIUS, TerrainDef};
 use crate::fov::{Field, symmetric_line};
-use crate::game::deed::{Deed, Manner};
 use crate::game::light::{Holder, Source};
-use crate::game::senses::{Figure, Footing, Notice, Quarry, Watcher};
+use crate::game::resolve::{Manner, ResolvedAction};
+use crate::game::senses::{Figure, Notice, Quarry, Standpoint, Watcher};
 use crate::game::{Action, Risk, Thief};
 use crate::grid::{Area, Pos};
 
@@ -17,7 +17,7 @@ const USUAL_DARK_SIGHT: i32 = 2;
 
 /// How a cell will be watched next turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Watch {
+pub enum Danger {
     #[default]
     Unwatched,
     /// In a cone, but too dark, too far or too well hidden for the thief to be noticed there.
@@ -26,7 +26,7 @@ pub enum Watch {
     Caught,
 }
 
-impl From<Risk> for Watch {
+impl From<Risk> for Danger {
     fn from(risk: Risk) -> Self {
         match risk {
             Risk::Safe => Self::Overlooked,
@@ -48,7 +48,7 @@ pub(super) enum Shine {
 /// What the monsters in view will make of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forecast {
-    pub deed: Deed,
+    pub resolved: ResolvedAction,
     /// Where the thief will be.
     pub to: Pos,
     pub risk: Risk,
@@ -69,35 +69,37 @@ impl PlayerView {
     /// The forecast for a step, dash, wait, peep, robbery or knock-out. It is `None` for a move that would be
     /// refused, and for tools and closing doors, which can upset the monsters' committed steps.
     pub fn forecast(&self, action: Action) -> Option<Forecast> {
-        let deed = self.deed(action).ok()?;
+        let resolved = self.resolve(action).ok()?;
         let content = &*self.content;
         let here = self.thief.pos;
-        let (to, manner) = match deed {
-            Deed::Go { to, manner } => (to, Some(manner)),
-            Deed::Close(_) | Deed::Use { .. } => return None,
+        let (to, manner) = match resolved {
+            ResolvedAction::Go { to, manner } => (to, Some(manner)),
+            ResolvedAction::Close(_) | ResolvedAction::Use { .. } => return None,
             _ => (here, None),
         };
         let ground = match manner {
             Some(Manner::Open(opened)) => &content.terrain[opened],
             _ => self.memory.ground(content, to)?,
         };
-        let thief = self.thief_after(deed);
-        let loudness = self.loudness(deed);
+        let thief = self.thief_after(resolved);
+        let loudness = self.loudness(resolved);
         let noise = loudness.unwrap_or(0);
         let mut forecast =
-            Forecast { deed, to, risk: Risk::Safe, hurt: false, noise, heard: false, blind: false };
+            Forecast { resolved, to, risk: Risk::Safe, hurt: false, noise, heard: false, blind: false };
         if ground.is_exit() && self.briefing.objective.iter().all(|&goal| thief.has_done(goal)) {
             return Some(forecast);
         }
 
-        let upsets_light = match deed {
-            Deed::Go { manner, .. } => matches!(manner, Manner::Open(_) | Manner::Slip),
-            Deed::Snuff(_) | Deed::Kindle(_) | Deed::KnockOut(_) => true,
+        let upsets_light = match resolved {
+            ResolvedAction::Go { manner, .. } => matches!(manner, Manner::Open(_) | Manner::Slip),
+            ResolvedAction::Snuff(_) | ResolvedAction::Kindle(_) | ResolvedAction::KnockOut(_) => true,
             _ => false,
         };
         let lights = if upsets_light { [true, true] } else { self.lights_on(to) };
         let outlook = self.outlook(Figure::of(&thief, content), to, ground, lights);
-        for monster in self.monsters.iter().filter(|monster| deed != Deed::KnockOut(monster.pose.pos)) {
+        for monster in
+            self.monsters.iter().filter(|monster| resolved != ResolvedAction::KnockOut(monster.pose.pos))
+        {
             let keen = content.monsters[monster.demeanour.kind].keenness().filter(|_| monster.is_standing());
             forecast.heard |=
                 loudness.zip(keen).is_some_and(|(loud, keen)| monster.next.pos.steps_to(to) <= loud + keen);
@@ -136,12 +138,12 @@ impl PlayerView {
     }
 
     /// How one monster alone will be watching a cell.
-    pub fn watch_by(&self, monster: &SeenMonster, pos: Pos) -> Watch {
-        self.watch_with(Figure::of(&self.thief, &self.content), monster, pos)
+    pub fn danger_from(&self, monster: &SeenMonster, pos: Pos) -> Danger {
+        self.danger_with(Figure::of(&self.thief, &self.content), monster, pos)
     }
 
     /// Casts the gaze and the lantern of each monster in view from its next pose, and marks the cells.
-    pub(super) fn foresee_watch(&mut self) {
+    pub(super) fn foresee_danger(&mut self) {
         let algorithm = self.vision.algorithm;
         let mut glow = Field::default();
         let mut monsters = std::mem::take(&mut self.monsters);
@@ -168,9 +170,12 @@ impl PlayerView {
             let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
             for pos in monster.gaze.iter().chain([monster.next.pos]) {
                 // Only a worse mark is worth the check.
-                if self.cells.get(pos).is_some_and(|cell| cell.watch < watcher.risk_at(pos).into()) {
-                    let watch = self.watch_with(figure, monster, pos);
-                    self.cells.get_mut(pos).into_iter().for_each(|cell| cell.watch = cell.watch.max(watch));
+                if self.cells.get(pos).is_some_and(|cell| cell.danger < watcher.risk_at(pos).into()) {
+                    let danger = self.danger_with(figure, monster, pos);
+                    self.cells
+                        .get_mut(pos)
+                        .into_iter()
+                        .for_each(|cell| cell.danger = cell.danger.max(danger));
                 }
             }
         }
@@ -187,15 +192,15 @@ impl PlayerView {
         }
     }
 
-    fn watch_with(&self, figure: Figure, monster: &SeenMonster, pos: Pos) -> Watch {
+    fn danger_with(&self, figure: Figure, monster: &SeenMonster, pos: Pos) -> Danger {
         let Some(ground) = self.memory.ground(&self.content, pos).filter(|ground| ground.holds_thief())
         else {
-            return Watch::Unwatched;
+            return Danger::Unwatched;
         };
         match self.notice(monster, &self.outlook(figure, pos, ground, self.lights_on(pos))) {
             Some(notice) => notice.risk.into(),
-            None if monster.gaze.contains(pos) => Watch::Overlooked,
-            None => Watch::Unwatched,
+            None if monster.gaze.contains(pos) => Danger::Overlooked,
+            None => Danger::Unwatched,
         }
     }
 
@@ -211,7 +216,7 @@ impl PlayerView {
     fn outlook(&self, figure: Figure, pos: Pos, ground: &TerrainDef, [dark, lit]: [bool; 2]) -> Outlook {
         let is_wall = |pos| self.memory.ground(&self.content, pos).is_some_and(TerrainDef::is_wall);
         let quarry = |shone_on| {
-            figure.quarry(&Footing { pos, ground, shone_on, moved: pos != self.thief.pos }, is_wall)
+            figure.quarry(&Standpoint { pos, ground, shone_on, moved: pos != self.thief.pos }, is_wall)
         };
         [dark.then(|| quarry(false)), lit.then(|| quarry(true))]
     }
@@ -223,11 +228,13 @@ impl PlayerView {
         [shine != Shine::Surely, shine != Shine::Never]
     }
 
-    /// The thief with what the deed puts in his hands, since loot glints and the Everlamp glows.
-    fn thief_after(&self, deed: Deed) -> Thief {
-        let spoils: Option<&Vec<Pickup>> = match deed {
-            Deed::Go { to, .. } => self.memory.items.get(&to),
-            Deed::Rob(at) | Deed::KnockOut(at) => self.standing_at(at).map(|monster| &monster.holds),
+    /// The thief with what the action puts in his hands, since loot glints and the Everlamp glows.
+    fn thief_after(&self, resolved: ResolvedAction) -> Thief {
+        let spoils: Option<&Vec<Pickup>> = match resolved {
+            ResolvedAction::Go { to, .. } => self.memory.items.get(&to),
+            ResolvedAction::Rob(at) | ResolvedAction::KnockOut(at) => {
+                self.standing_at(at).map(|monster| &monster.holds)
+            }
             _ => None,
         };
         let mut thief = self.thief.clone();

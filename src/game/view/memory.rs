@@ -15,7 +15,7 @@ pub struct Memory {
     pub lamps: BTreeMap<Pos, Lamp>,
     pub items: BTreeMap<Pos, Vec<Pickup>>,
     /// Every monster that he has seen, in the order of their tags.
-    pub acquaintances: Vec<Acquaintance>,
+    pub acquaintances: Vec<KnownMonster>,
     pub sighting: Option<Sighting>,
     /// Where he last was when a hunter had him in sight, and on which turn.
     pub last_hunted: Option<(Pos, i32)>,
@@ -37,7 +37,7 @@ pub struct Tag(pub usize);
 
 /// A monster as last seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Acquaintance {
+pub struct KnownMonster {
     pub kind: Kind<MonsterDef>,
     pub pose: Pose,
     pub stance: Stance,
@@ -98,7 +98,7 @@ impl Memory {
         is_crack(from, to, |side| self.ground(content, side).is_some_and(TerrainDef::is_barrier))
     }
 
-    pub fn acquaintance(&self, tag: Tag) -> Option<&Acquaintance> {
+    pub fn known_monster(&self, tag: Tag) -> Option<&KnownMonster> {
         self.acquaintances.get(tag.0)
     }
 }

@@ -1,5 +1,5 @@
 //! All that the thief knows, and nothing else. `perceive` is the only code that carries anything from the
-//! world into it; deeds, the forecast and travel are then worked out from the view alone.
+//! world into it; actions, the forecast and travel are then worked out from the view alone.
 
 mod forecast;
 mod memory;
@@ -10,8 +10,8 @@ mod ways;
 
 use std::sync::Arc;
 
-pub use forecast::{Forecast, Watch};
-pub use memory::{Acquaintance, Memory, Recalled, Sighting, Tag};
+pub use forecast::{Danger, Forecast};
+pub use memory::{KnownMonster, Memory, Recalled, Sighting, Tag};
 pub use perceive::{Sight, case_the_floor};
 pub use travel::{Destination, Journey, Stop};
 
@@ -58,7 +58,7 @@ pub struct Cell {
     pub smoke: bool,
     pub wedged: bool,
     /// How the monsters in view will be watching it next turn.
-    pub watch: Watch,
+    pub danger: Danger,
     /// Lit by something other than a light that he can see being carried.
     steady: bool,
     lantern_next: forecast::Shine,
@@ -146,7 +146,7 @@ impl PlayerView {
     }
 
     /// The monsters that he has seen and cannot see now.
-    pub fn out_of_sight(&self) -> impl Iterator<Item = (Tag, &Acquaintance)> {
+    pub fn out_of_sight(&self) -> impl Iterator<Item = (Tag, &KnownMonster)> {
         let tagged = (0..).map(Tag).zip(&self.memory.acquaintances);
         tagged.filter(|(tag, _)| self.monsters.iter().all(|monster| monster.tag != *tag))
     }

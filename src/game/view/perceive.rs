@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Acquaintance, Memory, PlayerView, Recalled, SeenMonster, Sighting, Tag};
+use super::{KnownMonster, Memory, PlayerView, Recalled, SeenMonster, Sighting, Tag};
 use crate::content::{Gait, Goal, Habit, Occasion, Perk, Pickup, SIGHT_RADIUS, TerrainTrait, part};
 use crate::fov::{Field, Radius, symmetric_line};
 use crate::game::light::Holder;
@@ -100,7 +100,7 @@ impl PlayerView {
         if world.crowd.all().iter().any(|monster| monster.contact && monster.stance() == Stance::Hunting) {
             self.memory.last_hunted = Some((world.thief.pos, world.turn()));
         }
-        self.foresee_watch();
+        self.foresee_danger();
     }
 
     /// Gives the cells in view, each once.
@@ -174,7 +174,7 @@ impl PlayerView {
         }
         let Monster { kind, pose, .. } = *monster;
         let now =
-            Acquaintance { kind, pose, stance: monster.stance(), holds: monster.holds.clone(), turn, patrol };
+            KnownMonster { kind, pose, stance: monster.stance(), holds: monster.holds.clone(), turn, patrol };
         match known.get_mut(tag.0) {
             Some(old) => *old = now,
             None => known.push(now),

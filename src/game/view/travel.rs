@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::ways::Misgivings;
-use super::{PlayerView, SeenMonster, Tag, Watch};
+use super::{Danger, PlayerView, SeenMonster, Tag};
 use crate::content::{Id, TerrainDef};
 use crate::game::{Action, Phase, Risk, Stance};
 use crate::grid::{Dir, Pos};
@@ -197,14 +197,14 @@ impl Journey {
 
     fn wait(&mut self, view: &PlayerView) -> Result<Action, Stop> {
         let here = view.thief.pos;
-        let hemmed_in = here.neighbours().any(|pos| view.cell(pos).watch >= Watch::Glimpsed);
+        let hemmed_in = here.neighbours().any(|pos| view.cell(pos).danger >= Danger::Glimpsed);
         let has_company = hemmed_in
             || !view.footsteps.is_empty()
             || view.monsters.iter().any(|monster| has_yet_to_pass(view, monster));
         self.had_company |= has_company;
         // Asked to wait on a quiet stretch of a round, he waits for its next pass.
         let is_due = |monster: &SeenMonster| {
-            let round = view.memory.acquaintance(monster.tag).into_iter().flat_map(|known| &known.patrol);
+            let round = view.memory.known_monster(monster.tag).into_iter().flat_map(|known| &known.patrol);
             monster.is_standing() && round.into_iter().any(|pos| pos.steps_to(here) <= PASSING)
         };
         if view.forecast(Action::Wait).is_some_and(|forecast| forecast.risk != Risk::Safe) {
@@ -222,7 +222,7 @@ impl Journey {
 /// Whether a monster is on the move nearby, and has not yet left the thief behind it.
 fn has_yet_to_pass(view: &PlayerView, monster: &SeenMonster) -> bool {
     let (here, pose, stance) = (view.thief.pos, monster.next, monster.demeanour.stance);
-    let patrols = view.memory.acquaintance(monster.tag).is_some_and(|known| !known.patrol.is_empty());
+    let patrols = view.memory.known_monster(monster.tag).is_some_and(|known| !known.patrol.is_empty());
     let is_leaving = pose.pos.step(pose.facing).distance_squared(here) > pose.pos.distance_squared(here)
         && pose.pos.steps_to(here) > PASSING;
     let is_about = if stance == Stance::Calm { patrols && !is_leaving } else { stance.is_conscious() };
@@ -234,7 +234,7 @@ fn should_peep(view: &PlayerView, dir: Dir) -> bool {
     let thief = &view.thief;
     thief.vantage != Some(thief.pos.step(dir))
         && !view.opacity().is_opaque(thief.pos)
-        && view.deed(Action::Step(dir)).is_ok()
+        && view.resolve(Action::Step(dir)).is_ok()
         && is_sure(view, Action::Peep(dir))
 }
 

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use super::{PlayerView, Watch};
+use super::{Danger, PlayerView};
 use crate::content::{Goal, Passage, Pickup};
-use crate::grid::{Dir, Pos, Survey};
+use crate::grid::{Dir, PathSearch, Pos};
 
 /// What a cell costs to walk through, in tenths of a step.
 const STEP: u32 = 10;
@@ -110,17 +110,17 @@ impl PlayerView {
             (!(leaving && ground.is_exit()) || goal == Some(to)).then_some((to, cost))
         };
         let mut end = None;
-        let survey = Survey::run(self.memory.size(), [(self.thief.pos, 0)], edge, estimate, |pos, _| {
+        let search = PathSearch::run(self.memory.size(), [(self.thief.pos, 0)], edge, estimate, |pos, _| {
             end = there(pos).then_some(pos);
             if end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        end.map(|end| survey.way_back(end).into_iter().rev().collect())
+        end.map(|end| search.way_back(end).into_iter().rev().collect())
     }
 
     fn peril(&self, pos: Pos) -> u32 {
         let cell = self.cell(pos);
         LIT * u32::from(cell.lit || self.memory.at(pos).is_some_and(|recalled| recalled.lit))
-            + WATCHED * u32::from(cell.watch >= Watch::Glimpsed || self.standing_at(pos).is_some())
+            + WATCHED * u32::from(cell.danger >= Danger::Glimpsed || self.standing_at(pos).is_some())
     }
 
     /// How far a step onto a remembered cell would be heard.

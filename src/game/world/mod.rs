@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 pub use crowd::{Crowd, MonsterId};
-pub use monster::{Beat, Cause, Clue, Mind, Monster, Route, Timers};
+pub use monster::{Beat, Cause, Evidence, Mind, Monster, Route, Timers};
 pub use stage::{Flaming, Lamp, Stage, is_crack};
 
 use super::{FloorTally, Thief, Vision};
@@ -25,7 +25,7 @@ pub struct World {
     pub items: BTreeMap<Pos, Vec<Pickup>>,
     pub devices: Vec<Device>,
     /// What is amiss, until a monster takes it up.
-    pub clues: BTreeMap<Pos, Clue>,
+    pub evidence: BTreeMap<Pos, Evidence>,
     /// Where the thief stood on each recent turn, latest first, or `None` where he left no scent.
     pub trail: VecDeque<Option<Pos>>,
     /// Turns until he leaves a scent again.
@@ -114,7 +114,7 @@ impl World {
             thief,
             items,
             devices: Vec::new(),
-            clues: BTreeMap::new(),
+            evidence: BTreeMap::new(),
             trail: VecDeque::new(),
             washed: 0,
             tally: FloorTally::default(),
@@ -141,14 +141,14 @@ impl World {
         let open = self.stage.ground(pos).is_some_and(|ground| ground.closes().is_some());
         let shut = open && self.is_vacant(pos) && self.stage.transform(pos, |door| door.closes());
         if shut {
-            self.clues.remove(&pos);
+            self.evidence.remove(&pos);
         }
         shut
     }
 
     pub fn relight(&mut self, pos: Pos) {
         self.stage.set_flaming(pos, Flaming::Burning);
-        self.clues.remove(&pos);
+        self.evidence.remove(&pos);
     }
 
     pub fn has_escaped(&self) -> bool {

@@ -63,12 +63,12 @@ pub enum Cause {
     Glimpse,
     Noise,
     Scent,
-    Clue(Clue),
+    Evidence(Evidence),
 }
 
 /// Something amiss that the thief left behind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Clue {
+pub enum Evidence {
     OpenDoor,
     DeadLight,
     Theft,

@@ -29,7 +29,7 @@ impl Lamp {
 
 /// What paths and sound need of one cell, so that their inner loops read no definitions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Ways {
+struct CellFlags {
     /// A bit for each gait that can pass.
     gaits: u8,
     barrier: bool,
@@ -38,7 +38,7 @@ struct Ways {
     resistance: u8,
 }
 
-impl Ways {
+impl CellFlags {
     fn of(terrain: &TerrainDef) -> Self {
         let gaits =
             [Gait::Walks, Gait::Creeps, Gait::Flies].map(|gait| u8::from(terrain.admits(gait)) << gait as u8);
@@ -61,7 +61,7 @@ pub struct Stage {
     wedges: BTreeMap<Pos, i32>,
     rooted: BTreeSet<Pos>,
     opacity: Opacity,
-    ways: Grid<Ways>,
+    flags: Grid<CellFlags>,
 }
 
 impl Stage {
@@ -73,9 +73,9 @@ impl Stage {
         rooted: BTreeSet<Pos>,
     ) -> Self {
         let by_kind: Vec<_> =
-            content.terrain.iter().map(|(_, def)| (Ways::of(def), def.is_opaque())).collect();
+            content.terrain.iter().map(|(_, def)| (CellFlags::of(def), def.is_opaque())).collect();
         let mut stage = Self {
-            ways: Grid::from_fn(terrain.size(), |pos| by_kind[terrain[pos].index()].0),
+            flags: Grid::from_fn(terrain.size(), |pos| by_kind[terrain[pos].index()].0),
             opacity: Opacity::from_fn(terrain.size(), |pos| by_kind[terrain[pos].index()].1),
             content,
             terrain,
@@ -170,7 +170,7 @@ impl Stage {
 
     #[inline]
     pub fn admits(&self, pos: Pos, gait: Gait) -> bool {
-        self.ways.get(pos).is_some_and(|ways| ways.gaits >> gait as u8 & 1 == 1)
+        self.flags.get(pos).is_some_and(|flags| flags.gaits >> gait as u8 & 1 == 1)
     }
 
     /// Whether a monster can go between two neighbouring cells, opening a door if need be.
@@ -186,29 +186,29 @@ impl Stage {
 
     #[inline]
     pub fn is_cover(&self, pos: Pos) -> bool {
-        self.ways.get(pos).is_some_and(|ways| ways.cover)
+        self.flags.get(pos).is_some_and(|flags| flags.cover)
     }
 
     #[inline]
     pub fn resistance(&self, pos: Pos) -> Option<u8> {
-        self.ways.get(pos).map(|ways| ways.resistance).filter(|&steps| steps > 0)
+        self.flags.get(pos).map(|flags| flags.resistance).filter(|&steps| steps > 0)
     }
 
     #[inline]
     fn is_crack(&self, from: Pos, to: Pos) -> bool {
-        is_crack(from, to, |side| self.ways.get(side).is_none_or(|ways| ways.barrier))
+        is_crack(from, to, |side| self.flags.get(side).is_none_or(|flags| flags.barrier))
     }
 
     fn refresh(&mut self, pos: Pos) {
         let Some(terrain) = self.ground(pos) else { return };
         let lamp_in_way =
             self.lamps.get(&pos).is_some_and(|lamp| self.content.lights[lamp.kind].blocks_the_way());
-        let mut ways = Ways::of(terrain);
+        let mut flags = CellFlags::of(terrain);
         if lamp_in_way || self.wedges.contains_key(&pos) || self.rooted.contains(&pos) {
-            ways.gaits = 0;
+            flags.gaits = 0;
         }
         let opaque = terrain.is_opaque() || self.smoke.contains_key(&pos);
-        self.ways[pos] = ways;
+        self.flags[pos] = flags;
         self.opacity.set(pos, opaque);
     }
 }

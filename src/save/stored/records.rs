@@ -28,9 +28,9 @@ choice! { Action = game::Action {
 record! { LogLine = story::LogLine { text: String, tone: Tone, times: Count } optional { is_fresh: bool } }
 choice! { Tone = story::Tone { Plain, Speech, Loot, Good, Warning, Danger } }
 
-record! { Run = game::Run { venture: Venture, difficulty: Difficulty, phase: Phase }
+record! { Run = game::Run { #[serde(rename = "venture")] kind: RunKind, difficulty: Difficulty, phase: Phase }
 optional { record: Vec<FloorRecord>, debugged: bool } }
-choice! { Venture = game::Venture { Keep(seed: u64), LoneMap } }
+choice! { RunKind = game::RunKind { Keep(seed: u64), LoneMap } }
 choice! { Difficulty = content::Difficulty { Easy, Normal, Hard } }
 choice! { Phase = game::Phase { Sneaking, Fence(stock: Vec<Offer>), Over(ending: Ending) } }
 choice! { Ending = game::Ending { Escaped, Slain(by: Name), GaveUp } }
@@ -64,7 +64,7 @@ record! { Lamp = world::Lamp { kind: Name, flaming: Flaming } }
 choice! { Flaming = world::Flaming { Burning, Dead } }
 record! { Device = world::Device { at: Pos, tool: Name, works: Works, turns: Count } }
 choice! { Works = world::Works { Sounds { loudness: UpTo<1000> }, Shines(light: Name) } }
-choice! { Clue = world::Clue { OpenDoor, DeadLight, Theft, Tracks, Body } }
+choice! { Evidence = world::Evidence { OpenDoor, DeadLight, Theft, Tracks, Body } }
 pub type Piles = Placed<Vec<Name>>;
 
 record! { Monster = world::Monster {
@@ -96,12 +96,12 @@ choice! { Mind = world::Mind {
     Hunting { at: Aim, heading: Option<Dir>, turns: Count },
     Searching { around: Aim, spot: Aim, turns: Count },
 } }
-choice! { Cause = world::Cause { Glimpse, Noise, Scent, Clue(clue: Clue) } }
+choice! { Cause = world::Cause { Glimpse, Noise, Scent, #[serde(rename = "Clue")] Evidence(clue: Evidence) } }
 record! { Beat = world::Beat { post: Pose } optional { patrol: Vec<Pos>, leg: Count, pause: Count } }
 record! { Route = world::Route { goal: Aim, steps: Vec<Pos> } }
 record! { Timers = world::Timers {} optional { reeling: Count, dazzled: Count, masked: Count, hoarse: Count } }
 
-record! { Acquaintance = game::Acquaintance { kind: Name, pose: Pose, stance: Stance, turn: Count }
+record! { KnownMonster = game::KnownMonster { kind: Name, pose: Pose, stance: Stance, turn: Count }
 optional { holds: Vec<Name>, patrol: Vec<Pos> } }
 choice! { Stance = game::Stance { Out, Asleep, Calm, Listening, Curious, Suspicious, Searching, Hunting } }
 record! { Sighting = game::Sighting {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::records::{
-    Acquaintance, Briefing, Clue, Device, Lamp, Monster, Piles, Run, Sighting, Tally, Thief, Vision,
+    Briefing, Device, Evidence, KnownMonster, Lamp, Monster, Piles, Run, Sighting, Tally, Thief, Vision,
 };
 use super::rows::{self, Legend};
 use super::values::{Count, Name, Placed};
@@ -30,7 +30,7 @@ pub struct Snapshot {
     wedges: Placed<Count>,
     items: Piles,
     devices: Vec<Device>,
-    clues: Placed<Clue>,
+    clues: Placed<Evidence>,
     trail: Vec<Option<Pos>>,
     washed: Count,
     monsters: Vec<Monster>,
@@ -40,7 +40,7 @@ pub struct Snapshot {
     stale: Placed<Name>,
     known_lamps: Placed<Lamp>,
     known_items: Piles,
-    acquaintances: Vec<Acquaintance>,
+    acquaintances: Vec<KnownMonster>,
     sighting: Option<Sighting>,
     last_hunted: Option<(Pos, Count)>,
     leads: Vec<Option<Pos>>,
@@ -49,7 +49,7 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn of(game: &Game) -> Self {
-        let World { briefing, vision, stage, thief, crowd, items, devices, clues, trail, washed, tally } =
+        let World { briefing, vision, stage, thief, crowd, items, devices, evidence, trail, washed, tally } =
             game.world();
         let Memory { cells, lamps, items: known_items, acquaintances, sighting, last_hunted, leads, exit } =
             &game.view().memory;
@@ -69,7 +69,7 @@ impl Snapshot {
             wedges: Stores::store(stage.wedges(), content),
             items: Stores::store(items, content),
             devices: Stores::store(devices, content),
-            clues: Stores::store(clues, content),
+            clues: Stores::store(evidence, content),
             trail: Stores::store(trail, content),
             washed: Stores::store(washed, content),
             monsters: crowd.all().iter().map(|monster| Stores::store(monster, content)).collect(),
@@ -119,7 +119,7 @@ impl Snapshot {
             crowd: Crowd::new(monsters),
             items: field("items", &self.items, setting)?,
             devices: field("devices", &self.devices, setting)?,
-            clues: field("clues", &self.clues, setting)?,
+            evidence: field("clues", &self.clues, setting)?,
             trail: field("trail", &self.trail, setting)?,
             washed: field("washed", &self.washed, setting)?,
             tally: field("tally", &self.tally, setting)?,

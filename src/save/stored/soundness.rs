@@ -6,7 +6,7 @@ use std::hash::Hash;
 use super::{Flaw, ensure};
 use crate::content::map::MOST_MONSTERS;
 use crate::game::world::{Monster, MonsterId, World};
-use crate::game::{Memory, Phase, Run, Thief, Venture};
+use crate::game::{Memory, Phase, Run, RunKind, Thief};
 
 const FLOORS: usize = 8;
 /// Each change of the watch may add a patrol, up to the most that `rules.ron` can ask for.
@@ -26,7 +26,7 @@ pub fn check(world: &World, run: &Run, memory: &Memory) -> Result<(), Flaw> {
 }
 
 fn check_progress(run: &Run, floor: usize) -> Result<(), Flaw> {
-    let floors = if run.venture == Venture::LoneMap { 1 } else { FLOORS };
+    let floors = if run.kind == RunKind::LoneMap { 1 } else { FLOORS };
     ensure((1..=floors).contains(&floor), "briefing.floor", "there is no such floor")?;
     let left_behind = floor - usize::from(run.phase == Phase::Sneaking);
     ensure(run.record.len() == left_behind, "run.record", "the floors left behind do not lead to this one")?;
@@ -51,7 +51,7 @@ fn check_monster(id: MonsterId, monster: &Monster, world: &World, memory: &Memor
     ensure(alone || !monster.is_standing(), "pose", "somebody else stands in that cell")?;
     ensure(here.steps_to(monster.next.pos) <= 1, "next", "that is more than a step away")?;
     ensure(monster.beat.leg < monster.beat.patrol.len().max(1), "beat.leg", "there is no such waypoint")?;
-    let is_known = monster.tag.is_none_or(|tag| memory.acquaintance(tag).is_some());
+    let is_known = monster.tag.is_none_or(|tag| memory.known_monster(tag).is_some());
     ensure(is_known, "tag", "there is no such acquaintance")
 }
 

@@ -46,7 +46,7 @@ impl Editor {
         };
         let margin = if self.follows_keys { MARGIN } else { 0 };
         self.viewport = self.camera.follow(self.cursor, margin, size, window, cell_width);
-        let view = self.night.view(Area { corner: self.viewport.corner, size: self.viewport.size() });
+        let view = self.preview.view(Area { corner: self.viewport.corner, size: self.viewport.size() });
 
         // No monster has the last tag, so showing its cone alone shows none.
         let only = (self.lens != Lens::Cones).then_some(Tag(usize::MAX));
@@ -73,8 +73,8 @@ impl Editor {
                 map.stamp(buffer, at, 0, dot, theme.style(role).bold());
             }
         };
-        let walked = |index: usize| Some(&self.night.trails()[index]).filter(|trail| trail.len() > 1);
-        let everyone = 0..self.night.trails().len();
+        let walked = |index: usize| Some(&self.preview.trails()[index]).filter(|trail| trail.len() > 1);
+        let everyone = 0..self.preview.trails().len();
         trace(&mut everyone.filter_map(walked).flatten().copied(), theme.either(dot, 'o'), role);
         trace(&mut self.way.iter().copied(), if theme.has_colour() { '•' } else { '◆' }, Role::Good);
         let Some((index, monster)) = self.subject() else { return };
@@ -86,7 +86,7 @@ impl Editor {
     }
 
     fn paint_heat(&self, buffer: &mut Buffer, map: MapPainter) {
-        let Some(heat) = self.night.heat() else { return };
+        let Some(heat) = self.preview.heat() else { return };
         for (at, digit) in map.viewport.cells().filter_map(|at| Some((at, heat.digit(at)?))) {
             let tint = match heat.percent(at) {
                 percent if percent <= RISKY_PERCENT => Tint::Gaze,
@@ -118,7 +118,7 @@ impl Editor {
         for &(at, thing, _) in &self.document.map().layout.misplaced {
             show(at, thing, theme.chip(Role::Danger));
         }
-        let along = usize::from(self.night.turn()).checked_sub(1).and_then(|turn| self.way.get(turn));
+        let along = usize::from(self.preview.turn()).checked_sub(1).and_then(|turn| self.way.get(turn));
         along
             .copied()
             .or(blueprint.start)

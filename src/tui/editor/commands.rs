@@ -12,7 +12,7 @@ use crate::editor::{Edit, Palette, Refusal};
 use crate::grid::{Dir, Pos, Size};
 use crate::tui::help::Help;
 use crate::tui::widgets::{Entry, Menu, capitalised, count, dialog};
-use crate::tui::{Command, Context, Outing, Role, Transition};
+use crate::tui::{Command, Context, GameSetup, Role, Transition};
 
 /// How many cells the cursor leaps.
 const LEAP: i32 = 8;
@@ -34,7 +34,7 @@ const MENU: [(char, Command, &str); 10] = [
 
 impl Editor {
     pub(super) fn obey(&mut self, command: Command, context: &mut Context) -> Transition {
-        let turn = self.night.turn();
+        let turn = self.preview.turn();
         match command {
             Command::Accept | Command::EditPress if matches!(self.grip, Grip::Stroke(_)) => self.let_go(),
             Command::Accept | Command::EditPress => self.press(self.tool),
@@ -121,7 +121,7 @@ impl Editor {
 
     pub(super) fn pause_at(&mut self, turn: u16) {
         self.is_running = false;
-        self.night.seek(turn);
+        self.preview.seek(turn);
     }
 
     fn retrace(&mut self, is_undo: bool) {
@@ -202,7 +202,7 @@ impl Editor {
             }
             map.start = from;
         }
-        Outing::Trial(Arc::new(map)).open(Transition::push, context)
+        GameSetup::Trial(Arc::new(map)).open(Transition::push, context)
     }
 
     fn resize(&self) -> Transition {

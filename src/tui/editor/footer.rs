@@ -8,8 +8,8 @@ use ratatui::widgets::Paragraph;
 use super::tools::Grip;
 use super::{Button, Editor, Lens};
 use crate::content::{Diagnostic, Repose, Severity, Thing};
-use crate::editor::Night;
-use crate::game::{PlayerView, Watch};
+use crate::editor::Preview;
+use crate::game::{Danger, PlayerView};
 use crate::tui::widgets::{capitalised, count, wrap};
 use crate::tui::{Command, Context, Role};
 
@@ -116,12 +116,12 @@ impl Editor {
     }
 
     fn draw_timeline(&mut self, frame: &mut Frame, area: Rect, context: &Context) {
-        let (theme, turn) = (context.theme, self.night.turn());
+        let (theme, turn) = (context.theme, self.preview.turn());
         let columns = [Constraint::Length(8), Constraint::Fill(1), Constraint::Length(34)];
         let [label, bar, keys] = Layout::horizontal(columns).spacing(1).areas(area);
         frame.render_widget(Span::raw(format!("Turn {turn}")), label);
         let length = usize::from(bar.width.max(1) - 1);
-        let past = length * usize::from(turn) / usize::from(Night::TURNS);
+        let past = length * usize::from(turn) / usize::from(Preview::TURNS);
         let track = [
             Span::styled("━".repeat(past) + "●", theme.style(Role::Heading)),
             Span::styled("─".repeat(length - past), theme.style(Role::Border)),
@@ -159,13 +159,13 @@ impl Editor {
         let names: Vec<&str> = things.map(|thing| thing.name(content)).collect();
         let names: Vec<&str> =
             monster.as_deref().into_iter().chain(names).chain([ground.id.as_str()]).collect();
-        let watch = match (self.night.heat(), view.cell(at).watch) {
+        let danger = match (self.preview.heat(), view.cell(at).danger) {
             (Some(heat), _) => format!(", watched {}% of the night", heat.percent(at)),
-            (None, Watch::Caught | Watch::Glimpsed) => ", watched".to_owned(),
-            (None, Watch::Overlooked | Watch::Unwatched) => String::new(),
+            (None, Danger::Caught | Danger::Glimpsed) => ", watched".to_owned(),
+            (None, Danger::Overlooked | Danger::Unwatched) => String::new(),
         };
         let light = if view.cell(at).lit { "lit" } else { "dark" };
-        let exposure = if ground.holds_thief() { format!(" · {light}{watch}") } else { String::new() };
+        let exposure = if ground.holds_thief() { format!(" · {light}{danger}") } else { String::new() };
         names.join(", ") + &exposure
     }
 

@@ -21,7 +21,7 @@ use super::{Command, Context, Input, Mouse, MouseAction, Role, Scope, Screen, Tr
 use crate::check::review;
 use crate::content::files::FileWatch;
 use crate::content::{Diagnostics, Thing};
-use crate::editor::{Document, Edit, Night, Palette, Recovery, Stored};
+use crate::editor::{Document, Edit, Palette, Preview, Recovery, Stored};
 use crate::grid::{Dir, Pos};
 use proving::Search;
 use tools::{Grip, Tool};
@@ -46,7 +46,7 @@ pub struct Editor {
     stored: Stored,
     recovery: Recovery,
     watch: FileWatch,
-    night: Night,
+    preview: Preview,
     /// Whether the night goes on by itself.
     is_running: bool,
     findings: Diagnostics,
@@ -98,7 +98,7 @@ impl Editor {
         let (stored, source) = Stored::open(path)?;
         let document = Document::new(source, context.content.clone())?;
         let mut editor = Self {
-            night: Night::new(document.blueprint(), &context.content, false),
+            preview: Preview::new(document.blueprint(), &context.content, false),
             cursor: document.blueprint().start.unwrap_or_default(),
             document,
             stored,
@@ -158,9 +158,10 @@ impl Editor {
     }
 
     fn rehearse(&mut self) {
-        let turn = self.night.turn();
-        self.night = Night::new(self.document.blueprint(), self.document.content(), self.lens == Lens::Heat);
-        self.night.seek(turn);
+        let turn = self.preview.turn();
+        self.preview =
+            Preview::new(self.document.blueprint(), self.document.content(), self.lens == Lens::Heat);
+        self.preview.seek(turn);
     }
 
     fn review(&mut self) {
@@ -178,14 +179,14 @@ impl Editor {
 
     fn study(&mut self) {
         let began = Instant::now();
-        while !self.night.is_studied() && began.elapsed() < STUDY_TIME {
-            self.night.study();
+        while !self.preview.is_studied() && began.elapsed() < STUDY_TIME {
+            self.preview.study();
         }
     }
 
     fn tick(&mut self) {
         if self.is_running {
-            self.night.seek((self.night.turn() + 1) % (Night::TURNS + 1));
+            self.preview.seek((self.preview.turn() + 1) % (Preview::TURNS + 1));
         }
         self.study();
         if !matches!(self.grip, Grip::Stroke(_)) {
@@ -216,7 +217,7 @@ impl Editor {
             (MouseAction::Click | MouseAction::Drag, Some((bar, Button::Timeline)), _)
                 if !matches!(self.grip, Grip::Stroke(_)) =>
             {
-                let share = u32::from(at.x - bar.x) * u32::from(Night::TURNS);
+                let share = u32::from(at.x - bar.x) * u32::from(Preview::TURNS);
                 self.pause_at(share.div_ceil(u32::from(bar.width - 1).max(1)) as u16);
             }
             (MouseAction::Click, Some((_, Button::Command(command))), _) => {
@@ -292,7 +293,7 @@ impl Screen for Editor {
         if self.is_running || is_due {
             Some(BEAT)
         } else {
-            (!self.night.is_studied()).then_some(Duration::ZERO)
+            (!self.preview.is_studied()).then_some(Duration::ZERO)
         }
     }
 

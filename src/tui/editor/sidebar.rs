@@ -61,7 +61,7 @@ impl Editor {
         let widths = Shelf::ALL.map(|shelf| shelf_label(shelf).len() as u16);
         for (shelf, &place) in Shelf::ALL.into_iter().zip(&*Layout::horizontal(widths).spacing(1).split(area))
         {
-            let is_open = shelf == self.palette.shelf();
+            let is_open = shelf == self.palette.saves_folder();
             let style = context.theme.style(if is_open { Role::Heading } else { Role::Faint });
             let style = if is_open { style.underlined() } else { style };
             frame.render_widget(Span::styled(shelf_label(shelf), style), place);
@@ -71,7 +71,7 @@ impl Editor {
 
     fn draw_shelf(&mut self, frame: &mut Frame, area: Rect, context: &Context) {
         let (content, theme) = (&context.content, context.theme);
-        let (things, rows) = (self.palette.on(self.palette.shelf()), usize::from(area.height));
+        let (things, rows) = (self.palette.on(self.palette.saves_folder()), usize::from(area.height));
         let chosen = things.iter().position(|&thing| thing == self.palette.chosen()).unwrap_or(0);
         // One more row shows on each side of the chosen one, so that clicks alone can reach them all.
         let top = self.shelf_top.max((chosen + 2).saturating_sub(rows)).min(chosen.saturating_sub(1));

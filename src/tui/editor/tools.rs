@@ -94,7 +94,7 @@ impl Editor {
         let posted = |post| monsters.iter().position(|monster| monster.at == post);
         let index = match self.grip {
             Grip::Monster(post) => posted(post),
-            _ => self.night.monster_at(self.cursor).or_else(|| posted(self.cursor)),
+            _ => self.preview.monster_at(self.cursor).or_else(|| posted(self.cursor)),
         }?;
         Some((index, &monsters[index]))
     }

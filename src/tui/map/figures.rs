@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use super::{MapPainter, signs};
-use crate::game::{Acquaintance, PlayerView, SeenMonster, Stance};
+use crate::game::{KnownMonster, PlayerView, SeenMonster, Stance};
 use crate::tui::{Role, Theme};
 
 /// Turns for which a monster that was on the move is still drawn where it was last seen.
@@ -71,7 +71,7 @@ impl MapPainter<'_> {
 }
 
 /// Whether it is still worth drawing a monster where it was last seen.
-pub fn haunts(view: &PlayerView, known: &Acquaintance) -> bool {
+pub fn haunts(view: &PlayerView, known: &KnownMonster) -> bool {
     let age = view.tally.turns - known.turn;
     let keeps_its_place = known.patrol.is_empty() && matches!(known.stance, Stance::Calm | Stance::Asleep);
     if view.in_view(known.pose.pos) {

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use super::{MapPainter, signs};
 use crate::content::{Look, Passage, TerrainDef};
-use crate::game::{Flaming, Tag, Watch};
+use crate::game::{Danger, Flaming, Tag};
 use crate::grid::{Dir, Pos};
 use crate::tui::theme::hex;
 use crate::tui::{Role, Shade, Tint};
@@ -29,16 +29,16 @@ impl MapPainter<'_> {
         let watcher = view.monsters.iter().find(|monster| Some(monster.tag) == self.only);
         for pos in self.viewport.cells() {
             let Some(ground) = view.memory.ground(&view.content, pos) else { continue };
-            let watch = match (watcher, self.only) {
-                (Some(monster), _) => view.watch_by(monster, pos),
-                (None, Some(_)) => Watch::Unwatched,
-                (None, None) => view.cell(pos).watch,
+            let danger = match (watcher, self.only) {
+                (Some(monster), _) => view.danger_from(monster, pos),
+                (None, Some(_)) => Danger::Unwatched,
+                (None, None) => view.cell(pos).danger,
             };
-            let tint = match watch {
-                Watch::Unwatched => None,
-                Watch::Overlooked => Some(Tint::Gaze),
-                Watch::Glimpsed => Some(Tint::Warning),
-                Watch::Caught => Some(Tint::Danger),
+            let tint = match danger {
+                Danger::Unwatched => None,
+                Danger::Overlooked => Some(Tint::Gaze),
+                Danger::Glimpsed => Some(Tint::Warning),
+                Danger::Caught => Some(Tint::Danger),
             };
             let (symbols, style) = self.tile(pos, ground, tint);
             self.viewport.put(buffer, pos, symbols, style);

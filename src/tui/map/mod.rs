@@ -1,9 +1,9 @@
 //! Paints any [`PlayerView`]: for play, for replays and for the editor's rehearsals.
 
-mod chart;
 mod figures;
 mod ground;
 mod markers;
+mod minimap;
 pub mod signs;
 
 use ratatui::buffer::Buffer;

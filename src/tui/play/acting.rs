@@ -128,7 +128,8 @@ impl Play {
 
     /// Asks for a direction only where there is a choice. A dash always asks, since it commits so much.
     fn begin(&mut self, verb: Verb, context: &Context) {
-        let outcomes = Dir::ALL.map(|dir| self.view().deed((verb.action)(dir)).map(|_| (verb.action)(dir)));
+        let outcomes =
+            Dir::ALL.map(|dir| self.view().resolve((verb.action)(dir)).map(|_| (verb.action)(dir)));
         let possible: Vec<_> = outcomes.iter().flatten().copied().collect();
         match possible[..] {
             [] => {
@@ -261,7 +262,7 @@ impl Play {
             (Phase::Fence(_), Mode::Fence(fence)) => fence.restock(view),
             (Phase::Fence(_), _) => self.mode = Mode::Fence(Fence::new(view)),
             (&Phase::Over(ending), _) => {
-                self.mode = Mode::Over(Ending::new(view, ending, self.outing.as_ref()))
+                self.mode = Mode::Over(Ending::new(view, ending, self.setup.as_ref()))
             }
         }
     }

@@ -75,7 +75,7 @@ fn is_lure(tool: &ToolDef) -> bool {
 /// The monsters and things that a tool would work on. A lure is wanted far from the thief and never on a
 /// guard's toes, so its targets are the longest throw each way.
 fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
-    let works = |&target: &Pos| view.deed(Action::Use { slot, target }).is_ok();
+    let works = |&target: &Pos| view.resolve(Action::Use { slot, target }).is_ok();
     if is_lure(&view.content.tools[view.thief.tools[slot].kind]) {
         let here = view.thief.pos;
         let free: Vec<_> = within_reach(view, slot).filter(works).filter(|&pos| view.is_free(pos)).collect();
@@ -97,7 +97,7 @@ fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
 /// Every cell that a tool can be aimed at, whether or not it would do anything there.
 pub(super) fn within_reach(view: &PlayerView, slot: usize) -> impl Iterator<Item = Pos> {
     let is_reached = move |&target: &Pos| {
-        matches!(view.deed(Action::Use { slot, target }), Ok(_) | Err(Refusal::NoEffect(_)))
+        matches!(view.resolve(Action::Use { slot, target }), Ok(_) | Err(Refusal::NoEffect(_)))
     };
     Area::around(view.thief.pos, crate::content::SIGHT_RADIUS).positions().filter(is_reached)
 }
@@ -151,7 +151,7 @@ impl Play {
         // Scrolling under a resting mouse would move the cursor again, and again.
         self.hover = matches!(input, Input::Mouse(_)).then(|| Cursor::at(to)).filter(|_| !is_chosen);
         match slot {
-            Some(slot) if is_chosen && view.deed(Action::Use { slot, target: to }).is_ok() => {
+            Some(slot) if is_chosen && view.resolve(Action::Use { slot, target: to }).is_ok() => {
                 self.mode = Mode::Walk;
                 self.act(Action::Use { slot, target: to }, context);
             }

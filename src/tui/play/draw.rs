@@ -103,7 +103,7 @@ fn paint_forecasts(buffer: &mut Buffer, map: MapPainter, action: fn(Dir) -> Acti
         let beside = view.thief.pos.step(dir);
         let place = forecast.map(|forecast| forecast.to).filter(|&to| to != view.thief.pos).unwrap_or(beside);
         let (symbol, role) = match forecast.as_ref().map(signs::of_forecast) {
-            Some(signs::SAFE) | None if mark_all && view.deed(action(dir)).is_ok() => {
+            Some(signs::SAFE) | None if mark_all && view.resolve(action(dir)).is_ok() => {
                 (signs::arrow(dir), Role::Good)
             }
             Some(signs::SAFE) if !is_tense => continue,

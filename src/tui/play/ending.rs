@@ -5,16 +5,16 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::{Mode, Outing, Play, random_seed};
+use super::{GameSetup, Mode, Play, random_seed};
 use crate::content::Difficulty;
-use crate::game::{self, PlayerView, Venture};
+use crate::game::{self, PlayerView, RunKind};
 use crate::story::{epitaph, floor_table, provenance, score_sum};
 use crate::tui::widgets::{Entry, Menu, centred, panel, wrap};
 use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 
 #[derive(Clone)]
 enum Next {
-    Begin(Outing),
+    Begin(GameSetup),
     /// The lesson after this one, or the keep if there is none.
     After(usize),
     Peek,
@@ -31,19 +31,20 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    pub fn new(view: &PlayerView, ending: game::Ending, outing: Option<&Outing>) -> Self {
+    pub fn new(view: &PlayerView, ending: game::Ending, setup: Option<&GameSetup>) -> Self {
         let difficulty = view.run.difficulty;
         let mut entries = Vec::new();
-        match (view.run.venture, outing) {
-            (_, Some(&Outing::Lesson(number))) if ending == game::Ending::Escaped => {
+        match (view.run.kind, setup) {
+            (_, Some(&GameSetup::Lesson(number))) if ending == game::Ending::Escaped => {
                 entries.push(Entry::new(Next::After(number), "Go on"));
             }
-            (Venture::Keep(seed), _) => {
-                entries.push(Entry::new(Next::Begin(Outing::Keep(random_seed(), difficulty)), "New run"));
-                entries.push(Entry::new(Next::Begin(Outing::Keep(seed, difficulty)), "The same keep again"));
+            (RunKind::Keep(seed), _) => {
+                entries.push(Entry::new(Next::Begin(GameSetup::Keep(random_seed(), difficulty)), "New run"));
+                entries
+                    .push(Entry::new(Next::Begin(GameSetup::Keep(seed, difficulty)), "The same keep again"));
             }
-            (Venture::LoneMap, _) => {
-                entries.extend(outing.map(|again| Entry::new(Next::Begin(again.clone()), "Play it again")))
+            (RunKind::LoneMap, _) => {
+                entries.extend(setup.map(|again| Entry::new(Next::Begin(again.clone()), "Play it again")))
             }
         }
         entries.extend([
@@ -112,9 +113,9 @@ impl Play {
             ending.menu.handle(input).cloned()
         };
         match next {
-            Some(Next::Begin(outing)) => outing.open(Transition::switch, context),
+            Some(Next::Begin(setup)) => setup.open(Transition::switch, context),
             Some(Next::After(number)) if number + 1 < context.data.files("tutorial").len() => {
-                Outing::Lesson(number + 1).open(Transition::switch, context)
+                GameSetup::Lesson(number + 1).open(Transition::switch, context)
             }
             Some(Next::After(_)) => graduate(),
             Some(Next::Watch) => {
@@ -140,7 +141,7 @@ fn graduate() -> Transition {
         text,
         menu,
         |play: &mut Play, difficulty, context| match difficulty {
-            Some(difficulty) => Outing::Keep(random_seed(), difficulty).open(Transition::switch, context),
+            Some(difficulty) => GameSetup::Keep(random_seed(), difficulty).open(Transition::switch, context),
             None => play.leave(),
         },
     )

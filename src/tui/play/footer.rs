@@ -228,7 +228,10 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
     }
     let possible = |command| {
         let verb = Verb::of(command)?;
-        Dir::ALL.into_iter().any(|dir| view.deed((verb.action)(dir)).is_ok()).then_some((command, verb.name))
+        Dir::ALL
+            .into_iter()
+            .any(|dir| view.resolve((verb.action)(dir)).is_ok())
+            .then_some((command, verb.name))
     };
     let was_just_seen = view.memory.sighting.is_some_and(|seen| view.tally.turns - seen.turn < 5);
     let (is_hunted, has_company) = (view.is_hunted(), !view.monsters.is_empty());

@@ -10,8 +10,8 @@ mod fence;
 mod footer;
 mod guide;
 mod menus;
-mod outing;
 mod saving;
+mod setup;
 mod sidebar;
 mod speech;
 mod trial;
@@ -32,7 +32,7 @@ use effects::Effects;
 use ending::Ending;
 use fence::Fence;
 pub(super) use footer::draw_log;
-pub use outing::{Outing, daily_seed, random_seed};
+pub use setup::{GameSetup, daily_seed, random_seed};
 pub(super) use sidebar::hearts;
 pub(super) use speech::paint as paint_speech;
 
@@ -42,7 +42,7 @@ const BEAT: Duration = Duration::from_millis(30);
 pub struct Play {
     session: Session,
     /// How this game began, if it can begin that way again.
-    outing: Option<Outing>,
+    setup: Option<GameSetup>,
     /// `Some` while it starts again whenever its files are saved.
     watched: Option<trial::Watched>,
     mode: Mode,
@@ -81,10 +81,10 @@ enum Mode {
 }
 
 impl Play {
-    pub fn new(session: Session, outing: Option<Outing>) -> Self {
+    pub fn new(session: Session, setup: Option<GameSetup>) -> Self {
         let mut play = Self {
             session,
-            outing,
+            setup,
             watched: None,
             mode: Mode::Walk,
             camera: Camera::default(),

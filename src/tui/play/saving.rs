@@ -3,21 +3,21 @@
 use ratatui::Frame;
 use ratatui::text::Span;
 
-use super::{Outing, Play};
-use crate::game::Venture;
-use crate::save::{Place, Session};
+use super::{GameSetup, Play};
+use crate::game::RunKind;
+use crate::save::{SaveGroup, Session};
 use crate::story::Tone;
 use crate::tui::widgets::dialog;
 use crate::tui::{Context, Role, Transition};
 
-impl Outing {
-    pub fn place(&self, context: &Context) -> Option<Place> {
+impl GameSetup {
+    pub fn place(&self, context: &Context) -> Option<SaveGroup> {
         match self {
-            Self::Keep(..) => Some(Place::Keep),
-            Self::Map(map, _) => Some(Place::Map(map.name.clone())),
-            Self::Lesson(number) => {
-                Some(Place::Map(context.data.files("tutorial").get(*number)?.read().ok()?.map_heading().name))
-            }
+            Self::Keep(..) => Some(SaveGroup::Keep),
+            Self::Map(map, _) => Some(SaveGroup::Map(map.name.clone())),
+            Self::Lesson(number) => Some(SaveGroup::Map(
+                context.data.files("tutorial").get(*number)?.read().ok()?.map_heading().name,
+            )),
             Self::Trial(_) | Self::Watched(..) => None,
         }
     }
@@ -26,8 +26,8 @@ impl Outing {
 impl Play {
     /// Goes on with a saved game. A lesson still leads to the next.
     pub fn resumed(session: Session, context: &Context) -> Self {
-        let mut lessons = (0..context.data.files("tutorial").len()).map(Outing::Lesson);
-        let lesson = lessons.find(|lesson| lesson.place(context) == Some(Place::of(session.view())));
+        let mut lessons = (0..context.data.files("tutorial").len()).map(GameSetup::Lesson);
+        let lesson = lessons.find(|lesson| lesson.place(context) == Some(SaveGroup::of(session.view())));
         Self::new(session, lesson)
     }
 
@@ -44,9 +44,9 @@ impl Play {
 
     pub(super) fn farewell(&mut self) -> Option<String> {
         let (saved, run) = (self.session.save(), &self.session.view().run);
-        let way_back = match run.venture {
-            Venture::Keep(_) => "`duskwalk play --continue`",
-            Venture::LoneMap => "Continue, on the title screen",
+        let way_back = match run.kind {
+            RunKind::Keep(_) => "`duskwalk play --continue`",
+            RunKind::LoneMap => "Continue, on the title screen",
         };
         match saved {
             Err(trouble) => Some(format!("The game could not be saved: {trouble}")),

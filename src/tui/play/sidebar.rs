@@ -1,4 +1,4 @@
-//! The panel beside the map: the thief, his errand, his tools and who is about.
+//! The panel beside the map: the thief, his objectives, his tools and who is about.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Offset, Rect, Size};
@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Borders, Paragraph};
 
 use super::{Mode, Play};
 use crate::content::{Goal, ItemDef, Look};
-use crate::game::{Action, PlayerView, Stance, Stealth, Thief, Venture};
+use crate::game::{Action, PlayerView, RunKind, Stance, Stealth, Thief};
 use crate::grid::{Dir, Pos};
 use crate::story::{capitalised, describe_cell, describe_tool, goal_text, stance_word};
 use crate::tui::map::{MapPainter, monster_badge, signs};
@@ -18,7 +18,7 @@ use crate::tui::{Context, Role, Theme};
 const BELL_WARNING: i32 = 15;
 /// From this height, a blank row parts the sections.
 const AIRY_HEIGHT: u16 = 28;
-/// Rows that the chart leaves to the lists, whether they need them or not, so that it keeps its size.
+/// Rows that the minimap leaves to the lists, whether they need them or not, so that it keeps its size.
 const LIST_ROWS: u16 = 15;
 
 pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context) {
@@ -40,8 +40,8 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
         _ => None,
     };
     let map = MapPainter::new(view, play.viewport, theme);
-    let chart = map.chart_size(Size::new(rest.width, rest.height.saturating_sub(LIST_ROWS + 2)));
-    let list_rows = rest.height - chart.map_or(0, |chart| chart.height + 2);
+    let minimap = map.minimap_size(Size::new(rest.width, rest.height.saturating_sub(LIST_ROWS + 2)));
+    let list_rows = rest.height - minimap.map_or(0, |minimap| minimap.height + 2);
     let lines: Vec<_> = match aimed.or(examined).filter(|subject| !subject.facts.is_empty()) {
         Some(subject) => {
             let facts = subject.facts.iter().zip([Role::Text, Role::Faint].into_iter().cycle());
@@ -51,9 +51,9 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
         }
         None => column.lists(list_rows.into()),
     };
-    if let Some(Size { width, height }) = chart.filter(|_| lines.len() <= list_rows.into()) {
+    if let Some(Size { width, height }) = minimap.filter(|_| lines.len() <= list_rows.into()) {
         let place = Rect::new(rest.x + (rest.width - width) / 2, rest.y + list_rows + 1, width, height);
-        map.paint_chart(frame.buffer_mut(), place);
+        map.paint_minimap(frame.buffer_mut(), place);
     }
     frame.render_widget(Paragraph::new(lines), rest);
     frame.render_widget(column.vision(), foot);
@@ -109,11 +109,11 @@ impl Column<'_> {
 
     fn vitals(&self, play: &Play) -> Vec<Line<'static>> {
         let (view, theme) = (self.view, self.theme);
-        let floor = match view.run.venture {
-            Venture::Keep(_) => {
+        let floor = match view.run.kind {
+            RunKind::Keep(_) => {
                 vec![self.say(format!("{}/{}", view.briefing.floor, view.content.floors.len()), Role::Faint)]
             }
-            Venture::LoneMap => Vec::new(),
+            RunKind::LoneMap => Vec::new(),
         };
         let light = match view.exposure() {
             Some(quarry) if quarry.hidden => Span::styled(" hidden ", theme.chip(Role::Good)),
@@ -165,9 +165,9 @@ impl Column<'_> {
         (-1..=1).map(key).collect()
     }
 
-    /// The errand, the tools and the monsters. When room is short, the monsters get at least half of it.
+    /// The objectives, the tools and the monsters. When room is short, the monsters get at least half of it.
     fn lists(&self, rows: usize) -> Vec<Line<'static>> {
-        let mut lines = self.errand();
+        let mut lines = self.objectives();
         let (tools, monsters) = (self.tools(), self.monsters());
         let left = rows.saturating_sub(lines.len());
         let for_monsters = (monsters.len() + monsters.len().min(1) * self.heading("").len()).min(left / 2);
@@ -197,7 +197,7 @@ impl Column<'_> {
         lines.extend(self.heading(&title).into_iter().chain(items));
     }
 
-    fn errand(&self) -> Vec<Line<'static>> {
+    fn objectives(&self) -> Vec<Line<'static>> {
         let view = self.view;
         let step = |text: String, lead: Option<Pos>| {
             let way = lead

@@ -8,8 +8,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::{Outing, Play};
-use crate::content::files::{FileWatch, Place};
+use super::{GameSetup, Play};
+use crate::content::files::{FileWatch, Location};
 use crate::content::{Blueprint, Diagnostic, Diagnostics, Difficulty, Severity, Source, printable};
 use crate::game::{Game, NoStart, Vision};
 use crate::save::Session;
@@ -28,25 +28,25 @@ fn unplayable(map: &Blueprint, error: NoStart) -> Diagnostics {
 }
 
 impl Play {
-    fn unkept(game: Game, outing: Outing, note: String) -> Self {
-        let mut play = Self::new(Session::new(game), Some(outing));
+    fn unkept(game: Game, setup: GameSetup, note: String) -> Self {
+        let mut play = Self::new(Session::new(game), Some(setup));
         play.session.log.add(Tone::Good, note);
         play
     }
 
     pub(super) fn trial(
         map: &Blueprint,
-        outing: Outing,
+        setup: GameSetup,
         vision: Vision,
         context: &Context,
     ) -> Result<Self, Diagnostics> {
         let game = Game::on_map(&context.content, map, Difficulty::Normal, vision);
         let note = format!("{} goes back to the editor.", context.keymap.label(Command::Back));
-        Ok(Self::unkept(game.map_err(|error| unplayable(map, error))?, outing, note))
+        Ok(Self::unkept(game.map_err(|error| unplayable(map, error))?, setup, note))
     }
 
     pub(super) fn is_trial(&self) -> bool {
-        matches!(self.outing, Some(Outing::Trial(_)))
+        matches!(self.setup, Some(GameSetup::Trial(_)))
     }
 
     pub(super) fn watching(
@@ -64,15 +64,15 @@ impl Play {
         let game =
             Game::on_map(&content, &map, difficulty, vision).map_err(|error| unplayable(&map, error))?;
         let note = format!("Loaded {}. Save it to start again.", printable(&path.to_string_lossy()));
-        let play = Self::unkept(game, Outing::Watched(path.to_owned(), difficulty), note);
+        let play = Self::unkept(game, GameSetup::Watched(path.to_owned(), difficulty), note);
         Ok(Self { watched: Some(Watched { watch, mistakes: Diagnostics::default() }), ..play })
     }
 
     /// Starts again if the map, or a definition, has been saved and can be played.
     pub(super) fn follow_files(&mut self, context: &mut Context) {
         let has_news = self.watched.as_ref().is_some_and(|watched| watched.watch.has_news());
-        let Some(outing) = self.outing.clone().filter(|_| has_news) else { return };
-        match outing.begin(self.view().vision, context) {
+        let Some(setup) = self.setup.clone().filter(|_| has_news) else { return };
+        match setup.begin(self.view().vision, context) {
             Ok(play) => {
                 context.content = play.view().content.clone();
                 *self = play;
@@ -100,7 +100,7 @@ fn account(mistake: &Diagnostic, width: u16, theme: Theme) -> Vec<Line<'static>>
     let Diagnostic { file, place, message, help, .. } = mistake;
     let at = place.as_ref().map(|place| format!(":{}:{}", place.line, place.column)).unwrap_or_default();
     let mut lines = wrap(&Line::styled(format!("{file}{at}: {message}"), theme.style(Role::Danger)), width);
-    lines.extend(place.iter().map(|Place { excerpt: [before, marked, after], .. }| {
+    lines.extend(place.iter().map(|Location { excerpt: [before, marked, after], .. }| {
         let cut = before.char_indices().nth_back(usize::from(width) / 2);
         let before = cut.map_or(before.clone(), |(start, _)| format!("…{}", &before[start..]));
         let marked = Span::styled(format!("{marked:1}"), theme.chip(Role::Danger));

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Block;
 
-use super::{Motion, SPEEDS, Seat, Viewer, sidebar};
+use super::{Motion, SPEEDS, Viewer, Viewpoint, sidebar};
 use crate::grid::Area;
 use crate::tui::map::{MapPainter, cell_width};
 use crate::tui::play::{draw_log, paint_speech};
@@ -27,7 +27,7 @@ impl Viewer {
 
         self.draw_map(frame, window, context);
         sidebar::draw(frame, side, self, theme);
-        draw_log(frame, log.inner(Margin::new(1, 0)), &self.reel.log, theme);
+        draw_log(frame, log.inner(Margin::new(1, 0)), &self.cursor.log, theme);
         frame.render_widget(Block::new().style(theme.style(Role::Panel)), controls);
         let [timeline, bar] = Layout::vertical([1, 1]).areas(controls.inner(Margin::new(1, 0)));
         self.draw_timeline(frame, timeline, theme);
@@ -35,22 +35,23 @@ impl Viewer {
     }
 
     fn draw_map(&mut self, frame: &mut Frame, window: Rect, context: &Context) {
-        let game = self.reel.game();
-        let followed = self.seat.focus(game);
+        let game = self.cursor.game();
+        let followed = self.viewpoint.focus(game);
         let (focus, margin) =
             self.scrolled_to.map_or((followed, MARGIN), |middle| (middle, window.width.into()));
         self.viewport =
             self.camera.follow(focus, margin, game.view().memory.size(), window, cell_width(window, context));
 
-        let view = self.seat.view(game, Area { corner: self.viewport.corner, size: self.viewport.size() });
+        let view =
+            self.viewpoint.view(game, Area { corner: self.viewport.corner, size: self.viewport.size() });
         let own = view.monsters.iter().find(|monster| monster.pose.pos == followed);
-        let only = own.filter(|_| matches!(self.seat, Seat::Monster(_))).map(|monster| monster.tag);
+        let only = own.filter(|_| matches!(self.viewpoint, Viewpoint::Monster(_))).map(|monster| monster.tag);
         let map = MapPainter { only, ..MapPainter::new(&view, self.viewport, context.theme) };
         map.paint(frame.buffer_mut());
-        if !matches!(self.seat, Seat::Monster(_)) {
-            paint_speech(frame.buffer_mut(), map, &self.reel.events);
+        if !matches!(self.viewpoint, Viewpoint::Monster(_)) {
+            paint_speech(frame.buffer_mut(), map, &self.cursor.events);
         }
-        if self.seat == Seat::Thief {
+        if self.viewpoint == Viewpoint::Thief {
             map.paint_markers(frame.buffer_mut());
         }
         if let Some(at) = self.viewport.to_screen(followed) {
@@ -59,7 +60,7 @@ impl Viewer {
     }
 
     fn draw_timeline(&mut self, frame: &mut Frame, area: Rect, theme: Theme) {
-        let (position, end) = (self.reel.position(), self.reel.end());
+        let (position, end) = (self.cursor.position(), self.cursor.end());
         let (state, role) = match self.motion {
             Motion::Paused if position == end => ("the end", Role::Heading),
             Motion::Paused => ("paused", Role::Heading),
@@ -75,7 +76,7 @@ impl Viewer {
         frame.render_widget(Line::styled(count, theme.style(Role::Faint)), right);
 
         let column = |position: usize| position * usize::from(track.width.saturating_sub(1)) / end.max(1);
-        let floors: Vec<_> = self.reel.floors.iter().copied().map(column).collect();
+        let floors: Vec<_> = self.cursor.floors.iter().copied().map(column).collect();
         let mark = |x: usize| {
             let style = theme.style(if x <= column(position) { Role::Heading } else { Role::Border });
             match () {
@@ -94,7 +95,7 @@ impl Viewer {
             (Command::StepOn, "step"),
             (Command::Rewind, "rewind"),
             (Command::NextEyes, "other eyes"),
-            if self.seat == Seat::Thief {
+            if self.viewpoint == Viewpoint::Thief {
                 (Command::AllEyes, "reveal all")
             } else {
                 (Command::ThiefsEyes, "thief")

@@ -1,9 +1,9 @@
 //! Watching a finished game. It may show what the thief never knew, since nothing is left to play for.
 
+mod cursor;
 mod draw;
-mod reel;
-mod seat;
 mod sidebar;
+mod viewpoint;
 
 use std::time::Duration;
 
@@ -15,8 +15,8 @@ use super::widgets::{Camera, Viewport};
 use super::{Command, Context, Input, Mouse, MouseAction, Scope, Screen, Transition};
 use crate::grid::{Dir, Pos};
 use crate::save::Replay;
-use reel::Reel;
-use seat::Seat;
+use cursor::ReplayCursor;
+use viewpoint::Viewpoint;
 
 /// In actions a second.
 const SPEEDS: [u32; 6] = [1, 2, 5, 10, 25, 60];
@@ -27,11 +27,11 @@ const LEAP: usize = 25;
 const SCROLL: i32 = 6;
 
 pub struct Viewer {
-    reel: Reel,
+    cursor: ReplayCursor,
     motion: Motion,
     /// A place in [`SPEEDS`].
     speed: usize,
-    seat: Seat,
+    viewpoint: Viewpoint,
     /// The middle of the window, while it has been scrolled away from whoever is followed.
     scrolled_to: Option<Pos>,
     camera: Camera,
@@ -49,10 +49,10 @@ enum Motion {
 impl Viewer {
     pub fn new(replay: Replay) -> Self {
         Self {
-            reel: Reel::new(replay),
+            cursor: ReplayCursor::new(replay),
             motion: Motion::Playing,
             speed: USUAL_SPEED,
-            seat: Seat::Thief,
+            viewpoint: Viewpoint::Thief,
             scrolled_to: None,
             camera: Camera::default(),
             viewport: Viewport::default(),
@@ -61,7 +61,7 @@ impl Viewer {
     }
 
     fn obey(&mut self, command: Command) {
-        let (position, end) = (self.reel.position(), self.reel.end());
+        let (position, end) = (self.cursor.position(), self.cursor.end());
         match command {
             Command::PlayPause if self.motion != Motion::Paused => self.motion = Motion::Paused,
             Command::PlayPause => {
@@ -75,24 +75,26 @@ impl Viewer {
             Command::LeapOn => self.seek(position + LEAP),
             Command::LeapBack => self.seek(position.saturating_sub(LEAP)),
             Command::FloorOn => {
-                self.seek(self.reel.floors.iter().copied().find(|&start| start > position).unwrap_or(end))
+                self.seek(self.cursor.floors.iter().copied().find(|&start| start > position).unwrap_or(end))
             }
             Command::FloorBack => {
                 // While it plays it is always a little past the start, and could never get further back.
                 let slack = if self.motion == Motion::Playing { SPEEDS[self.speed] as usize } else { 0 };
                 self.seek(
-                    self.reel.floors.iter().copied().rfind(|&start| start + slack < position).unwrap_or(0),
+                    self.cursor.floors.iter().copied().rfind(|&start| start + slack < position).unwrap_or(0),
                 );
             }
-            Command::NextNotice => self.pause_at(self.reel.next_notice()),
+            Command::NextNotice => self.pause_at(self.cursor.next_notice()),
             Command::ToStart => self.seek(0),
             Command::ToEnd => self.seek(end),
             Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Command::Slower => self.speed = self.speed.saturating_sub(1),
-            Command::ThiefsEyes => self.sit(Seat::Thief),
-            Command::AllEyes => self.sit(if self.seat == Seat::Above { Seat::Thief } else { Seat::Above }),
-            Command::NextEyes => self.sit(self.seat.next(self.reel.game())),
-            Command::PreviousEyes => self.sit(self.seat.previous(self.reel.game())),
+            Command::ThiefsEyes => self.sit(Viewpoint::Thief),
+            Command::AllEyes => {
+                self.sit(if self.viewpoint == Viewpoint::Above { Viewpoint::Thief } else { Viewpoint::Above })
+            }
+            Command::NextEyes => self.sit(self.viewpoint.next(self.cursor.game())),
+            Command::PreviousEyes => self.sit(self.viewpoint.previous(self.cursor.game())),
             Command::ScrollNorth => self.scroll(Dir::North),
             Command::ScrollSouth => self.scroll(Dir::South),
             Command::ScrollWest => self.scroll(Dir::West),
@@ -107,20 +109,21 @@ impl Viewer {
             MouseAction::ScrollDown => self.obey(Command::StepOn),
             MouseAction::Click | MouseAction::Drag if self.timeline.contains(at) => {
                 let columns = usize::from(self.timeline.width - 1).max(1);
-                self.seek((usize::from(at.x - self.timeline.x) * self.reel.end()).div_ceil(columns));
+                self.seek((usize::from(at.x - self.timeline.x) * self.cursor.end()).div_ceil(columns));
             }
             MouseAction::Click => {
-                let seat = self.viewport.to_map(at).and_then(|cell| Seat::at(cell, self.reel.game()));
-                seat.into_iter().for_each(|seat| self.sit(seat));
+                let viewpoint =
+                    self.viewport.to_map(at).and_then(|cell| Viewpoint::at(cell, self.cursor.game()));
+                viewpoint.into_iter().for_each(|viewpoint| self.sit(viewpoint));
             }
             _ => {}
         }
     }
 
     fn roll(&mut self) {
-        let position = self.reel.position();
+        let position = self.cursor.position();
         match self.motion {
-            Motion::Playing if position < self.reel.end() => self.seek(position + 1),
+            Motion::Playing if position < self.cursor.end() => self.seek(position + 1),
             Motion::Rewinding if position > 0 => self.seek(position - 1),
             _ => self.motion = Motion::Paused,
         }
@@ -132,20 +135,22 @@ impl Viewer {
     }
 
     fn seek(&mut self, position: usize) {
-        let floor = self.reel.game().view().briefing.floor;
-        self.reel.seek(position);
-        let game = self.reel.game();
+        let floor = self.cursor.game().view().briefing.floor;
+        self.cursor.seek(position);
+        let game = self.cursor.game();
         // A monster stays behind on its floor, and one that came with the bell is not there before it.
         let is_elsewhere = game.view().briefing.floor != floor;
-        if matches!(self.seat, Seat::Monster(_)) && (is_elsewhere || self.seat.monster(game).is_none()) {
-            self.sit(Seat::Thief);
+        if matches!(self.viewpoint, Viewpoint::Monster(_))
+            && (is_elsewhere || self.viewpoint.monster(game).is_none())
+        {
+            self.sit(Viewpoint::Thief);
         } else if is_elsewhere {
-            self.sit(self.seat);
+            self.sit(self.viewpoint);
         }
     }
 
-    fn sit(&mut self, seat: Seat) {
-        (self.seat, self.scrolled_to) = (seat, None);
+    fn sit(&mut self, viewpoint: Viewpoint) {
+        (self.viewpoint, self.scrolled_to) = (viewpoint, None);
     }
 
     fn scroll(&mut self, dir: Dir) {

@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph};
 
-use super::{Seat, Viewer};
-use crate::game::{Game, Phase, Stance, Stealth, Venture};
+use super::{Viewer, Viewpoint};
+use crate::game::{Game, Phase, RunKind, Stance, Stealth};
 use crate::story::{bearing, stance_word};
 use crate::tui::map::signs;
 use crate::tui::play::hearts;
@@ -23,22 +23,24 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, viewer: &Viewer, theme: Theme)
     }
     frame.render_widget(backing, area);
     let area = area.inner(Margin::new(1, 0));
-    let game = viewer.reel.game();
+    let game = viewer.cursor.game();
 
     let mut lines = standing(game, theme);
     lines.push(Line::default());
-    lines.extend(eyes(viewer.seat, game, theme));
-    lines.extend((!viewer.reel.is_faithful()).then(|| Line::styled(CHANGED, theme.style(Role::Warning))));
+    lines.extend(eyes(viewer.viewpoint, game, theme));
+    lines.extend((!viewer.cursor.is_faithful()).then(|| Line::styled(CHANGED, theme.style(Role::Warning))));
     let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, area.width)).collect();
     let heights = [Constraint::Length(lines.len().min(100) as u16), Constraint::Fill(1)];
     let [top, list] = Layout::vertical(heights).spacing(1).areas(area);
     frame.render_widget(Paragraph::new(lines), top);
 
-    let seats = Seat::by_distance(game);
-    let chosen = seats.iter().position(|&seat| seat == viewer.seat).unwrap_or(0);
-    for (row, &seat) in list.rows().zip(&seats[(chosen + 1).saturating_sub(list.height.max(1).into())..]) {
-        draw_seat(frame, row, seat, game, theme);
-        if seat == viewer.seat {
+    let viewpoints = Viewpoint::by_distance(game);
+    let chosen = viewpoints.iter().position(|&viewpoint| viewpoint == viewer.viewpoint).unwrap_or(0);
+    for (row, &viewpoint) in
+        list.rows().zip(&viewpoints[(chosen + 1).saturating_sub(list.height.max(1).into())..])
+    {
+        draw_seat(frame, row, viewpoint, game, theme);
+        if viewpoint == viewer.viewpoint {
             frame.buffer_mut().set_style(row, theme.style(Role::Selected));
         }
     }
@@ -47,10 +49,10 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, viewer: &Viewer, theme: Theme)
 fn standing(game: &Game, theme: Theme) -> Vec<Line<'static>> {
     let view = game.view();
     let (floor, turn) = (view.briefing.floor, view.tally.turns);
-    let when = match (&view.run.phase, view.run.venture) {
+    let when = match (&view.run.phase, view.run.kind) {
         (Phase::Fence(_), _) => "With the fence".to_owned(),
-        (_, Venture::Keep(_)) => format!("Floor {floor}, turn {turn}"),
-        (_, Venture::LoneMap) => format!("Turn {turn}"),
+        (_, RunKind::Keep(_)) => format!("Floor {floor}, turn {turn}"),
+        (_, RunKind::LoneMap) => format!("Turn {turn}"),
     };
     let stealth = if view.vision.stealth == Stealth::OneWay { ", one-way" } else { "" };
     let gold = Span::styled(format!("  ${}", view.thief.gold), theme.style(Role::Gold));
@@ -62,10 +64,12 @@ fn standing(game: &Game, theme: Theme) -> Vec<Line<'static>> {
     ]
 }
 
-fn eyes(seat: Seat, game: &Game, theme: Theme) -> Vec<Line<'static>> {
+fn eyes(viewpoint: Viewpoint, game: &Game, theme: Theme) -> Vec<Line<'static>> {
     let title = |text: String| Line::styled(text, theme.style(Role::Accent));
-    let Some(monster) = seat.monster(game) else {
-        return vec![title(if seat == Seat::Above { "All revealed" } else { "The thief's eyes" }.to_owned())];
+    let Some(monster) = viewpoint.monster(game) else {
+        return vec![title(
+            if viewpoint == Viewpoint::Above { "All revealed" } else { "The thief's eyes" }.to_owned(),
+        )];
     };
     let (view, here) = (game.view(), monster.pose.pos);
     let (thought, role) = match monster.belief() {
@@ -79,8 +83,8 @@ fn eyes(seat: Seat, game: &Game, theme: Theme) -> Vec<Line<'static>> {
     ]
 }
 
-fn draw_seat(frame: &mut Frame, row: Rect, seat: Seat, game: &Game, theme: Theme) {
-    let Some(monster) = seat.monster(game) else {
+fn draw_seat(frame: &mut Frame, row: Rect, viewpoint: Viewpoint, game: &Game, theme: Theme) {
+    let Some(monster) = viewpoint.monster(game) else {
         return frame.render_widget(Line::styled("@ thief", theme.style(Role::Thief)), row);
     };
     let def = &game.view().content.monsters[monster.kind];

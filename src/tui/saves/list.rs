@@ -3,13 +3,13 @@ use ratatui::layout::{Constraint, Layout};
 
 use super::{age, describe, give_up, open};
 use crate::content::printable;
-use crate::save::{Label, Shelved};
+use crate::save::{Label, SaveEntry};
 use crate::tui::widgets::{Entry, Menu, centred, dialog, hint_bar, panel};
 use crate::tui::{Command, Context, Input, Scope, Screen, Transition};
 
 /// Every game that can be continued.
 pub struct SavedGames {
-    menu: Menu<Shelved>,
+    menu: Menu<SaveEntry>,
 }
 
 impl SavedGames {
@@ -18,8 +18,8 @@ impl SavedGames {
     }
 }
 
-fn entries(context: &Context) -> Vec<Entry<Shelved>> {
-    let entry = |game: Shelved| {
+fn entries(context: &Context) -> Vec<Entry<SaveEntry>> {
+    let entry = |game: SaveEntry| {
         let (label, when) = (game.label(), age(&game));
         let text = match &label {
             Ok(Label { game, progress }) => format!("{game:<24.24} {progress}"),
@@ -27,7 +27,7 @@ fn entries(context: &Context) -> Vec<Entry<Shelved>> {
         };
         Entry::new(game, text).note(when).muted(label.is_err())
     };
-    context.shelf().games().into_iter().map(entry).collect()
+    context.saves_folder().games().into_iter().map(entry).collect()
 }
 
 impl Screen for SavedGames {

@@ -3,13 +3,13 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Text;
 
 use crate::content::Diagnostics;
-use crate::save::{Opened, Shelved};
+use crate::save::{Opened, SaveEntry};
 use crate::tui::widgets::{Entry, Menu, Pager, centred, dialog, panel};
 use crate::tui::{Command, Context, Input, Play, Scope, Screen, Transition};
 
 /// Says why a save cannot be read, and offers the last good one.
 pub struct Rescue {
-    game: Shelved,
+    game: SaveEntry,
     last_good: Option<Box<Opened>>,
     cause: Pager,
     menu: Menu<Remedy>,
@@ -23,7 +23,7 @@ enum Remedy {
 }
 
 impl Rescue {
-    pub fn new(game: Shelved, cause: &Diagnostics, last_good: Option<Box<Opened>>) -> Self {
+    pub fn new(game: SaveEntry, cause: &Diagnostics, last_good: Option<Box<Opened>>) -> Self {
         let offer = last_good.as_ref().map(|opened| {
             Entry::new(Remedy::LastGood, "Go on from the last good save")
                 .note(opened.saved.label().progress.as_str())

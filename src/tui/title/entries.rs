@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use super::starts;
 use crate::content::Difficulty;
 use crate::tui::widgets::Entry;
-use crate::tui::{Context, Outing, Scores, SettingsScreen, Transition, daily_seed, saves};
+use crate::tui::{Context, GameSetup, Scores, SettingsScreen, Transition, daily_seed, saves};
 
 pub(super) type Open = fn(&mut Context) -> Transition;
 
@@ -25,7 +25,7 @@ pub(super) fn entries(context: &Context) -> Vec<Entry<Open>> {
         ),
         entry('t', "Tutorial", "New here? Learn to sneak in five minutes.", starts::tutorial),
         entry('d', "Daily run", "Tonight's keep, the same for everyone.", |context| {
-            saves::set_out(Outing::Keep(daily_seed(SystemTime::now()), Difficulty::Normal), context)
+            saves::set_out(GameSetup::Keep(daily_seed(SystemTime::now()), Difficulty::Normal), context)
         }),
         entry('m', "Maps", "Single jobs, drawn by hand.", starts::maps),
         entry(

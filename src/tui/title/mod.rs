@@ -22,7 +22,7 @@ pub struct Title {
 impl Title {
     pub fn new(context: &Context) -> Self {
         let mut menu = Menu::new(entries(context));
-        let shelf = context.shelf();
+        let shelf = context.saves_folder();
         if shelf.games().is_empty() && shelf.scored().is_ok_and(|games| games.is_empty()) {
             // A newcomer starts on the tutorial, which follows New run.
             menu.select(1);

@@ -6,7 +6,7 @@ use super::Title;
 use crate::content::{DataFile, Difficulty, Seed};
 use crate::tui::saves::set_out;
 use crate::tui::widgets::{Entry, Menu, dialog};
-use crate::tui::{Context, Outing, Transition, random_seed};
+use crate::tui::{Context, GameSetup, Transition, random_seed};
 
 /// Asks for the difficulty, and offers to take a seed unless it has one.
 pub(super) fn new_run(seed: Option<Seed>, context: &Context) -> Transition {
@@ -38,7 +38,7 @@ pub(super) fn new_run(seed: Option<Seed>, context: &Context) -> Transition {
     menu.select(1);
     let title = seed.map_or("New run".to_owned(), |seed| format!("New run on seed {seed}"));
     dialog::choose(title, "", menu, move |_: &mut Title, difficulty, context| match difficulty {
-        Some(difficulty) => set_out(Outing::Keep(seed.unwrap_or_else(random_seed), difficulty), context),
+        Some(difficulty) => set_out(GameSetup::Keep(seed.unwrap_or_else(random_seed), difficulty), context),
         None => {
             let parse = |typed: &str| {
                 typed
@@ -57,7 +57,7 @@ pub(super) fn tutorial(context: &mut Context) -> Transition {
     let lessons =
         Menu::new((0..).zip(context.data.files("tutorial")).map(|(number, file)| entry(number, &file)));
     dialog::choose("Tutorial", "", lessons.lettered(), |_: &mut Title, number, context| {
-        set_out(Outing::Lesson(number), context)
+        set_out(GameSetup::Lesson(number), context)
     })
 }
 
@@ -66,7 +66,7 @@ pub(super) fn maps(context: &mut Context) -> Transition {
     let maps = Menu::new(context.data.maps().iter().map(listed));
     dialog::choose("Maps", "", maps.lettered(), |_: &mut Title, file: DataFile, context| {
         match file.read().and_then(|source| source.playable_map(&context.content)) {
-            Ok(map) => set_out(Outing::Map(Arc::new(map), Difficulty::Normal), context),
+            Ok(map) => set_out(GameSetup::Map(Arc::new(map), Difficulty::Normal), context),
             Err(mistakes) => dialog::message("This cannot be played", mistakes.to_string()),
         }
     })

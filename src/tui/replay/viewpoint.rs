@@ -7,25 +7,25 @@ use crate::game::{Eyes, Game, MonsterId, PlayerView, Recalled};
 use crate::grid::{Area, Pos};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Seat {
+pub(super) enum Viewpoint {
     Thief,
     Monster(MonsterId),
     /// All is revealed.
     Above,
 }
 
-impl Seat {
+impl Viewpoint {
     /// Of whoever is in that cell.
     pub fn at(cell: Pos, game: &Game) -> Option<Self> {
-        Self::by_distance(game).into_iter().find(|seat| seat.focus(game) == cell)
+        Self::by_distance(game).into_iter().find(|viewpoint| viewpoint.focus(game) == cell)
     }
 
     /// The thief, and then the monsters from the nearest to him.
     pub fn by_distance(game: &Game) -> Vec<Self> {
-        let mut seats =
+        let mut viewpoints =
             Vec::from_iter([Self::Thief].into_iter().chain(game.world().crowd.ids().map(Self::Monster)));
-        seats.sort_by_key(|seat| seat.focus(game).distance_squared(game.world().thief.pos));
-        seats
+        viewpoints.sort_by_key(|viewpoint| viewpoint.focus(game).distance_squared(game.world().thief.pos));
+        viewpoints
     }
 
     pub fn next(self, game: &Game) -> Self {
@@ -33,13 +33,13 @@ impl Seat {
     }
 
     pub fn previous(self, game: &Game) -> Self {
-        self.along(game, |place, seats| place + seats - 1)
+        self.along(game, |place, viewpoints| place + viewpoints - 1)
     }
 
     fn along(self, game: &Game, shift: fn(usize, usize) -> usize) -> Self {
-        let seats = Self::by_distance(game);
-        let place = seats.iter().position(|&seat| seat == self).unwrap_or(0);
-        seats[shift(place, seats.len()) % seats.len()]
+        let viewpoints = Self::by_distance(game);
+        let place = viewpoints.iter().position(|&viewpoint| viewpoint == self).unwrap_or(0);
+        viewpoints[shift(place, viewpoints.len()) % viewpoints.len()]
     }
 
     pub fn monster(self, game: &Game) -> Option<&Monster> {

@@ -2,41 +2,41 @@
 
 use std::collections::BTreeSet;
 
-use super::chart::{Bearings, Chart};
+use super::costs::{CostMap, DistanceMap};
 use crate::content::{Gait, Goal, Pickup};
-use crate::game::{Action, Deed, PlayerView, SeenMonster};
+use crate::game::{Action, PlayerView, ResolvedAction, SeenMonster};
 use crate::grid::{Dir, Pos};
 
-/// Bearings go stale as the map is uncovered.
+/// Distances go stale as the map is uncovered.
 const FRESH_FOR: i32 = 5;
 
 #[derive(Default)]
-pub struct Errands {
-    bearings: Option<Bearings>,
+pub struct Targets {
+    distances: Option<DistanceMap>,
     taken_on: i32,
-    /// Where the main errand last led.
+    /// Where the main target last led.
     target: Option<Pos>,
     /// Places where a goal was last known to be, and was not.
     cold_leads: BTreeSet<(Pos, i32)>,
 }
 
-impl Errands {
-    /// Bearings for the main errand, or for `detour` if there is one.
-    pub fn bearings(
+impl Targets {
+    /// Distances for the main target, or for `detour` if there is one.
+    pub fn distances(
         &mut self,
         view: &PlayerView,
-        chart: &mut Chart,
+        costs: &mut CostMap,
         detour: Option<Pos>,
-    ) -> Option<&Bearings> {
+    ) -> Option<&DistanceMap> {
         for monster in &view.monsters {
             if view.content.monsters[monster.demeanour.kind].gait == Gait::Rooted {
-                chart.block(monster.pose.pos);
+                costs.block(monster.pose.pos);
             }
         }
         let (here, now) = (view.thief.pos, view.tally.turns);
         self.target = self.main_target(view);
         let target = detour.or(self.target);
-        let serves = self.bearings.as_ref().is_some_and(|old| {
+        let serves = self.distances.as_ref().is_some_and(|old| {
             let drift = target.map_or(0, |target| 4 * old.target.steps_to(target));
             now - self.taken_on < FRESH_FOR
                 && drift < here.steps_to(old.target)
@@ -44,11 +44,11 @@ impl Errands {
         });
         if !serves {
             self.taken_on = now;
-            self.bearings = None;
-            self.bearings =
-                target.and_then(|target| chart.bearings(target, here)).or_else(|| self.search(view, chart));
+            self.distances = None;
+            self.distances =
+                target.and_then(|target| costs.distances(target, here)).or_else(|| self.search(view, costs));
         }
-        self.bearings.as_ref()
+        self.distances.as_ref()
     }
 
     pub fn target(&self) -> Option<Pos> {
@@ -89,7 +89,7 @@ impl Errands {
     }
 
     /// With no way to the target: keys and levers first, then unknown ground, then the old leads again.
-    fn search(&mut self, view: &PlayerView, chart: &Chart) -> Option<Bearings> {
+    fn search(&mut self, view: &PlayerView, costs: &CostMap) -> Option<DistanceMap> {
         let (content, here) = (&*view.content, view.thief.pos);
         let lying =
             view.memory.items.iter().filter(|(_, pile)| pile.iter().any(|&pickup| is_key(view, pickup)));
@@ -100,9 +100,9 @@ impl Errands {
         let levers = view.memory.size().positions().filter(|_| !view.thief.pulled_lever).filter(is_lever);
         let mut means =
             lying.map(|(&at, _)| at).chain(belts.map(|monster| behind(view, monster))).chain(levers);
-        let unknown = || chart.nearest(view, u32::MAX, |pos| view.memory.at(pos).is_none());
+        let unknown = || costs.nearest(view, u32::MAX, |pos| view.memory.at(pos).is_none());
         let found =
-            means.find_map(|at| chart.bearings(at, here)).or_else(|| chart.bearings(unknown()?, here));
+            means.find_map(|at| costs.distances(at, here)).or_else(|| costs.distances(unknown()?, here));
         if found.is_none() {
             self.cold_leads.clear();
         }
@@ -115,8 +115,9 @@ pub fn at_hand(view: &PlayerView) -> Option<Action> {
     Dir::ALL.into_iter().find_map(|dir| {
         let needed = |monster: &SeenMonster| monster.holds.iter().any(|&pickup| is_needed(view, pickup));
         let rob = view.standing_at(view.thief.pos.step(dir)).is_some_and(needed)
-            && view.deed(Action::Rob(dir)).is_ok();
-        let pull = !view.thief.pulled_lever && matches!(view.deed(Action::Step(dir)), Ok(Deed::PullLever(_)));
+            && view.resolve(Action::Rob(dir)).is_ok();
+        let pull = !view.thief.pulled_lever
+            && matches!(view.resolve(Action::Step(dir)), Ok(ResolvedAction::PullLever(_)));
         if rob { Some(Action::Rob(dir)) } else { pull.then_some(Action::Step(dir)) }
     })
 }

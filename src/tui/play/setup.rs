@@ -13,7 +13,7 @@ use crate::tui::widgets::dialog;
 use crate::tui::{Context, Settings, Transition};
 
 #[derive(Clone, Debug)]
-pub enum Outing {
+pub enum GameSetup {
     Keep(Seed, Difficulty),
     Map(Arc<Blueprint>, Difficulty),
     /// The file at this place in `tutorial/`, in order of name.
@@ -24,7 +24,7 @@ pub enum Outing {
     Watched(PathBuf, Difficulty),
 }
 
-impl Outing {
+impl GameSetup {
     pub fn begin(self, vision: Vision, context: &Context) -> Result<Play, Diagnostics> {
         let content = &context.content;
         let on_map = |map: &Blueprint, difficulty| {
@@ -44,7 +44,7 @@ impl Outing {
             }
         };
         let waker = context.waker();
-        Ok(Play::new(Session::begin(game, &context.shelf(), move || waker.wake()), Some(self)))
+        Ok(Play::new(Session::begin(game, &context.saves_folder(), move || waker.wake()), Some(self)))
     }
 
     /// Begins it from another screen: `by` is [`Transition::push`] or [`Transition::switch`].

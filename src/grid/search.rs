@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::{Dir, Pos, Size};
 
-/// For each cell: the survey that last reached it, at what cost, and from which cell.
+/// For each cell: the search that last reached it, at what cost, and from which cell.
 type Node = [u32; 3];
 
 #[derive(Default)]
@@ -27,12 +27,12 @@ const CELL_BITS: u32 = 24;
 const ESTIMATE_BITS: u32 = 14;
 
 /// The cells that a search reached, with the cheapest way to each.
-pub struct Survey {
+pub struct PathSearch {
     size: Size,
     scratch: Scratch,
 }
 
-impl Survey {
+impl PathSearch {
     /// Visits cells in order of cost plus `estimate`, from `starts` with their initial costs, until `visit`
     /// breaks. `edge` says where leaving a cell in a direction leads, and at what cost.
     pub fn run(
@@ -42,13 +42,13 @@ impl Survey {
         estimate: impl Fn(Pos) -> u32,
         mut visit: impl FnMut(Pos, u32) -> ControlFlow<()>,
     ) -> Self {
-        let mut survey = Self::blank(size);
+        let mut search = Self::blank(size);
         for (start, cost) in starts {
-            survey.offer(start, cost, start, &estimate);
+            search.offer(start, cost, start, &estimate);
         }
-        while let Some(Reverse(entry)) = survey.scratch.frontier.pop() {
+        while let Some(Reverse(entry)) = search.scratch.frontier.pop() {
             let pos = unpack(entry as u32);
-            let cost = survey.cost(pos).unwrap_or_default();
+            let cost = search.cost(pos).unwrap_or_default();
             if entry != entry_for(pos, cost, estimate(pos)) {
                 continue;
             }
@@ -57,11 +57,11 @@ impl Survey {
             }
             for dir in Dir::ALL {
                 if let Some((next, extra)) = edge(pos, dir) {
-                    survey.offer(next, cost.saturating_add(extra), pos, &estimate);
+                    search.offer(next, cost.saturating_add(extra), pos, &estimate);
                 }
             }
         }
-        survey
+        search
     }
 
     /// The least cost found to a cell. It is final for the cells that were visited.
@@ -108,7 +108,7 @@ impl Survey {
     }
 }
 
-impl Drop for Survey {
+impl Drop for PathSearch {
     fn drop(&mut self) {
         SPARE.with_borrow_mut(|spare| spare.push(std::mem::take(&mut self.scratch)));
     }

@@ -9,7 +9,7 @@ use super::{Saved, Trouble};
 /// A game to save, and the number of the request.
 type Request = (u64, Saved);
 
-pub(super) struct Keeper {
+pub(super) struct Autosaver {
     /// `None` only while it is being dropped.
     worker: Option<(Sender<Request>, JoinHandle<()>)>,
     outcomes: Receiver<(u64, Result<(), Trouble>)>,
@@ -19,7 +19,7 @@ pub(super) struct Keeper {
     trouble: Option<Trouble>,
 }
 
-impl Keeper {
+impl Autosaver {
     /// `wake` is called from the other thread when saving starts or ceases to fail.
     pub fn new(mut slot: Slot, wake: impl Fn() + Send + 'static) -> Self {
         let (requests, inbox) = mpsc::channel::<Request>();
@@ -67,7 +67,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Autosaver {
     /// Finishes what was asked for, and lets go of the lock.
     fn drop(&mut self) {
         if let Some((requests, thread)) = self.worker.take() {

@@ -5,26 +5,26 @@ use std::sync::Arc;
 
 use crate::check::Heatmap;
 use crate::content::{Blueprint, Content};
-use crate::game::{PlayerView, Rehearsal, Vision};
+use crate::game::{PlayerView, Simulation, Vision};
 use crate::grid::{Area, Pos};
 
-pub struct Night {
-    dusk: Rehearsal,
-    now: Rehearsal,
+pub struct Preview {
+    dusk: Simulation,
+    now: Simulation,
     turn: u16,
     /// Runs ahead to find the trails.
-    scout: Rehearsal,
+    scout: Simulation,
     scouted: u16,
     trails: Vec<BTreeSet<Pos>>,
     heat: Option<Heatmap>,
     view: Option<(Area, Arc<PlayerView>)>,
 }
 
-impl Night {
+impl Preview {
     pub const TURNS: u16 = Heatmap::TURNS;
 
     pub fn new(blueprint: &Blueprint, content: &Arc<Content>, with_heat: bool) -> Self {
-        let dusk = Rehearsal::new(content, blueprint, Vision::default());
+        let dusk = Simulation::new(content, blueprint, Vision::default());
         Self {
             now: dusk.clone(),
             scout: dusk.clone(),

@@ -26,14 +26,14 @@ Map(
 )
 "##########;
 
-pub struct Desk {
+pub struct EditorDriver {
     pub folder: TempDir,
     driver: Driver,
     /// Where the start is drawn, which every map here has at (1, 1).
     start: Position,
 }
 
-impl Desk {
+impl EditorDriver {
     pub fn with(text: &str) -> Self {
         Self::in_folder(folder(&[("map.ron", text)]))
     }
@@ -96,7 +96,7 @@ impl Desk {
     }
 }
 
-impl Deref for Desk {
+impl Deref for EditorDriver {
     type Target = Driver;
 
     fn deref(&self) -> &Driver {
@@ -104,7 +104,7 @@ impl Deref for Desk {
     }
 }
 
-impl DerefMut for Desk {
+impl DerefMut for EditorDriver {
     fn deref_mut(&mut self) -> &mut Driver {
         &mut self.driver
     }

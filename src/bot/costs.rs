@@ -4,10 +4,10 @@
 use std::ops::ControlFlow;
 
 use crate::content::{Effect, Passage, SIGHT_RADIUS};
-use crate::game::{PlayerView, Watch};
-use crate::grid::{Area, Dir, Grid, Pos, Survey};
+use crate::game::{Danger, PlayerView};
+use crate::grid::{Area, Dir, Grid, PathSearch, Pos};
 
-use super::Temper;
+use super::BotKind;
 use super::tricks::slot_with;
 
 /// Costs are in tenths of a step.
@@ -26,7 +26,7 @@ const TEDIUM: u32 = 10;
 const MARGIN: u32 = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Footing {
+enum Ground {
     Open,
     /// A closed door: passable, but a barrier beside a diagonal step.
     Door,
@@ -38,14 +38,14 @@ enum Footing {
 
 #[derive(Clone, Copy, Debug)]
 struct Tile {
-    footing: Footing,
+    kind: Ground,
     toll: u32,
     heat: u8,
     tedium: u32,
 }
 
-pub struct Chart {
-    temper: Temper,
+pub struct CostMap {
+    kind: BotKind,
     tiles: Grid<Tile>,
     dash_cells: i32,
     /// What the thief could open when the whole map was last read.
@@ -53,19 +53,19 @@ pub struct Chart {
 }
 
 /// The cost of getting from the cells around the thief to one target.
-pub struct Bearings {
+pub struct DistanceMap {
     pub target: Pos,
-    survey: Survey,
+    search: PathSearch,
 }
 
-impl Chart {
-    pub fn new(view: &PlayerView, temper: Temper) -> Self {
-        let unknown = Tile { footing: Footing::Open, toll: UNKNOWN, heat: 0, tedium: 0 };
+impl CostMap {
+    pub fn new(view: &PlayerView, kind: BotKind) -> Self {
+        let unknown = Tile { kind: Ground::Open, toll: UNKNOWN, heat: 0, tedium: 0 };
         let tiles = Grid::filled(view.memory.size(), unknown);
-        let mut chart =
-            Self { temper, tiles, dash_cells: view.thief.dash_cells(&view.content), means: means(view) };
-        view.memory.size().positions().for_each(|pos| chart.read(view, pos));
-        chart
+        let mut costs =
+            Self { kind, tiles, dash_cells: view.thief.dash_cells(&view.content), means: means(view) };
+        view.memory.size().positions().for_each(|pos| costs.read(view, pos));
+        costs
     }
 
     pub fn update(&mut self, view: &PlayerView) {
@@ -74,7 +74,7 @@ impl Chart {
         }
         for pos in Area::around(view.thief.pos, SIGHT_RADIUS).positions().filter(|&pos| view.in_view(pos)) {
             let heat = &mut self.tiles[pos].heat;
-            let watched = view.cell(pos).watch >= Watch::Glimpsed;
+            let watched = view.cell(pos).danger >= Danger::Glimpsed;
             *heat = if watched { (*heat + 1).min(MOST_HEAT) } else { heat.saturating_sub(1) };
             self.read(view, pos);
         }
@@ -84,30 +84,30 @@ impl Chart {
         let content = &*view.content;
         let Some(recalled) = view.memory.at(pos) else { return };
         let ground = &content.terrain[recalled.terrain];
-        let (footing, mut toll) = match ground.passage {
-            Passage::Open | Passage::Crawl if view.memory.lamps.contains_key(&pos) => (Footing::Obstacle, 0),
-            Passage::Open | Passage::Crawl => (Footing::Open, 0),
-            Passage::Vault => (Footing::Vault, 0),
-            Passage::Gap => (Footing::Gap, 0),
-            Passage::Solid if view.thief.opening(content, ground).is_some() => (Footing::Door, DOOR),
-            Passage::Solid if ground.gate().is_some() && view.thief.pulled_lever => (Footing::Open, 0),
-            Passage::Solid if ground.lock().is_some() && self.means.2 => (Footing::Door, PICKED_LOCK),
-            Passage::Solid => (Footing::Barrier, 0),
+        let (kind, mut toll) = match ground.passage {
+            Passage::Open | Passage::Crawl if view.memory.lamps.contains_key(&pos) => (Ground::Obstacle, 0),
+            Passage::Open | Passage::Crawl => (Ground::Open, 0),
+            Passage::Vault => (Ground::Vault, 0),
+            Passage::Gap => (Ground::Gap, 0),
+            Passage::Solid if view.thief.opening(content, ground).is_some() => (Ground::Door, DOOR),
+            Passage::Solid if ground.gate().is_some() && view.thief.pulled_lever => (Ground::Open, 0),
+            Passage::Solid if ground.lock().is_some() && self.means.2 => (Ground::Door, PICKED_LOCK),
+            Passage::Solid => (Ground::Barrier, 0),
         };
         let tile = &mut self.tiles[pos];
-        if self.temper == Temper::Careful && footing == Footing::Open {
+        if self.kind == BotKind::Careful && kind == Ground::Open {
             toll += LIT * u32::from(recalled.lit)
                 + PER_NOISE * view.footfall_at(pos) as u32
                 + PER_HEAT * u32::from(tile.heat);
         }
-        if tile.footing != Footing::Obstacle {
-            (tile.footing, tile.toll) = (footing, toll);
+        if tile.kind != Ground::Obstacle {
+            (tile.kind, tile.toll) = (kind, toll);
         }
     }
 
     /// For a statue, which stays where it is.
     pub fn block(&mut self, pos: Pos) {
-        self.tiles[pos].footing = Footing::Obstacle;
+        self.tiles[pos].kind = Ground::Obstacle;
     }
 
     /// Makes a cell dearer for good, so that a bot that gets nowhere tries another way and in the end moves on.
@@ -120,15 +120,15 @@ impl Chart {
         STEP + self.tiles.get(pos).map_or(0, |tile| tile.toll + tile.tedium)
     }
 
-    /// Where a step or vault from a cell would lead. Bearings are taken backwards, so a vault or a leap
+    /// Where a step or vault from a cell would lead. Distances are taken backwards, so a vault or a leap
     /// needs open ground at both ends.
     #[inline]
     pub fn stride(&self, from: Pos, dir: Dir) -> Option<Pos> {
         let to = from.step(dir);
-        match self.tiles.get(to)?.footing {
-            Footing::Open | Footing::Door if !self.is_crack(from, to) => Some(to),
-            Footing::Vault if !dir.is_diagonal() && self.is(from, Footing::Open) => {
-                Some(to.step(dir)).filter(|&pos| self.is(pos, Footing::Open))
+        match self.tiles.get(to)?.kind {
+            Ground::Open | Ground::Door if !self.is_crack(from, to) => Some(to),
+            Ground::Vault if !dir.is_diagonal() && self.is(from, Ground::Open) => {
+                Some(to.step(dir)).filter(|&pos| self.is(pos, Ground::Open))
             }
             _ => None,
         }
@@ -137,8 +137,8 @@ impl Chart {
     /// Where a stride or a leap from a cell would lead, and what it costs beyond being there.
     #[inline]
     pub fn edge(&self, from: Pos, dir: Dir) -> Option<(Pos, u32)> {
-        if self.is(from.step(dir), Footing::Gap) {
-            self.leap(from, dir).filter(|_| self.is(from, Footing::Open)).map(|to| (to, LEAP))
+        if self.is(from.step(dir), Ground::Gap) {
+            self.leap(from, dir).filter(|_| self.is(from, Ground::Open)).map(|to| (to, LEAP))
         } else {
             self.stride(from, dir).map(|to| (to, u32::from(dir.is_diagonal())))
         }
@@ -147,19 +147,19 @@ impl Chart {
     fn leap(&self, from: Pos, dir: Dir) -> Option<Pos> {
         let run = std::iter::successors(Some(from), |pos| Some(pos.step(dir))).take(self.dash_cells as usize);
         let mut run = run.take_while(|&pos| !self.is_crack(pos, pos.step(dir))).map(|pos| pos.step(dir));
-        run.find(|&pos| !self.is(pos, Footing::Gap)).filter(|&landing| self.is(landing, Footing::Open))
+        run.find(|&pos| !self.is(pos, Ground::Gap)).filter(|&landing| self.is(landing, Ground::Open))
     }
 
-    /// Bearings to a cell, or to beside it if it cannot be entered. `None` if there can be no way.
-    pub fn bearings(&self, target: Pos, thief: Pos) -> Option<Bearings> {
-        let enterable = |pos| self.is(pos, Footing::Open) || self.is(pos, Footing::Door);
+    /// Distances to a cell, or to beside it if it cannot be entered. `None` if there can be no way.
+    pub fn distances(&self, target: Pos, thief: Pos) -> Option<DistanceMap> {
+        let enterable = |pos| self.is(pos, Ground::Open) || self.is(pos, Ground::Door);
         let beside = target.neighbours().filter(|&pos| enterable(pos) && !self.is_crack(pos, target));
         let ends: Vec<_> = if enterable(target) { vec![target] } else { beside.collect() };
         // The search runs backwards, so the cell that it leaves is the one that the thief would enter.
         let edge = |pos, dir| self.edge(pos, dir).map(|(to, extra)| (to, self.cost(pos) + extra));
         let estimate = |pos: Pos| STEP * pos.steps_to(thief) as u32;
         let mut enough = u32::MAX;
-        let survey = Survey::run(
+        let search = PathSearch::run(
             self.tiles.size(),
             ends.into_iter().map(|pos| (pos, 0)),
             edge,
@@ -171,7 +171,7 @@ impl Chart {
                 if cost + estimate(pos) > enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
         );
-        survey.cost(thief).map(|_| Bearings { target, survey })
+        search.cost(thief).map(|_| DistanceMap { target, search })
     }
 
     /// The cheapest known cell to get to, within a budget, that `wanted` picks.
@@ -181,7 +181,7 @@ impl Chart {
             Some((to, self.cost(to) + extra))
         };
         let mut found = None;
-        Survey::run(
+        PathSearch::run(
             self.tiles.size(),
             [(view.thief.pos, 0)],
             edge,
@@ -199,8 +199,8 @@ impl Chart {
     }
 
     #[inline]
-    fn is(&self, pos: Pos, footing: Footing) -> bool {
-        self.tiles.get(pos).is_some_and(|tile| tile.footing == footing)
+    fn is(&self, pos: Pos, kind: Ground) -> bool {
+        self.tiles.get(pos).is_some_and(|tile| tile.kind == kind)
     }
 
     #[inline]
@@ -208,20 +208,20 @@ impl Chart {
         let barrier = |pos| {
             self.tiles
                 .get(pos)
-                .is_some_and(|tile| matches!(tile.footing, Footing::Door | Footing::Vault | Footing::Barrier))
+                .is_some_and(|tile| matches!(tile.kind, Ground::Door | Ground::Vault | Ground::Barrier))
         };
         crate::game::is_crack(from, to, barrier)
     }
 }
 
-impl Bearings {
+impl DistanceMap {
     pub fn cost_from(&self, pos: Pos) -> Option<u32> {
-        self.survey.cost(pos)
+        self.search.cost(pos)
     }
 
     /// The cells between one and the target, in the order that the thief would walk them.
     pub fn way_from(&self, pos: Pos) -> Vec<Pos> {
-        self.survey.way_back(pos)
+        self.search.way_back(pos)
     }
 }
 

@@ -1,5 +1,5 @@
 //! What an action comes to. It is worked out from the view alone, so a refusal never gives away what the
-//! thief does not know, and the forecast judges the very deed that the turn will carry out.
+//! thief does not know, and the forecast judges the very action that the turn will carry out.
 
 use super::view::{PlayerView, SeenMonster};
 use super::world::{Flaming, Lamp};
@@ -8,7 +8,7 @@ use crate::content::{Flame, Gait, Habit, Kind, Passage, Perk, TerrainDef, Terrai
 use crate::grid::{Dir, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum ResolvedAction {
     Wait,
     Go { to: Pos, manner: Manner },
     Peep(Pos),
@@ -35,9 +35,9 @@ pub enum Manner {
 
 impl PlayerView {
     /// What an action on the floor would come to, or why it would be refused.
-    pub fn deed(&self, action: Action) -> Result<Deed, Refusal> {
+    pub fn resolve(&self, action: Action) -> Result<ResolvedAction, Refusal> {
         match action {
-            Action::Wait => Ok(Deed::Wait),
+            Action::Wait => Ok(ResolvedAction::Wait),
             Action::Step(dir) => self.step(dir),
             Action::Dash(dir) => self.dash(dir),
             Action::Peep(dir) => self.peep(self.reach(dir)?),
@@ -47,17 +47,17 @@ impl PlayerView {
                 self.knock_out(self.standing_at(self.reach(dir)?).ok_or(Refusal::Nobody)?)
             }
             Action::Use { slot, target } => {
-                tools::aim(self, slot, target).map(|_| Deed::Use { slot, target })
+                tools::aim(self, slot, target).map(|_| ResolvedAction::Use { slot, target })
             }
             _ => Err(Refusal::NotNow),
         }
     }
 
-    /// How far the deed would be heard. At 0 only keen ears hear it, and `None` is silence.
-    pub fn loudness(&self, deed: Deed) -> Option<i32> {
+    /// How far the action would be heard. At 0 only keen ears hear it, and `None` is silence.
+    pub fn loudness(&self, resolved: ResolvedAction) -> Option<i32> {
         let (content, thief) = (&*self.content, &self.thief);
-        match deed {
-            Deed::Go { to, manner } => {
+        match resolved {
+            ResolvedAction::Go { to, manner } => {
                 let ground = match manner {
                     Manner::Open(opened) => &content.terrain[opened],
                     _ => self.memory.ground(content, to)?,
@@ -66,8 +66,8 @@ impl PlayerView {
                 let least = if pounding { content.rules.dash_noise.get() } else { 0 };
                 thief.footfall(content, ground).map(|step| step.max(least))
             }
-            Deed::PullLever(_) => Some(content.rules.lever_noise.get()),
-            Deed::KnockOut(_) if !thief.has(content, Perk::HeavyHand) => {
+            ResolvedAction::PullLever(_) => Some(content.rules.lever_noise.get()),
+            ResolvedAction::KnockOut(_) if !thief.has(content, Perk::HeavyHand) => {
                 Some(content.rules.knock_out_noise.get())
             }
             _ => None,
@@ -90,7 +90,7 @@ impl PlayerView {
         }
     }
 
-    fn step(&self, dir: Dir) -> Result<Deed, Refusal> {
+    fn step(&self, dir: Dir) -> Result<ResolvedAction, Refusal> {
         let content = &*self.content;
         let to = self.reach(dir)?;
         let ground = self.memory.ground(content, to).ok_or(Refusal::Edge)?;
@@ -101,12 +101,12 @@ impl PlayerView {
             return self.tend(to, lamp);
         }
         if let Some(opened) = self.thief.opening(content, ground) {
-            return Ok(Deed::Go { to, manner: Manner::Open(opened) });
+            return Ok(ResolvedAction::Go { to, manner: Manner::Open(opened) });
         }
         match ground.passage {
-            Passage::Open | Passage::Crawl => Ok(Deed::Go { to, manner: Manner::Walk }),
+            Passage::Open | Passage::Crawl => Ok(ResolvedAction::Go { to, manner: Manner::Walk }),
             Passage::Vault if !dir.is_diagonal() && self.is_free(to.step(dir)) => {
-                Ok(Deed::Go { to: to.step(dir), manner: Manner::Vault })
+                Ok(ResolvedAction::Go { to: to.step(dir), manner: Manner::Vault })
             }
             Passage::Vault => Err(Refusal::NoLanding),
             Passage::Gap => Err(Refusal::Gap(ground.id.clone())),
@@ -114,11 +114,11 @@ impl PlayerView {
         }
     }
 
-    fn handle(&self, at: Pos, fixture: &TerrainDef) -> Result<Deed, Refusal> {
+    fn handle(&self, at: Pos, fixture: &TerrainDef) -> Result<ResolvedAction, Refusal> {
         let outcome = fixture.traits.iter().find_map(|feature| match feature {
-            TerrainTrait::Lever(_) => Some(Ok(Deed::PullLever(at))),
+            TerrainTrait::Lever(_) => Some(Ok(ResolvedAction::PullLever(at))),
             TerrainTrait::Heals { .. } if self.thief.wounds() == 0 => Some(Err(Refusal::Unhurt)),
-            TerrainTrait::Heals { .. } => Some(Ok(Deed::Drink(at))),
+            TerrainTrait::Heals { .. } => Some(Ok(ResolvedAction::Drink(at))),
             TerrainTrait::Locked { key, .. } => Some(Err(Refusal::Locked(key.clone()))),
             TerrainTrait::Gate(_) => Some(Err(Refusal::Gated(fixture.id.clone()))),
             _ => None,
@@ -126,20 +126,20 @@ impl PlayerView {
         outcome.unwrap_or_else(|| Err(Refusal::Blocked(fixture.id.clone())))
     }
 
-    fn tend(&self, at: Pos, lamp: &Lamp) -> Result<Deed, Refusal> {
+    fn tend(&self, at: Pos, lamp: &Lamp) -> Result<ResolvedAction, Refusal> {
         let light = &self.content.lights[lamp.kind];
         match lamp.flaming {
-            Flaming::Dead => Ok(Deed::Kindle(at)),
+            Flaming::Dead => Ok(ResolvedAction::Kindle(at)),
             Flaming::Burning
                 if light.flame == Flame::Small || self.thief.has(&self.content, Perk::CleanSnuff) =>
             {
-                Ok(Deed::Snuff(at))
+                Ok(ResolvedAction::Snuff(at))
             }
             Flaming::Burning => Err(Refusal::TooFierce(light.id.clone())),
         }
     }
 
-    fn meet(&self, monster: &SeenMonster) -> Result<Deed, Refusal> {
+    fn meet(&self, monster: &SeenMonster) -> Result<ResolvedAction, Refusal> {
         let (content, to) = (&*self.content, monster.pose.pos);
         let def = &content.monsters[monster.demeanour.kind];
         if !monster.is_aware() {
@@ -150,24 +150,24 @@ impl PlayerView {
         if def.gait == Gait::Rooted || !takes_my_place || !self.memory.has_room(content, to) {
             return Err(Refusal::Blocked(def.id.clone()));
         }
-        self.breath().map(|()| Deed::Go { to, manner: Manner::Slip })
+        self.breath().map(|()| ResolvedAction::Go { to, manner: Manner::Slip })
     }
 
-    fn rob(&self, monster: &SeenMonster) -> Result<Deed, Refusal> {
+    fn rob(&self, monster: &SeenMonster) -> Result<ResolvedAction, Refusal> {
         if monster.holds.is_empty() {
             return Err(Refusal::EmptyBelt(self.content.monsters[monster.demeanour.kind].id.clone()));
         }
-        self.surprise(monster).map(|()| Deed::Rob(monster.pose.pos))
+        self.surprise(monster).map(|()| ResolvedAction::Rob(monster.pose.pos))
     }
 
-    fn knock_out(&self, monster: &SeenMonster) -> Result<Deed, Refusal> {
+    fn knock_out(&self, monster: &SeenMonster) -> Result<ResolvedAction, Refusal> {
         let def = &self.content.monsters[monster.demeanour.kind];
         let helmet = def.has(&Habit::Armoured) && !self.thief.has(&self.content, Perk::HeavyHand);
         if helmet || def.has(&Habit::Sleepless) {
             return Err(Refusal::Armoured(def.id.clone()));
         }
         self.surprise(monster)?;
-        self.breath().map(|()| Deed::KnockOut(monster.pose.pos))
+        self.breath().map(|()| ResolvedAction::KnockOut(monster.pose.pos))
     }
 
     fn surprise(&self, monster: &SeenMonster) -> Result<(), Refusal> {
@@ -185,7 +185,7 @@ impl PlayerView {
         }
     }
 
-    fn dash(&self, dir: Dir) -> Result<Deed, Refusal> {
+    fn dash(&self, dir: Dir) -> Result<ResolvedAction, Refusal> {
         self.breath()?;
         let content = &*self.content;
         let mut landing = None;
@@ -200,22 +200,22 @@ impl PlayerView {
             landing = if leaps || run == 1 { landing } else { Some(next) };
             pos = next;
         }
-        landing.map(|to| Deed::Go { to, manner: Manner::Dash }).ok_or(Refusal::NoRunway)
+        landing.map(|to| ResolvedAction::Go { to, manner: Manner::Dash }).ok_or(Refusal::NoRunway)
     }
 
-    fn peep(&self, at: Pos) -> Result<Deed, Refusal> {
+    fn peep(&self, at: Pos) -> Result<ResolvedAction, Refusal> {
         let has_chink =
             |screen: &TerrainDef| screen.holds_thief() || screen.opens().is_some() || screen.lock().is_some();
         let screen =
             self.memory.ground(&self.content, at).filter(|screen| screen.is_opaque() && has_chink(screen));
-        screen.map(|_| Deed::Peep(at)).ok_or(Refusal::NothingToPeep)
+        screen.map(|_| ResolvedAction::Peep(at)).ok_or(Refusal::NothingToPeep)
     }
 
-    pub(super) fn close(&self, at: Pos) -> Result<Deed, Refusal> {
+    pub(super) fn close(&self, at: Pos) -> Result<ResolvedAction, Refusal> {
         self.memory.ground(&self.content, at).and_then(TerrainDef::closes).ok_or(Refusal::NothingToClose)?;
         let busy =
             self.memory.items.contains_key(&at) || self.monsters.iter().any(|monster| monster.pose.pos == at);
-        if busy { Err(Refusal::DoorwayBusy) } else { Ok(Deed::Close(at)) }
+        if busy { Err(Refusal::DoorwayBusy) } else { Ok(ResolvedAction::Close(at)) }
     }
 
     fn breath(&self) -> Result<(), Refusal> {

@@ -10,9 +10,9 @@ use crate::tui::theme::hex;
 use crate::tui::{Role, Shade};
 
 impl MapPainter<'_> {
-    /// The room that the chart takes within this much. It has none if the window shows the whole floor, or
+    /// The room that the minimap takes within this much. It has none if the window shows the whole floor, or
     /// if the theme lacks the colours.
-    pub fn chart_size(self, room: Size) -> Option<Size> {
+    pub fn minimap_size(self, room: Size) -> Option<Size> {
         let (floor, shown) = (self.view.memory.size(), self.viewport.size());
         let scrolls = floor.width() > shown.width() || floor.height() > shown.height();
         let scale = self.chart_scale(room);
@@ -21,8 +21,8 @@ impl MapPainter<'_> {
             .then(|| Size::new(cut(floor.width(), scale), cut(floor.height(), 2 * scale)))
     }
 
-    /// Paints on an area of [`MapPainter::chart_size`].
-    pub fn paint_chart(self, buffer: &mut Buffer, area: Rect) {
+    /// Paints on an area of [`MapPainter::minimap_size`].
+    pub fn paint_minimap(self, buffer: &mut Buffer, area: Rect) {
         let (view, scale) = (self.view, self.chart_scale(area.as_size()));
         let ink = |role| self.theme.style(role).fg;
         let monsters = view.monsters.iter().filter(|monster| monster.is_standing());

@@ -7,7 +7,7 @@ use crate::story::{Log, arrival, narrate};
 /// After a jump, the log is told again from this many actions back.
 const RETOLD: usize = 20;
 
-pub(super) struct Reel {
+pub(super) struct ReplayCursor {
     playback: Playback,
     /// The position at which each floor after the first begins.
     pub floors: Vec<usize>,
@@ -16,17 +16,17 @@ pub(super) struct Reel {
     pub events: Vec<Event>,
 }
 
-impl Reel {
+impl ReplayCursor {
     pub fn new(replay: Replay) -> Self {
         let floors = (1..)
             .zip(replay.actions())
             .filter(|&(_, action)| action == Action::GoOn)
             .map(|(position, _)| position)
             .collect();
-        let mut reel =
+        let mut cursor =
             Self { playback: Playback::new(replay), floors, log: Log::default(), events: Vec::new() };
-        reel.seek(0);
-        reel
+        cursor.seek(0);
+        cursor
     }
 
     pub fn game(&self) -> &Game {
