@@ -8,7 +8,8 @@ use std::time::Instant;
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed};
 use duskwalk::game::{Action, Game, Vision};
-use duskwalk::save::{Playback, Replay, Saved, Saves, Session};
+use duskwalk::save::{Playback, Replay, Saved, Saves};
+use duskwalk::session::Session;
 
 const ROUNDS: usize = 11;
 /// `cargo test` only proves that this runs.

@@ -8,7 +8,7 @@ use crate::game::{Danger, PlayerView};
 use crate::grid::{Area, Dir, Grid, PathSearch, Pos};
 
 use super::BotKind;
-use super::tricks::slot_with;
+use super::kit::slot_with;
 
 /// Costs are in tenths of a step.
 pub const STEP: u32 = 10;

@@ -4,6 +4,7 @@
 mod careful;
 mod costs;
 mod flight;
+mod kit;
 mod lookahead;
 mod reckless;
 mod report;

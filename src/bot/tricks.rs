@@ -1,34 +1,15 @@
-//! When a bot reaches for a tool. It goes by effects, so it uses a modder's tools too.
+//! When a bot reaches for a tool.
 
 use super::costs::DistanceMap;
+use super::kit::try_tool;
 use super::lookahead::Choice;
 use super::targets::is_needed;
-use crate::content::{Aim, Effect, Gait, Sense};
+use crate::content::{Effect, Gait, Sense};
 use crate::game::{Action, Danger, PlayerView, ResolvedAction, Risk, SeenMonster, Stance};
 use crate::grid::{Area, Dir, Pos};
 
 /// How many cells of the way ahead count as being in the way.
 const WAY_AHEAD: usize = 8;
-
-pub fn slot_with(view: &PlayerView, wanted: impl Fn(&Effect) -> bool) -> Option<usize> {
-    let does = |slot: &crate::game::ToolSlot| {
-        slot.charges > 0 && view.content.tools[slot.kind].effects.iter().any(&wanted)
-    };
-    view.thief.tools.iter().position(does)
-}
-
-/// A tool with such an effect, used on the first of the targets that it can be.
-fn try_tool(
-    view: &PlayerView,
-    wanted: impl Fn(&Effect) -> bool,
-    targets: impl IntoIterator<Item = Pos>,
-) -> Option<Action> {
-    let slot = slot_with(view, wanted)?;
-    let here = view.content.tools[view.thief.tools[slot].kind].aim == Aim::Here;
-    let mut uses =
-        targets.into_iter().map(|at| Action::Use { slot, target: if here { view.thief.pos } else { at } });
-    uses.find(|&action| view.resolve(action).is_ok())
-}
 
 pub fn pick_lock(view: &PlayerView, distances: &DistanceMap) -> Option<Action> {
     let next = *distances.way_from(view.thief.pos).get(1)?;

@@ -25,7 +25,7 @@ pub use action::{Action, Refusal};
 pub use event::{Attack, Event};
 pub use fence::{Offer, Ware};
 pub use resolve::{Manner, ResolvedAction};
-pub use reveal::{Audit, Eyes, Simulation};
+pub use reveal::{Audit, Eyes, RevealedMonster, Simulation};
 pub use run::{Ending, FloorRecord, FloorTally, Phase, Run, RunKind, Score};
 pub use senses::{
     Demeanour, Figure, Means, Pose, Quarry, Risk, Stance, Standpoint, Stealth, Vision, Watcher,
@@ -94,7 +94,7 @@ impl Game {
         &self.view
     }
 
-    /// The truth, for saves and tests. Screens and bots are never handed a `Game`.
+    /// The truth, for saves, the stealth search and tests. `tests/layers.rs` keeps screens and bots from it.
     pub fn world(&self) -> &World {
         &self.world
     }

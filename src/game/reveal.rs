@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::turn::{Turn, look_all};
-use super::view::{Memory, Sight};
+use super::view::{Memory, Recalled, Sight};
 use super::world::{Briefing, MonsterId, World};
-use super::{Game, PlayerView, Run, RunKind, Thief, Vision, mind, resolve::ResolvedAction};
+use super::{Demeanour, Game, PlayerView, Pose, Run, RunKind, Thief, Vision, mind, resolve::ResolvedAction};
 use crate::content::{Blueprint, Content, Difficulty, SIGHT_RADIUS, Seed};
 use crate::fov::{Field, Radius};
 use crate::grid::{Area, Pos};
@@ -14,8 +14,17 @@ use crate::grid::{Area, Pos};
 pub enum Eyes {
     /// Everything in this part of the floor.
     All(Area),
-    /// One monster's field of view. Ids run from 0 to `Game::units() - 2`.
-    Monster(MonsterId),
+    /// One monster's field of view, and the bare ground of this part of the floor, which it knows.
+    Monster(MonsterId, Area),
+}
+
+/// One monster as it truly is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RevealedMonster {
+    pub id: MonsterId,
+    pub pose: Pose,
+    pub demeanour: Demeanour,
+    pub belief: Option<Pos>,
 }
 
 /// How the active algorithm differs from the reference, from where the thief stands.
@@ -30,6 +39,16 @@ impl Game {
     /// The floor as other eyes have it, with no memory. Never for a screen that is being played.
     pub fn reveal(&self, eyes: Eyes) -> PlayerView {
         reveal(&self.world, self.view.run.clone(), eyes)
+    }
+
+    /// Every monster, seen or not. Never for a screen that is being played.
+    pub fn reveal_monsters(&self) -> impl Iterator<Item = RevealedMonster> {
+        self.world.crowd.iter().map(|(id, monster)| RevealedMonster {
+            id,
+            pose: monster.pose,
+            demeanour: monster.demeanour(),
+            belief: monster.belief(),
+        })
     }
 
     pub fn audit(&self) -> Audit {
@@ -106,7 +125,12 @@ fn reveal(world: &World, run: Run, eyes: Eyes) -> PlayerView {
             let area = area.grown(SIGHT_RADIUS);
             Sight { area, cells: area.positions().filter(|&pos| world.stage.size().contains(pos)).collect() }
         }
-        Eyes::Monster(id) => {
+        Eyes::Monster(id, area) => {
+            for pos in area.positions() {
+                if let Some(&terrain) = world.stage.terrain().get(pos) {
+                    memory.cells[pos] = Some(Recalled { terrain, lit: false });
+                }
+            }
             let mut fields = Vec::new();
             look_all(&world, &mut fields);
             let pos = world.crowd.all().get(id.0).map_or(world.thief.pos, |monster| monster.pose.pos);

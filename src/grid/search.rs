@@ -1,4 +1,5 @@
-//! Cheapest-first search over a grid: paths, floods and nearest-thing queries are all this one loop.
+//! Cheapest-first search over a grid: paths, the spread of sound and nearest-thing queries. `Flood` is for
+//! plain distances, where every step costs the same.
 
 use std::cell::RefCell;
 use std::cmp::Reverse;

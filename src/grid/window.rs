@@ -13,7 +13,7 @@ impl Area {
         Self { corner: centre - Pos::new(reach, reach), size: Size::new(2 * reach + 1, 2 * reach + 1) }
     }
 
-    pub(crate) fn spanning(one: Pos, other: Pos) -> Self {
+    pub fn spanning(one: Pos, other: Pos) -> Self {
         let corner = Pos::new(one.x.min(other.x), one.y.min(other.y));
         Self { corner, size: Size::new((one.x - other.x).abs() + 1, (one.y - other.y).abs() + 1) }
     }

@@ -9,7 +9,7 @@ use super::{Saved, Trouble};
 /// A game to save, and the number of the request.
 type Request = (u64, Saved);
 
-pub(super) struct Autosaver {
+pub(crate) struct Autosaver {
     /// `None` only while it is being dropped.
     worker: Option<(Sender<Request>, JoinHandle<()>)>,
     outcomes: Receiver<(u64, Result<(), Trouble>)>,

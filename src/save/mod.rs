@@ -2,23 +2,25 @@
 
 mod autosaver;
 mod checksum;
+mod disk;
 mod folder;
 mod format;
 mod playback;
 mod replay;
 mod saved;
 mod scores;
-mod session;
 mod slot;
 mod stored;
 mod summary;
 
+pub(crate) use autosaver::Autosaver;
+pub use disk::Trouble;
 pub use folder::{SaveEntry, SaveGroup, Saves};
 pub use format::RELEASE;
 pub use playback::Playback;
 pub use replay::{Difference, Divergence, Replay};
 pub use saved::{Label, Saved};
 pub use scores::{Fate, Scored, Venue};
-pub use session::{Session, VisionReport};
-pub use slot::{Opened, Trouble, Unopened};
+pub(crate) use slot::Slot;
+pub use slot::{Opened, Unopened};
 pub use stored::Snapshot;

@@ -119,7 +119,7 @@ impl Replay {
         Ok(game)
     }
 
-    pub(super) fn begin(game: &Game) -> Self {
+    pub(crate) fn begin(game: &Game) -> Self {
         let start = Arc::new(game.clone());
         let mut replay =
             Self { start, release: Text::new(RELEASE), keyframes: Vec::new(), moves: Vec::new() };
@@ -129,7 +129,7 @@ impl Replay {
 
     /// Records an action that `game` has just taken. Each floor gets a keyframe, so that watching never
     /// depends on the generator.
-    pub(super) fn note(&mut self, action: Action, game: &Game) {
+    pub(crate) fn note(&mut self, action: Action, game: &Game) {
         self.moves.push(Move { action, checksum: checksum(game) });
         if action == Action::GoOn {
             self.pin(game);

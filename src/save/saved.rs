@@ -16,9 +16,9 @@ use crate::story::{Log, LogLine};
 /// All that is needed to go on with a game. It goes on from `game`, never by playing `replay` again.
 #[derive(Clone, Debug)]
 pub struct Saved {
-    pub(super) game: Game,
-    pub(super) replay: Replay,
-    pub(super) log: Log,
+    pub(crate) game: Game,
+    pub(crate) replay: Replay,
+    pub(crate) log: Log,
 }
 
 /// What a list of saves shows of one, and can read without loading it.

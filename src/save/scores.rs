@@ -5,9 +5,9 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::disk::write;
 use super::folder::timestamp;
 use super::format::{self, Format, RELEASE, named};
-use super::slot::write;
 use super::{Saves, Trouble};
 use crate::content::{Diagnostics, Source, Text};
 use crate::game::{Ending, PlayerView, RunKind};

@@ -1,34 +1,16 @@
 //! The right to write one game's files, and the writing of them.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use super::disk::{Trouble, write};
 use super::folder::{LOCK, SAVE, SPARE};
 use super::summary::summary;
 use super::{SaveEntry, SaveGroup, Saved, Saves, Scored, scores};
-use crate::content::{Diagnostics, printable, write_atomically};
+use crate::content::{Diagnostics, printable};
 use crate::game::Ending;
-
-/// Why something was not stored.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Trouble {
-    #[error("cannot write {path}: {cause}")]
-    Unwritable { path: String, cause: String },
-    #[error("the scores cannot be read, so they are left as they are: {}", .0.to_string().lines().next().unwrap_or_default())]
-    Scores(Diagnostics),
-    #[error("{0} is in play in another copy of Duskwalk")]
-    InPlay(String),
-    #[error("the thread that writes saves has stopped")]
-    Stopped,
-}
-
-impl Trouble {
-    pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        |error| Self::Unwritable { path: printable(&path.to_string_lossy()), cause: error.to_string() }
-    }
-}
 
 /// Why a saved game cannot be continued. Its file is as it was.
 #[derive(Debug)]
@@ -40,7 +22,7 @@ pub enum Unopened {
 #[derive(Debug)]
 pub struct Opened {
     pub saved: Saved,
-    pub(super) slot: Slot,
+    pub(crate) slot: Slot,
 }
 
 impl SaveEntry {
@@ -132,7 +114,7 @@ impl Drop for Claim {
 }
 
 #[derive(Debug)]
-pub(super) struct Slot {
+pub(crate) struct Slot {
     saves: Saves,
     /// `None` until the first write that gets far enough.
     claim: Option<Claim>,
@@ -178,8 +160,4 @@ fn file(saves: &Saves, name: &str, saved: &Saved, ending: Ending) -> Result<(), 
     write(&saves.replay(name), &saved.replay.clone().finished(&saved.game).text())?;
     write(&saves.summary(name), &summary(saved, ending, &scored))?;
     scores::add(saves, scored)
-}
-
-pub(super) fn write(path: &Path, text: &str) -> Result<(), Trouble> {
-    write_atomically(path, text).map_err(Trouble::writing(path))
 }

@@ -10,7 +10,8 @@ use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::Source;
 use duskwalk::game::{Action, Phase};
 use duskwalk::grid::Dir;
-use duskwalk::save::{Playback, Replay, Saved, Scored, Session, Snapshot};
+use duskwalk::save::{Playback, Replay, Saved, Scored, Snapshot};
+use duskwalk::session::Session;
 
 use crate::folder::empty;
 use crate::players::{bot_run, cell, keep, load, menagerie, wander, yard};

@@ -8,7 +8,8 @@ use duskwalk::bot::BotKind;
 use duskwalk::content::{Data, Difficulty, Seed};
 use duskwalk::game::{Action, Game, Vision};
 use duskwalk::grid::Dir;
-use duskwalk::save::{Fate, Replay, SaveGroup, Saved, Saves, Session, Trouble, Unopened};
+use duskwalk::save::{Fate, Replay, SaveGroup, Saved, Saves, Trouble, Unopened};
+use duskwalk::session::Session;
 use tempfile::{TempDir, tempdir};
 
 use crate::players::{bot_run, cell, keep, on_map, shelve, yard};

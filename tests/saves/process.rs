@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use duskwalk::save::Session;
+use duskwalk::session::Session;
 use portable_pty::{PtySize, native_pty_system};
 use rand::RngExt;
 

@@ -1,6 +1,7 @@
 use duskwalk::bot::BotKind;
 use duskwalk::game::Action;
-use duskwalk::save::{Session, Snapshot};
+use duskwalk::save::Snapshot;
+use duskwalk::session::Session;
 use rand::RngExt;
 
 use crate::players::{bot_run, keep, load, menagerie, rng, wander};

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::cursor::Cursor;
 use super::ending::Ending;
 use super::fence::Fence;
+use super::verb::Verb;
 use super::{BEAT, Mode, Play, menus};
 use crate::game::{Action, Destination, Event, Journey, Phase, Refusal, Risk, Stealth, Stop};
 use crate::grid::{Dir, Pos};
@@ -16,27 +17,6 @@ use crate::tui::{Command, Context, Input, Lab, Mouse, MouseAction, Transition};
 
 /// With animations off, travel still comes up for a key after this many steps.
 const STEPS_UNSHOWN: usize = 25;
-
-/// A move that needs a direction.
-#[derive(Clone, Copy)]
-pub(super) struct Verb {
-    pub action: fn(Dir) -> Action,
-    pub name: &'static str,
-}
-
-impl Verb {
-    pub fn of(command: Command) -> Option<Self> {
-        let (action, name): (fn(Dir) -> Action, _) = match command {
-            Command::Dash => (Action::Dash, "dash"),
-            Command::Peep => (Action::Peep, "peep"),
-            Command::Close => (Action::Close, "close"),
-            Command::Rob => (Action::Rob, "rob"),
-            Command::KnockOut => (Action::KnockOut, "knock out"),
-            _ => return None,
-        };
-        Some(Self { action, name })
-    }
-}
 
 impl Play {
     pub(super) fn walk(&mut self, input: Input, context: &mut Context) -> Transition {

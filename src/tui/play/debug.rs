@@ -3,7 +3,7 @@
 use ratatui::Frame;
 use ratatui::text::{Line, Span};
 
-use crate::save::VisionReport;
+use crate::session::VisionReport;
 use crate::story::count;
 use crate::tui::Role;
 use crate::tui::map::MapPainter;

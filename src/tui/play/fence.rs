@@ -9,7 +9,7 @@ use super::footer::log_span;
 use super::sidebar::hearts;
 use super::{Mode, Play, menus};
 use crate::game::{Action, Offer, Phase, PlayerView, Ware};
-use crate::save::Session;
+use crate::session::Session;
 use crate::story::{capitalised, count, describe_talent, describe_tool};
 use crate::tui::widgets::{Entry, Menu, centred, hint_bar, panel, wrap};
 use crate::tui::{Command, Context, Input, Role, Transition};

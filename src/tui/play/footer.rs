@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Paragraph};
 
-use super::acting::Verb;
+use super::verb::Verb;
 use super::{Mode, Play};
 use crate::content::Aim;
 use crate::game::{Action, PlayerView, Risk};

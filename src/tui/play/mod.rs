@@ -15,6 +15,7 @@ mod setup;
 mod sidebar;
 mod speech;
 mod trial;
+mod verb;
 
 use std::time::Duration;
 
@@ -25,8 +26,7 @@ use super::widgets::{Camera, Viewport};
 use super::{Context, Input, Scope, Screen, Transition};
 use crate::content::Text;
 use crate::game::{Action, Journey, PlayerView};
-use crate::save::{Session, VisionReport};
-use acting::Verb;
+use crate::session::{Session, VisionReport};
 use cursor::Cursor;
 use effects::Effects;
 use ending::Ending;
@@ -35,6 +35,7 @@ pub(super) use footer::draw_log;
 pub use setup::{GameSetup, daily_seed, random_seed};
 pub(super) use sidebar::hearts;
 pub(super) use speech::paint as paint_speech;
+use verb::Verb;
 
 /// The time for one step of travel or one frame of an animation.
 const BEAT: Duration = Duration::from_millis(30);

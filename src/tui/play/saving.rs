@@ -5,7 +5,8 @@ use ratatui::text::Span;
 
 use super::{GameSetup, Play};
 use crate::game::RunKind;
-use crate::save::{SaveGroup, Session};
+use crate::save::SaveGroup;
+use crate::session::Session;
 use crate::story::Tone;
 use crate::tui::widgets::dialog;
 use crate::tui::{Context, Role, Transition};

@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use super::Play;
 use crate::content::{Blueprint, Diagnostics, Difficulty, Seed};
 use crate::game::{Game, Stealth, Vision};
-use crate::save::Session;
+use crate::session::Session;
 use crate::tui::widgets::dialog;
 use crate::tui::{Context, Settings, Transition};
 

@@ -12,7 +12,7 @@ use super::{GameSetup, Play};
 use crate::content::files::{FileWatch, Location};
 use crate::content::{Blueprint, Diagnostic, Diagnostics, Difficulty, Severity, Source, printable};
 use crate::game::{Game, NoStart, Vision};
-use crate::save::Session;
+use crate::session::Session;
 use crate::story::Tone;
 use crate::tui::widgets::{capitalised, count, panel, wrap};
 use crate::tui::{Command, Context, Role, Theme};

@@ -72,13 +72,13 @@ fn eyes(viewpoint: Viewpoint, game: &Game, theme: Theme) -> Vec<Line<'static>> {
         )];
     };
     let (view, here) = (game.view(), monster.pose.pos);
-    let (thought, role) = match monster.belief() {
-        _ if monster.contact => ("Aware of the thief".to_owned(), Role::Danger),
+    let (thought, role) = match monster.belief {
+        _ if monster.demeanour.contact => ("Aware of the thief".to_owned(), Role::Danger),
         Some(place) => (format!("Its mind is on: {}", bearing(here, place)), Role::Warning),
         None => ("Suspects nothing".to_owned(), Role::Faint),
     };
     vec![
-        title(format!("The {}'s eyes", view.content.monsters[monster.kind].id)),
+        title(format!("The {}'s eyes", view.content.monsters[monster.demeanour.kind].id)),
         Line::styled(thought, theme.style(role)),
     ]
 }
@@ -87,12 +87,12 @@ fn draw_seat(frame: &mut Frame, row: Rect, viewpoint: Viewpoint, game: &Game, th
     let Some(monster) = viewpoint.monster(game) else {
         return frame.render_widget(Line::styled("@ thief", theme.style(Role::Thief)), row);
     };
-    let def = &game.view().content.monsters[monster.kind];
+    let def = &game.view().content.monsters[monster.demeanour.kind];
     let letter = Span::styled(theme.symbol(&def.look).to_string(), theme.ink(def.look.colour));
     frame.render_widget(Line::from(vec![letter, Span::raw(format!(" {}", def.id))]), row);
-    if monster.stance() != Stance::Calm {
-        let (_, role) = signs::of_monster(monster.demeanour(), monster.pose.facing);
-        let state = Span::styled(format!(" {}", stance_word(monster.stance())), theme.style(role));
+    if monster.demeanour.stance != Stance::Calm {
+        let (_, role) = signs::of_monster(monster.demeanour, monster.pose.facing);
+        let state = Span::styled(format!(" {}", stance_word(monster.demeanour.stance)), theme.style(role));
         frame.render_widget(Line::from(state).right_aligned(), row);
     }
 }

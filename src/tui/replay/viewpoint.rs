@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::game::world::Monster;
-use crate::game::{Eyes, Game, MonsterId, PlayerView, Recalled};
+use crate::game::{Eyes, Game, MonsterId, PlayerView, RevealedMonster};
 use crate::grid::{Area, Pos};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,9 +21,11 @@ impl Viewpoint {
 
     /// The thief, and then the monsters from the nearest to him.
     pub fn by_distance(game: &Game) -> Vec<Self> {
-        let mut viewpoints =
-            Vec::from_iter([Self::Thief].into_iter().chain(game.world().crowd.ids().map(Self::Monster)));
-        viewpoints.sort_by_key(|viewpoint| viewpoint.focus(game).distance_squared(game.world().thief.pos));
+        let mut viewpoints = Vec::from_iter(
+            [Self::Thief].into_iter().chain(game.reveal_monsters().map(|monster| Self::Monster(monster.id))),
+        );
+        viewpoints
+            .sort_by_cached_key(|viewpoint| viewpoint.focus(game).distance_squared(game.view().thief.pos));
         viewpoints
     }
 
@@ -42,14 +43,14 @@ impl Viewpoint {
         viewpoints[shift(place, viewpoints.len()) % viewpoints.len()]
     }
 
-    pub fn monster(self, game: &Game) -> Option<&Monster> {
+    pub fn monster(self, game: &Game) -> Option<RevealedMonster> {
         let Self::Monster(id) = self else { return None };
-        game.world().crowd.all().get(id.0)
+        game.reveal_monsters().nth(id.0)
     }
 
     /// The cell that the window follows.
     pub fn focus(self, game: &Game) -> Pos {
-        self.monster(game).map_or(game.world().thief.pos, |monster| monster.pose.pos)
+        self.monster(game).map_or(game.view().thief.pos, |monster| monster.pose.pos)
     }
 
     /// What these eyes make of the part of the floor that is in the window.
@@ -57,16 +58,7 @@ impl Viewpoint {
         match self {
             Self::Thief => Cow::Borrowed(game.view()),
             Self::Above => Cow::Owned(game.reveal(Eyes::All(window))),
-            Self::Monster(id) => {
-                // A monster knows its own floor, and a cone with nothing round it is hard to place.
-                let mut view = game.reveal(Eyes::Monster(id));
-                for pos in window.positions() {
-                    if let Some(&terrain) = game.world().stage.terrain().get(pos) {
-                        view.memory.cells[pos].get_or_insert(Recalled { terrain, lit: false });
-                    }
-                }
-                Cow::Owned(view)
-            }
+            Self::Monster(id) => Cow::Owned(game.reveal(Eyes::Monster(id, window))),
         }
     }
 }

@@ -8,7 +8,8 @@ use std::time::SystemTime;
 use super::widgets::{Entry, Menu, count, dialog};
 use super::{Context, GameSetup, Play, Title, Transition};
 use crate::game::Action;
-use crate::save::{Label, Opened, SaveEntry, SaveGroup, Saves, Session, Unopened};
+use crate::save::{Label, Opened, SaveEntry, SaveGroup, Saves, Unopened};
+use crate::session::Session;
 pub use list::SavedGames;
 pub use rescue::Rescue;
 

@@ -1,6 +1,6 @@
 //! Times Duskwalk's field of view beside other Rust crates on the standard scatter map.
 //!
-//!     cargo run --release --manifest-path benches/peers/Cargo.toml
+//!     cargo bench --manifest-path benches/peers/Cargo.toml
 
 mod peers;
 

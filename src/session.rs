@@ -1,9 +1,10 @@
+//! One game as its player has it. Every action comes through [`Session::act`]: a screen turns a key into an
+//! [`Action`], the game plays the turn, and the replay, the log and the autosave follow, in that order.
+
 use std::time::{Duration, Instant};
 
-use super::autosaver::Autosaver;
-use super::slot::Slot;
-use super::{Opened, Replay, Saved, Saves, Trouble};
 use crate::game::{Action, Audit, Event, Game, Phase, PlayerView, Refusal};
+use crate::save::{Autosaver, Opened, Replay, Saved, Saves, Slot, Trouble};
 use crate::story::{Log, Tone, arrival, narrate};
 
 /// A game is saved at least this often.
