@@ -1,4 +1,4 @@
-//! `docs/modding.md` is complete and its examples work, and so does the example mod.
+//! The modding reference is complete, its examples and the guide's work, and so does the example mod.
 
 use std::path::Path;
 
@@ -10,18 +10,21 @@ use serde::de::DeserializeOwned;
 use crate::definitions::folder;
 use crate::support::Pty;
 
-const PAGE: &str = include_str!("../../docs/modding.md");
+const GUIDE: &str = include_str!("../../docs/modding.md");
+const REFERENCE: &str = include_str!("../../docs/reference.md");
 
-fn blocks(language: &str) -> impl Iterator<Item = &'static str> {
-    PAGE.split("```")
+fn blocks(page: &'static str, language: &str) -> impl Iterator<Item = &'static str> {
+    page.split("```")
         .skip(1)
         .step_by(2)
         .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
 /// Each example begins with a comment that names its file.
-fn examples() -> Vec<(&'static str, &'static str)> {
-    blocks("ron").map(|text| (text.lines().next().unwrap().strip_prefix("// ").unwrap(), text)).collect()
+fn examples(page: &'static str) -> Vec<(&'static str, &'static str)> {
+    blocks(page, "ron")
+        .map(|text| (text.lines().next().unwrap().strip_prefix("// ").unwrap(), text))
+        .collect()
 }
 
 /// The maps of a mod that has neither errors nor warnings.
@@ -36,7 +39,7 @@ fn maps_of_clean(top: &Path) -> Vec<duskwalk::check::CheckedMap> {
 
 #[test]
 fn the_examples_make_a_mod_whose_map_and_floor_can_be_won() {
-    let top = folder(&examples());
+    let top = folder(&examples(REFERENCE));
     let [map] = &maps_of_clean(top.path())[..] else { panic!("there is one map") };
     let proof = prove(&map.blueprint, &map.content, Repertoire::Tricks, |played| played < 50_000).unwrap();
     assert!(matches!(proof.verdict, Verdict::Found(_)));
@@ -44,6 +47,15 @@ fn the_examples_make_a_mod_whose_map_and_floor_can_be_won() {
     let floor = duskwalk::levelgen::generate(&map.content, Seed(7), 1, Difficulty::Normal);
     assert_eq!(playability(&floor, &map.content), []);
     assert!(floor.monsters.iter().any(|monster| Some(monster.kind) == map.content.monsters.named("cook")));
+}
+
+#[test]
+fn the_recipes_make_a_mod_whose_maps_can_be_won_unseen() {
+    let top = folder(&examples(GUIDE));
+    for map in maps_of_clean(top.path()) {
+        let proof = prove(&map.blueprint, &map.content, Repertoire::Moves, |played| played < 50_000).unwrap();
+        assert!(matches!(proof.verdict, Verdict::Found(_)), "{}", map.blueprint.name);
+    }
 }
 
 #[test]
@@ -58,7 +70,7 @@ fn the_example_mod_is_won_with_its_own_tool() {
 #[test]
 fn every_command_runs_as_written() {
     let top = folder(&[]);
-    for line in blocks("sh").flat_map(str::lines) {
+    for line in blocks(GUIDE, "sh").chain(blocks(REFERENCE, "sh")).flat_map(str::lines) {
         let mut shell = Pty::command("sh", &top.path().join("saves"));
         let script = format!("exec {}", line.replacen("duskwalk", "\"$0\"", 1));
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_duskwalk")]);
@@ -84,7 +96,7 @@ fn the_map_in_the_readme_can_be_won_unseen() {
 fn the_sample_mistake_is_as_the_checker_tells_it() {
     let porch = "(\n    rows: [\"@...>\"],\n    monsters: [(kind: \"gaurd\", at: (3, 0))],\n)";
     let told = parse_map("porch.ron", porch, &Content::shipped()).unwrap_err();
-    assert_eq!(blocks("text").next(), Some(&*format!("{told}\n")));
+    assert_eq!(blocks(REFERENCE, "text").next(), Some(&*format!("{told}\n")));
 }
 
 /// The fields or variants of a type, which serde lists when it is given an unknown one.
@@ -119,7 +131,7 @@ fn every_field_and_choice_is_described_in_its_section() {
         [names::<FloorDef>(), names::<Layout>(), names::<Ring>(), names::<Palette>(), names::<Patch>()];
     let floors =
         [&floors[..], &[names::<FloorGoal>(), names::<Posting>(), names::<Duty>(), names::<Find>()]].concat();
-    let section = |heading| PAGE.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+    let section = |heading| REFERENCE.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
     for (heading, names) in sections.into_iter().chain([("Floors", &floors[..])]) {
         let text = [section(heading), section("Mods")].concat();
         let is_missing =
@@ -138,6 +150,6 @@ fn every_standard_glyph_is_listed() {
             Some('|') => "`\\|`".to_owned(),
             Some(glyph) => format!("`{glyph}`"),
         };
-        assert!(PAGE.contains(&format!("{entry} {}", thing.name(&content))), "{entry}");
+        assert!(REFERENCE.contains(&format!("{entry} {}", thing.name(&content))), "{entry}");
     }
 }
