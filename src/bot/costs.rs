@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::content::{Effect, Passage, SIGHT_RADIUS};
+use crate::content::{Abilities, Access, Effect, SIGHT_RADIUS, is_crack, movement};
 use crate::game::{Danger, PlayerView};
 use crate::grid::{Area, Dir, Grid, PathSearch, Pos};
 
@@ -25,20 +25,9 @@ const TEDIUM: u32 = 10;
 /// The field is worked out this far past the thief, so that stepping aside has a cost too.
 const MARGIN: u32 = 160;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Ground {
-    Open,
-    /// A closed door: passable, but a barrier beside a diagonal step.
-    Door,
-    Vault,
-    Gap,
-    Barrier,
-    Obstacle,
-}
-
 #[derive(Clone, Copy, Debug)]
 struct Tile {
-    kind: Ground,
+    access: Access,
     toll: u32,
     heat: u8,
     tedium: u32,
@@ -60,10 +49,14 @@ pub struct DistanceMap {
 
 impl CostMap {
     pub fn new(view: &PlayerView, kind: BotKind) -> Self {
-        let unknown = Tile { kind: Ground::Open, toll: UNKNOWN, heat: 0, tedium: 0 };
+        let unknown = Tile { access: Access::Open, toll: UNKNOWN, heat: 0, tedium: 0 };
         let tiles = Grid::filled(view.memory.size(), unknown);
-        let mut costs =
-            Self { kind, tiles, dash_cells: view.thief.dash_cells(&view.content), means: means(view) };
+        let mut costs = Self {
+            kind,
+            tiles,
+            dash_cells: view.thief.abilities(&view.content).dash_cells,
+            means: means(view),
+        };
         view.memory.size().positions().for_each(|pos| costs.read(view, pos));
         costs
     }
@@ -84,30 +77,28 @@ impl CostMap {
         let content = &*view.content;
         let Some(recalled) = view.memory.at(pos) else { return };
         let ground = &content.terrain[recalled.terrain];
-        let (kind, mut toll) = match ground.passage {
-            Passage::Open | Passage::Crawl if view.memory.lamps.contains_key(&pos) => (Ground::Obstacle, 0),
-            Passage::Open | Passage::Crawl => (Ground::Open, 0),
-            Passage::Vault => (Ground::Vault, 0),
-            Passage::Gap => (Ground::Gap, 0),
-            Passage::Solid if view.thief.opening(content, ground).is_some() => (Ground::Door, DOOR),
-            Passage::Solid if ground.gate().is_some() && view.thief.pulled_lever => (Ground::Open, 0),
-            Passage::Solid if ground.lock().is_some() && self.means.2 => (Ground::Door, PICKED_LOCK),
-            Passage::Solid => (Ground::Barrier, 0),
+        let (_, gates_raised, picks_locks) = self.means;
+        let abilities = Abilities { gates_raised, picks_locks, ..view.thief.abilities(content) };
+        let Some(access) = view.memory.access(&abilities, pos) else { return };
+        let mut toll = match access {
+            Access::Door if abilities.opening(ground).is_some() => DOOR,
+            Access::Door => PICKED_LOCK,
+            _ => 0,
         };
         let tile = &mut self.tiles[pos];
-        if self.kind == BotKind::Careful && kind == Ground::Open {
+        if self.kind == BotKind::Careful && access == Access::Open {
             toll += LIT * u32::from(recalled.lit)
                 + PER_NOISE * view.footfall_at(pos) as u32
                 + PER_HEAT * u32::from(tile.heat);
         }
-        if tile.kind != Ground::Obstacle {
-            (tile.kind, tile.toll) = (kind, toll);
+        if tile.access != Access::Obstacle {
+            (tile.access, tile.toll) = (access, toll);
         }
     }
 
     /// For a statue, which stays where it is.
     pub fn block(&mut self, pos: Pos) {
-        self.tiles[pos].kind = Ground::Obstacle;
+        self.tiles[pos].access = Access::Obstacle;
     }
 
     /// Makes a cell dearer for good, so that a bot that gets nowhere tries another way and in the end moves on.
@@ -120,40 +111,32 @@ impl CostMap {
         STEP + self.tiles.get(pos).map_or(0, |tile| tile.toll + tile.tedium)
     }
 
-    /// Where a step or vault from a cell would lead. Distances are taken backwards, so a vault or a leap
-    /// needs open ground at both ends.
+    /// Where a step or vault from a cell would lead.
     #[inline]
     pub fn stride(&self, from: Pos, dir: Dir) -> Option<Pos> {
-        let to = from.step(dir);
-        match self.tiles.get(to)?.kind {
-            Ground::Open | Ground::Door if !self.is_crack(from, to) => Some(to),
-            Ground::Vault if !dir.is_diagonal() && self.is(from, Ground::Open) => {
-                Some(to.step(dir)).filter(|&pos| self.is(pos, Ground::Open))
-            }
-            _ => None,
-        }
+        movement::step(|pos| self.access(pos), from, dir).filter(|&to| self.goes_both_ways(from, to))
     }
 
     /// Where a stride or a leap from a cell would lead, and what it costs beyond being there.
     #[inline]
     pub fn edge(&self, from: Pos, dir: Dir) -> Option<(Pos, u32)> {
-        if self.is(from.step(dir), Ground::Gap) {
-            self.leap(from, dir).filter(|_| self.is(from, Ground::Open)).map(|to| (to, LEAP))
-        } else {
-            self.stride(from, dir).map(|to| (to, u32::from(dir.is_diagonal())))
-        }
+        let to = movement::step_or_leap(|pos| self.access(pos), from, dir, self.dash_cells)?;
+        let leaps = self.access(from.step(dir)) == Access::Gap;
+        self.goes_both_ways(from, to).then_some((to, if leaps { LEAP } else { dir.is_diagonal().into() }))
     }
 
-    fn leap(&self, from: Pos, dir: Dir) -> Option<Pos> {
-        let run = std::iter::successors(Some(from), |pos| Some(pos.step(dir))).take(self.dash_cells as usize);
-        let mut run = run.take_while(|&pos| !self.is_crack(pos, pos.step(dir))).map(|pos| pos.step(dir));
-        run.find(|&pos| !self.is(pos, Ground::Gap)).filter(|&landing| self.is(landing, Ground::Open))
+    /// Distances are taken backwards, so a vault or a leap needs open ground at both ends.
+    #[inline]
+    fn goes_both_ways(&self, from: Pos, to: Pos) -> bool {
+        from.steps_to(to) == 1 || self.access(from) == Access::Open
     }
 
     /// Distances to a cell, or to beside it if it cannot be entered. `None` if there can be no way.
     pub fn distances(&self, target: Pos, thief: Pos) -> Option<DistanceMap> {
-        let enterable = |pos| self.is(pos, Ground::Open) || self.is(pos, Ground::Door);
-        let beside = target.neighbours().filter(|&pos| enterable(pos) && !self.is_crack(pos, target));
+        let enterable = |pos| self.access(pos).can_enter();
+        let beside = target
+            .neighbours()
+            .filter(|&pos| enterable(pos) && !is_crack(pos, target, |side| self.access(side).is_barrier()));
         let ends: Vec<_> = if enterable(target) { vec![target] } else { beside.collect() };
         // The search runs backwards, so the cell that it leaves is the one that the thief would enter.
         let edge = |pos, dir| self.edge(pos, dir).map(|(to, extra)| (to, self.cost(pos) + extra));
@@ -199,18 +182,8 @@ impl CostMap {
     }
 
     #[inline]
-    fn is(&self, pos: Pos, kind: Ground) -> bool {
-        self.tiles.get(pos).is_some_and(|tile| tile.kind == kind)
-    }
-
-    #[inline]
-    fn is_crack(&self, from: Pos, to: Pos) -> bool {
-        let barrier = |pos| {
-            self.tiles
-                .get(pos)
-                .is_some_and(|tile| matches!(tile.kind, Ground::Door | Ground::Vault | Ground::Barrier))
-        };
-        crate::game::is_crack(from, to, barrier)
+    fn access(&self, pos: Pos) -> Access {
+        self.tiles.get(pos).map_or(Access::Obstacle, |tile| tile.access)
     }
 }
 

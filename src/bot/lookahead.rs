@@ -51,7 +51,7 @@ impl<'a> Lookahead<'a> {
         caution: u32,
     ) -> Self {
         let area = |ahead: usize| {
-            Area::around(view.thief.pos, view.thief.dash_cells(&view.content) + ahead as i32 + 1)
+            Area::around(view.thief.pos, view.thief.abilities(&view.content).dash_cells + ahead as i32 + 1)
         };
         Self {
             view,
@@ -91,7 +91,14 @@ impl<'a> Lookahead<'a> {
             ResolvedAction::Wait | ResolvedAction::Go { .. } => (0, forecast.to),
             // The way goes on over the body.
             ResolvedAction::KnockOut(at) => (KNOCK_OUT, at),
-            _ => return None,
+            ResolvedAction::Peep(_)
+            | ResolvedAction::Close(_)
+            | ResolvedAction::Snuff(_)
+            | ResolvedAction::Kindle(_)
+            | ResolvedAction::PullLever(_)
+            | ResolvedAction::Drink(_)
+            | ResolvedAction::Rob(_)
+            | ResolvedAction::Use { .. } => return None,
         };
         let hunted =
             self.view.monsters.iter().any(|m| m.demeanour.contact && m.demeanour.stance == Stance::Hunting);

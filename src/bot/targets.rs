@@ -56,10 +56,10 @@ impl Targets {
     }
 
     fn main_target(&mut self, view: &PlayerView) -> Option<Pos> {
-        let undone: Vec<_> = view.goals().filter(|status| !status.done).collect();
-        if undone.is_empty() {
+        if view.briefing.may_leave(&view.thief) {
             return view.memory.exit;
         }
+        let undone: Vec<_> = view.goals().filter(|status| !status.done).collect();
         let leads = undone.iter().filter_map(|status| match status.goal {
             Goal::Take(item) => self.trail_of(view, Pickup::Item(item), status.lead?),
             Goal::PullLever => status.lead,

@@ -13,7 +13,11 @@ const WAY_AHEAD: usize = 8;
 
 pub fn pick_lock(view: &PlayerView, distances: &DistanceMap) -> Option<Action> {
     let next = *distances.way_from(view.thief.pos).get(1)?;
-    view.thief.opening(&view.content, view.memory.ground(&view.content, next)?).is_none().then_some(())?;
+    view.thief
+        .abilities(&view.content)
+        .opening(view.memory.ground(&view.content, next)?)
+        .is_none()
+        .then_some(())?;
     try_tool(view, |effect| *effect == Effect::Unlock, [next])
 }
 

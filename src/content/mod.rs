@@ -9,6 +9,7 @@ pub mod files;
 mod floors;
 mod load;
 pub mod map;
+pub mod movement;
 mod names;
 mod patrols;
 mod playable;
@@ -25,6 +26,7 @@ pub use files::{Diagnostic, Diagnostics, Severity, Source, parse_ron, printable,
 pub use floors::*;
 pub use load::{CONTENT_FILES, CONTENT_FOLDERS, ContentFile};
 pub use map::{MapHeading, Subject, Thing, map_text, parse_map};
+pub use movement::{Abilities, Access, is_crack};
 pub use playable::{Finding, playability};
 pub use reach::{Reach, belt};
 pub use rooms::{Band, Mark, Piece, RoomDef};

@@ -1,45 +1,36 @@
 //! Whether each monster can walk its round.
 
-use super::reach::{obstacles, squeezes};
-use super::{Blueprint, Content, Finding, Gait, Severity, Subject};
-use crate::grid::{Dir, Grid, Pos};
+use super::reach::obstacles;
+use super::{Access, Blueprint, Content, Finding, Gait, Severity, Subject, movement};
+use crate::grid::{Dir, Flood, Grid, Pos};
 
 /// The parts of a map that one gait cannot pass between, numbered as they are first asked about.
 struct Regions {
     gait: Gait,
+    cells: Grid<Access>,
+    flood: Flood,
     numbers: Grid<u16>,
     count: u16,
 }
 
 impl Regions {
-    const BARRED: u16 = u16::MAX;
-    const UNNUMBERED: u16 = 0;
-
     fn new(gait: Gait, blueprint: &Blueprint, content: &Content) -> Self {
-        let number = |admits| if admits { Self::UNNUMBERED } else { Self::BARRED };
-        let by_kind: Vec<u16> = content.terrain.iter().map(|(_, def)| number(def.admits(gait))).collect();
-        let mut numbers =
-            Grid::from_fn(blueprint.terrain.size(), |at| by_kind[blueprint.terrain[at].index()]);
-        obstacles(blueprint, content).for_each(|at| numbers[at] = Self::BARRED);
-        Self { gait, numbers, count: 0 }
+        let size = blueprint.terrain.size();
+        let by_kind: Vec<_> = content.terrain.iter().map(|(_, def)| Access::for_monster(gait, def)).collect();
+        let mut cells = Grid::from_fn(size, |at| by_kind[blueprint.terrain[at].index()]);
+        obstacles(blueprint, content).for_each(|at| cells[at] = cells[at].blocked_if(true));
+        Self { gait, cells, flood: Flood::new(size), numbers: Grid::filled(size, 0), count: 0 }
     }
 
-    fn around(&mut self, post: Pos, blueprint: &Blueprint, content: &Content) -> u16 {
-        if self.numbers[post] == Self::UNNUMBERED {
+    fn around(&mut self, post: Pos) -> u16 {
+        let earlier = self.flood.cells.len();
+        if self.flood.reach(post, 0) {
+            let access = |at| self.cells.get(at).copied().unwrap_or(Access::Barrier);
+            self.flood.spread(i32::MAX, |from| {
+                Dir::ALL.into_iter().filter_map(move |dir| movement::step(access, from, dir))
+            });
             self.count += 1;
-            self.numbers[post] = self.count;
-            let mut stack = vec![post];
-            while let Some(from) = stack.pop() {
-                for dir in Dir::ALL {
-                    let to = from.step(dir);
-                    if self.numbers.get(to) == Some(&Self::UNNUMBERED)
-                        && !squeezes(&blueprint.terrain, content, from, dir)
-                    {
-                        self.numbers[to] = self.count;
-                        stack.push(to);
-                    }
-                }
-            }
+            self.flood.cells[earlier..].iter().for_each(|&at| self.numbers[at] = self.count);
         }
         self.numbers[post]
     }
@@ -63,7 +54,7 @@ pub(super) fn unwalkable_patrols(blueprint: &Blueprint, content: &Content) -> Ve
             by_gait.len() - 1
         });
         let regions = &mut by_gait[known];
-        let home = regions.around(post, blueprint, content);
+        let home = regions.around(post);
         // The first few say all that there is to say of one round.
         let astray =
             monster.patrol.iter().enumerate().filter(|(_, at)| regions.numbers[**at] != home).take(8);
@@ -71,7 +62,7 @@ pub(super) fn unwalkable_patrols(blueprint: &Blueprint, content: &Content) -> Ve
             let terrain = &content.terrain[blueprint.terrain[at]];
             if !terrain.admits(def.gait) {
                 refuse(index, format!("the {name} cannot patrol to {at}, which is in the {}", terrain.id))
-            } else if regions.numbers[at] == Regions::BARRED {
+            } else if !regions.cells[at].can_enter() {
                 refuse(
                     index,
                     format!("the {name} cannot patrol to {at}, where a light or a rooted monster stands"),

@@ -3,16 +3,18 @@
 //! Walking, doors, keys, levers, vaults and dashes are exact. Tools are counted generously, so that no
 //! heist built on one is refused: each charge opens every way that one charge could.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use super::defs::part;
 use super::{
-    Aim, Blueprint, Content, Effect, Gait, Id, Kind, Passage, Perk, Pickup, PlacedMonster, TerrainDef,
-    ToolDef,
+    Abilities, Access, Aim, Blueprint, Content, Effect, Gait, Id, ItemDef, Kind, Passage, Pickup,
+    PlacedMonster, TerrainDef, ToolDef, is_crack, movement,
 };
-use crate::grid::{Dir, Grid, Pos};
+use crate::grid::{Dir, Flood, Grid, PathSearch, Pos};
 
 pub struct Reach {
+    flood: Flood,
     cells: Grid<Cell>,
     /// Beside the blueprint's `items`.
     pub items: Vec<bool>,
@@ -27,14 +29,11 @@ pub struct Reach {
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
-    reached: bool,
     /// A standing light or a rooted monster is here.
     blocked: bool,
     has_prize: bool,
     /// It is on a list of locks or gates.
     waiting: bool,
-    /// The most range that a pull, and a snatch, had left on arriving here, plus one.
-    tool_range: [u8; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +61,7 @@ impl Reach {
 
     /// Whether the thief can stand here.
     pub fn contains(&self, at: Pos) -> bool {
-        self.cells.get(at).is_some_and(|cell| cell.reached)
+        self.flood.reaches(at)
     }
 }
 
@@ -84,14 +83,6 @@ pub(super) fn obstacles<'a>(
     lights.map(|light| light.at).chain(rooted.map(|monster| monster.at))
 }
 
-/// Whether a step would pass diagonally between two barriers.
-pub(super) fn squeezes(terrain: &Grid<Kind<TerrainDef>>, content: &Content, from: Pos, dir: Dir) -> bool {
-    let is_barrier = |turn| {
-        terrain.get(from.step(dir.turned(turn))).is_none_or(|&kind| content.terrain[kind].is_barrier())
-    };
-    dir.is_diagonal() && is_barrier(-1) && is_barrier(1)
-}
-
 struct Explorer<'a> {
     blueprint: &'a Blueprint,
     content: &'a Content,
@@ -99,16 +90,14 @@ struct Explorer<'a> {
     terrain: Grid<Kind<TerrainDef>>,
     reach: Reach,
     prizes: BTreeMap<Pos, Vec<Prize>>,
-    /// Every cell reached, in order. Those from `walked` on have not been stepped from yet.
-    order: Vec<Pos>,
-    walked: usize,
     /// Locks and gates to try again.
     retry: Vec<Pos>,
-    keys: Vec<&'a Id>,
-    dash: i32,
+    keys: Vec<Kind<ItemDef>>,
+    /// With no keys, since each door is opened in `terrain` as he comes to it.
+    abilities: Abilities<'a>,
     charges: i32,
     can_pick: bool,
-    /// For a pull and for a snatch: its range, and how much of `order` it has been tried from.
+    /// For a pull and for a snatch: its range, and how many of the cells reached it has been tried from.
     throws: [(u8, usize); 2],
 }
 
@@ -125,20 +114,25 @@ impl<'a> Explorer<'a> {
             cells[at].has_prize = true;
             prizes.entry(at).or_default().push(prize);
         }
-        let perks = blueprint.talents.iter().flat_map(|&talent| &content.talents[talent].perks);
-        let longer = perks.map(|perk| if let Perk::LongDash(cells) = perk { cells.get() } else { 0 });
         let (items, belts) = (vec![false; blueprint.items.len()], vec![false; blueprint.monsters.len()]);
         let mut explorer = Self {
             blueprint,
             content,
             terrain: blueprint.terrain.clone(),
-            reach: Reach { cells, items, belts, lever: false, locks: BTreeMap::new(), gates: Vec::new() },
+            reach: Reach {
+                flood: Flood::new(cells.size()),
+                cells,
+                items,
+                belts,
+                lever: false,
+                locks: BTreeMap::new(),
+                gates: Vec::new(),
+            },
             prizes,
-            order: Vec::new(),
-            walked: 0,
+
             retry: Vec::new(),
             keys: Vec::new(),
-            dash: longer.fold(content.rules.dash_cells.get(), i32::saturating_add),
+            abilities: Abilities::new(content, &blueprint.talents, &[]),
             charges: 0,
             can_pick: false,
             throws: [(0, 0); 2],
@@ -159,8 +153,7 @@ impl<'a> Explorer<'a> {
             if let Some(at) = self.retry.pop() {
                 self.reach.cells[at].waiting = false;
                 self.walk_into(at);
-            } else if let Some(&from) = self.order.get(self.walked) {
-                self.walked += 1;
+            } else if let Some((from, _)) = self.reach.flood.advance() {
                 Dir::ALL.into_iter().for_each(|dir| self.step(from, dir));
             } else {
                 return;
@@ -168,42 +161,24 @@ impl<'a> Explorer<'a> {
         }
     }
 
+    fn access(&self, at: Pos) -> Access {
+        self.def(at).map_or(Access::Barrier, |def| {
+            self.abilities.access(def).blocked_if(self.reach.cells[at].blocked)
+        })
+    }
+
+    fn is_crack(&self, from: Pos, to: Pos) -> bool {
+        is_crack(from, to, |side| self.access(side).is_barrier())
+    }
+
     fn step(&mut self, from: Pos, dir: Dir) {
-        let to = from.step(dir);
-        let Some(def) = self.def(to).filter(|_| !self.reach.contains(to)) else { return };
-        if squeezes(&self.terrain, self.content, from, dir) {
+        let beside = from.step(dir);
+        if self.reach.contains(beside) || self.def(beside).is_none() || self.is_crack(from, beside) {
             return;
         }
-        self.claim(to, |prize| matches!(prize, Prize::Belt(_)));
-        match def.passage {
-            _ if self.reach.cells[to].blocked => {}
-            Passage::Vault if !dir.is_diagonal() => self.land(to.step(dir)),
-            Passage::Gap => self.leap(to, dir),
-            _ => {}
-        }
-        self.walk_into(to);
-    }
-
-    /// Carries on a dash whose first cell is a gap.
-    fn leap(&mut self, mut over: Pos, dir: Dir) {
-        for _ in 1..self.dash {
-            if self.reach.cells[over].blocked || squeezes(&self.terrain, self.content, over, dir) {
-                return;
-            }
-            over = over.step(dir);
-            if self.def(over).is_none_or(|def| def.passage != Passage::Gap) {
-                return self.land(over);
-            }
-        }
-    }
-
-    /// Ends a vault or a leap, which opens nothing, though a gate may rise later.
-    fn land(&mut self, at: Pos) {
-        match self.def(at) {
-            Some(def) if def.holds_thief() => self.enter(at),
-            Some(def) if def.gate().is_some() => self.walk_into(at),
-            _ => {}
-        }
+        self.claim(beside, |prize| matches!(prize, Prize::Belt(_)));
+        let to = movement::step_or_leap(|at| self.access(at), from, dir, self.abilities.dash_cells);
+        self.walk_into(to.unwrap_or(beside));
     }
 
     fn walk_into(&mut self, at: Pos) {
@@ -211,13 +186,17 @@ impl<'a> Explorer<'a> {
         for _ in 0..8 {
             let Some(def) = self.def(at).filter(|_| !self.reach.cells[at].waiting) else { return };
             let becomes = if let Some(pulled) = def.lever() {
-                self.reach.lever = true;
+                if !self.reach.lever {
+                    // A vault or a leap may now land under a gate.
+                    self.reach.flood.rewind();
+                }
+                (self.reach.lever, self.abilities.gates_raised) = (true, true);
                 self.retry.append(&mut self.reach.gates);
                 Some(pulled)
-            } else if def.holds_thief() {
+            } else if (Abilities { gates_raised: false, ..self.abilities }).access(def) == Access::Open {
                 return self.enter(at);
             } else if let Some((key, open)) = def.lock() {
-                if !self.keys.contains(&key) {
+                if self.content.items.find(key).is_none_or(|key| !self.keys.contains(&key)) {
                     self.reach.cells[at].waiting = true;
                     return self.reach.locks.entry(key.clone()).or_default().push(at);
                 }
@@ -235,10 +214,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn enter(&mut self, at: Pos) {
-        let cell = &mut self.reach.cells[at];
-        if !cell.reached && !cell.blocked {
-            cell.reached = true;
-            self.order.push(at);
+        if !self.reach.cells[at].blocked && self.reach.flood.reach(at, 0) {
             self.claim(at, |_| true);
         }
     }
@@ -267,8 +243,8 @@ impl<'a> Explorer<'a> {
             Pickup::Tool(tool) => self.gain_tool(&self.content.tools[tool]),
             Pickup::Item(item) => {
                 let key = &self.content.items[item].id;
-                if !self.keys.contains(&key) {
-                    self.keys.push(key);
+                if !self.keys.contains(&item) {
+                    self.keys.push(item);
                     self.retry.extend(self.reach.locks.remove(key).unwrap_or_default());
                 }
             }
@@ -320,26 +296,32 @@ impl<'a> Explorer<'a> {
     /// The cells not yet reached that a throw might get to. A throw is taken to bend round corners.
     fn targets(&mut self, throw: Throw) -> Vec<Pos> {
         let (range, tried) = self.throws[throw as usize];
-        self.throws[throw as usize].1 = self.order.len();
-        let origins = self.order[tried..].iter().filter(|_| range > 0);
-        let mut queue: VecDeque<(Pos, u8)> = origins.map(|&at| (at, range)).collect();
+        self.throws[throw as usize].1 = self.reach.flood.cells.len();
         let mut targets = Vec::new();
-        while let Some((from, left)) = queue.pop_front() {
-            for dir in Dir::ALL {
-                let to = from.step(dir);
-                let Some(def) = self.def(to) else { continue };
-                let cell = &mut self.reach.cells[to];
-                let stopped = throw == Throw::Pull && def.passage == Passage::Solid;
-                if cell.reached || stopped || cell.tool_range[throw as usize] >= left {
-                    continue;
-                }
-                if !squeezes(&self.terrain, self.content, from, dir) {
-                    self.reach.cells[to].tool_range[throw as usize] = left;
-                    targets.push(to);
-                    queue.extend((left > 1 && !def.is_opaque()).then_some((to, left - 1)));
-                }
-            }
+        if range == 0 {
+            return targets;
         }
+        let edge = |from: Pos, dir: Dir| {
+            let to = Some(from.step(dir)).filter(|&to| !self.reach.contains(to))?;
+            let stopped = throw == Throw::Pull && self.def(to)?.passage == Passage::Solid;
+            let flies_on = self.reach.contains(from) || !self.def(from)?.is_opaque();
+            (flies_on && !stopped && !self.is_crack(from, to)).then_some((to, 1))
+        };
+        let origins = self.reach.flood.cells[tried..].iter().copied();
+        let origins = origins.filter(|&at| Dir::ALL.into_iter().any(|dir| edge(at, dir).is_some()));
+        PathSearch::run(
+            self.terrain.size(),
+            origins.map(|at| (at, 0)),
+            edge,
+            |_| 0,
+            |at, steps| {
+                if steps > range.into() {
+                    return ControlFlow::Break(());
+                }
+                targets.extend((steps > 0).then_some(at));
+                ControlFlow::Continue(())
+            },
+        );
         targets
     }
 }

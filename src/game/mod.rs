@@ -36,7 +36,7 @@ pub use view::{
     Cell, Danger, Destination, Forecast, GoalStatus, Journey, KnownMonster, Memory, PlayerView, Recalled,
     SeenMonster, Sighting, Stop, Tag,
 };
-pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Works, is_crack};
+pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Works};
 
 use crate::content::{Blueprint, Content, Difficulty, Kind, Pickup, Seed, ToolDef};
 use crate::fov::Field;
@@ -121,8 +121,18 @@ impl Game {
                     Self::on_next_floor(content, run, self.world.thief.arriving(content), self.world.vision);
                 Ok(vec![Event::FloorEntered])
             }
-            (_, Phase::Fence(_)) => Err(Refusal::NotNow),
-            (_, Phase::Sneaking) => self.view.resolve(action).map(|resolved| self.play_turn(resolved)),
+            (Action::Buy(_) | Action::GoOn, Phase::Sneaking) | (_, Phase::Fence(_)) => Err(Refusal::NotNow),
+            (
+                Action::Step(_)
+                | Action::Wait
+                | Action::Dash(_)
+                | Action::Peep(_)
+                | Action::Close(_)
+                | Action::Rob(_)
+                | Action::KnockOut(_)
+                | Action::Use { .. },
+                Phase::Sneaking,
+            ) => self.view.resolve(action).map(|resolved| self.play_turn(resolved)),
         }
     }
 

@@ -4,7 +4,7 @@
 use super::view::{PlayerView, SeenMonster};
 use super::world::{Flaming, Lamp};
 use super::{Action, Refusal, Stance, tools};
-use crate::content::{Flame, Gait, Habit, Kind, Passage, Perk, TerrainDef, TerrainTrait};
+use crate::content::{Abilities, Access, Flame, Gait, Habit, Kind, Perk, TerrainDef, TerrainTrait, movement};
 use crate::grid::{Dir, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,11 @@ impl PlayerView {
             Action::Use { slot, target } => {
                 tools::aim(self, slot, target).map(|_| ResolvedAction::Use { slot, target })
             }
-            _ => Err(Refusal::NotNow),
+            Action::Buy(_)
+            | Action::GoOn
+            | Action::GiveUp
+            | Action::SetAlgorithm(_)
+            | Action::SetStealth(_) => Err(Refusal::NotNow),
         }
     }
 
@@ -67,10 +71,17 @@ impl PlayerView {
                 thief.footfall(content, ground).map(|step| step.max(least))
             }
             ResolvedAction::PullLever(_) => Some(content.rules.lever_noise.get()),
-            ResolvedAction::KnockOut(_) if !thief.has(content, Perk::HeavyHand) => {
-                Some(content.rules.knock_out_noise.get())
+            ResolvedAction::KnockOut(_) => {
+                (!thief.has(content, Perk::HeavyHand)).then(|| content.rules.knock_out_noise.get())
             }
-            _ => None,
+            ResolvedAction::Wait
+            | ResolvedAction::Peep(_)
+            | ResolvedAction::Close(_)
+            | ResolvedAction::Snuff(_)
+            | ResolvedAction::Kindle(_)
+            | ResolvedAction::Drink(_)
+            | ResolvedAction::Rob(_)
+            | ResolvedAction::Use { .. } => None,
         }
     }
 
@@ -100,18 +111,24 @@ impl PlayerView {
         if let Some(lamp) = self.memory.lamps.get(&to) {
             return self.tend(to, lamp);
         }
-        if let Some(opened) = self.thief.opening(content, ground) {
+        let abilities = self.thief.abilities(content);
+        if let Some(opened) = abilities.opening(ground) {
             return Ok(ResolvedAction::Go { to, manner: Manner::Open(opened) });
         }
-        match ground.passage {
-            Passage::Open | Passage::Crawl => Ok(ResolvedAction::Go { to, manner: Manner::Walk }),
-            Passage::Vault if !dir.is_diagonal() && self.is_free(to.step(dir)) => {
-                Ok(ResolvedAction::Go { to: to.step(dir), manner: Manner::Vault })
-            }
-            Passage::Vault => Err(Refusal::NoLanding),
-            Passage::Gap => Err(Refusal::Gap(ground.id.clone())),
-            Passage::Solid => self.handle(to, ground),
+        let access = |pos| self.seen_access(&abilities, pos);
+        match (movement::step(access, self.thief.pos, dir), access(to)) {
+            (Some(to), Access::Vault) => Ok(ResolvedAction::Go { to, manner: Manner::Vault }),
+            (Some(to), _) => Ok(ResolvedAction::Go { to, manner: Manner::Walk }),
+            (None, Access::Vault) => Err(Refusal::NoLanding),
+            (None, Access::Gap) => Err(Refusal::Gap(ground.id.clone())),
+            (None, _) => self.handle(to, ground),
         }
+    }
+
+    /// He trusts his weight only to what he sees to be free.
+    fn seen_access(&self, abilities: &Abilities, pos: Pos) -> Access {
+        let remembered = self.memory.access(abilities, pos).unwrap_or(Access::Obstacle);
+        remembered.blocked_if(!self.in_view(pos) || self.standing_at(pos).is_some())
     }
 
     fn handle(&self, at: Pos, fixture: &TerrainDef) -> Result<ResolvedAction, Refusal> {
@@ -187,19 +204,9 @@ impl PlayerView {
 
     fn dash(&self, dir: Dir) -> Result<ResolvedAction, Refusal> {
         self.breath()?;
-        let content = &*self.content;
-        let mut landing = None;
-        let mut pos = self.thief.pos;
-        for run in 1..=self.thief.dash_cells(content) {
-            let next = pos.step(dir);
-            let gap = self.memory.ground(content, next).is_some_and(|ground| ground.passage == Passage::Gap);
-            let leaps = gap && self.in_view(next) && self.standing_at(next).is_none();
-            if self.memory.is_crack(content, pos, next) || !(leaps || self.is_free(next)) {
-                break;
-            }
-            landing = if leaps || run == 1 { landing } else { Some(next) };
-            pos = next;
-        }
+        let abilities = self.thief.abilities(&self.content);
+        let access = |pos| self.seen_access(&abilities, pos);
+        let landing = movement::dash(access, self.thief.pos, dir, abilities.dash_cells).last();
         landing.map(|to| ResolvedAction::Go { to, manner: Manner::Dash }).ok_or(Refusal::NoRunway)
     }
 

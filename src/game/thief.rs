@@ -1,7 +1,8 @@
 //! The thief: body, belongings and talents. He knows all of it, so the view holds a copy.
 
 use crate::content::{
-    Content, Goal, ItemDef, Kind, LightDef, Perk, Pickup, TalentDef, TerrainDef, TerrainTrait, ToolDef,
+    Abilities, Content, Goal, ItemDef, Kind, LightDef, Perk, Pickup, TalentDef, TerrainDef, TerrainTrait,
+    ToolDef,
 };
 use crate::grid::Pos;
 
@@ -126,12 +127,8 @@ impl Thief {
         self.satchel.iter().find_map(|&item| content.lights.find(content.items[item].glows.as_ref()?))
     }
 
-    /// What a door becomes when he walks into it, if he can open it.
-    pub fn opening(&self, content: &Content, door: &TerrainDef) -> Option<Kind<TerrainDef>> {
-        let holds = |key| content.items.find(key).is_some_and(|key| self.satchel.contains(&key));
-        let unlocked = || door.lock().filter(|(key, _)| holds(key)).map(|(_, opened)| opened);
-        let opened = content.terrain.find(door.opens().or_else(unlocked)?)?;
-        content.terrain[opened].holds_thief().then_some(opened)
+    pub fn abilities<'a>(&'a self, content: &'a Content) -> Abilities<'a> {
+        Abilities::new(content, &self.talents, &self.satchel)
     }
 
     /// How far his step onto this ground carries. At 0 only keen ears hear it, and `None` is silence.
@@ -147,10 +144,6 @@ impl Thief {
 
     pub fn has(&self, content: &Content, wanted: Perk) -> bool {
         self.perks(content).any(|perk| perk == wanted)
-    }
-
-    pub fn dash_cells(&self, content: &Content) -> i32 {
-        content.rules.dash_cells.get() + perk_total!(self, content, Perk::LongDash)
     }
 
     pub fn breath_turns(&self, content: &Content) -> i32 {

@@ -11,6 +11,7 @@
 
 mod cells;
 mod dir;
+mod flood;
 mod line;
 mod pos;
 mod search;
@@ -18,6 +19,8 @@ mod window;
 
 pub use cells::{Grid, Size};
 pub use dir::Dir;
+#[doc(hidden)]
+pub use flood::Flood;
 pub use line::line;
 pub use pos::Pos;
 

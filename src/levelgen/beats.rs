@@ -4,9 +4,10 @@ use super::dice::Dice;
 use super::landmarks::{Landmarks, ways_after};
 use super::plan::{Plot, Role};
 use super::site::Site;
-use super::ways::{Flood, Ways};
+use super::ways::MoveGraph;
 use crate::content::{Gait, Mark};
 use crate::fov::{Algorithm, Field, Radius};
+use crate::grid::Flood;
 use crate::grid::{Grid, Pos};
 
 /// No monster starts or patrols within this many steps of the start,
@@ -36,14 +37,14 @@ pub struct Station {
 pub struct Beats {
     pub stations: Vec<Station>,
     pub quiet: Grid<bool>,
-    walkers: Ways,
+    walkers: MoveGraph,
     /// Steps from the quiet ground, for anything that a monster of any gait could pass.
     from_quiet: Flood,
 }
 
 impl Beats {
     pub fn new(site: &Site, plots: &[Plot], landmarks: &Landmarks, dice: &mut Dice) -> Self {
-        let walkers = Ways::of_monster(site, Gait::Walks);
+        let walkers = MoveGraph::of_monster(site, Gait::Walks);
         let walked = walkers.flood(landmarks.start);
         let mut view = Field::default();
         view.compute(&site.opacity(), landmarks.start, Radius::clamped(QUIET_SIGHT), Algorithm::Sealed);
@@ -57,7 +58,7 @@ impl Beats {
                 || walked.steps(pos).is_some_and(|steps| steps <= QUIET_STEPS)
         });
         let quiet_cells = quiet.iter().filter(|(_, quiet)| **quiet).map(|(pos, _)| pos);
-        let from_quiet = Ways::of_any_monster(site).flood_within(quiet_cells, i32::MAX, |_| true);
+        let from_quiet = MoveGraph::of_any_monster(site).flood_within(quiet_cells, i32::MAX, |_| true);
 
         let mut spots: Vec<(Pos, Option<Mark>)> = Vec::new();
         for &(at, mark) in plots.iter().flat_map(|plot| &plot.marks) {
@@ -105,7 +106,7 @@ impl Beats {
     }
 
     /// A loop of two or three stations, beginning at `first`.
-    pub fn patrol(&self, site: &Site, ways: &Ways, first: Pos, dice: &mut Dice) -> Option<Vec<Pos>> {
+    pub fn patrol(&self, site: &Site, ways: &MoveGraph, first: Pos, dice: &mut Dice) -> Option<Vec<Pos>> {
         let mut route = vec![first];
         let mut onward: Vec<_> = self.stations.iter().filter(|station| site.is_vacant(station.at)).collect();
         onward.retain(|station| station.mark != Some(Mark::Post));
@@ -123,7 +124,7 @@ impl Beats {
     }
 
     /// The round that a room's drawing numbers, if it can be walked.
-    pub fn round(&self, site: &Site, ways: &Ways, plot: &Plot) -> Option<Vec<Pos>> {
+    pub fn round(&self, site: &Site, ways: &MoveGraph, plot: &Plot) -> Option<Vec<Pos>> {
         let route: Vec<_> = (1..=9).filter_map(|number| plot.marked(Mark::Waypoint(number)).next()).collect();
         let can_walk = |(&from, &to): (&Pos, &Pos)| {
             let steps = ways.flood_within([from], 2 * from.steps_to(to) + LEG.1, |_| true).steps(to);

@@ -6,7 +6,8 @@ use super::dice::Dice;
 use super::landmarks::{Landmarks, ways_after};
 use super::site::Site;
 use super::trails::Digger;
-use super::ways::{Flood, Ways};
+use super::ways::MoveGraph;
+use crate::grid::Flood;
 use crate::grid::Pos;
 
 /// Every way must end at the start and at the goal, so narrows this near to either are left.
@@ -40,7 +41,7 @@ pub fn dig(site: &mut Site, landmarks: &Landmarks, dice: &mut Dice) {
     }
 }
 
-fn narrows(ways: &Ways, reached: &Flood, start: Pos, goal: Pos) -> Option<Narrows> {
+fn narrows(ways: &MoveGraph, reached: &Flood, start: Pos, goal: Pos) -> Option<Narrows> {
     let way = ways.shortest(start, goal)?;
     // A guard who bars every way stands on this one or beside it.
     let posts: BTreeSet<_> = way.iter().flat_map(|&at| at.neighbours().chain([at])).collect();

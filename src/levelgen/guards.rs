@@ -5,7 +5,7 @@ use super::dice::Dice;
 use super::landmarks::{Landmarks, ways_after};
 use super::plan::Plot;
 use super::site::Site;
-use super::ways::Ways;
+use super::ways::MoveGraph;
 use crate::content::{
     Duty, Gait, Habit, Kind, Mark, MonsterDef, Pickup, PlacedMonster, Posting, Repose, SIGHT_RADIUS, Sense,
 };
@@ -89,8 +89,8 @@ struct Sergeant<'s, 'c> {
     lit: &'s Grid<bool>,
     beats: Beats,
     opacity: Opacity,
-    thief: Ways,
-    ways: Vec<(Gait, Ways)>,
+    thief: MoveGraph,
+    ways: Vec<(Gait, MoveGraph)>,
     posts: Vec<Pos>,
     /// The cells that some sentry never takes its eyes off.
     stared_at: Grid<bool>,
@@ -149,7 +149,7 @@ impl Sergeant<'_, '_> {
 
     fn route(&mut self, gait: Gait, duty: Duty, station: &Station, dice: &mut Dice) -> Option<Vec<Pos>> {
         if self.ways.iter().all(|(known, _)| *known != gait) {
-            self.ways.push((gait, Ways::of_monster(self.site, gait)));
+            self.ways.push((gait, MoveGraph::of_monster(self.site, gait)));
         }
         let (_, ways) = self.ways.iter().find(|(known, _)| *known == gait)?;
         let room = station.plot.filter(|_| duty == Duty::Round).map(|plot| &self.plots[plot]);

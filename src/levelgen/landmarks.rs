@@ -2,8 +2,9 @@
 
 use super::plan::{Plot, Role};
 use super::site::{Claim, Site};
-use super::ways::{Flood, Ways};
-use crate::content::{FloorGoal, Gait, Goal, Id, ItemDef, Kind, Mark, MonsterDef, Pickup};
+use super::ways::MoveGraph;
+use crate::content::{Abilities, FloorGoal, Gait, Goal, Id, ItemDef, Kind, Mark, MonsterDef, Pickup};
+use crate::grid::Flood;
 use crate::grid::Pos;
 
 pub struct Landmarks {
@@ -25,8 +26,8 @@ pub fn place(site: &mut Site, plots: &[Plot]) -> Landmarks {
     let spot = |role, mark| {
         plot(role).map_or(Pos::new(1, 1), |plot| plot.marked(mark).next().unwrap_or(plot.anchor()))
     };
-    let walked =
-        Ways::of_monster(site, Gait::Walks).flood(plot(Role::Start).map_or(Pos::new(1, 1), Plot::anchor));
+    let walked = MoveGraph::of_monster(site, Gait::Walks)
+        .flood(plot(Role::Start).map_or(Pos::new(1, 1), Plot::anchor));
     let start = nearest(&walked, spot(Role::Start, Mark::Start), |pos| site.is_vacant(pos));
     site.reserved[start] = true;
 
@@ -66,19 +67,17 @@ pub fn place(site: &mut Site, plots: &[Plot]) -> Landmarks {
 }
 
 /// The thief's ways once this many of the floor's goals are done.
-pub fn ways_after(site: &Site, done: usize) -> Ways {
+pub fn ways_after(site: &Site, done: usize) -> MoveGraph {
     ways_with(site, done, &[])
 }
 
 /// The same, for a thief who has also come by these items.
-pub fn ways_with(site: &Site, done: usize, items: &[&Id]) -> Ways {
+pub fn ways_with(site: &Site, done: usize, items: &[&Id]) -> MoveGraph {
     let floor_goals = || site.def.goals.iter().take(done);
-    let holds =
-        |key: &Id| items.contains(&key) || floor_goals().any(|floor_goal| floor_goal.item() == Some(key));
-    let pulled = floor_goals().any(|floor_goal| matches!(floor_goal, FloorGoal::Pull { .. }));
-    Ways::of_thief(site, |way| {
-        way.lock().is_some_and(|(key, _)| holds(key)) || (pulled && way.gate().is_some())
-    })
+    let held = items.iter().copied().chain(floor_goals().filter_map(FloorGoal::item));
+    let keys: Vec<_> = held.filter_map(|item| site.content.items.find(item)).collect();
+    let gates_raised = floor_goals().any(|goal| matches!(goal, FloorGoal::Pull { .. }));
+    MoveGraph::of_thief(site, Abilities { gates_raised, ..Abilities::new(site.content, &[], &keys) })
 }
 
 /// The cell in reach that is nearest to the one wanted, and suits if any does.

@@ -3,7 +3,7 @@
 use super::dice::Dice;
 use super::landmarks::Landmarks;
 use super::site::{Claim, Site};
-use super::ways::Ways;
+use super::ways::MoveGraph;
 use crate::content::{Gait, PlacedLight, TerrainTrait};
 use crate::fov::{Algorithm, Field, Radius};
 use crate::grid::{Grid, Pos};
@@ -40,7 +40,7 @@ pub fn light(site: &mut Site, landmarks: &Landmarks, dice: &mut Dice) -> Grid<bo
         }
     }
 
-    let walked = Ways::of_monster(site, Gait::Walks).flood(landmarks.start);
+    let walked = MoveGraph::of_monster(site, Gait::Walks).flood(landmarks.start);
     let mut spots = walked.cells.clone();
     let wanted = spots.len() * site.def.lit_percent.get() as usize / 100;
     let mut lit_ground = spots.iter().filter(|&&pos| lit[pos]).count();

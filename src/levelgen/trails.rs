@@ -7,8 +7,8 @@ use super::dice::Dice;
 use super::patches::Noise;
 use super::plan::Plot;
 use super::site::{Claim, Site};
-use super::ways::Ways;
-use crate::content::{Gait, Kind, Layout, TerrainDef};
+use super::ways::MoveGraph;
+use crate::content::{Abilities, Access, Gait, Kind, Layout, TerrainDef};
 use crate::grid::{Dir, Grid, Pos, Size};
 
 /// What a step costs. Existing ways are cheapest, so trails share doors and merge.
@@ -130,15 +130,20 @@ impl Digger {
 /// Digs to any plot that a guard still cannot walk to, then fills in the hollows that nobody can get to.
 pub fn mend(site: &mut Site, plots: &[Plot], dice: &mut Dice) {
     let Some(first) = plots.first().map(Plot::anchor) else { return };
-    let mut walked = Ways::of_monster(site, Gait::Walks).flood(first);
+    let mut walked = MoveGraph::of_monster(site, Gait::Walks).flood(first);
     for anchor in plots.iter().map(Plot::anchor) {
         if !walked.reaches(anchor) {
             let nearest = walked.cells.iter().min_by_key(|pos| pos.distance_squared(anchor));
             Digger::new(site, dice).dig(site, anchor, *nearest.unwrap_or(&first), dice);
-            walked = Ways::of_monster(site, Gait::Walks).flood(first);
+            walked = MoveGraph::of_monster(site, Gait::Walks).flood(first);
         }
     }
-    let reached = Ways::of_thief(site, TerrainDef::can_change).flood(first);
+    let abilities = Abilities::new(site.content, &[], &[]);
+    let in_the_end = |terrain: &TerrainDef| match abilities.access(terrain) {
+        Access::Barrier if terrain.can_change() => Access::Door,
+        access => access,
+    };
+    let reached = MoveGraph::new(site, in_the_end).flood(first);
     let is_hollow = |&pos: &Pos| site.is(pos, Claim::Free) && site.is_walkable(pos) && !reached.reaches(pos);
     for pos in site.size().positions().filter(is_hollow).collect::<Vec<_>>() {
         let beside =

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
+use duskwalk::content::is_crack;
 use duskwalk::content::{Blueprint, Content, Gait, Goal, Passage, Pickup, belt, parse_map};
-use duskwalk::game::is_crack;
 use duskwalk::grid::{Dir, Grid, Pos};
 
 /// Every way must end at the start and at the goal, so a guard this near to either is not counted.

@@ -1,34 +1,48 @@
 //! Whatever sees you, you can see.
 
-use duskwalk::fov::Algorithm;
-use duskwalk::game::{Action, Stealth, Vision};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use duskwalk::content::SIGHT_RADIUS;
+use duskwalk::fov::{Algorithm, Field, Radius};
+use duskwalk::game::{Action, Game, Stealth, Vision};
+use duskwalk::grid::{Area, Pos};
 
 use crate::scene::{one, scene};
 use crate::varied::{Player, game_on, jumble, rng};
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+/// Those who have just noticed the thief from where the reference field of view shows him nothing. The view
+/// cannot judge this, since it is made to show whoever notices him.
+fn unfair_watchers(before: &Game, after: &Game) -> Vec<Pos> {
+    let (thief, opacity) = (after.world().thief.pos, after.world().stage.opacity());
+    let mut truth = Field::default();
+    truth.compute_reference(opacity, thief, Radius::clamped(SIGHT_RADIUS));
+    // Doors and smoke change after the check, so a stretch in which any did proves nothing.
+    let is_unchanged = |pos| before.world().stage.opacity().is_opaque(pos) == opacity.is_opaque(pos);
+    let watchers = after.world().crowd.all().iter().filter(|monster| monster.contact);
+    let hidden = watchers.map(|monster| monster.pose.pos).filter(|&pos| !truth.contains(pos));
+    hidden.filter(|&pos| Area::spanning(pos, thief).positions().all(is_unchanged)).collect()
+}
 
-    #[test]
-    fn under_each_algorithm_no_monster_notices_the_thief_unshown(seed: u64) {
-        for algorithm in Algorithm::ALL {
-            let mut rng = rng(seed);
-            let mut game = game_on(jumble(&mut rng), Vision { algorithm, stealth: Stealth::Symmetric }, &mut rng);
-            let mut player = Player::new(rng);
-            for _ in 0..50 {
-                let Some(action) = player.choose(game.view()) else { break };
-                game.act(action).unwrap();
-                for monster in game.world().crowd.all().iter().filter(|monster| monster.contact) {
-                    prop_assert!(game.view().standing_at(monster.pose.pos).is_some(), "{algorithm}: {monster:?}");
-                    let adjacent = monster.pose.pos.steps_to(game.view().thief.pos) == 1;
-                    let line = duskwalk::fov::symmetric_line(game.world().stage.opacity(), monster.pose.pos, game.view().thief.pos);
-                    prop_assert!(!line || adjacent || game.view().in_view(monster.pose.pos));
-                }
+#[test]
+fn under_each_algorithm_nobody_notices_the_thief_from_where_he_cannot_see() {
+    let mut unfair_without_the_rule = 0;
+    for (seed, algorithm) in (0..72).zip(Algorithm::ALL.into_iter().cycle()) {
+        let mut rng = rng(seed);
+        let mut game = game_on(jumble(&mut rng), Vision { algorithm, stealth: Stealth::Symmetric }, &mut rng);
+        let mut player = Player::new(rng);
+        for _ in 0..50 {
+            let Some(action) = player.choose(game.view()) else { break };
+            let (before, mut one_way) = (game.clone(), game.clone());
+            game.act(action).unwrap();
+            assert_eq!(unfair_watchers(&before, &game), [], "seed {seed}, {algorithm}: {action:?}");
+            one_way.act(Action::SetStealth(Stealth::OneWay)).unwrap();
+            if one_way.act(action).is_ok() {
+                unfair_without_the_rule += unfair_watchers(&before, &one_way).len();
             }
         }
     }
+    assert!(
+        unfair_without_the_rule > 20,
+        "the games put the rule to too few tests: {unfair_without_the_rule}"
+    );
 }
 
 /// The guard in the corridor sees a corner of the thief's cell, and the thief sees nothing of the guard's.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use duskwalk::content::Gait;
-use duskwalk::fov::Algorithm;
+use duskwalk::fov::{Algorithm, Field, Radius};
 use duskwalk::game::world::{Monster, World};
 use duskwalk::game::{Event, Forecast, Game, PlayerView, Risk, Stance, Vision};
 use duskwalk::grid::Pos;
@@ -37,7 +37,10 @@ impl Counts {
         let hurt = events.iter().any(|event| matches!(event, Event::Hurt { from, .. } if before.monsters.iter().any(|m| [m.pose.pos, m.next.pos].contains(from))));
         let unseen_lantern = world.crowd.all().iter().any(|monster| {
             let reaches = |light| {
-                monster.pose.pos.is_within(forecast.to, world.content().lights[light].radius.get() + 2)
+                let (mut glow, radius) =
+                    (Field::default(), Radius::clamped(world.content().lights[light].radius.get()));
+                glow.compute(world.stage.opacity(), monster.pose.pos, radius, world.vision.algorithm);
+                glow.contains(forecast.to) && !before.cell(forecast.to).lit
             };
             !was_in_view(&monster) && monster.light(world.content()).is_some_and(reaches)
         });
@@ -116,6 +119,7 @@ fn soak(seeds: impl Iterator<Item = u64>, turns: usize) -> Counts {
         }
     }
     assert!(counts.marked_safe > turns / 4 && counts.warned > turns / 50 && counts.blows > 0, "{counts:?}");
+    assert!(counts.lit_from_out_of_view <= counts.marked_safe / 2000, "{counts:?}");
     counts
 }
 

@@ -1,15 +1,17 @@
 //! Which way to try first. It only orders the search, so a wrong guess costs time and nothing else.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::Repertoire;
 use super::state::digest;
 use crate::check::Heatmap;
-use crate::content::{Blueprint, Content, Effect, Goal, Id, Passage, Pickup, SIGHT_RADIUS, TerrainDef};
-use crate::game::world::{World, is_crack};
-use crate::grid::{Dir, Grid, Pos};
+use crate::content::{
+    Abilities, Access, Blueprint, Content, Effect, Goal, Id, Pickup, SIGHT_RADIUS, TerrainDef, movement,
+};
+use crate::game::world::World;
+use crate::grid::{Grid, PathSearch, Pos};
 
 /// The cost of reaching a target from each cell.
 pub(super) type Distances = Rc<Grid<u32>>;
@@ -69,7 +71,7 @@ impl Guide {
             })
         });
         wanted.extend(self.levers.iter().filter(|_| undone.contains(&Goal::PullLever)));
-        wanted.extend(self.exits.iter().filter(|_| undone.is_empty()));
+        wanted.extend(self.exits.iter().filter(|_| world.briefing.may_leave(thief)));
         let direct = self.toward(world, &wanted);
         if direct[thief.pos] != FAR {
             return direct;
@@ -110,41 +112,17 @@ fn holders(world: &World, wanted: impl Fn(Pickup) -> bool) -> Vec<Pos> {
         .collect()
 }
 
-/// Dijkstra's algorithm, outward from the targets.
-fn spread(world: &World, tolls: &Grid<u8>, targets: &[Pos], picks: bool, flies: bool) -> Grid<u32> {
-    let (stage, thief, content) = (&world.stage, &world.thief, world.content());
-    let can_enter = |at: Pos| {
-        let opens =
-            |def: &TerrainDef| thief.opening(content, def).is_some() || (picks && def.lock().is_some());
+/// The cost of each cell, outward from the targets.
+fn spread(world: &World, tolls: &Grid<u8>, targets: &[Pos], picks_locks: bool, flies: bool) -> Grid<u32> {
+    let (stage, content) = (&world.stage, world.content());
+    let abilities = Abilities { picks_locks, ..world.thief.abilities(content) };
+    let access = |at: Pos| {
         let has_lamp = stage.lamps().get(&at).is_some_and(|lamp| content.lights[lamp.kind].blocks_the_way());
-        !has_lamp && stage.ground(at).is_some_and(|def| def.holds_thief() || opens(def))
+        stage.ground(at).map_or(Access::Barrier, |def| abilities.access(def).blocked_if(has_lamp))
     };
-    let passage = |at: Pos| stage.ground(at).map(|def| def.passage);
-    let leap = if flies { SIGHT_RADIUS / 2 } else { thief.dash_cells(content) };
-
-    let mut distances = Grid::filled(stage.size(), FAR);
-    let mut queue: BinaryHeap<_> = targets.iter().map(|&at| Reverse((0, at))).collect();
-    targets.iter().for_each(|&at| distances[at] = 0);
-    while let Some(Reverse((distance, from))) = queue.pop() {
-        if distance > distances[from] {
-            continue;
-        }
-        for dir in Dir::ALL {
-            let mut run =
-                std::iter::successors(Some(from.step(dir)), |at| Some(at.step(dir))).take(leap as usize);
-            let to = match passage(from.step(dir)) {
-                Some(Passage::Vault) if !dir.is_diagonal() => run.nth(1),
-                _ => run.find(|&at| passage(at) != Some(Passage::Gap)),
-            };
-            let squeezes =
-                is_crack(from, from.step(dir), |side| stage.ground(side).is_none_or(TerrainDef::is_barrier));
-            let Some(to) = to.filter(|&to| !squeezes && can_enter(to)) else { continue };
-            let further = distance + u32::from(tolls[from]);
-            if further < distances[to] {
-                distances[to] = further;
-                queue.push(Reverse((further, to)));
-            }
-        }
-    }
-    distances
+    let leap = if flies { SIGHT_RADIUS / 2 } else { abilities.dash_cells };
+    let edge = |from, dir| Some((movement::step_or_leap(access, from, dir, leap)?, u32::from(tolls[from])));
+    let starts = targets.iter().map(|&at| (at, 0));
+    let search = PathSearch::run(stage.size(), starts, edge, |_| 0, |_, _| ControlFlow::Continue(()));
+    Grid::from_fn(stage.size(), |at| search.cost(at).unwrap_or(FAR))
 }

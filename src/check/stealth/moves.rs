@@ -29,7 +29,13 @@ pub(super) fn is_move(view: &PlayerView, resolved: ResolvedAction) -> bool {
         | ResolvedAction::Go { .. }
         | ResolvedAction::PullLever(_)
         | ResolvedAction::Rob(_) => true,
-        _ => false,
+        ResolvedAction::Peep(_)
+        | ResolvedAction::Close(_)
+        | ResolvedAction::Snuff(_)
+        | ResolvedAction::Kindle(_)
+        | ResolvedAction::Drink(_)
+        | ResolvedAction::KnockOut(_)
+        | ResolvedAction::Use { .. } => false,
     }
 }
 

@@ -39,17 +39,31 @@ pub(super) fn period(blueprint: &Blueprint, content: &Content) -> Option<i32> {
 }
 
 pub(super) fn exact(world: &World, period: i32) -> u64 {
+    // Every field is named, so that a new one stops the build here. The first two never change, the tally
+    // bears on nothing but the turn, and only tools, which an exact search does not use, leave devices.
+    let World {
+        briefing: _,
+        vision: _,
+        tally: _,
+        devices: _,
+        stage,
+        thief,
+        crowd,
+        items,
+        evidence,
+        trail,
+        washed,
+    } = world;
     let content = world.content();
     let has_nose = |monster: &Monster| {
         content.monsters[monster.kind].senses.iter().any(|sense| matches!(sense, Sense::Smell { .. }))
     };
-    let scent = world.crowd.all().iter().any(has_nose).then_some((&world.trail, world.washed));
+    let scent = crowd.all().iter().any(has_nose).then_some((trail, washed));
     // A tag is only the number by which the thief knows a monster.
     let monsters: Vec<Monster> =
-        world.crowd.all().iter().map(|monster| Monster { tag: None, ..monster.clone() }).collect();
-    let stage = &world.stage;
-    let floor = (stage.terrain(), stage.lamps(), &world.items, &world.evidence);
-    digest((world.turn() % period, &world.thief, monsters, floor, scent))
+        crowd.all().iter().map(|monster| Monster { tag: None, ..monster.clone() }).collect();
+    let floor = (stage.terrain(), stage.lamps(), items, evidence);
+    digest((world.turn() % period, thief, monsters, floor, scent))
 }
 
 /// What the thief has done to the floor and its watch, coarsely.

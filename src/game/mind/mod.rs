@@ -1,5 +1,6 @@
-//! Monsters' minds. A mind changes only on a `Stimulus`, which is what one of its senses handed it, and
-//! then chooses a step knowing the floor plan and nothing else of the thief.
+//! Monsters' minds. A mind learns of the thief only by a `Stimulus`, which is what one of its senses handed
+//! it. It also changes as its timers run out and as it arrives somewhere. It chooses each step from the floor
+//! plan and what it has learnt.
 
 mod chores;
 mod gather;

@@ -75,7 +75,14 @@ impl PlayerView {
         let (to, manner) = match resolved {
             ResolvedAction::Go { to, manner } => (to, Some(manner)),
             ResolvedAction::Close(_) | ResolvedAction::Use { .. } => return None,
-            _ => (here, None),
+            ResolvedAction::Wait
+            | ResolvedAction::Peep(_)
+            | ResolvedAction::Snuff(_)
+            | ResolvedAction::Kindle(_)
+            | ResolvedAction::PullLever(_)
+            | ResolvedAction::Drink(_)
+            | ResolvedAction::Rob(_)
+            | ResolvedAction::KnockOut(_) => (here, None),
         };
         let ground = match manner {
             Some(Manner::Open(opened)) => &content.terrain[opened],
@@ -86,14 +93,20 @@ impl PlayerView {
         let noise = loudness.unwrap_or(0);
         let mut forecast =
             Forecast { resolved, to, risk: Risk::Safe, hurt: false, noise, heard: false, blind: false };
-        if ground.is_exit() && self.briefing.objective.iter().all(|&goal| thief.has_done(goal)) {
+        if ground.is_exit() && self.briefing.may_leave(&thief) {
             return Some(forecast);
         }
 
         let upsets_light = match resolved {
             ResolvedAction::Go { manner, .. } => matches!(manner, Manner::Open(_) | Manner::Slip),
             ResolvedAction::Snuff(_) | ResolvedAction::Kindle(_) | ResolvedAction::KnockOut(_) => true,
-            _ => false,
+            ResolvedAction::Wait
+            | ResolvedAction::Peep(_)
+            | ResolvedAction::Close(_)
+            | ResolvedAction::PullLever(_)
+            | ResolvedAction::Drink(_)
+            | ResolvedAction::Rob(_)
+            | ResolvedAction::Use { .. } => false,
         };
         let lights = if upsets_light { [true, true] } else { self.lights_on(to) };
         let outlook = self.outlook(Figure::of(&thief, content), to, ground, lights);
@@ -235,7 +248,14 @@ impl PlayerView {
             ResolvedAction::Rob(at) | ResolvedAction::KnockOut(at) => {
                 self.standing_at(at).map(|monster| &monster.holds)
             }
-            _ => None,
+            ResolvedAction::Wait
+            | ResolvedAction::Peep(_)
+            | ResolvedAction::Close(_)
+            | ResolvedAction::Snuff(_)
+            | ResolvedAction::Kindle(_)
+            | ResolvedAction::PullLever(_)
+            | ResolvedAction::Drink(_)
+            | ResolvedAction::Use { .. } => None,
         };
         let mut thief = self.thief.clone();
         spoils.into_iter().flatten().for_each(|&pickup| thief.take(&self.content, pickup));

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::content::{Content, Kind, LightDef, MonsterDef, Pickup, TerrainDef};
-use crate::game::world::{Lamp, is_crack};
+use crate::content::{Abilities, Access, Content, Kind, LightDef, MonsterDef, Pickup, TerrainDef, is_crack};
+use crate::game::world::Lamp;
 use crate::game::{Means, Pose, Risk, Stance};
 use crate::grid::{Grid, Pos, Size};
 
@@ -87,6 +87,12 @@ impl Memory {
     #[inline]
     pub fn ground<'a>(&self, content: &'a Content, pos: Pos) -> Option<&'a TerrainDef> {
         self.at(pos).map(|cell| &content.terrain[cell.terrain])
+    }
+
+    /// What a cell is to him, monsters aside. `None` is unknown.
+    #[inline]
+    pub fn access(&self, abilities: &Abilities, pos: Pos) -> Option<Access> {
+        Some(abilities.access(self.ground(abilities.content, pos)?).blocked_if(self.lamps.contains_key(&pos)))
     }
 
     /// Whether the thief could stand there, monsters aside.

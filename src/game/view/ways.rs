@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use super::{Danger, PlayerView};
-use crate::content::{Goal, Passage, Pickup};
+use crate::content::{Access, Goal, Pickup, movement};
 use crate::grid::{Dir, PathSearch, Pos};
 
 /// What a cell costs to walk through, in tenths of a step.
@@ -69,17 +69,12 @@ impl PlayerView {
 
     /// Where a step from a cell would lead, going by memory: the next cell, or the one beyond a window.
     pub fn stride(&self, from: Pos, dir: Dir) -> Option<Pos> {
-        let (content, to) = (&*self.content, from.step(dir));
-        if self.memory.ground(content, to)?.passage == Passage::Vault {
-            Some(to.step(dir)).filter(|&landing| !dir.is_diagonal() && self.memory.has_room(content, landing))
-        } else {
-            (self.can_enter(to) && !self.memory.is_crack(content, from, to)).then_some(to)
-        }
+        let abilities = self.thief.abilities(&self.content);
+        movement::step(|pos| self.memory.access(&abilities, pos).unwrap_or(Access::Obstacle), from, dir)
     }
 
     pub(super) fn can_enter(&self, pos: Pos) -> bool {
-        let opens = |door| self.thief.opening(&self.content, door).is_some();
-        self.memory.has_room(&self.content, pos) || self.memory.ground(&self.content, pos).is_some_and(opens)
+        self.memory.access(&self.thief.abilities(&self.content), pos).is_some_and(Access::can_enter)
     }
 
     fn way(
@@ -92,7 +87,7 @@ impl PlayerView {
         let estimate = |pos: Pos| goal.map_or(0, |goal| STEP * (pos.steps_to(goal) as u32).saturating_sub(1));
         let patrolled: BTreeSet<Pos> =
             self.memory.acquaintances.iter().flat_map(|known| &known.patrol).copied().collect();
-        let leaving = self.goals().all(|status| status.done);
+        let leaving = self.briefing.may_leave(&self.thief);
         let edge = |from: Pos, dir: Dir| {
             let stride = STEP + DIAGONAL * u32::from(dir.is_diagonal());
             if self.memory.cells.get(from.step(dir))?.is_none() {

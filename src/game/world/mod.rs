@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use crowd::{Crowd, MonsterId};
 pub use monster::{Beat, Cause, Evidence, Mind, Monster, Route, Timers};
-pub use stage::{Flaming, Lamp, Stage, is_crack};
+pub use stage::{Flaming, Lamp, Stage};
 
 use super::{FloorTally, Thief, Vision};
 use crate::content::{Blueprint, Content, Gait, Goal, Hint, Kind, LightDef, Pickup, Seed, Text, ToolDef};
@@ -73,6 +73,11 @@ impl Device {
 }
 
 impl Briefing {
+    /// Whether an exit would let this thief out.
+    pub fn may_leave(&self, thief: &Thief) -> bool {
+        self.objective.iter().all(|&goal| thief.has_done(goal))
+    }
+
     pub fn of(blueprint: &Blueprint, bell: i32, seed: Seed, floor: u8) -> Self {
         Self {
             name: blueprint.name.clone(),
@@ -153,6 +158,6 @@ impl World {
 
     pub fn has_escaped(&self) -> bool {
         self.stage.ground(self.thief.pos).is_some_and(|ground| ground.is_exit())
-            && self.briefing.objective.iter().all(|&goal| self.thief.has_done(goal))
+            && self.briefing.may_leave(&self.thief)
     }
 }

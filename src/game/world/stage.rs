@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::content::{Content, Flame, Gait, Id, Kind, LightDef, TerrainDef, TerrainTrait};
+use crate::content::{Content, Flame, Gait, Id, Kind, LightDef, TerrainDef, TerrainTrait, is_crack};
 use crate::fov::Opacity;
 use crate::game::sound;
 use crate::grid::{Grid, Pos, Size};
@@ -211,13 +211,4 @@ impl Stage {
         self.flags[pos] = flags;
         self.opacity.set(pos, opaque);
     }
-}
-
-/// Whether a step between neighbouring cells would squeeze diagonally between two barriers.
-#[inline]
-pub fn is_crack(from: Pos, to: Pos, is_barrier: impl Fn(Pos) -> bool) -> bool {
-    from.x != to.x
-        && from.y != to.y
-        && is_barrier(Pos::new(from.x, to.y))
-        && is_barrier(Pos::new(to.x, from.y))
 }
