@@ -3,9 +3,10 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::history::History;
+use super::{Clip, Placement};
 use crate::content::map::{MOST_SIDE, MapFile};
 use crate::content::{Blueprint, Content, Diagnostics, Repose, Source, Text, Thing};
-use crate::grid::{Dir, Pos, Size};
+use crate::grid::{Area, Dir, Pos};
 
 pub struct Document {
     draft: Draft,
@@ -21,8 +22,13 @@ pub enum Edit {
     Erase(Pos),
     /// Changes the monster on a cell.
     Monster(Pos, MonsterChange),
-    /// Adds or cuts at the right and the bottom.
-    Resize(Size),
+    /// Leaves bare ground.
+    Clear(Area),
+    /// A map grows at the right and the bottom to hold what is pasted or moved.
+    Paste(Clip, Placement),
+    Move(Area, Placement),
+    /// The map becomes this area, which may reach past any of its sides.
+    Resize(Area),
     Rename(Text),
     /// Takes a whole other text, such as recovered edits.
     Replace(Arc<str>),
@@ -51,6 +57,12 @@ pub enum Refusal {
     TooMany(usize, &'static str),
     #[error("A map is from 1 to {MOST_SIDE} cells on each side.")]
     BadSize,
+    #[error("That would cut the whole map away.")]
+    NothingLeft,
+    #[error("What was pasted holds no drawing.")]
+    NoDrawing,
+    #[error("What was pasted is no drawing: {glyph:?}, in its row {row}, stands for nothing in this map.")]
+    NoSuchGlyph { glyph: char, row: i32 },
     #[error("That would not read as a map. Mend the file's mistakes in a text editor first.")]
     Unreadable,
 }
@@ -101,6 +113,14 @@ impl Document {
         self.draft.standing().filter(|standing| standing.at == at).map(|standing| standing.thing).collect()
     }
 
+    pub fn whole(&self) -> Area {
+        self.draft.whole()
+    }
+
+    pub fn copy(&self, area: Area) -> Clip {
+        self.draft.copy(area)
+    }
+
     /// Tells whether anything changed. Edits are undone together until [`Self::end_stroke`].
     pub fn apply(&mut self, edit: Edit) -> Result<bool, Refusal> {
         let mut draft = self.draft.clone();
@@ -108,7 +128,10 @@ impl Document {
             Edit::Place(cells, thing) => draft.place(&cells, thing),
             Edit::Erase(at) => draft.erase(at),
             Edit::Monster(at, change) => draft.change_monster(at, &change),
-            Edit::Resize(size) => draft.resize(size),
+            Edit::Clear(area) => draft.clear(area),
+            Edit::Paste(clip, to) => draft.paste(&clip, to),
+            Edit::Move(from, to) => draft.shift(from, to),
+            Edit::Resize(area) => draft.resize(area),
             Edit::Rename(name) => draft.rename(&name),
             Edit::Replace(text) => draft.replace(&text),
         }?;

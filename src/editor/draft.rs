@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Refusal;
-use super::splice::{self, Splice, Splicer};
-use crate::content::files::{Entry, FILE_LIMIT, Outline, Span};
+use super::splice::{self, Splice, Splicer, whole};
+use crate::content::files::{Entry, FILE_LIMIT, Outline};
 use crate::content::map::{MapFile, quoted};
 use crate::content::{Content, Diagnostics, Source, Text};
 
@@ -49,21 +49,8 @@ impl Draft {
         self.map.layout.field(name, self.outline())
     }
 
-    /// Sets, adds or removes one field of a struct that has these.
-    pub fn set_field(&self, fields: &[Entry], name: &str, value: Option<String>) -> Vec<Splice> {
-        let field = fields.iter().find(|field| &self.source.text[field.key.range()] == name);
-        match (field, value, fields.last()) {
-            (Some(field), Some(value), _) => vec![Splice::replace(field.value, value)],
-            (Some(field), None, _) => self.splicer().remove(whole(field)),
-            (None, Some(value), Some(last)) => {
-                self.splicer().append(whole(last), &[format!("{name}: {value}")])
-            }
-            (None, ..) => Vec::new(),
-        }
-    }
-
     pub fn set_map_field(&mut self, name: &str, value: Option<String>) -> Outcome {
-        self.splice(self.set_field(&self.map.layout.fields, name, value))
+        self.splice(self.splicer().set_field(&self.map.layout.fields, name, value))
     }
 
     /// Adds to one of the map's lists, or to its legend, and adds the field too if need be.
@@ -89,8 +76,4 @@ impl Draft {
     pub fn rename(&mut self, name: &Text) -> Outcome {
         self.set_map_field("name", Some(quoted(name.as_str())))
     }
-}
-
-fn whole(entry: &Entry) -> Span {
-    entry.key.to(entry.value)
 }

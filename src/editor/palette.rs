@@ -48,7 +48,7 @@ impl Palette {
         self.chosen
     }
 
-    pub fn saves_folder(&self) -> Shelf {
+    pub fn shelf(&self) -> Shelf {
         Shelf::of(self.chosen)
     }
 
@@ -57,21 +57,20 @@ impl Palette {
     }
 
     pub fn choose(&mut self, thing: Thing) {
-        self.recent[self.saves_folder() as usize] = Some(self.chosen);
+        self.recent[self.shelf() as usize] = Some(self.chosen);
         self.chosen = thing;
     }
 
     /// The thing this far along the open shelf, round and round.
     pub fn along(&self, by: isize) -> Thing {
-        let things = self.on(self.saves_folder());
+        let things = self.on(self.shelf());
         let now = things.iter().position(|&thing| thing == self.chosen).unwrap_or(0);
         things[(now as isize + by).rem_euclid(things.len() as isize) as usize]
     }
 
     /// What opening a shelf puts in hand. A mod may have left it empty.
     pub fn top_of(&self, shelf: Shelf) -> Option<Thing> {
-        let recent =
-            if shelf == self.saves_folder() { Some(self.chosen) } else { self.recent[shelf as usize] };
+        let recent = if shelf == self.shelf() { Some(self.chosen) } else { self.recent[shelf as usize] };
         recent.or_else(|| self.on(shelf).first().copied())
     }
 
@@ -79,7 +78,7 @@ impl Palette {
     pub fn across(&self, by: isize) -> Thing {
         let shelves = Shelf::ALL.len() as isize;
         let shelf =
-            |step: isize| Shelf::ALL[(self.saves_folder() as isize + by * step).rem_euclid(shelves) as usize];
+            |step: isize| Shelf::ALL[(self.shelf() as isize + by * step).rem_euclid(shelves) as usize];
         (1..shelves).find_map(|step| self.top_of(shelf(step))).unwrap_or(self.chosen)
     }
 

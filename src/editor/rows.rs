@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::draft::{Draft, Outcome};
 use super::splice::Splice;
-use super::{MonsterChange, Refusal};
-use crate::content::map::{MOST_SIDE, quoted};
+use super::{Refusal, last_cell};
+use crate::content::map::quoted;
 use crate::content::{Kind, TerrainDef, Thing, parse_ron};
-use crate::grid::{Grid, Pos, Size};
+use crate::grid::{Area, Grid, Pos};
 
 impl Draft {
     /// The glyph for a thing, which is added to the legend if it has none.
@@ -25,7 +25,7 @@ impl Draft {
     }
 
     /// The glyphs of a row as written, which a mistake may have made longer or shorter than the map is wide.
-    fn row(&self, y: usize) -> Vec<char> {
+    pub fn row(&self, y: usize) -> Vec<char> {
         let literal = &self.source.text[self.map.layout.rows[y].range()];
         parse_ron::<String>("", literal).unwrap_or_default().chars().collect()
     }
@@ -36,8 +36,13 @@ impl Draft {
     }
 
     pub fn draw(&self, cells: impl IntoIterator<Item = Pos>, glyph: char) -> Vec<Splice> {
+        self.draw_each(cells.into_iter().map(|at| (at, glyph)))
+    }
+
+    /// Of two glyphs for one cell, the later counts.
+    pub fn draw_each(&self, glyphs: impl IntoIterator<Item = (Pos, char)>) -> Vec<Splice> {
         let mut rows = BTreeMap::new();
-        for (x, y) in cells.into_iter().map(|at| (at.x as usize, at.y as usize)) {
+        for (x, y, glyph) in glyphs.into_iter().map(|(at, glyph)| (at.x as usize, at.y as usize, glyph)) {
             let row = rows.entry(y).or_insert_with(|| self.row(y));
             row.resize(row.len().max(x + 1), glyph);
             row[x] = glyph;
@@ -68,44 +73,29 @@ impl Draft {
         self.list(&lifted)
     }
 
-    pub fn resize(&mut self, size: Size) -> Outcome {
-        let (width, height) = (size.width() as usize, size.height() as usize);
-        if [width, height].iter().any(|side| !(1..=MOST_SIDE).contains(side)) {
-            return Err(Refusal::BadSize);
-        }
-        self.clear_outside(size)?;
+    /// Cuts and pads the rows to an area that overlaps them.
+    pub fn reframe_rows(&mut self, area: Area) -> Outcome {
         let blank = match self.map.legend.meaning(' ') {
             Some(Thing::Terrain(_)) => ' ',
             _ => self.ground_glyph()?,
         };
-        let rows = self.map.layout.rows.iter().enumerate();
-        let splices = rows.flat_map(|(y, &span)| {
-            let mut glyphs = self.row(y);
-            glyphs.resize(width, blank);
-            if y < height {
-                Vec::from_iter(self.rewrite_row(y, &glyphs))
+        let (first, last, rows) = (area.corner, last_cell(area), &self.map.layout.rows);
+        let blank_rows = |count: i32| {
+            vec![quoted(&String::from(blank).repeat(area.size.width() as usize)); count.max(0) as usize]
+        };
+        let mut splices = vec![self.splicer().prepend(rows[0], &blank_rows(-first.y))];
+        for (y, &span) in rows.iter().enumerate() {
+            if (first.y..=last.y).contains(&(y as i32)) {
+                let old = self.row(y);
+                let glyph =
+                    |x: i32| usize::try_from(x).ok().and_then(|x| old.get(x).copied()).unwrap_or(blank);
+                splices.extend(self.rewrite_row(y, &(first.x..=last.x).map(glyph).collect::<Vec<_>>()));
             } else {
-                self.splicer().remove(span)
-            }
-        });
-        self.splice(splices.collect())?;
-        let added = height.saturating_sub(self.map.layout.rows.len());
-        self.extend("rows", &vec![quoted(&String::from(blank).repeat(width)); added])
-    }
-
-    /// Drops the listed things, hints and waypoints that a smaller map would leave outside.
-    fn clear_outside(&mut self, size: Size) -> Outcome {
-        let outside = self.standing().filter(|standing| !standing.is_drawn && !size.contains(standing.at));
-        let mut splices: Vec<_> = outside.flat_map(|standing| self.unlist(&standing)).collect();
-        let (blueprint, layout) = (&self.map.blueprint, &self.map.layout);
-        let hints = blueprint.hints.iter().zip(&layout.hints).filter(|(hint, _)| !size.contains(hint.at));
-        splices.extend(hints.flat_map(|(_, &span)| self.splicer().remove(span)));
-        for (monster, &span) in blueprint.monsters.iter().zip(&layout.monsters) {
-            let inside: Vec<Pos> = monster.patrol.iter().copied().filter(|&at| size.contains(at)).collect();
-            if size.contains(monster.at) && inside.len() < monster.patrol.len() {
-                splices.extend(self.rewrite_monster(span, &MonsterChange::Patrol(inside)));
+                splices.extend(self.splicer().remove(span));
             }
         }
-        self.splice(splices)
+        let below = blank_rows(last.y + 1 - rows.len() as i32);
+        self.splice(splices)?;
+        self.extend("rows", &below)
     }
 }

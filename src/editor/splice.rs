@@ -1,6 +1,6 @@
 //! Changes to RON text that touch as few lines as they can, and follow the style of what is there.
 
-use crate::content::files::Span;
+use crate::content::files::{Entry, Span};
 
 pub(super) struct Splice {
     pub span: Span,
@@ -27,6 +27,11 @@ pub(super) fn apply(text: &str, mut splices: Vec<Splice>) -> String {
         done = done.max(span.end);
     }
     result + &text[done..]
+}
+
+/// A field or a pair, from its key to the end of its value.
+pub(super) fn whole(entry: &Entry) -> Span {
+    entry.key.to(entry.value)
 }
 
 /// Plans splices on one text.
@@ -98,6 +103,24 @@ impl<'a> Splicer<'a> {
                 comma.is_none().then(|| Splice::insert(last.end, ",")).into_iter().chain([lines]).collect()
             }
             None => vec![Splice::insert(last.end, format!(", {}", parts.join(", ")))],
+        }
+    }
+
+    /// Adds elements before the first one.
+    pub fn prepend(self, first: Span, parts: &[String]) -> Splice {
+        let gap =
+            self.indent(first.start).map_or(" ".to_owned(), |indent| format!("{}{indent}", self.newline()));
+        Splice::insert(first.start, parts.iter().map(|part| format!("{part},{gap}")).collect::<String>())
+    }
+
+    /// Sets, adds or removes one field of a struct that has these.
+    pub fn set_field(self, fields: &[Entry], name: &str, value: Option<String>) -> Vec<Splice> {
+        let field = fields.iter().find(|field| &self.0[field.key.range()] == name);
+        match (field, value, fields.last()) {
+            (Some(field), Some(value), _) => vec![Splice::replace(field.value, value)],
+            (Some(field), None, _) => self.remove(whole(field)),
+            (None, Some(value), Some(last)) => self.append(whole(last), &[format!("{name}: {value}")]),
+            (None, ..) => Vec::new(),
         }
     }
 

@@ -13,17 +13,28 @@ use crate::grid::Pos;
 pub(super) struct Standing {
     pub at: Pos,
     pub thing: Thing,
-    span: Span,
+    pub span: Span,
     pub is_drawn: bool,
 }
 
-fn field_for(thing: Thing) -> &'static str {
+pub(super) fn field_for(thing: Thing) -> &'static str {
     match thing {
         Thing::Start => "start",
         Thing::Terrain(_) => "rows",
         Thing::Light(_) => "lights",
         Thing::Pickup(_) => "items",
         Thing::Monster(_) => "monsters",
+    }
+}
+
+/// How many of its sort a map can hold.
+pub(super) fn most(thing: Thing) -> usize {
+    match thing {
+        Thing::Start => 1,
+        Thing::Terrain(_) => usize::MAX,
+        Thing::Light(_) => MOST_LIGHTS,
+        Thing::Pickup(_) => MOST_ITEMS,
+        Thing::Monster(_) => MOST_MONSTERS,
     }
 }
 
@@ -45,7 +56,7 @@ impl Draft {
 
     pub fn unlist(&self, standing: &Standing) -> Vec<Splice> {
         match standing.thing {
-            Thing::Start => self.set_field(&self.map.layout.fields, "start", None),
+            Thing::Start => self.splicer().set_field(&self.map.layout.fields, "start", None),
             _ => self.splicer().remove(standing.span),
         }
     }
@@ -62,7 +73,7 @@ impl Draft {
     }
 
     /// Removes the first thing that fits, and tells whether there was one.
-    fn remove(&mut self, wanted: impl Fn(&Standing) -> bool) -> Result<bool, Refusal> {
+    pub fn remove(&mut self, wanted: impl Fn(&Standing) -> bool) -> Result<bool, Refusal> {
         let Some(standing) = self.standing().find(wanted) else { return Ok(false) };
         let splices = if standing.is_drawn {
             let ground = self.ground_glyph()?;
@@ -99,12 +110,13 @@ impl Draft {
 
     pub fn place(&mut self, cells: &[Pos], thing: Thing) -> Outcome {
         let blueprint = &self.map.blueprint;
-        let (cells, count, most) = match thing {
+        let most = most(thing);
+        let (cells, count) = match thing {
             Thing::Terrain(kind) => return self.paint(cells, kind),
-            Thing::Start => (&cells[cells.len().saturating_sub(1)..], 0, 1),
-            Thing::Light(_) => (cells, blueprint.lights.len(), MOST_LIGHTS),
-            Thing::Pickup(_) => (cells, blueprint.items.len(), MOST_ITEMS),
-            Thing::Monster(_) => (cells, blueprint.monsters.len(), MOST_MONSTERS),
+            Thing::Start => (&cells[cells.len().saturating_sub(1)..], 0),
+            Thing::Light(_) => (cells, blueprint.lights.len()),
+            Thing::Pickup(_) => (cells, blueprint.items.len()),
+            Thing::Monster(_) => (cells, blueprint.monsters.len()),
         };
         let mut by_cell = BTreeMap::<Pos, Vec<Standing>>::new();
         self.standing().for_each(|standing| by_cell.entry(standing.at).or_default().push(standing));
@@ -170,6 +182,6 @@ impl Draft {
                 ("patrol", (!patrol.is_empty()).then(|| format!("[{}]", waypoints.join(", "))))
             }
         };
-        self.set_field(&self.outline().children(element), name, value)
+        self.splicer().set_field(&self.outline().children(element), name, value)
     }
 }

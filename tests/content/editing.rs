@@ -3,15 +3,19 @@
 use std::fs;
 
 use duskwalk::content::{Content, Data, Id, Repose, Source, Text, Thing};
-use duskwalk::editor::{Document, Edit, MonsterChange, Refusal, SaveError, Shape, Stored, flood};
-use duskwalk::grid::{Dir, Pos, Size};
+use duskwalk::editor::{Document, Edit, MonsterChange, Placement, Refusal, SaveError, Shape, Stored, flood};
+use duskwalk::grid::{Area, Dir, Pos, Size};
 use proptest::prelude::*;
 
 use crate::definitions::folder;
 use crate::maps::FULL;
 
-fn open(text: &str) -> Document {
+pub fn open(text: &str) -> Document {
     Document::new(Source::new("map.ron", text), Content::shipped()).unwrap()
+}
+
+pub fn area(left: i32, top: i32, right: i32, bottom: i32) -> Area {
+    Area::spanning(Pos::new(left, top), Pos::new(right, bottom))
 }
 
 fn thing(name: &str) -> Thing {
@@ -23,7 +27,7 @@ fn put(name: &str, x: i32, y: i32) -> Edit {
 }
 
 /// The lines that went, marked `-`, and those that came, marked `+`.
-fn changes(before: &str, after: &str) -> Vec<String> {
+pub fn changes(before: &str, after: &str) -> Vec<String> {
     let only = |sign: char, own: &str, other: &str| {
         let mut others: Vec<&str> = other.split_inclusive('\n').collect();
         let own = own.split_inclusive('\n');
@@ -69,7 +73,7 @@ fn an_edit_changes_only_its_own_lines() {
             &[row_2, r##"+"#*.$#1...`#","##, r#"+(kind: "guard", at: (9, 2), facing: North),"#],
         ),
         (Edit::Rename(Text::new("Porch")), &[r#"-name: "Gatehouse","#, r#"+name: "Porch","#]),
-        (Edit::Resize(Size::new(11, 5)), &[r#"+"           ","#]),
+        (Edit::Resize(area(0, 0, 10, 4)), &[r#"+"           ","#]),
     ] {
         for text in [FULL.to_owned(), FULL.replace('\n', "\r\n")] {
             let mut document = open(&text);
@@ -157,13 +161,24 @@ fn edits() -> impl Strategy<Value = Edit> {
         prop::collection::vec(at(), 0..3).prop_map(MonsterChange::Patrol),
         prop::sample::select(&[Repose::Awake, Repose::Asleep]).prop_map(MonsterChange::State),
     ];
+    let areas = || (at(), at()).prop_map(|(one, other)| Area::spanning(one, other));
+    let placements = || {
+        (at(), prop::collection::vec(any::<bool>(), 0..4)).prop_map(|(corner, turns)| {
+            turns
+                .into_iter()
+                .fold(Placement::at(corner), |it, turns| if turns { it.turned() } else { it.mirrored() })
+        })
+    };
     let monsters = prop::sample::select(&[(8, 2), (6, 1), (9, 2)]).prop_map(Pos::from);
     prop_oneof![
         6 => (at(), at(), prop::sample::select(things)).prop_map(|(from, to, thing)| Edit::Place(Shape::Outline.cells(from, to), thing)),
         1 => at().prop_map(|at| Edit::Place(vec![at], Thing::Start)),
         4 => at().prop_map(Edit::Erase),
         4 => (monsters, change).prop_map(|(at, change)| Edit::Monster(at, change)),
-        1 => (5..14, 2..6).prop_map(|(width, height)| Edit::Resize(Size::new(width, height))),
+        1 => (-2..3, -2..2, 5..14, 3..6).prop_map(|(x, y, width, height)| Edit::Resize(Area { corner: Pos::new(x, y), size: Size::new(width, height) })),
+        1 => areas().prop_map(Edit::Clear),
+        3 => (areas(), placements()).prop_map(|(from, to)| Edit::Move(from, to)),
+        3 => (areas(), placements()).prop_map(|(from, to)| Edit::Paste(open(FULL).copy(from), to)),
     ]
 }
 

@@ -15,6 +15,7 @@ mod mistakes;
 #[cfg(unix)]
 mod process;
 mod reach;
+mod selecting;
 mod stealth;
 #[path = "../support/mod.rs"]
 mod support;

@@ -6,7 +6,7 @@ use duskwalk::check::{review, stealth};
 use duskwalk::content::{Blueprint, Content, Data, Source, Thing};
 use duskwalk::editor::{Document, Edit};
 use duskwalk::game::Action;
-use duskwalk::grid::{Dir, Pos, Size};
+use duskwalk::grid::{Dir, Pos};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -130,7 +130,7 @@ proptest! {
             play(&blueprint, &content, &moves);
         }
         if let Ok(mut document) = Document::new(source, content) {
-            for edit in [Edit::Erase(Pos::new(8, 2)), Edit::Place(vec![Pos::new(3, 1)], Thing::Start), Edit::Resize(Size::new(7, 6))] {
+            for edit in [Edit::Erase(Pos::new(8, 2)), Edit::Place(vec![Pos::new(3, 1)], Thing::Start), Edit::Resize(crate::editing::area(0, 0, 7, 6))] {
                 _ = document.apply(edit);
             }
         }

@@ -13,7 +13,7 @@ use serde::Deserialize;
 
 pub use layout::{Layout, Subject};
 pub use legend::{Legend, Thing};
-pub use parse::FIELDS;
+pub use parse::{FIELDS, MOST_LISTED};
 pub use write::{map_text, placed_text, quoted};
 
 use super::files::Reader;

@@ -28,7 +28,7 @@ pub const FIELDS: [&str; 15] = [
     "bell",
 ];
 /// The most goals, hints, tools in a kit, talents, or things on one belt.
-const MOST_LISTED: usize = 256;
+pub const MOST_LISTED: usize = 256;
 
 /// How far the blueprint of a map with mistakes can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

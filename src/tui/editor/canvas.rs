@@ -27,7 +27,7 @@ pub(super) fn symbol(thing: Thing, content: &Content, theme: Theme) -> char {
 }
 
 /// A block would cover the highlight's colour, so it gives way to the wall's glyph.
-fn highlight(buffer: &mut Buffer, map: MapPainter, at: Pos, style: Style) {
+pub(super) fn highlight(buffer: &mut Buffer, map: MapPainter, at: Pos, style: Style) {
     let shown = map.viewport.to_screen(at).and_then(|place| buffer.cell(place));
     if shown.is_some_and(|cell| cell.symbol().starts_with(|symbol| ('▀'..='▓').contains(&symbol))) {
         map.viewport.put(buffer, at, ['#', ' '], style);
@@ -58,6 +58,7 @@ impl Editor {
         self.paint_unseen(buffer, map);
         self.paint_findings(buffer, map);
         self.paint_grip(buffer, map);
+        self.paint_selection(buffer, map);
         highlight(buffer, map, self.cursor, context.theme.chip(Role::Accent).underlined());
         self.draw_scroll_arrows(frame, context.theme);
         if let Some(at) = self.viewport.to_screen(self.cursor) {

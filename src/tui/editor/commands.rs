@@ -6,10 +6,9 @@ use ratatui::text::Line;
 
 use super::tools::{Grip, TOOLS, Tool};
 use super::{Editor, Lens, footer};
-use crate::content::map::MOST_SIDE;
 use crate::content::{Severity, Text, Thing};
-use crate::editor::{Edit, Palette, Refusal};
-use crate::grid::{Dir, Pos, Size};
+use crate::editor::{Edit, Palette, last_cell, resized};
+use crate::grid::{Dir, Pos};
 use crate::tui::help::Help;
 use crate::tui::widgets::{Entry, Menu, capitalised, count, dialog};
 use crate::tui::{Command, Context, GameSetup, Role, Transition};
@@ -34,6 +33,9 @@ const MENU: [(char, Command, &str); 10] = [
 
 impl Editor {
     pub(super) fn obey(&mut self, command: Command, context: &mut Context) -> Transition {
+        if self.obey_selecting(command, context) {
+            return Transition::Stay;
+        }
         let turn = self.preview.turn();
         match command {
             Command::Accept | Command::EditPress if matches!(self.grip, Grip::Stroke(_)) => self.let_go(),
@@ -88,6 +90,7 @@ impl Editor {
             }
             Command::EditFindings => self.list_findings(context),
             Command::EditResize => self.resize(),
+            Command::EditStamp => self.choose_stamp(),
             Command::EditRename => {
                 let (name, parse) =
                     (self.document.blueprint().name.as_str(), |typed: &str| Ok(Text::new(typed)));
@@ -206,32 +209,37 @@ impl Editor {
     }
 
     fn resize(&self) -> Transition {
-        let size = self.document.blueprint().terrain.size();
-        let parse = |typed: &str| {
-            let sides = typed.split([' ', ',', 'x', 'X', '×', '*']).filter(|side| !["", "by"].contains(side));
-            match sides.map(str::parse).collect::<Result<Vec<usize>, _>>().as_deref() {
-                Ok(&[width, height]) if [width, height].iter().all(|side| (1..=MOST_SIDE).contains(side)) => {
-                    Ok(Size::new(width as i32, height as i32))
-                }
-                Ok([_, _]) => Err(Refusal::BadSize.to_string()),
-                _ => Err("Write the width and the height, such as 40x20.".to_owned()),
-            }
-        };
+        let size = self.document.whole().size;
         let question = format!(
-            "The map is {}x{}. What should it be? Cells are added or cut at the right and the bottom.",
+            "The map is {}x{}. What should it be? Give a size, or the cells to add on each side: left 3 top -1.",
             size.width(),
             size.height()
         );
-        dialog::prompt("Resize", question, "", parse, |editor: &mut Self, size, context| {
-            editor.let_go();
-            let before = editor.document.count_things();
-            editor.edit(Edit::Resize(size));
-            if let lost @ 1.. = before.saturating_sub(editor.document.count_things()) {
-                let (lost, undo) = (count(lost as i64, "thing"), context.keymap.label(Command::EditUndo));
-                editor.say(Role::Warning, format!("That cut away {lost}. {undo} undoes it."));
-            }
-            Transition::Stay
-        })
+        let cropping = self.selection().map(|area| {
+            let (first, cut) =
+                (Pos::default() - area.corner, last_cell(area) - last_cell(self.document.whole()));
+            format!("left {} top {} right {} bottom {}", first.x, first.y, cut.x, cut.y)
+        });
+        let parse = move |typed: &str| resized(size, typed);
+        dialog::prompt(
+            "Resize",
+            question,
+            &cropping.unwrap_or_default(),
+            parse,
+            |editor: &mut Self, area, context| {
+                editor.let_go();
+                let before = editor.document.count_things();
+                let cursor = editor.cursor - area.corner;
+                if editor.edit(Edit::Resize(area)) {
+                    editor.cursor = editor.on_map(cursor);
+                }
+                if let lost @ 1.. = before.saturating_sub(editor.document.count_things()) {
+                    let (lost, undo) = (count(lost as i64, "thing"), context.keymap.label(Command::EditUndo));
+                    editor.say(Role::Warning, format!("That cut away {lost}. {undo} undoes it."));
+                }
+                Transition::Stay
+            },
+        )
     }
 }
 

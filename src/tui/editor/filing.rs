@@ -92,6 +92,7 @@ impl Editor {
         if content.sources != self.document.content().sources {
             self.document.redefine(content.clone())?;
             self.let_go();
+            self.clipboard = None;
             (self.palette, context.content) = (Palette::new(&content), content);
             self.changed();
             self.say(Role::Accent, "Loaded the mod's definitions as they were changed outside.");

@@ -90,7 +90,19 @@ impl Editor {
         ];
         let rare =
             [(Command::EditLeave, "leave"), (Command::EditResize, "resize"), (Command::EditProve, "prove")];
-        let hints: Vec<_> = usual.into_iter().chain(finding).chain(rare).collect();
+        let turning = [(Command::EditTurn, "turn"), (Command::EditMirror, "mirror")];
+        let selected = [
+            (Command::EditCopy, "copy"),
+            (Command::EditDelete, "cut"),
+            (Command::EditMove, "move"),
+            (Command::EditResize, "crop"),
+        ];
+        let paste = self.clipboard.as_ref().map(|_| (Command::EditPaste, "paste"));
+        let hints: Vec<_> = match self.selection() {
+            Some(_) => selected.into_iter().chain(turning).chain(usual.into_iter().rev()).collect(),
+            None if self.grip == Grip::Load => turning.into_iter().chain([(Command::Back, "stop")]).collect(),
+            None => usual.into_iter().chain(paste).chain(finding).chain(rare).collect(),
+        };
         self.draw_hints(frame, keys, &hints, 2, context);
     }
 

@@ -6,6 +6,7 @@ mod filing;
 mod footer;
 mod opening;
 mod proving;
+mod selection;
 mod sidebar;
 mod tools;
 
@@ -21,9 +22,10 @@ use super::{Command, Context, Input, Mouse, MouseAction, Role, Scope, Screen, Tr
 use crate::check::review;
 use crate::content::files::FileWatch;
 use crate::content::{Diagnostics, Thing};
-use crate::editor::{Document, Edit, Palette, Preview, Recovery, Stored};
+use crate::editor::{Clip, Document, Edit, Palette, Preview, Recovery, Stored};
 use crate::grid::{Dir, Pos};
 use proving::Search;
+use selection::Load;
 use tools::{Grip, Tool};
 
 /// The longest that studying the night holds up a key or a frame.
@@ -62,6 +64,9 @@ pub struct Editor {
     shelf_top: usize,
     tool: Tool,
     grip: Grip,
+    /// `Some` while the grip is [`Grip::Load`].
+    load: Option<Load>,
+    clipboard: Option<Clip>,
     cursor: Pos,
     /// Where the left button went down, while it is held.
     pressed_at: Option<Pos>,
@@ -115,6 +120,8 @@ impl Editor {
             pressed_at: None,
             tool: Tool::Brush,
             grip: Grip::Free,
+            load: None,
+            clipboard: None,
             lens: Lens::Cones,
             notice: None,
             camera: Camera::default(),
@@ -152,6 +159,7 @@ impl Editor {
         // Undoing may have taken away what the tool had hold of.
         match self.grip {
             Grip::Monster(_) if self.subject().is_none() => self.let_go(),
+            Grip::Selection(_) | Grip::Load => self.let_go(),
             Grip::Anchor(at) => self.grip = Grip::Anchor(self.on_map(at)),
             _ => {}
         }

@@ -27,7 +27,7 @@ impl Editor {
     pub(super) fn draw_sidebar(&mut self, frame: &mut Frame, area: Rect, context: &Context) {
         frame.buffer_mut().set_style(area, context.theme.style(Role::Panel));
         let rows =
-            [4, 1, 1].map(Constraint::Length).into_iter().chain([Constraint::Fill(1), Constraint::Length(1)]);
+            [5, 1, 1].map(Constraint::Length).into_iter().chain([Constraint::Fill(1), Constraint::Length(1)]);
         let [tools, _, tabs, list, keys] = Layout::vertical(rows).areas(area.inner(Margin::new(1, 0)));
         self.draw_tools(frame, tools, context);
         self.draw_tabs(frame, tabs, context);
@@ -43,8 +43,10 @@ impl Editor {
     fn draw_tools(&mut self, frame: &mut Frame, area: Rect, context: &Context) {
         let theme = context.theme;
         let pen = (matches!(self.grip, Grip::Stroke(_)), Command::EditPen, "pen");
-        let tools = TOOLS.map(|(tool, command, label)| (tool == self.tool, command, label));
-        for (index, (is_on, command, label)) in (0..).zip(tools.into_iter().chain([pen])) {
+        let stamp = (false, Command::EditStamp, "stamp");
+        let mut tools = TOOLS.map(|(tool, command, label)| (tool == self.tool, command, label)).to_vec();
+        tools.insert(11, pen);
+        for (index, (is_on, command, label)) in (0..).zip(tools.into_iter().chain([stamp])) {
             let column = usize::from(index % TOOLS_ACROSS);
             let (left, right) = (TOOL_COLUMNS[column], TOOL_COLUMNS[column + 1]);
             let place = Rect::new(area.x + left, area.y + index / TOOLS_ACROSS, right - left - 1, 1);
@@ -61,7 +63,7 @@ impl Editor {
         let widths = Shelf::ALL.map(|shelf| shelf_label(shelf).len() as u16);
         for (shelf, &place) in Shelf::ALL.into_iter().zip(&*Layout::horizontal(widths).spacing(1).split(area))
         {
-            let is_open = shelf == self.palette.saves_folder();
+            let is_open = shelf == self.palette.shelf();
             let style = context.theme.style(if is_open { Role::Heading } else { Role::Faint });
             let style = if is_open { style.underlined() } else { style };
             frame.render_widget(Span::styled(shelf_label(shelf), style), place);
@@ -71,7 +73,7 @@ impl Editor {
 
     fn draw_shelf(&mut self, frame: &mut Frame, area: Rect, context: &Context) {
         let (content, theme) = (&context.content, context.theme);
-        let (things, rows) = (self.palette.on(self.palette.saves_folder()), usize::from(area.height));
+        let (things, rows) = (self.palette.on(self.palette.shelf()), usize::from(area.height));
         let chosen = things.iter().position(|&thing| thing == self.palette.chosen()).unwrap_or(0);
         // One more row shows on each side of the chosen one, so that clicks alone can reach them all.
         let top = self.shelf_top.max((chosen + 2).saturating_sub(rows)).min(chosen.saturating_sub(1));

@@ -3,7 +3,7 @@
 use super::Editor;
 use crate::content::{PlacedMonster, Repose, Thing};
 use crate::editor::{Edit, MonsterChange, Refusal, Shape, flood};
-use crate::grid::{Dir, Pos, line};
+use crate::grid::{Area, Dir, Pos, line};
 use crate::tui::{Command, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +17,7 @@ pub(super) enum Tool {
     Turn,
     Patrol,
     Sleep,
+    Select,
 }
 
 /// What the tool has hold of between two presses.
@@ -29,9 +30,12 @@ pub(super) enum Grip {
     Anchor(Pos),
     /// The monster with this post.
     Monster(Pos),
+    Selection(Area),
+    /// Something follows the cursor, to be set down.
+    Load,
 }
 
-pub(super) const TOOLS: [(Tool, Command, &str); 11] = [
+pub(super) const TOOLS: [(Tool, Command, &str); 12] = [
     (Tool::Brush, Command::EditBrush, "brush"),
     (Tool::Shape(Shape::Line), Command::EditLine, "line"),
     (Tool::Fill, Command::EditFill, "fill"),
@@ -43,6 +47,7 @@ pub(super) const TOOLS: [(Tool, Command, &str); 11] = [
     (Tool::Turn, Command::EditTurn, "turn"),
     (Tool::Sleep, Command::EditSleep, "asleep"),
     (Tool::Pick, Command::EditPick, "pick"),
+    (Tool::Select, Command::EditSelect, "select"),
 ];
 
 impl Tool {
@@ -70,7 +75,7 @@ impl Editor {
     }
 
     pub(super) fn let_go(&mut self) {
-        self.grip = Grip::Free;
+        (self.grip, self.load) = (Grip::Free, None);
         self.document.end_stroke();
     }
 
@@ -121,7 +126,7 @@ impl Editor {
         let has_moved = std::mem::take(&mut self.pressed_at).is_some_and(|at| at != self.cursor);
         match self.grip {
             Grip::Stroke(_) => self.let_go(),
-            Grip::Anchor(_) | Grip::Monster(_) if has_moved => self.press(self.tool),
+            Grip::Anchor(_) | Grip::Monster(_) | Grip::Load if has_moved => self.press(self.tool),
             _ => {}
         }
     }
@@ -129,6 +134,7 @@ impl Editor {
     pub(super) fn press(&mut self, tool: Tool) {
         let at = self.cursor;
         match (tool, self.grip) {
+            (Tool::Select, _) => self.press_select(),
             (Tool::Brush, _) => self.put(vec![at]),
             (Tool::Shape(shape), Grip::Anchor(from)) => {
                 self.let_go();
@@ -164,7 +170,7 @@ impl Editor {
                 patrol.retain(|&stop| stop != post || monster.patrol.len() > 2);
                 self.edit(Edit::Monster(post, MonsterChange::Patrol(patrol)));
             }
-            (Grip::Monster(_) | Grip::Anchor(_), _) => self.let_go(),
+            (Grip::Monster(_) | Grip::Anchor(_) | Grip::Selection(_) | Grip::Load, _) => self.let_go(),
             (_, subject) => _ = self.edit(Edit::Erase(subject.map_or(at, |(_, monster)| monster.at))),
         }
     }
@@ -199,11 +205,20 @@ impl Editor {
             self.subject().map_or("monster", |(_, monster)| content.monsters[monster.kind].id.as_str());
         let does = match (self.tool, self.grip) {
             (_, Grip::Stroke(_)) => return "The pen is down: it works wherever the cursor goes.".to_owned(),
-            (Tool::Shape(_), Grip::Anchor(from)) => {
+            (_, Grip::Anchor(from)) => {
                 let (width, height) =
                     (from.x.abs_diff(self.cursor.x) + 1, from.y.abs_diff(self.cursor.y) + 1);
                 format!("to finish it here, {width} by {height}")
             }
+            (_, Grip::Selection(Area { size, .. })) => {
+                format!(
+                    "inside these {} by {} cells to move them, or outside to select others",
+                    size.width(),
+                    size.height()
+                )
+            }
+            (_, Grip::Load) => "to set it down here, over whatever is there".to_owned(),
+            (Tool::Select, _) => "at one corner of what you would copy, move, turn or mirror".to_owned(),
             (Tool::Move, Grip::Monster(_)) => format!("where the {monster} should stand"),
             (Tool::Turn, Grip::Monster(_)) => format!("where the {monster} should look"),
             (Tool::Patrol, Grip::Monster(_)) => format!(
