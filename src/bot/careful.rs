@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::costs::CostMap;
 use super::lookahead::Lookahead;
-use super::rivals::Rivals;
+use super::rivals::rivals;
 use super::targets::{Targets, at_hand, is_needed};
 use super::{BotKind, flight, tricks};
 use crate::game::{Action, PlayerView, Risk};
@@ -27,7 +27,6 @@ const LAST_SPRINT: i32 = 12;
 pub struct Careful {
     costs: CostMap,
     targets: Targets,
-    rivals: Rivals,
     /// Where it is running to, and since when.
     bolt_hole: Option<(Pos, i32)>,
     trodden: BTreeSet<Pos>,
@@ -45,7 +44,6 @@ impl Careful {
         Self {
             costs: CostMap::new(view, BotKind::Careful),
             targets: Targets::default(),
-            rivals: Rivals::default(),
             bolt_hole: None,
             trodden: BTreeSet::new(),
             goals_done: 0,
@@ -58,7 +56,6 @@ impl Careful {
 
     pub fn choose(&mut self, view: &PlayerView) -> Action {
         self.costs.update(view);
-        self.rivals.update(view);
         self.take_stock(view);
         if let Some(action) = at_hand(view).filter(|&action| view.forecast(action).is_some_and(|f| !f.hurt)) {
             return action;
@@ -66,11 +63,11 @@ impl Careful {
 
         let detour = self.refuge(view).or_else(|| self.loot(view)).filter(|_| self.impatience < DESPERATE);
         let distances = self.targets.distances(view, &mut self.costs, detour);
-        let rivals = self.rivals.near(view);
+        let rivals = rivals(view);
         let caution = 100 * 400 / (400 + self.impatience.min(1000).pow(2));
         let choice = Lookahead::new(view, &self.costs, distances, &rivals, caution).best();
 
-        let calm = view.forecast(Action::Wait).is_some_and(|forecast| forecast.risk == Risk::Safe);
+        let calm = view.forecast(Action::Wait).is_some_and(|forecast| forecast.worst() == Risk::Safe);
         if calm
             && self.impatience >= STUMPED
             && detour.is_none()

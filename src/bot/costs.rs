@@ -67,7 +67,7 @@ impl CostMap {
         }
         for pos in Area::around(view.thief.pos, SIGHT_RADIUS).positions().filter(|&pos| view.in_view(pos)) {
             let heat = &mut self.tiles[pos].heat;
-            let watched = view.cell(pos).danger >= Danger::Glimpsed;
+            let watched = view.cell(pos).danger.max(view.cell(pos).feared) >= Danger::Glimpsed;
             *heat = if watched { (*heat + 1).min(MOST_HEAT) } else { heat.saturating_sub(1) };
             self.read(view, pos);
         }

@@ -102,7 +102,7 @@ impl<'a> Lookahead<'a> {
         };
         let hunted =
             self.view.monsters.iter().any(|m| m.demeanour.contact && m.demeanour.stance == Stance::Hunting);
-        let exposure = match forecast.risk {
+        let exposure = match forecast.worst() {
             Risk::Safe => 0,
             Risk::Caught if hunted => CHASED,
             Risk::Glimpsed => self.cared(GLIMPSED),
@@ -213,7 +213,7 @@ impl<'a> Lookahead<'a> {
     }
 
     fn footsteps_near(&self, pos: Pos, hidden: bool) -> u32 {
-        let near = !hidden && self.view.footsteps.iter().any(|step| step.steps_to(pos) <= 2);
+        let near = !hidden && self.view.heard().any(|at| at.steps_to(pos) <= 2);
         self.cared(NEAR_FOOTSTEPS * u32::from(near))
     }
 

@@ -92,9 +92,9 @@ impl Targets {
     fn search(&mut self, view: &PlayerView, costs: &CostMap) -> Option<DistanceMap> {
         let (content, here) = (&*view.content, view.thief.pos);
         let lying =
-            view.memory.items.iter().filter(|(_, pile)| pile.iter().any(|&pickup| is_key(view, pickup)));
+            view.memory.items.iter().filter(|(_, pile)| pile.iter().any(|&pickup| view.is_key(pickup)));
         let belts =
-            view.monsters.iter().filter(|monster| monster.holds.iter().any(|&pickup| is_key(view, pickup)));
+            view.monsters.iter().filter(|monster| monster.holds.iter().any(|&pickup| view.is_key(pickup)));
         let is_lever =
             |pos: &Pos| view.memory.ground(content, *pos).is_some_and(|ground| ground.lever().is_some());
         let levers = view.memory.size().positions().filter(|_| !view.thief.pulled_lever).filter(is_lever);
@@ -125,17 +125,7 @@ pub fn at_hand(view: &PlayerView) -> Option<Action> {
 pub fn is_needed(view: &PlayerView, pickup: Pickup) -> bool {
     let is_goal =
         |item| view.briefing.objective.contains(&Goal::Take(item)) && !view.thief.satchel.contains(&item);
-    matches!(pickup, Pickup::Item(item) if is_goal(item)) || is_key(view, pickup)
-}
-
-fn is_key(view: &PlayerView, pickup: Pickup) -> bool {
-    let Pickup::Item(item) = pickup else { return false };
-    let id = &view.content.items[item].id;
-    let opens =
-        |(_, terrain): (_, &crate::content::TerrainDef)| terrain.lock().is_some_and(|(key, _)| key == id);
-    view.content.worth(pickup) == 0
-        && !view.thief.satchel.contains(&item)
-        && view.content.terrain.iter().any(opens)
+    matches!(pickup, Pickup::Item(item) if is_goal(item)) || view.is_key(pickup)
 }
 
 fn behind(view: &PlayerView, monster: &SeenMonster) -> Pos {

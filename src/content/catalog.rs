@@ -19,6 +19,9 @@ pub trait Definition {
 pub struct Kind<T>(u16, PhantomData<fn() -> T>);
 
 impl<T> Kind<T> {
+    /// A filler for places that are never read.
+    pub const FIRST: Self = Self(0, PhantomData);
+
     pub fn index(self) -> usize {
         usize::from(self.0)
     }

@@ -13,7 +13,7 @@ pub enum Action {
     Step(Dir),
     Wait,
     Dash(Dir),
-    /// Looks through a closed door or other screen, for as long as the thief then waits.
+    /// Looks through a closed door or other screen, or round a corner, for as long as the thief then waits.
     Peep(Dir),
     Close(Dir),
     Rob(Dir),
@@ -63,6 +63,8 @@ pub enum Refusal {
     NothingToClose,
     #[error("Something is in the doorway.")]
     DoorwayBusy,
+    #[error("The {0} has a foot in the door.")]
+    FootInDoor(Id),
     #[error("There is nobody there.")]
     Nobody,
     #[error("The {0} is on guard against you.")]

@@ -24,7 +24,9 @@ pub fn ring_if_due(world: &mut World) -> bool {
     world.crowd.all_mut().iter_mut().for_each(|monster| monster.doused = false);
 
     let change = world.turn() / world.briefing.bell;
-    if change <= world.content().rules.most_reliefs.get()
+    // Nobody can foresee where a relief will come on.
+    if !world.stage.is_remembered()
+        && change <= world.content().rules.most_reliefs.get()
         && let Some(relief) = relief(world, change as usize)
     {
         world.crowd.add(relief);

@@ -33,12 +33,13 @@ pub use senses::{
 pub use thief::{Thief, ToolSlot};
 pub use tools::Preview;
 pub use view::{
-    Cell, Danger, Destination, Forecast, GoalStatus, Journey, KnownMonster, Memory, PlayerView, Recalled,
-    SeenMonster, Sighting, Stop, Tag,
+    Basis, Cell, Change, Danger, Destination, Execution, Forecast, GoalStatus, Image, Journey, KnownMonster,
+    LONGEST_PLAN, Memory, Plan, PlanRefusal, PlannedStep, PlayerView, Recalled, Response, SeenMonster,
+    Sighting, Stop, Study, Tag,
 };
 pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Works};
 
-use crate::content::{Blueprint, Content, Difficulty, Kind, Pickup, Seed, ToolDef};
+use crate::content::{Blueprint, Content, Difficulty, Kind, MonsterDef, Pickup, Seed, ToolDef};
 use crate::fov::Field;
 use turn::Turn;
 use view::Sight;
@@ -159,22 +160,30 @@ impl Game {
     }
 
     fn play_turn(&mut self, resolved: ResolvedAction) -> Vec<Event> {
-        let content = Arc::clone(&self.view.content);
-        let mut turn = Turn::new(&content, &mut self.world);
-        turn.play(resolved, self.view.loudness(resolved), &mut self.fields);
-        let Turn { mut events, remarks, discovery, slayer, .. } = turn;
-
-        self.look();
-        events.extend(self.view.overhear(&self.world, &remarks));
-        if let Some(discovery) = discovery {
-            self.view.note_discovery(&self.world, &discovery);
-        }
+        let (mut events, slayer) = self.take_turn(resolved);
         if let Some(slayer) = slayer {
             events.push(self.end(Ending::Slain(slayer)));
         } else if self.world.has_escaped() {
             events.push(self.leave_floor());
         }
         events
+    }
+
+    /// A turn and the thief's look round after it, with no thought of how the floor ends.
+    fn take_turn(&mut self, resolved: ResolvedAction) -> (Vec<Event>, Option<Kind<MonsterDef>>) {
+        let content = Arc::clone(&self.view.content);
+        let mut turn = Turn::new(&content, &mut self.world);
+        turn.foresight = Some(&self.view);
+        turn.play(resolved, self.view.loudness(resolved), &mut self.fields);
+        let Turn { mut events, remarks, discovery, slayer, .. } = turn;
+
+        let sight = Sight::of_thief(&self.world);
+        self.view.follow_turn(&mut self.world, &sight, &events);
+        events.extend(self.view.overhear(&self.world, &remarks));
+        if let Some(discovery) = discovery {
+            self.view.note_discovery(&self.world, &discovery);
+        }
+        (events, slayer)
     }
 
     fn see_by(&mut self, vision: Vision) -> Vec<Event> {

@@ -1,14 +1,18 @@
 //! Carries out the thief's action on the world.
 
+use std::ops::ControlFlow;
+
 use super::resolve::{Manner, ResolvedAction};
 use super::turn::Turn;
 use super::world::{Evidence, Flaming, Mind, MonsterId};
 use super::{Event, Pose, tools};
-use crate::content::{Perk, Pickup, TerrainDef, TerrainTrait, part};
-use crate::grid::{Dir, Pos};
+use crate::content::{Access, Gait, Perk, Pickup, TerrainDef, TerrainTrait, movement, part};
+use crate::grid::{Dir, PathSearch, Pos};
 
 /// Turns for which water leaves the thief with no scent.
 const WASHED_TURNS: i32 = 6;
+/// A belt that falls more steps away than this counts as out of reach.
+const LONGEST_FETCH: u32 = 100;
 
 impl Turn<'_> {
     pub(super) fn perform(&mut self, resolved: ResolvedAction) {
@@ -50,7 +54,7 @@ impl Turn<'_> {
         }
     }
 
-    /// What a action changes only once the stealth check is over, so that the forecast need not foresee it.
+    /// What an action changes only once the stealth check is over, so that the forecast need not foresee it.
     pub(super) fn leave_traces(&mut self, resolved: ResolvedAction, from: Pos) {
         let (content, world) = (self.content, &mut *self.world);
         let here = world.thief.pos;
@@ -103,6 +107,12 @@ impl Turn<'_> {
 
     fn slip(&mut self, from: Pos, to: Pos) {
         let Some(id) = self.world.crowd.standing_at(to) else { return };
+        let (world, gait) = (&*self.world, self.content.monsters[self.world.crowd[id].kind].gait);
+        let holds_it = |&pos: &Pos| world.stage.ground(pos).is_some_and(|ground| ground.holds(gait));
+        let is_aside =
+            |&pos: &Pos| world.stage.can_step(to, pos, gait) && world.crowd.standing_at(pos).is_none();
+        let aside = to.neighbours().filter(holds_it).find(is_aside);
+        let from = Some(from).filter(holds_it).or(aside).unwrap_or(from);
         let monster = &mut self.world.crowd[id];
         monster.pose = Pose { pos: from, facing: Dir::toward(from, to).unwrap_or(monster.pose.facing) };
         monster.next = monster.pose;
@@ -138,18 +148,44 @@ impl Turn<'_> {
     }
 
     pub(super) fn fell(&mut self, id: MonsterId, turns: i32) {
+        let drops_belt = !self.world.crowd[id].holds.is_empty() && self.can_fetch_from(id);
         let monster = &mut self.world.crowd[id];
         monster.mind = Mind::Out { turns };
         (monster.next, monster.contact, monster.aiming) = (monster.pose, false, false);
         let at = monster.pose.pos;
-        // Over a chasm the belt stays on, so that no key is ever lost.
-        if !monster.holds.is_empty() && self.world.stage.ground(at).is_some_and(TerrainDef::holds_thief) {
+        if drops_belt {
             self.world.items.entry(at).or_default().append(&mut monster.holds);
         }
         self.events.push(Event::Felled(monster.kind));
         self.world.crowd.take_places();
         self.world.evidence.insert(at, Evidence::Body);
         self.world.tally.knockouts += 1;
+    }
+
+    /// A flier keeps its belt over a chasm or on a ledge, so that no key is ever lost.
+    fn can_fetch_from(&self, id: MonsterId) -> bool {
+        let (world, monster) = (&*self.world, &self.world.crowd[id]);
+        if self.content.monsters[monster.kind].gait != Gait::Flies {
+            return world.stage.ground(monster.pose.pos).is_some_and(TerrainDef::holds_thief);
+        }
+        let (at, abilities) = (monster.pose.pos, world.thief.abilities(self.content));
+        let access =
+            |pos| world.stage.ground(pos).map_or(Access::Obstacle, |ground| abilities.access(ground));
+        let edge = |from, dir| Some((movement::step_or_leap(access, from, dir, abilities.dash_cells)?, 1));
+        let search = PathSearch::run(
+            world.stage.size(),
+            [(world.thief.pos, 0)],
+            edge,
+            |pos| pos.steps_to(at) as u32,
+            |pos, steps| {
+                if pos == at || steps > LONGEST_FETCH {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        );
+        search.cost(at).is_some()
     }
 
     pub(super) fn douse(&mut self, at: Pos) {

@@ -41,7 +41,7 @@ impl PlayerView {
             Action::Step(dir) => self.step(dir),
             Action::Dash(dir) => self.dash(dir),
             Action::Peep(dir) => self.peep(self.reach(dir)?),
-            Action::Close(dir) => self.close(self.reach(dir)?),
+            Action::Close(dir) => self.slam(self.reach(dir)?),
             Action::Rob(dir) => self.rob(self.standing_at(self.reach(dir)?).ok_or(Refusal::Nobody)?),
             Action::KnockOut(dir) => {
                 self.knock_out(self.standing_at(self.reach(dir)?).ok_or(Refusal::Nobody)?)
@@ -162,10 +162,17 @@ impl PlayerView {
         if !monster.is_aware() {
             return if monster.holds.is_empty() { self.knock_out(monster) } else { self.rob(monster) };
         }
-        let takes_my_place =
-            self.memory.ground(content, self.thief.pos).is_some_and(|here| here.holds(def.gait));
-        if def.gait == Gait::Rooted || !takes_my_place || !self.memory.has_room(content, to) {
+        if def.gait == Gait::Rooted || !self.memory.has_room(content, to) {
             return Err(Refusal::Blocked(def.id.clone()));
+        }
+        // It takes his place or, if it cannot, is shoved aside.
+        let holds_it =
+            |pos: Pos| self.memory.ground(content, pos).is_some_and(|ground| ground.holds(def.gait));
+        let is_aside =
+            |pos: Pos| self.is_free(pos) && holds_it(pos) && !self.memory.is_crack(content, to, pos);
+        if !holds_it(self.thief.pos) && !to.neighbours().any(is_aside) {
+            let overpowered = self.breath().map(|()| ResolvedAction::KnockOut(to));
+            return if def.is_armed() { Err(Refusal::Blocked(def.id.clone())) } else { overpowered };
         }
         self.breath().map(|()| ResolvedAction::Go { to, manner: Manner::Slip })
     }
@@ -210,12 +217,29 @@ impl PlayerView {
         landing.map(|to| ResolvedAction::Go { to, manner: Manner::Dash }).ok_or(Refusal::NoRunway)
     }
 
+    /// Through a door or other screen, or round a corner by leaning into the open cell there.
     fn peep(&self, at: Pos) -> Result<ResolvedAction, Refusal> {
-        let has_chink =
-            |screen: &TerrainDef| screen.holds_thief() || screen.opens().is_some() || screen.lock().is_some();
-        let screen =
-            self.memory.ground(&self.content, at).filter(|screen| screen.is_opaque() && has_chink(screen));
+        let has_chink = |ground: &TerrainDef| {
+            !ground.is_opaque() || ground.holds_thief() || ground.opens().is_some() || ground.lock().is_some()
+        };
+        let screen = self.memory.ground(&self.content, at).filter(|ground| has_chink(ground));
         screen.map(|_| ResolvedAction::Peep(at)).ok_or(Refusal::NothingToPeep)
+    }
+
+    /// Without this, a door could be shut in a hunter's face for ever.
+    fn slam(&self, at: Pos) -> Result<ResolvedAction, Refusal> {
+        let has_foot_in = |monster: &&SeenMonster| {
+            let (def, stance) = (&self.content.monsters[monster.demeanour.kind], monster.demeanour.stance);
+            self.content.rules.dogged
+                && monster.next.pos == at
+                && def.gait == Gait::Walks
+                && stance.is_after_the_thief()
+        };
+        let closing = self.close(at)?;
+        match self.monsters.iter().find(has_foot_in) {
+            Some(hunter) => Err(Refusal::FootInDoor(self.content.monsters[hunter.demeanour.kind].id.clone())),
+            None => Ok(closing),
+        }
     }
 
     pub(super) fn close(&self, at: Pos) -> Result<ResolvedAction, Refusal> {

@@ -89,8 +89,7 @@ pub struct Simulation {
 
 impl Simulation {
     pub fn new(content: &Arc<Content>, blueprint: &Blueprint, vision: Vision) -> Self {
-        const OFFSTAGE: Pos = Pos::new(-1000, -1000);
-        let thief = Thief { pos: OFFSTAGE, ..Thief::new(1) };
+        let thief = Thief { pos: World::OFFSTAGE, ..Thief::new(1) };
         let briefing = Briefing::of(blueprint, 0, Seed::default(), 1);
         let mut world = World::new(Arc::clone(content), blueprint, briefing, thief, vision);
         mind::commit_steps(&mut Turn::new(content, &mut world));
@@ -142,5 +141,6 @@ fn reveal(world: &World, run: Run, eyes: Eyes) -> PlayerView {
     let mut view = PlayerView::recalling(&world, run, memory);
     view.perceive(&mut world, &sight);
     view.footsteps.clear();
+    view.breathing.clear();
     view
 }

@@ -84,6 +84,17 @@ pub struct Demeanour {
     pub dazzled: bool,
     /// Its nose is stopped.
     pub masked: bool,
+    pub startled: bool,
+    /// Lies in wait, and needs no turn of sight before it strikes.
+    pub poised: bool,
+}
+
+impl Demeanour {
+    /// With nothing but its stance to mark it.
+    pub fn plain(kind: Kind<MonsterDef>, stance: Stance) -> Self {
+        let (wary, contact, aiming, reeling, dazzled, masked, startled, poised) = Default::default();
+        Self { kind, stance, wary, contact, aiming, reeling, dazzled, masked, startled, poised }
+    }
 }
 
 /// The thief as senses find him.
@@ -221,6 +232,12 @@ impl<'a> Watcher<'a> {
         })
     }
 
+    /// How far off it could notice this quarry, if it faced the right way.
+    pub fn range_for(&self, quarry: &Quarry) -> i32 {
+        let reaches = self.def.senses.iter().filter_map(|&sense| self.reach(sense, Some(quarry)));
+        reaches.map(|(_, range)| range).max().unwrap_or(0)
+    }
+
     /// What it would mean to be noticed there.
     pub fn risk_at(&self, pos: Pos) -> Risk {
         let forewarned = self.demeanour.stance.is_after_the_thief();
@@ -228,11 +245,11 @@ impl<'a> Watcher<'a> {
         if forewarned || close { Risk::Caught } else { Risk::Glimpsed }
     }
 
-    /// What it does to a thief whom it notices there. It must have had him in sight a turn already, so
-    /// no harm comes unannounced.
+    /// What it does to a thief whom it notices there. It must have had him in sight a turn already, or have
+    /// been seen to lie in wait, so no harm comes unannounced.
     pub fn attack(&self, opacity: &Opacity, pos: Pos) -> Option<Attack> {
-        let Demeanour { stance, contact, reeling, aiming, .. } = self.demeanour;
-        if stance != Stance::Hunting || !contact || reeling {
+        let Demeanour { stance, contact, poised, reeling, aiming, .. } = self.demeanour;
+        if stance != Stance::Hunting || !(contact || poised) || reeling {
             return None;
         }
         let blow = self.def.blow().filter(|_| self.pose.pos.steps_to(pos) == 1).map(Attack::Blow);
@@ -242,8 +259,8 @@ impl<'a> Watcher<'a> {
 
     /// The angle and range of one sense for this quarry, or at their greatest for any.
     fn reach(&self, sense: Sense, quarry: Option<&Quarry>) -> Option<(i32, i32)> {
-        let Demeanour { stance, wary, dazzled, masked, .. } = self.demeanour;
-        if !stance.is_conscious() || dazzled {
+        let Demeanour { stance, wary, dazzled, masked, startled, .. } = self.demeanour;
+        if !stance.is_conscious() || dazzled || startled {
             return None;
         }
         let exposed = quarry.is_none_or(|quarry| !quarry.hidden || self.sees_through_cover(quarry.pos));

@@ -133,9 +133,13 @@ impl Thief {
 
     /// How far his step onto this ground carries. At 0 only keen ears hear it, and `None` is silence.
     pub fn footfall(&self, content: &Content, ground: &TerrainDef) -> Option<i32> {
+        self.footfall_when(content, ground, self.moved)
+    }
+
+    pub fn footfall_when(&self, content: &Content, ground: &TerrainDef, moving: bool) -> Option<i32> {
         let loudness = ground.traits.iter().map(|feature| match feature {
             TerrainTrait::Loud(steps) => steps.get(),
-            TerrainTrait::Creaks(steps) if self.moved => steps.get(),
+            TerrainTrait::Creaks(steps) if moving => steps.get(),
             _ => 0,
         });
         let softened = loudness.max().unwrap_or(0) - perk_total!(self, content, Perk::SoftStep);

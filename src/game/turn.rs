@@ -8,7 +8,7 @@ use super::resolve::ResolvedAction;
 use super::senses::{Figure, Notice, Quarry, Standpoint, Watcher};
 use super::sound::Noise;
 use super::world::{MonsterId, Works, World};
-use super::{Event, Risk, Stance, bell};
+use super::{Attack, Event, PlayerView, Risk, Stance, bell};
 use crate::content::{Content, Kind, MonsterDef, TerrainDef};
 use crate::fov::Field;
 
@@ -27,6 +27,8 @@ pub struct Turn<'a> {
     /// The worst new sighting of the thief.
     pub discovery: Option<Discovery>,
     pub slayer: Option<Kind<MonsterDef>>,
+    /// What the thief knew as he acted. Without it, nothing counts as an ambush.
+    pub foresight: Option<&'a PlayerView>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +50,7 @@ impl<'a> Turn<'a> {
             touching: Vec::new(),
             discovery: None,
             slayer: None,
+            foresight: None,
         }
     }
 
@@ -81,18 +84,32 @@ impl<'a> Turn<'a> {
         mind::commit_steps(self);
     }
 
+    /// A turn of the monsters alone, in which they perceive nothing but the noises already made.
+    pub fn play_unwatched(&mut self) {
+        self.world.tally.turns += 1;
+        let left = mind::take_steps(self);
+        mind::think(self, &[], &[], &left);
+        mind::commit_steps(self);
+    }
+
+    /// The turn as far as the stealth check, which [`Self::notices`] can then make in either light.
+    pub fn play_until_check(&mut self, resolved: ResolvedAction, fields: &mut Vec<Field>) {
+        self.perform(resolved);
+        mind::take_steps(self);
+        look_all(self.world, fields);
+    }
+
     pub fn make_noise(&mut self, noise: Noise) {
         self.noises.push(noise);
         self.events
             .extend((noise.loudness > 0).then_some(Event::Noise { at: noise.at, loudness: noise.loudness }));
     }
 
-    fn check_stealth(&mut self, fields: &[Field]) -> Vec<(MonsterId, Notice)> {
+    /// The thief as senses find him, and those who notice him.
+    pub fn notices(&self, fields: &[Field], shone_on: bool) -> Option<(Quarry, Vec<(MonsterId, Notice)>)> {
         let world = &*self.world;
         let (pos, moved) = (world.thief.pos, world.thief.moved);
-        let Some(ground) = world.stage.ground(pos) else { return Vec::new() };
-        let light = light::falling_on(world, pos);
-        let standpoint = Standpoint { pos, ground, shone_on: light.is_some(), moved };
+        let standpoint = Standpoint { pos, ground: world.stage.ground(pos)?, shone_on, moved };
         let is_wall = |pos| world.stage.ground(pos).is_some_and(TerrainDef::is_wall);
         let quarry = Figure::of(&world.thief, self.content).quarry(&standpoint, is_wall);
 
@@ -105,8 +122,40 @@ impl<'a> Turn<'a> {
                     .or_else(|| watcher.check(field, world.stage.opacity(), world.vision.stealth, &quarry))?,
             ))
         });
-        let notices: Vec<_> = notices.collect();
+        Some((quarry, notices.collect()))
+    }
 
+    /// Attackers get in each other's way, so at most one lands in a turn.
+    pub fn attack(&self, notices: &[(MonsterId, Notice)]) -> Option<(MonsterId, Attack)> {
+        let world = &*self.world;
+        notices.iter().find_map(|&(id, _)| {
+            let watcher = Watcher::new(self.content, world.crowd[id].pose, world.crowd[id].demeanour());
+            Some((id, watcher.attack(world.stage.opacity(), world.thief.pos)?))
+        })
+    }
+
+    /// One that the thief had no way to know of is as surprised as he is.
+    fn forbid_ambush(&mut self, notices: &mut [(MonsterId, Notice)]) {
+        let turns = self.content.rules.startle_turns.get();
+        let Some(view) = self.foresight.filter(|view| turns > 0 && !view.is_hunted()) else { return };
+        for (id, notice) in notices {
+            let monster = &mut self.world.crowd[*id];
+            if !view.foresaw(monster) {
+                notice.risk = Risk::Glimpsed;
+                // Its clock runs once more before the thief moves.
+                (monster.timers.startled, monster.timers.poised) = (turns + 1, 0);
+            }
+        }
+    }
+
+    fn check_stealth(&mut self, fields: &[Field]) -> Vec<(MonsterId, Notice)> {
+        let pos = self.world.thief.pos;
+        let light = light::falling_on(self.world, pos);
+        let shone_on = light.is_some() || self.world.stage.has_stray_light(pos);
+        let Some((quarry, mut notices)) = self.notices(fields, shone_on) else { return Vec::new() };
+        self.forbid_ambush(&mut notices);
+
+        let world = &*self.world;
         let on_his_heels =
             |id: MonsterId| world.crowd[id].contact && world.crowd[id].stance() == Stance::Hunting;
         let new = notices.iter().filter(|&&(id, _)| !on_his_heels(id));
@@ -123,14 +172,9 @@ impl<'a> Turn<'a> {
         notices
     }
 
-    /// Attackers get in each other's way, so at most one lands in a turn.
     fn suffer_attack(&mut self, notices: &[(MonsterId, Notice)]) {
+        let Some((id, attack)) = self.attack(notices) else { return };
         let world = &mut *self.world;
-        let landed = notices.iter().find_map(|&(id, _)| {
-            let watcher = Watcher::new(self.content, world.crowd[id].pose, world.crowd[id].demeanour());
-            Some((id, watcher.attack(world.stage.opacity(), world.thief.pos)?))
-        });
-        let Some((id, attack)) = landed else { return };
         let attacker = &mut world.crowd[id];
         attacker.timers.reeling = self.content.rules.recover_turns.get();
         world.thief.health = (world.thief.health - attack.harm()).max(0);

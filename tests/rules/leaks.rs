@@ -3,7 +3,7 @@
 use duskwalk::content::{Content, Gait, Pickup, PlacedMonster, Repose, SIGHT_RADIUS};
 use duskwalk::fov::{Algorithm, Field, Radius};
 use duskwalk::game::world::{Evidence, Mind, Monster, World};
-use duskwalk::game::{Action, Destination, Flaming, Game, Journey, PlayerView, Stance, Vision};
+use duskwalk::game::{Action, Destination, Flaming, Game, Journey, Plan, PlayerView, Stance, Vision};
 use duskwalk::grid::{Dir, Pos};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -15,8 +15,14 @@ use crate::varied::{Player, Rng, any_action, game_on, generated, jumble, resumed
 
 /// The light that falls on the cells in view is perceived, wherever it comes from.
 fn light_in_view(view: &PlayerView) -> Vec<impl PartialEq + use<>> {
-    let light =
-        |pos| (view.cell(pos).brightness, view.cell(pos).tint, view.memory.at(pos).map(|cell| cell.lit));
+    let light = |pos| {
+        (
+            view.cell(pos).brightness,
+            view.cell(pos).tint,
+            view.cell(pos).lit_next,
+            view.memory.at(pos).map(|cell| cell.lit),
+        )
+    };
     view.memory.size().positions().filter(|&pos| view.in_view(pos)).map(light).collect()
 }
 
@@ -32,7 +38,7 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
     let Some(pos) = world.stage.size().positions().filter(|&pos| !view.in_view(pos)).choose(rng) else {
         return false;
     };
-    match rng.random_range(0..5) {
+    match rng.random_range(0..6) {
         0 => {
             // Light passes through hidden cells, so only those that no light in view can cross are rebuilt.
             let before = light_in_view(&resumed_view(view, world));
@@ -42,7 +48,11 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
             let after = resumed_view(view, world);
             let same_cells =
                 world.stage.size().positions().all(|pos| after.in_view(pos) == view.in_view(pos));
-            if heard_there || !same_cells || light_in_view(&after) != before {
+            if heard_there
+                || !same_cells
+                || light_in_view(&after) != before
+                || after.breathing != view.breathing
+            {
                 world.stage.set_terrain(pos, was);
                 return false;
             }
@@ -71,11 +81,27 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
                 holds: None,
                 state: Repose::Awake,
             };
-            // One with a fair line to him is in view by that alone.
-            if duskwalk::fov::symmetric_line(world.stage.opacity(), view.thief.pos, pos) {
+            // One with a fair line to him is in view by that alone, and one with a line to beside him is heard.
+            let near = view.thief.pos.neighbours().chain([view.thief.pos]);
+            if near.into_iter().any(|from| duskwalk::fov::symmetric_line(world.stage.opacity(), from, pos)) {
                 return false;
             }
             world.crowd.add(Monster::new(&content, &placed));
+        }
+        4 => {
+            // Even in plain view, the far stops of a round that he has not studied are hidden.
+            let is_unstudied = |monster: &&mut Monster| {
+                let is_far = |stop: &Pos| stop.steps_to(monster.pose.pos) > 1;
+                monster.beat.patrol.len() > 1
+                    && monster.beat.patrol.iter().all(is_far)
+                    && is_far(&pos)
+                    && !monster.tag.is_some_and(|tag| view.knows_schedule(tag))
+            };
+            let Some(monster) = world.crowd.all_mut().iter_mut().filter(is_unstudied).choose(rng) else {
+                return false;
+            };
+            monster.beat.patrol.push(pos);
+            (monster.beat.pause, monster.route) = (rng.random_range(0..5), None);
         }
         _ => {
             let hidden =
@@ -97,7 +123,7 @@ fn resumed_view(view: &PlayerView, world: &World) -> PlayerView {
     Game::resume(world.clone(), view.run.clone(), view.memory.clone()).view().clone()
 }
 
-/// Everything that a screen can ask of a view: the forecast, refusals, previews, travel and look.
+/// Everything that a screen can ask of a view: the forecast, refusals, previews, plans, schedules, travel and look.
 fn answers(view: &PlayerView, seed: u64) -> String {
     let mut rng = rng(seed);
     let actions: Vec<_> = (0..60).map(|_| any_action(view, &mut rng)).collect();
@@ -108,8 +134,15 @@ fn answers(view: &PlayerView, seed: u64) -> String {
     let journeys = [Destination::Unexplored, Destination::AllClear, Destination::Cell(far)];
     let travel = journeys.map(|destination| Journey::new(view, destination).next(view));
     let look: Vec<_> = view.monsters.iter().map(|monster| view.danger_from(monster, far)).collect();
+    let mut plan = Plan::new(view);
+    for _ in 0..40 {
+        _ = plan.insert(any_action(plan.view(), &mut rng));
+    }
+    let imagined: Vec<_> = plan.view().monsters.iter().map(|monster| (monster.tag, monster.next)).collect();
+    let changes: Vec<_> = view.known_monsters().take(3).map(|monster| view.next_change(monster)).collect();
+    let prospects = (plan.steps(), imagined, changes, view.responses(0, view.thief.pos.step(Dir::East)));
     format!(
-        "{moves:?}{previews:?}{travel:?}{:?}{look:?}{:?}{:?}",
+        "{prospects:?}{moves:?}{previews:?}{travel:?}{:?}{look:?}{:?}{:?}",
         view.way_to(far),
         view.beliefs(),
         view.goals().collect::<Vec<_>>()

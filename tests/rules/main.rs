@@ -1,12 +1,15 @@
 //! The rules of the game, shown on picture maps, and its promises, tested over seeded play.
 
 mod bots;
+mod dead_ends;
 mod fairness;
 mod knowing;
 mod leaks;
 mod minds;
 mod monsters;
 mod moves;
+mod plans;
+mod remembering;
 mod runs;
 mod scene;
 mod soak;

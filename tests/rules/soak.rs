@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use duskwalk::content::Gait;
-use duskwalk::fov::{Algorithm, Field, Radius};
+use duskwalk::fov::Algorithm;
 use duskwalk::game::world::{Monster, World};
-use duskwalk::game::{Event, Forecast, Game, PlayerView, Risk, Stance, Vision};
+use duskwalk::game::{
+    Danger, Event, Forecast, Game, Manner, PlayerView, ResolvedAction, Risk, SeenMonster, Stance, Vision,
+};
 use duskwalk::grid::Pos;
 
 use crate::varied::{Player, game_on, generated, jumble, resumed, rng};
@@ -18,10 +20,19 @@ const STUCK_AFTER: i32 = 45;
 struct Counts {
     turns: usize,
     marked_safe: usize,
-    /// Marked safe, and then a lantern from out of view lit the thief up, which the promise excepts.
-    lit_from_out_of_view: usize,
     warned: usize,
     warned_in_vain: usize,
+    /// By a remembered or predicted cone.
+    feared: usize,
+    feared_in_vain: usize,
+    /// By no cone, but for somebody heard or lately seen.
+    doubted: usize,
+    doubted_in_vain: usize,
+    /// By somebody whose cone was not on the map.
+    startled: usize,
+    /// Of those, on a move marked safe.
+    startled_by_strangers: usize,
+    tools_and_doors: usize,
     sightings: usize,
     blows: usize,
     longest_stand: i32,
@@ -30,29 +41,46 @@ struct Counts {
 impl Counts {
     fn check_forecast(&mut self, forecast: Forecast, before: &PlayerView, game: &Game, events: &[Event]) {
         let world = game.world();
-        let was_in_view =
-            |monster: &&Monster| before.monsters.iter().any(|seen| Some(seen.tag) == monster.tag);
-        let noticed = world.crowd.all().iter().filter(was_in_view).any(|monster| monster.contact)
-            && !world.has_escaped();
-        let hurt = events.iter().any(|event| matches!(event, Event::Hurt { from, .. } if before.monsters.iter().any(|m| [m.pose.pos, m.next.pos].contains(from))));
-        let unseen_lantern = world.crowd.all().iter().any(|monster| {
-            let reaches = |light| {
-                let (mut glow, radius) =
-                    (Field::default(), Radius::clamped(world.content().lights[light].radius.get()));
-                glow.compute(world.stage.opacity(), monster.pose.pos, radius, world.vision.algorithm);
-                glow.contains(forecast.to) && !before.cell(forecast.to).lit
-            };
-            !was_in_view(&monster) && monster.light(world.content()).is_some_and(reaches)
-        });
-        match (forecast.risk, noticed) {
-            (Risk::Safe, true) if unseen_lantern => self.lit_from_out_of_view += 1,
-            (Risk::Safe, true) => panic!("a safe move was noticed: {forecast:?} {events:?}"),
-            (_, false) if forecast.risk != Risk::Safe => self.warned_in_vain += 1,
-            _ => {}
+        let watchers = || world.crowd.all().iter().filter(|monster| monster.contact && !world.has_escaped());
+        let unseen_for = |monster: &Monster| {
+            let known = monster.tag.and_then(|tag| before.memory.known_monster(tag));
+            known.map_or(i32::MAX, |known| before.tally.turns - known.turn)
+        };
+        let noticed = watchers().next().is_some();
+        let context = || format!("{forecast:?} {events:?} {:?}", watchers().collect::<Vec<_>>());
+        let is_safe_from_the_known = watchers().all(|monster| unseen_for(monster) > 10);
+        assert!(!forecast.is_safe() || is_safe_from_the_known, "a safe move was noticed: {}", context());
+
+        let caught = watchers().any(|monster| monster.stance() == Stance::Hunting);
+        assert!(
+            !caught || before.is_hunted() || forecast.worst() == Risk::Caught,
+            "an ambush: {}",
+            context()
+        );
+        let hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. }));
+        assert!(forecast.hurt || !hurt, "an unannounced blow: {}", context());
+        if watchers().any(|monster| monster.timers.startled > 0) {
+            self.startled += 1;
+            self.startled_by_strangers += usize::from(forecast.is_safe());
+            let is_startled = |seen: &&SeenMonster| seen.demeanour.startled;
+            let view = game.view();
+            let mut startled = view.monsters.iter().filter(is_startled);
+            assert!(
+                startled.all(|seen| view.danger_from(seen, view.thief.pos) < Danger::Glimpsed),
+                "no way out"
+            );
         }
-        assert!(forecast.hurt || !hurt || unseen_lantern, "an unannounced blow: {forecast:?} {events:?}");
-        self.marked_safe += usize::from(forecast.risk == Risk::Safe);
-        self.warned += usize::from(forecast.risk != Risk::Safe);
+
+        let (marked, in_vain) = match forecast {
+            _ if forecast.risk != Risk::Safe => (&mut self.warned, &mut self.warned_in_vain),
+            _ if forecast.feared != Risk::Safe => (&mut self.feared, &mut self.feared_in_vain),
+            _ if forecast.blind => (&mut self.doubted, &mut self.doubted_in_vain),
+            _ => (&mut self.marked_safe, &mut 0),
+        };
+        *marked += 1;
+        *in_vain += usize::from(!noticed);
+        self.tools_and_doors +=
+            usize::from(matches!(forecast.resolved, ResolvedAction::Use { .. } | ResolvedAction::Close(_)));
     }
 
     fn check_monsters(&mut self, game: &Game, stood: &mut BTreeMap<usize, i32>, orderly: bool) {
@@ -92,6 +120,21 @@ fn may_stand(world: &World, monster: &Monster, orderly: bool) -> bool {
     at_rest || heeding || queuing || def.gait == Gait::Rooted || monster.stance() == Stance::Asleep
 }
 
+/// The quick forecast of a plain move must be what the real turn gives on an imagined world.
+fn check_against_the_real_turn(forecast: Forecast, view: &PlayerView) {
+    if matches!(
+        forecast.resolved,
+        ResolvedAction::Wait | ResolvedAction::Go { manner: Manner::Walk | Manner::Vault | Manner::Dash, .. }
+    ) {
+        let real = view.rehearse(forecast.resolved).unwrap();
+        assert_eq!(
+            (real.to, real.risk, real.hurt),
+            (forecast.to, forecast.risk, forecast.hurt),
+            "{forecast:?}"
+        );
+    }
+}
+
 fn soak(seeds: impl Iterator<Item = u64>, turns: usize) -> Counts {
     let mut counts = Counts::default();
     for seed in seeds {
@@ -101,13 +144,15 @@ fn soak(seeds: impl Iterator<Item = u64>, turns: usize) -> Counts {
         let algorithm = Algorithm::ALL[(seed / 3 % 9) as usize % 6];
         let mut game = game_on(blueprint, Vision { algorithm, ..Vision::default() }, &mut rng);
         let (mut player, mut stood) = (Player::new(rng), BTreeMap::new());
-        println!("seed {seed}");
+        print!("seed {seed}, ");
         for turn in 0..TURNS_A_GAME {
             let Some(action) = player.choose(game.view()) else { break };
             let before = game.view().clone();
             let events = game.act(action).unwrap();
-            if let Some(forecast) = before.forecast(action) {
-                counts.check_forecast(forecast, &before, &game, &events);
+            let forecast = before.forecast(action).expect("every action has a forecast");
+            counts.check_forecast(forecast, &before, &game, &events);
+            if turn % 10 == 0 {
+                check_against_the_real_turn(forecast, &before);
             }
             counts.check_monsters(&game, &mut stood, orderly);
             counts.blows += events.iter().filter(|event| matches!(event, Event::Hurt { .. })).count();
@@ -119,13 +164,14 @@ fn soak(seeds: impl Iterator<Item = u64>, turns: usize) -> Counts {
         }
     }
     assert!(counts.marked_safe > turns / 4 && counts.warned > turns / 50 && counts.blows > 0, "{counts:?}");
-    assert!(counts.lit_from_out_of_view <= counts.marked_safe / 2000, "{counts:?}");
+    assert!(counts.feared > 0 && counts.startled > 0 && counts.tools_and_doors > turns / 100, "{counts:?}");
+    assert!(counts.feared + counts.doubted < counts.turns / 5, "the map cries wolf: {counts:?}");
     counts
 }
 
 #[test]
 fn the_promises_hold_over_varied_play() {
-    soak(0.., 12_000);
+    println!("{:#?}", soak(0.., 12_000));
 }
 
 #[test]

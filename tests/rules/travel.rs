@@ -1,6 +1,11 @@
 //! Travel, exploring and waiting until clear.
 
-use duskwalk::game::{Action, Destination, Journey, Stop, Vision};
+use std::collections::BTreeMap;
+
+use duskwalk::bot::{Bot, BotKind};
+use duskwalk::content::{Blueprint, Content, Difficulty};
+use duskwalk::fov::Algorithm;
+use duskwalk::game::{Action, Destination, Game, Journey, Phase, Stance, Stop, Vision};
 use duskwalk::grid::Dir;
 
 use crate::scene::{Scene, one, scene};
@@ -50,7 +55,13 @@ fn travel_says_why_it_stopped() {
     assert_eq!(travel(&mut scene("1.@..:.2", &one("guard", "West")), '2'), Stop::Noisy);
     assert_eq!(travel(&mut scene("@.|.2", ""), '2'), Stop::NoWay);
     assert!(matches!(travel(&mut scene("@.+...j.2", ""), '2'), Stop::Found(_)));
-    assert!(matches!(travel(&mut scene("@.+.2...1", &one("guard", "East")), '2'), Stop::Sighted(_)));
+    assert!(matches!(
+        travel(
+            &mut scene("@.+.2...1", &format!("objective: [Take(\"brass key\")], {}", one("captain", "East"))),
+            '2'
+        ),
+        Stop::Sighted(_)
+    ));
     assert!(matches!(travel(&mut scene("@..1.2", &one("guard", "East")), '2'), Stop::Obstructed(_)));
     assert_eq!(
         travel(&mut scene("@...3..2", "hints: [(at: $3, radius: 1, text: \"Mind.\")]"), '2'),
@@ -72,14 +83,15 @@ fn exploring_sees_every_room_and_never_leaves_by_the_exit() {
 }
 
 #[test]
-fn travel_does_not_stop_for_coins_or_for_gravel_that_nobody_is_near() {
+fn travel_does_not_stop_for_coins_for_a_harmless_guard_or_for_gravel_that_nobody_is_near() {
+    assert_eq!(travel(&mut scene("@.+.2...1", &one("guard", "East")), '2'), Stop::Arrived);
     assert_eq!(travel(&mut scene("@.+..:.$.2", ""), '2'), Stop::Arrived);
 }
 
 #[test]
 fn travel_peeps_before_it_opens_a_door_on_a_guard() {
     let mut scene = scene("@.+1.2", &one("guard", "West"));
-    assert!(matches!(travel(&mut scene, '2'), Stop::Sighted(_)));
+    assert_eq!(travel(&mut scene, '2'), Stop::Exposed);
     assert_eq!((scene.ground('+'), scene.was_noticed()), ("door", false));
 }
 
@@ -106,6 +118,168 @@ fn exploring_takes_small_loot_and_leaves_what_would_be_missed() {
     let mut scene = scene("j.@..$.$", "");
     assert_eq!(journey(&mut scene, Destination::Unexplored), Stop::Explored);
     assert!(scene.view().memory.items.keys().eq([&scene.at('j')]));
+}
+
+#[test]
+fn exploring_crosses_creaking_boards_and_does_not_circle() {
+    let map = "
+        ......+@..____.
+        .#############.
+        .#############.
+        .......1.......";
+    let mut scene = scene(map, "");
+    assert_eq!(
+        (journey(&mut scene, Destination::Unexplored), scene.view().memory.at(scene.at('1')).is_some()),
+        (Stop::Explored, true)
+    );
+}
+
+#[test]
+fn travel_goes_round_a_wire_or_a_glowing_thing_and_stops_if_it_cannot() {
+    for thing in ['^', 'A'] {
+        let legend = "legend: {'A': \"everlamp\"}";
+        let mut open = scene(&format!("@.{thing}.2\n....."), legend);
+        assert_eq!((travel(&mut open, '2'), open.events.len()), (Stop::Arrived, 0));
+        let mut narrow = scene(&format!("@.{thing}.+2"), legend);
+        assert!(matches!(journey(&mut narrow, Destination::Unexplored), Stop::Hazard(_)));
+        assert_eq!(narrow.pos(), narrow.at('.'));
+    }
+}
+
+#[test]
+fn travel_keeps_out_of_a_cone_that_it_remembers() {
+    let map = "
+        @..3..2
+        .#####.
+        .......";
+    let mut scene = scene(&format!("###1###\n###.###{map}"), &one("guard", "South"));
+    scene.play("ll").act(Action::Peep(Dir::East)).play("hh");
+    assert!(scene.view().monsters.is_empty());
+    assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (Stop::Arrived, false));
+}
+
+#[test]
+fn the_next_aim_is_a_lever_and_else_one_that_can_be_reached() {
+    let fields = "legend: {'V': \"lever\"}, objective: [Take(\"jewel\"), PullLever]";
+    let gated = scene("j.@....V", fields);
+    assert_eq!(gated.view().first_aim(vec![gated.at('j'), gated.at('V')]), Some(gated.at('V')));
+    let barred = scene("1.|@.....2", "");
+    assert_eq!(barred.view().first_aim(vec![barred.at('1'), barred.at('2')]), Some(barred.at('2')));
+}
+
+#[derive(Debug, Default)]
+struct Counts {
+    presses: usize,
+    steps: usize,
+    turns: usize,
+    glimpses: usize,
+    catches: usize,
+    stops: BTreeMap<String, usize>,
+}
+
+/// Presses `>` or `o` whenever nobody is after the thief. Where a press gets nowhere, the careful bot takes
+/// over for a few turns, as a player would.
+fn travel_across(floors: u64) -> Counts {
+    let mut counts = Counts::default();
+    for seed in 0..floors {
+        let (content, blueprint) = (Content::shipped(), generated(seed));
+        let vision = Vision { algorithm: Algorithm::ALL[(seed / 8 % 6) as usize], ..Vision::default() };
+        let mut game = Game::on_map(&content, &blueprint, Difficulty::Normal, vision).unwrap();
+        let (mut bot, mut by_hand) = (Bot::new(BotKind::Careful), 0);
+        while game.view().run.phase == Phase::Sneaking && game.view().tally.turns < 400 {
+            let view = game.view();
+            if by_hand > 0
+                || view.is_hunted()
+                || view.monsters.iter().any(|monster| monster.demeanour.stance.is_after_the_thief())
+            {
+                by_hand -= usize::from(by_hand > 0);
+                game.act(bot.choose(view)).unwrap();
+                continue;
+            }
+            let leads = view.goals().filter(|status| !status.done).filter_map(|status| status.lead);
+            let aim = view.first_aim(leads.collect()).or(view.memory.exit).filter(|_| seed % 3 != 0);
+            let mut journey = Journey::new(view, aim.map_or(Destination::Unexplored, Destination::Cell));
+            let (steps, tally) = (counts.steps, view.tally);
+            let stop = loop {
+                match journey.next(game.view()) {
+                    Ok(action) => {
+                        counts.steps += usize::from(matches!(action, Action::Step(_)));
+                        game.act(action).unwrap();
+                    }
+                    Err(stop) => break stop,
+                }
+            };
+            let after = game.view().tally;
+            counts.presses += 1;
+            counts.turns += (after.turns - tally.turns) as usize;
+            counts.glimpses += (after.glimpses - tally.glimpses) as usize;
+            counts.catches += usize::from(
+                game.view()
+                    .monsters
+                    .iter()
+                    .any(|it| it.demeanour.contact && it.demeanour.stance == Stance::Hunting),
+            );
+            *counts.stops.entry(format!("{stop:?}").split('(').next().unwrap().into()).or_default() += 1;
+            if stop == Stop::Explored {
+                break;
+            }
+            let is_news =
+                matches!(stop, Stop::Sighted(_) | Stop::Found(_) | Stop::Arrived) && counts.steps > steps;
+            by_hand = if is_news { 0 } else { 6 };
+        }
+    }
+    println!("{counts:#?}");
+    assert!(counts.catches == 0 && counts.steps >= 8 * counts.presses, "{counts:?}");
+    counts
+}
+
+#[test]
+fn travel_is_never_caught_and_gets_far_on_one_press() {
+    assert!(travel_across(16).glimpses <= 3);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn travel_on_two_hundred_floors_is_glimpsed_at_most_once_in_a_thousand_steps() {
+    let counts = travel_across(200);
+    assert!(1000 * counts.glimpses <= counts.steps);
+}
+
+/// Gives how often a wire or a weighty thing barred the only way on, and had to be crossed by hand.
+fn explore_empty(floors: u64) -> usize {
+    let mut by_hand = 0;
+    for seed in 0..floors {
+        let blueprint = Blueprint { monsters: Vec::new(), ..generated(seed) };
+        let mut game =
+            Game::on_map(&Content::shipped(), &blueprint, Difficulty::Normal, Vision::default()).unwrap();
+        let mut journey = Journey::new(game.view(), Destination::Unexplored);
+        loop {
+            assert!(game.view().tally.turns < 3000, "seed {seed}");
+            match journey.next(game.view()) {
+                Ok(action) => _ = game.act(action).unwrap(),
+                Err(Stop::Explored) => break,
+                Err(Stop::Found(_)) => journey = Journey::new(game.view(), Destination::Unexplored),
+                Err(Stop::Hazard(_)) => {
+                    by_hand += 1;
+                    let dir = journey.heading(game.view()).unwrap();
+                    game.act(Action::Step(dir)).unwrap();
+                }
+                Err(stop) => panic!("seed {seed}: {stop:?} at {}", game.view().thief.pos),
+            }
+        }
+    }
+    by_hand
+}
+
+#[test]
+fn exploring_finishes_floors_that_have_no_monsters() {
+    explore_empty(8);
+}
+
+#[test]
+#[ignore = "takes two minutes"]
+fn exploring_finishes_a_thousand_floors_that_have_no_monsters() {
+    println!("{} hazards crossed by hand", explore_empty(1000));
 }
 
 #[test]

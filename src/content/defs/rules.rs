@@ -19,8 +19,16 @@ pub struct Rules {
     pub lever_noise: Loudness,
     pub footsteps_range: Range,
     pub scent_turns: Num<0, 200>,
+    #[serde(default)]
+    pub breathing_range: Range,
+    #[serde(default)]
+    pub schedules: bool,
 
     pub grace_beyond: Range,
+    #[serde(default)]
+    pub startle_turns: Num<0, 9>,
+    #[serde(default)]
+    pub dogged: bool,
     pub wary_sight: Range,
     pub alarmed_sight: Range,
     pub patrol_pause: Turns,

@@ -153,3 +153,19 @@ impl fmt::Display for Effect {
         }
     }
 }
+
+impl Effect {
+    /// Whether it could make a cell lit or dark, by a light itself or by what stands in its way.
+    pub fn may_change_light(&self) -> bool {
+        !matches!(
+            self,
+            Self::Noise(_)
+                | Self::Lure { .. }
+                | Self::Mask { .. }
+                | Self::Mark { .. }
+                | Self::Peer
+                | Self::Pull
+                | Self::Heal(_)
+        )
+    }
+}

@@ -4,7 +4,7 @@ use super::react::search;
 use crate::content::{Gait, Habit, Occasion, part};
 use crate::game::Stance;
 use crate::game::turn::Turn;
-use crate::game::world::{Cause, Evidence, Mind, Monster, MonsterId};
+use crate::game::world::{Cause, Evidence, Mind, Monster, MonsterId, Timers};
 use crate::grid::{Area, Pos};
 
 /// Tracks this near to the ones being looked at belong to the same trail.
@@ -14,7 +14,8 @@ const SAME_TRAIL: i32 = 3;
 pub fn pass_time(turn: &mut Turn) {
     for id in turn.world.crowd.ids() {
         let monster = &mut turn.world.crowd[id];
-        for timer in [&mut monster.timers.dazzled, &mut monster.timers.masked, &mut monster.timers.hoarse] {
+        let Timers { dazzled, masked, hoarse, startled, poised, reeling: _ } = &mut monster.timers;
+        for timer in [dazzled, masked, hoarse, startled, poised] {
             *timer = (*timer - 1).max(0);
         }
         let expired = match &mut monster.mind {

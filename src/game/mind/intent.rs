@@ -5,8 +5,9 @@ use rand::RngExt;
 use super::react::search;
 use super::route::{Planner, Progress};
 use crate::content::{Content, Habit, MonsterDef, Occasion, Purpose, part};
-use crate::game::Pose;
+use crate::fov::symmetric_line;
 use crate::game::world::{Briefing, Cause, Mind, Monster, Stage};
+use crate::game::{Pose, Stance};
 use crate::grid::{Dir, Pos};
 
 /// How far a hunter guesses that the thief has run on, and how widely it then searches.
@@ -31,7 +32,9 @@ impl Chooser<'_> {
     /// `beacon` is a light that draws it. Gives the pose that it wants, and what it says.
     pub fn choose(&mut self, monster: &mut Monster, beacon: Option<Pos>) -> (Pose, Option<Occasion>) {
         let def = &self.content.monsters[monster.kind];
-        if monster.timers.reeling > 0 || monster.aiming {
+        self.lie_in_wait(monster, def);
+        let waits = monster.timers.poised > 0 && !monster.contact && monster.stance() == Stance::Hunting;
+        if monster.timers.reeling > 0 || monster.timers.startled > 0 || monster.aiming || waits {
             monster.timers.reeling = (monster.timers.reeling - 1).max(0);
             return (facing(monster, monster.belief()), None);
         }
@@ -49,6 +52,9 @@ impl Chooser<'_> {
             {
                 facing(monster, Some(at))
             }
+            Mind::Hunting { at, .. } if self.cannot_see_to_strike(monster, at) => {
+                self.step_round(monster, def, at)
+            }
             Mind::Hunting { at, heading, .. } => match self.planner.advance(monster, def.gait, at) {
                 Progress::Step(pos) if monster.contact => {
                     Pose { pos, facing: Dir::toward(pos, at).unwrap_or(stepping(monster, pos).facing) }
@@ -64,6 +70,35 @@ impl Chooser<'_> {
             },
         };
         (wish, None)
+    }
+
+    /// Without this, a thief could bob in and out of a crawlway under its nose for ever.
+    fn lie_in_wait(&self, monster: &mut Monster, def: &MonsterDef) {
+        let Mind::Hunting { at, .. } = monster.mind else { return };
+        let is_at_bay = self.stage.is_beside(monster.pose.pos, at) && !self.stage.admits(at, def.gait);
+        if self.content.rules.dogged && monster.contact && is_at_bay && def.blow().is_some() {
+            monster.timers.poised = self.content.rules.look_turns.get() + 1;
+        }
+    }
+
+    /// It touches the thief between two things that block sight, such as tufts of tall grass.
+    fn cannot_see_to_strike(&self, monster: &Monster, at: Pos) -> bool {
+        let here = monster.pose.pos;
+        self.content.rules.dogged
+            && self.stage.is_beside(here, at)
+            && !symmetric_line(self.stage.opacity(), here, at)
+    }
+
+    fn step_round(&self, monster: &mut Monster, def: &MonsterDef, at: Pos) -> Pose {
+        let here = monster.pose.pos;
+        let serves = |&pos: &Pos| {
+            self.stage.can_step(here, pos, def.gait)
+                && self.stage.is_beside(pos, at)
+                && symmetric_line(self.stage.opacity(), pos, at)
+        };
+        monster.route = None;
+        let pos = here.neighbours().find(serves).unwrap_or(here);
+        Pose { pos, facing: Dir::toward(pos, at).unwrap_or(monster.pose.facing) }
     }
 
     fn keep_beat(&mut self, monster: &mut Monster, def: &MonsterDef, beacon: Option<Pos>) -> Pose {
@@ -154,7 +189,7 @@ impl Chooser<'_> {
         let mut offset = || rng.random_range(-SEARCH_RADIUS..=SEARCH_RADIUS);
         let spots = std::iter::repeat_with(|| around + Pos::new(offset(), offset())).take(SPOTS_CONSIDERED);
         let worth = |spot: &Pos| {
-            let open_to_it = crate::fov::symmetric_line(self.stage.opacity(), around, *spot);
+            let open_to_it = symmetric_line(self.stage.opacity(), around, *spot);
             (open_to_it, self.stage.is_cover(*spot), here.steps_to(*spot))
         };
         let possible = |spot: &Pos| {

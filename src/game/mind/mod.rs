@@ -9,7 +9,7 @@ mod react;
 mod route;
 mod traffic;
 
-pub use traffic::{commit_steps, take_steps};
+pub use traffic::{commit_steps, open_doors_ahead, take_steps};
 
 use super::Event;
 use super::senses::Notice;

@@ -65,6 +65,15 @@ pub fn commit_steps(turn: &mut Turn) {
     }
 }
 
+/// Opens the doors that monsters are already committed to go through. Only an imagined floor has them shut.
+pub fn open_doors_ahead(world: &mut World) {
+    for monster in world.crowd.all().iter().filter(|monster| monster.next.pos != monster.pose.pos) {
+        if world.stage.admits(monster.next.pos, world.stage.content().monsters[monster.kind].gait) {
+            world.stage.transform(monster.next.pos, TerrainDef::opens);
+        }
+    }
+}
+
 fn wishes(turn: &mut Turn) -> Vec<Pose> {
     let beacons: Vec<_> = turn.world.crowd.all().iter().map(|monster| beacon(turn.world, monster)).collect();
     let now = turn.world.turn();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::content::{Abilities, Access, Content, Kind, LightDef, MonsterDef, Pickup, TerrainDef, is_crack};
-use crate::game::world::Lamp;
+use crate::game::world::{Evidence, Lamp, Monster};
 use crate::game::{Means, Pose, Risk, Stance};
 use crate::grid::{Grid, Pos, Size};
 
@@ -14,6 +14,10 @@ pub struct Memory {
     /// Lights with a body.
     pub lamps: BTreeMap<Pos, Lamp>,
     pub items: BTreeMap<Pos, Vec<Pickup>>,
+    /// What he last saw amiss.
+    pub evidence: BTreeMap<Pos, Evidence>,
+    /// He has left something on this floor that would start a search, such as an empty shelf.
+    pub left_traces: bool,
     /// Every monster that he has seen, in the order of their tags.
     pub acquaintances: Vec<KnownMonster>,
     pub sighting: Option<Sighting>,
@@ -45,6 +49,30 @@ pub struct KnownMonster {
     pub turn: i32,
     /// The cells that he has watched it walk while calm.
     pub patrol: BTreeSet<Pos>,
+    pub study: Option<Study>,
+    /// `None` once he has lost track of it.
+    pub image: Option<Image>,
+    /// Every cell that it could be in, for a few turns after it left view.
+    pub whereabouts: Vec<Pos>,
+}
+
+/// How much of a monster's round he has watched.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Study {
+    pub stops: BTreeSet<Pos>,
+    pub last_stop: Option<Pos>,
+    /// He knows its schedule.
+    pub complete: bool,
+}
+
+/// A monster as the thief pictures it. Out of view it goes on by the real rules, over the floor that he remembers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub monster: Monster,
+    /// Its beat is the true one, and nothing has thrown it off. Otherwise it is a guess.
+    pub on_schedule: bool,
+    /// The turn on which he last saw or heard it.
+    pub traced: i32,
 }
 
 /// The answer to "why was I seen?".
@@ -67,6 +95,8 @@ impl Memory {
             cells: Grid::filled(size, None),
             lamps: BTreeMap::new(),
             items: BTreeMap::new(),
+            evidence: BTreeMap::new(),
+            left_traces: false,
             acquaintances: Vec::new(),
             sighting: None,
             last_hunted: None,

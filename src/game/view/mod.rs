@@ -1,23 +1,36 @@
-//! All that the thief knows, and nothing else. `perceive` is the only code that carries anything from the
+//! All that the thief knows, and nothing else. Looking and listening, which begin in `perceive`, alone carry anything from the
 //! world into it; actions, the forecast and travel are then worked out from the view alone.
 
+mod danger;
 mod forecast;
+mod hearing;
+mod imagine;
+mod lurking;
 mod memory;
 mod perceive;
+mod plan;
+mod prospects;
 mod shading;
+mod stranding;
+mod study;
+mod tracking;
 mod travel;
 mod ways;
 
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-pub use forecast::{Danger, Forecast};
-pub use memory::{KnownMonster, Memory, Recalled, Sighting, Tag};
+pub use danger::Danger;
+pub use forecast::Forecast;
+pub use memory::{Image, KnownMonster, Memory, Recalled, Sighting, Study, Tag};
 pub use perceive::{Sight, case_the_floor};
+pub use plan::{Execution, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep};
+pub use prospects::{Change, Response};
 pub use travel::{Destination, Journey, Stop};
 
-use super::world::{Briefing, Device, World};
+use super::world::{Briefing, Device, Stage, World};
 use super::{Demeanour, FloorTally, Pose, Run, Stance, Thief, Vision};
-use crate::content::{Colour, Content, Goal, Hint, Kind, LightDef, Pickup};
+use crate::content::{Colour, Content, Gait, Goal, Hint, Kind, LightDef, Pickup, TerrainDef};
 use crate::fov::{Field, Opacity};
 use crate::grid::{Area, Pos, Window};
 
@@ -35,8 +48,12 @@ pub struct PlayerView {
     pub memory: Memory,
     /// Those in view, nearest first.
     pub monsters: Vec<SeenMonster>,
+    /// Those out of view, where he remembers or predicts them. Nearest first.
+    pub expected: Vec<SeenMonster>,
     /// Where he heard something step that he cannot see.
     pub footsteps: Vec<Pos>,
+    /// Where he hears something that makes no footsteps, just round a corner or behind a door.
+    pub breathing: Vec<Pos>,
     /// Those in view.
     pub devices: Vec<Device>,
     cells: Window<Cell>,
@@ -44,6 +61,22 @@ pub struct PlayerView {
     opacity: Opacity,
     /// The cells of `opacity` that are opaque only for as long as he sees them so.
     fleeting: Vec<Pos>,
+    /// `memory` in the form that the rules play on.
+    stage: Stage,
+    briefing_unseeded: Arc<Briefing>,
+    own: OwnDoing,
+    /// The tags in the order in which monsters give way to each other.
+    precedence: Vec<Tag>,
+}
+
+/// What he knows wherever it is, because he made it.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct OwnDoing {
+    smoke: BTreeMap<Pos, i32>,
+    wedges: BTreeMap<Pos, i32>,
+    devices: Vec<Device>,
+    trail: VecDeque<Option<Pos>>,
+    washed: i32,
 }
 
 /// What there is to know of a nearby cell beyond what memory holds.
@@ -59,14 +92,28 @@ pub struct Cell {
     pub wedged: bool,
     /// How the monsters in view will be watching it next turn.
     pub danger: Danger,
-    /// Lit by something other than a light that he can see being carried.
+    /// The same for those out of view, if they are where he expects them.
+    pub feared: Danger,
+    /// Whether it will be lit next turn. The glow of a carried light goes a step ahead of it.
+    pub lit_next: bool,
+    /// Lit by something that he does not know to be carried.
     steady: bool,
-    lantern_next: forecast::Shine,
+}
+
+/// Why the thief takes a monster to be where it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Seen,
+    /// By its schedule, which holds unless something has disturbed it.
+    Predicted,
+    /// A guess from how he last saw or heard it.
+    Remembered,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SeenMonster {
     pub tag: Tag,
+    pub basis: Basis,
     pub pose: Pose,
     /// Where it will be and face after the coming turn.
     pub next: Pose,
@@ -87,8 +134,8 @@ impl SeenMonster {
 
     /// Whether it is too much on its guard to be robbed or knocked out.
     pub fn is_aware(&self) -> bool {
-        let Demeanour { stance, contact, dazzled, .. } = self.demeanour;
-        !dazzled && (contact || stance.is_alarmed())
+        let Demeanour { stance, contact, dazzled, startled, .. } = self.demeanour;
+        !dazzled && (contact || startled || stance.is_alarmed())
     }
 }
 
@@ -106,7 +153,19 @@ impl PlayerView {
         let content = world.stage.content();
         let lasting: Vec<_> =
             content.terrain.iter().map(|(_, def)| def.is_opaque() && !def.can_change()).collect();
+        let mut stage = Stage::unknown(Arc::clone(content), memory.size());
+        for (pos, cell) in memory.cells.iter() {
+            cell.iter().for_each(|cell| stage.set_terrain(pos, cell.terrain));
+        }
+        let is_rooted = |known: &&KnownMonster| content.monsters[known.kind].gait == Gait::Rooted;
+        memory.acquaintances.iter().filter(is_rooted).for_each(|known| stage.add_rooted(known.pose.pos));
         Self {
+            stage,
+            briefing_unseeded: imagine::unseeded(&world.briefing),
+            own: OwnDoing::default(),
+            precedence: Vec::new(),
+            expected: Vec::new(),
+            breathing: Vec::new(),
             content: Arc::clone(content),
             briefing: Arc::clone(&world.briefing),
             vision: world.vision,
@@ -124,6 +183,15 @@ impl PlayerView {
             cells: Window::new(Area::default()),
             fleeting: Vec::new(),
         }
+    }
+
+    /// Learns the terrain of a cell without seeing it, as from a plan of the floor.
+    pub(super) fn learn_ground(&mut self, pos: Pos, terrain: Kind<TerrainDef>) {
+        let Some(cell) = self.memory.cells.get_mut(pos) else { return };
+        *cell = Some(Recalled { terrain, lit: cell.is_some_and(|cell| cell.lit) });
+        self.stage.set_terrain(pos, terrain);
+        let def = &self.content.terrain[terrain];
+        self.opacity.set(pos, def.is_opaque() && !def.can_change());
     }
 
     #[inline]

@@ -2,20 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{KnownMonster, Memory, PlayerView, Recalled, SeenMonster, Sighting, Tag};
-use crate::content::{Gait, Goal, Habit, Occasion, Perk, Pickup, SIGHT_RADIUS, TerrainTrait, part};
+use super::{Basis, Memory, OwnDoing, PlayerView, Recalled, SeenMonster, Sighting, Tag};
+use crate::content::{Content, Goal, Perk, Pickup, SIGHT_RADIUS};
 use crate::fov::{Field, Radius, symmetric_line};
 use crate::game::light::Holder;
-use crate::game::mind::Remark;
 use crate::game::turn::Discovery;
-use crate::game::world::{Monster, MonsterId, World};
+use crate::game::world::{Evidence, Monster, MonsterId, World};
 use crate::game::{Event, Stance, Stealth, bell};
 use crate::grid::{Area, Pos, Window};
-
-/// Voices carry this much further than footsteps.
-const VOICE_BONUS: i32 = 3;
-/// No more voices than this can be told apart in one turn.
-const MOST_VOICES: usize = 3;
 
 /// The cells that an eye takes in, all of them inside `area`.
 pub struct Sight {
@@ -87,6 +81,30 @@ pub fn case_the_floor(world: &World) -> Memory {
 impl PlayerView {
     /// Brings the view up to date. The world is changed only to tag the monsters seen for the first time.
     pub(in crate::game) fn perceive(&mut self, world: &mut World, sight: &Sight) {
+        self.sense(world, sight);
+        self.foresee_danger();
+    }
+
+    /// The same after a turn, in which those out of view have moved too.
+    pub(in crate::game) fn follow_turn(&mut self, world: &mut World, sight: &Sight, events: &[Event]) {
+        if world.stage.is_remembered() {
+            return self.glance(world, sight);
+        }
+        let before = self.advance_images(events);
+        self.sense(world, sight);
+        self.track(&before);
+        self.foresee_danger();
+    }
+
+    /// Only what it takes to resolve the next action, for the turns of a plan that are not shown.
+    fn glance(&mut self, world: &mut World, sight: &Sight) {
+        self.tally = world.tally;
+        self.thief.clone_from(&world.thief);
+        self.see_ground(world, sight);
+        self.see_monsters(world);
+    }
+
+    fn sense(&mut self, world: &mut World, sight: &Sight) {
         self.vision = world.vision;
         self.tally = world.tally;
         self.bell = bell::countdown(world);
@@ -95,12 +113,25 @@ impl PlayerView {
         let seen = self.see_ground(world, sight);
         let shown = self.see_monsters(world);
         self.see_light(world, &seen, &shown);
-        self.hear_footsteps(world, &shown);
+        self.listen(world, &shown);
+        let on_known_ground = |timers: &BTreeMap<Pos, i32>| {
+            timers
+                .iter()
+                .filter(|&(&pos, _)| self.memory.at(pos).is_some())
+                .map(|(&pos, &turns)| (pos, turns))
+                .collect()
+        };
+        self.own = OwnDoing {
+            smoke: on_known_ground(world.stage.smoke()),
+            wedges: on_known_ground(world.stage.wedges()),
+            devices: world.devices.clone(),
+            trail: world.trail.clone(),
+            washed: world.washed,
+        };
         self.devices = world.devices.iter().filter(|device| self.in_view(device.at)).copied().collect();
         if world.crowd.all().iter().any(|monster| monster.contact && monster.stance() == Stance::Hunting) {
             self.memory.last_hunted = Some((world.thief.pos, world.turn()));
         }
-        self.foresee_danger();
     }
 
     /// Gives the cells in view, each once.
@@ -112,11 +143,16 @@ impl PlayerView {
         self.cells = Window::new(sight.area);
         let mut seen = Vec::with_capacity(sight.cells.len());
         for &pos in &sight.cells {
-            let Some(&terrain) = world.stage.terrain().get(pos) else { continue };
+            let Some(terrain) = world.stage.kind_at(pos) else { continue };
             let Some(cell) = self.cells.get_mut(pos).filter(|cell| !cell.in_view) else { continue };
             cell.in_view = true;
             seen.push(pos);
-            self.memory.cells[pos] = Some(Recalled { terrain, lit: false });
+            if self.memory.cells[pos]
+                .replace(Recalled { terrain, lit: false })
+                .is_none_or(|old| old.terrain != terrain)
+            {
+                self.stage.set_terrain(pos, terrain);
+            }
             if world.stage.opacity().is_opaque(pos) {
                 self.opacity.set(pos, true);
                 cell.smoke = world.stage.smoke().contains_key(&pos);
@@ -131,6 +167,10 @@ impl PlayerView {
         let has_body = |lamp: &crate::game::Lamp| content.lights[lamp.kind].blocks_the_way();
         refresh(&mut self.memory.lamps, world.stage.lamps(), sight.area, in_view, has_body);
         refresh(&mut self.memory.items, &world.items, sight.area, in_view, |_| true);
+        refresh(&mut self.memory.evidence, &world.evidence, sight.area, in_view, |_| true);
+        self.stage.set_lamps(&self.memory.lamps);
+        let is_grave = |found: &Evidence| !matches!(found, Evidence::OpenDoor | Evidence::DeadLight);
+        self.memory.left_traces |= self.memory.evidence.values().any(is_grave);
         seen
     }
 
@@ -139,85 +179,27 @@ impl PlayerView {
         let here = world.thief.pos;
         let fairly_noticing =
             |monster: &Monster| monster.contact && world.vision.stealth == Stealth::Symmetric;
-        let visible =
-            |monster: &Monster| self.in_view(monster.pose.pos) || monster.marked || fairly_noticing(monster);
+        // Nothing on an imagined floor is hidden from the one who imagines it.
+        let is_imagined = world.stage.is_remembered();
+        let visible = |monster: &Monster| {
+            is_imagined || self.in_view(monster.pose.pos) || monster.marked || fairly_noticing(monster)
+        };
         let mut shown: Vec<_> =
             world.crowd.iter().filter(|(_, monster)| visible(monster)).map(|(id, _)| id).collect();
         shown.sort_by_key(|&id| (here.distance_squared(world.crowd[id].pose.pos), world.crowd[id].pose.pos));
 
         let mut spare_fields: Vec<_> = self.monsters.drain(..).map(|monster| monster.gaze).collect();
         for &id in &shown {
-            let tag = self.get_to_know(&mut world.crowd[id], world.tally.turns);
-            let monster = &world.crowd[id];
-            self.monsters.push(SeenMonster {
-                tag,
-                pose: monster.pose,
-                next: monster.next,
-                demeanour: monster.demeanour(),
-                holds: monster.holds.clone(),
-                light: monster.light(&self.content),
-                belief: monster.belief(),
-                marked: monster.marked,
-                gaze: spare_fields.pop().unwrap_or_default(),
-            });
+            let monster = &mut world.crowd[id];
+            let (tag, basis) = match monster.tag.filter(|_| is_imagined) {
+                Some(tag) => (tag, self.imagined_basis(tag, monster)),
+                None => (self.get_to_know(monster), Basis::Seen),
+            };
+            let gaze = spare_fields.pop().unwrap_or_default();
+            self.monsters.push(SeenMonster { gaze, ..SeenMonster::of(monster, tag, basis, &self.content) });
         }
+        self.precedence = world.crowd.all().iter().filter_map(|monster| monster.tag).collect();
         shown.into_iter().collect()
-    }
-
-    fn get_to_know(&mut self, monster: &mut Monster, turn: i32) -> Tag {
-        let known = &mut self.memory.acquaintances;
-        let tag = monster.tag.filter(|tag| tag.0 < known.len()).unwrap_or(Tag(known.len()));
-        monster.tag = Some(tag);
-        let mut patrol = known.get_mut(tag.0).map(|old| std::mem::take(&mut old.patrol)).unwrap_or_default();
-        if monster.stance() == Stance::Calm && monster.next.pos != monster.pose.pos {
-            patrol.extend([monster.pose.pos, monster.next.pos]);
-        }
-        let Monster { kind, pose, .. } = *monster;
-        let now =
-            KnownMonster { kind, pose, stance: monster.stance(), holds: monster.holds.clone(), turn, patrol };
-        match known.get_mut(tag.0) {
-            Some(old) => *old = now,
-            None => known.push(now),
-        }
-        tag
-    }
-
-    fn hear_footsteps(&mut self, world: &World, shown: &BTreeSet<MonsterId>) {
-        let content = world.content();
-        let earshot = world.thief.earshot(content);
-        let audible = |monster: &Monster| {
-            let def = &content.monsters[monster.kind];
-            let ground = world.stage.ground(monster.pose.pos)?;
-            let din =
-                part!(ground.traits, TerrainTrait::Loud(steps) | TerrainTrait::Creaks(steps) => steps.get());
-            let quiet =
-                def.gait == Gait::Flies || def.has(&Habit::Noiseless) || ground.has(&TerrainTrait::Silent);
-            let near = world.thief.pos.is_within(monster.pose.pos, earshot + din.unwrap_or(0).min(earshot));
-            (near && !quiet).then_some(monster.pose.pos)
-        };
-        let unseen = world.crowd.iter().filter(|(id, monster)| monster.moved && !shown.contains(id));
-        self.footsteps = unseen.filter_map(|(_, monster)| audible(monster)).collect();
-        self.footsteps.sort_unstable();
-    }
-
-    /// The nearest of the remarks that reach him.
-    pub(in crate::game) fn overhear(&self, world: &World, remarks: &[Remark]) -> Vec<Event> {
-        let here = self.thief.pos;
-        let heard = remarks.iter().filter_map(|remark| {
-            let monster = &world.crowd[remark.by];
-            let (def, at) = (&self.content.monsters[monster.kind], monster.pose.pos);
-            let shown = self.monsters.iter().any(|seen| Some(seen.tag) == monster.tag);
-            let shout = part!(def.habits, Habit::Shouts(steps) => steps.get())
-                .filter(|_| remark.occasion == Occasion::Hunt);
-            let carries = (self.thief.earshot(&self.content) + VOICE_BONUS).max(shout.unwrap_or(0));
-            let lines = def.says.on(remark.occasion);
-            let line = lines.get((self.tally.turns + at.x) as usize % lines.len().max(1))?.clone();
-            let speaker = shown.then_some(monster.kind);
-            (shown || here.is_within(at, carries)).then_some((at, Event::Said { speaker, at, line }))
-        });
-        let mut heard: Vec<_> = heard.collect();
-        heard.sort_by_key(|&(at, _)| (here.distance_squared(at), at));
-        heard.into_iter().take(MOST_VOICES).map(|(_, said)| said).collect()
     }
 
     pub(in crate::game) fn note_discovery(&mut self, world: &World, discovery: &Discovery) {
@@ -233,6 +215,24 @@ impl PlayerView {
             lit: quarry.lit,
             light: seen.map(|source| (source.kind, source.at)),
         });
+    }
+}
+
+impl SeenMonster {
+    /// Its gaze is yet to be cast.
+    pub(super) fn of(monster: &Monster, tag: Tag, basis: Basis, content: &Content) -> Self {
+        Self {
+            tag,
+            basis,
+            pose: monster.pose,
+            next: monster.next,
+            demeanour: monster.demeanour(),
+            holds: monster.holds.clone(),
+            light: monster.light(content),
+            belief: monster.belief(),
+            marked: monster.marked,
+            gaze: Field::default(),
+        }
     }
 }
 

@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use super::{Cell, PlayerView};
 use crate::content::{Colour, TerrainTrait};
 use crate::fov::Field;
-use crate::game::light::{self, Holder};
-use crate::game::world::{MonsterId, World};
+use crate::game::light::{self, Holder, Source};
+use crate::game::world::{Monster, MonsterId, World};
 use crate::grid::Pos;
 
 /// Light fades to this at its rim and then stops, so the line between lit and dark stays plain.
 const RIM: i64 = 70;
+/// The colour of a light that he only remembers.
+const STRAY: Colour = Colour([255, 220, 170]);
 
 impl PlayerView {
     pub(super) fn see_light(&mut self, world: &World, seen: &[Pos], shown: &BTreeSet<MonsterId>) {
@@ -21,7 +23,7 @@ impl PlayerView {
             let steady = match source.holder {
                 Holder::Nobody => true,
                 Holder::Thief => false,
-                Holder::Monster(id) => !shown.contains(&id),
+                Holder::Monster(id) => !shown.contains(&id) && !self.is_on_schedule(&world.crowd[id]),
             };
             let (colour, reach) =
                 (content.lights[source.kind].look.colour, i64::from(source.radius(content)).pow(2));
@@ -30,6 +32,17 @@ impl PlayerView {
                     let left = reach - source.at.distance_squared(pos);
                     cell.shine(colour, (RIM + (255 - RIM) * left * left / (reach * reach).max(1)) as u8);
                     cell.steady |= steady;
+                    cell.lit_next |= source.holder == Holder::Nobody;
+                }
+            }
+        }
+        for monster in world.crowd.all() {
+            let Some(kind) = monster.light(content) else { continue };
+            let lantern = Source { at: monster.next.pos, kind, holder: Holder::Nobody };
+            if self.cells.area().grown(lantern.radius(content)).contains(lantern.at) {
+                lantern.cast(&mut field, content, world.stage.opacity(), world.vision.algorithm);
+                for pos in field.iter() {
+                    self.cells.get_mut(pos).into_iter().for_each(|cell| cell.lit_next |= cell.in_view);
                 }
             }
         }
@@ -41,10 +54,14 @@ impl PlayerView {
             };
             if ground.is_wall() {
                 (cell.lit, cell.steady, cell.brightness, cell.tint) = (false, false, 0, Colour::default());
+                cell.lit_next = false;
                 walls.push(pos);
             } else if ground.has(&TerrainTrait::Glows) {
                 cell.shine(ground.look.colour, RIM as u8);
-                cell.steady = true;
+                (cell.steady, cell.lit_next) = (true, true);
+            } else if world.stage.has_stray_light(pos) {
+                cell.shine(STRAY, RIM as u8);
+                (cell.steady, cell.lit_next) = (true, true);
             }
         }
         // A wall shows the light of the ground before it. Its own would give away a torch on its far side.
@@ -61,6 +78,12 @@ impl PlayerView {
                 recalled.lit = steady;
             }
         }
+    }
+
+    /// Whether it is where its schedule says, so that he knows whose light that is.
+    fn is_on_schedule(&self, bearer: &Monster) -> bool {
+        let image = bearer.tag.and_then(|tag| self.memory.known_monster(tag)?.image.as_ref());
+        image.is_some_and(|image| image.on_schedule && image.monster.pose.pos == bearer.pose.pos)
     }
 
     fn brightest_beside(&self, wall: Pos) -> Cell {

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::ways::Misgivings;
 use super::{Danger, PlayerView, SeenMonster, Tag};
 use crate::content::{Id, TerrainDef};
+use crate::fov::symmetric_line;
 use crate::game::{Action, Phase, Risk, Stance};
 use crate::grid::{Dir, Pos};
 
@@ -19,8 +20,12 @@ const FRESH_IN_MIND: i32 = 20;
 const STRAYING: i32 = 4;
 /// To make the same move from the same cell more often than this is to go round in circles.
 const MOST_REPEATS: u8 = 2;
-/// A journey pauses for footsteps to pass for this many turns in all, and then stops.
-const MOST_PAUSES: u8 = 8;
+/// A journey pauses for others to pass for this many turns, and then stops. Each step earns one back.
+const MOST_PAUSES: u8 = 16;
+/// It minds where others will be for this many turns ahead.
+const LOOK_AHEAD: usize = 4;
+/// It keeps to its route unless one of this many cells ahead turns out worse than it was thought.
+const ROUTE_CHECKED: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
@@ -51,7 +56,7 @@ pub enum Stop {
     Light,
     #[error("You stop: the next step would be seen.")]
     Exposed,
-    #[error("You stop: those footsteps are too close.")]
+    #[error("You stop: somebody unseen is too close.")]
     Footsteps,
     #[error("You stop: the next step would be heard.")]
     Noisy,
@@ -59,6 +64,14 @@ pub enum Stop {
     Obstructed(Id),
     #[error("You stop: the {0} comes into view.")]
     Sighted(Id),
+    #[error("You stop: the {0} is coming this way.")]
+    Approaching(Id),
+    #[error("You stop: the only way on is over the {0}.")]
+    Hazard(Id),
+    #[error("The plan is done.")]
+    PlanDone,
+    #[error("You stop: the night has departed from your plan.")]
+    PlanFails,
     #[error("You stop: you spot the {0}.")]
     Found(Id),
     #[error("You stop: you have been noticed.")]
@@ -85,6 +98,8 @@ pub struct Journey {
     /// Somebody has come near during this wait.
     had_company: bool,
     misgivings: Misgivings,
+    /// The cells ahead, the next one last, each with what there was against it when it was chosen.
+    route: Vec<(Pos, u32)>,
     moves_made: HashMap<(Pos, Dir), u8>,
     pauses: u8,
 }
@@ -101,6 +116,7 @@ impl Journey {
             advice_at: view.hint().map(|hint| hint.at),
             had_company: false,
             misgivings: Misgivings::default(),
+            route: Vec::new(),
             moves_made: HashMap::new(),
             pauses: 0,
         }
@@ -115,35 +131,89 @@ impl Journey {
             return Err(Stop::Noticed);
         }
         self.misgivings.note(view);
-        let way = match self.destination {
+        let here = view.thief.pos;
+        let ahead = match self.destination {
             Destination::AllClear => return self.wait(view),
-            Destination::Cell(goal) if goal == view.thief.pos => return Err(Stop::Arrived),
-            Destination::Cell(goal) => view.way_round(goal, &self.misgivings).ok_or(Stop::NoWay),
+            Destination::Cell(goal) if goal == here => return Err(Stop::Arrived),
+            Destination::Cell(goal) => self.follow_route(view, Some(goal)).ok_or(Stop::NoWay),
             Destination::Ahead(dir) => self.ahead(view, dir).map(|next| vec![next]),
-            Destination::Unexplored => view.way_to_explore(&self.misgivings).ok_or(Stop::Explored),
+            Destination::Unexplored => self.follow_route(view, None).ok_or(Stop::Explored),
         };
         self.news(view).map_or(Ok(()), Err)?;
-        let next = *way?.first().ok_or(Stop::Arrived)?;
-        if let Some(monster) = view.standing_at(next) {
-            return Err(Stop::Obstructed(view.content.monsters[monster.demeanour.kind].id.clone()));
+        let ahead = ahead?;
+        let next = *ahead.first().ok_or(Stop::Arrived)?;
+        if let Some(hazard) = view.hazard(next).filter(|_| self.destination != Destination::Cell(next)) {
+            return Err(Stop::Hazard(hazard.clone()));
         }
-        let dir = Dir::toward(view.thief.pos, next).ok_or(Stop::Arrived)?;
+        let dir = Dir::toward(here, next).ok_or(Stop::Arrived)?;
         if should_peep(view, dir) {
             return self.counted(view, dir, Action::Peep(dir));
         }
-        match view.forecast(Action::Step(dir)).filter(|forecast| forecast.to == next) {
-            None => Err(Stop::NoWay),
-            Some(forecast) if forecast.risk != Risk::Safe => Err(Stop::Exposed),
-            Some(forecast) if forecast.blind && self.pauses < MOST_PAUSES && is_sure(view, Action::Wait) => {
-                self.pauses += 1;
-                Ok(Action::Wait)
-            }
-            Some(forecast) if forecast.blind => Err(Stop::Footsteps),
+
+        let name = |monster: &SeenMonster| view.content.monsters[monster.demeanour.kind].id.clone();
+        let [on_the_way, on_the_spot] = view.threats([&ahead, &[here; LOOK_AHEAD]]);
+        let has_set_out = view.tally.turns > self.start_turn;
+        let forecast = view.forecast(Action::Step(dir)).filter(|forecast| forecast.to == next);
+        let trouble = match (view.standing_at(next), forecast) {
+            (Some(monster), _) => Some(Stop::Obstructed(name(monster))),
+            (None, None) => return Err(Stop::NoWay),
+            (None, Some(forecast)) if forecast.worst() != Risk::Safe => Some(Stop::Exposed),
+            (None, Some(forecast)) if forecast.by_ear => Some(Stop::Footsteps),
             // Setting out across loud ground is the player's choice, but coming to it with others about is news.
-            Some(forecast) if forecast.heard || self.comes_to_noise(view, forecast.noise) => Err(Stop::Noisy),
-            Some(_) if view.thief.vantage == Some(next) => Ok(Action::Step(dir)),
-            Some(_) => self.counted(view, dir, Action::Step(dir)),
+            (None, Some(forecast)) if forecast.heard || self.comes_to_noise(view, forecast.noise) => {
+                return Err(Stop::Noisy);
+            }
+            // So is setting out when there is no waiting for somebody to pass.
+            _ => on_the_way
+                .filter(|_| has_set_out || on_the_spot.is_none())
+                .map(|it| Stop::Approaching(name(it))),
+        };
+        match trouble {
+            None => {
+                self.pauses = self.pauses.saturating_sub(1);
+                let has_peeped = view.thief.vantage == Some(next);
+                if has_peeped { Ok(Action::Step(dir)) } else { self.counted(view, dir, Action::Step(dir)) }
+            }
+            Some(stop) => {
+                let will_pass = stop == Stop::Footsteps || on_the_way.is_some() || is_passing(view, next);
+                let can_wait =
+                    self.pauses < MOST_PAUSES && on_the_spot.is_none() && is_sure(view, Action::Wait);
+                self.pauses += 1;
+                let is_run = matches!(self.destination, Destination::Ahead(_));
+                if will_pass && can_wait && !is_run { Ok(Action::Wait) } else { Err(stop) }
+            }
         }
+    }
+
+    /// The way that it would have gone on.
+    pub fn heading(&self, view: &PlayerView) -> Option<Dir> {
+        Dir::toward(view.thief.pos, self.route.last()?.0)
+    }
+
+    /// The next few cells to a goal, or to unknown ground. A route is kept while it serves, since to choose
+    /// afresh at each step would cost as much as the map is large, and could lead back and forth for ever.
+    fn follow_route(&mut self, view: &PlayerView, goal: Option<Pos>) -> Option<Vec<Pos>> {
+        let here = view.thief.pos;
+        self.route.pop_if(|(pos, _)| *pos == here);
+        let mut from = here;
+        let is_sound = self.route.iter().rev().take(ROUTE_CHECKED).all(|&(to, toll)| {
+            let from = std::mem::replace(&mut from, to);
+            let is_unknown = view.memory.at(to).is_none();
+            let leads_there =
+                is_unknown || Dir::toward(from, to).and_then(|dir| view.stride(from, dir)) == Some(to);
+            leads_there && self.misgivings.toll(view, to) <= toll && !view.would_leave_by(to, goal)
+        });
+        let is_wanted =
+            self.route.first().is_some_and(|&(end, _)| goal.is_some() || view.is_worth_exploring(end));
+        let begins_in_the_known = self.route.last().is_some_and(|&(next, _)| view.memory.at(next).is_some());
+        if !(is_sound && is_wanted && begins_in_the_known) {
+            let way = match goal {
+                Some(goal) => view.way_round(goal, &self.misgivings),
+                None => view.way_to_explore(&self.misgivings),
+            };
+            self.route = way?.into_iter().rev().map(|pos| (pos, self.misgivings.toll(view, pos))).collect();
+        }
+        Some(self.route.iter().rev().take(LOOK_AHEAD).map(|&(pos, _)| pos).collect())
     }
 
     fn counted(&mut self, view: &PlayerView, dir: Dir, action: Action) -> Result<Action, Stop> {
@@ -186,8 +256,15 @@ impl Journey {
 
     fn news(&self, view: &PlayerView) -> Option<Stop> {
         let content = &view.content;
-        let stranger =
-            view.monsters.iter().find(|monster| monster.is_standing() && !self.met.contains(&monster.tag));
+        // One that goes calmly about its business matters only if it is in the way, which each step looks to.
+        let matters = |monster: &SeenMonster| {
+            let is_astir =
+                monster.demeanour.stance.is_after_the_thief() || monster.demeanour.stance == Stance::Curious;
+            let is_wanted = monster.holds.iter().any(|&pickup| view.is_weighty(pickup));
+            is_astir || is_wanted || matches!(self.destination, Destination::Ahead(_))
+        };
+        let is_new = |monster: &&SeenMonster| monster.is_standing() && !self.met.contains(&monster.tag);
+        let stranger = view.monsters.iter().filter(is_new).find(|monster| matters(monster));
         let finds = view.memory.items.iter().filter(|(at, _)| !self.known_items.contains(at));
         let find = finds.flat_map(|(_, pile)| pile).find(|&&pickup| view.is_weighty(pickup));
         (stranger.map(|monster| Stop::Sighted(content.monsters[monster.demeanour.kind].id.clone())))
@@ -207,7 +284,7 @@ impl Journey {
             let round = view.memory.known_monster(monster.tag).into_iter().flat_map(|known| &known.patrol);
             monster.is_standing() && round.into_iter().any(|pos| pos.steps_to(here) <= PASSING)
         };
-        if view.forecast(Action::Wait).is_some_and(|forecast| forecast.risk != Risk::Safe) {
+        if view.forecast(Action::Wait).is_some_and(|forecast| forecast.worst() != Risk::Safe) {
             Err(Stop::UnsafeToWait)
         } else if !has_company && (self.had_company || !view.monsters.iter().any(is_due)) {
             Err(Stop::Clear)
@@ -229,16 +306,31 @@ fn has_yet_to_pass(view: &PlayerView, monster: &SeenMonster) -> bool {
     is_about && here.is_within(pose.pos, NEARBY)
 }
 
-/// He looks through a door, curtain or thicket before he goes in, unless lingering is the greater risk.
+/// Whether those who watch a cell are all ones that he has seen move on.
+fn is_passing(view: &PlayerView, pos: Pos) -> bool {
+    let mut watchers = view
+        .known_monsters()
+        .filter(|it| it.pose.pos == pos || view.danger_from(it, pos) >= Danger::Glimpsed);
+    watchers.all(|monster| {
+        let walks = view.memory.known_monster(monster.tag).is_some_and(|known| !known.patrol.is_empty());
+        walks || view.next_change(monster).is_some()
+    })
+}
+
+/// He looks through a door, curtain or thicket before he goes in, and round a corner where he hears somebody,
+/// unless lingering is the greater risk.
 fn should_peep(view: &PlayerView, dir: Dir) -> bool {
-    let thief = &view.thief;
-    thief.vantage != Some(thief.pos.step(dir))
-        && !view.opacity().is_opaque(thief.pos)
+    let (thief, next) = (&view.thief, view.thief.pos.step(dir));
+    let is_screen = view.opacity().is_opaque(next) && !view.opacity().is_opaque(thief.pos);
+    let is_round_it = |at: Pos| !view.is_on_schedule_at(at) && symmetric_line(view.opacity(), at, next);
+    thief.vantage != Some(next)
+        && (is_screen || view.heard().any(is_round_it))
+        && view.standing_at(next).is_none()
         && view.resolve(Action::Step(dir)).is_ok()
         && is_sure(view, Action::Peep(dir))
 }
 
-/// Whether an action is safe from those heard as well as those seen.
+/// Whether an action is safe from those seen, expected and heard.
 fn is_sure(view: &PlayerView, action: Action) -> bool {
-    view.forecast(action).is_some_and(|forecast| forecast.risk == Risk::Safe && !forecast.blind)
+    view.forecast(action).is_some_and(|forecast| forecast.worst() == Risk::Safe && !forecast.by_ear)
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use super::{Danger, PlayerView};
-use crate::content::{Access, Goal, Pickup, movement};
+use crate::content::{Access, Goal, Id, Pickup, TerrainDef, TerrainTrait, movement};
 use crate::grid::{Dir, PathSearch, Pos};
 
 /// What a cell costs to walk through, in tenths of a step.
@@ -16,6 +16,12 @@ const LIT: u32 = 40;
 const PATROLLED: u32 = 10;
 const PER_NOISE: u32 = 15;
 const WATCHED: u32 = 200;
+/// A wire or a weighty thing is on the way only if there is no other.
+const HAZARD: u32 = 100_000;
+
+/// A search that takes in more cells than this settles for a good way in place of the best.
+const THOROUGH_CELLS: u32 = 12_000;
+const HASTE: u32 = 4;
 
 /// The most that light and watchers have cost each cell during one journey. To forget them as they go out
 /// of view would lead back to them, again and again.
@@ -29,6 +35,12 @@ impl Misgivings {
             let worst = self.0.entry(pos).or_default();
             *worst = peril.max(*worst);
         }
+    }
+
+    /// What there is against a cell, beyond its terrain.
+    pub fn toll(&self, view: &PlayerView, pos: Pos) -> u32 {
+        view.peril(pos).max(self.0.get(&pos).copied().unwrap_or(0))
+            + HAZARD * u32::from(view.hazard(pos).is_some())
     }
 }
 
@@ -47,17 +59,43 @@ impl PlayerView {
         self.way(Some(goal), misgivings, there)
     }
 
+    /// The place to make for of these, which are goals: the nearest to which he knows a way. A lever comes
+    /// before the rest, since they may lie behind its gate.
+    pub fn first_aim(&self, mut aims: Vec<Pos>) -> Option<Pos> {
+        let is_lever = |aim: Pos| self.goals().any(|it| it.goal == Goal::PullLever && it.lead == Some(aim));
+        aims.sort_by_key(|&aim| (!is_lever(aim), aim.distance_squared(self.thief.pos)));
+        let keys =
+            self.memory.items.iter().filter(|(_, pile)| pile.iter().any(|&pickup| self.is_key(pickup)));
+        let means = keys.map(|(&at, _)| at).filter(|_| !aims.is_empty());
+        aims.iter().copied().chain(means).find(|&aim| self.way_to(aim).is_some()).or(aims.first().copied())
+    }
+
     /// To the nearest unknown ground or small loot.
     pub(super) fn way_to_explore(&self, misgivings: &Misgivings) -> Option<Vec<Pos>> {
+        self.way(None, misgivings, |pos| self.is_worth_exploring(pos))
+    }
+
+    pub(super) fn is_worth_exploring(&self, pos: Pos) -> bool {
         let borders_unknown = |pos: Pos| {
             let unknown = |next| self.memory.cells.get(next) == Some(&None);
             pos.neighbours().any(|next| unknown(next) && !self.memory.is_crack(&self.content, pos, next))
         };
         let has_small_loot = |pos: Pos| {
-            let pile = self.memory.items.get(&pos).filter(|_| pos != self.thief.pos);
+            let pile = self.memory.items.get(&pos);
             pile.is_some_and(|pile| !pile.iter().any(|&pickup| self.is_weighty(pickup)))
         };
-        self.way(None, misgivings, |pos| borders_unknown(pos) || has_small_loot(pos))
+        pos != self.thief.pos && (borders_unknown(pos) || has_small_loot(pos))
+    }
+
+    /// What travel must not tread on unasked: a wire, or a thing whose taking has consequences.
+    pub(super) fn hazard(&self, pos: Pos) -> Option<&Id> {
+        let is_wire = |ground: &&TerrainDef| {
+            let has = |is: fn(&TerrainTrait) -> bool| ground.traits.iter().any(is);
+            has(|it| matches!(it, TerrainTrait::Loud(_))) && has(|it| matches!(it, TerrainTrait::Trodden(_)))
+        };
+        let wire = self.memory.ground(&self.content, pos).filter(is_wire).map(|ground| &ground.id);
+        let weighty = || self.memory.items.get(&pos)?.iter().copied().find(|&pickup| self.is_weighty(pickup));
+        wire.or_else(|| weighty().map(|pickup| self.content.pickup_id(pickup)))
     }
 
     /// Whether taking it has consequences, so that only the player may choose to.
@@ -87,7 +125,6 @@ impl PlayerView {
         let estimate = |pos: Pos| goal.map_or(0, |goal| STEP * (pos.steps_to(goal) as u32).saturating_sub(1));
         let patrolled: BTreeSet<Pos> =
             self.memory.acquaintances.iter().flat_map(|known| &known.patrol).copied().collect();
-        let leaving = self.briefing.may_leave(&self.thief);
         let edge = |from: Pos, dir: Dir| {
             let stride = STEP + DIAGONAL * u32::from(dir.is_diagonal());
             if self.memory.cells.get(from.step(dir))?.is_none() {
@@ -99,23 +136,53 @@ impl PlayerView {
             let cost = stride
                 + DOOR * u32::from(!ground.holds_thief())
                 + PATROLLED * u32::from(patrolled.contains(&to))
-                + PER_NOISE * self.footfall_at(to) as u32
-                + self.peril(to).max(misgivings.0.get(&to).copied().unwrap_or(0));
-            // The floor is never left by accident.
-            (!(leaving && ground.is_exit()) || goal == Some(to)).then_some((to, cost))
+                + PER_NOISE * self.loudest_footfall(ground)
+                + if goal == Some(to) { 0 } else { misgivings.toll(self, to) };
+            (!self.would_leave_by(to, goal)).then_some((to, cost))
         };
-        let mut end = None;
-        let search = PathSearch::run(self.memory.size(), [(self.thief.pos, 0)], edge, estimate, |pos, _| {
-            end = there(pos).then_some(pos);
-            if end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        end.map(|end| search.way_back(end).into_iter().rev().collect())
+        // Gives the way, if any, or else that it gave up.
+        let search = |haste: u32, most_cells: u32| {
+            let (mut end, mut cells) = (None, 0);
+            let start = [(self.thief.pos, 0)];
+            let search = PathSearch::run(
+                self.memory.size(),
+                start,
+                &edge,
+                |pos| haste * estimate(pos),
+                |pos, _| {
+                    (end, cells) = (there(pos).then_some(pos), cells + 1);
+                    if end.is_some() || cells == most_cells {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                },
+            );
+            let way = end.map(|end| search.way_back(end).into_iter().rev().collect());
+            (way.is_some() || cells < most_cells).then_some(way)
+        };
+        let thorough = search(1, if goal.is_some() { THOROUGH_CELLS } else { u32::MAX });
+        thorough.or_else(|| search(HASTE, u32::MAX)).flatten()
+    }
+
+    /// The floor is never left by accident.
+    pub(super) fn would_leave_by(&self, pos: Pos, goal: Option<Pos>) -> bool {
+        let is_exit = self.memory.ground(&self.content, pos).is_some_and(TerrainDef::is_exit);
+        is_exit && goal != Some(pos) && self.briefing.may_leave(&self.thief)
+    }
+
+    /// Boards creak only under one who keeps moving, as a traveller does.
+    fn loudest_footfall(&self, ground: &TerrainDef) -> u32 {
+        self.thief.footfall_when(&self.content, ground, true).unwrap_or(0) as u32
     }
 
     fn peril(&self, pos: Pos) -> u32 {
         let cell = self.cell(pos);
         LIT * u32::from(cell.lit || self.memory.at(pos).is_some_and(|recalled| recalled.lit))
-            + WATCHED * u32::from(cell.danger >= Danger::Glimpsed || self.standing_at(pos).is_some())
+            + WATCHED
+                * u32::from(
+                    cell.danger.max(cell.feared) >= Danger::Glimpsed || self.standing_at(pos).is_some(),
+                )
     }
 
     /// How far a step onto a remembered cell would be heard.

@@ -92,6 +92,9 @@ impl Briefing {
 }
 
 impl World {
+    /// Where the thief is put when the monsters are to play alone.
+    pub const OFFSTAGE: Pos = Pos::new(-1000, -1000);
+
     /// The floor as drawn, before any monster has chosen its first step.
     pub fn new(
         content: Arc<Content>,

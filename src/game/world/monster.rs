@@ -102,6 +102,10 @@ pub struct Timers {
     pub masked: i32,
     /// Cannot shout again.
     pub hoarse: i32,
+    /// Has come upon the thief by surprise, and notices nothing until it has collected itself.
+    pub startled: i32,
+    /// Waits at the mouth of a crawlway, and strikes whoever comes out at first sight.
+    pub poised: i32,
 }
 
 impl Monster {
@@ -152,6 +156,8 @@ impl Monster {
             reeling: self.timers.reeling > 0,
             dazzled: self.timers.dazzled > 0,
             masked: self.timers.masked > 0,
+            startled: self.timers.startled > 0,
+            poised: self.timers.poised > 0,
         }
     }
 
@@ -181,6 +187,11 @@ impl Beat {
     /// Whether a goal is neither its post nor one of its waypoints.
     pub fn is_elsewhere_than(&self, goal: Pos) -> bool {
         goal != self.post.pos && !self.patrol.contains(&goal)
+    }
+
+    /// The cells at which it pauses. A sentry has one.
+    pub fn stops(&self) -> &[Pos] {
+        if self.patrol.is_empty() { std::slice::from_ref(&self.post.pos) } else { &self.patrol }
     }
 
     /// Makes for the next waypoint, after a pause.

@@ -36,9 +36,13 @@ struct CellFlags {
     cover: bool,
     /// 0 where sound cannot enter.
     resistance: u8,
+    known: bool,
 }
 
 impl CellFlags {
+    /// Nobody is supposed to walk on unknown ground, but sight and sound may cross it.
+    const UNKNOWN: Self = Self { gaits: 0, barrier: false, cover: false, resistance: 1, known: false };
+
     fn of(terrain: &TerrainDef) -> Self {
         let gaits =
             [Gait::Walks, Gait::Creeps, Gait::Flies].map(|gait| u8::from(terrain.admits(gait)) << gait as u8);
@@ -47,11 +51,12 @@ impl CellFlags {
             barrier: terrain.is_barrier(),
             cover: terrain.has(&TerrainTrait::Hides),
             resistance: sound::resistance(terrain).unwrap_or(0),
+            known: true,
         }
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
     content: Arc<Content>,
     terrain: Grid<Kind<TerrainDef>>,
@@ -62,6 +67,10 @@ pub struct Stage {
     rooted: BTreeSet<Pos>,
     opacity: Opacity,
     flags: Grid<CellFlags>,
+    /// It is the floor as the thief remembers it, and may have unknown cells.
+    remembered: bool,
+    /// The cells of a remembered floor that were lit by something that he never saw.
+    stray_light: BTreeSet<Pos>,
 }
 
 impl Stage {
@@ -83,10 +92,32 @@ impl Stage {
             smoke: BTreeMap::new(),
             wedges: BTreeMap::new(),
             rooted,
+            remembered: false,
+            stray_light: BTreeSet::new(),
         };
         let taken: Vec<_> = stage.lamps.keys().chain(&stage.rooted).copied().collect();
         taken.into_iter().for_each(|pos| stage.refresh(pos));
         stage
+    }
+
+    /// A floor of which nothing is known yet. [`Self::set_terrain`] makes a cell known.
+    pub fn unknown(content: Arc<Content>, size: Size) -> Self {
+        Self {
+            terrain: Grid::filled(size, Kind::FIRST),
+            flags: Grid::filled(size, CellFlags::UNKNOWN),
+            opacity: Opacity::new(size),
+            content,
+            lamps: BTreeMap::new(),
+            smoke: BTreeMap::new(),
+            wedges: BTreeMap::new(),
+            rooted: BTreeSet::new(),
+            remembered: true,
+            stray_light: BTreeSet::new(),
+        }
+    }
+
+    pub fn is_remembered(&self) -> bool {
+        self.remembered
     }
 
     pub fn content(&self) -> &Arc<Content> {
@@ -101,8 +132,40 @@ impl Stage {
         &self.terrain
     }
 
+    /// `None` off the map, and where a remembered floor is unknown.
+    #[inline]
+    pub fn kind_at(&self, pos: Pos) -> Option<Kind<TerrainDef>> {
+        self.terrain.get(pos).copied().filter(|_| !self.remembered || self.flags[pos].known)
+    }
+
     pub fn ground(&self, pos: Pos) -> Option<&TerrainDef> {
-        self.terrain.get(pos).map(|&kind| &self.content.terrain[kind])
+        self.kind_at(pos).map(|kind| &self.content.terrain[kind])
+    }
+
+    pub fn has_stray_light(&self, pos: Pos) -> bool {
+        self.stray_light.contains(&pos)
+    }
+
+    pub fn set_stray_light(&mut self, cells: BTreeSet<Pos>) {
+        self.stray_light = cells;
+    }
+
+    /// Lets sight through a remembered cell until it next changes.
+    pub fn suppose_clear(&mut self, pos: Pos) {
+        self.opacity.set(pos, false);
+    }
+
+    pub fn set_lamps(&mut self, lamps: &BTreeMap<Pos, Lamp>) {
+        if self.lamps != *lamps {
+            let before = std::mem::replace(&mut self.lamps, lamps.clone());
+            before.keys().chain(lamps.keys()).for_each(|&pos| self.refresh(pos));
+        }
+    }
+
+    pub fn add_rooted(&mut self, pos: Pos) {
+        if self.rooted.insert(pos) {
+            self.refresh(pos);
+        }
     }
 
     pub fn opacity(&self) -> &Opacity {
@@ -124,6 +187,7 @@ impl Stage {
     pub fn set_terrain(&mut self, pos: Pos, kind: Kind<TerrainDef>) {
         if let Some(cell) = self.terrain.get_mut(pos) {
             *cell = kind;
+            self.flags[pos].known = true;
             self.wedges.remove(&pos);
             self.refresh(pos);
         }

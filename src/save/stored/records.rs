@@ -99,10 +99,12 @@ choice! { Mind = world::Mind {
 choice! { Cause = world::Cause { Glimpse, Noise, Scent, #[serde(rename = "Clue")] Evidence(clue: Evidence) } }
 record! { Beat = world::Beat { post: Pose } optional { patrol: Vec<Pos>, leg: Count, pause: Count } }
 record! { Route = world::Route { goal: Aim, steps: Vec<Pos> } }
-record! { Timers = world::Timers {} optional { reeling: Count, dazzled: Count, masked: Count, hoarse: Count } }
+record! { Timers = world::Timers {} optional { reeling: Count, dazzled: Count, masked: Count, hoarse: Count, startled: Count, poised: Count } }
 
 record! { KnownMonster = game::KnownMonster { kind: Name, pose: Pose, stance: Stance, turn: Count }
-optional { holds: Vec<Name>, patrol: Vec<Pos> } }
+optional { holds: Vec<Name>, patrol: Vec<Pos>, study: Option<Study>, image: Option<Image>, whereabouts: Vec<Pos> } }
+record! { Study = game::Study {} optional { stops: Vec<Pos>, last_stop: Option<Pos>, complete: bool } }
+record! { Image = game::Image { monster: Monster, traced: Count } optional { on_schedule: bool } }
 choice! { Stance = game::Stance { Out, Asleep, Calm, Listening, Curious, Suspicious, Searching, Hunting } }
 record! { Sighting = game::Sighting {
     turn: Count,

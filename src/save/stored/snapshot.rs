@@ -40,6 +40,10 @@ pub struct Snapshot {
     stale: Placed<Name>,
     known_lamps: Placed<Lamp>,
     known_items: Piles,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    known_clues: Placed<Evidence>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    left_traces: bool,
     acquaintances: Vec<KnownMonster>,
     sighting: Option<Sighting>,
     last_hunted: Option<(Pos, Count)>,
@@ -51,8 +55,18 @@ impl Snapshot {
     pub fn of(game: &Game) -> Self {
         let World { briefing, vision, stage, thief, crowd, items, devices, evidence, trail, washed, tally } =
             game.world();
-        let Memory { cells, lamps, items: known_items, acquaintances, sighting, last_hunted, leads, exit } =
-            &game.view().memory;
+        let Memory {
+            cells,
+            lamps,
+            items: known_items,
+            evidence: known_clues,
+            left_traces,
+            acquaintances,
+            sighting,
+            last_hunted,
+            leads,
+            exit,
+        } = &game.view().memory;
         let content = &**stage.content();
         let (legend, terrain) = rows::store_terrain(stage.terrain(), content);
         let (known, stale) = rows::store_known(cells, stage.terrain(), content);
@@ -77,6 +91,8 @@ impl Snapshot {
             stale,
             known_lamps: Stores::store(lamps, content),
             known_items: Stores::store(known_items, content),
+            known_clues: Stores::store(known_clues, content),
+            left_traces: *left_traces,
             acquaintances: Stores::store(acquaintances, content),
             sighting: Stores::store(sighting, content),
             last_hunted: Stores::store(last_hunted, content),
@@ -93,6 +109,8 @@ impl Snapshot {
             cells: rows::restore_known(&self.known, &self.stale, &terrain, setting)?,
             lamps: field("known_lamps", &self.known_lamps, setting)?,
             items: field("known_items", &self.known_items, setting)?,
+            evidence: field("known_clues", &self.known_clues, setting)?,
+            left_traces: self.left_traces,
             acquaintances: field("acquaintances", &self.acquaintances, setting)?,
             sighting: field("sighting", &self.sighting, setting)?,
             last_hunted: field("last_hunted", &self.last_hunted, setting)?,

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use super::{Flaw, ensure};
 use crate::content::map::MOST_MONSTERS;
 use crate::game::world::{Monster, MonsterId, World};
-use crate::game::{Memory, Phase, Run, RunKind, Thief};
+use crate::game::{KnownMonster, Memory, Phase, Run, RunKind, Tag, Thief};
 
 const FLOORS: usize = 8;
 /// Each change of the watch may add a patrol, up to the most that `rules.ron` can ask for.
@@ -20,6 +20,10 @@ pub fn check(world: &World, run: &Run, memory: &Memory) -> Result<(), Flaw> {
     ensure(are_distinct(monsters.iter().filter_map(|monster| monster.tag)), "monsters", "two share a tag")?;
     let moving = monsters.iter().filter(|monster| monster.next.pos != monster.pose.pos);
     ensure(are_distinct(moving.map(|monster| monster.next.pos)), "monsters", "two step into one cell")?;
+    let is_own = |(known, tag): (&KnownMonster, usize)| {
+        known.image.as_ref().is_none_or(|image| image.monster.tag == Some(Tag(tag)))
+    };
+    ensure(memory.acquaintances.iter().zip(0..).all(is_own), "acquaintances", "an image has another's tag")?;
     world.crowd.iter().try_for_each(|(id, monster)| {
         check_monster(id, monster, world, memory).map_err(|flaw| flaw.at(id.0).in_field("monsters"))
     })

@@ -1,0 +1,139 @@
+//! How each cell will be watched next turn: for certain by those in view, and probably by those expected.
+
+use super::{Basis, PlayerView, SeenMonster};
+use crate::content::{SIGHT_RADIUS, TerrainDef};
+use crate::fov::symmetric_line;
+use crate::game::Risk;
+use crate::game::senses::{Figure, Notice, Quarry, Standpoint, Watcher};
+use crate::grid::Pos;
+
+/// How a cell will be watched next turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Danger {
+    #[default]
+    Unwatched,
+    /// In a cone, but too dark, too far or too well hidden for the thief to be noticed there.
+    Overlooked,
+    Glimpsed,
+    Caught,
+}
+
+impl From<Risk> for Danger {
+    fn from(risk: Risk) -> Self {
+        match risk {
+            Risk::Safe => Self::Overlooked,
+            Risk::Glimpsed => Self::Glimpsed,
+            Risk::Caught => Self::Caught,
+        }
+    }
+}
+
+/// Whether a cell may be dark next turn, and whether it may be lit.
+pub(super) type Lighting = [bool; 2];
+
+/// The thief on one cell, in each light that may fall there.
+pub(super) type Outlook = [Option<Quarry>; 2];
+
+impl PlayerView {
+    /// How one monster alone will be watching a cell.
+    pub fn danger_from(&self, monster: &SeenMonster, pos: Pos) -> Danger {
+        self.danger_with(Figure::of(&self.thief, &self.content), monster, pos)
+    }
+
+    /// Those in view, and then those expected.
+    pub fn known_monsters(&self) -> impl Iterator<Item = &SeenMonster> {
+        self.monsters.iter().chain(&self.expected)
+    }
+
+    /// Casts the gaze of each monster that he knows of from its next pose, and marks the cells.
+    pub(super) fn foresee_danger(&mut self) {
+        self.expected = self.expect();
+        for monster in self.monsters.iter_mut().chain(&mut self.expected) {
+            let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
+            if monster.basis == Basis::Seen || monster.next.pos.steps_to(self.thief.pos) <= 2 * SIGHT_RADIUS {
+                watcher.look(&mut monster.gaze, &self.opacity, self.vision.algorithm);
+            } else {
+                monster.gaze.clear();
+            }
+        }
+
+        let figure = Figure::of(&self.thief, &self.content);
+        for index in 0..self.monsters.len() + self.expected.len() {
+            let Some(monster) = self.known_monsters().nth(index) else { break };
+            let is_certain = monster.basis == Basis::Seen;
+            let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
+            // Only a worse mark is worth the check.
+            let may_worsen = |&pos: &Pos| {
+                let marked =
+                    self.cells.get(pos).map(|cell| if is_certain { cell.danger } else { cell.feared });
+                marked.is_some_and(|marked| marked < watcher.risk_at(pos).into())
+            };
+            let cone = monster.gaze.iter().chain([monster.next.pos]).filter(may_worsen);
+            let marks: Vec<_> = cone.map(|pos| (pos, self.danger_with(figure, monster, pos))).collect();
+            for (pos, danger) in marks {
+                let Some(cell) = self.cells.get_mut(pos) else { continue };
+                let marked = if is_certain { &mut cell.danger } else { &mut cell.feared };
+                *marked = danger.max(*marked);
+            }
+        }
+    }
+
+    fn danger_with(&self, figure: Figure, monster: &SeenMonster, pos: Pos) -> Danger {
+        let Some(ground) = self.memory.ground(&self.content, pos).filter(|ground| ground.holds_thief())
+        else {
+            return Danger::Unwatched;
+        };
+        match self.notice(monster, &self.outlook(figure, pos, ground, self.lights_on(pos))) {
+            Some(notice) => notice.risk.into(),
+            None if monster.gaze.contains(pos) => Danger::Overlooked,
+            None => Danger::Unwatched,
+        }
+    }
+
+    pub(super) fn notice(&self, monster: &SeenMonster, outlook: &Outlook) -> Option<Notice> {
+        let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
+        outlook.iter().flatten().find_map(|quarry| {
+            let runs_into_him = monster.next.pos == quarry.pos && monster.next.pos != monster.pose.pos;
+            let touch = runs_into_him.then_some(Notice::TOUCH);
+            touch.or_else(|| watcher.check(&monster.gaze, &self.opacity, self.vision.stealth, quarry))
+        })
+    }
+
+    pub(super) fn outlook(
+        &self,
+        figure: Figure,
+        pos: Pos,
+        ground: &TerrainDef,
+        [dark, lit]: Lighting,
+    ) -> Outlook {
+        let is_wall = |pos| self.memory.ground(&self.content, pos).is_some_and(TerrainDef::is_wall);
+        let quarry = |shone_on| {
+            figure.quarry(&Standpoint { pos, ground, shone_on, moved: pos != self.thief.pos }, is_wall)
+        };
+        [dark.then(|| quarry(false)), lit.then(|| quarry(true))]
+    }
+
+    pub(super) fn lights_on(&self, pos: Pos) -> Lighting {
+        let cell = self.cell(pos);
+        if cell.in_view {
+            return [!cell.lit_next, cell.lit_next];
+        }
+        let steady = self.memory.at(pos).is_some_and(|cell| cell.lit);
+        let shines = |monster: &SeenMonster| {
+            let reaches = |light| monster.next.pos.is_within(pos, self.content.lights[light].radius.get());
+            monster.light.is_some_and(reaches) && symmetric_line(&self.opacity, monster.next.pos, pos)
+        };
+        [!steady, steady || self.known_monsters().any(shines)]
+    }
+
+    /// The thief where he stands, as senses would find him now.
+    pub fn exposure(&self) -> Option<Quarry> {
+        let pos = self.thief.pos;
+        let ground = self.memory.ground(&self.content, pos)?;
+        let lit = self.cell(pos).lit;
+        self.outlook(Figure::of(&self.thief, &self.content), pos, ground, [!lit, lit])
+            .into_iter()
+            .flatten()
+            .next()
+    }
+}

@@ -1,0 +1,77 @@
+//! A world built from nothing but what the thief knows, on which the real rules can be played.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use super::{PlayerView, Tag};
+use crate::content::{SIGHT_RADIUS, Seed};
+use crate::fov::Field;
+use crate::game::light::{self, Holder};
+use crate::game::world::{Briefing, Crowd, Stage, World};
+use crate::game::{Game, mind};
+use crate::grid::{Area, Pos};
+
+impl PlayerView {
+    /// The monsters as he pictures them, on this floor, with nothing lying about.
+    pub(super) fn bare_world(&self, stage: Stage) -> World {
+        let image = |tag: &Tag| Some(self.memory.known_monster(*tag)?.image.as_ref()?.monster.clone());
+        World {
+            briefing: Arc::clone(&self.briefing_unseeded),
+            vision: self.vision,
+            stage,
+            thief: self.thief.clone(),
+            crowd: Crowd::new(self.precedence.iter().filter_map(image).collect()),
+            items: BTreeMap::new(),
+            devices: Vec::new(),
+            evidence: BTreeMap::new(),
+            trail: VecDeque::new(),
+            washed: 0,
+            tally: self.tally,
+        }
+    }
+
+    /// The floor as he knows it. Its light is right within `reach` of him.
+    pub(super) fn imagine_world(&self, reach: i32) -> World {
+        let mut world = World {
+            items: self.memory.items.clone(),
+            devices: self.own.devices.clone(),
+            evidence: self.memory.evidence.clone(),
+            trail: self.own.trail.clone(),
+            washed: self.own.washed,
+            ..self.bare_world(self.stage.clone())
+        };
+        self.own.smoke.iter().for_each(|(&pos, &turns)| world.stage.add_smoke(pos, turns));
+        self.own.wedges.iter().for_each(|(&pos, &turns)| world.stage.add_wedge(pos, turns));
+        let stray = self.stray_light(&world, Area::around(self.thief.pos, reach));
+        world.stage.set_stray_light(stray);
+        mind::open_doors_ahead(&mut world);
+        world
+    }
+
+    /// The same as a game, for turns to be tried in.
+    pub(super) fn imagine(&self, reach: i32) -> Game {
+        Game { world: self.imagine_world(reach + SIGHT_RADIUS), view: self.clone(), fields: Vec::new() }
+    }
+
+    /// The cells that he remembers as lit, and that no light of which he knows accounts for.
+    fn stray_light(&self, world: &World, area: Area) -> BTreeSet<Pos> {
+        let is_lit = |pos: &Pos| {
+            let cell = self.cell(*pos);
+            // A light that he knows to be carried is left to its bearer.
+            self.memory.at(*pos).is_some_and(|cell| cell.lit) && (!cell.in_view || cell.lit_next)
+        };
+        let mut stray: BTreeSet<_> = area.positions().filter(is_lit).collect();
+        let mut field = Field::default();
+        for source in light::sources(world, area).into_iter().filter(|source| source.holder == Holder::Nobody)
+        {
+            source.cast(&mut field, &self.content, world.stage.opacity(), self.vision.algorithm);
+            field.iter().for_each(|pos| _ = stray.remove(&pos));
+        }
+        stray
+    }
+}
+
+/// The seed decides where searchers look, which he cannot know.
+pub(super) fn unseeded(briefing: &Briefing) -> Arc<Briefing> {
+    Arc::new(Briefing { seed: Seed::default(), ..briefing.clone() })
+}

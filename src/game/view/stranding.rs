@@ -1,0 +1,112 @@
+//! Whether an action would leave the floor unwinnable, as far as the thief can tell.
+
+use super::PlayerView;
+use crate::content::{Abilities, Access, Aim, Effect, Pickup, movement};
+use crate::fov::symmetric_line;
+use crate::game::{Action, Manner, ResolvedAction};
+use crate::grid::{Area, Dir, Flood, Pos};
+
+impl PlayerView {
+    /// Whether the way out, or something that he needs, is within his reach now and would not be afterwards.
+    pub fn would_strand(&self, action: Action) -> bool {
+        let Ok(resolved) = self.resolve(action) else { return false };
+        let can_be_undone = matches!(
+            resolved,
+            ResolvedAction::Wait
+                | ResolvedAction::Peep(_)
+                | ResolvedAction::Go { manner: Manner::Walk | Manner::Open(_), .. }
+        );
+        if can_be_undone {
+            return false;
+        }
+        let mut game = self.imagine(0);
+        game.take_turn(resolved);
+        let after = game.view();
+        let undone = after.goals().filter(|status| !status.done).filter_map(|status| status.lead);
+        let needs: Vec<_> = undone.chain(after.memory.exit).collect();
+        !game.world.has_escaped() && after.needs_in_reach(&needs) < self.needs_in_reach(&needs)
+    }
+
+    /// Unknown ground may lead anywhere, so if he can get to any, all count.
+    fn needs_in_reach(&self, needs: &[Pos]) -> usize {
+        let picks_locks = self.charges_of(&Effect::Unlock).0 > 0 || self.knows_of_a_key();
+        let abilities = Abilities { picks_locks, gates_raised: true, ..self.thief.abilities(&self.content) };
+        let access = |pos| self.memory.access(&abilities, pos).unwrap_or(Access::Obstacle);
+        let (throws, range) = self.charges_of(&Effect::Pull);
+        let mut flood = Flood::new(self.memory.size());
+        flood.reach(self.thief.pos, 0);
+        let mut thrown_from = 0;
+        for left in (0..=throws).rev() {
+            while let Some((from, _)) = flood.advance() {
+                for dir in Dir::ALL {
+                    let next = from.step(dir);
+                    if self.memory.cells.get(next) == Some(&None)
+                        && !self.memory.is_crack(&self.content, from, next)
+                    {
+                        return needs.len();
+                    }
+                    let leap = movement::dash(access, from, dir, abilities.dash_cells).last();
+                    movement::step(access, from, dir)
+                        .into_iter()
+                        .chain(leap)
+                        .for_each(|to| _ = flood.reach(to, 0));
+                }
+            }
+            let ashore = std::mem::replace(&mut thrown_from, flood.cells.len())..flood.cells.len();
+            if left == 0 || ashore.is_empty() || needs.iter().all(|&need| flood.touches(need)) {
+                break;
+            }
+            for from in flood.cells[ashore].to_vec() {
+                for to in Area::around(from, range).positions() {
+                    if !flood.reaches(to) && access(to) == Access::Open && self.can_throw(from, to, range) {
+                        flood.reach(to, 0);
+                    }
+                }
+            }
+        }
+        let (casts, line) = self.charges_of(&Effect::Snatch);
+        let can_fish = |need: Pos| {
+            let from_the_bank = |from| flood.reaches(from) && self.can_throw(from, need, line);
+            casts > 0
+                && self.memory.exit != Some(need)
+                && Area::around(need, line).positions().any(from_the_bank)
+        };
+        needs.iter().filter(|&&need| flood.touches(need) || can_fish(need)).count()
+    }
+
+    fn can_throw(&self, from: Pos, to: Pos, range: i32) -> bool {
+        from.is_within(to, range) && symmetric_line(&self.opacity, from, to)
+    }
+
+    /// How many times he can have this effect, and from how far off.
+    fn charges_of(&self, effect: &Effect) -> (i32, i32) {
+        let slots = self.thief.tools.iter().map(|slot| (slot.charges, &self.content.tools[slot.kind]));
+        slots.filter(|(charges, tool)| *charges > 0 && tool.effects.contains(effect)).fold(
+            (0, 0),
+            |(all, far), (charges, tool)| {
+                (
+                    all.saturating_add(charges),
+                    far.max(if let Aim::Thrown(range) = tool.aim { range.get() } else { 1 }),
+                )
+            },
+        )
+    }
+
+    fn knows_of_a_key(&self) -> bool {
+        let belts = self.memory.acquaintances.iter().flat_map(|known| &known.holds);
+        self.memory.items.values().flatten().chain(belts).any(|&pickup| self.is_key(pickup))
+    }
+
+    /// Whether it opens some lock, and he has none like it.
+    pub fn is_key(&self, pickup: Pickup) -> bool {
+        let Pickup::Item(item) = pickup else { return false };
+        let id = &self.content.items[item].id;
+        self.content.worth(pickup) == 0
+            && !self.thief.satchel.contains(&item)
+            && self
+                .content
+                .terrain
+                .iter()
+                .any(|(_, terrain)| terrain.lock().is_some_and(|(key, _)| key == id))
+    }
+}
