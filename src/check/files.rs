@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::review;
+use super::floors::unplayable_floors;
+use super::review_for;
 use crate::content::files::{Outline, nearest};
 use crate::content::{
     Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, MAP_FOLDERS, Severity,
@@ -27,6 +28,8 @@ const TELLTALES: [(&str, &[&str]); 8] = [
 
 pub struct Checker {
     data: Data,
+    /// The names that hints may put in braces.
+    commands: Vec<&'static str>,
     /// By the folder of its mod. Its mistakes are told with the first file that needs it.
     contents: BTreeMap<Option<PathBuf>, Loaded>,
 }
@@ -52,7 +55,11 @@ pub struct CheckedMap {
 
 impl Checker {
     pub fn new(data: Data) -> Self {
-        Self { data, contents: BTreeMap::new() }
+        Self { data, commands: Vec::new(), contents: BTreeMap::new() }
+    }
+
+    pub fn knowing(self, commands: Vec<&'static str>) -> Self {
+        Self { commands, ..self }
     }
 
     /// The path itself, or if it is a folder, each RON file under it.
@@ -111,7 +118,7 @@ impl Checker {
                 };
                 // No turn can be played on definitions that have mistakes.
                 let (blueprint, found) = if is_sound {
-                    review(&source, &content)
+                    review_for(&source, &content, &self.commands)
                 } else {
                     (None, source.playable_map(&content).err().unwrap_or_default())
                 };
@@ -136,6 +143,9 @@ impl Checker {
             diagnostics.append(found);
             if let (Some(content), true, Some(_)) = (&loaded.content, loaded.is_sound, root) {
                 diagnostics.append(spoiled_maps(&data, content));
+                if let Some(Ok(floors)) = data.file("floors.ron").map(|file| file.read()) {
+                    diagnostics.append(unplayable_floors(&floors, content));
+                }
             }
             loaded
         };

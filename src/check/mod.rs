@@ -1,7 +1,9 @@
 //! The checks that need real turns played, and the walk over files and mods that `duskwalk check` makes.
 
 mod files;
+mod floors;
 mod heat;
+mod hints;
 pub mod stealth;
 
 use std::sync::Arc;
@@ -18,11 +20,21 @@ use crate::game::{Action, Event, Game, Vision};
 /// A player should have this many turns to look round in.
 const QUIET_TURNS: i32 = 3;
 
-/// As much of a map as could be read, with all its errors and warnings.
+/// As much of a map as could be read, with its errors and warnings.
 pub fn review(source: &Source, content: &Arc<Content>) -> (Option<Blueprint>, Diagnostics) {
+    review_for(source, content, &[])
+}
+
+/// The same, for a screen that knows these commands: hints may name no others.
+pub fn review_for(
+    source: &Source,
+    content: &Arc<Content>,
+    commands: &[&str],
+) -> (Option<Blueprint>, Diagnostics) {
     let (map, diagnostics) = source.review_map(content, |blueprint| {
         let mut findings = playability(blueprint, content);
         findings.extend(watched_start(blueprint, content));
+        findings.extend(hints::unknown_commands(blueprint, commands));
         findings
     });
     (map.map(|map| map.blueprint), diagnostics)

@@ -12,6 +12,7 @@ use crate::content::{Diagnostic, Diagnostics, Severity, printable};
 use crate::grid::Pos;
 use crate::save::Replay;
 use crate::story::count;
+use crate::tui::Command;
 
 /// Check maps, content files, and folders or whole mods of them
 #[derive(Args)]
@@ -80,7 +81,8 @@ fn tell(message: impl std::fmt::Display) {
 
 impl Check {
     pub fn run(self, folders: &Folders) -> Outcome {
-        let (mut checker, mut report) = (Checker::new(folders.data()), Report::default());
+        let (mut checker, mut report) =
+            (Checker::new(folders.data()).knowing(Command::names_in_text()), Report::default());
         let mut results = String::new();
         for path in &self.paths {
             let files = Checker::files(path).map_err(|mistakes| self.note(&mut report, &mistakes));

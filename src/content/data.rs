@@ -8,7 +8,7 @@ use std::{fs, io};
 use include_dir::{Dir, File, include_dir};
 
 use super::files::FileWatch;
-use super::load::{CONTENT_FILES, CONTENT_FOLDERS, load};
+use super::load::{CONTENT_FILES, CONTENT_FOLDERS, Scrutiny, load};
 use super::{Content, Diagnostics, Source};
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
@@ -95,7 +95,7 @@ impl Data {
         sources.sort_by_key(|(path, source)| {
             (SHIPPED.get_file(path).is_none(), !Self::is_as_shipped(path, source))
         });
-        let (content, found) = load(&sources);
+        let (content, found) = load(&sources, Scrutiny::Review);
         diagnostics.append(found);
         (content, diagnostics)
     }

@@ -286,7 +286,7 @@ impl FloorDef {
         all
     }
 
-    /// Reports terrain that cannot do the job that the floor gives it, and figures with nothing to act on.
+    /// Reports terrain that cannot do the job that the floor gives it.
     pub(super) fn check(&self, content: &Content, span: files::Span, reader: &mut Reader) {
         let mut require = |field, id: &Id, can: fn(&TerrainDef) -> bool, lack| {
             if content.terrain.find(id).is_some_and(|kind| !can(&content.terrain[kind])) {
@@ -311,7 +311,10 @@ impl FloorDef {
                 require("goals", lever, |lever| lever.lever().is_some(), "is not a lever");
             }
         }
+    }
 
+    /// Reports what an author should mend, though a game that has already begun can go on with it.
+    pub(super) fn review(&self, _content: &Content, span: files::Span, reader: &mut Reader) {
         let carriers =
             self.goals.iter().filter(|floor_goal| matches!(floor_goal, FloorGoal::Rob { .. })).count();
         let idle = [

@@ -31,12 +31,21 @@ impl Content {
         SHIPPED.clone()
     }
 
-    /// Builds again the content whose `sources` these were, from nothing else.
+    /// Builds again the content whose `sources` these were, from nothing else. It is not reviewed.
     pub fn from_sources(files: &[ContentFile]) -> Result<Self, Diagnostics> {
         let named = |file: &ContentFile| (file.path.clone(), Source::new(&file.path, &file.text));
-        let (content, diagnostics) = load(&files.iter().map(named).collect::<Vec<_>>());
+        let (content, diagnostics) = load(&files.iter().map(named).collect::<Vec<_>>(), Scrutiny::Verify);
         diagnostics.or_ok(content)
     }
+}
+
+/// How hard content is judged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scrutiny {
+    /// Only what the rules rely on. Saves carry content, so this never refuses what it once accepted.
+    Verify,
+    /// Also what an author should hear of. A new or stricter check belongs here.
+    Review,
 }
 
 /// Where something is written: which of the loader's files, and where in it.
@@ -65,12 +74,13 @@ pub(super) struct Loader<'a> {
     broken: BTreeSet<Id>,
     /// A file could not be read at all, so it may define any name.
     lost_file: bool,
+    scrutiny: Scrutiny,
 }
 
 /// `files` are paths from the top of the data folder with their text. Later ones outrank earlier ones.
-pub(super) fn load(files: &[(String, Source)]) -> (Option<Content>, Diagnostics) {
+pub(super) fn load(files: &[(String, Source)], scrutiny: Scrutiny) -> (Option<Content>, Diagnostics) {
     let readers = files.iter().map(|(_, source)| Reader::new(source)).collect();
-    let mut loader = Loader { files, readers, broken: BTreeSet::new(), lost_file: false };
+    let mut loader = Loader { files, readers, broken: BTreeSet::new(), lost_file: false, scrutiny };
     let content = loader.content();
     let mut diagnostics = Diagnostics::default();
     loader.readers.into_iter().for_each(|reader| diagnostics.append(reader.into_diagnostics()));
@@ -91,13 +101,12 @@ impl<'a> Loader<'a> {
         let monsters = self.folder::<super::MonsterDef>("monsters");
         let (rules_origin, rules) = match self.lone::<Rules>("rules.ron") {
             Some((origin, rules)) => (Some(origin), rules),
-            // With the shipped figures standing in, the other files can still be verified.
-            None => (None, Data::default().file("rules.ron")?.read().ok()?.parse().ok()?),
+            None => (None, self.stand_in("rules.ron")?),
         };
         let rooms = self.folder::<super::RoomDef>("rooms");
         let (floors_origin, floors) = match self.lone::<super::Floors>("floors.ron") {
             Some((origin, floors)) => (Some(origin), floors),
-            None => (None, Data::default().file("floors.ron")?.read().ok()?.parse().ok()?),
+            None => (None, self.stand_in("floors.ron")?),
         };
         let sources = self.files.iter();
         let content = Content {
@@ -133,6 +142,9 @@ impl<'a> Loader<'a> {
                 let origin = Origin { span: entry.value, ..origin };
                 self.verify(&content, origin, floor.references().into_iter());
                 floor.check(&content, origin.span, self.reader(origin));
+                if self.scrutiny == Scrutiny::Review {
+                    floor.review(&content, origin.span, self.reader(origin));
+                }
             }
         }
 
@@ -143,6 +155,13 @@ impl<'a> Loader<'a> {
             .chain(monsters.iter().map(|(origin, def)| (origin, "monster", &def.id, def.glyph)));
         self.refuse_clashes(placeable.collect());
         Some(content)
+    }
+
+    /// The shipped file in place of one that has mistakes, so that the others can still be verified. Nothing
+    /// stands in for a file that is missing.
+    fn stand_in<T: DeserializeOwned>(&self, path: &str) -> Option<T> {
+        self.files.iter().find(|(own, _)| own == path)?;
+        Data::default().file(path)?.read().ok()?.parse().ok()
     }
 
     /// The indices of the files in a folder.

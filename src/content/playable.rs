@@ -1,5 +1,7 @@
 //! Whether a blueprint can be played to its end.
 
+mod mechanisms;
+
 use std::collections::BTreeSet;
 
 use super::patrols::unwalkable_patrols;
@@ -29,13 +31,8 @@ impl Finding {
 
 /// Every error and warning that needs no turn to be played. A good floor has none.
 pub fn playability(blueprint: &Blueprint, content: &Content) -> Vec<Finding> {
-    let mut present = vec![None; content.terrain.iter().count()];
-    for (at, kind) in blueprint.terrain.iter() {
-        present[kind.index()].get_or_insert(at);
-    }
-    let present = content.terrain.iter().filter_map(|(kind, def)| Some((present[kind.index()]?, def)));
-    let inspection =
-        Inspection { blueprint, content, present: present.collect(), reach: Reach::of(blueprint, content) };
+    let reach = Reach::of(blueprint, content);
+    let inspection = Inspection::new(blueprint, content, &reach);
 
     let mut findings = Vec::new();
     if blueprint.start.is_none() {
@@ -55,9 +52,22 @@ pub fn playability(blueprint: &Blueprint, content: &Content) -> Vec<Finding> {
             help: finding.help.or_else(|| obstacle.clone()),
             ..finding
         }));
+        if findings.iter().all(|finding| finding.severity != Severity::Error) {
+            findings.extend(mechanisms::dropped_gate(blueprint, content, &inspection.present));
+        }
     }
+    findings.extend(
+        inspection.idle_traits().map(|(at, why)| Finding::new(Severity::Warning, Subject::Cell(at), why)),
+    );
     findings.extend(unwalkable_patrols(blueprint, content));
     findings
+}
+
+/// Whether the exit and all that the objective needs are within this reach.
+fn can_be_finished(blueprint: &Blueprint, content: &Content, reach: &Reach) -> bool {
+    let inspection = Inspection::new(blueprint, content, reach);
+    let goals = inspection.goals(&inspection.prizes());
+    inspection.exit().is_none() && goals.iter().all(|finding| finding.severity != Severity::Error)
 }
 
 struct Inspection<'a> {
@@ -65,7 +75,7 @@ struct Inspection<'a> {
     content: &'a Content,
     /// Each terrain on the map, with its first cell.
     present: Vec<(Pos, &'a TerrainDef)>,
-    reach: Reach,
+    reach: &'a Reach,
 }
 
 /// An item or tool, on the ground or on a belt.
@@ -75,7 +85,20 @@ struct Loot {
     reached: bool,
 }
 
-impl Inspection<'_> {
+impl<'a> Inspection<'a> {
+    fn new(blueprint: &'a Blueprint, content: &'a Content, reach: &'a Reach) -> Self {
+        let mut present = vec![None; content.terrain.iter().count()];
+        for (at, kind) in blueprint.terrain.iter() {
+            present[kind.index()].get_or_insert(at);
+        }
+        let present = content.terrain.iter().filter_map(|(kind, def)| Some((present[kind.index()]?, def)));
+        Self { blueprint, content, present: present.collect(), reach }
+    }
+
+    fn idle_traits(&self) -> impl Iterator<Item = (Pos, String)> {
+        self.present.iter().filter_map(|&(at, def)| Some((at, mechanisms::idle_trait(at, def)?)))
+    }
+
     fn first(&self, wanted: impl Fn(&TerrainDef) -> bool) -> Option<Pos> {
         self.present.iter().filter(|(_, def)| wanted(def)).map(|(at, _)| *at).min_by_key(|at| (at.y, at.x))
     }
@@ -106,7 +129,10 @@ impl Inspection<'_> {
             return Some(format!("the {door} at {at} needs the {key}, which {which}"));
         }
         let gate = self.reach.gates.first()?;
-        Some(format!("the {} at {gate} needs a lever, and none can be reached", self.terrain(*gate).id))
+        Some(format!(
+            "the {} at {gate} needs a lever, and none can be reached or pulled",
+            self.terrain(*gate).id
+        ))
     }
 
     fn exit(&self) -> Option<Finding> {
@@ -136,9 +162,32 @@ impl Inspection<'_> {
         let goals = self.blueprint.objective.iter().enumerate();
         goals
             .filter_map(|(index, &goal)| {
-                Some(Finding::new(Severity::Error, Subject::Goal(index), unmet(goal)?))
+                let unmet = unmet(goal).map(|why| Finding::new(Severity::Error, Subject::Goal(index), why));
+                unmet.or_else(|| self.repeated(index, prizes))
             })
             .collect()
+    }
+
+    /// The last of several goals to take the same item. The thief holds each kind once, so one meets them all.
+    fn repeated(&self, index: usize, prizes: &[Loot]) -> Option<Finding> {
+        let objective = &self.blueprint.objective;
+        let goal @ Goal::Take(item) = objective[index] else { return None };
+        let wanted = objective.iter().filter(|&&other| other == goal).count();
+        if wanted == 1 || objective[index + 1..].contains(&goal) {
+            return None;
+        }
+        let found = prizes.iter().filter(|prize| prize.reached && prize.pickup == Pickup::Item(item)).count();
+        let id = &self.content.items[item].id;
+        let (severity, but) = match found {
+            _ if found >= wanted => (Severity::Warning, "the first one taken meets them all".to_owned()),
+            1 => (Severity::Error, "there is only 1 within reach".to_owned()),
+            _ => (Severity::Error, format!("there are only {found} within reach")),
+        };
+        let message = format!("the objective is to take the {id} {wanted} times, but {but}");
+        Some(
+            Finding::new(severity, Subject::Goal(index), message)
+                .help("to ask for several, write Steal(N) with their worth"),
+        )
     }
 
     /// Keys out of reach are errors, and other things out of reach are warnings.

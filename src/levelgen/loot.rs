@@ -10,12 +10,30 @@ use crate::grid::{Grid, Pos};
 /// A monster makes loot within this many cells riskier.
 const GUARDED: i32 = 7;
 
+/// Whether the finds that are terrain, such as a font, stand on the floor yet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fixtures {
+    ToBuild,
+    Built,
+}
+
+/// Lays on the ground each goal whose carrier found no place, so that the floor can still be finished.
+pub fn ground_uncarried(site: &mut Site, landmarks: &Landmarks, monsters: &[PlacedMonster]) {
+    for target in &landmarks.goals {
+        let Some(goal) = target.carrier.map(|(_, item)| Pickup::Item(item)) else { continue };
+        if !monsters.iter().filter_map(|monster| monster.holds.as_ref()).any(|belt| belt.contains(&goal)) {
+            site.put(target.at, goal);
+        }
+    }
+}
+
 pub fn scatter(
     site: &mut Site,
     plots: &[Plot],
     landmarks: &Landmarks,
     lit: &Grid<bool>,
     monsters: &[PlacedMonster],
+    fixtures: Fixtures,
     dice: &mut Dice,
 ) {
     let content = site.content;
@@ -54,7 +72,7 @@ pub fn scatter(
             Find::Pickup { one_of, percent } if dice.chance(*percent) => {
                 haul.extend(dice.one_of(one_of).and_then(|id| content.pickup(id)));
             }
-            Find::Fixture { terrain, percent } if dice.chance(*percent) => {
+            Find::Fixture { terrain, percent } if dice.chance(*percent) && fixtures == Fixtures::ToBuild => {
                 if let Some(&at) = anywhere.iter().find(|&&at| site.room_to_block(at) == Some(5)) {
                     site.build(at, site.kind(terrain), Claim::Drawn);
                 }

@@ -23,7 +23,8 @@ mod ways;
 
 use crate::content::{Blueprint, Content, Difficulty, Purpose, Seed};
 use dice::Dice;
-use site::Site;
+use loot::Fixtures;
+use site::{Claim, Site};
 
 /// The floor of this number, counted from 1. A number out of range gives the nearest floor.
 pub fn generate(content: &Content, seed: Seed, floor: u8, difficulty: Difficulty) -> Blueprint {
@@ -41,11 +42,28 @@ pub fn generate(content: &Content, seed: Seed, floor: u8, difficulty: Difficulty
     let lit = lighting::light(&mut site, &landmarks, dice);
     bypass::dig(&mut site, &landmarks, dice);
 
-    let dice = &mut Dice::new(seed.stream(Purpose::Placement, floor, 0));
-    let count = (def.monsters.get() * content.rules.at(difficulty).monsters_percent.get() + 50) / 100;
-    let monsters = guards::post(&mut site, &plots, &landmarks, &lit, count, dice);
-    let dice = &mut Dice::new(seed.stream(Purpose::Placement, floor, 1));
-    loot::scatter(&mut site, &plots, &landmarks, &lit, &monsters, dice);
+    let populate = |site: &mut Site, difficulty, fixtures| {
+        let dice = &mut Dice::new(seed.stream(Purpose::Placement, floor, 0));
+        let count = (def.monsters.get() * content.rules.at(difficulty).monsters_percent.get() + 50) / 100;
+        let monsters = guards::post(site, &plots, &landmarks, &lit, count, dice);
+        loot::ground_uncarried(site, &landmarks, &monsters);
+        let dice = &mut Dice::new(seed.stream(Purpose::Placement, floor, 1));
+        loot::scatter(site, &plots, &landmarks, &lit, &monsters, fixtures, dice);
+        monsters
+    };
+    // Fixtures keep out of the monsters' way, so the usual watch settles where they stand for every difficulty.
+    let monsters = if difficulty == Difficulty::Normal {
+        populate(&mut site, difficulty, Fixtures::ToBuild)
+    } else {
+        let mut usual = site.clone();
+        populate(&mut usual, Difficulty::Normal, Fixtures::ToBuild);
+        for (at, &kind) in usual.terrain.iter() {
+            if site.terrain[at] != kind {
+                site.build(at, kind, Claim::Drawn);
+            }
+        }
+        populate(&mut site, difficulty, Fixtures::Built)
+    };
 
     Blueprint {
         name: def.name.clone(),

@@ -16,6 +16,7 @@ pub enum Claim {
     Edge,
 }
 
+#[derive(Clone)]
 pub struct Site<'a> {
     pub content: &'a Content,
     pub def: &'a FloorDef,

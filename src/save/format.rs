@@ -26,18 +26,14 @@ pub trait Format: Serialize + DeserializeOwned {
     /// The version that a file states, read with no regard to its other fields.
     fn version(source: &Source) -> Result<u32, Diagnostics>;
 
-    /// Migrations go here: read the types of an earlier `version`, and convert them.
-    fn upgrade(version: u32, source: &Source) -> Result<Self, Diagnostics> {
-        Err(Diagnostics::about_file(&source.name, format!("there has never been a version {version}")))
-    }
-
     fn parse(source: &Source) -> Result<Self, Diagnostics> {
         if source.text.trim_matches(|c: char| c.is_whitespace() || c == '\0').is_empty() {
             return Err(Diagnostics::about_file(&source.name, "the file is empty"));
         }
         match Self::version(source)? {
-            version if version == Self::VERSION => source.parse(),
-            version if version < Self::VERSION => Self::upgrade(version, source),
+            0 => Err(Diagnostics::about_file(&source.name, "there has never been a version 0")),
+            // Each version so far only adds optional fields.
+            version if version <= Self::VERSION => source.parse(),
             version => {
                 let message = format!(
                     "it was written by a newer Duskwalk: its version is {version}, and release {RELEASE} \

@@ -12,6 +12,7 @@ mod scores;
 mod slot;
 mod stored;
 mod summary;
+mod version;
 
 pub(crate) use autosaver::Autosaver;
 pub use disk::Trouble;
@@ -24,3 +25,4 @@ pub use scores::{Fate, Scored, Venue};
 pub(crate) use slot::Slot;
 pub use slot::{Opened, Unopened};
 pub use stored::Snapshot;
+pub use version::Version;

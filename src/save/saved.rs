@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Replay;
 use super::format::{self, Format, named};
 use super::replay::{Keyframe, StoredMoves};
 use super::stored::{self, Flaw, Setting, Snapshot, Stores, field};
+use super::{Replay, Version};
 use crate::content::{ContentFile, Diagnostics, Source, Text};
 use crate::game::{Game, Phase, PlayerView, RunKind};
 use crate::story::{Log, LogLine};
@@ -65,14 +65,15 @@ impl Saved {
     }
 
     pub fn parse(source: &Source) -> Result<Self, Diagnostics> {
-        let SaveFile { version: _, label: _, release, state, log, moves, keyframes, content } =
+        let SaveFile { version, begun, label: _, release, state, log, moves, keyframes, content } =
             SaveFile::parse(source)?;
         let content = format::carried(source, &content)?;
         let restore = || {
             let game = state.game(&content).map_err(|flaw| flaw.in_field("state"))?;
             let log: Vec<LogLine> =
                 field("log", &log, Setting { content: &content, size: game.world().stage.size() })?;
-            let mut replay = Replay::restore(Arc::clone(&content), &release, keyframes, &moves)?;
+            let begun = Version::begun(version, begun);
+            let mut replay = Replay::restore(Arc::clone(&content), begun, &release, keyframes, &moves)?;
             replay.resume(&game);
             Ok(Self { game, replay, log: log.into_iter().collect() })
         };
@@ -84,7 +85,8 @@ impl Saved {
         let content = self.replay.content();
         let (release, keyframes, moves) = self.replay.store();
         let file = SaveFile {
-            version: SaveFile::VERSION,
+            version: Version::LATEST,
+            begun: self.replay.begun().stated(),
             label: self.label(),
             release,
             state: Snapshot::of(&self.game),
@@ -105,7 +107,9 @@ impl Saved {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", deny_unknown_fields)]
 struct SaveFile {
-    version: u32,
+    version: Version,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    begun: Option<Version>,
     label: Label,
     release: String,
     state: Snapshot,
@@ -117,6 +121,6 @@ struct SaveFile {
 
 impl Format for SaveFile {
     named!("Save");
-    const VERSION: u32 = 1;
+    const VERSION: u32 = Version::LATEST as u32;
     const DEPTH: usize = 3;
 }

@@ -123,3 +123,69 @@ fn a_map_brings_its_mod_and_a_folder_beside_the_mod_is_refused() {
         assert!(status == 1 && told.contains("not the top of a mod"), "{told}");
     }
 }
+
+/// What `check` says of a mod with one terrain, drawn as `P`, and one map.
+fn check_mechanism(terrain: &str, rows: &str, fields: &str) -> (i32, String) {
+    let terrain =
+        format!("[(id: \"plate\", glyph: 'P', look: (symbol: '_', colour: \"#ffffff\"), {terrain})]");
+    let map = format!("(rows: {:?}, {fields})", Vec::from_iter(rows.split(' ')));
+    let top = folder(&[("mod/terrain/a.ron", &terrain), ("mod/maps/a.ron", &map)]);
+    let (status, _, told) = run(top.path(), "check mod");
+    (status, told)
+}
+
+#[test]
+fn a_trait_that_its_passage_defeats_is_named() {
+    let (status, told) = check_mechanism("traits: [Lever(\"floor\")]", "@PG>", "");
+    assert!(
+        status == 1 && told.contains("the plate at (1, 0) is never pulled, because its `passage`"),
+        "{told}"
+    );
+    let (status, told) = check_mechanism("traits: [Heals(health: 1, leaves: \"floor\")]", "@P>", "");
+    assert!(status == 0 && told.contains("never heals"), "{told}");
+    let solid = check_mechanism("passage: Solid, traits: [Lever(\"floor\")]", "P@G>", "");
+    assert_eq!(solid, (0, String::new()));
+}
+
+#[test]
+fn a_lever_that_must_be_pulled_may_not_shut_the_way() {
+    for (rows, fields, status) in [
+        ("/@P>", "objective: [PullLever]", 1),
+        ("/@PG>", "", 1),
+        ("/@P>", "", 0),
+        ("@P./ ##.>", "objective: [PullLever]", 0),
+        ("/@P> #...", "objective: [PullLever]", 0),
+        ("k@P.L> ###/##", "objective: [PullLever]", 0),
+    ] {
+        let (exit, told) = check_mechanism("traits: [Gate(\"wall\")]", rows, fields);
+        assert_eq!((exit, told.contains("shuts the way")), (status, status == 1), "{rows}: {told}");
+    }
+}
+
+#[test]
+fn a_hint_may_name_only_real_commands() {
+    let hinted = |text: &str| {
+        let top = folder(&[("a.ron", &format!("(rows: [\"@>\"], hints: [(at: (0, 0), text: \"{text}\")])"))]);
+        run(top.path(), "check a.ron").2
+    };
+    assert!(hinted("Press {dash} or {peek}").contains("did you mean peep?"));
+    assert_eq!(hinted("{move}, { Peep }, {} and {:-)}"), "");
+}
+
+#[test]
+fn a_floor_with_no_room_for_its_goal_is_an_error_and_is_still_generated_whole() {
+    let floors = r#"[(name: "Ledge", size: (16, 16), rooms: ["cellar"], monsters: 0,
+        layout: Scattered(spacing: (6, 20), margin: (0, 20), rooms_percent: 100, walled: true, trail_width: 5, winding: 40),
+        palette: (ground: "floor", wall: "wall", exit: "stair", fill: "chasm"),
+        patches: [(terrain: "bush", percent: 100, scale: 1)],
+        goals: [Rob(item: "jewel", from: "guard", rooms: [])])]"#;
+    let top = folder(&[("mod/floors.ron", floors)]);
+    let (status, _, told) = run(top.path(), "check mod");
+    assert!(status == 1 && told.contains("no place for the guard who carries the jewel"), "{told}");
+    for seed in 1..=3 {
+        let floor = run(top.path(), &format!("generate --data mod --seed {seed} --floor 1")).1;
+        fs::write(top.path().join("floor.ron"), floor).unwrap();
+        let (status, _, told) = run(top.path(), "check floor.ron");
+        assert_eq!(status, 0, "{told}");
+    }
+}

@@ -49,6 +49,13 @@ fn each_slip_is_one_error_at_its_own_place() {
         ("name: \"Gatehouse\"", "name: Gatehouse", "2:11", "text in double quotes"),
         ("name: \"Gatehouse\"", "name: “Gatehouse”", "2:11", "curly quote"),
         ("name: \"Gatehouse\"", "name:\u{a0}\"Gatehouse\"", "2:10", "only looks like a space"),
+        ("    rows", "    \u{200b}rows", "3:5", "U+200B, a zero-width space"),
+        ("at: (8, 2)", "at: (8,\u{feff} 2)", "11:32", "U+FEFF"),
+        ("facing:", "fac\u{ad}ing:", "11:40", "U+00AD"),
+        ("Map(", "# my map\nMap(", "1:1", "`#` does not begin a comment"),
+        ("    rows", "    # the plan\n    rows", "3:5", "`#` does not begin a comment"),
+        ("    rows", "    -- the plan\n    rows", "3:5", "comments begin with //"),
+        (CLEAN, "#####\n#@.>#\n#####\n", "1:1", "duskwalk import"),
         ("    rows", "\u{3000}rows", "3:1", "only looks like a space"),
         ("\"Gatehouse\",", "\"Gatehouse\", oops", "2:24", "a colon after this"),
         ("name: \"Gatehouse\"", "version: 2, jetpack: true", "2:14", "needs a newer Duskwalk"),
@@ -117,6 +124,23 @@ fn a_map_reads_the_same_however_it_was_saved() {
     assert!(complaints(&format!("// Old.\n{CLEAN}").replace('\n', "\r")).contains("LF or CRLF"));
     let latin = Source::decode("map.ron", b"(\nname: \"caf\xe9\")").unwrap_err().to_string();
     assert!(latin.starts_with("map.ron:2:11: error: this is not UTF-8"), "{latin}");
+}
+
+#[test]
+fn an_optional_field_may_be_written_with_some_or_none() {
+    let read =
+        |fields: &str| parse_map("map.ron", &format!("(rows: [\"..>\"], {fields})"), &Content::shipped());
+    for (field, value) in [
+        ("bell", "50"),
+        ("start", "(1, 0)"),
+        ("kit", "[\"pebble\"]"),
+        ("ground", "\"floor\""),
+        ("name", "\"A\""),
+    ] {
+        assert_eq!(read(&format!("{field}: Some({value})")), Ok(read(&format!("{field}: {value}")).unwrap()));
+        assert_eq!(read(&format!("{field}: None")), Ok(read("").unwrap()));
+    }
+    assert!(read("bell: Some(-1)").unwrap_err().to_string().starts_with("map.ron:1:28: error"));
 }
 
 #[test]

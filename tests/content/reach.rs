@@ -79,6 +79,11 @@ fn what_cannot_be_had_is_named() {
             &["error: the objective is to take the jewel, which is not on the map"],
         ),
         (
+            "jj@>",
+            r#"objective: [Take("jewel"), Take("jewel"), Take("jewel")]"#,
+            &["error: the objective is to take the jewel 3 times, but there are only 2 within reach"],
+        ),
+        (
             "$@>",
             "objective: [Steal(11)]",
             &["error: the objective is to steal 11, but only 10 can be reached"],

@@ -104,3 +104,14 @@ fn a_run_meets_every_kind_of_monster() {
     let missing = content.monsters.iter().filter(|(kind, _)| !met.contains(&kind.index()));
     assert_eq!(missing.map(|(_, def)| def.id.as_str()).collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn difficulty_never_changes_the_ground() {
+    let content = Content::shipped();
+    for (seed, floor) in (1..=3).flat_map(|seed| (1..=8).map(move |floor| (Seed(seed), floor))) {
+        let [easy, normal, hard] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
+            .map(|difficulty| generate(&content, seed, floor, difficulty))
+            .map(|floor| (floor.terrain, floor.lights, floor.start));
+        assert!(easy == normal && hard == normal, "seed {seed}, floor {floor}");
+    }
+}

@@ -93,7 +93,8 @@ fn a_schedule_is_learned_after_a_whole_round_and_holds_out_of_view() {
     assert!(turns >= 16 && scene.monster(0).pose.pos.x <= 1, "{turns}");
     scene.play("jj").act(Action::Close(Dir::North));
     for _ in 0..60 {
-        let [guard] = &scene.wait(1).view().expected[..] else { panic!() };
+        scene.wait(1);
+        let [guard] = &scene.view().expected[..] else { panic!() };
         let truth = scene.monster(0);
         assert_eq!((guard.basis, guard.pose, guard.next), (Basis::Predicted, truth.pose, truth.next));
     }
@@ -102,7 +103,8 @@ fn a_schedule_is_learned_after_a_whole_round_and_holds_out_of_view() {
 #[test]
 fn a_schedule_tells_when_he_will_next_pause() {
     let mut scene = scene(ROUND, WALKER);
-    assert_eq!(scene.wait(4).view().next_change(&scene.view().monsters[0]), None);
+    scene.wait(4);
+    assert_eq!(scene.view().next_change(&scene.view().monsters[0]), None);
     scene.wait_until(60, |scene| scene.view().knows_schedule(Tag(0)) && scene.monster(0).pose.pos.x == 4);
     assert_eq!(scene.view().next_change(&scene.view().monsters[0]), Some((5, Change::Pauses)));
     assert!(scene.wait(4).monster(0).moved && !scene.wait(1).monster(0).moved);

@@ -10,3 +10,4 @@ mod process;
 mod replays;
 mod screens;
 mod snapshots;
+mod versions;

@@ -67,7 +67,7 @@ fn several_saves_are_listed_and_giving_one_up_asks_first() {
 fn a_damaged_save_is_explained_and_deleted_only_on_request() {
     let (folder, saves) = empty();
     shelve(keep(5), 2, &saves);
-    fs::write(saves.games()[0].path(), "Save(version: 2)").unwrap();
+    fs::write(saves.games()[0].path(), "Save(version: 3)").unwrap();
     let mut driver = title(folder.path());
     driver.press("c").shows("newer").shows("floor 1, turn 2").press("Esc c End Enter Enter Esc");
     assert_eq!(saves.games().len(), 1);

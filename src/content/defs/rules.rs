@@ -7,6 +7,9 @@ use super::{Gold, Loudness, Range, Reference, Sort, Turns};
 use crate::content::{Id, Num};
 
 /// The figures that no single definition owns. `data/rules.ron` explains each.
+///
+/// A new field takes `#[serde(default)]`, and its default must leave the game as it was. Older saves and
+/// mods then play with it off, and `data/rules.ron` turns it on.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {

@@ -130,8 +130,14 @@ impl TerrainDef {
         part!(self.traits, TerrainTrait::Closes(closed) => closed)
     }
 
+    /// Whether walking into it works it, as a lever or a font, and does not enter it.
+    pub fn is_handled(&self) -> bool {
+        self.passage == Passage::Solid && self.opens().is_none()
+    }
+
+    /// What a lever that can be pulled becomes.
     pub fn lever(&self) -> Option<&Id> {
-        part!(self.traits, TerrainTrait::Lever(pulled) => pulled)
+        part!(self.traits, TerrainTrait::Lever(pulled) => pulled).filter(|_| self.is_handled())
     }
 
     pub fn gate(&self) -> Option<&Id> {

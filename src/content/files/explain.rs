@@ -5,6 +5,7 @@ use ron::error::{Position, SpannedError};
 
 use super::Span;
 use super::spelling::choices;
+use super::strays::stray;
 
 pub(super) struct Explanation {
     /// Within the text that was parsed.
@@ -31,6 +32,9 @@ fn token(text: &str, start: usize) -> Span {
 
 pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
     let (start, end) = (offset(text, &error.span.start), offset(text, &error.span.end));
+    if let Some(stray) = stray(text, end) {
+        return stray;
+    }
     let before = text[..end].trim_end();
     // The parser stops before what it did not expect, and after a value that was then refused.
     let next = token(text, end);

@@ -6,6 +6,7 @@ mod outline;
 mod reader;
 mod source;
 mod spelling;
+mod strays;
 mod watch;
 
 pub use diagnostics::{Diagnostic, Diagnostics, Location, Severity, printable};

@@ -86,6 +86,14 @@ impl Outline<'_> {
         self.children(value).into_iter().find(|entry| &self.0[entry.key.range()] == name)
     }
 
+    /// What an optional value holds, whether it is written bare or in `Some(...)`. `None` gives nothing.
+    pub fn given(self, value: Span) -> Option<Span> {
+        match options().from_str::<Option<&RawValue>>(&self.0[value.range()]) {
+            Ok(inner) => inner.map(|raw| Parts { text: self.0, shape: Shape::Any }.span(raw)),
+            Err(_) => Some(value),
+        }
+    }
+
     /// Where a field's value stands, or failing that, the whole struct.
     pub fn site(self, value: Span, name: &str) -> Span {
         self.field(value, name).map_or(value, |entry| entry.value)

@@ -14,6 +14,7 @@ pub enum Subject {
     Monster(usize),
     Waypoint { monster: usize, index: usize },
     Goal(usize),
+    Hint(usize),
 }
 
 /// The lists run beside the blueprint's. Each span is a list's element, or a glyph in the rows.
@@ -37,6 +38,7 @@ impl Subject {
         match self {
             Self::Rows | Self::Goal(_) => None,
             Self::Cell(at) => Some(at),
+            Self::Hint(hint) => Some(blueprint.hints[hint].at),
             Self::Item(item) => Some(blueprint.items[item].0),
             Self::Monster(monster) => Some(blueprint.monsters[monster].at),
             Self::Waypoint { monster, index } => Some(blueprint.monsters[monster].patrol[index]),
@@ -82,6 +84,7 @@ impl Layout {
                 outline.children(patrol).get(index).map_or(patrol, |waypoint| waypoint.value)
             }
             Subject::Goal(goal) => self.goals[goal],
+            Subject::Hint(hint) => outline.site(self.hints[hint], "text"),
         }
     }
 }

@@ -133,7 +133,8 @@ pub(super) fn parse(reader: &mut Reader<'_>, whole: Span, content: &Content) -> 
 
 impl Parser<'_, '_> {
     fn span(&self, field: &str) -> Option<Span> {
-        self.fields.field(field, self.reader.outline()).map(|field| field.value)
+        let outline = self.reader.outline();
+        outline.given(self.fields.field(field, outline)?.value)
     }
 
     fn value<T: DeserializeOwned>(&mut self, field: &str) -> Option<T> {
@@ -188,7 +189,8 @@ impl Parser<'_, '_> {
     /// With no ground to place them on, the lists' names are still verified.
     fn place_lists(&mut self, mut placer: Option<&mut Placer<'_>>) {
         let content = self.content;
-        if let (Some(span), Some(at), Some(placer)) = (self.span("start"), self.value("start"), &mut placer) {
+        let start = self.fields.field("start", self.reader.outline()).map(|field| field.value);
+        if let (Some(span), Some(at), Some(placer)) = (start, self.value("start"), &mut placer) {
             placer.place(self.reader, span, at, Thing::Start);
         }
         for (span, Placed { kind, at }) in self.values("lights", MOST_LIGHTS) {

@@ -21,7 +21,7 @@ pub(super) fn read_legend(
 ) -> (Legend, BTreeSet<char>) {
     let (mut legend, outline) = (Legend::standard(content), reader.outline());
     if let Some(field) = layout.field("ground", outline)
-        && let Some(id) = reader.value::<Id>(field.value)
+        && let Some(id) = reader.value::<Option<Id>>(field.value).flatten()
     {
         match content.terrain.find(&id) {
             Some(ground) => legend.ground = Some(ground),

@@ -19,7 +19,7 @@ use ratatui::text::Line;
 
 use super::widgets::{Camera, Viewport};
 use super::{Command, Context, Input, Mouse, MouseAction, Role, Scope, Screen, Transition};
-use crate::check::review;
+use crate::check::review_for;
 use crate::content::files::FileWatch;
 use crate::content::{Diagnostics, Thing};
 use crate::editor::{Clip, Document, Edit, Palette, Preview, Recovery, Stored};
@@ -173,7 +173,8 @@ impl Editor {
     }
 
     fn review(&mut self) {
-        self.findings = review(self.document.source(), self.document.content()).1;
+        self.findings =
+            review_for(self.document.source(), self.document.content(), &Command::names_in_text()).1;
     }
 
     fn settle(&mut self) {

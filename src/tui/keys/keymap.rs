@@ -18,6 +18,13 @@ impl Default for Keymap {
     }
 }
 
+impl Command {
+    /// What a hint may put in braces to show a key: any command, and `move` for the whole compass.
+    pub fn names_in_text() -> Vec<&'static str> {
+        Self::ALL.iter().map(|command| command.name()).chain(["move"]).collect()
+    }
+}
+
 impl Keymap {
     pub fn command(&self, scope: Scope, key: Key) -> Option<Command> {
         scope.commands().find(|&command| self.keys(command).contains(&key))
