@@ -81,6 +81,7 @@ impl Setting {
             facing: Dir::toward(at, start).unwrap_or(Dir::North),
             patrol: Vec::new(),
             holds: None,
+            name: None,
             state: Repose::Awake,
         };
         scene.monsters =

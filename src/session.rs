@@ -39,6 +39,7 @@ impl Session {
     pub fn new(game: Game) -> Self {
         let mut log = Log::default();
         arrival(&mut log, game.view());
+        narrate(&mut log, game.view(), game.opening());
         Saved { replay: Replay::begin(&game), game, log }.into()
     }
 
@@ -69,7 +70,7 @@ impl Session {
         narrate(&mut self.log, self.game.view(), &events);
 
         self.unsaved_actions += 1;
-        let is_between_floors = action == Action::GoOn || self.view().run.phase != Phase::Sneaking;
+        let is_between_floors = action.enters_a_floor() || self.view().run.phase != Phase::Sneaking;
         if is_between_floors || self.unsaved_actions >= AUTOSAVE_ACTIONS {
             self.autosave();
         }
@@ -83,6 +84,31 @@ impl Session {
     /// A replay shows what the thief never saw, so there is none until the game is over.
     pub fn replay(&self) -> Option<Replay> {
         self.view().run.ending().map(|_| self.replay.clone())
+    }
+
+    /// What came before the first turn of a new game.
+    pub fn opening(&self) -> &[Event] {
+        self.game.opening()
+    }
+
+    /// For the author of a map. A game that is kept has no such thing.
+    pub fn trigger_report(&self) -> Vec<(crate::content::script::Trigger, crate::game::TriggerState)> {
+        self.game
+            .reveal_triggers()
+            .filter(|_| !self.is_kept())
+            .map(|(trigger, state)| (trigger.clone(), state))
+            .collect()
+    }
+
+    /// Takes back the last action of a game that is not kept, and says whether it did.
+    pub fn step_back(&mut self) -> bool {
+        let mut actions: Vec<_> = self.replay.actions().collect();
+        if self.is_kept() || actions.pop().is_none() {
+            return false;
+        }
+        *self = Self::new(self.replay.start());
+        actions.into_iter().for_each(|action| _ = self.act(action));
+        true
     }
 
     pub fn is_kept(&self) -> bool {

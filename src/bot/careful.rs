@@ -5,17 +5,23 @@ use std::collections::BTreeSet;
 use super::costs::CostMap;
 use super::lookahead::Lookahead;
 use super::rivals::rivals;
+use super::scheme;
 use super::targets::{Targets, at_hand, is_needed};
 use super::{BotKind, flight, tricks};
+use crate::content::Pickup;
 use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Pos;
+use std::collections::VecDeque;
 
 /// What it will go out of its way for loot, in the cost map's costs, and how long it will try for one piece.
 const DETOUR: u32 = 260;
 const DETOUR_TURNS: i32 = 35;
 /// Turns without new ground before it reaches for a tool, and between one such tool and the next.
-const STUMPED: u32 = 14;
-const TRICK_TURNS: i32 = 14;
+const STUMPED: u32 = 3;
+const TRICK_TURNS: i32 = 5;
+/// How long a greedy bot tries for a prize, and the health below which it lets one go.
+const PRIZE_TURNS: i32 = 130;
+const PRIZE_HEALTH: i32 = 3;
 /// Turns without new ground before it looks for another way, and before it would sooner bleed than stay.
 const BALKED: u32 = 40;
 const DESPERATE: u32 = 120;
@@ -37,11 +43,16 @@ pub struct Careful {
     /// The loot that it is making for, and since when.
     detour: Option<(Pos, i32)>,
     given_up: BTreeSet<Pos>,
+    kind: BotKind,
+    /// What is left of a trick that it has thought through.
+    scheme: VecDeque<Action>,
 }
 
 impl Careful {
-    pub fn new(view: &PlayerView) -> Self {
+    pub fn new(view: &PlayerView, kind: BotKind) -> Self {
         Self {
+            kind,
+            scheme: VecDeque::new(),
             costs: CostMap::new(view, BotKind::Careful),
             targets: Targets::default(),
             bolt_hole: None,
@@ -57,12 +68,23 @@ impl Careful {
     pub fn choose(&mut self, view: &PlayerView) -> Action {
         self.costs.update(view);
         self.take_stock(view);
-        if let Some(action) = at_hand(view).filter(|&action| view.forecast(action).is_some_and(|f| !f.hurt)) {
+        if let Some(action) =
+            at_hand(view, &mut self.targets).filter(|&action| view.forecast(action).is_some_and(|f| !f.hurt))
+        {
             return action;
         }
 
+        let is_safe =
+            |&action: &Action| view.forecast(action).is_some_and(|it| it.risk == Risk::Safe && !it.hurt);
+        match self.scheme.pop_front().filter(is_safe) {
+            Some(action) => return action,
+            None => self.scheme.clear(),
+        }
         let detour = self.refuge(view).or_else(|| self.loot(view)).filter(|_| self.impatience < DESPERATE);
         let distances = self.targets.distances(view, &mut self.costs, detour);
+        if let Some(action) = distances.and_then(|distances| tricks::shift_a_load(view, distances)) {
+            return action;
+        }
         let rivals = rivals(view);
         let caution = 100 * 400 / (400 + self.impatience.min(1000).pow(2));
         let choice = Lookahead::new(view, &self.costs, distances, &rivals, caution).best();
@@ -70,12 +92,19 @@ impl Careful {
         let calm = view.forecast(Action::Wait).is_some_and(|forecast| forecast.worst() == Risk::Safe);
         if calm
             && self.impatience >= STUMPED
-            && detour.is_none()
-            && view.tally.turns - self.last_trick >= TRICK_TURNS
-            && let Some(trick) = distances.and_then(|distances| tricks::clear_the_way(view, distances))
+            && self.bolt_hole.is_none()
+            && view.tally.turns - self.last_trick >= TRICK_TURNS + self.impatience as i32 / 8
         {
             self.last_trick = view.tally.turns;
-            return trick;
+            self.scheme = distances.and_then(|distances| scheme::devise(view, distances)).unwrap_or_default();
+            let by_rote = || {
+                distances
+                    .and_then(|distances| tricks::clear_the_way(view, distances))
+                    .filter(|_| self.impatience >= BALKED / 2)
+            };
+            if let Some(action) = self.scheme.pop_front().or_else(by_rote) {
+                return action;
+            }
         }
         let at_leisure =
             || tricks::opportunity(view, &choice).or_else(|| tricks::pick_lock(view, distances?));
@@ -121,16 +150,40 @@ impl Careful {
     fn loot(&mut self, view: &PlayerView) -> Option<Pos> {
         let now = view.tally.turns;
         if let Some((at, since)) = self.detour {
-            if view.is_hunted() || now - since > DETOUR_TURNS || !view.memory.items.contains_key(&at) {
+            let is_prize =
+                view.memory.items.get(&at).is_some_and(|pile| pile.iter().any(|&it| is_prize(view, it)));
+            let has_had_enough = if is_prize {
+                now - since > PRIZE_TURNS || view.thief.health < PRIZE_HEALTH
+            } else {
+                view.is_hunted() || now - since > DETOUR_TURNS
+            };
+            if has_had_enough || !view.memory.items.contains_key(&at) {
                 self.given_up.insert(at);
                 self.detour = None;
             }
         } else if now % 3 == 0 && !view.is_hunted() && view.thief.glow(&view.content).is_none() {
-            let wanted = |pos: Pos| view.memory.items.contains_key(&pos) && !self.given_up.contains(&pos);
+            let is_greedy = self.kind == BotKind::Greedy;
+            let holds_prize = |pile: &Vec<Pickup>| pile.iter().any(|&it| is_prize(view, it));
+            let wanted = |pos: Pos| {
+                view.memory.items.get(&pos).is_some_and(|pile| is_greedy || !holds_prize(pile))
+                    && !self.given_up.contains(&pos)
+            };
             if view.memory.items.keys().any(|&at| wanted(at) && at.steps_to(view.thief.pos) <= 16) {
-                self.detour = self.costs.nearest(view, DETOUR, wanted).map(|at| (at, now));
+                self.detour = self
+                    .costs
+                    .nearest(view, if is_greedy { 2 * DETOUR } else { DETOUR }, wanted)
+                    .map(|at| (at, now));
             }
+            let prize =
+                view.memory.items.iter().find(|&(&at, pile)| {
+                    holds_prize(pile) && wanted(at) && view.thief.health >= PRIZE_HEALTH
+                });
+            self.detour = self.detour.or(prize.map(|(&at, _)| (at, now)));
         }
         self.detour.map(|(at, _)| at)
     }
+}
+
+fn is_prize(view: &PlayerView, pickup: Pickup) -> bool {
+    matches!(pickup, Pickup::Item(item) if view.content.items[item].prize)
 }

@@ -16,6 +16,8 @@ const UNKNOWN: u32 = 12;
 const DOOR: u32 = 6;
 const PICKED_LOCK: u32 = 80;
 const LEAP: u32 = 60;
+const CLIMB: u32 = 25;
+const BURNING: u32 = 25;
 const LIT: u32 = 14;
 const PER_NOISE: u32 = 5;
 /// Heat rises while a cell is seen to be watched, and falls while it is seen not to be.
@@ -31,6 +33,8 @@ struct Tile {
     toll: u32,
     heat: u8,
     tedium: u32,
+    /// By something that never moves.
+    is_taken: bool,
 }
 
 pub struct CostMap {
@@ -49,7 +53,7 @@ pub struct DistanceMap {
 
 impl CostMap {
     pub fn new(view: &PlayerView, kind: BotKind) -> Self {
-        let unknown = Tile { access: Access::Open, toll: UNKNOWN, heat: 0, tedium: 0 };
+        let unknown = Tile { access: Access::Open, toll: UNKNOWN, heat: 0, tedium: 0, is_taken: false };
         let tiles = Grid::filled(view.memory.size(), unknown);
         let mut costs = Self {
             kind,
@@ -62,7 +66,8 @@ impl CostMap {
     }
 
     pub fn update(&mut self, view: &PlayerView) {
-        if std::mem::replace(&mut self.means, means(view)) != self.means {
+        // A clue may have shown ground that is out of view.
+        if std::mem::replace(&mut self.means, means(view)) != self.means || view.tally.turns % 16 == 0 {
             view.memory.size().positions().for_each(|pos| self.read(view, pos));
         }
         for pos in Area::around(view.thief.pos, SIGHT_RADIUS).positions().filter(|&pos| view.in_view(pos)) {
@@ -80,25 +85,29 @@ impl CostMap {
         let (_, gates_raised, picks_locks) = self.means;
         let abilities = Abilities { gates_raised, picks_locks, ..view.thief.abilities(content) };
         let Some(access) = view.memory.access(&abilities, pos) else { return };
+        let access =
+            if access == Access::Barrier && ground.movable().is_some() { Access::Door } else { access };
         let mut toll = match access {
+            Access::Vault if abilities.can_climb(ground) => CLIMB,
             Access::Door if abilities.opening(ground).is_some() => DOOR,
             Access::Door => PICKED_LOCK,
             _ => 0,
         };
         let tile = &mut self.tiles[pos];
         if self.kind == BotKind::Careful && access == Access::Open {
-            toll += LIT * u32::from(recalled.lit)
+            let is_shunned = recalled.lit != view.thief.has(content, crate::content::Perk::Disguise);
+            toll += (LIT + BURNING * u32::from(view.thief.endurance(content) > 0)) * u32::from(is_shunned)
                 + PER_NOISE * view.footfall_at(pos) as u32
                 + PER_HEAT * u32::from(tile.heat);
         }
-        if tile.access != Access::Obstacle {
+        if !tile.is_taken {
             (tile.access, tile.toll) = (access, toll);
         }
     }
 
     /// For a statue, which stays where it is.
     pub fn block(&mut self, pos: Pos) {
-        self.tiles[pos].access = Access::Obstacle;
+        (self.tiles[pos].access, self.tiles[pos].is_taken) = (Access::Obstacle, true);
     }
 
     /// Makes a cell dearer for good, so that a bot that gets nowhere tries another way and in the end moves on.
@@ -122,7 +131,16 @@ impl CostMap {
     pub fn edge(&self, from: Pos, dir: Dir) -> Option<(Pos, u32)> {
         let to = movement::step_or_leap(|pos| self.access(pos), from, dir, self.dash_cells)?;
         let leaps = self.access(from.step(dir)) == Access::Gap;
-        self.goes_both_ways(from, to).then_some((to, if leaps { LEAP } else { dir.is_diagonal().into() }))
+        self.goes_both_ways(from, to).then_some((
+            to,
+            if leaps {
+                LEAP
+            } else if from.steps_to(to) > 1 {
+                self.tiles[from.step(dir)].toll
+            } else {
+                dir.is_diagonal().into()
+            },
+        ))
     }
 
     /// Distances are taken backwards, so a vault or a leap needs open ground at both ends.

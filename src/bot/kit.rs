@@ -6,7 +6,9 @@ use crate::grid::Pos;
 
 pub fn slot_with(view: &PlayerView, wanted: impl Fn(&Effect) -> bool) -> Option<usize> {
     let does = |slot: &crate::game::ToolSlot| {
-        slot.charges > 0 && view.content.tools[slot.kind].effects.iter().any(&wanted)
+        slot.charges > 0
+            && (view.thief.winded == 0 || !view.content.tools[slot.kind].breath)
+            && view.content.tools[slot.kind].effects.iter().any(&wanted)
     };
     view.thief.tools.iter().position(does)
 }

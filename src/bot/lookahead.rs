@@ -76,14 +76,14 @@ impl<'a> Lookahead<'a> {
             .collect();
         let scored = actions.into_iter().filter_map(|action| {
             let forecast = self.view.forecast(action)?;
-            Some((self.score(&forecast)?, Choice { action, forecast: Some(forecast) }))
+            Some((self.score(&forecast, action)?, Choice { action, forecast: Some(forecast) }))
         });
         scored
             .min_by_key(|(score, _)| *score)
             .map_or(Choice { action: Action::Wait, forecast: None }, |(_, choice)| choice)
     }
 
-    fn score(&mut self, forecast: &Forecast) -> Option<u32> {
+    fn score(&mut self, forecast: &Forecast, action: Action) -> Option<u32> {
         let (effort, onward_from) = match forecast.resolved {
             ResolvedAction::Go { manner: Manner::Dash | Manner::Slip, to } => {
                 (BREATH + self.cared(8 * forecast.noise as u32), to)
@@ -91,7 +91,13 @@ impl<'a> Lookahead<'a> {
             ResolvedAction::Wait | ResolvedAction::Go { .. } => (0, forecast.to),
             // The way goes on over the body.
             ResolvedAction::KnockOut(at) => (KNOCK_OUT, at),
-            ResolvedAction::Peep(_)
+            // A climber looks over a wall, and is across it a turn later.
+            ResolvedAction::Peep(wall) => match action {
+                Action::Step(dir) => (2 * STEP, wall.step(dir)),
+                _ => return None,
+            },
+            ResolvedAction::Operate(_)
+            | ResolvedAction::Haul { .. }
             | ResolvedAction::Close(_)
             | ResolvedAction::Snuff(_)
             | ResolvedAction::Kindle(_)
@@ -174,7 +180,8 @@ impl<'a> Lookahead<'a> {
             |rival: &Rival| rival.lantern.is_some_and(|radius| rival.poses[ahead].pos.is_within(pos, radius));
         let shone_on = view.memory.at(pos).is_some_and(|cell| cell.lit) || self.rivals.iter().any(lantern);
         let is_wall = |pos| view.memory.ground(content, pos).is_some_and(|ground| ground.is_wall());
-        let quarry = self.figure.quarry(&Standpoint { pos, ground, shone_on, moved }, is_wall);
+        let quarry =
+            self.figure.quarry(&Standpoint { pos, ground, shone_on, moved, thronged: false }, is_wall);
 
         let mut worst = self.footsteps_near(pos, quarry.hidden);
         for rival in self.rivals {

@@ -3,12 +3,14 @@
 
 mod careful;
 mod costs;
+mod drifter;
 mod flight;
 mod kit;
 mod lookahead;
 mod reckless;
 mod report;
 mod rivals;
+mod scheme;
 mod shopping;
 mod targets;
 mod trial;
@@ -25,6 +27,8 @@ use reckless::Reckless;
 pub enum BotKind {
     Careful,
     Reckless,
+    Drifter,
+    Greedy,
 }
 
 pub struct Bot {
@@ -36,6 +40,7 @@ pub struct Bot {
 enum Plan {
     Careful(Box<Careful>),
     Reckless(Box<Reckless>),
+    Drifter(Box<drifter::Drifter>),
 }
 
 impl Bot {
@@ -50,12 +55,14 @@ impl Bot {
             return shopping::choose(view, stock, self.kind);
         }
         let plan = self.plan.get_or_insert_with(|| match self.kind {
-            BotKind::Careful => Plan::Careful(Box::new(Careful::new(view))),
+            BotKind::Careful | BotKind::Greedy => Plan::Careful(Box::new(Careful::new(view, self.kind))),
+            BotKind::Drifter => Plan::Drifter(Box::new(drifter::Drifter::new(view))),
             BotKind::Reckless => Plan::Reckless(Box::new(Reckless::new(view))),
         });
         match plan {
             Plan::Careful(careful) => careful.choose(view),
             Plan::Reckless(reckless) => reckless.choose(view),
+            Plan::Drifter(drifter) => drifter.choose(view),
         }
     }
 }

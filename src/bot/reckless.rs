@@ -19,13 +19,15 @@ impl Reckless {
 
     pub fn choose(&mut self, view: &PlayerView) -> Action {
         self.costs.update(view);
-        if let Some(action) = at_hand(view) {
+        if let Some(action) = at_hand(view, &mut self.targets) {
             return action;
         }
         let Some(distances) = self.targets.distances(view, &mut self.costs, None) else {
             return Action::Wait;
         };
-        if let Some(pick) = tricks::pick_lock(view, distances) {
+        if let Some(pick) =
+            tricks::pick_lock(view, distances).or_else(|| tricks::shift_a_load(view, distances))
+        {
             return pick;
         }
         let here = view.thief.pos;

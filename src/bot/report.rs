@@ -23,6 +23,15 @@ pub struct Report {
     pub deaths_by_floor: BTreeMap<u8, u64>,
     pub deaths_by_cause: BTreeMap<String, u64>,
     pub tools_used: BTreeMap<String, u64>,
+    /// The scores of the runs that were won, and the alert at the end of every run.
+    pub winning_score: i64,
+    pub alert: u64,
+    pub climbs: u64,
+    /// The floors after the first that were begun, and those finished with no alarm.
+    pub later_floors: u64,
+    pub later_floors_unhunted: u64,
+    /// For each place: how often it was begun, and how often finished.
+    pub places: BTreeMap<String, (u64, u64)>,
 }
 
 impl Report {
@@ -30,9 +39,18 @@ impl Report {
         self.runs += 1;
         self.turns += trial.turns as u64;
         self.alarms += trial.alarms as u64;
+        self.alert += trial.alert as u64;
+        self.climbs += u64::from(trial.climbs);
+        for (number, floor) in trial.floors.iter().enumerate() {
+            let (begun, finished) = self.places.entry(floor.name.to_string()).or_default();
+            (*begun, *finished) = (*begun + 1, *finished + u64::from(floor.finished));
+            self.later_floors += u64::from(number > 0);
+            self.later_floors_unhunted += u64::from(number > 0 && floor.finished && floor.tally.alarms == 0);
+        }
         match &trial.fate {
             Fate::Won => {
                 self.wins += 1;
+                self.winning_score += trial.score;
                 self.winning_turns += trial.turns as u64;
             }
             Fate::Slain(slayer) => {
@@ -64,7 +82,19 @@ impl fmt::Display for Report {
         )?;
         write!(f, "A run: {:.0} turns, {:.1} alarms", each(self.turns, runs), each(self.alarms, runs))?;
         if wins > 0 {
-            write!(f, "\nA win: {:.0} turns", each(self.winning_turns, wins))?;
+            write!(
+                f,
+                "\nA win: {:.0} turns, {:.0} points",
+                each(self.winning_turns, wins),
+                each(self.winning_score as u64, wins)
+            )?;
+        }
+        if self.later_floors > 0 {
+            write!(
+                f,
+                "\nFloors after the first: {:.0}% finished with no alarm",
+                100.0 * each(self.later_floors_unhunted, self.later_floors)
+            )?;
         }
         if stuck > 0 {
             write!(f, "\nStuck on seeds {:?}", self.stuck_seeds)?;

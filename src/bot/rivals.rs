@@ -19,8 +19,11 @@ pub struct Rival {
 }
 
 pub fn rivals(view: &PlayerView) -> Vec<Rival> {
-    let near =
-        view.known_monsters().filter(|it| it.is_standing() && it.next.pos.steps_to(view.thief.pos) <= NEAR);
+    let near = view.known_monsters().filter(|it| {
+        it.is_standing()
+            && !it.demeanour.is_harmless(&view.content)
+            && it.next.pos.steps_to(view.thief.pos) <= NEAR
+    });
     let near: Vec<_> = near.collect();
     let courses = if near.is_empty() { Vec::new() } else { view.foresee(HORIZON) };
     let rivals = near.into_iter().filter_map(|monster| {

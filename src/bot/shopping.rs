@@ -5,10 +5,34 @@ use crate::content::{Effect, Perk};
 use crate::game::{Action, Offer, PlayerView, Ware};
 
 pub fn choose(view: &PlayerView, stock: &[Offer], kind: BotKind) -> Action {
-    let affordable = stock.iter().enumerate().filter(|(_, offer)| offer.refusal(&view.thief).is_none());
-    let wanted = affordable.filter(|(_, offer)| offer.ware == Ware::Healing || kind == BotKind::Careful);
+    let affordable =
+        stock.iter().enumerate().filter(|(_, offer)| offer.refusal(&view.thief, view.alert).is_none());
+    let wanted = affordable.filter(|(_, offer)| {
+        offer.ware == Ware::Healing
+            || match offer.ware {
+                Ware::Contract(_) => kind == BotKind::Greedy,
+                _ => matches!(kind, BotKind::Careful | BotKind::Greedy),
+            }
+    });
     let best = wanted.map(|(index, offer)| (100 * worth(view, offer.ware) / offer.price.max(1), index)).max();
-    best.filter(|&(bargain, _)| bargain > 0).map_or(Action::GoOn, |(_, index)| Action::Buy(index))
+    best.filter(|&(bargain, _)| bargain > 0)
+        .map_or_else(|| way_on(view, kind), |(_, index)| Action::Buy(index))
+}
+
+/// The greedy go where the prize is richest, and the rest where the watch is thinnest.
+fn way_on(view: &PlayerView, kind: BotKind) -> Action {
+    let (content, ways) = (&*view.content, view.run.ways_on(&view.content));
+    let appeal = |leg: &crate::levelgen::Leg| match kind {
+        BotKind::Greedy => {
+            leg.prizes.iter().filter_map(|id| content.pickup(id)).map(|prize| content.worth(prize)).sum()
+        }
+        _ if leg.floor.is_none() => 0,
+        _ => -(view.run.itinerary(content).watch(leg, view.run.difficulty) as i32),
+    };
+    // Among equals the seed decides, so that trials take every branch.
+    let best = (0..ways.len())
+        .max_by_key(|&way| (appeal(&ways[way]), (view.run.seed().0 % ways.len() as u64) as usize == way));
+    best.filter(|&way| way > 0).map_or(Action::GoOn, Action::GoBy)
 }
 
 /// In gold, to a bot: it has no use for what only a person could exploit.
@@ -28,6 +52,8 @@ fn worth(view: &PlayerView, ware: Ware) -> i32 {
     };
     match ware {
         Ware::Healing => 1000,
+        Ware::Bribe => 25 * (view.alert - 2).max(0),
+        Ware::Contract(contract) => view.content.contracts[contract].gold.get() / 2,
         Ware::Tool(tool) => view.content.tools[tool].effects.iter().map(of_effect).max().unwrap_or(0),
         Ware::Talent(talent) => view.content.talents[talent].perks.iter().map(of_perk).sum(),
     }

@@ -9,6 +9,8 @@ use crate::grid::{Dir, Pos};
 
 /// Distances go stale as the map is uncovered.
 const FRESH_FOR: i32 = 5;
+/// A handle is worth trying again after this many turns.
+const HANDLE_TURNS: i32 = 12;
 
 #[derive(Default)]
 pub struct Targets {
@@ -18,6 +20,10 @@ pub struct Targets {
     target: Option<Pos>,
     /// Places where a goal was last known to be, and was not.
     cold_leads: BTreeSet<(Pos, i32)>,
+    /// The turn on which it last worked each handle.
+    worked: std::collections::BTreeMap<Pos, i32>,
+    /// It knows no way to its target.
+    is_barred: bool,
 }
 
 impl Targets {
@@ -45,8 +51,11 @@ impl Targets {
         if !serves {
             self.taken_on = now;
             self.distances = None;
-            self.distances =
-                target.and_then(|target| costs.distances(target, here)).or_else(|| self.search(view, costs));
+            self.distances = target.and_then(|target| costs.distances(target, here));
+            self.is_barred = self.distances.is_none();
+            if self.is_barred {
+                self.distances = self.search(view, costs);
+            }
         }
         self.distances.as_ref()
     }
@@ -61,8 +70,13 @@ impl Targets {
         }
         let undone: Vec<_> = view.goals().filter(|status| !status.done).collect();
         let leads = undone.iter().filter_map(|status| match status.goal {
+            _ if status.is_rough => status.lead,
             Goal::Take(item) => self.trail_of(view, Pickup::Item(item), status.lead?),
-            Goal::PullLever => status.lead,
+            Goal::Count { .. } => status
+                .lead
+                .map(|lead| view.standing_at(lead).map_or(lead, |quarry| well_behind(view, quarry))),
+            Goal::PullLever | Goal::Reach(_) | Goal::Escort(_) => status.lead,
+            Goal::Unseen | Goal::NoKnockOuts | Goal::Within(_) => None,
             Goal::Steal(_) => {
                 view.memory.items.keys().copied().min_by_key(|at| at.distance_squared(view.thief.pos))
             }
@@ -88,7 +102,15 @@ impl Targets {
         places.into_iter().find(|&pos| lies_there || !self.cold_leads.contains(&(pos, sighting)))
     }
 
-    /// With no way to the target: keys and levers first, then unknown ground, then the old leads again.
+    fn untried_handles<'a>(&'a self, view: &'a PlayerView) -> impl Iterator<Item = Pos> + 'a {
+        let is_fresh =
+            |at: &Pos| self.worked.get(at).is_none_or(|turn| view.tally.turns - turn > HANDLE_TURNS);
+        let is_solid =
+            |at: &Pos| view.memory.ground(&view.content, *at).is_some_and(|ground| ground.is_handled());
+        view.briefing.handles.iter().map(|place| place.centre()).filter(is_solid).filter(is_fresh)
+    }
+
+    /// With no way to the target: keys, levers and handles first, then unknown ground, then the old leads again.
     fn search(&mut self, view: &PlayerView, costs: &CostMap) -> Option<DistanceMap> {
         let (content, here) = (&*view.content, view.thief.pos);
         let lying =
@@ -98,11 +120,15 @@ impl Targets {
         let is_lever =
             |pos: &Pos| view.memory.ground(content, *pos).is_some_and(|ground| ground.lever().is_some());
         let levers = view.memory.size().positions().filter(|_| !view.thief.pulled_lever).filter(is_lever);
-        let mut means =
-            lying.map(|(&at, _)| at).chain(belts.map(|monster| behind(view, monster))).chain(levers);
+        let mut means = lying
+            .map(|(&at, _)| at)
+            .chain(belts.map(|monster| behind(view, monster)))
+            .chain(levers)
+            .chain(self.untried_handles(view));
         let unknown = || costs.nearest(view, u32::MAX, |pos| view.memory.at(pos).is_none());
-        let found =
-            means.find_map(|at| costs.distances(at, here)).or_else(|| costs.distances(unknown()?, here));
+        let found = means.find_map(|at| costs.distances(at, here));
+        drop(means);
+        let found = found.or_else(|| costs.distances(unknown()?, here));
         if found.is_none() {
             self.cold_leads.clear();
         }
@@ -111,7 +137,25 @@ impl Targets {
 }
 
 /// The step that pulls a lever, or the robbery of something needed, if one is at hand.
-pub fn at_hand(view: &PlayerView) -> Option<Action> {
+pub fn at_hand(view: &PlayerView, targets: &mut Targets) -> Option<Action> {
+    let is_goal = |at: Pos| {
+        view.goals().any(|it| !it.done && matches!(it.goal, Goal::Count { .. }) && it.lead == Some(at))
+    };
+    let is_worth_working = |at: Pos| {
+        targets.untried_handles(view).any(|handle| handle == at) && (targets.is_barred || is_goal(at))
+    };
+    let handle = Dir::ALL.into_iter().find(|&dir| matches!(view.resolve(Action::Step(dir)), Ok(ResolvedAction::Operate(at)) if is_worth_working(at)));
+    if let Some(dir) = handle {
+        targets.worked.insert(view.thief.pos.step(dir), view.tally.turns);
+        targets.distances = None;
+        return Some(Action::Step(dir));
+    }
+    let is_used_here = is_goal(view.thief.pos)
+        && targets.worked.get(&view.thief.pos).is_none_or(|turn| view.tally.turns - turn > 2);
+    if is_used_here {
+        targets.worked.insert(view.thief.pos, view.tally.turns);
+        return Some(Action::Wait);
+    }
     Dir::ALL.into_iter().find_map(|dir| {
         let needed = |monster: &SeenMonster| monster.holds.iter().any(|&pickup| is_needed(view, pickup));
         let rob = view.standing_at(view.thief.pos.step(dir)).is_some_and(needed)
@@ -123,8 +167,9 @@ pub fn at_hand(view: &PlayerView) -> Option<Action> {
 }
 
 pub fn is_needed(view: &PlayerView, pickup: Pickup) -> bool {
-    let is_goal =
-        |item| view.briefing.objective.contains(&Goal::Take(item)) && !view.thief.satchel.contains(&item);
+    let is_goal = |item| {
+        view.briefing.goals().any(|goal| *goal == Goal::Take(item)) && !view.thief.satchel.contains(&item)
+    };
     matches!(pickup, Pickup::Item(item) if is_goal(item)) || view.is_key(pickup)
 }
 
@@ -132,4 +177,11 @@ fn behind(view: &PlayerView, monster: &SeenMonster) -> Pos {
     let back = [0, 1, -1].map(|turn| monster.next.pos.step(monster.next.facing.opposite().turned(turn)));
     let room = back.into_iter().filter(|&pos| view.memory.has_room(&view.content, pos));
     room.min_by_key(|pos| pos.distance_squared(view.thief.pos)).unwrap_or(monster.pose.pos)
+}
+
+fn well_behind(view: &PlayerView, monster: &SeenMonster) -> Pos {
+    let near = behind(view, monster);
+    Some(near.step(monster.next.facing.opposite()))
+        .filter(|&at| view.memory.has_room(&view.content, at))
+        .unwrap_or(near)
 }

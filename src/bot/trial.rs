@@ -24,13 +24,17 @@ pub struct Trial {
     pub turns: i32,
     pub alarms: i32,
     pub tools_used: BTreeMap<Id, u32>,
+    pub score: i64,
+    pub alert: i32,
+    pub climbs: u32,
+    pub floors: Vec<crate::game::FloorRecord>,
 }
 
 impl Trial {
     /// Plays the game out, after letting `dawdle` turns go by, which varies a map that has no seed.
     pub fn play(mut game: Game, kind: BotKind, dawdle: i32) -> Self {
         let mut bot = Bot::new(kind);
-        let mut tools_used = BTreeMap::new();
+        let (mut tools_used, mut climbs) = (BTreeMap::new(), 0);
         let fate = loop {
             let view = game.view();
             match view.run.phase {
@@ -39,6 +43,7 @@ impl Trial {
                     break Fate::Slain(view.content.monsters[slayer].id.clone());
                 }
                 Phase::Over(Ending::GaveUp) => break Fate::Stuck,
+                Phase::Over(Ending::Failed) => break Fate::Slain(Id::new("a failed job")),
                 Phase::Sneaking | Phase::Fence(_) => {}
             }
             let action = match view.tally.turns {
@@ -48,6 +53,9 @@ impl Trial {
             };
             let Ok(events) = game.act(action) else { break Fate::Stuck };
             for event in events {
+                climbs += u32::from(
+                    matches!(event, Event::Vaulted { over } if game.view().content.terrain[over].is_handled()),
+                );
                 if let Event::Used { tool, .. } = event {
                     *tools_used.entry(game.view().content.tools[tool].id.clone()).or_default() += 1;
                 }
@@ -61,6 +69,10 @@ impl Trial {
             turns: tallies().map(|tally| tally.turns).sum(),
             alarms: tallies().map(|tally| tally.alarms).sum(),
             tools_used,
+            score: view.run.score(&view.content.rules).total(),
+            alert: view.alert,
+            climbs,
+            floors: view.run.record.clone(),
         }
     }
 }

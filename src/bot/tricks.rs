@@ -48,7 +48,9 @@ pub fn escape(view: &PlayerView, choice: &Choice, distances: Option<&DistanceMap
         try_tool(view, |effect| matches!(effect, Effect::Smoke { .. }), [here])
             .filter(|_| gap >= 3 && !view.cell(here).smoke)
     };
-    let grapple = || try_tool(view, |effect| *effect == Effect::Pull, shortcuts(view, distances?));
+    let grapple = || {
+        try_tool(view, |effect| matches!(effect, Effect::Pull | Effect::Flit), shortcuts(view, distances?))
+    };
     if desperate {
         return dazzle().or_else(sleep).or_else(grapple).or_else(smoke);
     }
@@ -180,4 +182,15 @@ fn shortcuts(view: &PlayerView, distances: &DistanceMap) -> Vec<Pos> {
     let mut landings: Vec<_> = way.filter(|&pos| view.cell(pos).danger < Danger::Glimpsed).collect();
     landings.reverse();
     landings
+}
+
+/// Pushes a screen out of the way, or else drags it back.
+pub fn shift_a_load(view: &PlayerView, distances: &DistanceMap) -> Option<Action> {
+    let (here, next) = (view.thief.pos, *distances.way_from(view.thief.pos).get(1)?);
+    view.memory.ground(&view.content, next).filter(|_| here.steps_to(next) == 1)?.movable()?;
+    let dir = Dir::toward(here, next)?;
+    [0, 3, 5, 2, 6, 4]
+        .into_iter()
+        .map(|turn| Action::Haul(dir.turned(turn)))
+        .find(|&action| view.forecast(action).is_some_and(|it| !it.hurt))
 }

@@ -15,7 +15,12 @@ use crate::content::{
 use crate::lab::Scene;
 
 /// Fields that give away what a list defines, when its file is not in the folder that would say so.
-const TELLTALES: [(&str, &[&str]); 8] = [
+const TELLTALES: [(&str, &[&str]); 13] = [
+    ("jobs/", &["target"]),
+    ("contracts/", &["stake"]),
+    ("clues/", &["source"]),
+    ("feats/", &["given"]),
+    ("thieves/", &["kit", "talents"]),
     ("floors.ron", &["layout", "palette"]),
     ("rooms/", &["rows"]),
     ("monsters/", &["senses", "habits", "gait", "says"]),
@@ -82,15 +87,25 @@ impl Checker {
         let (folder, name) = (above(file), file.file_name().unwrap_or_default().to_string_lossy());
         let folder_name = name_of(&folder);
         let is_content = CONTENT_FOLDERS.contains(&folder_name.as_str());
-        if file.is_file() && (is_content && is_ron(file) || CONTENT_FILES.contains(&&*name)) {
+        if file.is_file()
+            && (is_content && is_ron(file) || CONTENT_FILES.contains(&&*name) || name == "mod.ron")
+        {
             self.content(Some(if is_content { above(&folder) } else { folder }), &mut checked.diagnostics);
             return checked;
+        }
+        if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+            return self.check_zip(file);
         }
         let source = match Source::read(file) {
             Ok(source) => source,
             Err(diagnostics) => return Checked { diagnostics, map: None },
         };
-        let root = [folder.clone(), above(&folder)].into_iter().find(|folder| is_mod(folder));
+        let shelf = std::iter::successors(Some(folder.clone()), |folder| Some(above(folder)))
+            .take(5)
+            .find(|folder| MAP_FOLDERS.contains(&name_of(folder).to_lowercase().as_str()));
+        let root = [folder.clone(), above(shelf.as_ref().unwrap_or(&folder))]
+            .into_iter()
+            .find(|folder| is_mod(folder));
         let too_deep = CONTENT_FOLDERS.contains(&name_of(&above(&folder)).as_str());
         match content_path(&source) {
             None if folder_name == "scenes" || opening_line(&source).starts_with("Scene") => {
@@ -103,7 +118,7 @@ impl Checker {
                 self.check_stray(source, path, root, &mut checked.diagnostics);
             }
             None => {
-                let is_shelved = MAP_FOLDERS.contains(&folder_name.as_str());
+                let is_shelved = shelf.is_some();
                 if is_shelved && !is_ron(file) {
                     let message = "the game lists a map only if its name ends in .ron";
                     checked
@@ -130,6 +145,24 @@ impl Checker {
         checked
     }
 
+    fn check_zip(&mut self, file: &Path) -> Checked {
+        let mut checked = Checked::default();
+        if let Loaded { content: Some(content), is_sound: true } =
+            self.content(Some(file.to_owned()), &mut checked.diagnostics)
+        {
+            let layer = crate::content::Layer::open(file);
+            for map in MAP_FOLDERS.iter().flat_map(|folder| layer.files(folder)) {
+                checked.diagnostics.append(
+                    map.read().map_or_else(
+                        |unread| unread,
+                        |source| review_for(&source, &content, &self.commands).1,
+                    ),
+                );
+            }
+        }
+        checked
+    }
+
     fn data_under(&self, root: Option<&Path>) -> Data {
         root.into_iter().fold(self.data.clone(), Data::with_mod)
     }
@@ -143,7 +176,10 @@ impl Checker {
             diagnostics.append(found);
             if let (Some(content), true, Some(_)) = (&loaded.content, loaded.is_sound, root) {
                 diagnostics.append(spoiled_maps(&data, content));
-                if let Some(Ok(floors)) = data.file("floors.ron").map(|file| file.read()) {
+                diagnostics.append(data.unused(content));
+                if let Some(Ok(floors)) =
+                    data.file("floors.ron").filter(|file| file.is_modded()).map(|file| file.read())
+                {
                     diagnostics.append(unplayable_floors(&floors, content));
                 }
             }
@@ -191,8 +227,7 @@ impl Checker {
 
 /// The shipped maps that a mod's definitions leave unplayable.
 fn spoiled_maps(data: &Data, content: &Content) -> Diagnostics {
-    let shipped =
-        MAP_FOLDERS.iter().flat_map(|folder| data.files(folder)).filter(|file| file.on_disk.is_none());
+    let shipped = MAP_FOLDERS.iter().flat_map(|folder| data.files(folder)).filter(|file| !file.is_modded());
     let mistakes =
         shipped.filter_map(|file| file.read().and_then(|source| source.playable_map(content)).err());
     let first =

@@ -5,7 +5,7 @@ use crate::content::{
     Blueprint, Content, Diagnostics, Difficulty, FloorDef, FloorGoal, Seed, Severity, Source, belt,
     playability,
 };
-use crate::levelgen::generate;
+use crate::levelgen::{Order, build};
 
 const SAMPLES: [(u64, Difficulty); 3] =
     [(1, Difficulty::Normal), (2, Difficulty::Easy), (3, Difficulty::Hard)];
@@ -16,7 +16,7 @@ pub fn unplayable_floors(source: &Source, content: &Content) -> Diagnostics {
     let entries = reader.outline().children(source.whole());
     for ((number, def), entry) in (1..).zip(content.floors.iter()).zip(entries) {
         let fault = SAMPLES.into_iter().find_map(|(seed, difficulty)| {
-            let floor = generate(content, Seed(seed), number, difficulty);
+            let floor = build(content, &Order::plain(def, Seed(seed), number), difficulty);
             Some((seed, difficulty, fault(&floor, def, content)?))
         });
         if let Some((seed, difficulty, fault)) = fault {

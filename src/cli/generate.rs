@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::{Failure, Folders, Outcome};
 use crate::content::{Difficulty, Seed, map_text};
-use crate::levelgen::generate;
+use crate::levelgen::Itinerary;
 
 /// Print a floor of a run as a map file
 #[derive(Args)]
@@ -21,20 +21,54 @@ pub struct Generate {
     /// easy, normal or hard: the same ground, with fewer or more monsters
     #[arg(long, value_name = "D", default_value_t)]
     difficulty: Difficulty,
+    /// The way taken at each landing, from 1 [default: the first at each]
+    #[arg(long, value_name = "1,2,…", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..))]
+    route: Vec<u8>,
+    /// The stem of a file in `campaigns/` [default: night]
+    #[arg(long, value_name = "NAME")]
+    campaign: Option<String>,
 }
 
 impl Generate {
     pub fn run(self, folders: &Folders) -> Outcome {
-        let Self { seed, floor, difficulty } = self;
+        let Self { seed, floor, difficulty, route, campaign } = self;
         let content = folders.data().content()?;
-        let last = content.floors.len();
-        let number = u8::try_from(floor).ok().filter(|&number| (1..=last).contains(&number.into()));
-        let number = number
-            .ok_or_else(|| Failure::Usage(format!("there is no floor {floor}: they run from 1 to {last}")))?;
-        let text = map_text(&generate(&content, Seed(seed), number, difficulty), &content);
+        let chosen = campaign
+            .as_ref()
+            .map(|name| super::outset::named(&content.campaigns, "campaign", name))
+            .transpose()?;
+        let itinerary = Itinerary {
+            content: &content,
+            campaign: chosen.map_or(content.campaign(None), |kind| &content.campaigns[kind]),
+            seed: Seed(seed),
+        };
+        let choices: Vec<_> = route.iter().map(|&way| usize::from(way) - 1).collect();
+        let legs = itinerary.follow(&choices, usize::MAX);
+        let (last, ways) = (legs.len(), itinerary.ways_on(&legs).len());
+        let legs = match legs.get(..usize::try_from(floor).unwrap_or(0)).filter(|legs| !legs.is_empty()) {
+            Some(legs) => legs,
+            None if ways > 0 && floor > 0 => {
+                return Err(Failure::Usage(format!(
+                    "there is no way {} after floor {last}: they run from 1 to {ways}",
+                    route[last - 1]
+                )));
+            }
+            None => {
+                return Err(Failure::Usage(format!("there is no floor {floor}: they run from 1 to {last}")));
+            }
+        };
+        let text = map_text(&itinerary.blueprint(legs, &[], difficulty), &content);
+        let route = route
+            .iter()
+            .map(u8::to_string)
+            .reduce(|all, way| format!("{all},{way}"))
+            .map(|route| format!(" --route {route}"))
+            .unwrap_or_default();
+        let campaign =
+            chosen.map(|kind| format!(" --campaign {}", content.campaigns[kind].id)).unwrap_or_default();
         Ok(write!(
             io::stdout(),
-            "// duskwalk generate --seed {seed} --floor {floor} --difficulty {difficulty}\n{text}"
+            "// duskwalk generate --seed {seed} --floor {floor} --difficulty {difficulty}{campaign}{route}\n{text}"
         )?)
     }
 }

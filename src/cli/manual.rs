@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use super::{Cli, Outcome};
+use super::Outcome;
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -16,7 +16,7 @@ impl Completions {
     pub fn run(self) -> Outcome {
         // The generator panics if a write fails, so it never gets the real output.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "duskwalk", &mut script);
+        clap_complete::generate(self.shell, &mut super::command(), "duskwalk", &mut script);
         Ok(io::stdout().write_all(&script)?)
     }
 }
@@ -28,6 +28,6 @@ pub struct Man;
 
 impl Man {
     pub fn run(self) -> Outcome {
-        Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?)
+        Ok(clap_mangen::Man::new(super::command()).render(&mut io::stdout())?)
     }
 }

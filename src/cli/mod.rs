@@ -7,8 +7,11 @@ mod export;
 mod failure;
 mod fov;
 mod generate;
+mod import;
 mod lab;
 mod manual;
+mod mods;
+mod outset;
 mod play;
 mod polygon;
 mod replay;
@@ -42,8 +45,6 @@ Exit status: 0 success, 1 bad input or a failed check, 2 bad usage.";
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
-    folders: Folders,
 }
 
 #[derive(Subcommand)]
@@ -54,6 +55,8 @@ enum Command {
     Edit(edit::Edit),
     Check(check::Check),
     Export(export::Export),
+    Import(import::Import),
+    Mods(mods::Mods),
     Fov(fov::Fov),
     Compare(compare::Compare),
     Polygon(polygon::Polygon),
@@ -72,6 +75,8 @@ impl Command {
             Self::Edit(command) => command.run(folders),
             Self::Check(command) => command.run(folders),
             Self::Export(command) => command.run(),
+            Self::Import(command) => command.run(folders),
+            Self::Mods(command) => command.run(folders),
             Self::Fov(command) => command.run(folders),
             Self::Compare(command) => command.run(folders),
             Self::Polygon(command) => command.run(folders),
@@ -86,17 +91,54 @@ impl Command {
 #[derive(Args)]
 #[command(next_help_heading = "Folders")]
 struct Folders {
-    /// Lay this folder over the built-in data, file by file
-    #[arg(long, global = true, env = "DUSKWALK_DATA", hide_env_values = true, value_name = "DIR")]
-    data: Option<PathBuf>,
-    /// Keep saves, replays, scores and settings here [default: the per-user data folder]
-    #[arg(long, global = true, env = "DUSKWALK_SAVES", hide_env_values = true, value_name = "DIR")]
+    /// Lay this mod, a folder or a zip, over the built-in data. It repeats, and a later one wins [env: DUSKWALK_DATA]
+    #[arg(long, value_name = "PATH")]
+    data: Vec<PathBuf>,
+    /// Keep saves, replays, scores, settings and mods here [default: the per-user data folder] [env: DUSKWALK_SAVES]
+    #[arg(long, value_name = "DIR", overrides_with = "saves")]
     saves: Option<PathBuf>,
 }
 
+/// An empty variable counts as unset.
+fn from_environment(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// Every command takes the folders' flags. They are not clap's global flags, since of those only the last level's
+/// would be kept.
+fn command() -> clap::Command {
+    fn with_folders(command: clap::Command) -> clap::Command {
+        let (about, long_about) = (command.get_about().cloned(), command.get_long_about().cloned());
+        let command = Folders::augment_args(command).mut_subcommands(with_folders);
+        command
+            .about(about.unwrap_or_default())
+            .long_about(long_about.map_or(clap::builder::Resettable::Reset, Into::into))
+    }
+    with_folders(<Cli as clap::CommandFactory>::command())
+}
+
 impl Folders {
+    fn named_in(matches: &clap::ArgMatches) -> Self {
+        let levels = || std::iter::successors(Some(matches), |level| Some(level.subcommand()?.1));
+        let mut data: Vec<PathBuf> =
+            levels().flat_map(|level| level.get_many("data").into_iter().flatten().cloned()).collect();
+        data.extend(from_environment("DUSKWALK_DATA").filter(|_| data.is_empty()));
+        Self {
+            data,
+            saves: levels()
+                .filter_map(|level| level.get_one("saves").cloned())
+                .last()
+                .or_else(|| from_environment("DUSKWALK_SAVES")),
+        }
+    }
+
+    /// The installed mods, and over them those that were named.
     fn data(&self) -> Data {
-        Data::new(self.data.as_deref())
+        let installed = self
+            .saves()
+            .map(|saves| crate::content::mods::Installed::of(&saves).layers())
+            .unwrap_or_default();
+        self.data.iter().fold(Data::of(installed), |data, path| data.with_mod(path))
     }
 
     /// A map in a mod's `maps` folder brings that mod with it.
@@ -124,7 +166,10 @@ impl Folders {
 }
 
 pub fn main() -> ExitCode {
-    let Cli { command, folders } = Cli::parse();
+    let matches = command().get_matches();
+    let Cli { command } =
+        <Cli as clap::FromArgMatches>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let folders = Folders::named_in(&matches);
     let outcome = match command {
         Some(command) => command.run(&folders),
         None => title(&folders),

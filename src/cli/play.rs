@@ -8,7 +8,7 @@ use super::{Folders, Outcome, resume};
 use crate::content::{Difficulty, Seed, Source};
 use crate::fov::Algorithm;
 use crate::game::{Action, Stealth, Vision};
-use crate::tui::{self, GameSetup, daily_seed, random_seed};
+use crate::tui::{self, GameSetup, random_seed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,13 +25,13 @@ pub struct Play {
     #[arg(long, value_name = "N", conflicts_with = "map")]
     seed: Option<u64>,
     /// Today's run, the same for everyone
-    #[arg(long, conflicts_with_all = ["seed", "map"])]
+    #[arg(long, conflicts_with_all = ["seed", "map", "thief"])]
     daily: bool,
     /// Play this map and not the keep
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// Go on with the latest saved run, or with --map, the latest game on that map
-    #[arg(long = "continue", conflicts_with_all = ["seed", "daily", "difficulty"])]
+    #[arg(long = "continue", conflicts_with_all = ["seed", "daily", "difficulty", "thief"])]
     resume: bool,
     /// Start again whenever the map or a mod's definitions are saved; the game itself is not saved
     #[arg(long, requires = "map", conflicts_with = "resume")]
@@ -45,6 +45,8 @@ pub struct Play {
     /// Whether you can see whatever sees you [default: as in the settings]
     #[arg(long, value_name = "on|off", ignore_case = true, hide_possible_values = true)]
     symmetric: Option<Switch>,
+    #[command(flatten)]
+    cast: super::outset::Cast,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -61,19 +63,32 @@ impl Play {
             Switch::On => Stealth::Symmetric,
             Switch::Off => Stealth::OneWay,
         });
+        let outset =
+            self.cast.outset(&context.content, self.seed.map_or_else(random_seed, Seed), self.difficulty)?;
         if self.resume {
             let changes = [self.fov.map(Action::SetAlgorithm), stealth.map(Action::SetStealth)];
-            return resume::run(self.map.as_deref(), changes.into_iter().flatten(), context);
+            return resume::run(
+                self.map.as_deref(),
+                GameSetup::Campaign(outset).place(&context).filter(|_| self.cast.campaign.is_some()),
+                changes.into_iter().flatten(),
+                context,
+            );
         }
         let stealth = stealth.unwrap_or(usual.stealth);
         let vision = Vision { algorithm: self.fov.unwrap_or(usual.algorithm), stealth };
         let setup = match &self.map {
             Some(path) if self.watch => GameSetup::Watched(path.clone(), self.difficulty),
             Some(path) => {
-                GameSetup::Map(Arc::new(Source::read(path)?.playable_map(&context.content)?), self.difficulty)
+                let map = Source::read(path)?.playable_map(&context.content)?;
+                GameSetup::Map(
+                    Arc::new(crate::content::Blueprint { thief: outset.thief.or(map.thief), ..map }),
+                    self.difficulty,
+                )
             }
-            None if self.daily => GameSetup::Keep(daily_seed(SystemTime::now()), self.difficulty),
-            None => GameSetup::Keep(self.seed.map_or_else(random_seed, Seed), self.difficulty),
+            None if self.daily => {
+                GameSetup::Campaign(tui::daily(SystemTime::now(), &context.content, outset))
+            }
+            None => GameSetup::Campaign(outset),
         };
         // Beginning a game saves it.
         tui::require_terminal()?;

@@ -9,13 +9,31 @@ use crate::save::{SaveGroup, Unopened};
 use crate::tui::{self, Context, Play, Rescue};
 
 /// `changes` are to how the game sees, and are recorded as the debug keys are.
-pub fn run(map: Option<&Path>, changes: impl Iterator<Item = Action>, context: Context) -> Outcome {
+pub fn run(
+    map: Option<&Path>,
+    campaign: Option<SaveGroup>,
+    changes: impl Iterator<Item = Action>,
+    context: Context,
+) -> Outcome {
     let (game, which) = match map {
         Some(path) => {
-            let name = Source::read(path)?.map_heading().name;
-            (context.saves_folder().latest(&SaveGroup::Map(name.clone())), format!(" on the map \"{name}\""))
+            let source = Source::read(path)?;
+            let name = source.map_heading().name;
+            (
+                context
+                    .saves_folder()
+                    .latest(&SaveGroup::Map { name: name.clone(), origin: source.origin() }),
+                format!(" on the map \"{name}\""),
+            )
         }
-        None => (context.saves_folder().games().into_iter().next(), String::new()),
+        None => (
+            context
+                .saves_folder()
+                .games()
+                .into_iter()
+                .find(|game| campaign.as_ref().is_none_or(|group| game.is_at(group))),
+            String::new(),
+        ),
     };
     let game = game.ok_or_else(|| {
         Failure::input(format!("there is no saved game{which} in {}", context.saves.display()))

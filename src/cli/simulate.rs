@@ -36,17 +36,21 @@ pub struct Simulate {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    cast: super::outset::Cast,
 }
 
 impl ValueEnum for BotKind {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Careful, Self::Reckless]
+        &[Self::Careful, Self::Reckless, Self::Drifter, Self::Greedy]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
             Self::Careful => PossibleValue::new("careful").help("Uses shadow, the forecast and tools"),
             Self::Reckless => PossibleValue::new("reckless").help("Walks straight at each goal"),
+            Self::Drifter => PossibleValue::new("drifter").help("Only travels, waits and takes safe steps"),
+            Self::Greedy => PossibleValue::new("greedy").help("Careful, but goes for prizes and contracts"),
         })
     }
 }
@@ -57,7 +61,17 @@ impl Simulate {
         let vision = Vision::default();
         let blueprint =
             self.map.as_deref().map(|path| Source::read(path)?.playable_map(&content)).transpose()?;
-        let lone = blueprint.map(|map| Game::on_map(&content, &map, self.difficulty, vision)).transpose();
+        let outset = self.cast.outset(&content, Seed::default(), self.difficulty)?;
+        let lone = blueprint
+            .map(|map| {
+                Game::on_map(
+                    &content,
+                    &crate::content::Blueprint { thief: outset.thief.or(map.thief), ..map },
+                    self.difficulty,
+                    vision,
+                )
+            })
+            .transpose();
         let lone = lone.map_err(Failure::input)?;
 
         let progress = ProgressBar::new(self.seeds.end() - self.seeds.start() + 1);
@@ -65,9 +79,15 @@ impl Simulate {
         self.seeds.par_bridge().for_each(|seed| {
             let trial = match &lone {
                 Some(game) => Trial::play(game.clone(), self.bot, (seed % LONGEST_DAWDLE) as i32),
-                None => {
-                    Trial::play(Game::in_keep(&content, Seed(seed), self.difficulty, vision), self.bot, 0)
-                }
+                None => Trial::play(
+                    Game::set_out(
+                        &content,
+                        &crate::game::Outset { seed: Seed(seed), ..outset.clone() },
+                        vision,
+                    ),
+                    self.bot,
+                    0,
+                ),
             };
             report.lock().unwrap_or_else(PoisonError::into_inner).add(Seed(seed), &trial);
             progress.inc(1);

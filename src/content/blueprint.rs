@@ -1,6 +1,9 @@
 //! A floor before anyone has moved: what a map file and the generator both give.
 
+use super::script::{Consequence, Script, builtin};
+use super::{Content, Id, Perk, Prose, ThiefDef};
 use super::{ItemDef, Kind, LightDef, MonsterDef, TalentDef, TerrainDef, Text, ToolDef};
+use crate::grid::Area;
 use crate::grid::{Dir, Grid, Pos};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -8,6 +11,9 @@ pub struct Blueprint {
     pub name: Text,
     /// A sentence or two that set the scene.
     pub about: Text,
+    /// Shown before the first turn, and after the last.
+    pub briefing: Prose,
+    pub ending: Prose,
     pub terrain: Grid<Kind<TerrainDef>>,
     /// Needed to play, but not to look at a map.
     pub start: Option<Pos>,
@@ -18,10 +24,19 @@ pub struct Blueprint {
     pub monsters: Vec<PlacedMonster>,
     /// All of these must be done before the exit lets the thief out.
     pub objective: Vec<Goal>,
+    pub bonus: Vec<Bonus>,
+    /// Where the goal is said to be, if the thief knows it only roughly.
+    pub rumour: Option<Pos>,
+    pub script: Script,
     pub hints: Vec<Hint>,
     /// What the thief brings to a lone map. `None` is the kit in the rules.
     pub kit: Option<Vec<Kind<ToolDef>>>,
     pub talents: Vec<Kind<TalentDef>>,
+    /// Changes to the thief's rules on this floor alone.
+    pub perks: Vec<Perk>,
+    pub thief: Option<Kind<ThiefDef>>,
+    /// The file that it is played from, which keeps its saved games apart from those of a namesake.
+    pub origin: Text,
     /// Turns between changes of the watch. `None` is the figure in the rules, and 0 is never.
     pub bell: Option<i32>,
 }
@@ -42,7 +57,42 @@ impl Blueprint {
             kit: None,
             talents: Vec::new(),
             bell: None,
+            briefing: Prose::default(),
+            ending: Prose::default(),
+            bonus: Vec::new(),
+            rumour: None,
+            script: Script::default(),
+            perks: Vec::new(),
+            thief: None,
+            origin: Text::default(),
         }
+    }
+
+    /// The cells of a place that the map names.
+    pub fn area(&self, place: &Id) -> Option<Area> {
+        let everywhere = Area { corner: Pos::default(), size: self.terrain.size() };
+        self.script
+            .places
+            .get(place)
+            .map(|place| place.0)
+            .or((place.as_str() == builtin::EVERYWHERE).then_some(everywhere))
+    }
+
+    /// What its triggers can give, put down, or bring on a belt.
+    pub fn promised(&self, content: &Content) -> Vec<Pickup> {
+        let belt = |kind: &Id, holds: &Option<Vec<Id>>| {
+            holds
+                .clone()
+                .or_else(|| Some(content.monsters[content.monsters.find(kind)?].holds.clone()))
+                .unwrap_or_default()
+        };
+        let ids = self.script.consequences().flat_map(|consequence| match consequence {
+            Consequence::Give(id) | Consequence::Put(_, id) => vec![id.clone()],
+            Consequence::Spawn(monster) => belt(&monster.kind, &monster.holds),
+            Consequence::Send(patrol) => belt(&patrol.kind, &patrol.holds),
+            _ => Vec::new(),
+        });
+        ids.filter_map(|id| content.pickup(&id)).collect()
     }
 }
 
@@ -62,6 +112,8 @@ pub enum Pickup {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacedMonster {
     pub kind: Kind<MonsterDef>,
+    /// What triggers and goals call it.
+    pub name: Option<Id>,
     pub at: Pos,
     pub facing: Dir,
     /// Waypoints, walked in order and round again by the shortest way, with a pause at each.
@@ -73,14 +125,14 @@ pub struct PlacedMonster {
 }
 
 /// How a monster starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Repose {
     #[default]
     Awake,
     Asleep,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
     /// Take one of this item, from the ground or a belt.
     Take(Kind<ItemDef>),
@@ -88,6 +140,32 @@ pub enum Goal {
     Steal(i32),
     /// Pull any lever.
     PullLever,
+    Reach(Id),
+    /// Bring the monster of this name to the exit.
+    Escort(Id),
+    Count {
+        counter: Id,
+        to: i32,
+        text: Text,
+    },
+    /// Never be hunted.
+    Unseen,
+    NoKnockOuts,
+    Within(i32),
+}
+
+impl Goal {
+    /// Whether it holds until it is broken.
+    pub fn is_restraint(&self) -> bool {
+        matches!(self, Self::Unseen | Self::NoKnockOuts | Self::Within(_))
+    }
+}
+
+/// A goal that the thief may ignore. It pays as he leaves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bonus {
+    pub goal: Goal,
+    pub gold: i32,
 }
 
 /// Advice, shown while the thief is within `radius` steps of `at`. Where several apply, the nearest wins.

@@ -118,6 +118,15 @@ pub struct Content {
     pub monsters: Catalog<MonsterDef>,
     pub rooms: Catalog<super::RoomDef>,
     pub floors: super::Floors,
+    pub thieves: Catalog<super::ThiefDef>,
+    pub jobs: Catalog<super::JobDef>,
+    pub twists: Catalog<super::TwistDef>,
+    pub contracts: Catalog<super::ContractDef>,
+    pub clues: Catalog<super::ClueDef>,
+    pub feats: Catalog<super::FeatDef>,
+    pub campaigns: Catalog<super::Campaign>,
+    /// The maps that campaigns play, by their paths within `maps/`.
+    pub maps: BTreeMap<Id, super::Blueprint>,
     pub rules: Rules,
     /// The files that it was built from, which [`Content::from_sources`] takes.
     pub sources: Vec<ContentFile>,

@@ -1,5 +1,7 @@
 //! The floors of a run, as `floors.ron` describes them. `docs/modding.md` explains each field.
 
+use super::Perk;
+use super::script::Trigger;
 use serde::Deserialize;
 
 use super::files::{self, Reader};
@@ -12,7 +14,7 @@ type Span<const LEAST: i32> = Num<LEAST, 200>;
 /// Names to draw from, each as often as its weight says.
 pub type Table = Vec<(Id, Weight)>;
 
-/// The floors in the order in which they are played: from 1 to 99 of them.
+/// Those that `floors.ron` lists, from 1 to 99 of them, and then any that `floors/` adds.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Vec<FloorDef>")]
 pub struct Floors(Vec<FloorDef>);
@@ -37,9 +39,11 @@ impl std::ops::Deref for Floors {
 }
 
 impl Floors {
-    /// The floor of this number, counted from 1, or the nearest that there is.
-    pub fn nearest(&self, number: u8) -> &FloorDef {
-        &self[usize::from(number).clamp(1, self.len()) - 1]
+    /// Adds a floor, or replaces the one of that name, and gives its place.
+    pub(super) fn define(&mut self, floor: FloorDef) -> usize {
+        let index = self.iter().position(|old| old.id() == floor.id()).unwrap_or(self.len());
+        self.0.splice(index..self.len().min(index + 1), [floor]);
+        index
     }
 }
 
@@ -47,6 +51,9 @@ impl Floors {
 #[serde(rename = "Floor", deny_unknown_fields)]
 pub struct FloorDef {
     pub name: Text,
+    /// Campaigns and twists ask for floors by these, or by the name.
+    #[serde(default)]
+    pub tags: Vec<Id>,
     #[serde(default)]
     pub about: Text,
     pub size: (Span<16>, Span<16>),
@@ -66,6 +73,16 @@ pub struct FloorDef {
     pub exit_rooms: Vec<Id>,
     #[serde(default)]
     pub goals: Few<FloorGoal>,
+    /// The seed chooses one of these.
+    #[serde(default)]
+    pub jobs: Vec<Id>,
+    /// Tags or ids of the rooms in which the job and the prizes lie.
+    #[serde(default)]
+    pub strongrooms: Vec<Id>,
+    #[serde(default)]
+    pub perks: Vec<Perk>,
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 
     /// Lights are added until this much of the open ground is lit.
     #[serde(default)]
@@ -252,7 +269,22 @@ pub enum Find {
     Fixture { terrain: Id, percent: Percent },
 }
 
+impl Posting {
+    pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
+        std::iter::once((Sort::Monster, &self.kind))
+            .chain(self.holds.iter().flatten().map(|held| (Sort::Pickup, held)))
+    }
+}
+
 impl FloorDef {
+    pub fn id(&self) -> Id {
+        Id::new(self.name.as_str())
+    }
+
+    pub fn answers_to(&self, name: &Id) -> bool {
+        self.tags.contains(name) || self.id() == *name
+    }
+
     pub fn references(&self) -> Vec<Reference<'_>> {
         fn names(sort: Sort, table: &Table) -> impl Iterator<Item = Reference<'_>> {
             table.iter().map(move |(id, _)| (sort, id))
@@ -263,7 +295,9 @@ impl FloorDef {
         let mut all: Vec<_> = terrain.map(|id| (Sort::Terrain, id)).collect();
         all.extend(names(Sort::Terrain, doors).chain(names(Sort::Terrain, shortcuts)));
         all.extend(names(Sort::Light, &self.lights).chain(names(Sort::Item, &self.loot)));
-        let rooms = [&self.rooms, &self.halls, &self.start_rooms, &self.exit_rooms].into_iter().flatten();
+        let rooms = [&self.rooms, &self.halls, &self.start_rooms, &self.exit_rooms, &self.strongrooms]
+            .into_iter()
+            .flatten();
         all.extend(rooms.chain(self.goals.iter().flat_map(FloorGoal::rooms)).map(|tag| (Sort::Room, tag)));
         for floor_goal in self.goals.iter() {
             all.extend(floor_goal.item().map(|item| (Sort::Item, item)));
@@ -273,10 +307,12 @@ impl FloorDef {
                 FloorGoal::Pull { lever, .. } => all.push((Sort::Terrain, lever)),
             }
         }
-        for posting in &self.watch {
-            all.push((Sort::Monster, &posting.kind));
-            all.extend(posting.holds.iter().flatten().map(|held| (Sort::Pickup, held)));
-        }
+        all.extend(
+            self.watch
+                .iter()
+                .flat_map(Posting::references)
+                .chain(self.jobs.iter().map(|job| (Sort::Job, job))),
+        );
         for find in self.finds.iter() {
             match find {
                 Find::Pickup { one_of, .. } => all.extend(one_of.iter().map(|id| (Sort::Pickup, id))),
@@ -314,7 +350,7 @@ impl FloorDef {
     }
 
     /// Reports what an author should mend, though a game that has already begun can go on with it.
-    pub(super) fn review(&self, _content: &Content, span: files::Span, reader: &mut Reader) {
+    pub(super) fn review(&self, span: files::Span, reader: &mut Reader) {
         let carriers =
             self.goals.iter().filter(|floor_goal| matches!(floor_goal, FloorGoal::Rob { .. })).count();
         let idle = [

@@ -1,5 +1,9 @@
 //! From the text of content files to verified [`Content`].
 
+use super::files::Outline;
+use super::files::nearest;
+use super::script::{Known, Trigger, builtin};
+use super::{Campaign, FloorDef, Floors, NIGHT, like, playability};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
@@ -10,7 +14,23 @@ use super::files::{Reader, Span};
 use super::{Catalog, Content, Data, Definition, Diagnostics, Glyph, Id, Reference, Rules, Severity, Source};
 
 /// The folders, and the lone files, that make up [`Content`].
-pub const CONTENT_FOLDERS: &[&str] = &["terrain", "lights", "items", "tools", "talents", "monsters", "rooms"];
+pub const CONTENT_FOLDERS: &[&str] = &[
+    "terrain",
+    "lights",
+    "items",
+    "tools",
+    "talents",
+    "monsters",
+    "rooms",
+    "floors",
+    "thieves",
+    "jobs",
+    "twists",
+    "contracts",
+    "clues",
+    "feats",
+    "campaigns",
+];
 pub const CONTENT_FILES: &[&str] = &["rules.ron", "floors.ron"];
 
 /// One of the files that content was built from. Saves and replays carry these.
@@ -75,15 +95,24 @@ pub(super) struct Loader<'a> {
     /// A file could not be read at all, so it may define any name.
     lost_file: bool,
     scrutiny: Scrutiny,
+    map_mistakes: Diagnostics,
 }
 
 /// `files` are paths from the top of the data folder with their text. Later ones outrank earlier ones.
 pub(super) fn load(files: &[(String, Source)], scrutiny: Scrutiny) -> (Option<Content>, Diagnostics) {
     let readers = files.iter().map(|(_, source)| Reader::new(source)).collect();
-    let mut loader = Loader { files, readers, broken: BTreeSet::new(), lost_file: false, scrutiny };
+    let mut loader = Loader {
+        files,
+        readers,
+        broken: BTreeSet::new(),
+        lost_file: false,
+        scrutiny,
+        map_mistakes: Diagnostics::default(),
+    };
     let content = loader.content();
     let mut diagnostics = Diagnostics::default();
     loader.readers.into_iter().for_each(|reader| diagnostics.append(reader.into_diagnostics()));
+    diagnostics.append(loader.map_mistakes);
     if content.is_none() && !diagnostics.has_errors() {
         let message = format!("it lacks one of {}", CONTENT_FILES.join(", "));
         diagnostics.append(Diagnostics::about_file("the content", message));
@@ -99,62 +128,224 @@ impl<'a> Loader<'a> {
         let tools = self.folder::<super::ToolDef>("tools");
         let talents = self.folder::<super::TalentDef>("talents");
         let monsters = self.folder::<super::MonsterDef>("monsters");
-        let (rules_origin, rules) = match self.lone::<Rules>("rules.ron") {
-            Some((origin, rules)) => (Some(origin), rules),
-            None => (None, self.stand_in("rules.ron")?),
-        };
+        let (rules_origin, rules) = self.rules()?;
         let rooms = self.folder::<super::RoomDef>("rooms");
-        let (floors_origin, floors) = match self.lone::<super::Floors>("floors.ron") {
-            Some((origin, floors)) => (Some(origin), floors),
-            None => (None, self.stand_in("floors.ron")?),
-        };
-        let sources = self.files.iter();
-        let content = Content {
+        let (floor_origins, floors, listed) = self.floors()?;
+        let thieves = self.folder::<super::ThiefDef>("thieves");
+        let jobs = self.folder::<super::JobDef>("jobs");
+        let twists = self.folder::<super::TwistDef>("twists");
+        let contracts = self.folder::<super::ContractDef>("contracts");
+        let clues = self.folder::<super::ClueDef>("clues");
+        let feats = self.folder::<super::FeatDef>("feats");
+        let campaigns = self.campaigns(&floors);
+        let sources =
+            self.files.iter().map(|(path, file)| ContentFile { path: path.clone(), text: file.text.clone() });
+        let mut content = Content {
             terrain: terrain.catalog.clone(),
             lights: lights.catalog.clone(),
             items: items.catalog.clone(),
             tools: tools.catalog.clone(),
-            talents: talents.catalog,
+            talents: talents.catalog.clone(),
             monsters: monsters.catalog.clone(),
             rooms: rooms.catalog.clone(),
             floors,
+            thieves: thieves.catalog.clone(),
+            jobs: jobs.catalog.clone(),
+            twists: twists.catalog.clone(),
+            contracts: contracts.catalog.clone(),
+            clues: clues.catalog.clone(),
+            feats: feats.catalog.clone(),
+            campaigns: campaigns.catalog.clone(),
+            maps: BTreeMap::new(),
             rules,
-            sources: sources
-                .map(|(path, file)| ContentFile { path: path.clone(), text: file.text.clone() })
-                .collect(),
+            sources: sources.collect(),
         };
+        if content.campaigns.named(NIGHT).is_none() {
+            content.campaigns.define(Campaign::in_order(listed))?;
+        }
 
         terrain.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
         items.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
         tools.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
+        talents.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
         monsters.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
+        thieves.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
+        jobs.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
+        twists.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
+        clues.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
+        campaigns.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
         rules_origin.into_iter().for_each(|origin| self.verify(&content, origin, content.rules.references()));
         for (origin, room) in rooms.iter() {
             self.verify(&content, origin, room.references());
-            if !self.lost_file && self.broken.is_empty() {
+            if self.is_whole() {
                 room.check(&content, origin.span, self.reader(origin));
             }
         }
-        if let Some(origin) = floors_origin {
-            for (floor, entry) in
-                content.floors.iter().zip(self.reader(origin).outline().children(origin.span))
-            {
-                let origin = Origin { span: entry.value, ..origin };
-                self.verify(&content, origin, floor.references().into_iter());
-                floor.check(&content, origin.span, self.reader(origin));
-                if self.scrutiny == Scrutiny::Review {
-                    floor.review(&content, origin.span, self.reader(origin));
-                }
+        let floors = || {
+            floor_origins
+                .iter()
+                .zip(content.floors.iter())
+                .filter_map(|(origin, floor)| Some(((*origin)?, floor)))
+        };
+        for (origin, floor) in floors() {
+            self.verify(&content, origin, floor.references().into_iter());
+            floor.check(&content, origin.span, self.reader(origin));
+            if self.scrutiny == Scrutiny::Review {
+                floor.review(origin.span, self.reader(origin));
             }
         }
-
+        let mut scripts: Vec<_> = floors().map(|(origin, floor)| (origin, floor.triggers.clone())).collect();
         let placeable = (terrain.iter().map(|(origin, def)| (origin, "terrain", &def.id, def.glyph)))
             .chain(lights.iter().map(|(origin, def)| (origin, "light", &def.id, def.glyph)))
             .chain(items.iter().map(|(origin, def)| (origin, "item", &def.id, def.glyph)))
             .chain(tools.iter().map(|(origin, def)| (origin, "tool", &def.id, def.glyph)))
             .chain(monsters.iter().map(|(origin, def)| (origin, "monster", &def.id, def.glyph)));
         self.refuse_clashes(placeable.collect());
+        self.maps(&mut content, &campaigns);
+
+        if self.scrutiny == Scrutiny::Review && self.is_whole() {
+            scripts.extend(jobs.iter().map(|(origin, def)| (origin, def.script())));
+            scripts.extend(twists.iter().map(|(origin, def)| (origin, def.triggers.clone())));
+            scripts.extend(contracts.iter().map(|(origin, def)| (origin, def.script())));
+            scripts.extend(clues.iter().map(|(origin, def)| (origin, def.script())));
+            scripts.extend(feats.iter().map(|(origin, def)| (origin, def.script())));
+            scripts.extend(campaigns.iter().map(|(origin, def)| (origin, def.mentions())));
+            let mut known = Known::on_generated_floors(&content);
+            known.learn(content.triggers());
+            known.monsters.insert(Id::new(builtin::GOAL));
+            known.places.extend(content.maps.values().flat_map(|map| map.script.places.keys().cloned()));
+            known.monsters.extend(
+                content
+                    .maps
+                    .values()
+                    .flat_map(|map| &map.monsters)
+                    .filter_map(|monster| monster.name.clone()),
+            );
+            scripts
+                .iter()
+                .for_each(|(origin, triggers)| self.review_names(&content, &known, *origin, triggers));
+            for (origin, room) in rooms.iter().filter(|(_, room)| !room.triggers.is_empty()) {
+                self.review_names(&content, &room.known(&known), origin, &room.triggers);
+            }
+        }
         Some(content)
+    }
+
+    fn is_whole(&self) -> bool {
+        !self.lost_file && self.broken.is_empty()
+    }
+
+    fn review_names(&mut self, content: &Content, known: &Known, origin: Origin, triggers: &[Trigger]) {
+        let reader = self.reader(origin);
+        for (id, message, advice) in
+            triggers.iter().flat_map(|trigger| known.mistakes(trigger, content)).take(20)
+        {
+            let span = reader
+                .outline()
+                .find_string(origin.span, &["id", "about"], &|written| Id::new(written) == id);
+            reader.error(span.unwrap_or(origin.span), message).help(advice);
+        }
+    }
+
+    /// A file that has every field which must be given stands alone. Any other changes the one before it.
+    fn rules(&mut self) -> Option<(Option<Origin>, Rules)> {
+        let (mut text, mut found) = (None::<String>, None);
+        for (file, (_, source)) in self.files.iter().enumerate().filter(|(_, (path, _))| path == "rules.ron")
+        {
+            let origin = Origin { file, span: source.whole() };
+            let is_whole = || {
+                source.parse::<Rules>().is_ok() || Outline(&source.text).children(source.whole()).is_empty()
+            };
+            let merged =
+                text.as_deref().filter(|_| !is_whole()).map(|base| like::merged(base, &source.text, &[]));
+            found = match &merged {
+                Some(merged) => self.reader(origin).inheriting(origin.span, merged),
+                None => self.reader(origin).value(origin.span),
+            }
+            .map(|rules| (Some(origin), rules));
+            if found.is_some() {
+                text = Some(merged.unwrap_or_else(|| source.text.to_string()));
+            }
+        }
+        found.or_else(|| Some((None, self.stand_in("rules.ron")?)))
+    }
+
+    /// With where each is written, and how many of them `floors.ron` lists.
+    fn floors(&mut self) -> Option<(Vec<Option<Origin>>, Floors, usize)> {
+        let (mut origins, mut floors, mut texts) = (Vec::new(), None::<Floors>, BTreeMap::new());
+        if let Some((origin, listed)) = self.lone::<Floors>("floors.ron") {
+            let reader = self.reader(origin);
+            for (floor, entry) in listed.iter().zip(reader.outline().children(origin.span)) {
+                origins.push(Some(Origin { span: entry.value, ..origin }));
+                texts.insert(floor.id(), reader.text(entry.value).to_owned());
+            }
+            floors = Some(listed);
+        } else {
+            self.lost_file = true;
+        }
+        let mut floors = floors.or_else(|| self.stand_in("floors.ron"))?;
+        let listed = floors.len();
+        for (origin, floor) in self.definitions::<FloorDef>("floors", "name", texts) {
+            let index = floors.define(floor);
+            origins.resize(floors.len(), None);
+            origins[index] = Some(origin);
+        }
+        Some((origins, floors, listed))
+    }
+
+    fn campaigns(&mut self, floors: &Floors) -> Defined<Campaign> {
+        let mut defined = Defined { catalog: Catalog::default(), origins: Vec::new() };
+        for file in self.files_in("campaigns") {
+            let Some((origin, mut campaign)) = self.whole::<Campaign>(file) else { continue };
+            campaign.id = stem(&self.files[file].0);
+            if campaign.name.as_str().is_empty() {
+                campaign.name = super::Text::new(campaign.id.as_str());
+            }
+            for stage in &mut campaign.stages {
+                stage.pool = (0..floors.len())
+                    .filter(|&index| stage.floor.as_ref().is_some_and(|name| floors[index].answers_to(name)))
+                    .collect();
+            }
+            self.define(&mut defined, origin, campaign);
+        }
+        defined
+    }
+
+    /// Reads the maps that the campaigns play.
+    fn maps(&mut self, content: &mut Content, campaigns: &Defined<Campaign>) {
+        let files: BTreeMap<Id, &Source> = self
+            .files_in("maps")
+            .into_iter()
+            .map(|file| (stem(&self.files[file].0), &self.files[file].1))
+            .collect();
+        let has_map = |map: &Id| {
+            files
+                .get(map)
+                .map(drop)
+                .ok_or_else(|| "a stage names a file in the mod's `maps` folder, without `.ron`".to_owned())
+        };
+        campaigns
+            .iter()
+            .for_each(|(origin, campaign)| campaign.check(has_map, origin.span, self.reader(origin)));
+        if !self.is_whole() {
+            return;
+        }
+        content.maps =
+            files.iter().filter_map(|(id, source)| Some((id.clone(), source.map(content).ok()?))).collect();
+        for source in files.values() {
+            let judge = |map: &_| {
+                if self.scrutiny == Scrutiny::Review { playability(map, content) } else { Vec::new() }
+            };
+            self.map_mistakes.append(
+                source
+                    .review_map(content, judge)
+                    .1
+                    .iter()
+                    .filter(|it| it.severity == Severity::Error)
+                    .cloned()
+                    .collect(),
+            );
+        }
     }
 
     /// The shipped file in place of one that has mistakes, so that the others can still be verified. Nothing
@@ -187,25 +378,79 @@ impl<'a> Loader<'a> {
     /// The lists of definitions in a folder.
     fn folder<T: Definition + DeserializeOwned>(&mut self, folder: &str) -> Defined<T> {
         let mut defined = Defined { catalog: Catalog::default(), origins: Vec::new() };
-        for file in self.files_in(folder) {
-            let reader = &mut self.readers[file];
-            let elements = reader.list(self.files[file].1.whole(), Catalog::<T>::MOST, "definitions");
-            self.lost_file |= reader.errors() > 0;
-            for span in elements {
-                self.define(&mut defined, Origin { file, span });
-            }
+        for (origin, definition) in self.definitions(folder, "id", BTreeMap::new()) {
+            self.define(&mut defined, origin, definition);
         }
         defined
     }
 
-    fn define<T: Definition + DeserializeOwned>(&mut self, defined: &mut Defined<T>, origin: Origin) {
+    /// All that a folder's files define. `key` is the field that names each, and `texts` are those defined already.
+    fn definitions<T: DeserializeOwned>(
+        &mut self,
+        folder: &str,
+        key: &str,
+        mut texts: BTreeMap<Id, String>,
+    ) -> Vec<(Origin, T)> {
+        let mut waiting = Vec::new();
+        for file in self.files_in(folder) {
+            let reader = &mut self.readers[file];
+            let elements = reader.list(self.files[file].1.whole(), Catalog::<Campaign>::MOST, "definitions");
+            self.lost_file |= reader.errors() > 0;
+            waiting.extend(elements.into_iter().map(|span| Origin { file, span }));
+        }
+        let named = |text: &str, field| ron::from_str::<Id>(like::field(text, field)?).ok();
+        let mut found = Vec::new();
+        // One that is like a later one waits for the next round.
+        loop {
+            let before = waiting.len();
+            waiting.retain(|&origin| {
+                let reader = &mut self.readers[origin.file];
+                let own = reader.text(origin.span);
+                let (id, model) = (named(own, key), named(own, "like"));
+                let (text, definition) = match model.as_ref().map(|model| texts.get(model)) {
+                    None => (own.to_owned(), reader.value(origin.span)),
+                    Some(None) => return true,
+                    Some(Some(base)) if base.len() > like::LONGEST => {
+                        reader.error(origin.span, "what this is like is over 1 MiB long");
+                        return false;
+                    }
+                    Some(Some(base)) => {
+                        let text = like::merged(base, own, &[key, if model == id { key } else { "glyph" }]);
+                        let definition = reader.inheriting(origin.span, &text);
+                        (text, definition)
+                    }
+                };
+                match definition {
+                    Some(definition) => {
+                        texts.extend(id.map(|id| (id, text)));
+                        found.push((origin, definition));
+                    }
+                    None => self.broken.extend(id),
+                }
+                false
+            });
+            if waiting.len() == before || waiting.len() > MOST_WAITING {
+                break;
+            }
+        }
+        for origin in waiting {
+            let reader = &mut self.readers[origin.file];
+            let own = reader.text(origin.span);
+            let model = named(own, "like").unwrap_or_default();
+            if !self.lost_file && !self.broken.contains(&model) {
+                let meant = nearest(model.as_str(), texts.keys().map(Id::as_str)).unwrap_or_default();
+                reader.error(reader.outline().site(origin.span, "like"), format!("nothing in `{folder}` is called \"{model}\"")).help(format!("did you mean \"{meant}\"? A file with the name of a shipped one replaces all that it defines"));
+            }
+            self.broken.extend(named(own, key));
+        }
+        found
+    }
+
+    fn define<T: Definition>(&mut self, defined: &mut Defined<T>, origin: Origin, definition: T) {
         let reader = &mut self.readers[origin.file];
         let outline = reader.outline();
         let id_span = || outline.site(origin.span, "id");
-        let Some(definition) = reader.value::<T>(origin.span) else {
-            self.broken.extend(ron::from_str::<Id>(reader.text(id_span())));
-            return;
-        };
+
         let id = definition.id().clone();
         if id.as_str().is_empty() {
             reader.error(id_span(), "an id cannot be empty");
@@ -217,7 +462,11 @@ impl<'a> Loader<'a> {
             Some(Some(earlier)) => {
                 let earlier = std::mem::replace(earlier, origin).file;
                 let (path, source) = &self.files[earlier];
-                let message = if earlier == origin.file {
+                let is_a_change = like::field(reader.text(origin.span), "like")
+                    .is_some_and(|model| ron::from_str(model).ok() == Some(id.clone()));
+                let message = if is_a_change {
+                    return;
+                } else if earlier == origin.file {
                     format!("\"{id}\" is defined twice in this file, and this one wins")
                 } else if Data::is_as_shipped(path, source) {
                     return;
@@ -279,4 +528,13 @@ impl<'a> Loader<'a> {
                 .help("choose another, or leave `glyph` out and name this in each map's legend");
         }
     }
+}
+
+/// The most definitions that may each be like a later one.
+const MOST_WAITING: usize = 256;
+
+/// A path without its top folder or its ending.
+pub(super) fn stem(path: &str) -> Id {
+    let within = path.split_once('/').map_or(path, |(_, within)| within);
+    Id::new(within.rsplit_once('.').map_or(within, |(stem, _)| stem))
 }

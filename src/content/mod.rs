@@ -2,33 +2,41 @@
 //! Nothing here knows of a running game.
 
 mod blueprint;
+mod campaign;
 mod catalog;
 mod data;
 mod defs;
 pub mod files;
 mod floors;
+mod layer;
+mod like;
 mod load;
 pub mod map;
+pub mod mods;
 pub mod movement;
 mod names;
 mod patrols;
 mod playable;
 mod reach;
 mod rooms;
+pub mod script;
 mod seed;
+mod unused;
 mod values;
 
-pub use blueprint::{Blueprint, Goal, Hint, Pickup, PlacedLight, PlacedMonster, Repose};
+pub use blueprint::{Blueprint, Bonus, Goal, Hint, Pickup, PlacedLight, PlacedMonster, Repose};
+pub use campaign::{AlertLevel, Campaign, NIGHT, Scene, Stage};
 pub use catalog::{Catalog, Content, Definition, Kind};
 pub use data::{Data, DataFile, MAP_FOLDERS, is_mod, is_ron, ron_files};
 pub use defs::*;
 pub use files::{Diagnostic, Diagnostics, Severity, Source, parse_ron, printable, write_atomically};
 pub use floors::*;
+pub use layer::{Layer, Manifest};
 pub use load::{CONTENT_FILES, CONTENT_FOLDERS, ContentFile};
 pub use map::{MapHeading, Subject, Thing, map_text, parse_map};
 pub use movement::{Abilities, Access, is_crack};
 pub use playable::{Finding, playability};
 pub use reach::{Reach, belt};
-pub use rooms::{Band, Mark, Piece, RoomDef};
+pub use rooms::{Band, Fittings, Mark, Piece, RoomDef};
 pub use seed::{Purpose, Seed};
-pub use values::{Colour, Glyph, Id, Look, Num, Text};
+pub use values::{Colour, Glyph, Id, Look, Num, Prose, Text};

@@ -2,6 +2,7 @@
 //! say where he can go over such cells. Turns, travel, the bots, the checker and the generator all ask them,
 //! each of its own knowledge of the floor, so a new way of moving is added here alone.
 
+use super::TerrainTrait;
 use super::{Content, Gait, ItemDef, Kind, Passage, Perk, TalentDef, TerrainDef};
 use crate::grid::{Dir, Pos};
 
@@ -55,6 +56,7 @@ pub struct Abilities<'a> {
     pub content: &'a Content,
     pub keys: &'a [Kind<ItemDef>],
     pub dash_cells: i32,
+    pub climbs: bool,
     /// For planning: he is willing to spend a tool on a lock.
     pub picks_locks: bool,
     /// For planning: the gates have risen, though the ground asked about may still show them.
@@ -64,9 +66,10 @@ pub struct Abilities<'a> {
 impl<'a> Abilities<'a> {
     pub fn new(content: &'a Content, talents: &[Kind<TalentDef>], keys: &'a [Kind<ItemDef>]) -> Self {
         let perks = talents.iter().flat_map(|&talent| &content.talents[talent].perks);
+        let climbs = perks.clone().any(|perk| *perk == Perk::Climbs);
         let longer = perks.map(|perk| if let Perk::LongDash(cells) = perk { cells.get() } else { 0 });
         let dash_cells = longer.fold(content.rules.dash_cells.get(), i32::saturating_add);
-        Self { content, keys, dash_cells, picks_locks: false, gates_raised: false }
+        Self { content, keys, dash_cells, climbs, picks_locks: false, gates_raised: false }
     }
 
     #[inline]
@@ -78,8 +81,17 @@ impl<'a> Abilities<'a> {
             Passage::Solid if self.opening(terrain).is_some() => Access::Door,
             Passage::Solid if self.gates_raised && terrain.gate().is_some() => Access::Open,
             Passage::Solid if self.picks_locks && terrain.lock().is_some() => Access::Door,
+            Passage::Solid if self.can_climb(terrain) => Access::Vault,
             Passage::Solid => Access::Barrier,
         }
+    }
+
+    #[inline]
+    pub fn can_climb(&self, terrain: &TerrainDef) -> bool {
+        self.climbs
+            && terrain.passage == Passage::Solid
+            && !terrain.can_change()
+            && !terrain.has(&TerrainTrait::Sheer)
     }
 
     /// What a door becomes when he walks into it, if he can open it by hand or with a key.

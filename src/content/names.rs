@@ -43,12 +43,12 @@ impl Content {
             Sort::Pickup => self.pickup(id).is_some(),
             Sort::Monster => self.monsters.find(id).is_some(),
             Sort::Talent => self.talents.find(id).is_some(),
-            Sort::Room => self.rooms.iter().any(|(_, room)| room.names().any(|name| name == id)),
+            _ => self.names(sort).iter().any(|name| Id::new(name) == *id),
         }
     }
 
     /// Every name of one sort.
-    fn names(&self, sort: Sort) -> Vec<&str> {
+    pub fn names(&self, sort: Sort) -> Vec<&str> {
         fn ids<T: Definition>(catalog: &Catalog<T>) -> Vec<&str> {
             catalog.iter().map(|(_, definition)| definition.id().as_str()).collect()
         }
@@ -61,6 +61,20 @@ impl Content {
             Sort::Monster => ids(&self.monsters),
             Sort::Talent => ids(&self.talents),
             Sort::Room => self.rooms.iter().flat_map(|(_, room)| room.names()).map(Id::as_str).collect(),
+            Sort::Belonging => [ids(&self.items), ids(&self.tools), ids(&self.talents)].concat(),
+            Sort::Changeable => [ids(&self.terrain), ids(&self.lights), ids(&self.monsters)].concat(),
+            Sort::Target => [self.names(Sort::Pickup), ids(&self.terrain), ids(&self.monsters)].concat(),
+            Sort::Circumstance => {
+                [ids(&self.thieves), ids(&self.twists), ids(&self.campaigns), self.names(Sort::Floor)]
+                    .concat()
+            }
+            Sort::Thief => ids(&self.thieves),
+            Sort::Job => ids(&self.jobs),
+            Sort::Floor => self
+                .floors
+                .iter()
+                .flat_map(|floor| floor.tags.iter().map(Id::as_str).chain([floor.name.as_str()]))
+                .collect(),
         }
     }
 }
@@ -76,6 +90,13 @@ impl std::fmt::Display for Sort {
             Self::Monster => "monster",
             Self::Talent => "talent",
             Self::Room => "room or tag",
+            Self::Belonging => "item, tool or talent",
+            Self::Changeable => "terrain, light or monster",
+            Self::Target => "item, terrain or monster",
+            Self::Circumstance => "thief, campaign, floor or twist",
+            Self::Thief => "thief",
+            Self::Job => "job",
+            Self::Floor => "floor or tag",
         })
     }
 }

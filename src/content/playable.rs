@@ -5,6 +5,7 @@ mod mechanisms;
 use std::collections::BTreeSet;
 
 use super::patrols::unwalkable_patrols;
+use super::script::{Consequence, review_script};
 use super::{Blueprint, Content, Goal, Id, Pickup, Reach, Severity, Subject, TerrainDef, belt};
 use crate::grid::Pos;
 
@@ -17,11 +18,20 @@ pub struct Finding {
     pub help: Option<String>,
     /// One more item, tool or talent on the map might put it right.
     pub for_want_of_a_thing: bool,
+    /// The name within the subject that is at fault.
+    pub word: Option<Id>,
 }
 
 impl Finding {
     pub fn new(severity: Severity, subject: Subject, message: impl Into<String>) -> Self {
-        Self { severity, subject, message: message.into(), help: None, for_want_of_a_thing: false }
+        Self {
+            severity,
+            subject,
+            message: message.into(),
+            help: None,
+            for_want_of_a_thing: false,
+            word: None,
+        }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
@@ -39,7 +49,11 @@ pub fn playability(blueprint: &Blueprint, content: &Content) -> Vec<Finding> {
         findings
             .push(Finding::new(Severity::Error, Subject::Rows, "the map has no start").help("draw one @"));
     }
-    if inspection.first(TerrainDef::is_exit).is_none() {
+    let makes_an_exit = |it: &Consequence| matches!(it, Consequence::Terrain(_, to) | Consequence::Change(_, _, to) if content.terrain.find(to).is_some_and(|to| content.terrain[to].is_exit()));
+    if inspection.first(TerrainDef::is_exit).is_none()
+        && !inspection.is_won_by_a_trigger()
+        && !(reach.exit || (blueprint.start.is_none() && blueprint.script.consequences().any(makes_an_exit)))
+    {
         findings.push(Finding::new(Severity::Error, Subject::Rows, "the map has no exit").help("draw a >"));
     }
     if blueprint.start.is_some() {
@@ -60,6 +74,7 @@ pub fn playability(blueprint: &Blueprint, content: &Content) -> Vec<Finding> {
         inspection.idle_traits().map(|(at, why)| Finding::new(Severity::Warning, Subject::Cell(at), why)),
     );
     findings.extend(unwalkable_patrols(blueprint, content));
+    findings.extend(review_script(blueprint, content, &reach));
     findings
 }
 
@@ -135,20 +150,42 @@ impl<'a> Inspection<'a> {
         ))
     }
 
+    fn is_won_by_a_trigger(&self) -> bool {
+        self.blueprint
+            .script
+            .triggers
+            .iter()
+            .any(|it| it.then.contains(&Consequence::Win) && self.reach.sets_off(&it.when, self.blueprint))
+    }
+
     fn exit(&self) -> Option<Finding> {
         let exit = self.first(TerrainDef::is_exit)?;
-        let is_exit: Vec<bool> = self.content.terrain.iter().map(|(_, def)| def.is_exit()).collect();
-        let mut cells = self.blueprint.terrain.iter();
-        let reached = cells.any(|(at, kind)| is_exit[kind.index()] && self.reach.contains(at));
         let message = format!("the exit at {exit} cannot be reached from the start");
-        (!reached).then(|| Finding::new(Severity::Error, Subject::Cell(exit), message))
+        (!self.reach.exit && !self.is_won_by_a_trigger())
+            .then(|| Finding::new(Severity::Error, Subject::Cell(exit), message))
     }
 
     fn goals(&self, prizes: &[Loot]) -> Vec<Finding> {
         let reached = || prizes.iter().filter(|prize| prize.reached);
-        let worth: i64 = reached().map(|prize| i64::from(self.content.worth(prize.pickup))).sum();
-        let unmet = |goal: Goal| match goal {
-            Goal::Take(item) if reached().any(|prize| prize.pickup == Pickup::Item(item)) => None,
+        let to_be_had: Vec<Pickup> =
+            reached().map(|prize| prize.pickup).chain(self.blueprint.promised(self.content)).collect();
+        let worth: i64 = to_be_had.iter().map(|&pickup| i64::from(self.content.worth(pickup))).sum();
+        let unmet = |goal: &Goal| match *goal {
+            Goal::Take(item) if to_be_had.contains(&Pickup::Item(item)) => None,
+            Goal::Reach(ref place) => {
+                (!self.blueprint.area(place)?.positions().any(|at| self.reach.contains(at)))
+                    .then(|| format!("the objective is to reach \"{place}\", which cannot be reached"))
+            }
+            Goal::Escort(ref name) => {
+                let ward =
+                    self.blueprint.monsters.iter().find(|monster| monster.name.as_ref() == Some(name))?;
+                (!self.reach.touches(ward.at) || self.content.monsters[ward.kind].gait == super::Gait::Rooted)
+                    .then(|| {
+                        format!("the objective is to escort \"{name}\", who cannot be reached or cannot walk")
+                    })
+            }
+            Goal::Count { .. } | Goal::Unseen | Goal::NoKnockOuts | Goal::Within(_) => None,
+
             Goal::Take(item) => {
                 let exists = prizes.iter().any(|prize| prize.pickup == Pickup::Item(item));
                 let which = if exists { "cannot be reached" } else { "is not on the map" };
@@ -160,20 +197,28 @@ impl<'a> Inspection<'a> {
                 .then(|| "the objective is to pull a lever, but none can be reached".to_owned()),
         };
         let goals = self.blueprint.objective.iter().enumerate();
+        let bonuses = self.blueprint.bonus.iter().enumerate().filter_map(|(index, bonus)| {
+            Some(Finding::new(
+                Severity::Warning,
+                Subject::Bonus(index),
+                unmet(&bonus.goal)?.replace("the objective", "this bonus"),
+            ))
+        });
         goals
-            .filter_map(|(index, &goal)| {
+            .filter_map(|(index, goal)| {
                 let unmet = unmet(goal).map(|why| Finding::new(Severity::Error, Subject::Goal(index), why));
                 unmet.or_else(|| self.repeated(index, prizes))
             })
+            .chain(bonuses)
             .collect()
     }
 
     /// The last of several goals to take the same item. The thief holds each kind once, so one meets them all.
     fn repeated(&self, index: usize, prizes: &[Loot]) -> Option<Finding> {
         let objective = &self.blueprint.objective;
-        let goal @ Goal::Take(item) = objective[index] else { return None };
-        let wanted = objective.iter().filter(|&&other| other == goal).count();
-        if wanted == 1 || objective[index + 1..].contains(&goal) {
+        let goal @ &Goal::Take(item) = &objective[index] else { return None };
+        let wanted = objective.iter().filter(|&other| other == goal).count();
+        if wanted == 1 || objective[index + 1..].contains(goal) {
             return None;
         }
         let found = prizes.iter().filter(|prize| prize.reached && prize.pickup == Pickup::Item(item)).count();

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::defs::part;
+use super::script::{Consequence, When};
 use super::{
     Abilities, Access, Aim, Blueprint, Content, Effect, Gait, Id, ItemDef, Kind, Passage, Pickup,
     PlacedMonster, TerrainDef, ToolDef, is_crack, movement,
@@ -21,6 +22,7 @@ pub struct Reach {
     /// Beside the blueprint's `monsters`: whether the belt can be robbed.
     pub belts: Vec<bool>,
     pub lever: bool,
+    pub exit: bool,
     /// Locked doors that the thief comes to and cannot open, by the key that they need.
     pub locks: BTreeMap<Id, Vec<Pos>>,
     /// Gates that the thief comes to and cannot raise.
@@ -49,13 +51,57 @@ enum Throw {
 }
 
 impl Reach {
+    /// Triggers are counted generously too: whatever one could open, once it could fire, stays open.
     pub fn of(blueprint: &Blueprint, content: &Content) -> Self {
+        let opens = |trigger: &&super::script::Trigger| {
+            trigger.then.iter().any(|it| matches!(it, Consequence::Terrain(..) | Consequence::Change(..)))
+        };
+        let mut waiting: Vec<_> = blueprint.script.triggers.iter().filter(opens).collect();
+        let (mut reach, mut opened) =
+            (Self::as_drawn(blueprint, content), std::borrow::Cow::Borrowed(blueprint));
+        for round in 1..=MOST_ROUNDS {
+            let fired: Vec<_> = waiting
+                .extract_if(.., |trigger| round == MOST_ROUNDS || reach.sets_off(&trigger.when, blueprint))
+                .collect();
+            if fired.is_empty() {
+                break;
+            }
+            fired
+                .iter()
+                .flat_map(|trigger| &trigger.then)
+                .for_each(|consequence| _ = open(opened.to_mut(), consequence, content));
+            reach = Self::as_drawn(&opened, content);
+        }
+        reach
+    }
+
+    /// Whether he gets to the place, if any, that an event needs him at.
+    pub fn sets_off(&self, when: &When, blueprint: &Blueprint) -> bool {
+        match when {
+            When::Enter(place) | When::Leave(place) => {
+                blueprint.area(place).is_none_or(|area| area.positions().any(|at| self.contains(at)))
+            }
+            When::Use(place) => {
+                blueprint.area(place).is_none_or(|area| area.positions().any(|at| self.flood.touches(at)))
+            }
+            _ => true,
+        }
+    }
+
+    pub fn touches(&self, at: Pos) -> bool {
+        self.flood.touches(at)
+    }
+
+    fn as_drawn(blueprint: &Blueprint, content: &Content) -> Self {
         let mut explorer = Explorer::new(blueprint, content);
         blueprint.start.into_iter().for_each(|start| explorer.enter(start));
         explorer.spread();
         while explorer.charges > 0 && explorer.spend_charge() {
             explorer.charges -= 1;
         }
+        let is_exit: Vec<bool> = content.terrain.iter().map(|(_, def)| def.is_exit()).collect();
+        explorer.reach.exit =
+            explorer.reach.flood.cells.iter().any(|&at| is_exit[blueprint.terrain[at].index()]);
         explorer.reach
     }
 
@@ -63,6 +109,30 @@ impl Reach {
     pub fn contains(&self, at: Pos) -> bool {
         self.flood.reaches(at)
     }
+}
+
+/// After this many rounds of one trigger opening the way to another, the rest are taken to fire.
+const MOST_ROUNDS: usize = 8;
+
+fn open(blueprint: &mut Blueprint, consequence: &Consequence, content: &Content) -> Option<()> {
+    let (place, from, to) = match consequence {
+        Consequence::Terrain(place, to) => (place, None, to),
+        Consequence::Change(place, from, to) => (place, Some(content.terrain.find(from)?), to),
+        _ => return None,
+    };
+    let to = content
+        .terrain
+        .find(to)
+        .filter(|&to| content.terrain[to].passage != Passage::Solid || content.terrain[to].can_change())?;
+    for at in blueprint.area(place)?.positions() {
+        let old = blueprint.terrain[at];
+        if from.is_none_or(|from| from == old)
+            && (!content.terrain[old].holds_thief() || content.terrain[to].is_exit())
+        {
+            blueprint.terrain[at] = to;
+        }
+    }
+    Some(())
 }
 
 /// What is on a monster's belt.
@@ -114,6 +184,12 @@ impl<'a> Explorer<'a> {
             cells[at].has_prize = true;
             prizes.entry(at).or_default().push(prize);
         }
+        let calling = blueprint
+            .thief
+            .iter()
+            .flat_map(|&thief| &content.thieves[thief].talents)
+            .filter_map(|id| content.talents.find(id));
+        let talents: Vec<_> = calling.chain(blueprint.talents.iter().copied()).collect();
         let (items, belts) = (vec![false; blueprint.items.len()], vec![false; blueprint.monsters.len()]);
         let mut explorer = Self {
             blueprint,
@@ -125,6 +201,7 @@ impl<'a> Explorer<'a> {
                 items,
                 belts,
                 lever: false,
+                exit: false,
                 locks: BTreeMap::new(),
                 gates: Vec::new(),
             },
@@ -132,7 +209,7 @@ impl<'a> Explorer<'a> {
 
             retry: Vec::new(),
             keys: Vec::new(),
-            abilities: Abilities::new(content, &blueprint.talents, &[]),
+            abilities: Abilities::new(content, &talents, &[]),
             charges: 0,
             can_pick: false,
             throws: [(0, 0); 2],
@@ -141,6 +218,11 @@ impl<'a> Explorer<'a> {
         for tool in blueprint.kit.clone().unwrap_or_else(usual_kit) {
             explorer.gain_tool(&content.tools[tool]);
         }
+        let innate = talents
+            .iter()
+            .flat_map(|&talent| &content.talents[talent].tools)
+            .filter_map(|id| content.pickup(id));
+        innate.chain(blueprint.promised(content)).for_each(|pickup| explorer.gain(pickup));
         explorer
     }
 
@@ -206,7 +288,10 @@ impl<'a> Explorer<'a> {
                 return self.reach.gates.push(at);
             } else {
                 let drunk = part!(def.traits, super::TerrainTrait::Heals { leaves, .. } => leaves);
-                def.gate().or(def.opens()).or(drunk)
+                def.gate()
+                    .or(def.opens())
+                    .or(drunk)
+                    .or(def.movable().filter(|_| def.passage == Passage::Solid))
             };
             let Some(kind) = becomes.and_then(|id| self.content.terrain.find(id)) else { return };
             self.terrain[at] = kind;
@@ -260,11 +345,11 @@ impl<'a> Explorer<'a> {
         for effect in &tool.effects {
             let throw = match effect {
                 Effect::Unlock => None,
-                Effect::Pull => Some(Throw::Pull),
+                Effect::Pull | Effect::Flit => Some(Throw::Pull),
                 Effect::Snatch => Some(Throw::Snatch),
                 _ => continue,
             };
-            self.charges = self.charges.saturating_add(tool.charges.get());
+            self.charges = self.charges.saturating_add(if tool.breath { 99 } else { tool.charges.get() });
             match throw.map(|throw| &mut self.throws[throw as usize]) {
                 None => self.can_pick = true,
                 Some(best) if range > best.0 => *best = (range, 0),

@@ -5,8 +5,12 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::files::{Reader, Span};
+use super::script::{Known, MonsterSpec, Name, Part, Place, Script, Trigger, builtin};
 use super::{Content, Definition, Few, Id, Kind, LightDef, Num, Reference, Sort, TerrainDef, Weight};
+use super::{Glyph, Pickup, PlacedMonster, Text, Thing};
+use crate::grid::{Dir, Pos};
 use crate::grid::{Grid, Size};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Room", deny_unknown_fields)]
@@ -27,6 +31,17 @@ pub struct RoomDef {
     /// Set at intervals into the walls that it shares with other rooms.
     #[serde(default)]
     pub windows: Option<Id>,
+    /// What the thief is told on first coming into a strongroom.
+    #[serde(default)]
+    pub about: Text,
+    #[serde(default)]
+    pub legend: BTreeMap<Glyph, Id>,
+    #[serde(default)]
+    pub monsters: Vec<MonsterSpec>,
+    #[serde(default)]
+    pub places: BTreeMap<Id, Place>,
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 fn usual_weight() -> Weight {
@@ -72,6 +87,7 @@ pub enum Piece {
     Untouched,
     Terrain(Kind<TerrainDef>),
     Light(Kind<LightDef>),
+    Pickup(Pickup),
     Mark(Mark),
 }
 
@@ -93,27 +109,21 @@ pub enum Mark {
 }
 
 impl Piece {
-    /// The mark, or else the terrain or light, that has this glyph.
-    pub fn of(glyph: char, content: &Content) -> Option<Self> {
-        let mark = match glyph {
-            '?' => return Some(Self::Untouched),
-            '@' => Mark::Start,
-            '>' => Mark::Exit,
-            'A' => Mark::Goal,
-            '!' => Mark::Loot,
-            'P' => Mark::Post,
-            '1'..='9' => Mark::Waypoint(glyph as u8 - b'0'),
-            _ => {
-                let is_it = |own: Option<super::Glyph>| own.is_some_and(|own| own.get() == glyph);
-                let terrain = content.terrain.iter().find(|(_, def)| is_it(def.glyph));
-                let light = || content.lights.iter().find(|(_, def)| is_it(def.glyph));
-                return terrain
-                    .map(|(kind, _)| Self::Terrain(kind))
-                    .or_else(|| light().map(|(kind, _)| Self::Light(kind)));
-            }
-        };
-        Some(Self::Mark(mark))
+    fn of(thing: Thing) -> Option<Self> {
+        match thing {
+            Thing::Terrain(kind) => Some(Self::Terrain(kind)),
+            Thing::Light(kind) => Some(Self::Light(kind)),
+            Thing::Pickup(pickup) => Some(Self::Pickup(pickup)),
+            Thing::Start | Thing::Monster(_) => None,
+        }
     }
+}
+
+/// A room's own watch and triggers, as they stand on a floor.
+#[derive(Clone, Debug, Default)]
+pub struct Fittings {
+    pub monsters: Vec<PlacedMonster>,
+    pub script: Script,
 }
 
 impl Definition for RoomDef {
@@ -129,7 +139,89 @@ impl RoomDef {
     }
 
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
-        self.windows.iter().map(|terrain| (Sort::Terrain, terrain))
+        let held = self
+            .monsters
+            .iter()
+            .flat_map(|monster| monster.holds.iter().flatten())
+            .map(|held| (Sort::Pickup, held));
+        self.windows
+            .iter()
+            .map(|terrain| (Sort::Terrain, terrain))
+            .chain(self.monsters.iter().map(|monster| (Sort::Monster, &monster.kind)))
+            .chain(held)
+    }
+
+    /// What its legend gives a glyph, or else the mark, terrain or light that has it.
+    pub fn piece(&self, glyph: char, content: &Content) -> Option<Piece> {
+        if let Some((_, id)) = self.legend.iter().find(|(own, _)| own.get() == glyph) {
+            return Piece::of(Thing::named(id, content)?);
+        }
+        Some(Piece::Mark(match glyph {
+            '?' => return Some(Piece::Untouched),
+            '@' => Mark::Start,
+            '>' => Mark::Exit,
+            'A' => Mark::Goal,
+            '!' => Mark::Loot,
+            'P' => Mark::Post,
+            '1'..='9' => Mark::Waypoint(glyph as u8 - b'0'),
+            _ => {
+                return Thing::all(content)
+                    .filter(|&(thing, own)| own == Some(glyph) && !matches!(thing, Thing::Pickup(_)))
+                    .find_map(|(thing, _)| Piece::of(thing));
+            }
+        }))
+    }
+
+    /// Whether it can be built onto a floor's side: it has a place for a goal, and a way in along its foot.
+    pub fn is_strongroom(&self) -> bool {
+        let glyphs = self.rows.glyphs();
+        glyphs.iter().any(|(_, &glyph)| glyph == 'A')
+            && glyphs.rows().last().is_some_and(|foot| foot.contains(&'@'))
+    }
+
+    /// Its watch and triggers with each cell moved and each facing turned. Its own places, names and counters
+    /// have `suffix` added, to keep them apart from another room's.
+    pub fn fittings(
+        &self,
+        content: &Content,
+        to: impl Fn(Pos) -> Pos,
+        turn: impl Fn(Dir) -> Dir,
+        suffix: &str,
+    ) -> Fittings {
+        let own = self.known(&Known::default());
+        let local = |id: &Id| Id::new(&format!("{id}{suffix}"));
+        let mut visit = |part: Part| match part {
+            Part::Cell(at) => *at = to(*at),
+            Part::Facing(dir) => *dir = turn(*dir),
+            Part::Name(Name::Defined(_), _) | Part::Words(_) => {}
+            Part::Name(Name::CounterRead | Name::CounterWritten, id) => {
+                if own.counters.contains(id) && id.as_str() != builtin::ALERT {
+                    *id = local(id);
+                }
+            }
+            Part::Name(_, id) => {
+                if own.places.contains(id) || own.monsters.contains(id) {
+                    *id = local(id);
+                }
+            }
+        };
+        let (mut monsters, mut triggers) = (self.monsters.clone(), self.triggers.clone());
+        monsters.iter_mut().for_each(|monster| monster.visit(&mut visit));
+        triggers.iter_mut().for_each(|trigger| trigger.visit(&mut visit));
+        let places = self.places.iter().map(|(id, place)| (local(id), place.moved(&to))).collect();
+        Fittings {
+            monsters: monsters.iter().filter_map(|monster| monster.placed(content)).collect(),
+            script: Script { places, triggers },
+        }
+    }
+
+    /// What its triggers may name, beyond what any floor's may.
+    pub(super) fn known(&self, around: &Known) -> Known {
+        let mut known = around.clone();
+        known.places.extend(self.places.keys().cloned());
+        known.monsters.extend(self.monsters.iter().filter_map(|monster| monster.name.clone()));
+        known.learn(self.triggers.iter().cloned());
+        known
     }
 
     /// Reports glyphs that stand for nothing, and bands that the drawing does not have.
@@ -138,12 +230,23 @@ impl RoomDef {
         let rows = outline.children(outline.site(span, "rows"));
         let mut met = BTreeSet::new();
         for (at, &glyph) in glyphs.iter().filter(|&(_, &glyph)| met.insert(glyph)) {
-            if Piece::of(glyph, content).is_none() {
+            if self.piece(glyph, content).is_none() {
                 let row = rows.get(at.y as usize).map_or(span, |row| row.value);
-                reader
-                    .error(row, format!("{glyph:?} in column {} is no terrain, light or mark", at.x))
-                    .help("floors.ron chooses loot and monsters: mark their places with ! and P");
+                reader.error(row, format!("{glyph:?} in column {} is no terrain, light or mark", at.x)).help(
+                    "name it in the room's `legend`, or mark places for loot and monsters with ! and P",
+                );
             }
+        }
+        let mut cells: Vec<Pos> = self.places.values().flat_map(|place| place.corners()).collect();
+        let mut note = |part: Part| {
+            if let Part::Cell(at) = part {
+                cells.push(*at);
+            }
+        };
+        self.monsters.clone().iter_mut().for_each(|monster| monster.visit(&mut note));
+        self.triggers.clone().iter_mut().for_each(|trigger| trigger.visit(&mut note));
+        if let Some(at) = cells.iter().find(|&&at| !glyphs.size().contains(at)) {
+            reader.error(outline.site(span, "id"), format!("{at} is outside this room"));
         }
         let sides =
             [("wider", &self.wider, glyphs.size().width()), ("taller", &self.taller, glyphs.size().height())];

@@ -15,6 +15,8 @@ pub enum Purpose {
     Placement = 2,
     Fence = 3,
     Search = 4,
+    Route = 5,
+    Job = 6,
 }
 
 impl Seed {

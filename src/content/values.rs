@@ -10,8 +10,8 @@ use unicode_width::UnicodeWidthChar;
 use super::printable;
 
 /// A whole number from `MIN` to `MAX`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "i64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "i64", into = "i64")]
 pub struct Num<const MIN: i32, const MAX: i32>(i32);
 
 impl<const MIN: i32, const MAX: i32> Num<MIN, MAX> {
@@ -38,6 +38,12 @@ impl<const MIN: i32, const MAX: i32> TryFrom<i64> for Num<MIN, MAX> {
             Ok(value) if (MIN..=MAX).contains(&value) => Ok(Self(value)),
             _ => Err(format!("{value} is out of range: this number runs from {MIN} to {MAX}")),
         }
+    }
+}
+
+impl<const MIN: i32, const MAX: i32> From<Num<MIN, MAX>> for i64 {
+    fn from(number: Num<MIN, MAX>) -> Self {
+        number.0.into()
     }
 }
 
@@ -80,9 +86,48 @@ impl fmt::Display for Text {
     }
 }
 
+/// Somebody's words in paragraphs, which are written with a blank line between.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub struct Prose(Vec<Text>);
+
+impl Prose {
+    pub fn new(text: &str) -> Self {
+        let lines: Vec<&str> = text.lines().collect();
+        let paragraphs = lines.split(|line| line.trim().is_empty()).filter(|lines| !lines.is_empty());
+        Self(paragraphs.map(|lines| Text::new(&lines.join(" "))).collect())
+    }
+
+    pub fn paragraphs(&self) -> &[Text] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl From<String> for Prose {
+    fn from(text: String) -> Self {
+        Self::new(&text)
+    }
+}
+
+impl From<Prose> for String {
+    fn from(prose: Prose) -> Self {
+        prose.to_string()
+    }
+}
+
+impl fmt::Display for Prose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Text::as_str).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
 /// The name of a definition, by which files refer to it and players know it. Letter case and stray spaces
 /// do not count.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(from = "String")]
 pub struct Id(Text);
 
@@ -99,6 +144,12 @@ impl Id {
 impl From<String> for Id {
     fn from(name: String) -> Self {
         Self::new(&name)
+    }
+}
+
+impl Serialize for Id {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
     }
 }
 

@@ -101,10 +101,11 @@ impl Clip {
         let (glyphs, standard) = (room.rows.glyphs(), Legend::standard(content));
         let (mut clip, mut round) = (Self::blank(glyphs.size()), Vec::new());
         for (at, &glyph) in glyphs.iter() {
-            let thing = match Piece::of(glyph, content) {
+            let thing = match room.piece(glyph, content) {
                 None | Some(Piece::Untouched) => continue,
                 Some(Piece::Terrain(kind)) => Some(Thing::Terrain(kind)),
                 Some(Piece::Light(kind)) => Some(Thing::Light(kind)),
+                Some(Piece::Pickup(pickup)) => Some(Thing::Pickup(pickup)),
                 Some(Piece::Mark(Mark::Exit)) => standard.meaning('>'),
                 Some(Piece::Mark(Mark::Goal)) => standard.meaning('j'),
                 Some(Piece::Mark(Mark::Loot)) => standard.meaning('$'),

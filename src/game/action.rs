@@ -18,6 +18,8 @@ pub enum Action {
     Close(Dir),
     Rob(Dir),
     KnockOut(Dir),
+    /// Steps this way, pushing the crate, screen or body ahead, or else dragging the one behind.
+    Haul(Dir),
     /// Uses the tool at this place in `Thief::tools`.
     Use {
         slot: usize,
@@ -27,11 +29,19 @@ pub enum Action {
     Buy(usize),
     /// Leaves the fence for the next floor.
     GoOn,
+    /// The same, by the way at this place in `Run::ways_on`.
+    GoBy(usize),
     GiveUp,
     /// The debug key. It takes no turn, and marks the run.
     SetAlgorithm(Algorithm),
     /// Takes no turn.
     SetStealth(Stealth),
+}
+
+impl Action {
+    pub fn enters_a_floor(self) -> bool {
+        matches!(self, Self::GoOn | Self::GoBy(_))
+    }
 }
 
 /// A refused action changes nothing and costs no turn.
@@ -75,6 +85,16 @@ pub enum Refusal {
     EmptyBelt(Id),
     #[error("The {0} cannot be knocked out by hand.")]
     Armoured(Id),
+    #[error("You have no stomach for that.")]
+    Gentle,
+    #[error("You are too laden to dash.")]
+    Laden,
+    #[error("There is nothing here to push or drag.")]
+    NoLoad,
+    #[error("It will not go that way.")]
+    LoadStuck,
+    #[error("The keep is calm already.")]
+    Calm,
     #[error("You are not hurt.")]
     Unhurt,
     #[error("You have none left.")]

@@ -24,6 +24,8 @@ pub fn ring_if_due(world: &mut World) -> bool {
     world.crowd.all_mut().iter_mut().for_each(|monster| monster.doused = false);
 
     let change = world.turn() / world.briefing.bell;
+    // Each bell on a floor counts for more than the last, so that only idling is costly.
+    world.script.raise_alert(change.saturating_mul(world.content().rules.alert_bell.get()));
     // Nobody can foresee where a relief will come on.
     if !world.stage.is_remembered()
         && change <= world.content().rules.most_reliefs.get()
@@ -37,25 +39,22 @@ pub fn ring_if_due(world: &mut World) -> bool {
 /// Another of one of the walking patrols, going round the other way from a waypoint out of sight.
 fn relief(world: &World, change: usize) -> Option<Monster> {
     let content = world.content();
-    let thief = world.thief.pos;
-    let out_of_sight = |pos: Pos| {
-        let seen = thief.is_within(pos, SIGHT_RADIUS) && symmetric_line(world.stage.opacity(), thief, pos);
-        !seen
-            && thief.steps_to(pos) > ELBOW_ROOM
-            && world.stage.admits(pos, Gait::Walks)
-            && world.stage.ground(pos).is_some_and(|ground| ground.holds(Gait::Walks))
-            && world.is_vacant(pos)
+
+    let walks = |monster: &&Monster| {
+        content.monsters[monster.kind].gait == Gait::Walks
+            && monster.name.is_none()
+            && !monster.demeanour().is_harmless(content)
     };
-    let walks = |monster: &&Monster| content.monsters[monster.kind].gait == Gait::Walks;
     let patrols: Vec<_> =
         world.crowd.all().iter().filter(walks).filter(|m| m.beat.patrol.len() > 1).collect();
     patrols.iter().cycle().skip(change).take(patrols.len()).find_map(|model| {
         let mut patrol: Vec<_> = model.beat.patrol.iter().rev().copied().collect();
-        let first = patrol.iter().position(|&pos| out_of_sight(pos))?;
+        let first = patrol.iter().position(|&pos| can_come_on_unseen(world, pos, Gait::Walks))?;
         patrol.rotate_left(first);
         let (kind, facing) = (model.kind, model.beat.post.facing);
         let placed = PlacedMonster {
             kind,
+            name: None,
             at: patrol[0],
             facing,
             patrol,
@@ -64,4 +63,14 @@ fn relief(world: &World, change: usize) -> Option<Monster> {
         };
         Some(Monster::new(content, &placed))
     })
+}
+
+pub fn can_come_on_unseen(world: &World, pos: Pos, gait: Gait) -> bool {
+    let thief = world.thief.pos;
+    let seen = || thief.is_within(pos, SIGHT_RADIUS) && symmetric_line(world.stage.opacity(), thief, pos);
+    thief.steps_to(pos) > ELBOW_ROOM
+        && world.stage.admits(pos, gait)
+        && world.stage.ground(pos).is_some_and(|ground| ground.holds(gait))
+        && world.is_vacant(pos)
+        && !seen()
 }

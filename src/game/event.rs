@@ -2,6 +2,7 @@
 
 use super::{Ending, Risk, Ware};
 use crate::content::{Goal, Kind, LightDef, MonsterDef, Pickup, TerrainDef, Text, ToolDef};
+use crate::content::{Prose, TalentDef};
 use crate::grid::Pos;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +39,21 @@ pub enum Event {
         loudness: i32,
     },
     GoalDone(Goal),
+    BonusDone(Goal),
+    BonusLost(Goal),
+    Hauled,
+    Operated(Kind<TerrainDef>),
+    Learned(Kind<TalentDef>),
+    Burned,
+    /// Somebody to be escorted has begun to follow.
+    Freed(Kind<MonsterDef>),
+    /// What a trigger says, and what it gives the thief to read.
+    Told(Prose),
+    Read(Prose),
+    AlertRose {
+        from: i32,
+        to: i32,
+    },
     /// The thief is on the exit, with the objective not yet done.
     ExitBarred,
 

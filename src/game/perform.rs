@@ -6,7 +6,9 @@ use super::resolve::{Manner, ResolvedAction};
 use super::turn::Turn;
 use super::world::{Evidence, Flaming, Mind, MonsterId};
 use super::{Event, Pose, tools};
+use crate::content::script::{When, builtin};
 use crate::content::{Access, Gait, Perk, Pickup, TerrainDef, TerrainTrait, movement, part};
+use crate::content::{Id, Verb};
 use crate::grid::{Dir, PathSearch, Pos};
 
 /// Turns for which water leaves the thief with no scent.
@@ -16,6 +18,7 @@ const LONGEST_FETCH: u32 = 100;
 
 impl Turn<'_> {
     pub(super) fn perform(&mut self, resolved: ResolvedAction) {
+        (self.exerted, self.used) = (resolved.is_exertion(), resolved.used(self.world.thief.pos));
         let thief = &mut self.world.thief;
         thief.moved = false;
         thief.winded = (thief.winded - 1).max(0);
@@ -42,6 +45,13 @@ impl Turn<'_> {
                 self.events.push(Event::LeverPulled);
             }
             ResolvedAction::Drink(at) => self.drink(at),
+            ResolvedAction::Operate(at) => {
+                self.events.extend(self.world.stage.kind_at(at).map(Event::Operated))
+            }
+            ResolvedAction::Haul { to, load, from, onto } => {
+                self.haul(load, from, onto);
+                self.arrive(to);
+            }
             ResolvedAction::Rob(at) => self.rob(at),
             ResolvedAction::KnockOut(at) => {
                 self.rob(at);
@@ -101,6 +111,13 @@ impl Turn<'_> {
                 self.events.push(Event::Dashed { from, to });
             }
             Manner::Slip => self.slip(from, to),
+            Manner::Swap => {
+                if let Some(id) = self.world.crowd.standing_at(to) {
+                    let monster = &mut self.world.crowd[id];
+                    (monster.pose.pos, monster.next.pos) = (from, from);
+                    self.world.crowd.take_places();
+                }
+            }
         }
         self.arrive(to);
     }
@@ -157,6 +174,8 @@ impl Turn<'_> {
             self.world.items.entry(at).or_default().append(&mut monster.holds);
         }
         self.events.push(Event::Felled(monster.kind));
+        let names = [self.content.monsters[monster.kind].id.clone(), Id::new(builtin::ANYONE)];
+        self.facts.extend(names.into_iter().chain(monster.name.clone()).map(When::Down));
         self.world.crowd.take_places();
         self.world.evidence.insert(at, Evidence::Body);
         self.world.tally.knockouts += 1;
@@ -204,12 +223,35 @@ impl Turn<'_> {
         self.events.push(Event::Healed(self.world.thief.heal(health.unwrap_or(0))));
     }
 
-    fn take(&mut self, pickup: Pickup) {
+    pub(super) fn take(&mut self, pickup: Pickup) {
+        let known = self.world.thief.talents.len();
         self.world.thief.take(self.content, pickup);
         self.events.push(Event::Took(pickup));
+        self.events.extend(self.world.thief.talents[known..].iter().copied().map(Event::Learned));
+        if let Pickup::Item(item) = pickup
+            && !self.content.items[item].reads.is_empty()
+        {
+            self.events.push(Event::Read(self.content.items[item].reads.clone()));
+        }
+        self.facts.push(When::Take(self.content.pickup_id(pickup).clone()));
     }
 
-    fn spend_breath(&mut self) {
+    /// Knacks follow the stealth check, so the forecast need not foresee them.
+    pub(super) fn use_knacks(&mut self, resolved: ResolvedAction, from: Pos) {
+        let is_innate = matches!(resolved, ResolvedAction::Use { slot, .. } if self.content.tools[self.world.thief.tools[slot].kind].breath);
+        let was_hurt = self.events.iter().any(|event| matches!(event, Event::Hurt { .. }));
+        for (verb, at) in resolved
+            .verb(from)
+            .filter(|_| !is_innate)
+            .into_iter()
+            .chain(was_hurt.then_some((Verb::Hurt, self.world.thief.pos)))
+        {
+            let tools: Vec<_> = self.world.thief.knacks(self.content, verb).collect();
+            tools.into_iter().for_each(|tool| tools::work(self, tool, at));
+        }
+    }
+
+    pub(super) fn spend_breath(&mut self) {
         self.world.thief.winded = self.world.thief.breath_turns(self.content);
     }
 }

@@ -4,13 +4,17 @@
 use super::view::{PlayerView, SeenMonster};
 use super::world::{Flaming, Lamp};
 use super::{Action, Refusal, Stance, tools};
+use crate::content::Verb;
 use crate::content::{Abilities, Access, Flame, Gait, Habit, Kind, Perk, TerrainDef, TerrainTrait, movement};
 use crate::grid::{Dir, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ResolvedAction {
     Wait,
-    Go { to: Pos, manner: Manner },
+    Go {
+        to: Pos,
+        manner: Manner,
+    },
     Peep(Pos),
     Close(Pos),
     Snuff(Pos),
@@ -19,7 +23,78 @@ pub enum ResolvedAction {
     Drink(Pos),
     Rob(Pos),
     KnockOut(Pos),
-    Use { slot: usize, target: Pos },
+    /// Works something solid that a trigger waits on.
+    Operate(Pos),
+    /// The thief steps to `to`, and the load goes from one cell to another.
+    Haul {
+        to: Pos,
+        load: Load,
+        from: Pos,
+        onto: Pos,
+    },
+    Use {
+        slot: usize,
+        target: Pos,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Load {
+    Furniture,
+    Body,
+}
+
+impl ResolvedAction {
+    /// Whether it is plain to see that the thief is up to something.
+    pub fn is_exertion(self) -> bool {
+        matches!(
+            self,
+            Self::Go { manner: Manner::Dash | Manner::Slip, .. } | Self::KnockOut(_) | Self::Haul { .. }
+        )
+    }
+
+    /// Its verb, and the cell at which a knack follows it. `from` is where the thief began.
+    pub(super) fn verb(self, from: Pos) -> Option<(Verb, Pos)> {
+        Some(match self {
+            Self::Go { manner: Manner::Dash, .. } => (Verb::Dash, from),
+            Self::Go { manner: Manner::Vault, .. } => (Verb::Vault, from),
+            Self::Go { manner: Manner::Slip, .. } => (Verb::Slip, from),
+            Self::Haul { .. } => (Verb::Haul, from),
+            Self::Peep(at) => (Verb::Peep, at),
+            Self::Close(at) => (Verb::Close, at),
+            Self::Snuff(at) => (Verb::Snuff, at),
+            Self::Rob(at) => (Verb::Rob, at),
+            Self::KnockOut(at) => (Verb::KnockOut, at),
+            Self::Use { target, .. } if target.steps_to(from) > 1 => (Verb::Throw, target),
+            Self::Wait
+            | Self::Go { .. }
+            | Self::Kindle(_)
+            | Self::PullLever(_)
+            | Self::Drink(_)
+            | Self::Operate(_)
+            | Self::Use { .. } => return None,
+        })
+    }
+
+    /// The cell that counts as used, for a trigger.
+    pub(super) fn used(self, from: Pos) -> Option<Pos> {
+        match self {
+            Self::Wait => Some(from),
+            Self::Go { to: at, manner: Manner::Open(_) }
+            | Self::Close(at)
+            | Self::Snuff(at)
+            | Self::Kindle(at)
+            | Self::PullLever(at)
+            | Self::Drink(at)
+            | Self::Operate(at) => Some(at),
+            Self::Go { .. }
+            | Self::Peep(_)
+            | Self::Rob(_)
+            | Self::KnockOut(_)
+            | Self::Haul { .. }
+            | Self::Use { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +106,8 @@ pub enum Manner {
     Dash,
     /// Changing places with a pursuer.
     Slip,
+    /// Changing places with somebody harmless.
+    Swap,
 }
 
 impl PlayerView {
@@ -40,6 +117,7 @@ impl PlayerView {
             Action::Wait => Ok(ResolvedAction::Wait),
             Action::Step(dir) => self.step(dir),
             Action::Dash(dir) => self.dash(dir),
+            Action::Haul(dir) => self.haul(dir),
             Action::Peep(dir) => self.peep(self.reach(dir)?),
             Action::Close(dir) => self.slam(self.reach(dir)?),
             Action::Rob(dir) => self.rob(self.standing_at(self.reach(dir)?).ok_or(Refusal::Nobody)?),
@@ -51,6 +129,7 @@ impl PlayerView {
             }
             Action::Buy(_)
             | Action::GoOn
+            | Action::GoBy(_)
             | Action::GiveUp
             | Action::SetAlgorithm(_)
             | Action::SetStealth(_) => Err(Refusal::NotNow),
@@ -61,6 +140,10 @@ impl PlayerView {
     pub fn loudness(&self, resolved: ResolvedAction) -> Option<i32> {
         let (content, thief) = (&*self.content, &self.thief);
         match resolved {
+            _ if thief.is_thunder_on(content, self.tally.turns + 1) => None,
+            ResolvedAction::Haul { to, .. } => {
+                self.memory.ground(content, to).and_then(|ground| thief.footfall(content, ground))
+            }
             ResolvedAction::Go { to, manner } => {
                 let ground = match manner {
                     Manner::Open(opened) => &content.terrain[opened],
@@ -81,6 +164,7 @@ impl PlayerView {
             | ResolvedAction::Kindle(_)
             | ResolvedAction::Drink(_)
             | ResolvedAction::Rob(_)
+            | ResolvedAction::Operate(_)
             | ResolvedAction::Use { .. } => None,
         }
     }
@@ -90,7 +174,7 @@ impl PlayerView {
         self.in_view(pos) && self.memory.has_room(&self.content, pos) && self.standing_at(pos).is_none()
     }
 
-    fn reach(&self, dir: Dir) -> Result<Pos, Refusal> {
+    pub(super) fn reach(&self, dir: Dir) -> Result<Pos, Refusal> {
         let to = self.thief.pos.step(dir);
         if !self.memory.size().contains(to) {
             Err(Refusal::Edge)
@@ -115,10 +199,24 @@ impl PlayerView {
         if let Some(opened) = abilities.opening(ground) {
             return Ok(ResolvedAction::Go { to, manner: Manner::Open(opened) });
         }
+        if ground.passage == crate::content::Passage::Solid
+            && ground.lever().is_none()
+            && self.briefing.handles.iter().any(|place| place.0.contains(to))
+        {
+            return self.handle(to, ground).or(Ok(ResolvedAction::Operate(to)));
+        }
         let access = |pos| self.seen_access(&abilities, pos);
+        let may_land = self.memory.size().contains(to.step(dir))
+            && self.memory.access(&abilities, to.step(dir)).is_none_or(|it| it == Access::Open);
+        let must_look = abilities.can_climb(ground)
+            && !dir.is_diagonal()
+            && may_land
+            && self.thief.vantage != Some(to)
+            && !self.in_view(to.step(dir));
         match (movement::step(access, self.thief.pos, dir), access(to)) {
             (Some(to), Access::Vault) => Ok(ResolvedAction::Go { to, manner: Manner::Vault }),
             (Some(to), _) => Ok(ResolvedAction::Go { to, manner: Manner::Walk }),
+            (None, Access::Vault) if must_look => Ok(ResolvedAction::Peep(to)),
             (None, Access::Vault) => Err(Refusal::NoLanding),
             (None, Access::Gap) => Err(Refusal::Gap(ground.id.clone())),
             (None, _) => self.handle(to, ground),
@@ -159,6 +257,16 @@ impl PlayerView {
     fn meet(&self, monster: &SeenMonster) -> Result<ResolvedAction, Refusal> {
         let (content, to) = (&*self.content, monster.pose.pos);
         let def = &content.monsters[monster.demeanour.kind];
+        if monster.demeanour.is_harmless(content)
+            && (monster.holds.is_empty() || monster.demeanour.ward.is_some())
+        {
+            let fits = def.gait != Gait::Rooted
+                && self.memory.has_room(content, to)
+                && self.memory.ground(content, self.thief.pos).is_some_and(|ground| ground.holds(def.gait));
+            return fits
+                .then_some(ResolvedAction::Go { to, manner: Manner::Swap })
+                .ok_or_else(|| Refusal::Blocked(def.id.clone()));
+        }
         if !monster.is_aware() {
             return if monster.holds.is_empty() { self.knock_out(monster) } else { self.rob(monster) };
         }
@@ -186,6 +294,9 @@ impl PlayerView {
 
     fn knock_out(&self, monster: &SeenMonster) -> Result<ResolvedAction, Refusal> {
         let def = &self.content.monsters[monster.demeanour.kind];
+        if self.thief.has(&self.content, Perk::NoStrikes) || monster.demeanour.ward.is_some() {
+            return Err(Refusal::Gentle);
+        }
         let helmet = def.has(&Habit::Armoured) && !self.thief.has(&self.content, Perk::HeavyHand);
         if helmet || def.has(&Habit::Sleepless) {
             return Err(Refusal::Armoured(def.id.clone()));
@@ -201,7 +312,9 @@ impl PlayerView {
         }
         let back = monster.pose.facing.opposite();
         let behind = (-1..=1).any(|turn| monster.pose.pos.step(back.turned(turn)) == self.thief.pos);
-        let helpless = monster.demeanour.stance == Stance::Asleep || monster.demeanour.dazzled;
+        let helpless = monster.demeanour.stance == Stance::Asleep
+            || monster.demeanour.dazzled
+            || monster.demeanour.is_harmless(&self.content);
         if behind || helpless || self.thief.has(&self.content, Perk::AnySide) {
             Ok(())
         } else {
@@ -210,6 +323,9 @@ impl PlayerView {
     }
 
     fn dash(&self, dir: Dir) -> Result<ResolvedAction, Refusal> {
+        if self.thief.has(&self.content, Perk::NoDash) {
+            return Err(Refusal::Laden);
+        }
         self.breath()?;
         let abilities = self.thief.abilities(&self.content);
         let access = |pos| self.seen_access(&abilities, pos);
@@ -220,7 +336,11 @@ impl PlayerView {
     /// Through a door or other screen, or round a corner by leaning into the open cell there.
     fn peep(&self, at: Pos) -> Result<ResolvedAction, Refusal> {
         let has_chink = |ground: &TerrainDef| {
-            !ground.is_opaque() || ground.holds_thief() || ground.opens().is_some() || ground.lock().is_some()
+            !ground.is_opaque()
+                || ground.holds_thief()
+                || ground.opens().is_some()
+                || ground.lock().is_some()
+                || self.thief.abilities(&self.content).can_climb(ground)
         };
         let screen = self.memory.ground(&self.content, at).filter(|ground| has_chink(ground));
         screen.map(|_| ResolvedAction::Peep(at)).ok_or(Refusal::NothingToPeep)
@@ -249,7 +369,7 @@ impl PlayerView {
         if busy { Err(Refusal::DoorwayBusy) } else { Ok(ResolvedAction::Close(at)) }
     }
 
-    fn breath(&self) -> Result<(), Refusal> {
+    pub(super) fn breath(&self) -> Result<(), Refusal> {
         if self.thief.winded > 0 { Err(Refusal::Winded(self.thief.winded)) } else { Ok(()) }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::turn::{Turn, look_all};
 use super::view::{Memory, Recalled, Sight};
 use super::world::{Briefing, MonsterId, World};
-use super::{Demeanour, Game, PlayerView, Pose, Run, RunKind, Thief, Vision, mind, resolve::ResolvedAction};
+use super::{Demeanour, Game, PlayerView, Pose, Run, RunKind, Thief, Vision, resolve::ResolvedAction};
 use crate::content::{Blueprint, Content, Difficulty, SIGHT_RADIUS, Seed};
 use crate::fov::{Field, Radius};
 use crate::grid::{Area, Pos};
@@ -25,6 +25,16 @@ pub struct RevealedMonster {
     pub pose: Pose,
     pub demeanour: Demeanour,
     pub belief: Option<Pos>,
+}
+
+/// How one trigger stands, for the map's author.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TriggerState {
+    /// The turn on which it was last set off.
+    pub fired: Option<i32>,
+    pub due: Option<i32>,
+    /// The last turn on which its event came in vain, and which of its conditions failed.
+    pub balked: Option<(i32, usize)>,
 }
 
 /// How the active algorithm differs from the reference, from where the thief stands.
@@ -48,6 +58,20 @@ impl Game {
             pose: monster.pose,
             demeanour: monster.demeanour(),
             belief: monster.belief(),
+        })
+    }
+
+    pub fn reveal_triggers(&self) -> impl Iterator<Item = (&crate::content::script::Trigger, TriggerState)> {
+        let state = &self.world.script;
+        state.script.written.triggers.iter().enumerate().map(|(index, trigger)| {
+            (
+                trigger,
+                TriggerState {
+                    fired: state.fired.get(&index).copied(),
+                    due: state.pending.get(&index).copied(),
+                    balked: state.balked.get(&index).copied(),
+                },
+            )
         })
     }
 
@@ -84,16 +108,18 @@ impl Game {
 #[derive(Clone, Debug)]
 pub struct Simulation {
     world: World,
+    /// How many monsters the blueprint has.
+    drawn: usize,
     fields: Vec<Field>,
 }
 
 impl Simulation {
     pub fn new(content: &Arc<Content>, blueprint: &Blueprint, vision: Vision) -> Self {
         let thief = Thief { pos: World::OFFSTAGE, ..Thief::new(1) };
-        let briefing = Briefing::of(blueprint, 0, Seed::default(), 1);
+        let briefing = Briefing::of(content, blueprint, 0, Seed::default(), 1);
         let mut world = World::new(Arc::clone(content), blueprint, briefing, thief, vision);
-        mind::commit_steps(&mut Turn::new(content, &mut world));
-        Self { world, fields: Vec::new() }
+        Turn::new(content, &mut world).open();
+        Self { world, drawn: blueprint.monsters.len(), fields: Vec::new() }
     }
 
     pub fn advance(&mut self) {
@@ -103,7 +129,7 @@ impl Simulation {
 
     /// Where each of the blueprint's monsters is now.
     pub fn places(&self) -> impl Iterator<Item = Pos> {
-        self.world.crowd.all().iter().map(|monster| monster.pose.pos)
+        self.world.crowd.all().iter().map(|monster| monster.pose.pos).take(self.drawn)
     }
 
     /// Each cell's `danger` says what would become of an unhurt, empty-handed thief who stepped there next.
@@ -137,7 +163,7 @@ fn reveal(world: &World, run: Run, eyes: Eyes) -> PlayerView {
             Sight { area: Area::around(pos, SIGHT_RADIUS), cells }
         }
     };
-    memory.leads = vec![None; world.briefing.objective.len()];
+    memory.leads = vec![None; world.briefing.goals().count()];
     let mut view = PlayerView::recalling(&world, run, memory);
     view.perceive(&mut world, &sight);
     view.footsteps.clear();

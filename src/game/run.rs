@@ -1,7 +1,9 @@
 //! What lasts from floor to floor: where the run stands, its record and its score.
 
 use super::Offer;
+use crate::content::{Campaign, Content, ContractDef, Id, Prose};
 use crate::content::{Difficulty, Kind, MonsterDef, Rules, Seed, Text};
+use crate::levelgen::{Itinerary, Leg};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
@@ -12,11 +14,30 @@ pub struct Run {
     pub record: Vec<FloorRecord>,
     /// The algorithm was changed during play.
     pub debugged: bool,
+    /// `None` is the night in the keep.
+    pub campaign: Option<Id>,
+    /// The stages of a campaign so far, the present one last.
+    pub route: Vec<Leg>,
+    /// Those taken for the next floor.
+    pub contracts: Vec<Kind<ContractDef>>,
+    /// What is said on this landing, or at the end.
+    pub passage: Passage,
+    /// The fence's remarks so far, by their places in the campaign.
+    pub remarks: Vec<usize>,
+    pub feats: Vec<Id>,
+    /// Every kind of monster that he has seen.
+    pub met: Vec<Kind<MonsterDef>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Passage {
+    pub name: Text,
+    pub text: Prose,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunKind {
-    /// The whole keep, generated from a seed.
+    /// A campaign, and the seed of its generated floors.
     Keep(Seed),
     LoneMap,
 }
@@ -33,6 +54,8 @@ pub enum Ending {
     Escaped,
     Slain(Kind<MonsterDef>),
     GaveUp,
+    /// By a trigger, or by breaking a restraint in the objective.
+    Failed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,6 +74,8 @@ pub struct FloorRecord {
     pub haul: i32,
     /// The thief left it by the exit.
     pub finished: bool,
+    pub bonuses_won: usize,
+    pub bonuses: usize,
 }
 
 /// The parts of a score, before the difficulty's share is taken of their sum.
@@ -72,7 +97,38 @@ impl Score {
 
 impl Run {
     pub fn new(kind: RunKind, difficulty: Difficulty) -> Self {
-        Self { kind, difficulty, phase: Phase::Sneaking, record: Vec::new(), debugged: false }
+        Self {
+            kind,
+            difficulty,
+            phase: Phase::Sneaking,
+            record: Vec::new(),
+            debugged: false,
+            campaign: None,
+            route: Vec::new(),
+            contracts: Vec::new(),
+            passage: Passage::default(),
+            remarks: Vec::new(),
+            feats: Vec::new(),
+            met: Vec::new(),
+        }
+    }
+
+    pub fn campaign<'a>(&self, content: &'a Content) -> &'a Campaign {
+        content.campaign(self.campaign.as_ref())
+    }
+
+    pub fn itinerary<'a>(&self, content: &'a Content) -> Itinerary<'a> {
+        Itinerary { content, campaign: self.campaign(content), seed: self.seed() }
+    }
+
+    /// The stages that can follow the present one.
+    pub fn ways_on(&self, content: &Content) -> Vec<Leg> {
+        if self.kind == RunKind::LoneMap { Vec::new() } else { self.itinerary(content).ways_on(&self.route) }
+    }
+
+    /// How many floors the campaign has, going by the first way at each landing to come.
+    pub fn length(&self, content: &Content) -> usize {
+        self.route.len() + self.route.last().map_or(0, |leg| self.campaign(content).stages_after(&leg.stage))
     }
 
     pub fn seed(&self) -> Seed {

@@ -1,7 +1,9 @@
 //! The stealth check. The turn runs it on the world and the forecast runs it on what the thief knows, so
 //! the two cannot disagree about the rules.
 
+use super::world::Ward;
 use super::{Attack, Thief};
+use crate::content::Habit;
 use crate::content::{
     Content, Gait, Kind, MonsterDef, Perk, Rules, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait,
 };
@@ -87,13 +89,19 @@ pub struct Demeanour {
     pub startled: bool,
     /// Lies in wait, and needs no turn of sight before it strikes.
     pub poised: bool,
+    pub ward: Option<Ward>,
 }
 
 impl Demeanour {
     /// With nothing but its stance to mark it.
     pub fn plain(kind: Kind<MonsterDef>, stance: Stance) -> Self {
         let (wary, contact, aiming, reeling, dazzled, masked, startled, poised) = Default::default();
-        Self { kind, stance, wary, contact, aiming, reeling, dazzled, masked, startled, poised }
+        Self { kind, stance, wary, contact, aiming, reeling, dazzled, masked, startled, poised, ward: None }
+    }
+
+    /// Whether it never notices the thief.
+    pub fn is_harmless(&self, content: &Content) -> bool {
+        self.ward.is_some() || content.monsters[self.kind].has(&Habit::Bystander)
     }
 }
 
@@ -104,9 +112,8 @@ pub struct Quarry {
     pub lit: bool,
     pub hidden: bool,
     moved: bool,
-    wall_shadow: i32,
-    haul: i32,
-    wounds: i32,
+    by_wall: bool,
+    pub figure: Figure,
 }
 
 /// What the thief brings to the check wherever he stands, worked out once for many cells.
@@ -114,9 +121,16 @@ pub struct Quarry {
 pub struct Figure {
     glowing: bool,
     hides_when_still: bool,
+    can_hide: bool,
+    pub disguised: bool,
+    /// He dashes, slips, strikes or hauls.
+    pub exerted: bool,
+    pub conspicuousness: i32,
+    haze: i32,
     wall_shadow: i32,
     haul: i32,
     wounds: i32,
+    charges: i32,
 }
 
 /// Where and how the thief stands for one check.
@@ -126,6 +140,8 @@ pub struct Standpoint<'a> {
     /// Whether any light falls on the cell.
     pub shone_on: bool,
     pub moved: bool,
+    /// Beside somebody whom he can hide by.
+    pub thronged: bool,
 }
 
 impl Figure {
@@ -136,23 +152,26 @@ impl Figure {
             wall_shadow: thief.wall_shadow(content),
             haul: thief.haul,
             wounds: thief.wounds(),
+            can_hide: !thief.has(content, Perk::NeverHides),
+            disguised: thief.has(content, Perk::Disguise),
+            exerted: false,
+            conspicuousness: thief.conspicuousness(content),
+            haze: thief.haze(content),
+            charges: thief
+                .tools
+                .iter()
+                .filter(|slot| !content.tools[slot.kind].breath)
+                .fold(0, |all, slot| slot.charges.saturating_add(all)),
         }
     }
 
     pub fn quarry(self, standpoint: &Standpoint, is_wall: impl Fn(Pos) -> bool) -> Quarry {
-        let &Standpoint { pos, ground, shone_on, moved } = standpoint;
+        let &Standpoint { pos, ground, shone_on, moved, thronged } = standpoint;
         let lit = shone_on || self.glowing || ground.has(&TerrainTrait::Glows);
-        let covered = ground.has(&TerrainTrait::Hides) || (self.hides_when_still && !moved && !lit);
-        let by_wall = self.wall_shadow > 0 && Dir::CARDINAL.iter().any(|&dir| is_wall(pos.step(dir)));
-        Quarry {
-            pos,
-            lit,
-            hidden: covered && !self.glowing,
-            moved,
-            wall_shadow: if by_wall { self.wall_shadow } else { 0 },
-            haul: self.haul,
-            wounds: self.wounds,
-        }
+        let covered =
+            thronged || ground.has(&TerrainTrait::Hides) || (self.hides_when_still && !moved && !lit);
+        let by_wall = Dir::CARDINAL.iter().any(|&dir| is_wall(pos.step(dir)));
+        Quarry { pos, lit, hidden: covered && self.can_hide && !self.glowing, moved, by_wall, figure: self }
     }
 }
 
@@ -181,15 +200,24 @@ pub struct Watcher<'a> {
     rules: &'a Rules,
     pose: Pose,
     demeanour: Demeanour,
+    is_harmless: bool,
 }
 
 const ALL_ROUND: i32 = 360;
 /// A hunter keeps turning its head.
 const HUNTING_ANGLE: i32 = 180;
+/// From this near, anybody sees through a disguise.
+const DISGUISE_RANGE: i32 = 2;
 
 impl<'a> Watcher<'a> {
     pub fn new(content: &'a Content, pose: Pose, demeanour: Demeanour) -> Self {
-        Self { def: &content.monsters[demeanour.kind], rules: &content.rules, pose, demeanour }
+        Self {
+            def: &content.monsters[demeanour.kind],
+            rules: &content.rules,
+            pose,
+            demeanour,
+            is_harmless: demeanour.is_harmless(content),
+        }
     }
 
     /// Casts its field of view, cut to the widest cone and longest range of its senses.
@@ -226,7 +254,8 @@ impl<'a> Watcher<'a> {
     pub fn sensing(&self, quarry: &Quarry) -> Option<Means> {
         self.def.senses.iter().find_map(|&sense| {
             let (angle, range) = self.reach(sense, Some(quarry))?;
-            let covers = self.pose.pos.is_within(quarry.pos, range)
+            let is_too_near = matches!(sense, Sense::Distant { beyond, .. } if self.pose.pos.is_within(quarry.pos, beyond.get()));
+let covers = !is_too_near && self.pose.pos.is_within(quarry.pos, range)
                 && self.cone(angle).contains(quarry.pos - self.pose.pos);
             covers.then_some(Means::Sense { sense, range })
         })
@@ -260,7 +289,7 @@ impl<'a> Watcher<'a> {
     /// The angle and range of one sense for this quarry, or at their greatest for any.
     fn reach(&self, sense: Sense, quarry: Option<&Quarry>) -> Option<(i32, i32)> {
         let Demeanour { stance, wary, dazzled, masked, startled, .. } = self.demeanour;
-        if !stance.is_conscious() || dazzled || startled {
+        if !stance.is_conscious() || dazzled || startled || self.is_harmless {
             return None;
         }
         let exposed = quarry.is_none_or(|quarry| !quarry.hidden || self.sees_through_cover(quarry.pos));
@@ -270,8 +299,13 @@ impl<'a> Watcher<'a> {
                 let (lit, dark) = (lit.get() + sharper, dark.get());
                 let range = match quarry {
                     None => lit.max(dark),
-                    Some(quarry) if quarry.lit => (lit - quarry.wall_shadow).max(lit.min(dark)),
-                    Some(_) => dark,
+                    Some(quarry) if quarry.lit && self.is_fooled_by(quarry.figure) => lit.min(DISGUISE_RANGE),
+                    Some(&Quarry { lit: true, by_wall, figure, .. }) => {
+                        (lit - figure.haze - figure.wall_shadow * i32::from(by_wall)).max(lit.min(dark))
+                    }
+                    Some(quarry) => {
+                        (dark + quarry.figure.conspicuousness * i32::from(dark > 0)).min(lit.max(dark))
+                    }
                 };
                 (angle.get(), range)
             }
@@ -282,18 +316,37 @@ impl<'a> Watcher<'a> {
                 (angle.get(), range.get())
             }
             Sense::Glint { angle, gold, range } if exposed => {
-                (angle.get(), quarry.map_or(range.get(), |q| (q.haul / gold.get()).min(range.get())))
+                (angle.get(), quarry.map_or(range.get(), |q| (q.figure.haul / gold.get()).min(range.get())))
             }
             Sense::Smell { range } if !masked => (ALL_ROUND, range.get()),
             Sense::Blood { per_wound } if !masked => {
-                (ALL_ROUND, quarry.map_or(SIGHT_RADIUS, |q| q.wounds.saturating_mul(per_wound.get())))
+                (ALL_ROUND, quarry.map_or(SIGHT_RADIUS, |q| q.figure.wounds.saturating_mul(per_wound.get())))
             }
+            Sense::Warmth { angle, range } => (angle.get(), range.get()),
+            Sense::Haste { angle, range } if quarry.is_none_or(|q| q.figure.exerted) => {
+                (angle.get(), range.get())
+            }
+            Sense::Distant { angle, range, .. } if exposed => (angle.get(), range.get()),
+            Sense::Ferreting { range } if quarry.is_none_or(|q| q.hidden) => (ALL_ROUND, range.get()),
+            Sense::Openness { angle, range } if exposed && quarry.is_none_or(|q| !q.by_wall) => {
+                (angle.get(), range.get())
+            }
+            Sense::Iron { charges, range } => (
+                ALL_ROUND,
+                quarry.map_or(range.get(), |q| (q.figure.charges / charges.get()).min(range.get())),
+            ),
             _ => return None,
         };
         let further = if stance.is_alarmed() { self.rules.alarmed_sight.get() } else { 0 };
         let roving = stance == Stance::Hunting && self.def.gait != Gait::Rooted;
         let angle = if roving { angle.max(HUNTING_ANGLE) } else { angle };
         (range > 0).then(|| (angle, range.saturating_add(further).min(SIGHT_RADIUS)))
+    }
+
+    fn is_fooled_by(&self, figure: Figure) -> bool {
+        let is_on_guard =
+            self.demeanour.wary || self.demeanour.stance.is_after_the_thief() || self.def.has(&Habit::Shrewd);
+        figure.disguised && !figure.exerted && !figure.glowing && !is_on_guard
     }
 
     fn sees_through_cover(&self, pos: Pos) -> bool {

@@ -4,6 +4,7 @@ use crate::content::{
     Abilities, Content, Goal, ItemDef, Kind, LightDef, Perk, Pickup, TalentDef, TerrainDef, TerrainTrait,
     ToolDef,
 };
+use crate::content::{ThiefDef, Verb};
 use crate::grid::Pos;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +28,18 @@ pub struct Thief {
     pub moved: bool,
     /// A keyhole or mirror from which he also sees.
     pub vantage: Option<Pos>,
+    pub calling: Option<Kind<ThiefDef>>,
+    /// Changes to his rules that last for this floor.
+    pub passing: Vec<Perk>,
+    /// Of the goals that the world judges, those that he has met, and the restraints that he has broken.
+    pub met: Vec<Goal>,
+    pub broken: Vec<Goal>,
+    /// Turns running for which light has burned him.
+    pub scorched: i32,
 }
+
+/// Thunder lasts this many turns after each flash.
+const THUNDER_TURNS: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ToolSlot {
@@ -60,6 +72,11 @@ impl Thief {
             pulled_lever: false,
             moved: false,
             vantage: None,
+            calling: None,
+            passing: Vec::new(),
+            met: Vec::new(),
+            broken: Vec::new(),
+            scorched: 0,
         }
     }
 
@@ -72,6 +89,7 @@ impl Thief {
             gold: self.gold,
             tools: tools.collect(),
             talents: self.talents.clone(),
+            calling: self.calling,
             ..Self::new(self.max_health)
         }
     }
@@ -81,7 +99,14 @@ impl Thief {
         self.haul = self.haul.saturating_add(content.worth(pickup));
         match pickup {
             Pickup::Item(item) if self.satchel.contains(&item) => {}
-            Pickup::Item(item) => self.satchel.push(item),
+            Pickup::Item(item) => {
+                self.satchel.push(item);
+                content.items[item]
+                    .grants
+                    .iter()
+                    .filter_map(|id| content.talents.find(id))
+                    .for_each(|talent| self.learn(content, talent));
+            }
             Pickup::Tool(kind) => {
                 let charges = content.tools[kind].charges.get();
                 match self.tools.iter_mut().find(|slot| slot.kind == kind) {
@@ -101,6 +126,11 @@ impl Thief {
         let gained = perk_total!(self, content, Perk::Health) - before;
         self.max_health += gained;
         self.health += gained;
+        content.talents[talent]
+            .tools
+            .iter()
+            .filter_map(|id| content.pickup(id))
+            .for_each(|tool| self.take(content, tool));
     }
 
     /// Gives the health gained.
@@ -114,12 +144,61 @@ impl Thief {
         self.max_health - self.health
     }
 
-    pub fn has_done(&self, goal: Goal) -> bool {
+    pub fn has_done(&self, goal: &Goal) -> bool {
         match goal {
-            Goal::Take(item) => self.satchel.contains(&item),
-            Goal::Steal(gold) => self.haul >= gold,
+            Goal::Take(item) => self.satchel.contains(item),
+            Goal::Steal(gold) => self.haul >= *gold,
             Goal::PullLever => self.pulled_lever,
+            Goal::Reach(_) | Goal::Escort(_) | Goal::Count { .. } => self.met.contains(goal),
+            Goal::Unseen | Goal::NoKnockOuts | Goal::Within(_) => !self.broken.contains(goal),
         }
+    }
+
+    pub(super) fn mark(&mut self, goal: &Goal, is_met: bool) {
+        if self.has_done(goal) != is_met {
+            let list = if goal.is_restraint() { &mut self.broken } else { &mut self.met };
+            if list.contains(goal) { list.retain(|other| other != goal) } else { list.push(goal.clone()) }
+        }
+    }
+
+    /// The tools that work by themselves after a verb.
+    pub fn knacks<'a>(&'a self, content: &'a Content, verb: Verb) -> impl Iterator<Item = Kind<ToolDef>> {
+        let knacks = self.talents.iter().flat_map(|&talent| &content.talents[talent].knacks);
+        knacks.filter(move |knack| knack.after == verb).filter_map(|knack| content.tools.find(&knack.tool))
+    }
+
+    /// Turns from this one until lightning next lights everything, if there is a storm.
+    pub fn lightning_in(&self, content: &Content, turn: i32) -> Option<i32> {
+        let period = self
+            .perks(content)
+            .find_map(|perk| if let Perk::Lightning(period) = perk { Some(period.get()) } else { None })?;
+        Some(if turn == 0 { period } else { (-turn).rem_euclid(period) })
+    }
+
+    pub fn is_thunder_on(&self, content: &Content, turn: i32) -> bool {
+        (1..=THUNDER_TURNS).any(|ago| turn > ago && self.lightning_in(content, turn - ago) == Some(0))
+    }
+
+    /// Whether one more turn in light would cost him health.
+    pub fn would_burn(&self, content: &Content) -> bool {
+        self.health > 1 && (1..=self.scorched + 1).contains(&self.endurance(content))
+    }
+
+    /// How many turns of light burn him, or 0 if none do.
+    pub fn endurance(&self, content: &Content) -> i32 {
+        perk_total!(self, content, Perk::LightBurns)
+    }
+
+    pub fn conspicuousness(&self, content: &Content) -> i32 {
+        perk_total!(self, content, Perk::Conspicuous)
+    }
+
+    pub fn haze(&self, content: &Content) -> i32 {
+        perk_total!(self, content, Perk::Haze)
+    }
+
+    pub fn sight(&self, content: &Content) -> i32 {
+        (crate::content::SIGHT_RADIUS - perk_total!(self, content, Perk::ShortSight)).max(2)
     }
 
     /// The light that something he carries gives off.
@@ -142,7 +221,8 @@ impl Thief {
             TerrainTrait::Creaks(steps) if moving => steps.get(),
             _ => 0,
         });
-        let softened = loudness.max().unwrap_or(0) - perk_total!(self, content, Perk::SoftStep);
+        let softened = loudness.max().unwrap_or(0) + perk_total!(self, content, Perk::HeavyStep)
+            - perk_total!(self, content, Perk::SoftStep);
         (!ground.has(&TerrainTrait::Silent)).then_some(softened.max(0))
     }
 
@@ -163,6 +243,12 @@ impl Thief {
     }
 
     fn perks<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Perk> + 'a {
-        self.talents.iter().flat_map(|&talent| content.talents[talent].perks.iter().copied())
+        let carried = self.satchel.iter().flat_map(|&item| &content.items[item].perks);
+        self.talents
+            .iter()
+            .flat_map(|&talent| &content.talents[talent].perks)
+            .chain(carried)
+            .chain(&self.passing)
+            .copied()
     }
 }

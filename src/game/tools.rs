@@ -24,6 +24,9 @@ pub struct Preview {
 pub fn aim(view: &PlayerView, slot: usize, target: Pos) -> Result<&ToolDef, Refusal> {
     let slot = view.thief.tools.get(slot).filter(|slot| slot.charges > 0).ok_or(Refusal::NoCharges)?;
     let tool = &view.content.tools[slot.kind];
+    if tool.breath {
+        view.breath()?;
+    }
     let from = view.thief.pos;
     let in_reach = view.memory.size().contains(target)
         && match tool.aim {
@@ -80,6 +83,13 @@ fn would_work(view: &PlayerView, effect: &Effect, target: Pos) -> bool {
                 || view.standing_at(target).is_some_and(|m| !m.holds.is_empty())
         }
         Effect::Heal(_) => view.thief.wounds() > 0,
+        Effect::Flit => {
+            target != view.thief.pos
+                && view.is_free(target)
+                && !view.cell(target).lit
+                && !view.cell(view.thief.pos).lit
+        }
+        Effect::Breathe => view.thief.winded > 0,
         Effect::Lay { .. } => {
             splash.iter().any(|pos| view.memory.ground(content, pos).is_some_and(can_be_covered))
         }
@@ -119,9 +129,17 @@ impl PlayerView {
 
 pub(super) fn apply(turn: &mut Turn, slot: usize, target: Pos) {
     let Some(slot) = turn.world.thief.tools.get_mut(slot) else { return };
-    slot.charges -= 1;
-    let tool = slot.kind;
+    let (tool, is_innate) = (slot.kind, turn.content.tools[slot.kind].breath);
+    if is_innate {
+        turn.spend_breath()
+    } else {
+        slot.charges -= 1
+    }
     turn.events.push(Event::Used { tool, from: turn.world.thief.pos, target });
+    work(turn, tool, target);
+}
+
+pub(super) fn work(turn: &mut Turn, tool: Kind<ToolDef>, target: Pos) {
     for effect in &turn.content.tools[tool].effects {
         take_effect(turn, tool, effect, target);
     }
@@ -162,7 +180,10 @@ fn take_effect(turn: &mut Turn, tool: Kind<ToolDef>, effect: &Effect, target: Po
         Effect::Sleep { turns, .. } => {
             for id in struck {
                 let monster = &turn.world.crowd[id];
-                if monster.is_standing() && !content.monsters[monster.kind].has(&Habit::Sleepless) {
+                if monster.is_standing()
+                    && monster.ward.is_none()
+                    && !content.monsters[monster.kind].has(&Habit::Sleepless)
+                {
                     turn.fell(id, turns.get());
                 }
             }
@@ -185,7 +206,8 @@ fn take_effect(turn: &mut Turn, tool: Kind<ToolDef>, effect: &Effect, target: Po
                 world.stage.add_wedge(target, turns.get());
             }
         }
-        Effect::Pull => {
+        Effect::Breathe => world.thief.winded = 0,
+        Effect::Pull | Effect::Flit => {
             let lamp = world
                 .stage
                 .lamps()

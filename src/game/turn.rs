@@ -5,10 +5,12 @@
 use super::light::{self, Source};
 use super::mind::{self, Remark};
 use super::resolve::ResolvedAction;
+use super::script::Disclosure;
 use super::senses::{Figure, Notice, Quarry, Standpoint, Watcher};
 use super::sound::Noise;
 use super::world::{MonsterId, Works, World};
 use super::{Attack, Event, PlayerView, Risk, Stance, bell};
+use crate::content::script::When;
 use crate::content::{Content, Kind, MonsterDef, TerrainDef};
 use crate::fov::Field;
 
@@ -29,6 +31,14 @@ pub struct Turn<'a> {
     pub slayer: Option<Kind<MonsterDef>>,
     /// What the thief knew as he acted. Without it, nothing counts as an ambush.
     pub foresight: Option<&'a PlayerView>,
+    /// What has happened, for triggers to hear.
+    pub facts: Vec<When>,
+    /// The cell that the thief used.
+    pub used: Option<crate::grid::Pos>,
+    pub disclosures: Vec<Disclosure>,
+    pub exerted: bool,
+    /// Beside `Briefing::goals`.
+    pub goals_met: Vec<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,6 +52,11 @@ pub struct Discovery {
 impl<'a> Turn<'a> {
     pub fn new(content: &'a Content, world: &'a mut World) -> Self {
         Self {
+            goals_met: world.briefing.goals().map(|goal| world.thief.has_done(goal)).collect(),
+            facts: Vec::new(),
+            used: None,
+            disclosures: Vec::new(),
+            exerted: false,
             content,
             world,
             events: Vec::new(),
@@ -56,22 +71,19 @@ impl<'a> Turn<'a> {
 
     /// `fields` is room for each monster's field of view.
     pub fn play(&mut self, resolved: ResolvedAction, loudness: Option<i32>, fields: &mut Vec<Field>) {
-        let from = self.world.thief.pos;
-        let objective = self.world.briefing.objective.iter().copied();
-        let undone: Vec<_> = objective.filter(|&goal| !self.world.thief.has_done(goal)).collect();
-
+        let (from, alert) = (self.world.thief.pos, self.world.script.alert());
         self.world.tally.turns += 1;
         self.perform(resolved);
-        self.events
-            .extend(undone.into_iter().filter(|&goal| self.world.thief.has_done(goal)).map(Event::GoalDone));
+        self.judge_goals();
         if self.world.has_escaped() {
-            return;
+            self.run_triggers(from, alert);
+            return self.judge_goals();
         }
         if let Some(loudness) = loudness {
             self.make_noise(Noise { at: self.world.thief.pos, loudness });
         }
-
         let left = mind::take_steps(self);
+
         look_all(self.world, fields);
         let notices = self.check_stealth(fields);
         self.suffer_attack(&notices);
@@ -79,8 +91,23 @@ impl<'a> Turn<'a> {
         self.leave_traces(resolved, from);
         self.run_devices();
         self.world.stage.pass_turn();
-        self.events.extend(bell::ring_if_due(self.world).then_some(Event::Bell));
+        if bell::ring_if_due(self.world) {
+            self.events.push(Event::Bell);
+            self.facts.push(When::Bell);
+        }
         mind::think(self, &notices, fields, &left);
+        self.use_knacks(resolved, from);
+        self.run_triggers(from, alert);
+        self.judge_goals();
+        mind::hear(self);
+        mind::commit_steps(self);
+    }
+
+    /// What comes before the first turn.
+    pub fn open(&mut self) {
+        self.run_triggers(World::OFFSTAGE, 0);
+        self.judge_goals();
+        mind::hear(self);
         mind::commit_steps(self);
     }
 
@@ -95,6 +122,7 @@ impl<'a> Turn<'a> {
     /// The turn as far as the stealth check, which [`Self::notices`] can then make in either light.
     pub fn play_until_check(&mut self, resolved: ResolvedAction, fields: &mut Vec<Field>) {
         self.perform(resolved);
+        self.judge_goals();
         mind::take_steps(self);
         look_all(self.world, fields);
     }
@@ -109,13 +137,22 @@ impl<'a> Turn<'a> {
     pub fn notices(&self, fields: &[Field], shone_on: bool) -> Option<(Quarry, Vec<(MonsterId, Notice)>)> {
         let world = &*self.world;
         let (pos, moved) = (world.thief.pos, world.thief.moved);
-        let standpoint = Standpoint { pos, ground: world.stage.ground(pos)?, shone_on, moved };
+        let standpoint = Standpoint {
+            pos,
+            ground: world.stage.ground(pos)?,
+            shone_on,
+            moved,
+            thronged: world.is_thronged(pos),
+        };
         let is_wall = |pos| world.stage.ground(pos).is_some_and(TerrainDef::is_wall);
-        let quarry = Figure::of(&world.thief, self.content).quarry(&standpoint, is_wall);
+        let mut figure = Figure::of(&world.thief, self.content);
+        figure.exerted = self.exerted;
+        let quarry = figure.quarry(&standpoint, is_wall);
 
         let notices = world.crowd.iter().zip(fields).filter_map(|((id, monster), field)| {
             let watcher = Watcher::new(self.content, monster.pose, monster.demeanour());
-            let touch = self.touching.contains(&id).then_some(Notice::TOUCH);
+            let touch = (self.touching.contains(&id) && !monster.demeanour().is_harmless(self.content))
+                .then_some(Notice::TOUCH);
             Some((
                 id,
                 touch
@@ -151,7 +188,8 @@ impl<'a> Turn<'a> {
     fn check_stealth(&mut self, fields: &[Field]) -> Vec<(MonsterId, Notice)> {
         let pos = self.world.thief.pos;
         let light = light::falling_on(self.world, pos);
-        let shone_on = light.is_some() || self.world.stage.has_stray_light(pos);
+        let shone_on = light.is_some() || self.world.has_ambient_light(pos, self.world.turn());
+        self.suffer_light(shone_on && light.is_none_or(|source| source.holder != light::Holder::Thief));
         let Some((quarry, mut notices)) = self.notices(fields, shone_on) else { return Vec::new() };
         self.forbid_ambush(&mut notices);
 
@@ -167,9 +205,30 @@ impl<'a> Turn<'a> {
                 self.events.push(Event::Noticed { by: world.crowd[by].kind, risk: notice.risk });
             }
             self.world.tally.glimpses += i32::from(notice.risk == Risk::Glimpsed);
-            self.world.tally.alarms += i32::from(notice.risk == Risk::Caught && !hunted);
+            if notice.risk == Risk::Caught && !hunted {
+                self.world.tally.alarms += 1;
+                self.facts.push(When::Alarm);
+                self.raise_alert_for_alarm();
+            }
         }
         notices
+    }
+
+    /// One chase raises it once, however often the hunters lose him and find him again.
+    fn raise_alert_for_alarm(&mut self) {
+        if self.world.crowd.all().iter().all(|monster| monster.stance() != Stance::Searching) {
+            self.world.script.raise_alert(self.content.rules.alert_alarm.get());
+        }
+    }
+
+    fn suffer_light(&mut self, is_lit: bool) {
+        let thief = &mut self.world.thief;
+        if is_lit && thief.would_burn(self.content) {
+            (thief.health, thief.scorched) = (thief.health - 1, 0);
+            self.events.push(Event::Burned);
+        } else {
+            thief.scorched = if is_lit { (thief.scorched + 1).min(thief.endurance(self.content)) } else { 0 };
+        }
     }
 
     fn suffer_attack(&mut self, notices: &[(MonsterId, Notice)]) {

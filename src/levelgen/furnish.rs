@@ -7,6 +7,7 @@ use super::plan::{Plot, Role};
 use super::rect::Rect;
 use super::site::{Claim, Site};
 use super::stretch::Fit;
+use crate::content::{Content, Fittings, Gait};
 use crate::content::{Id, Kind, Layout, Piece, RoomDef, TerrainDef};
 use crate::grid::{Dir, Grid, Pos, Size};
 
@@ -15,20 +16,51 @@ const LIGHT_SPACING: i32 = 6;
 /// Each use of a room on a floor makes it this many times less likely to be used again.
 const STALENESS: u64 = 24;
 
-pub fn furnish(site: &mut Site, plots: &mut [Plot], dice: &mut Dice) {
+pub fn furnish(site: &mut Site, plots: &mut [Plot], dice: &mut Dice) -> Fittings {
     assign_roles(site, plots, dice);
-    let mut uses = BTreeMap::new();
-    for plot in plots {
+    let (mut uses, mut all) = (BTreeMap::new(), Fittings::default());
+    for (number, plot) in plots.iter_mut().enumerate() {
         let fits = fits(site, plot.role, plot.rect.size);
         let fit = dice.weighted(&fits, |fit| appeal(fit, uses.get(&fit.room.id).copied().unwrap_or(0)));
-        let pieces = fit.map(|fit| {
+        let drawn = fit.map(|fit| {
             *uses.entry(&fit.room.id).or_insert(0) += 1;
             plot.windows.clone_from(&fit.room.windows);
-            pieces(site, fit.room, &fit.sources(dice.between(0, 1) == 1, dice.between(0, 1) == 1))
+            let mirrored = [(); 2].map(|()| dice.between(0, 1) == 1);
+            (fit, mirrored, fit.sources(mirrored[0], mirrored[1]))
         });
-        set_in(site, plot, pieces, dice);
+        let corner =
+            set_in(site, plot, drawn.as_ref().map(|(fit, _, sources)| pieces(site, fit.room, sources)), dice);
+        if let Some((fit, mirrored, sources)) =
+            drawn.filter(|(fit, ..)| !fit.room.monsters.is_empty() || !fit.room.triggers.is_empty())
+        {
+            let copies = |at: Pos| {
+                sources.iter().filter(move |&(_, &source)| source == at).map(|(pos, _)| corner + pos)
+            };
+            let suffix = format!(" r{number}");
+            let mut fittings = fit.room.fittings(
+                site.content,
+                |at| copies(at).next().unwrap_or(corner),
+                |dir| fit.facing(dir, mirrored),
+                &suffix,
+            );
+            // A place takes in every copy of its cells.
+            for (id, place) in &fit.room.places {
+                let cells = || place.corners().into_iter().flat_map(copies);
+                let spread = cells().min().zip(cells().max()).map(|(first, last)| {
+                    crate::content::script::Place(crate::grid::Area::spanning(first, last))
+                });
+                fittings.script.places.extend(spread.map(|place| (Id::new(&format!("{id}{suffix}")), place)));
+            }
+            for monster in &fittings.monsters {
+                monster.patrol.iter().chain([&monster.at]).for_each(|&at| site.reserved[at] = true);
+                site.rooted[monster.at] |= site.content.monsters[monster.kind].gait == Gait::Rooted;
+            }
+            all.monsters.append(&mut fittings.monsters);
+            all.script.append(fittings.script);
+        }
         plot.commons = commons(site, plot.rect);
     }
+    all
 }
 
 fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
@@ -83,7 +115,7 @@ fn assign_roles(site: &Site, plots: &mut [Plot], dice: &mut Dice) {
 
 /// The stretched room. A copy of a light that would crowd another is left out.
 fn pieces(site: &Site, room: &RoomDef, sources: &Grid<Pos>) -> Grid<Piece> {
-    let drawn = |at| Piece::of(room.rows.glyphs()[sources[at]], site.content).unwrap_or(Piece::Untouched);
+    let drawn = |at| room.piece(room.rows.glyphs()[sources[at]], site.content).unwrap_or(Piece::Untouched);
     let mut pieces = Grid::from_fn(sources.size(), drawn);
     for at in sources.size().positions() {
         let is_a_copy = |other: Pos| sources.get(other) == Some(&sources[at]) && pieces[other] == pieces[at];
@@ -91,13 +123,14 @@ fn pieces(site: &Site, room: &RoomDef, sources: &Grid<Pos>) -> Grid<Piece> {
         if matches!(pieces[at], Piece::Light(_))
             && around.cells().take_while(|&other| other != at).any(is_a_copy)
         {
-            pieces[at] = Piece::Terrain(ground_under(site, &pieces, at));
+            pieces[at] = Piece::Terrain(ground_under(site.content, site.ground, &pieces, at));
         }
     }
     pieces
 }
 
-fn set_in(site: &mut Site, plot: &mut Plot, pieces: Option<Grid<Piece>>, dice: &mut Dice) {
+/// Gives the corner of the drawing.
+fn set_in(site: &mut Site, plot: &mut Plot, pieces: Option<Grid<Piece>>, dice: &mut Dice) -> Pos {
     let size = pieces.as_ref().map_or(plot.rect.size, Grid::size);
     let (spare_x, spare_y) = (plot.rect.width() - size.width(), plot.rect.height() - size.height());
     let (walled, offset) = match site.def.layout {
@@ -119,33 +152,43 @@ fn set_in(site: &mut Site, plot: &mut Plot, pieces: Option<Grid<Piece>>, dice: &
             }
         }
     }
-    let Some(pieces) = pieces else { return };
+    let Some(pieces) = pieces else { return drawn.corner };
     for (at, &piece) in pieces.iter() {
         let pos = drawn.corner + at;
         match piece {
             Piece::Untouched => {}
             Piece::Terrain(terrain) => site.build(pos, terrain, Claim::Drawn),
             Piece::Light(light) => {
-                site.build(pos, ground_under(site, &pieces, at), Claim::Drawn);
+                site.build(pos, ground_under(site.content, site.ground, &pieces, at), Claim::Drawn);
                 site.lights[pos] = Some(light);
             }
             Piece::Mark(mark) => {
-                site.build(pos, ground_under(site, &pieces, at), Claim::Drawn);
+                site.build(pos, ground_under(site.content, site.ground, &pieces, at), Claim::Drawn);
                 plot.marks.push((pos, mark));
+            }
+            Piece::Pickup(pickup) => {
+                site.build(pos, ground_under(site.content, site.ground, &pieces, at), Claim::Drawn);
+                site.put(pos, pickup);
             }
         }
     }
+    drawn.corner
 }
 
 /// A light or a mark stands on the ground that is commonest around it.
-fn ground_under(site: &Site, pieces: &Grid<Piece>, at: Pos) -> Kind<TerrainDef> {
+pub fn ground_under(
+    content: &Content,
+    usual: Kind<TerrainDef>,
+    pieces: &Grid<Piece>,
+    at: Pos,
+) -> Kind<TerrainDef> {
     let ground = |pos| match pieces.get(pos) {
-        Some(&Piece::Terrain(kind)) if site.content.terrain[kind].is_ground() => Some(kind),
+        Some(&Piece::Terrain(kind)) if content.terrain[kind].is_ground() => Some(kind),
         _ => None,
     };
     let around: Vec<_> = at.neighbours().filter_map(ground).collect();
     let commonest = around.iter().max_by_key(|&kind| around.iter().filter(|&other| other == kind).count());
-    commonest.copied().unwrap_or(site.ground)
+    commonest.copied().unwrap_or(usual)
 }
 
 /// The connected part of a room that has the most cells on its edge. Whatever else the drawing shuts off,

@@ -33,9 +33,12 @@ pub fn post(
     landmarks: &Landmarks,
     lit: &Grid<bool>,
     count: i32,
+    (extra_watch, extra): (&[Posting], i32),
     dice: &mut Dice,
 ) -> Vec<PlacedMonster> {
-    let mut recruits = roster(site, landmarks, count as usize);
+    let mut recruits = carriers(landmarks);
+    recruits.extend(roster(site, &site.def.watch, (count as usize).saturating_sub(recruits.len())));
+    recruits.extend(roster(site, extra_watch, extra as usize));
     // Those that block their cell come first, so that the routes of the rest go round them.
     recruits.sort_by_key(|recruit| site.content.monsters[recruit.kind].gait != Gait::Rooted);
     let mut sergeant = Sergeant {
@@ -53,10 +56,7 @@ pub fn post(
     recruits.into_iter().filter_map(|recruit| sergeant.place(recruit, dice)).collect()
 }
 
-/// Those who carry goals, then the floor's postings shared out by weight as seats are by votes: the mix is
-/// the same for every seed, and any kind with a fair share is sure to appear.
-fn roster(site: &Site, landmarks: &Landmarks, count: usize) -> Vec<Recruit> {
-    let content = site.content;
+fn carriers(landmarks: &Landmarks) -> Vec<Recruit> {
     let carriers = landmarks.goals.iter().filter_map(|target| {
         let (kind, item) = target.carrier?;
         Some(Recruit {
@@ -66,10 +66,16 @@ fn roster(site: &Site, landmarks: &Landmarks, count: usize) -> Vec<Recruit> {
             near: Some(target.at),
         })
     });
-    let mut recruits: Vec<_> = carriers.collect();
-    let postings = site.def.watch.iter().filter(|posting| posting.weight.get() > 0);
+    carriers.collect()
+}
+
+/// Postings shared out by weight as seats are by votes: the mix is the same for every seed, and any kind with a
+/// fair share is sure to appear.
+fn roster(site: &Site, watch: &[Posting], count: usize) -> Vec<Recruit> {
+    let (content, mut recruits) = (site.content, Vec::new());
+    let postings = watch.iter().filter(|posting| posting.weight.get() > 0);
     let mut seats: Vec<(&Posting, i32)> = postings.map(|posting| (posting, 0)).collect();
-    for _ in recruits.len()..count {
+    for _ in 0..count {
         let claim =
             |(posting, seats): &&mut (&Posting, i32)| -posting.weight.get() * 100_000 / (2 * seats + 1);
         let Some((posting, seats)) = seats.iter_mut().min_by_key(claim) else { break };
@@ -125,7 +131,15 @@ impl Sergeant<'_, '_> {
             self.site.rooted[at] = true;
         }
         let state = if duty == Duty::Sleep { Repose::Asleep } else { Repose::Awake };
-        Some(PlacedMonster { kind: recruit.kind, at, facing, patrol, holds: recruit.holds, state })
+        Some(PlacedMonster {
+            kind: recruit.kind,
+            name: None,
+            at,
+            facing,
+            patrol,
+            holds: recruit.holds,
+            state,
+        })
     }
 
     fn best_stations(&self, duty: Duty, near: Option<Pos>) -> Vec<Station> {
@@ -229,7 +243,10 @@ impl Sergeant<'_, '_> {
 fn reach(sense: &Sense, in_light: bool) -> Option<(i32, i32)> {
     match *sense {
         Sense::Sight { angle, lit, dark } => Some((angle.get(), if in_light { lit } else { dark }.get())),
-        Sense::Motion { angle, range } => Some((angle.get(), range.get())),
+        Sense::Motion { angle, range }
+        | Sense::Warmth { angle, range }
+        | Sense::Distant { angle, range, .. }
+        | Sense::Openness { angle, range } => Some((angle.get(), range.get())),
         Sense::Smell { range } => Some((360, range.get())),
         _ => None,
     }

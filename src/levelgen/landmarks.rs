@@ -14,7 +14,8 @@ pub struct Landmarks {
 }
 
 pub struct Target {
-    pub goal: Goal,
+    /// `None` for the door of a strongroom, whose job gives the objective.
+    pub goal: Option<Goal>,
     pub at: Pos,
     /// Who is to have it on a belt, if it does not lie on the ground.
     pub carrier: Option<(Kind<MonsterDef>, Kind<ItemDef>)>,
@@ -41,12 +42,12 @@ pub fn place(site: &mut Site, plots: &[Plot]) -> Landmarks {
             (FloorGoal::Pull { lever, .. }, _) => {
                 let at = nearest(&reached, wanted, |pos| site.room_to_block(pos).is_some());
                 site.build(at, site.kind(lever), Claim::Drawn);
-                Target { goal: Goal::PullLever, at, carrier: None }
+                Target { goal: Some(Goal::PullLever), at, carrier: None }
             }
             (FloorGoal::Rob { from, .. }, Some(item)) => {
                 let at = nearest(&walked, wanted, |pos| site.is_vacant(pos));
                 Target {
-                    goal: Goal::Take(item),
+                    goal: Some(Goal::Take(item)),
                     at,
                     carrier: content.monsters.find(from).map(|kind| (kind, item)),
                 }
@@ -54,7 +55,7 @@ pub fn place(site: &mut Site, plots: &[Plot]) -> Landmarks {
             (_, Some(item)) => {
                 let at = nearest(&reached, wanted, |pos| site.is_vacant(pos));
                 site.put(at, Pickup::Item(item));
-                Target { goal: Goal::Take(item), at, carrier: None }
+                Target { goal: Some(Goal::Take(item)), at, carrier: None }
             }
             (_, None) => continue,
         });

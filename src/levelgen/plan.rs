@@ -76,6 +76,12 @@ pub fn divide(def: &FloorDef, dice: &mut Dice) -> Vec<Plot> {
         }
         Layout::Scattered { .. } => {}
     }
+    // With no goal for it, the middle of the rings holds the way out.
+    mason
+        .plots
+        .iter_mut()
+        .filter(|plot| plot.role == Role::Goal(0) && !def.jobs.is_empty() && def.goals.is_empty())
+        .for_each(|plot| plot.role = Role::Exit);
     mason.plots
 }
 

@@ -26,6 +26,21 @@ impl<'a> Fit<'a> {
         })
     }
 
+    /// A direction of the drawing as it lies once mirrored and turned.
+    pub fn facing(
+        &self,
+        dir: crate::grid::Dir,
+        [mirror_columns, mirror_rows]: [bool; 2],
+    ) -> crate::grid::Dir {
+        let Pos { x, y } = dir.offset();
+        let (x, y) = (if mirror_columns { -x } else { x }, if mirror_rows { -y } else { y });
+        crate::grid::Dir::toward(
+            Pos::default(),
+            if self.transposed { Pos::new(y, x) } else { Pos::new(x, y) },
+        )
+        .unwrap_or(dir)
+    }
+
     /// For each cell, the cell of the drawing that it copies.
     pub fn sources(&self, mirror_columns: bool, mirror_rows: bool) -> Grid<Pos> {
         let (width, height) = (self.columns.len() as i32, self.rows.len() as i32);

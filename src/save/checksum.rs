@@ -24,6 +24,9 @@ fn version_2(sum: &mut Sum, game: &Game) {
     let satchel = &game.world().thief.satchel;
     sum.add([satchel.len() as i32]);
     sum.add(satchel.iter().map(|item| item.index() as i32));
+    let script = &game.world().script;
+    sum.add(script.fired.iter().chain(&script.pending).flat_map(|(&index, &turn)| [index as i32, turn]));
+    sum.add(script.counters.values().copied());
 }
 
 /// Released: neither this nor the methods of `Sum` may change.
@@ -35,6 +38,7 @@ fn version_1(sum: &mut Sum, game: &Game) {
         Phase::Over(Ending::Escaped) => 2,
         Phase::Over(Ending::Slain(_)) => 3,
         Phase::Over(Ending::GaveUp) => 4,
+        Phase::Over(Ending::Failed) => 5,
     };
     let tally = world.tally;
     sum.add([phase, world.briefing.floor.into(), tally.turns, tally.glimpses, tally.alarms, tally.knockouts]);
@@ -114,5 +118,6 @@ fn evidence(evidence: Evidence) -> i32 {
         Evidence::Theft => 2,
         Evidence::Tracks => 3,
         Evidence::Body => 4,
+        Evidence::Moved => 5,
     }
 }

@@ -33,7 +33,11 @@ impl Saves {
         let entries = fs::read_dir(self.games_folder()).into_iter().flatten().flatten();
         let mut games: Vec<_> = entries.filter_map(save_entry).collect();
         games.sort_by_cached_key(|game| {
-            Reverse((game.is_at(&SaveGroup::Keep), game.saved_at, game.name.clone()))
+            Reverse((
+                !game.name.splitn(3, '-').nth(2).is_some_and(|slug| slug.starts_with("map")),
+                game.saved_at,
+                game.name.clone(),
+            ))
         });
         games
     }
@@ -64,7 +68,12 @@ impl Saves {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveGroup {
     Keep,
-    Map(Text),
+    /// Another campaign than the night in the keep.
+    Campaign(crate::content::Id),
+    Map {
+        name: Text,
+        origin: Text,
+    },
 }
 
 impl SaveGroup {
@@ -72,8 +81,10 @@ impl SaveGroup {
 
     pub fn of(view: &PlayerView) -> Self {
         match view.run.kind {
-            RunKind::Keep(_) => Self::Keep,
-            RunKind::LoneMap => Self::Map(view.briefing.name.clone()),
+            RunKind::Keep(_) => view.run.campaign.clone().map_or(Self::Keep, Self::Campaign),
+            RunKind::LoneMap => {
+                Self::Map { name: view.briefing.name.clone(), origin: view.briefing.origin.clone() }
+            }
         }
     }
 
@@ -82,11 +93,28 @@ impl SaveGroup {
         format!("{}-{}", timestamp(time).replace(['-', ':', 'Z'], "").replace('T', "-"), self.slug())
     }
 
+    /// Readable words, and a number that tells apart all that the words lose.
     fn slug(&self) -> String {
-        let Self::Map(name) = self else { return "keep".to_owned() };
-        let name: String = name.as_str().to_lowercase().chars().take(Self::LONGEST_NAME).collect();
+        let whole = match self {
+            Self::Keep => return self.words(),
+            Self::Campaign(id) => id.to_string(),
+            Self::Map { name, origin } => format!("{name}\n{origin}"),
+        };
+        let number = whole
+            .bytes()
+            .fold(0x811c_9dc5_u32, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        format!("{}_{number:08x}", self.words())
+    }
+
+    fn words(&self) -> String {
+        let (sort, name) = match self {
+            Self::Keep => return "keep".to_owned(),
+            Self::Campaign(id) => ("campaign", id.as_str()),
+            Self::Map { name, .. } => ("map", name.as_str()),
+        };
+        let name: String = name.to_lowercase().chars().take(Self::LONGEST_NAME).collect();
         let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.fold("map".to_owned(), |slug, word| slug + "-" + word)
+        words.fold(sort.to_owned(), |slug, word| slug + "-" + word)
     }
 }
 
@@ -106,7 +134,10 @@ pub struct SaveEntry {
 impl SaveEntry {
     /// Goes by the name, which even a damaged save has.
     pub fn is_at(&self, place: &SaveGroup) -> bool {
-        self.name.splitn(3, '-').nth(2) == Some(&place.slug())
+        let slug = self.name.splitn(3, '-').nth(2);
+        // Version 1 named a folder by the words alone.
+        let is_namesake = || matches!(place, SaveGroup::Map { name, .. } if self.label().map_or(true, |label| label.game == *name));
+        slug == Some(&place.slug()) || (slug == Some(&place.words()) && is_namesake())
     }
 
     pub fn path(&self) -> PathBuf {

@@ -162,7 +162,7 @@ impl Replay {
     /// depends on the generator.
     pub(crate) fn note(&mut self, action: Action, game: &Game) {
         self.moves.push(Move { action, checksum: self.checksum(game) });
-        if action == Action::GoOn {
+        if action.enters_a_floor() {
             self.pin(game);
         }
     }
@@ -200,7 +200,7 @@ impl Replay {
         &self.moves
     }
 
-    pub(super) fn start(&self) -> Game {
+    pub(crate) fn start(&self) -> Game {
         Game::clone(&self.start)
     }
 

@@ -32,9 +32,10 @@ impl Label {
     fn of(view: &PlayerView) -> Self {
         let (floor, turn, difficulty) = (view.briefing.floor, view.tally.turns, view.run.difficulty);
         let (game, stage) = match view.run.kind {
-            RunKind::Keep(seed) => {
-                (format!("Seed {seed}, {difficulty}"), format!("floor {floor}, turn {turn}"))
-            }
+            RunKind::Keep(_) => (
+                format!("{}, {difficulty}", crate::story::venue(view)),
+                format!("floor {floor}, turn {turn}"),
+            ),
             RunKind::LoneMap => (view.briefing.name.to_string(), format!("turn {turn}")),
         };
         let progress = match view.run.phase {

@@ -9,6 +9,8 @@ use super::disk::write;
 use super::folder::timestamp;
 use super::format::{self, Format, RELEASE, named};
 use super::{Saves, Trouble};
+use crate::content::Id;
+use crate::content::script::is_default;
 use crate::content::{Diagnostics, Source, Text};
 use crate::game::{Ending, PlayerView, RunKind};
 
@@ -29,6 +31,30 @@ pub struct Scored {
     pub ended: Text,
     /// The name of its replay and its summary.
     pub name: Text,
+    /// The campaign's name, unless it is the night in the keep.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub campaign: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub thief: Option<Id>,
+    /// The name of the ending that it came to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub finale: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub medals: Vec<Medal>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub feats: Vec<Id>,
+    /// The kinds of monster that the thief saw.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub met: Vec<Id>,
+}
+
+/// For a game on one map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Medal {
+    Finished,
+    Unseen,
+    /// Every bonus, where there is any.
+    Thorough,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,11 +68,27 @@ pub enum Fate {
     Escaped,
     Slain(Text),
     GaveUp,
+    Failed,
 }
 
 impl Scored {
     pub fn of(name: &str, view: &PlayerView, ending: Ending) -> Self {
+        let (run, content) = (&view.run, &*view.content);
+        let heist = run.record.last().filter(|floor| floor.finished && run.kind == RunKind::LoneMap);
+        let medals = heist.into_iter().flat_map(|floor| {
+            [
+                (Medal::Finished, true),
+                (Medal::Unseen, floor.tally.alarms == 0),
+                (Medal::Thorough, floor.bonuses > 0 && floor.bonuses_won == floor.bonuses),
+            ]
+        });
         Self {
+            campaign: run.campaign.as_ref().map(|_| run.campaign(content).name.clone()),
+            thief: view.thief.calling.map(|kind| content.thieves[kind].id.clone()),
+            finale: run.passage.name.clone(),
+            medals: medals.filter(|&(_, is_won)| is_won).map(|(medal, _)| medal).collect(),
+            feats: run.feats.clone(),
+            met: run.met.iter().map(|&kind| content.monsters[kind].id.clone()).collect(),
             score: view.run.score(&view.content.rules).total(),
             venue: match view.run.kind {
                 RunKind::Keep(seed) => Venue::Keep(seed.0),
@@ -57,6 +99,7 @@ impl Scored {
                 Ending::Escaped => Fate::Escaped,
                 Ending::Slain(by) => Fate::Slain(Text::new(view.content.monsters[by].id.as_str())),
                 Ending::GaveUp => Fate::GaveUp,
+                Ending::Failed => Fate::Failed,
             },
             floor: view.briefing.floor,
             turns: view.run.record.iter().map(|floor| i64::from(floor.tally.turns)).sum(),
@@ -79,6 +122,7 @@ impl Scored {
             Fate::Escaped => "got away".to_owned(),
             Fate::Slain(by) => format!("fell to the {by}{floor}"),
             Fate::GaveUp => format!("gave up{floor}"),
+            Fate::Failed => format!("failed{floor}"),
         }
     }
 
@@ -118,6 +162,6 @@ struct ScoresFile {
 
 impl Format for ScoresFile {
     named!("Scores");
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const DEPTH: usize = 2;
 }

@@ -18,13 +18,14 @@ pub(super) fn summary(saved: &Saved, ending: Ending, scored: &Scored) -> String 
     let talents = thief.talents.iter().map(|&talent| content.talents[talent].id.to_string());
     let last_words: Vec<_> = saved.log.lines().rev().take(LAST_WORDS).collect();
 
-    let sections: [Vec<String>; 6] = [
+    let sections: [Vec<String>; 7] = [
         vec![format!("Duskwalk {}, {}", scored.release, scored.date()), provenance(view)],
         vec![
             epitaph(view, ending),
             format!("Score {} in {}.  {}", scored.score, count(scored.turns, "turn"), score_sum(view)),
         ],
         floor_table(view),
+        crate::story::boast(view),
         [format!("Health {} of {}, and {} gold.", thief.health, thief.max_health, thief.gold)]
             .into_iter()
             .chain(list("Tools", tools.collect()))

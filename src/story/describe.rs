@@ -5,6 +5,7 @@ use super::{bearing, capitalised, count, stance_word};
 use crate::content::{
     Content, Id, Kind, LightDef, MonsterDef, Passage, Pickup, TalentDef, TerrainDef, Text, Thing, ToolDef,
 };
+use crate::game::{Basis, Change};
 use crate::game::{Danger, Flaming, Lamp, PlayerView, SeenMonster};
 use crate::grid::{Dir, Pos};
 
@@ -49,18 +50,29 @@ pub fn describe_cell(view: &PlayerView, pos: Pos) -> Vec<Description> {
 
     let mut found = Vec::from_iter((pos == view.thief.pos).then(|| note("You", "")));
     found.extend(
-        view.monsters.iter().filter(|seen| seen.pose.pos == pos).map(|seen| monster_in_view(view, seen)),
+        view.known_monsters().filter(|seen| seen.pose.pos == pos).map(|seen| monster_in_view(view, seen)),
     );
     found.extend(
         view.footsteps
             .contains(&pos)
             .then(|| note("Footsteps", "Something that you cannot see stepped here.")),
     );
-    found.extend(view.out_of_sight().filter(|(_, known)| known.pose.pos == pos).map(|(_, known)| {
-        let when = count(view.tally.turns - known.turn, "turn");
-        monster(&content.monsters[known.kind])
-            .being([format!("Last seen here {when} ago, {}.", stance_word(known.stance))])
-    }));
+    found.extend(
+        view.breathing
+            .contains(&pos)
+            .then(|| note("Breathing", "Something that you cannot see is here, just round a corner.")),
+    );
+    found.extend(
+        view.out_of_sight()
+            .filter(|(tag, known)| {
+                known.pose.pos == pos && view.expected.iter().all(|it| it.tag != *tag || it.pose.pos != pos)
+            })
+            .map(|(_, known)| {
+                let when = count(view.tally.turns - known.turn, "turn");
+                monster(&content.monsters[known.kind])
+                    .being([format!("Last seen here {when} ago, {}.", stance_word(known.stance))])
+            }),
+    );
     let believed = pos != view.thief.pos && view.beliefs().contains(&pos);
     found.extend(believed.then(|| note("Your shadow", "This is where they think you are.")));
     found.extend(cell.smoke.then(|| note("Smoke", "Blocks sight and light.")));
@@ -72,7 +84,11 @@ pub fn describe_cell(view: &PlayerView, pos: Pos) -> Vec<Description> {
         .extend(view.memory.items.get(&pos).into_iter().flatten().rev().map(|&thing| pickup(content, thing)));
     found.extend(view.memory.lamps.get(&pos).map(|lit| lamp(content, lit)));
 
-    let is_lead = view.goals().any(|status| !status.done && status.lead == Some(pos));
+    let is_lead = view.goals().any(|status| !status.done && !status.is_rough && status.lead == Some(pos));
+    found.extend(
+        (view.memory.rumour == Some(pos))
+            .then(|| note("A rumour", "Your goal is said to be somewhere near here.")),
+    );
     found.push(match view.memory.ground(content, pos) {
         Some(ground) => terrain(ground)
             .being(cell.wedged.then(|| "Wedged.".to_owned()))
@@ -98,11 +114,32 @@ pub fn describe_thing(content: &Content, thing: Thing) -> Description {
 }
 
 pub fn describe_tool(tool: &ToolDef) -> Description {
-    Description::new(&tool.id, &tool.about, sentences(&tool.effects).chain([tool.aim.to_string()]))
+    Description::new(
+        &tool.id,
+        &tool.about,
+        sentences(&tool.effects)
+            .chain([tool.aim.to_string()])
+            .chain(tool.breath.then(|| "Costs breath, and is never used up.".to_owned())),
+    )
 }
 
-pub fn describe_talent(talent: &TalentDef) -> Description {
-    Description::new(&talent.id, &talent.about, sentences(&talent.perks))
+pub fn describe_talent(content: &Content, talent: &TalentDef) -> Description {
+    let tool = |id| content.tools.find(id).map(|kind| &content.tools[kind]);
+    let tools =
+        talent.tools.iter().filter_map(tool).map(|tool| {
+            format!("{}: {}", capitalised(tool.id.as_str()), describe_tool(tool).facts.join(" "))
+        });
+    let knacks = talent.knacks.iter().filter_map(|knack| {
+        Some(format!(
+            "{}: {}",
+            knack.after,
+            Vec::from_iter(sentences(&tool(&knack.tool)?.effects))
+                .join(" ")
+                .to_lowercase()
+                .replace(" at the target", "")
+        ))
+    });
+    Description::new(&talent.id, &talent.about, sentences(&talent.perks).chain(tools).chain(knacks))
 }
 
 fn sentences(parts: &[impl ToString]) -> impl Iterator<Item = String> {
@@ -126,6 +163,24 @@ fn monster_in_view(view: &PlayerView, seen: &SeenMonster) -> Description {
         Some(dir) => Some(format!("Will step {dir}.")),
         None => (seen.next.facing != seen.pose.facing).then(|| format!("Will turn {}.", seen.next.facing)),
     });
+    state.extend(match seen.basis {
+        Basis::Seen => None,
+        Basis::Predicted => Some("Out of view: here by its schedule.".to_owned()),
+        Basis::Remembered => Some("Out of view: only a guess.".to_owned()),
+    });
+    state.extend(match view.next_change(seen) {
+        Some((turns, Change::Pauses)) => Some(format!("Pauses in {}.", count(turns, "turn"))),
+        Some((turns, Change::SetsOff(dir))) => Some(format!("Sets off {dir} in {}.", count(turns, "turn"))),
+        Some((turns, Change::Turns(dir))) => Some(format!("Turns {dir} in {}.", count(turns, "turn"))),
+        None if view.knows_schedule(seen.tag)
+            || seen.demeanour.stance != crate::game::Stance::Calm
+            || seen.demeanour.ward.is_some()
+            || !view.content.rules.schedules =>
+        {
+            None
+        }
+        None => Some("Watch its whole round to learn its schedule.".to_owned()),
+    });
     let belt: Vec<_> = seen.holds.iter().map(|&held| view.content.pickup_id(held).as_str()).collect();
     state.extend((!belt.is_empty()).then(|| format!("On its belt: {}.", belt.join(", "))));
     state.extend(
@@ -146,7 +201,16 @@ fn pickup(content: &Content, thing: Pickup) -> Description {
         item.missed.then(|| "Guards notice when it is gone.".to_owned()),
         item.glows.as_ref().map(|_| "Whoever carries it glows, and cannot hide.".to_owned()),
     ];
-    Description::new(&item.id, &item.about, facts.into_iter().flatten())
+    let granted = item
+        .grants
+        .iter()
+        .filter_map(|id| content.talents.find(id))
+        .flat_map(|talent| describe_talent(content, &content.talents[talent]).facts);
+    Description::new(
+        &item.id,
+        &item.about,
+        granted.chain(sentences(&item.perks)).chain(facts.into_iter().flatten()),
+    )
 }
 
 fn light(def: &LightDef) -> Description {
@@ -175,6 +239,12 @@ fn exposure(view: &PlayerView, pos: Pos, ground: &TerrainDef) -> Option<String> 
         (false, _) => "Remembered",
     };
     let danger = match cell.danger {
+        Danger::Unwatched | Danger::Overlooked if cell.feared == Danger::Caught => {
+            "; you would be caught here by somebody out of view, if he is where you expect"
+        }
+        Danger::Unwatched | Danger::Overlooked if cell.feared == Danger::Glimpsed => {
+            "; you would be glimpsed here by somebody out of view, if he is where you expect"
+        }
         Danger::Unwatched => "",
         Danger::Overlooked => "; in a cone next turn, but you would not be noticed",
         Danger::Glimpsed => "; you would be glimpsed here next turn",

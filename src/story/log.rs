@@ -23,7 +23,7 @@ pub struct LogLine {
 
 /// The latest things that happened, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Log(VecDeque<LogLine>);
+pub struct Log(VecDeque<LogLine>, Option<LogLine>);
 
 impl Log {
     const LONGEST: usize = 200;
@@ -34,8 +34,19 @@ impl Log {
         self.0.iter()
     }
 
+    /// The same, and then any passing remark.
+    pub fn latest(&self) -> impl DoubleEndedIterator<Item = &LogLine> {
+        self.0.iter().chain(&self.1)
+    }
+
+    /// Says something that is not worth keeping, such as why travel stopped, until the next action.
+    pub fn add_passing(&mut self, tone: Tone, text: impl Into<String>) {
+        self.1 = Some(LogLine { text: text.into(), tone, times: 1, is_fresh: true });
+    }
+
     /// Makes everything so far old news.
     pub fn age(&mut self) {
+        self.1 = None;
         self.0.iter_mut().rev().take_while(|line| line.is_fresh).for_each(|line| line.is_fresh = false);
     }
 
@@ -52,6 +63,6 @@ impl Log {
 
 impl FromIterator<LogLine> for Log {
     fn from_iter<I: IntoIterator<Item = LogLine>>(lines: I) -> Self {
-        Self(lines.into_iter().collect())
+        Self(lines.into_iter().collect(), None)
     }
 }

@@ -10,7 +10,7 @@ mod surroundings;
 
 pub use describe::{Description, describe_cell, describe_talent, describe_thing, describe_tool};
 pub use log::{Log, LogLine, Tone};
-pub use narrate::{arrival, narrate};
+pub use narrate::{arrival, briefing, narrate};
 pub use phrases::{bearing, capitalised, count, epitaph, goal_text, stance_word};
-pub use record::{floor_table, provenance, score_sum};
+pub use record::{boast, floor_table, provenance, score_sum, venue};
 pub use surroundings::{surroundings, why_seen};

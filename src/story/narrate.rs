@@ -1,12 +1,28 @@
 use super::phrases::goals_left;
+use super::phrases::{goal_text, noticing};
 use super::{Log, Tone, capitalised, count, epitaph};
 use crate::content::Pickup;
 use crate::game::{Attack, Ending, Event, PlayerView, Risk, Ware};
+use crate::game::{Means, Phase};
 use crate::grid::Dir;
+
+/// An `about` longer than this does not fit in the log.
+const LONGEST_ABOUT: usize = 150;
+
+fn has_long_briefing(view: &PlayerView) -> bool {
+    view.briefing.about.as_str().chars().count() > LONGEST_ABOUT
+}
+
+/// What is to be read before the first turn, if the log has no room for it.
+pub fn briefing(view: &PlayerView) -> Option<crate::content::Prose> {
+    let opening = Some(view.briefing.opening.clone()).filter(|opening| !opening.is_empty());
+    opening
+        .or_else(|| has_long_briefing(view).then(|| crate::content::Prose::new(view.briefing.about.as_str())))
+}
 
 /// Starts a floor's part of the log.
 pub fn arrival(log: &mut Log, view: &PlayerView) {
-    if !view.briefing.about.as_str().is_empty() {
+    if !view.briefing.about.as_str().is_empty() && !has_long_briefing(view) {
         log.add(Tone::Plain, view.briefing.about.as_str());
     }
     let goals = goals_left(view).map(|goals| format!("{}, then find the way out.", capitalised(&goals)));
@@ -19,8 +35,10 @@ pub fn narrate(log: &mut Log, view: &PlayerView, events: &[Event]) {
         if *event == Event::FloorEntered {
             *log = Log::default();
             arrival(log, view);
+        } else if let Event::Told(words) | Event::Read(words) = event {
+            words.paragraphs().iter().for_each(|paragraph| log.add(Tone::Speech, paragraph.as_str()));
         } else if let Some((tone, text)) = words(view, event) {
-            log.add(tone, text);
+            log.add(tone, text.replace("\n\n", " "));
         }
     }
 }
@@ -29,13 +47,43 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
     use Tone::*;
     let content = &*view.content;
     let monster = |kind| &content.monsters[kind].id;
+    let noticed = noticing(view.memory.sighting.map_or(Means::Touch, |seen| seen.means));
     Some(match *event {
         Event::Dashed { .. } => (Plain, "You dash.".to_owned()),
         Event::Vaulted { over } => (Plain, format!("You vault the {}.", content.terrain[over].id)),
         Event::Slipped { past } => (Good, format!("You slip past the {}.", monster(past))),
         Event::Unlocked => (Good, "The lock turns.".to_owned()),
         Event::Closed => (Plain, "You ease it shut.".to_owned()),
-        Event::Peeped => (Plain, "You peep through, and can keep watching while you wait.".to_owned()),
+        Event::Peeped | Event::Hauled | Event::Told(_) | Event::Read(_) => return None,
+        Event::Operated(thing) => (Plain, format!("You try the {}.", content.terrain[thing].id)),
+        Event::Learned(talent) => {
+            (Good, super::describe_talent(content, &content.talents[talent]).facts.join(" "))
+        }
+        Event::Burned => (Danger, "The light burns you!".to_owned()),
+        Event::Freed(ward) => {
+            (Good, format!("The {} falls in behind you, and can go only where a guard could.", monster(ward)))
+        }
+        Event::BonusDone(ref goal) => {
+            (Good, format!("Bonus: {}. It pays as you leave.", goal_text(content, goal)))
+        }
+        Event::BonusLost(ref goal) => (Warning, format!("Bonus lost: {}.", goal_text(content, goal))),
+        Event::AlertRose { from, to } => {
+            let levels = &view.run.campaign(content).alerts;
+            match levels.iter().rfind(|level| (from + 1..=to).contains(&level.at.get())) {
+                _ if levels.is_empty() || view.run.route.is_empty() => return None,
+                Some(level) => (Danger, format!("Alert {to}: {}. {}", level.name, level.about)),
+                None => (Warning, format!("The alert rises to {to}.")),
+            }
+        }
+        Event::Bought(Ware::Bribe) => {
+            (Good, format!("A purse changes hands. The alert falls to {}.", view.alert))
+        }
+        Event::Bought(Ware::Contract(contract)) => {
+            (Loot, format!("You shake on it: {}.", content.contracts[contract].id))
+        }
+        Event::FloorLeft if matches!(&view.run.phase, Phase::Fence(stock) if stock.is_empty()) => {
+            (Good, "You are clear.".to_owned())
+        }
         Event::Snuffed(light) => (Plain, format!("You put out the {}.", content.lights[light].id)),
         Event::Kindled(light) => (Plain, format!("You light the {}.", content.lights[light].id)),
         Event::LeverPulled => (Good, "The lever groans over. Somewhere, chains rattle.".to_owned()),
@@ -61,11 +109,17 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
         },
         Event::ExitBarred => (Warning, format!("You cannot leave until you {}.", goals_left(view)?)),
         Event::Noticed { by, risk: Risk::Caught } => {
-            (Danger, format!("The {} has caught sight of you!", monster(by)))
+            (Danger, format!("The {} {} you!", monster(by), noticed[1]))
         }
-        Event::Noticed { by, .. } => {
-            (Warning, format!("The {} glimpses you. You have one turn to vanish.", monster(by)))
-        }
+        Event::Noticed { by, .. } => (Warning, {
+            let is_startled = view.monsters.iter().any(|it| it.demeanour.startled);
+            let grace = if is_startled {
+                "It is as startled as you: get away."
+            } else {
+                "You have one turn to vanish."
+            };
+            format!("The {} {} you. {grace}", monster(by), noticed[0])
+        }),
         Event::Aiming(by) => (Danger, format!("The {} takes aim. Get out of sight!", monster(by))),
         Event::Hurt { by, attack, .. } => {
             let verb = if attack == Attack::Shot { "shoots" } else { "strikes" };

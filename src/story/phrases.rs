@@ -1,6 +1,8 @@
 //! Turns of phrase that several texts share.
 
+use crate::content::Sense;
 use crate::content::{Content, Goal};
+use crate::game::Means;
 use crate::game::{Demeanour, Ending, PlayerView, RunKind, Stance};
 use crate::grid::Pos;
 
@@ -39,8 +41,13 @@ pub fn stance_word(stance: Stance) -> &'static str {
 
 /// Its stance, and whatever else ails or sharpens it.
 pub(super) fn demeanour_words(demeanour: Demeanour) -> String {
-    let Demeanour { stance, wary, contact, aiming, reeling, dazzled, masked, .. } = demeanour;
+    let Demeanour { stance, wary, contact, aiming, reeling, dazzled, masked, startled, poised, ward, .. } =
+        demeanour;
     let extras = [
+        (startled, "startled"),
+        (poised, "lying in wait"),
+        (ward == Some(crate::game::Ward::Waiting), "waiting for you"),
+        (ward == Some(crate::game::Ward::Following), "following you"),
         (contact, "aware of you"),
         (aiming, "taking aim"),
         (reeling, "off balance"),
@@ -54,28 +61,78 @@ pub(super) fn demeanour_words(demeanour: Demeanour) -> String {
         .fold(stance_word(stance).to_owned(), |all, (_, word)| all + ", " + word)
 }
 
-pub fn goal_text(content: &Content, goal: Goal) -> String {
+pub fn goal_text(content: &Content, goal: &Goal) -> String {
     match goal {
-        Goal::Take(item) => format!("take the {}", content.items[item].id),
+        Goal::Take(item) => format!("take the {}", content.items[*item].id),
         Goal::Steal(gold) => format!("steal {gold} gold"),
         Goal::PullLever => "pull the lever".to_owned(),
+        Goal::Reach(place) => format!("reach the {place}"),
+        Goal::Escort(name) if name.as_str() == crate::content::script::builtin::GOAL => {
+            "bring out the captive".to_owned()
+        }
+        Goal::Escort(name) => format!("bring out the {name}"),
+        Goal::Count { text, .. } => text.to_string(),
+        Goal::Unseen => "raise no alarm".to_owned(),
+        Goal::NoKnockOuts => "knock nobody out".to_owned(),
+        Goal::Within(turns) => format!("be out by turn {turns}"),
     }
 }
 
 /// What the thief has yet to do before he can leave, if anything.
 pub(super) fn goals_left(view: &PlayerView) -> Option<String> {
-    let left = view.goals().filter(|status| !status.done).map(|status| goal_text(&view.content, status.goal));
+    let left =
+        view.goals().filter(|status| !status.done).map(|status| goal_text(&view.content, &status.goal));
     left.reduce(|all, goal| format!("{all} and {goal}"))
 }
 
 /// How it ended, in a sentence.
 pub fn epitaph(view: &PlayerView, ending: Ending) -> String {
+    let broken = || {
+        view.goals()
+            .find(|status| status.goal.is_restraint() && !status.done)
+            .map(|status| goal_text(&view.content, &status.goal))
+    };
     match (ending, view.run.kind) {
+        (Ending::Escaped | Ending::Failed, _) if !view.run.passage.text.is_empty() => {
+            view.run.passage.text.to_string()
+        }
+        (Ending::Failed, _) => broken()
+            .map_or("The job is lost.".to_owned(), |goal| format!("You were to {goal}. The job is lost.")),
+        (Ending::Escaped, _) if view.run.campaign.is_some() => "You slip away into the night.".to_owned(),
         (Ending::Escaped, RunKind::LoneMap) => "You slip away into the night.".to_owned(),
         (Ending::Escaped, _) => {
             "You are out, and the Everlamp with you. Behind you the keep is dark.".to_owned()
         }
         (Ending::Slain(by), _) => format!("The {} ends your night.", view.content.monsters[by].id),
         (Ending::GaveUp, _) => "You think better of it, and go home.".to_owned(),
+    }
+}
+
+/// How a monster noticed the thief, as what it did to him faintly and what it did for certain.
+pub(super) fn noticing(means: Means) -> [&'static str; 2] {
+    match means {
+        Means::Touch => ["blunders into", "has run into"],
+        Means::Sense {
+            sense: Sense::Smell { .. } | Sense::Blood { .. } | Sense::Ferreting { .. }, ..
+        } => ["gets a whiff of", "has scented"],
+        Means::Sense {
+            sense:
+                Sense::Motion { .. }
+                | Sense::Stillness { .. }
+                | Sense::Warmth { .. }
+                | Sense::Iron { .. }
+                | Sense::Hearing { .. }
+                | Sense::Gloom { .. },
+            ..
+        } => ["half senses", "has found"],
+        Means::Sense {
+            sense:
+                Sense::Sight { .. }
+                | Sense::Glint { .. }
+                | Sense::Haste { .. }
+                | Sense::Distant { .. }
+                | Sense::Openness { .. },
+            ..
+        } => ["glimpses", "has caught sight of"],
     }
 }

@@ -4,10 +4,13 @@ use crate::game::{FloorTally, PlayerView, RunKind};
 
 /// Which game this is, in the words that another player needs to play the same one.
 pub fn provenance(view: &PlayerView) -> String {
-    let place = match view.run.kind {
-        RunKind::Keep(seed) => format!("Seed {seed}"),
-        RunKind::LoneMap => view.briefing.name.to_string(),
-    };
+    let is_usual = |&kind: &_| view.content.thieves.iter().next().is_some_and(|(first, _)| first == kind);
+    let thief = view
+        .thief
+        .calling
+        .filter(|kind| !is_usual(kind))
+        .map(|kind| format!(", {}", view.content.thieves[kind].id));
+    let place = venue(view) + &thief.unwrap_or_default();
     let debugged = if view.run.debugged { " The algorithm was changed in play." } else { "" };
     format!("{place}, {}.{debugged}", view.run.difficulty)
 }
@@ -45,4 +48,55 @@ pub fn floor_table(view: &PlayerView) -> Vec<String> {
         )
     });
     [headings].into_iter().chain(rows).collect()
+}
+
+/// The map, or the campaign and its seed.
+pub fn venue(view: &PlayerView) -> String {
+    let campaign = view.run.campaign(&view.content);
+    match view.run.kind {
+        RunKind::LoneMap => view.briefing.name.to_string(),
+        RunKind::Keep(seed) if view.run.campaign.is_none() => format!("Seed {seed}"),
+        RunKind::Keep(seed) if campaign.is_generated() => format!("{}, seed {seed}", campaign.name),
+        RunKind::Keep(_) => campaign.name.to_string(),
+    }
+}
+
+/// A finished campaign in a few lines to pass on. A floor is `o` if no alarm was raised, `!` if one was, and `x` if
+/// the night ended there.
+pub fn boast(view: &PlayerView) -> Vec<String> {
+    let RunKind::Keep(seed) = view.run.kind else { return Vec::new() };
+    let run = &view.run;
+    let marks: String = run
+        .record
+        .iter()
+        .map(|floor| match (floor.finished, floor.tally.alarms) {
+            (false, _) => 'x',
+            (true, 0) => 'o',
+            (true, _) => '!',
+        })
+        .collect();
+    let finale = Some(run.passage.name.as_str())
+        .filter(|name| !name.is_empty())
+        .map(|name| format!(", \"{name}\""))
+        .unwrap_or_default();
+    let option = |flag: &str, id: Option<&crate::content::Id>| {
+        id.map(|id| {
+            if id.as_str().contains(' ') { format!(" --{flag} \"{id}\"") } else { format!(" --{flag} {id}") }
+        })
+        .unwrap_or_default()
+    };
+    let options = option("campaign", run.campaign.as_ref())
+        + &option("thief", view.thief.calling.map(|kind| &view.content.thieves[kind].id));
+    let difficulty = Some(run.difficulty)
+        .filter(|&it| it != Default::default())
+        .map(|it| format!(" --difficulty {it}"))
+        .unwrap_or_default();
+    vec![
+        format!(
+            "Duskwalk [{marks}] {} points, alert {}{finale}",
+            run.score(&view.content.rules).total(),
+            view.alert
+        ),
+        format!("duskwalk play --seed {seed}{options}{difficulty}"),
+    ]
 }

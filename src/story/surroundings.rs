@@ -32,7 +32,7 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
         format!("{name}, {}, facing {}", demeanour_words(seen.demeanour), seen.pose.facing)
     });
     let goals = view.goals().filter(|status| !status.done).map(|status| {
-        let text = goal_text(content, status.goal);
+        let text = goal_text(content, &status.goal);
         status.lead.map_or(text.clone(), |lead| placed(&text, lead))
     });
     let loot = view
@@ -53,8 +53,22 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
         (works || serves).then(|| (pos, placed(&def.id, pos)))
     });
 
-    let lists: [(&str, Vec<String>); 6] = [
+    let lists: [(&str, Vec<String>); 8] = [
         ("In view", monsters.collect()),
+        (
+            "Expected",
+            view.expected
+                .iter()
+                .map(|it| {
+                    format!(
+                        "{}, facing {}",
+                        placed(&content.monsters[it.demeanour.kind].id, it.pose.pos),
+                        it.pose.facing
+                    )
+                })
+                .collect(),
+        ),
+        ("Breathing", view.breathing.iter().map(|&pos| bearing(here, pos)).collect()),
         ("Footsteps", view.footsteps.iter().map(|&pos| bearing(here, pos)).collect()),
         ("To do", goals.chain(view.memory.exit.map(|exit| placed(&"the way out", exit))).collect()),
         ("Loot", nearest(loot.collect())),
@@ -79,9 +93,9 @@ fn moves(view: &PlayerView) -> impl Iterator<Item = String> {
         match view.forecast(action) {
             None => groups[4].push(name),
             Some(forecast) => {
-                let verdict = if forecast.hurt { 3 } else { forecast.risk as usize };
+                let verdict = if forecast.hurt { 3 } else { forecast.worst() as usize };
                 let loud = if forecast.noise > 0 { " (loud)" } else { "" };
-                let blind = if forecast.blind { " (near footsteps)" } else { "" };
+                let blind = if forecast.blind { " (somebody unseen is near)" } else { "" };
                 groups[verdict].push(name + loud + blind);
             }
         }
@@ -114,6 +128,12 @@ pub fn why_seen(view: &PlayerView) -> Option<String> {
         (Sense::Smell { .. }, _) => "it smells you, lit or hidden, within".to_owned(),
         (Sense::Glint { .. }, _) => "your loot glints, and it spots that much within".to_owned(),
         (Sense::Blood { .. }, _) => "it smells your wounds within".to_owned(),
+        (Sense::Warmth { .. }, _) => "it feels your warmth, lit or hidden, within".to_owned(),
+        (Sense::Haste { .. }, _) => "you exerted yourself, and it sees that within".to_owned(),
+        (Sense::Distant { .. }, _) => "it sees what is far off, in any light, up to".to_owned(),
+        (Sense::Ferreting { .. }, _) => "you were hidden, and it finds the hidden within".to_owned(),
+        (Sense::Openness { .. }, _) => "you were away from the walls, where it sees".to_owned(),
+        (Sense::Iron { .. }, _) => "your tools draw it, and that many do from".to_owned(),
         (Sense::Hearing { .. } | Sense::Gloom { .. }, _) => "it senses you within".to_owned(),
     };
     let (facing, how, range) = (sighting.from.facing, capitalised(&how), count(range, "cell"));

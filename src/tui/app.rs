@@ -24,6 +24,7 @@ pub struct App {
 impl App {
     pub fn new(first: impl Screen, context: Context) -> Self {
         let mut app = Self { context, stack: vec![Box::new(first)], cramped: false, farewells: Vec::new() };
+        app.context.has_title = app.screen::<super::Title>().is_some();
         app.follow(app.context.report_settings());
         app
     }

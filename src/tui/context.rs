@@ -15,6 +15,8 @@ pub struct Context {
     pub settings: Settings,
     pub theme: Theme,
     pub keymap: Keymap,
+    /// Whether the title screen lies at the bottom of the stack.
+    pub(super) has_title: bool,
     terminal: Depth,
     /// Why the settings file cannot be used. From then on it is never written.
     pub(super) settings_trouble: Option<Diagnostics>,
@@ -32,6 +34,7 @@ impl Context {
         };
         let (content, theme, keymap) = (data.content()?, settings.theme(terminal), settings.keys.keymap());
         Ok(Self {
+            has_title: false,
             data,
             content,
             saves,

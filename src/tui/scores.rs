@@ -78,7 +78,7 @@ fn is_in_keep(game: &Scored) -> bool {
 fn entry(rank: usize, game: &Scored, context: &Context) -> Entry<Scored> {
     let say = |text: String, role| Span::styled(text, context.theme.style(role));
     let venue = match &game.venue {
-        Venue::Keep(seed) => format!("Seed {seed}"),
+        Venue::Keep(seed) => game.campaign.as_ref().map_or(format!("Seed {seed}"), ToString::to_string),
         Venue::Map(name) => name.to_string(),
     };
     let label = Line::from(vec![
@@ -93,6 +93,7 @@ fn entry(rank: usize, game: &Scored, context: &Context) -> Entry<Scored> {
     } else {
         format!(", in release {}", game.release)
     };
+    let venue = game.thief.iter().fold(venue, |venue, thief| format!("{venue}, {thief}"));
     let about = format!("{venue}, {}, {}{release}.{debugged}", game.difficulty, count(game.turns, "turn"));
     Entry::new(game.clone(), label).note(game.date()).about(about)
 }

@@ -6,6 +6,7 @@ mod heists;
 mod moves;
 mod seeds;
 mod soundness;
+mod strongrooms;
 mod ways;
 
 use std::path::{Path, PathBuf};

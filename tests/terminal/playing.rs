@@ -104,7 +104,7 @@ fn the_fence_sells_for_gold_and_leads_on() {
 
     let Phase::Fence(stock) = game.view().run.phase.clone() else { panic!("{}", game.text()) };
     let (row, offer) = stock.iter().enumerate().min_by_key(|(_, offer)| offer.price).unwrap();
-    let refusal = offer.refusal(&game.view().thief);
+    let refusal = offer.refusal(&game.view().thief, 0);
     game.press("Home").press(&"Down ".repeat(row)).press("Enter");
     match refusal {
         Some(refusal) => _ = game.shows(&refusal.to_string()),

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::Repertoire;
 use super::state::digest;
 use crate::check::Heatmap;
+use crate::content::script::{Consequence, Place, When};
 use crate::content::{
     Abilities, Access, Blueprint, Content, Effect, Goal, Id, Pickup, SIGHT_RADIUS, TerrainDef, movement,
 };
@@ -50,28 +51,51 @@ impl Guide {
     /// Changes each time that the thief gains something which the way out may need.
     pub fn progress(&self, world: &World) -> u64 {
         let (thief, content) = (&world.thief, world.content());
-        let goals = world.briefing.objective.iter().map(|&goal| match goal {
-            Goal::Steal(worth) => thief.haul.min(worth),
+        let goals = world.briefing.objective.iter().map(|goal| match goal {
+            Goal::Steal(worth) => thief.haul.min(*worth),
+            Goal::Count { counter, to, .. } => world.script.counter(counter).min(*to),
+            Goal::Escort(name) => {
+                world.named(name).filter(|(_, it)| it.ward == Some(crate::game::Ward::Following)).count()
+                    as i32
+            }
             _ => i32::from(thief.has_done(goal)),
         });
         let keys = thief.satchel.iter().filter(|&&item| self.keys.contains(&content.items[item].id));
-        digest((goals.collect::<Vec<_>>(), keys.count(), thief.pulled_lever))
+        digest((goals.collect::<Vec<_>>(), keys.count(), thief.pulled_lever, mechanisms(world).count()))
     }
 
     /// The distances to whatever the thief should make for next.
     pub fn distances(&mut self, world: &World) -> Distances {
         let (thief, content) = (&world.thief, world.content());
         let undone: Vec<Goal> =
-            world.briefing.objective.iter().copied().filter(|&goal| !thief.has_done(goal)).collect();
+            world.briefing.objective.iter().filter(|goal| !thief.has_done(goal)).cloned().collect();
         let mut wanted = holders(world, |pickup| {
-            undone.iter().any(|&goal| match goal {
+            undone.iter().any(|goal| match *goal {
                 Goal::Take(item) => pickup == Pickup::Item(item),
                 Goal::Steal(_) => content.worth(pickup) > 0,
-                Goal::PullLever => false,
+                _ => false,
             })
         });
         wanted.extend(self.levers.iter().filter(|_| undone.contains(&Goal::PullLever)));
-        wanted.extend(self.exits.iter().filter(|_| world.briefing.may_leave(thief)));
+        let is_led = |goal: &Goal| matches!(goal, Goal::Escort(name) if world.named(name).all(|(_, it)| it.ward == Some(crate::game::Ward::Following)));
+        let pointed = undone.iter().filter(|goal| {
+            matches!(goal, Goal::Reach(_) | Goal::Escort(_) | Goal::Count { .. }) && !is_led(goal)
+        });
+        wanted.extend(pointed.filter_map(|goal| world.whereabouts(goal)));
+        let made = world.script.script.written.consequences().filter_map(|it| {
+            if let Consequence::Terrain(place, _) = it {
+                Some(Place(world.area(place)?).centre())
+            } else {
+                None
+            }
+        });
+        let exits = self
+            .exits
+            .iter()
+            .copied()
+            .chain(made)
+            .filter(|&at| world.stage.ground(at).is_some_and(TerrainDef::is_exit));
+        wanted.extend(exits.filter(|_| undone.iter().all(is_led)));
         let direct = self.toward(world, &wanted);
         if direct[thief.pos] != FAR {
             return direct;
@@ -83,6 +107,7 @@ impl Guide {
             Pickup::Tool(_) => self.repertoire == Repertoire::Tricks,
         });
         means.extend(self.levers.iter().filter(|_| !thief.pulled_lever));
+        means.extend(mechanisms(world));
         self.toward(world, &means)
     }
 
@@ -95,7 +120,7 @@ impl Guide {
             tools.any(|tool| world.content().tools[tool.kind].effects.contains(&wanted))
         };
         let (picks, flies) = (has(Effect::Unlock), has(Effect::Pull) || has(Effect::Snatch));
-        let key = digest((self.progress(world), targets, picks, flies));
+        let key = digest((self.progress(world), targets, picks, flies, &world.script.holding));
         let tolls = &self.tolls;
         self.kept.entry(key).or_insert_with(|| Rc::new(spread(world, tolls, targets, picks, flies))).clone()
     }
@@ -118,11 +143,43 @@ fn spread(world: &World, tolls: &Grid<u8>, targets: &[Pos], picks_locks: bool, f
     let abilities = Abilities { picks_locks, ..world.thief.abilities(content) };
     let access = |at: Pos| {
         let has_lamp = stage.lamps().get(&at).is_some_and(|lamp| content.lights[lamp.kind].blocks_the_way());
-        stage.ground(at).map_or(Access::Barrier, |def| abilities.access(def).blocked_if(has_lamp))
+        stage.ground(at).map_or(Access::Barrier, |def| {
+            if def.movable().is_some() && def.is_opaque() {
+                Access::Open
+            } else {
+                abilities.access(def).blocked_if(has_lamp)
+            }
+        })
     };
     let leap = if flies { SIGHT_RADIUS / 2 } else { abilities.dash_cells };
     let edge = |from, dir| Some((movement::step_or_leap(access, from, dir, leap)?, u32::from(tolls[from])));
     let starts = targets.iter().map(|&at| (at, 0));
     let search = PathSearch::run(stage.size(), starts, edge, |_| 0, |_, _| ControlFlow::Continue(()));
     Grid::from_fn(stage.size(), |at| search.cost(at).unwrap_or(FAR))
+}
+
+/// Where the thief could set off a trigger that has not fired, and that does more than speak.
+fn mechanisms(world: &World) -> impl Iterator<Item = Pos> {
+    let triggers = world.script.script.written.triggers.iter().enumerate();
+    let helps = |it: &Consequence| {
+        matches!(
+            it,
+            Consequence::Terrain(..)
+                | Consequence::Win
+                | Consequence::Give(_)
+                | Consequence::Douse(_)
+                | Consequence::Add(..)
+        )
+    };
+    let waiting = triggers.filter(move |(index, trigger)| {
+        !world.script.fired.contains_key(index) && trigger.then.iter().any(helps)
+    });
+    waiting.filter_map(|(_, trigger)| match &trigger.when {
+        When::Enter(place)
+        | When::Use(place)
+        | When::If(crate::content::script::Condition::Weighed(place)) => {
+            Some(Place(world.area(place)?).centre())
+        }
+        _ => None,
+    })
 }

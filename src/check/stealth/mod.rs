@@ -10,6 +10,8 @@ mod moves;
 mod search;
 mod state;
 
+pub use moves::Trick;
+
 use std::sync::Arc;
 
 use guide::Guide;
@@ -58,16 +60,27 @@ pub fn prove(
     blueprint: &Blueprint,
     content: &Arc<Content>,
     repertoire: Repertoire,
+    goes_on: impl FnMut(u64) -> bool,
+) -> Result<Proof, NoStart> {
+    prove_without(blueprint, content, repertoire, &[], goes_on)
+}
+
+/// The same, with some tricks withheld.
+pub fn prove_without(
+    blueprint: &Blueprint,
+    content: &Arc<Content>,
+    repertoire: Repertoire,
+    withheld: &[Trick],
     mut goes_on: impl FnMut(u64) -> bool,
 ) -> Result<Proof, NoStart> {
     let start = opening(blueprint, content)?;
     let mut guide = Guide::new(blueprint, content, &Heatmap::of(blueprint, content), repertoire);
-    let mut scout = Search::new(start.clone(), repertoire, Likeness::Rough, &mut guide);
+    let mut scout = Search::new(start.clone(), repertoire, withheld, Likeness::Rough, &mut guide);
     // The bell would make every turn of the night a new state.
     let unchanging = opening(&Blueprint { bell: Some(0), ..blueprint.clone() }, content)?;
     let period = state::period(blueprint, content).filter(|_| repertoire == Repertoire::Moves);
-    let mut prover =
-        period.map(|period| Search::new(unchanging, repertoire, Likeness::Exact { period }, &mut guide));
+    let mut prover = period
+        .map(|period| Search::new(unchanging, repertoire, withheld, Likeness::Exact { period }, &mut guide));
 
     let (mut scouted, mut proved, mut is_scouting) = (0, 0, true);
     let verdict = loop {

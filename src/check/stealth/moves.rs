@@ -2,40 +2,77 @@
 
 use super::Repertoire;
 use crate::content::{Aim, Effect, Passage};
+use crate::content::{Kind, ToolDef};
 use crate::game::{Action, Flaming, Manner, PlayerView, ResolvedAction};
 use crate::grid::{Area, Dir, Pos, line};
 
 /// Each action that the thief may take now, with what it comes to.
-pub(super) fn choices(view: &PlayerView, repertoire: Repertoire) -> Vec<(Action, ResolvedAction)> {
+pub(super) fn choices(
+    view: &PlayerView,
+    repertoire: Repertoire,
+    withheld: &[Trick],
+) -> Vec<(Action, ResolvedAction)> {
     let mut actions = vec![Action::Wait];
     actions.extend(Dir::ALL.into_iter().flat_map(|dir| [Action::Step(dir), Action::Dash(dir)]));
     if repertoire == Repertoire::Tricks {
-        actions.extend(Dir::ALL.into_iter().flat_map(|dir| [Action::KnockOut(dir), Action::Close(dir)]));
+        actions.extend(
+            Dir::ALL
+                .into_iter()
+                .flat_map(|dir| [Action::KnockOut(dir), Action::Close(dir), Action::Haul(dir)]),
+        );
         actions.extend(tool_uses(view));
     }
     let resolved_actions =
         actions.into_iter().filter_map(|action| Some((action, view.resolve(action).ok()?)));
     resolved_actions
-        .filter(|&(_, resolved)| repertoire == Repertoire::Tricks || is_move(view, resolved))
+        .filter(|&(_, resolved)| {
+            Trick::of(view, resolved)
+                .is_none_or(|trick| repertoire == Repertoire::Tricks && !withheld.contains(&trick))
+        })
         .collect()
 }
 
-pub(super) fn is_move(view: &PlayerView, resolved: ResolvedAction) -> bool {
-    let is_gap =
-        |at: Pos| view.memory.ground(&view.content, at).is_some_and(|ground| ground.passage == Passage::Gap);
-    match resolved {
-        ResolvedAction::Go { to, manner: Manner::Dash } => line(view.thief.pos, to).any(is_gap),
-        ResolvedAction::Wait
-        | ResolvedAction::Go { .. }
-        | ResolvedAction::PullLever(_)
-        | ResolvedAction::Rob(_) => true,
-        ResolvedAction::Peep(_)
-        | ResolvedAction::Close(_)
-        | ResolvedAction::Snuff(_)
-        | ResolvedAction::Kindle(_)
-        | ResolvedAction::Drink(_)
-        | ResolvedAction::KnockOut(_)
-        | ResolvedAction::Use { .. } => false,
+/// Anything beyond moving and waiting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trick {
+    Dash,
+    Flame,
+    Close,
+    KnockOut,
+    Haul,
+    Drink,
+    Tool(Kind<ToolDef>),
+}
+
+impl Trick {
+    pub fn of(view: &PlayerView, resolved: ResolvedAction) -> Option<Self> {
+        let is_gap = |at: Pos| {
+            view.memory.ground(&view.content, at).is_some_and(|ground| ground.passage == Passage::Gap)
+        };
+        let is_a_handle = |at: Pos| view.briefing.handles.iter().any(|place| place.0.contains(at));
+        Some(match resolved {
+            ResolvedAction::Go { to, manner: Manner::Dash } if !line(view.thief.pos, to).any(is_gap) => {
+                Self::Dash
+            }
+            ResolvedAction::Snuff(at) | ResolvedAction::Kindle(at) | ResolvedAction::Drink(at)
+                if is_a_handle(at) =>
+            {
+                return None;
+            }
+            ResolvedAction::Snuff(_) | ResolvedAction::Kindle(_) => Self::Flame,
+            ResolvedAction::Close(_) => Self::Close,
+            ResolvedAction::KnockOut(_) => Self::KnockOut,
+            ResolvedAction::Haul { .. } => Self::Haul,
+            ResolvedAction::Drink(_) => Self::Drink,
+            ResolvedAction::Use { slot, .. } => Self::Tool(view.thief.tools[slot].kind),
+            // The search peeps only as a climber must, by walking into a wall.
+            ResolvedAction::Wait
+            | ResolvedAction::Go { .. }
+            | ResolvedAction::PullLever(_)
+            | ResolvedAction::Rob(_)
+            | ResolvedAction::Operate(_)
+            | ResolvedAction::Peep(_) => return None,
+        })
     }
 }
 
@@ -46,8 +83,9 @@ fn tool_uses(view: &PlayerView) -> Vec<Action> {
     for (slot, tool) in view.thief.tools.iter().enumerate().filter(|(_, tool)| tool.charges > 0) {
         let tool = &view.content.tools[tool.kind];
         let works = |target: &Pos| view.resolve(Action::Use { slot, target: *target }).is_ok();
-        let needs_a_watcher =
-            |effect: &Effect| !matches!(effect, Effect::Unlock | Effect::Pull | Effect::Snatch);
+        let needs_a_watcher = |effect: &Effect| {
+            !matches!(effect, Effect::Unlock | Effect::Pull | Effect::Flit | Effect::Snatch)
+        };
         if view.monsters.is_empty() && tool.effects.iter().all(needs_a_watcher) {
             continue;
         }

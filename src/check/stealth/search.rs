@@ -54,6 +54,7 @@ pub(super) struct Search {
     /// False once a searching monster has been met, for where it looks depends on the very turn.
     pub is_conclusive: bool,
     repertoire: Repertoire,
+    withheld: Vec<moves::Trick>,
     likeness: Likeness,
     start: Game,
     nodes: Vec<Node>,
@@ -69,11 +70,18 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(start: Game, repertoire: Repertoire, likeness: Likeness, guide: &mut Guide) -> Self {
+    pub fn new(
+        start: Game,
+        repertoire: Repertoire,
+        withheld: &[moves::Trick],
+        likeness: Likeness,
+        guide: &mut Guide,
+    ) -> Self {
         let mut search = Self {
             turns_played: 0,
             is_conclusive: true,
             repertoire,
+            withheld: withheld.to_vec(),
             likeness,
             start: start.clone(),
             nodes: Vec::new(),
@@ -107,6 +115,8 @@ impl Search {
             let mut actions: Vec<Action> = earlier.map(|(_, action)| action).collect();
             actions.reverse();
             return Step::Won(actions);
+        } else if game.view().run.ending().is_some() {
+            return Step::Going;
         }
         let world = game.world();
         if let Likeness::Exact { period } = self.likeness {
@@ -135,17 +145,21 @@ impl Search {
             .count();
         let so_far = i64::from(world.turn()) + node.handicap + ASTIR * astir as i64;
         let situation = state::digest((node.progress, state::disturbance(world)));
-        for (action, resolved) in moves::choices(game.view(), self.repertoire) {
+        for (action, resolved) in moves::choices(game.view(), self.repertoire, &self.withheld) {
             let rough = state::rough(world, situation, action, resolved);
             if self.likeness == Likeness::Rough && self.seen.contains(&rough) {
                 continue;
             }
             let to = match resolved {
-                ResolvedAction::Go { to, .. } | ResolvedAction::Rob(to) | ResolvedAction::PullLever(to) => to,
+                ResolvedAction::Go { to, .. }
+                | ResolvedAction::Rob(to)
+                | ResolvedAction::PullLever(to)
+                | ResolvedAction::Operate(to)
+                | ResolvedAction::Haul { to, .. } => to,
                 _ => world.thief.pos,
             };
             let distance = if distances[to] == FAR { LOST } else { distances[to] };
-            let is_trick = !moves::is_move(game.view(), resolved);
+            let is_trick = moves::Trick::of(game.view(), resolved).is_some();
             let visits = self.visits.get(&(node.progress, to)).copied().unwrap_or(0);
             let tedium = visits * visits / PATIENCE;
             let cost = so_far + HASTE * i64::from(distance) + TRICK * i64::from(is_trick) + tedium;

@@ -2,7 +2,9 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::content::script::{Condition, Consequence, GoalDef, Name, When, builtin};
 use crate::content::{Blueprint, Content, Habit, Sense};
+use crate::content::{Goal, Perk};
 use crate::game::world::{Monster, World};
 use crate::game::{Action, Manner, ResolvedAction, Stance};
 
@@ -23,7 +25,7 @@ pub(super) fn digest(value: impl Hash) -> u64 {
 /// After how many turns the habits that go by the clock all come round together, if that is soon.
 pub(super) fn period(blueprint: &Blueprint, content: &Content) -> Option<i32> {
     let kinds = blueprint.monsters.iter().map(|monster| &content.monsters[monster.kind]);
-    let mut periods = kinds.flat_map(|def| {
+    let periods = kinds.flat_map(|def| {
         let habits = def.habits.iter().map(|habit| match habit {
             Habit::Sweeps(turns) => 8 * turns.get(),
             Habit::GlancesBack(turns) => turns.get(),
@@ -33,9 +35,81 @@ pub(super) fn period(blueprint: &Blueprint, content: &Content) -> Option<i32> {
         });
         habits.chain(def.senses.iter().map(|sense| if matches!(sense, Sense::Smell { .. }) { 2 } else { 1 }))
     });
-    periods.try_fold(1, |all, own| {
-        (1..=own).map(|times| all * times).find(|both| both % own == 0).filter(|&both| both <= 100_000)
+    let script = blueprint
+        .script
+        .triggers
+        .iter()
+        .map(|trigger| if let When::Every(turns) = trigger.when { turns.get() } else { 1 });
+    let storms =
+        blueprint.perks.iter().map(|perk| if let Perk::Lightning(turns) = perk { turns.get() } else { 1 });
+    let newcomers = blueprint
+        .script
+        .consequences()
+        .any(|it| matches!(it, Consequence::Spawn(_) | Consequence::Send(_) | Consequence::Change(..)));
+    // The exact search has no bell, and knows the clocks of the drawn monsters alone.
+    let minds_the_bell = |trigger: &crate::content::script::Trigger| {
+        blueprint.bell != Some(0)
+            && (matches!(trigger.when, When::Bell | When::Alert(_))
+                || trigger
+                    .names()
+                    .iter()
+                    .any(|(role, id)| *role == Name::CounterRead && id.as_str() == builtin::ALERT))
+    };
+    if newcomers || blueprint.script.triggers.iter().any(minds_the_bell) {
+        return None;
+    }
+    periods.chain(script).chain(storms).try_fold(1i32, |all, own| {
+        (1..=own)
+            .map(|times| all.saturating_mul(times))
+            .find(|both| both % own == 0)
+            .filter(|&both| both <= 100_000)
     })
+}
+
+/// The last turn that a trigger or a goal speaks of. Until then, no two turns are alike.
+fn horizon(world: &World) -> i32 {
+    fn of(condition: &Condition) -> i32 {
+        match condition {
+            Condition::Done(GoalDef::Within(turns)) => turns.get(),
+            Condition::Not(inner) => of(inner),
+            Condition::Any(several) => several.iter().map(of).max().unwrap_or(0),
+            _ => 0,
+        }
+    }
+    let triggers = world.script.script.written.triggers.iter().map(|trigger| {
+        let own = match &trigger.when {
+            When::Turn(turn) => turn.get(),
+            When::If(condition) => of(condition),
+            _ => 0,
+        };
+        trigger.given.iter().map(of).fold(own, i32::max)
+    });
+    triggers
+        .chain(
+            world
+                .briefing
+                .objective
+                .iter()
+                .map(|goal| if let Goal::Within(turns) = goal { *turns } else { 0 }),
+        )
+        .max()
+        .unwrap_or(0)
+}
+
+fn script(world: &World) -> u64 {
+    let crate::game::world::ScriptState {
+        script,
+        fired,
+        pending,
+        holding,
+        jammed,
+        counters,
+        verdict: _,
+        balked: _,
+    } = &world.script;
+    let spent: Vec<_> = fired.keys().filter(|&&index| !script.written.triggers[index].repeat).collect();
+    let due: Vec<_> = pending.iter().map(|(index, turn)| (index, turn - world.turn())).collect();
+    digest((spent, due, holding, jammed, counters, world.stage.under()))
 }
 
 pub(super) fn exact(world: &World, period: i32) -> u64 {
@@ -53,6 +127,7 @@ pub(super) fn exact(world: &World, period: i32) -> u64 {
         evidence,
         trail,
         washed,
+        script: _,
     } = world;
     let content = world.content();
     let has_nose = |monster: &Monster| {
@@ -63,7 +138,15 @@ pub(super) fn exact(world: &World, period: i32) -> u64 {
     let monsters: Vec<Monster> =
         crowd.all().iter().map(|monster| Monster { tag: None, ..monster.clone() }).collect();
     let floor = (stage.terrain(), stage.lamps(), items, evidence);
-    digest((world.turn() % period, thief, monsters, floor, scent))
+    digest((
+        world.turn() % period,
+        world.turn().min(horizon(world) + 1),
+        script(world),
+        thief,
+        monsters,
+        floor,
+        scent,
+    ))
 }
 
 /// What the thief has done to the floor and its watch, coarsely.
@@ -72,7 +155,7 @@ pub(super) fn disturbance(world: &World) -> u64 {
         world.crowd.all().iter().filter(|monster| !matches!(monster.stance(), Stance::Calm | Stance::Asleep));
     let felled: Vec<bool> = world.crowd.all().iter().map(Monster::is_standing).collect();
     let thief = &world.thief;
-    digest((astir.count().min(1), felled, world.stage.lamps(), &thief.tools, thief.winded > 0))
+    digest((astir.count().min(1), felled, world.stage.lamps(), &thief.tools, thief.winded > 0, script(world)))
 }
 
 /// Where a action leads, as far as can be told without playing it.
@@ -81,6 +164,7 @@ pub(super) fn rough(world: &World, situation: u64, action: Action, resolved: Res
         ResolvedAction::Wait => (world.thief.pos, None),
         ResolvedAction::Go { to, manner: Manner::Dash } => (to, Some(Action::Wait)),
         ResolvedAction::Go { to, .. } => (to, None),
+        ResolvedAction::Haul { to, .. } => (to, Some(action)),
         _ => (world.thief.pos, Some(action)),
     };
     // Standing still and arriving differ only to some senses and floors, but there they are everything.

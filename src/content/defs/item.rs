@@ -22,10 +22,25 @@ pub struct ItemDef {
     /// Guards who see its place empty raise a search.
     #[serde(default)]
     pub missed: bool,
+    /// Changes to the thief's rules while he carries it.
+    #[serde(default)]
+    pub perks: Vec<super::Perk>,
+    /// The talent that he gains by taking it, which makes it a relic.
+    #[serde(default)]
+    pub grants: Option<Id>,
+    /// What he reads on taking it.
+    #[serde(default)]
+    pub reads: crate::content::Prose,
+    /// It may be a generated floor's prize.
+    #[serde(default)]
+    pub prize: bool,
 }
 
 impl ItemDef {
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
-        self.glows.iter().map(|light| (Sort::Light, light))
+        self.glows
+            .iter()
+            .map(|light| (Sort::Light, light))
+            .chain(self.grants.iter().map(|talent| (Sort::Talent, talent)))
     }
 }

@@ -4,6 +4,7 @@
 mod item;
 mod light;
 mod monster;
+mod night;
 mod rules;
 mod sense;
 mod talent;
@@ -13,9 +14,10 @@ mod tool;
 pub use item::ItemDef;
 pub use light::{Flame, LightDef};
 pub use monster::{Habit, Lines, MonsterDef, Occasion};
+pub use night::{ClueDef, ClueSource, ContractDef, FeatDef, FeatTime, JobDef, ThiefDef, TwistDef};
 pub use rules::{Difficulties, Difficulty, DifficultyRules, Rules};
 pub use sense::Sense;
-pub use talent::{Perk, TalentDef};
+pub use talent::{Knack, Perk, TalentDef, Verb};
 pub use terrain::{Gait, Passage, TerrainDef, TerrainTrait};
 pub use tool::{Aim, Effect, ToolDef};
 
@@ -47,6 +49,18 @@ pub enum Sort {
     Talent,
     /// A room's id or tag.
     Room,
+    /// An item, a tool or a talent.
+    Belonging,
+    /// A terrain, a light or a monster.
+    Changeable,
+    /// An item, a tool, a terrain or a monster.
+    Target,
+    /// A thief, a campaign, a floor or a twist.
+    Circumstance,
+    Thief,
+    Job,
+    /// A floor's name or tag.
+    Floor,
 }
 
 /// A name that one definition uses for another.
@@ -62,7 +76,20 @@ macro_rules! definitions {
     )*};
 }
 
-definitions!(TerrainDef, LightDef, ItemDef, ToolDef, TalentDef, MonsterDef);
+definitions!(
+    TerrainDef,
+    LightDef,
+    ItemDef,
+    ToolDef,
+    TalentDef,
+    MonsterDef,
+    ThiefDef,
+    TwistDef,
+    JobDef,
+    ContractDef,
+    ClueDef,
+    FeatDef
+);
 
 /// The figure in the first part of a list that fits a pattern.
 macro_rules! part {

@@ -60,6 +60,14 @@ pub enum Habit {
     Sleepless,
     /// Makes no footsteps.
     Noiseless,
+    /// Sees through any disguise.
+    Shrewd,
+    /// Never notices the thief, and lets him by.
+    Bystander,
+    /// Hides a thief who is beside it.
+    Throngs,
+    /// Puts on its belt whatever it walks over.
+    Pilfers,
 }
 
 /// What a monster may say. Lines that begin with `*` are sounds, not words.
@@ -73,6 +81,7 @@ pub struct Lines {
     pub dark: Vec<Text>,
     pub theft: Vec<Text>,
     pub tracks: Vec<Text>,
+    pub moved: Vec<Text>,
     pub body: Vec<Text>,
     pub hunt: Vec<Text>,
     pub lost: Vec<Text>,
@@ -90,6 +99,7 @@ pub enum Occasion {
     Dark,
     Theft,
     Tracks,
+    Moved,
     Body,
     Hunt,
     Lost,
@@ -107,6 +117,7 @@ impl Lines {
             Occasion::Dark => &self.dark,
             Occasion::Theft => &self.theft,
             Occasion::Tracks => &self.tracks,
+            Occasion::Moved => &self.moved,
             Occasion::Body => &self.body,
             Occasion::Hunt => &self.hunt,
             Occasion::Lost => &self.lost,
@@ -174,6 +185,10 @@ impl fmt::Display for Habit {
             Self::Armoured => write!(f, "Cannot be knocked out by hand."),
             Self::Sleepless => write!(f, "Nothing puts it to sleep."),
             Self::Noiseless => write!(f, "Makes no footsteps."),
+            Self::Shrewd => write!(f, "Sees through any disguise."),
+            Self::Bystander => write!(f, "Pays you no heed. Walk into it to change places."),
+            Self::Throngs => write!(f, "Beside it, you are hidden."),
+            Self::Pilfers => write!(f, "Pockets whatever it walks over."),
         }
     }
 }

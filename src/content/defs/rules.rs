@@ -46,6 +46,20 @@ pub struct Rules {
     pub fence_tools: Num<0, 9>,
     pub fence_talents: Num<0, 9>,
     pub healing_price: Gold,
+    #[serde(default)]
+    pub fence_contracts: Num<0, 9>,
+    #[serde(default)]
+    pub bribe_price: Gold,
+    #[serde(default)]
+    pub bribe_alert: Num<0, 99>,
+    #[serde(default)]
+    pub alert_bell: Num<0, 99>,
+    #[serde(default)]
+    pub alert_alarm: Num<0, 99>,
+    #[serde(default)]
+    pub alert_body: Num<0, 99>,
+    #[serde(default)]
+    pub alert_flight: Num<0, 99>,
 
     pub floor_score: Gold,
     pub unseen_score: Gold,

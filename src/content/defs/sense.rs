@@ -24,6 +24,18 @@ pub enum Sense {
     Hearing { keen: Range },
     /// Knows of any light put out within this range, even behind walls.
     Gloom { range: Num<0, 60> },
+    /// Notices the thief in any light, and through any cover.
+    Warmth { angle: Degrees, range: Range },
+    /// Notices a thief who exerts himself: who dashes, slips, strikes or hauls.
+    Haste { angle: Degrees, range: Range },
+    /// Notices the thief in any light, but only from further off than `beyond`.
+    Distant { angle: Degrees, beyond: Range, range: Range },
+    /// Notices, all round, only a thief who is hidden.
+    Ferreting { range: Range },
+    /// Notices, in any light, a thief who is not beside a wall.
+    Openness { angle: Degrees, range: Range },
+    /// Notices the thief all round, one cell further off for each `charges` of his tools, up to `range`.
+    Iron { charges: Num<1, 99>, range: Range },
 }
 
 impl fmt::Display for Sense {
@@ -60,6 +72,26 @@ impl fmt::Display for Sense {
                 write!(f, "Hears plain footsteps within {keen}, and noises {keen} further.")
             }
             Self::Gloom { range } => write!(f, "Feels any light go out within {range}, even behind walls."),
+            Self::Warmth { angle, range } => {
+                write!(f, "Feels your warmth {}, {range} cells, even hidden.", arc(angle))
+            }
+            Self::Haste { angle, range } => {
+                write!(f, "Senses you only as you dash, slip, strike or haul, {}, {range} cells.", arc(angle))
+            }
+            Self::Distant { angle, beyond, range } => write!(
+                f,
+                "Sees {}, in any light, but only from beyond {beyond} cells to {range}.",
+                arc(angle)
+            ),
+            Self::Ferreting { range } => write!(f, "Finds you only when you are hidden, within {range}."),
+            Self::Openness { angle, range } => write!(
+                f,
+                "Sees you in any light {}, {range} cells, unless you are beside a wall.",
+                arc(angle)
+            ),
+            Self::Iron { charges, range } => {
+                write!(f, "Draws to your tools: 1 cell for every {charges} charges, up to {range}.")
+            }
         }
     }
 }

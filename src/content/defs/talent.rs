@@ -3,7 +3,9 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{Gold, Loudness, Range};
+use super::{Reference, Sort};
 use crate::content::{Id, Num, Text};
+use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Talent", deny_unknown_fields)]
@@ -14,11 +16,64 @@ pub struct TalentDef {
     /// At 0 the fence does not teach it.
     #[serde(default)]
     pub price: Gold,
+    #[serde(default)]
     pub perks: Vec<Perk>,
+    /// Tools that come with it.
+    #[serde(default)]
+    pub tools: Vec<Id>,
+    #[serde(default)]
+    pub knacks: Vec<Knack>,
+}
+
+/// After a verb, a tool works by itself and at no cost.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Knack {
+    pub after: Verb,
+    pub tool: Id,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Verb {
+    Dash,
+    Vault,
+    Slip,
+    Snuff,
+    Rob,
+    KnockOut,
+    Close,
+    Peep,
+    Haul,
+    Throw,
+    Hurt,
+}
+
+impl TalentDef {
+    pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
+        self.tools.iter().chain(self.knacks.iter().map(|knack| &knack.tool)).map(|tool| (Sort::Tool, tool))
+    }
+}
+
+impl fmt::Display for Verb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Dash => "Where you begin a dash",
+            Self::Vault => "Where you begin a vault",
+            Self::Slip => "On whoever you slip past",
+            Self::Snuff => "At a flame that you put out by hand",
+            Self::Rob => "On whoever you rob",
+            Self::KnockOut => "On whoever you knock out",
+            Self::Close => "At a door that you close",
+            Self::Peep => "Where you peep",
+            Self::Haul => "Where you push or drag from",
+            Self::Throw => "Where anything that you throw lands",
+            Self::Hurt => "Where you are hurt",
+        })
+    }
 }
 
 /// One change to the thief's rules. Figures of the same perk add up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Perk {
     SoftStep(Loudness),
     SilentDash,
@@ -35,6 +90,17 @@ pub enum Perk {
     Health(Num<1, 20>),
     Restock,
     KnowsLayout,
+    Climbs,
+    Disguise,
+    NoStrikes,
+    NoDash,
+    NeverHides,
+    HeavyStep(Loudness),
+    Conspicuous(Range),
+    Haze(Range),
+    ShortSight(Num<1, 14>),
+    LightBurns(Num<1, 100>),
+    Lightning(Num<5, 1000>),
 }
 
 impl fmt::Display for Perk {
@@ -57,6 +123,27 @@ impl fmt::Display for Perk {
             Self::Health(health) => write!(f, "You have {health} more health."),
             Self::Restock => write!(f, "Each tool that you own gains a charge on every new floor."),
             Self::KnowsLayout => write!(f, "You start each floor knowing its layout."),
+            Self::Climbs => {
+                write!(f, "Walk into a thin wall or furniture to look over it, and again to climb across.")
+            }
+            Self::Disguise => write!(
+                f,
+                "In light, eyes know you only within 2, unless you exert yourself or they are wary or shrewd."
+            ),
+            Self::NoStrikes => write!(f, "You cannot knock anybody out."),
+            Self::NoDash => write!(f, "You cannot dash."),
+            Self::NeverHides => write!(f, "No cover hides you."),
+            Self::HeavyStep(steps) => write!(f, "Your step carries {steps} further."),
+            Self::Conspicuous(cells) => write!(f, "In the dark, you are seen from {cells} further off."),
+            Self::Haze(cells) => write!(f, "In light, watchers must be {cells} cells nearer to see you."),
+            Self::ShortSight(cells) => write!(f, "You see {cells} cells less far."),
+            Self::LightBurns(turns) => {
+                write!(f, "{turns} turns running in light cost 1 health, but never your last.")
+            }
+            Self::Lightning(turns) => write!(
+                f,
+                "Every {turns} turns lightning lights everything, and then thunder covers your steps."
+            ),
         }
     }
 }

@@ -85,6 +85,10 @@ pub enum TerrainTrait {
         leaves: Id,
     },
     Exit,
+    /// The thief can push and drag it. Where it first stood, it leaves the named terrain.
+    Movable(Id),
+    /// Not even a climber gets over it.
+    Sheer,
 }
 
 impl TerrainDef {
@@ -144,6 +148,16 @@ impl TerrainDef {
         part!(self.traits, TerrainTrait::Gate(raised) => raised)
     }
 
+    /// What a load that has never been moved stands on.
+    pub fn movable(&self) -> Option<&Id> {
+        part!(self.traits, TerrainTrait::Movable(under) => under)
+    }
+
+    /// Whether a load can be pushed onto it.
+    pub fn takes_a_load(&self) -> bool {
+        self.is_ground() || (self.passage == Passage::Open && self.closes().is_some())
+    }
+
     /// Whether the thief can be in it as it is now.
     pub fn holds_thief(&self) -> bool {
         matches!(self.passage, Passage::Open | Passage::Crawl)
@@ -173,7 +187,9 @@ impl TerrainDef {
         use TerrainTrait::*;
         self.traits.iter().flat_map(|feature| {
             let (becomes, key) = match feature {
-                Opens(id) | Closes(id) | Lever(id) | Gate(id) | Trodden(id) | Tracks(id) => (Some(id), None),
+                Opens(id) | Closes(id) | Lever(id) | Gate(id) | Trodden(id) | Tracks(id) | Movable(id) => {
+                    (Some(id), None)
+                }
                 Heals { leaves, .. } => (Some(leaves), None),
                 Locked { key, opens } => (Some(opens), Some(key)),
                 _ => (None, None),
@@ -227,6 +243,8 @@ impl fmt::Display for TerrainTrait {
             Self::Tracks(id) => write!(f, "Your step leaves {id} for guards to find."),
             Self::Heals { health, .. } => write!(f, "Walk into it to heal {health}, once."),
             Self::Exit => write!(f, "The way out."),
+            Self::Movable(_) => write!(f, "Can be pushed or dragged. Guards notice that it has moved."),
+            Self::Sheer => write!(f, "Cannot be climbed."),
         }
     }
 }

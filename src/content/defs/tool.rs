@@ -16,6 +16,9 @@ pub struct ToolDef {
     pub look: Look,
     /// Uses in each one found or bought.
     pub charges: Num<1, 99>,
+    /// It costs breath, as a dash does, and no charge.
+    #[serde(default)]
+    pub breath: bool,
     /// At 0 the fence does not sell it.
     #[serde(default)]
     pub price: Gold,
@@ -85,6 +88,10 @@ pub enum Effect {
     },
     /// Carries the thief to the target.
     Pull,
+    /// Carries the thief from one dark cell to another, even through bars.
+    Flit,
+    /// Gives the thief back his breath.
+    Breathe,
     /// Takes what lies at the target, or hangs on the belt there.
     Snatch,
     Heal(Num<1, 99>),
@@ -145,6 +152,8 @@ impl fmt::Display for Effect {
                 write!(f, "Monsters {} stay in view, even behind walls.", within(radius))
             }
             Self::Pull => write!(f, "Carries you to the target."),
+            Self::Flit => write!(f, "Takes you from shadow to any shadow that you can see."),
+            Self::Breathe => write!(f, "Your breath returns at once."),
             Self::Snatch => write!(f, "Takes what lies at the target, or hangs on a belt there."),
             Self::Heal(health) => write!(f, "Heals {health}."),
             Self::Lay { terrain, radius } => {
@@ -165,6 +174,8 @@ impl Effect {
                 | Self::Mark { .. }
                 | Self::Peer
                 | Self::Pull
+                | Self::Flit
+                | Self::Breathe
                 | Self::Heal(_)
         )
     }

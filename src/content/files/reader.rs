@@ -62,6 +62,23 @@ impl<'a> Reader<'a> {
         parsed.map_err(|error| self.blame::<T>(span, &error)).ok()
     }
 
+    /// The value of `text`, which is the one at `span` with what it inherits. Its mistakes are its own fields'.
+    pub fn inheriting<T: DeserializeOwned>(&mut self, span: Span, text: &str) -> Option<T> {
+        let error = match options().from_str(text) {
+            Ok(value) => return Some(value),
+            Err(error) => error,
+        };
+        let more = self.outline().field(span, "more");
+        if !self.blame_parts::<T>(span, "", "", 0, &["like", "more"])
+            && !more.is_some_and(|more| self.blame_parts::<T>(more.value, "", "", 0, &[]))
+        {
+            let found = explain(text, &error);
+            let diagnostic = self.error(more.map_or(span, |more| more.value), found.message);
+            found.help.map(|help| diagnostic.help(help));
+        }
+        None
+    }
+
     /// The elements of a list that may hold `most` of `what`.
     pub fn list(&mut self, span: Span, most: usize, what: &str) -> Vec<Span> {
         let elements = self.accept(span, self.outline().list(span)).unwrap_or_default();
@@ -122,7 +139,7 @@ impl<'a> Reader<'a> {
     }
 
     fn blame<T: DeserializeOwned>(&mut self, span: Span, error: &SpannedError) {
-        if !self.blame_parts::<T>(span, "", "", 0) {
+        if !self.blame_parts::<T>(span, "", "", 0, &[]) {
             self.report_parser(span, error);
         }
     }
@@ -135,6 +152,7 @@ impl<'a> Reader<'a> {
         open: &str,
         close: &str,
         depth: usize,
+        skipped: &[&str],
     ) -> bool {
         let parts = if depth < Self::DEEPEST { self.outline().children(span) } else { Vec::new() };
         let Some(first) = parts.first() else { return false };
@@ -154,6 +172,9 @@ impl<'a> Reader<'a> {
             if self.has_enough() {
                 break;
             }
+            if skipped.contains(&self.text(part.key)) {
+                continue;
+            }
             let whole = part.key.to(part.value);
             let alone = format!("{open}{}{close}", self.text(whole));
             let Err(error) = options().from_str::<T>(&alone) else { continue };
@@ -166,7 +187,7 @@ impl<'a> Reader<'a> {
             let at = Span { start: shift(found.span.start), end: shift(found.span.end) };
             let key = self.text(Span { start: whole.start, end: part.value.start });
             if at.start < part.value.start
-                || !self.blame_parts::<T>(part.value, &format!("{open}{key}"), &close, depth + 1)
+                || !self.blame_parts::<T>(part.value, &format!("{open}{key}"), &close, depth + 1, &[])
             {
                 let diagnostic = self.error(at, found.message);
                 found.help.map(|help| diagnostic.help(help));

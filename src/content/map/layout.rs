@@ -15,6 +15,8 @@ pub enum Subject {
     Waypoint { monster: usize, index: usize },
     Goal(usize),
     Hint(usize),
+    Bonus(usize),
+    Trigger(usize),
 }
 
 /// The lists run beside the blueprint's. Each span is a list's element, or a glyph in the rows.
@@ -28,6 +30,8 @@ pub struct Layout {
     pub monsters: Vec<Span>,
     pub goals: Vec<Span>,
     pub hints: Vec<Span>,
+    pub bonuses: Vec<Span>,
+    pub triggers: Vec<Span>,
     pub start: Option<Span>,
     /// What is written where it cannot be, and so is not in the blueprint.
     pub misplaced: Vec<(Pos, Thing, Span)>,
@@ -36,7 +40,7 @@ pub struct Layout {
 impl Subject {
     pub fn cell(self, blueprint: &Blueprint) -> Option<Pos> {
         match self {
-            Self::Rows | Self::Goal(_) => None,
+            Self::Rows | Self::Goal(_) | Self::Bonus(_) | Self::Trigger(_) => None,
             Self::Cell(at) => Some(at),
             Self::Hint(hint) => Some(blueprint.hints[hint].at),
             Self::Item(item) => Some(blueprint.items[item].0),
@@ -84,6 +88,8 @@ impl Layout {
                 outline.children(patrol).get(index).map_or(patrol, |waypoint| waypoint.value)
             }
             Subject::Goal(goal) => self.goals[goal],
+            Subject::Bonus(bonus) => self.bonuses[bonus],
+            Subject::Trigger(trigger) => self.triggers[trigger],
             Subject::Hint(hint) => outline.site(self.hints[hint], "text"),
         }
     }

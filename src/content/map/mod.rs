@@ -1,5 +1,6 @@
 //! Map files: from text to a [`Blueprint`] and back.
 
+mod import;
 mod layout;
 mod legend;
 mod parse;
@@ -11,10 +12,11 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+pub use import::import;
 pub use layout::{Layout, Subject};
 pub use legend::{Legend, Thing};
 pub use parse::{FIELDS, MOST_LISTED};
-pub use write::{map_text, placed_text, quoted};
+pub use write::{map_text, placed_text, quoted, value_text};
 
 use super::files::Reader;
 use super::{Blueprint, Content, Diagnostics, Finding, Source, Text, playability};
@@ -46,6 +48,8 @@ pub fn parse_map(file_name: &str, text: &str, content: &Content) -> Result<Bluep
 pub struct MapHeading {
     pub name: Text,
     pub about: Text,
+    /// For a lesson: the names of the things on first meeting which it is offered.
+    pub teaches: Vec<super::Id>,
 }
 
 impl Source {
@@ -58,7 +62,13 @@ impl Source {
     /// The map in this file, if it can be played to its end.
     pub fn playable_map(&self, content: &Content) -> Result<Blueprint, Diagnostics> {
         let (map, diagnostics) = self.review_map(content, |blueprint| playability(blueprint, content));
-        diagnostics.or_ok(map).map(|map| map.blueprint)
+        diagnostics.or_ok(map).map(|map| Blueprint { origin: self.origin(), ..map.blueprint })
+    }
+
+    /// The same for every way of spelling its path.
+    pub fn origin(&self) -> Text {
+        let whole = std::fs::canonicalize(&*self.name).unwrap_or_else(|_| Path::new(&*self.name).to_owned());
+        Text::new(&whole.to_string_lossy())
     }
 
     /// As much of the map as could be read, with its mistakes and whatever `judge` finds in it.
@@ -80,6 +90,10 @@ impl Source {
                 |finding: &Finding| soundness == parse::Soundness::Whole || !finding.for_want_of_a_thing;
             for finding in findings.into_iter().filter(trusted) {
                 let span = map.layout.locate(finding.subject, reader.outline());
+                let word = finding.word.and_then(|word| {
+                    reader.outline().find_string(span, &[], &|written| super::Id::new(written) == word)
+                });
+                let span = word.unwrap_or(span);
                 let diagnostic = reader.report(finding.severity, span, finding.message);
                 diagnostic.cell = finding.subject.cell(&map.blueprint);
                 finding.help.map(|help| diagnostic.help(help));

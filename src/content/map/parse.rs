@@ -7,10 +7,12 @@ use super::placing::Placer;
 use super::rows::{read_legend, read_rows};
 use super::{Layout, MAP_VERSION, MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_WAYPOINTS, MapFile, Thing};
 use crate::content::files::{Reader, Span};
-use crate::content::{Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Repose, Sort, Text, Turns};
-use crate::grid::{Dir, Pos};
+use crate::content::script::{BonusDef, GoalDef, MOST_TRIGGERS, MonsterSpec, Place, Trigger};
+use crate::content::{Bonus, Prose};
+use crate::content::{Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Sort, Text, Turns};
+use crate::grid::Pos;
 
-pub const FIELDS: [&str; 15] = [
+pub const FIELDS: [&str; 24] = [
     "version",
     "name",
     "about",
@@ -26,6 +28,15 @@ pub const FIELDS: [&str; 15] = [
     "kit",
     "talents",
     "bell",
+    "briefing",
+    "ending",
+    "bonus",
+    "rumour",
+    "places",
+    "triggers",
+    "perks",
+    "thief",
+    "teaches",
 ];
 /// The most goals, hints, tools in a kit, talents, or things on one belt.
 pub const MOST_LISTED: usize = 256;
@@ -43,26 +54,6 @@ pub(super) enum Soundness {
 struct Placed {
     kind: Id,
     at: Pos,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Monster", deny_unknown_fields)]
-struct WrittenMonster {
-    kind: Id,
-    at: Pos,
-    facing: Option<Dir>,
-    #[serde(default)]
-    patrol: Vec<Pos>,
-    holds: Option<Vec<Id>>,
-    #[serde(default)]
-    state: Repose,
-}
-
-#[derive(Deserialize)]
-enum WrittenGoal {
-    Take(Id),
-    Steal(Num<1, 1_000_000>),
-    PullLever,
 }
 
 #[derive(Deserialize)]
@@ -102,11 +93,22 @@ pub(super) fn parse(reader: &mut Reader<'_>, whole: Span, content: &Content) -> 
     let mut placer = drawing.map(|drawing| Placer::new(parser.reader, drawing, layout, content));
     parser.place_lists(placer.as_mut());
 
-    let (name, about) = (parser.value("name"), parser.value("about"));
+    let (name, about) = (parser.value("name"), parser.value::<Prose>("about").unwrap_or_default());
+    let (briefing, ending) = (parser.value("briefing"), parser.value("ending"));
+    let bonuses = parser.bonuses();
+    let places = parser.places();
+    let triggers: Vec<(Span, Trigger)> = parser.values("triggers", MOST_TRIGGERS);
+    let perks = parser.values("perks", MOST_LISTED);
+    let rumour = parser.span("rumour").zip(parser.value::<Pos>("rumour"));
+    let thief = parser
+        .span("thief")
+        .zip(parser.value::<Id>("thief"))
+        .and_then(|(span, id)| parser.resolve(span, Sort::Thief, &id, content.thieves.find(&id)));
     let goals = parser.goals();
     let hints: Vec<(Span, WrittenHint)> = parser.values("hints", MOST_LISTED);
     let kit = parser.names("kit", Sort::Tool, |id| content.tools.find(id));
     let talents = parser.names("talents", Sort::Talent, |id| content.talents.find(id));
+    parser.values::<Id>("teaches", MOST_LISTED);
     let bell = parser.value::<Turns>("bell");
 
     let mut placer = placer?;
@@ -116,10 +118,24 @@ pub(super) fn parse(reader: &mut Reader<'_>, whole: Span, content: &Content) -> 
             placer.layout.hints.push(span);
         }
     }
+    for (span, id, place) in places {
+        if place.corners().into_iter().all(|at| placer.is_on_map(parser.reader, || span, at)) {
+            placer.blueprint.script.places.insert(id, place);
+        }
+    }
+    placer.blueprint.rumour =
+        rumour.filter(|&(span, at)| placer.is_on_map(parser.reader, || span, at)).map(|(_, at)| at);
     let Placer { mut blueprint, mut layout, .. } = placer;
+    (layout.bonuses, blueprint.bonus) = bonuses.into_iter().unzip();
+    (layout.triggers, blueprint.script.triggers) = triggers.into_iter().unzip();
+    blueprint.perks = perks.into_iter().map(|(_, perk)| perk).collect();
+    blueprint.thief = thief;
+    blueprint.ending = ending.unwrap_or_default();
     (layout.goals, blueprint.objective) = goals.into_iter().unzip();
     blueprint.name = name.unwrap_or_default();
-    blueprint.about = about.unwrap_or_default();
+    blueprint.about = Text::new(&about.to_string());
+    blueprint.briefing =
+        briefing.or(Some(about).filter(|about| about.paragraphs().len() > 1)).unwrap_or_default();
     blueprint.kit = kit;
     blueprint.talents = talents.unwrap_or_default();
     blueprint.bell = bell.map(Num::get);
@@ -174,16 +190,44 @@ impl Parser<'_, '_> {
         Some(written.iter().filter_map(|(span, id)| self.resolve(*span, sort, id, find(id))).collect())
     }
 
+    fn goal(&mut self, span: Span, goal: &GoalDef) -> Option<Goal> {
+        let resolved = goal.resolve(self.content);
+        if let GoalDef::Take(id) = goal { self.resolve(span, Sort::Item, id, resolved) } else { resolved }
+    }
+
     fn goals(&mut self) -> Vec<(Span, Goal)> {
-        let written = self.values("objective", MOST_LISTED).into_iter();
-        let resolved = written.filter_map(|(span, goal)| match goal {
-            WrittenGoal::Take(id) => {
-                Some((span, Goal::Take(self.resolve(span, Sort::Item, &id, self.content.items.find(&id))?)))
+        let written: Vec<(Span, GoalDef)> = self.values("objective", MOST_LISTED);
+        written.into_iter().filter_map(|(span, goal)| Some((span, self.goal(span, &goal)?))).collect()
+    }
+
+    fn bonuses(&mut self) -> Vec<(Span, Bonus)> {
+        let written: Vec<(Span, BonusDef)> = self.values("bonus", MOST_LISTED);
+        written
+            .into_iter()
+            .filter_map(|(span, it)| {
+                Some((span, Bonus { goal: self.goal(span, &it.goal)?, gold: it.gold.get() }))
+            })
+            .collect()
+    }
+
+    fn places(&mut self) -> Vec<(Span, Id, Place)> {
+        let entries = self
+            .span("places")
+            .and_then(|span| self.reader.accept(span, self.reader.outline().map(span)))
+            .unwrap_or_default();
+        if let Some(extra) = entries.get(MOST_TRIGGERS) {
+            self.reader.error(extra.key, format!("too many places: the limit is {MOST_TRIGGERS}"));
+            return Vec::new();
+        }
+        let mut given = std::collections::BTreeSet::new();
+        let read = entries.into_iter().filter_map(|entry| {
+            let id: Id = self.reader.value(entry.key)?;
+            if !given.insert(id.clone()) {
+                self.reader.error(entry.key, format!("the place \"{id}\" is given twice"));
             }
-            WrittenGoal::Steal(worth) => Some((span, Goal::Steal(worth.get()))),
-            WrittenGoal::PullLever => Some((span, Goal::PullLever)),
+            Some((entry.value, id, self.reader.value(entry.value)?))
         });
-        resolved.collect()
+        read.collect()
     }
 
     /// With no ground to place them on, the lists' names are still verified.
@@ -214,8 +258,8 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn monster(&mut self, span: Span, written: WrittenMonster) -> Option<PlacedMonster> {
-        let WrittenMonster { kind, at, facing, patrol, holds, state } = written;
+    fn monster(&mut self, span: Span, written: MonsterSpec) -> Option<PlacedMonster> {
+        let MonsterSpec { kind, patrol, holds, .. } = &written;
         let content = self.content;
         let lengths = [
             ("patrol", patrol.len(), MOST_WAYPOINTS),
@@ -226,10 +270,9 @@ impl Parser<'_, '_> {
             self.reader.error(site, format!("this list has {length} entries, and the limit is {most}"));
             return None;
         }
-        let holds = holds.map(|held| {
-            held.iter().filter_map(|id| self.resolve(span, Sort::Pickup, id, content.pickup(id))).collect()
-        });
-        let kind = self.resolve(span, Sort::Monster, &kind, content.monsters.find(&kind))?;
-        Some(PlacedMonster { kind, at, facing: facing.unwrap_or(Dir::South), patrol, holds, state })
+        for id in holds.iter().flatten() {
+            self.resolve(span, Sort::Pickup, id, content.pickup(id));
+        }
+        self.resolve(span, Sort::Monster, kind, written.placed(content))
     }
 }

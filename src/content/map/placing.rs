@@ -42,7 +42,7 @@ impl<'c> Placer<'c> {
                 self.place_monster(
                     reader,
                     span,
-                    PlacedMonster { kind, at, facing, patrol, holds: None, state },
+                    PlacedMonster { kind, name: None, at, facing, patrol, holds: None, state },
                 );
             }
             Thing::Pickup(pickup) => {

@@ -3,12 +3,22 @@
 use std::fmt::Write;
 
 use super::{Legend, Thing};
-use crate::content::{Blueprint, Content, Goal, PlacedMonster, Repose};
+use crate::content::script::GoalDef;
+use crate::content::{Blueprint, Content, PlacedMonster, Repose};
 use crate::grid::{Dir, Pos};
 
 /// Text as a RON string, with letters of every script left readable.
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// A goal, a trigger or the like, on one line.
+pub fn value_text(value: &impl serde::Serialize) -> String {
+    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options
+        .to_string_pretty(value, ron::ser::PrettyConfig::new().depth_limit(0))
+        .expect("they are plain data")
+        .replace("\\'", "'")
 }
 
 fn inline(elements: impl Iterator<Item = String>) -> String {
@@ -23,6 +33,9 @@ pub fn placed_text(thing: Thing, at: Pos, content: &Content) -> String {
 fn monster_text(monster: &PlacedMonster, content: &Content) -> String {
     let kind = quoted(content.monsters[monster.kind].id.as_str());
     let mut text = format!("(kind: {kind}, at: {}", monster.at);
+    if let Some(name) = &monster.name {
+        _ = write!(text, ", name: {}", quoted(name.as_str()));
+    }
     if monster.facing != Dir::South {
         _ = write!(text, ", facing: {:?}", monster.facing);
     }
@@ -85,12 +98,30 @@ pub fn map_text(blueprint: &Blueprint, content: &Content) -> String {
         .add_list("lights", blueprint.lights.iter().map(|light| placed(Thing::Light(light.kind), light.at)));
     fields.add_list("items", blueprint.items.iter().map(|&(at, pickup)| placed(Thing::Pickup(pickup), at)));
     fields.add_list("monsters", blueprint.monsters.iter().map(|monster| monster_text(monster, content)));
-    let goals = blueprint.objective.iter().map(|goal| match *goal {
-        Goal::Take(item) => format!("Take({})", quoted(content.items[item].id.as_str())),
-        Goal::Steal(worth) => format!("Steal({worth})"),
-        Goal::PullLever => "PullLever".to_owned(),
-    });
+    let goal_text = |goal| value_text(&GoalDef::of(goal, content));
+    let goals = blueprint.objective.iter().map(goal_text);
     fields.add("objective", (!blueprint.objective.is_empty()).then(|| inline(goals)));
+    fields.add_list(
+        "bonus",
+        blueprint
+            .bonus
+            .iter()
+            .map(|bonus| format!("(goal: {}, gold: {})", goal_text(&bonus.goal), bonus.gold)),
+    );
+    fields.add("rumour", blueprint.rumour.map(|at| at.to_string()));
+    let places: String = blueprint
+        .script
+        .places
+        .iter()
+        .map(|(id, place)| format!("        {}: {},\n", quoted(id.as_str()), value_text(place)))
+        .collect();
+    fields.add("places", (!places.is_empty()).then(|| format!("{{\n{places}    }}")));
+    fields.add_list("triggers", blueprint.script.triggers.iter().map(value_text));
+    for (field, prose) in [("briefing", &blueprint.briefing), ("ending", &blueprint.ending)] {
+        fields.add(field, (!prose.is_empty()).then(|| value_text(prose)));
+    }
+    fields.add("perks", (!blueprint.perks.is_empty()).then(|| value_text(&blueprint.perks)));
+    fields.add("thief", blueprint.thief.map(|thief| quoted(content.thieves[thief].id.as_str())));
     let hints = blueprint.hints.iter().map(|hint| {
         format!("(at: {}, radius: {}, text: {})", hint.at, hint.radius, quoted(hint.text.as_str()))
     });

@@ -2,8 +2,10 @@
 
 use super::react::search;
 use crate::content::{Gait, Habit, Occasion, part};
+use crate::game::Event;
 use crate::game::Stance;
 use crate::game::turn::Turn;
+use crate::game::world::Ward;
 use crate::game::world::{Cause, Evidence, Mind, Monster, MonsterId, Timers};
 use crate::grid::{Area, Pos};
 
@@ -53,10 +55,16 @@ fn move_on(turn: &mut Turn, id: MonsterId) {
 fn rise(turn: &mut Turn, id: MonsterId) {
     let world = &mut *turn.world;
     let at = world.crowd[id].pose.pos;
-    if world.thief.pos == at || world.crowd.standing_at(at).is_some() {
+    let is_stowed = world.stage.ground(at).is_some_and(|ground| {
+        ground.has(&crate::content::TerrainTrait::Hides)
+            && !ground.holds(turn.content.monsters[world.crowd[id].kind].gait)
+    });
+    if is_stowed || world.thief.pos == at || world.crowd.standing_at(at).is_some() {
         return;
     }
-    (world.crowd[id].mind, world.crowd[id].wary) = (search(turn.content, at), true);
+    let is_harmless = world.crowd[id].demeanour().is_harmless(turn.content);
+    (world.crowd[id].mind, world.crowd[id].wary) =
+        (if is_harmless { Mind::Calm } else { search(turn.content, at) }, true);
     world.crowd.take_places();
     world.evidence.remove(&at);
     turn.remark(id, Some(Occasion::Wake));
@@ -102,7 +110,7 @@ pub fn set_things_right(turn: &mut Turn) {
         match evidence {
             Evidence::OpenDoor if def.gait == Gait::Walks => _ = turn.world.shut(at),
             Evidence::DeadLight if def.has(&Habit::Relights) => turn.world.relight(at),
-            Evidence::OpenDoor | Evidence::DeadLight => {}
+            Evidence::OpenDoor | Evidence::DeadLight | Evidence::Moved => {}
             Evidence::Theft | Evidence::Tracks | Evidence::Body => {
                 rouse(turn, at);
                 let same_trail = Area::around(at, SAME_TRAIL);
@@ -120,5 +128,25 @@ fn rouse(turn: &mut Turn, at: Pos) {
     let lies_there = |monster: &Monster| monster.pose.pos == at && monster.stance() == Stance::Out;
     for body in turn.world.crowd.all_mut().iter_mut().filter(|monster| lies_there(monster)) {
         body.mind = Mind::Out { turns: 0 };
+    }
+}
+
+pub fn pilfer(turn: &mut Turn) {
+    let world = &mut *turn.world;
+    for monster in world.crowd.all_mut().iter_mut().filter(|monster| monster.moved) {
+        if turn.content.monsters[monster.kind].has(&Habit::Pilfers) {
+            monster.holds.extend(world.items.remove(&monster.pose.pos).unwrap_or_default());
+        }
+    }
+}
+
+/// One who waits to be escorted follows the thief once he comes alongside.
+pub fn join_the_thief(turn: &mut Turn) {
+    let world = &mut *turn.world;
+    for monster in world.crowd.all_mut().iter_mut().filter(|monster| monster.ward == Some(Ward::Waiting)) {
+        if monster.is_standing() && world.stage.is_beside(monster.pose.pos, world.thief.pos) {
+            (monster.ward, monster.mind, monster.marked) = (Some(Ward::Following), Mind::Calm, true);
+            turn.events.push(Event::Freed(monster.kind));
+        }
     }
 }

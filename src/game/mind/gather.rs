@@ -62,7 +62,9 @@ pub fn noises(turn: &mut Turn) {
 /// Those who hear any of the noises and are not already watching the thief, nearest first.
 fn hearers(world: &World, noises: &[Noise]) -> Vec<MonsterId> {
     let mut listeners: Vec<(Pos, i32, MonsterId)> = (world.crowd.iter())
-        .filter(|(_, monster)| !noises.is_empty() && monster.is_standing() && !monster.contact)
+        .filter(|(_, monster)| {
+            !noises.is_empty() && monster.is_standing() && !monster.contact && monster.ward.is_none()
+        })
         .filter_map(|(id, monster)| {
             Some((monster.pose.pos, world.content().monsters[monster.kind].keenness()?, id))
         })
@@ -115,6 +117,9 @@ pub fn evidence(turn: &mut Turn, fields: &[Field]) {
             && let Some((at, evidence)) = evidence_noticed(turn.world, monster, field)
         {
             turn.world.evidence.remove(&at);
+            turn.world
+                .script
+                .raise_alert(turn.content.rules.alert_body.get() * i32::from(evidence == Evidence::Body));
             turn.stimulate(id, Stimulus::Found(at, evidence));
         }
     }
@@ -141,7 +146,7 @@ fn evidence_noticed(world: &World, monster: &Monster, field: &Field) -> Option<(
                 Evidence::Body => {
                     def.has(&Habit::Inspects) && monster.stance() != Stance::Curious && made_out()
                 }
-                Evidence::OpenDoor | Evidence::Theft | Evidence::Tracks => {
+                Evidence::OpenDoor | Evidence::Theft | Evidence::Tracks | Evidence::Moved => {
                     idle && def.has(&Habit::Inspects) && made_out()
                 }
             }
@@ -151,5 +156,9 @@ fn evidence_noticed(world: &World, monster: &Monster, field: &Field) -> Option<(
 
 fn is_attentive(monster: &Monster) -> bool {
     let stance = monster.stance();
-    stance.is_conscious() && stance != Stance::Hunting && !monster.contact && monster.timers.dazzled == 0
+    stance.is_conscious()
+        && monster.ward.is_none()
+        && stance != Stance::Hunting
+        && !monster.contact
+        && monster.timers.dazzled == 0
 }

@@ -29,7 +29,7 @@ pub struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    /// `beacon` is a light that draws it. Gives the pose that it wants, and what it says.
+    /// `beacon` is a light that draws it, or the thief whom it follows. Gives the pose that it wants, and what it says.
     pub fn choose(&mut self, monster: &mut Monster, beacon: Option<Pos>) -> (Pose, Option<Occasion>) {
         let def = &self.content.monsters[monster.kind];
         self.lie_in_wait(monster, def);
@@ -42,6 +42,12 @@ impl Chooser<'_> {
             _ if monster.timers.dazzled > 0 => monster.pose,
             Mind::Out { .. } | Mind::Asleep => monster.pose,
             Mind::Listening { toward, .. } => facing(monster, Some(toward)),
+            Mind::Calm if monster.ward.is_some() => {
+                match beacon.map(|thief| (thief, self.planner.advance(monster, def.gait, thief))) {
+                    Some((thief, Progress::Step(pos))) if pos != thief => stepping(monster, pos),
+                    _ => facing(monster, beacon),
+                }
+            }
             Mind::Calm => self.keep_beat(monster, def, beacon),
             Mind::Suspicious { at, cause, turns } => self.investigate(monster, def, at, cause, turns),
             Mind::Searching { around, spot, turns } => self.comb(monster, def, around, spot, turns),

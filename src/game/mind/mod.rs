@@ -50,7 +50,19 @@ pub fn think(turn: &mut Turn, notices: &[(MonsterId, Notice)], fields: &[Field],
     gather::evidence(turn, fields);
     chores::shut_doors(turn, left);
     chores::set_things_right(turn);
+    chores::pilfer(turn);
+    chores::join_the_thief(turn);
     take_aim(turn);
+}
+
+/// Lets minds take in the noises made since they thought.
+pub fn hear(turn: &mut Turn) {
+    gather::noises(turn);
+}
+
+/// Tells a monster where the thief is.
+pub fn rouse(turn: &mut Turn, id: MonsterId) {
+    turn.stimulate(id, Stimulus::Told(turn.world.thief.pos));
 }
 
 fn take_aim(turn: &mut Turn) {
@@ -66,6 +78,9 @@ fn take_aim(turn: &mut Turn) {
 
 impl Turn<'_> {
     fn stimulate(&mut self, id: MonsterId, stimulus: Stimulus) {
+        if self.world.crowd[id].demeanour().is_harmless(self.content) {
+            return;
+        }
         let said = react::react(&mut self.world.crowd[id], self.content, stimulus);
         self.remark(id, said);
     }

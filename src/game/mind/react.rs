@@ -82,5 +82,6 @@ fn occasion_of(evidence: Evidence) -> Occasion {
         Evidence::Theft => Occasion::Theft,
         Evidence::Tracks => Occasion::Tracks,
         Evidence::Body => Occasion::Body,
+        Evidence::Moved => Occasion::Moved,
     }
 }

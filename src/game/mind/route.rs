@@ -58,7 +58,8 @@ impl<'a> Planner<'a> {
                 _ => {}
             }
         }
-        let off_patrol = monster.belief().is_some() || monster.beat.is_elsewhere_than(goal);
+        let off_patrol =
+            monster.ward.is_none() && (monster.belief().is_some() || monster.beat.is_elsewhere_than(goal));
         // Patrols are never held back, or they could not be learned.
         let rationed = off_patrol || monster.wary;
         let steps = match self.straight(here, gait, goal) {

@@ -88,6 +88,10 @@ fn wishes(turn: &mut Turn) -> Vec<Pose> {
 
 /// The light in its sight that draws a calm moth: one that moves or was set down, before a fixed one.
 fn beacon(world: &World, monster: &Monster) -> Option<Pos> {
+    if let Some(ward) = monster.ward {
+        return Some(world.thief.pos)
+            .filter(|&at| ward == crate::game::Ward::Following && world.stage.size().contains(at));
+    }
     let seeks = |monster: &Monster| part!(world.content().monsters[monster.kind].habits, Habit::SeeksLight(range) => range.get());
     let range = seeks(monster).filter(|_| monster.mind == Mind::Calm)?;
     let here = monster.pose.pos;

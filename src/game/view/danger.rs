@@ -48,6 +48,12 @@ impl PlayerView {
     /// Casts the gaze of each monster that he knows of from its next pose, and marks the cells.
     pub(super) fn foresee_danger(&mut self) {
         self.expected = self.expect();
+        let hides = |monster: &&SeenMonster| {
+            monster.is_standing()
+                && self.content.monsters[monster.demeanour.kind].has(&crate::content::Habit::Throngs)
+        };
+        self.throng =
+            self.monsters.iter().filter(hides).map(|monster| [monster.pose.pos, monster.next.pos]).collect();
         for monster in self.monsters.iter_mut().chain(&mut self.expected) {
             let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
             if monster.basis == Basis::Seen || monster.next.pos.steps_to(self.thief.pos) <= 2 * SIGHT_RADIUS {
@@ -93,7 +99,9 @@ impl PlayerView {
     pub(super) fn notice(&self, monster: &SeenMonster, outlook: &Outlook) -> Option<Notice> {
         let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
         outlook.iter().flatten().find_map(|quarry| {
-            let runs_into_him = monster.next.pos == quarry.pos && monster.next.pos != monster.pose.pos;
+            let runs_into_him = !monster.demeanour.is_harmless(&self.content)
+                && monster.next.pos == quarry.pos
+                && monster.next.pos != monster.pose.pos;
             let touch = runs_into_him.then_some(Notice::TOUCH);
             touch.or_else(|| watcher.check(&monster.gaze, &self.opacity, self.vision.stealth, quarry))
         })
@@ -107,8 +115,15 @@ impl PlayerView {
         [dark, lit]: Lighting,
     ) -> Outlook {
         let is_wall = |pos| self.memory.ground(&self.content, pos).is_some_and(TerrainDef::is_wall);
+        let thronged = self
+            .throng
+            .iter()
+            .any(|&[now, next]| next.steps_to(pos) == 1 || (next == pos && now.steps_to(pos) == 1));
         let quarry = |shone_on| {
-            figure.quarry(&Standpoint { pos, ground, shone_on, moved: pos != self.thief.pos }, is_wall)
+            figure.quarry(
+                &Standpoint { pos, ground, shone_on, moved: pos != self.thief.pos, thronged },
+                is_wall,
+            )
         };
         [dark.then(|| quarry(false)), lit.then(|| quarry(true))]
     }
@@ -117,6 +132,9 @@ impl PlayerView {
         let cell = self.cell(pos);
         if cell.in_view {
             return [!cell.lit_next, cell.lit_next];
+        }
+        if self.lightning() == Some(1) {
+            return [false, true];
         }
         let steady = self.memory.at(pos).is_some_and(|cell| cell.lit);
         let shines = |monster: &SeenMonster| {

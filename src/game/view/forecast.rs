@@ -60,6 +60,9 @@ impl PlayerView {
     pub fn forecast(&self, action: Action) -> Option<Forecast> {
         let resolved = self.resolve(action).ok()?;
         match resolved {
+            ResolvedAction::Go { manner: Manner::Swap, .. } | ResolvedAction::Haul { .. } => {
+                self.rehearse(resolved)
+            }
             ResolvedAction::Go { to, .. } => self.judge(resolved, to),
             ResolvedAction::Wait
             | ResolvedAction::Peep(_)
@@ -68,6 +71,7 @@ impl PlayerView {
             | ResolvedAction::PullLever(_)
             | ResolvedAction::Drink(_)
             | ResolvedAction::Rob(_)
+            | ResolvedAction::Operate(_)
             | ResolvedAction::KnockOut(_) => self.judge(resolved, self.thief.pos),
             ResolvedAction::Close(_) | ResolvedAction::Use { .. } => self.rehearse(resolved),
         }
@@ -86,7 +90,8 @@ impl PlayerView {
             to,
             risk: Risk::Safe,
             feared: Risk::Safe,
-            hurt: false,
+            hurt: self.thief.would_burn(&self.content)
+                && (self.may_upset_light(resolved) || self.lights_on(to)[1]),
             noise: loudness.unwrap_or(0),
             heard: self.monsters.iter().any(hears),
             blind: false,
@@ -108,10 +113,15 @@ impl PlayerView {
         }
 
         let lights = if self.may_upset_light(resolved) { [true, true] } else { self.lights_on(to) };
-        let outlook = self.outlook(Figure::of(&thief, content), to, ground, lights);
+        let mut figure = Figure::of(&thief, content);
+        figure.exerted = resolved.is_exertion();
+        let outlook = self.outlook(figure, to, ground, lights);
         let slips = matches!(resolved, ResolvedAction::Go { manner: Manner::Slip, .. });
         let felled = |monster: &SeenMonster| resolved == ResolvedAction::KnockOut(monster.pose.pos);
-        for monster in self.known_monsters().filter(|monster| !felled(monster)) {
+        for monster in self
+            .known_monsters()
+            .filter(|monster| !felled(monster) && !monster.demeanour.is_harmless(content))
+        {
             if monster.pose.pos == to && monster.is_standing() {
                 forecast.warn(monster.basis, Risk::Caught);
             } else if slips && monster.next.pos == self.thief.pos {
@@ -151,7 +161,8 @@ impl PlayerView {
         }
 
         // Light from where he cannot see may change in ways that the imagined world misses.
-        let lit = light::falling_on(turn.world, to).is_some() || turn.world.stage.has_stray_light(to);
+        let lit = light::falling_on(turn.world, to).is_some()
+            || turn.world.has_ambient_light(to, self.tally.turns + 1);
         let is_sure = !self.may_upset_light(resolved);
         let lit = if is_sure { self.cell(to).lit_next } else { lit };
         let (quarry, notices) = turn.notices(&fields, lit)?;
@@ -161,7 +172,7 @@ impl PlayerView {
             let known = self.known_monsters().find(|known| Some(known.tag) == tag);
             forecast.warn(known.map_or(Basis::Remembered, |known| known.basis), notice.risk);
         }
-        forecast.hurt = turn.attack(&notices).or(turn.attack(&perhaps)).is_some();
+        forecast.hurt |= turn.attack(&notices).or(turn.attack(&perhaps)).is_some();
         let worse =
             perhaps.iter().map(|(_, notice)| notice.risk).max().filter(|&risk| risk > forecast.worst());
         forecast.feared = worse.unwrap_or(forecast.feared);
@@ -179,6 +190,7 @@ impl PlayerView {
             | ResolvedAction::Peep(_)
             | ResolvedAction::PullLever(_)
             | ResolvedAction::Drink(_)
+            | ResolvedAction::Operate(_)
             | ResolvedAction::Rob(_) => false,
             _ => true,
         }
@@ -206,6 +218,8 @@ impl PlayerView {
             | ResolvedAction::Kindle(_)
             | ResolvedAction::PullLever(_)
             | ResolvedAction::Drink(_)
+            | ResolvedAction::Operate(_)
+            | ResolvedAction::Haul { .. }
             | ResolvedAction::Use { .. } => None,
         };
         let mut thief = self.thief.clone();

@@ -27,6 +27,7 @@ impl PlayerView {
             trail: VecDeque::new(),
             washed: 0,
             tally: self.tally,
+            script: Default::default(),
         }
     }
 
@@ -50,7 +51,12 @@ impl PlayerView {
 
     /// The same as a game, for turns to be tried in.
     pub(super) fn imagine(&self, reach: i32) -> Game {
-        Game { world: self.imagine_world(reach + SIGHT_RADIUS), view: self.clone(), fields: Vec::new() }
+        Game {
+            world: self.imagine_world(reach + SIGHT_RADIUS),
+            view: self.clone(),
+            fields: Vec::new(),
+            opening: Vec::new(),
+        }
     }
 
     /// The cells that he remembers as lit, and that no light of which he knows accounts for.

@@ -73,7 +73,12 @@ impl PlayerView {
             ..Demeanour::plain(known.kind, if alarmed { Stance::Searching } else { Stance::Calm })
         };
         let far_off = Pose { pos: quarry.pos + Pos::new(2, 0), ..known.pose };
-        Watcher::new(&self.content, far_off, demeanour).range_for(quarry).max(i32::from(alarmed))
+        let mut quarry = *quarry;
+        quarry.figure.disguised &= self.tally.glimpses == 0;
+        if demeanour.is_harmless(&self.content) {
+            return -1;
+        }
+        Watcher::new(&self.content, far_off, demeanour).range_for(&quarry).max(i32::from(alarmed))
     }
 
     /// Whether he has done anything on this floor that could set a monster searching.
@@ -85,7 +90,7 @@ impl PlayerView {
     pub(super) fn heard_may_notice(&self, quarry: &Quarry, opacity: &Opacity) -> bool {
         let range = match (quarry.hidden, quarry.lit) {
             (true, _) => 0,
-            (false, false) => USUAL_DARK_SIGHT,
+            (false, false) => USUAL_DARK_SIGHT + quarry.figure.conspicuousness,
             (false, true) => SIGHT_RADIUS,
         };
         let has_floor =

@@ -26,6 +26,10 @@ pub struct Memory {
     /// He cased the floor beforehand: where each goal was at the start, and the nearest way out.
     pub leads: Vec<Option<Pos>>,
     pub exit: Option<Pos>,
+    /// Where the goal is said to be, until he has been there.
+    pub rumour: Option<Pos>,
+    /// What he has read on this floor.
+    pub notes: Vec<crate::content::Prose>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +106,8 @@ impl Memory {
             last_hunted: None,
             leads: Vec::new(),
             exit: None,
+            rumour: None,
+            notes: Vec::new(),
         }
     }
 

@@ -2,6 +2,7 @@
 //! world into it; actions, the forecast and travel are then worked out from the view alone.
 
 mod danger;
+mod disclosure;
 mod forecast;
 mod hearing;
 mod imagine;
@@ -15,6 +16,7 @@ mod stranding;
 mod study;
 mod tracking;
 mod travel;
+mod trying;
 mod ways;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -43,6 +45,9 @@ pub struct PlayerView {
     pub tally: FloorTally,
     /// Turns until the watch changes, if it ever does.
     pub bell: Option<i32>,
+    pub alert: i32,
+    /// Beside `Briefing::goals`: how far each count has got.
+    counts: Vec<i32>,
     pub thief: Thief,
     /// Terrain, lights and loot. For the cells in view it is up to date.
     pub memory: Memory,
@@ -65,6 +70,8 @@ pub struct PlayerView {
     stage: Stage,
     briefing_unseeded: Arc<Briefing>,
     own: OwnDoing,
+    /// Where each in view whom he can hide beside is, and will be.
+    throng: Vec<[Pos; 2]>,
     /// The tags in the order in which monsters give way to each other.
     precedence: Vec<Tag>,
 }
@@ -139,12 +146,19 @@ impl SeenMonster {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GoalStatus {
     pub goal: Goal,
+    /// For a restraint, that it is unbroken.
     pub done: bool,
     /// The best guess at where it is.
     pub lead: Option<Pos>,
+    /// The lead is only a rumour.
+    pub is_rough: bool,
+    /// How far a count has got.
+    pub count: i32,
+    /// What it pays, if it is a bonus.
+    pub gold: Option<i32>,
 }
 
 impl PlayerView {
@@ -163,6 +177,7 @@ impl PlayerView {
             stage,
             briefing_unseeded: imagine::unseeded(&world.briefing),
             own: OwnDoing::default(),
+            throng: Vec::new(),
             precedence: Vec::new(),
             expected: Vec::new(),
             breathing: Vec::new(),
@@ -172,9 +187,11 @@ impl PlayerView {
             run,
             tally: world.tally,
             bell: None,
+            alert: 0,
+            counts: Vec::new(),
             thief: world.thief.clone(),
             opacity: Opacity::from_fn(memory.size(), |pos| {
-                memory.at(pos).is_some_and(|c| lasting[c.terrain.index()])
+                memory.at(pos).is_some_and(|c| lasting[c.terrain.index()] && !world.briefing.is_shifting(pos))
             }),
             memory,
             monsters: Vec::new(),
@@ -191,7 +208,7 @@ impl PlayerView {
         *cell = Some(Recalled { terrain, lit: cell.is_some_and(|cell| cell.lit) });
         self.stage.set_terrain(pos, terrain);
         let def = &self.content.terrain[terrain];
-        self.opacity.set(pos, def.is_opaque() && !def.can_change());
+        self.opacity.set(pos, def.is_opaque() && !def.can_change() && !self.briefing.is_shifting(pos));
     }
 
     #[inline]
@@ -237,11 +254,40 @@ impl PlayerView {
         beliefs
     }
 
+    /// The objective.
     pub fn goals(&self) -> impl Iterator<Item = GoalStatus> {
-        self.briefing.objective.iter().enumerate().map(|(index, &goal)| {
+        self.goals_and_bonuses().take(self.briefing.objective.len())
+    }
+
+    pub fn goals_and_bonuses(&self) -> impl Iterator<Item = GoalStatus> {
+        self.briefing.goals().enumerate().map(|(index, goal)| {
+            let gold =
+                index.checked_sub(self.briefing.objective.len()).map(|bonus| self.briefing.bonus[bonus].gold);
+            let follows = matches!(goal, Goal::Escort(_))
+                && self.monsters.iter().any(|it| it.demeanour.ward == Some(super::Ward::Following));
             let cased = self.memory.leads.get(index).copied().flatten();
-            GoalStatus { goal, done: self.thief.has_done(goal), lead: self.last_seen(goal).or(cased) }
+            let known = if follows { self.memory.exit } else { self.last_seen(goal).or(cased) };
+            let rumour =
+                self.memory.rumour.filter(|_| known.is_none() && gold.is_none() && !goal.is_restraint());
+            let count = if let Goal::Steal(_) = goal {
+                self.thief.haul
+            } else {
+                self.counts.get(index).copied().unwrap_or(0)
+            };
+            GoalStatus {
+                goal: goal.clone(),
+                done: self.thief.has_done(goal),
+                lead: known.or(rumour),
+                is_rough: rumour.is_some(),
+                count,
+                gold,
+            }
         })
+    }
+
+    /// Turns until lightning next lights everything: 1 is the coming turn.
+    pub fn lightning(&self) -> Option<i32> {
+        self.thief.lightning_in(&self.content, self.tally.turns + 1).map(|turns| turns + 1)
     }
 
     /// The map's advice for where he stands.
@@ -255,8 +301,8 @@ impl PlayerView {
         (self.tally.turns - turn < self.content.rules.search_turns.get()).then_some(at)
     }
 
-    fn last_seen(&self, goal: Goal) -> Option<Pos> {
-        let Goal::Take(item) = goal else { return None };
+    fn last_seen(&self, goal: &Goal) -> Option<Pos> {
+        let &Goal::Take(item) = goal else { return None };
         let wanted = Pickup::Item(item);
         let lying = self.memory.items.iter().filter(|(_, pile)| pile.contains(&wanted)).map(|(&at, _)| at);
         let carried = self.memory.acquaintances.iter().filter(|known| known.holds.contains(&wanted));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Basis, Memory, OwnDoing, PlayerView, Recalled, SeenMonster, Sighting, Tag};
-use crate::content::{Content, Goal, Perk, Pickup, SIGHT_RADIUS};
+use crate::content::{Content, Goal, Perk, SIGHT_RADIUS};
 use crate::fov::{Field, Radius, symmetric_line};
 use crate::game::light::Holder;
 use crate::game::turn::Discovery;
@@ -21,7 +21,7 @@ impl Sight {
     pub fn of_thief(world: &World) -> Self {
         let here = world.thief.pos;
         let (opacity, vision) = (world.stage.opacity(), world.vision);
-        let radius = Radius::clamped(SIGHT_RADIUS);
+        let radius = Radius::clamped(world.thief.sight(world.content()));
         let mut field = Field::default();
         field.compute(opacity, here, radius, vision.algorithm);
         let mut cells: Vec<_> = field.iter().collect();
@@ -46,29 +46,14 @@ impl Sight {
 }
 
 /// What the thief knows of a floor before setting foot on it.
-pub fn case_the_floor(world: &World) -> Memory {
-    let content = world.content();
-    let here = world.thief.pos;
-    let terrain = world.stage.terrain();
-    let nearest = |places: &mut dyn Iterator<Item = Pos>| places.min_by_key(|pos| pos.distance_squared(here));
-    let nearest_terrain = |wanted: fn(&crate::content::TerrainDef) -> bool| {
-        let fits: Vec<_> = content.terrain.iter().map(|(_, def)| wanted(def)).collect();
-        nearest(&mut terrain.iter().filter(|(_, kind)| fits[kind.index()]).map(|(pos, _)| pos))
-    };
-    let lead = |goal: &Goal| match *goal {
-        Goal::Take(item) => {
-            let wanted = Pickup::Item(item);
-            let lying = world.items.iter().filter(|(_, pile)| pile.contains(&wanted)).map(|(&at, _)| at);
-            let carried = world.crowd.all().iter().filter(|monster| monster.holds.contains(&wanted));
-            nearest(&mut lying.chain(carried.map(|monster| monster.pose.pos)))
-        }
-        Goal::PullLever => nearest_terrain(|def| def.lever().is_some()),
-        Goal::Steal(_) => None,
-    };
-
-    let mut memory = Memory::blank(terrain.size());
-    memory.leads = world.briefing.objective.iter().map(lead).collect();
-    memory.exit = nearest_terrain(|def| def.is_exit());
+pub fn case_the_floor(world: &World, rumour: Option<Pos>) -> Memory {
+    let (content, terrain) = (world.content(), world.stage.terrain());
+    let is_about =
+        |at: &Pos| world.crowd.standing_at(*at).is_some_and(|id| !world.crowd[id].beat.patrol.is_empty());
+    let lead = |goal| world.whereabouts(goal).filter(|at| rumour.is_none() || is_about(at));
+    let mut memory = Memory { rumour, ..Memory::blank(terrain.size()) };
+    memory.leads = world.briefing.goals().map(lead).collect();
+    memory.exit = world.nearest_terrain(|def| def.is_exit());
     if world.thief.has(content, Perk::KnowsLayout) {
         for (pos, &terrain) in terrain.iter() {
             let on_the_plans = pos.neighbours().any(|near| world.stage.resistance(near).is_some());
@@ -114,6 +99,7 @@ impl PlayerView {
         let shown = self.see_monsters(world);
         self.see_light(world, &seen, &shown);
         self.listen(world, &shown);
+        self.follow_goals(world, &seen);
         let on_known_ground = |timers: &BTreeMap<Pos, i32>| {
             timers
                 .iter()
@@ -132,6 +118,29 @@ impl PlayerView {
         if world.crowd.all().iter().any(|monster| monster.contact && monster.stance() == Stance::Hunting) {
             self.memory.last_hunted = Some((world.thief.pos, world.turn()));
         }
+    }
+
+    fn follow_goals(&mut self, world: &World, seen: &[Pos]) {
+        self.alert = world.script.alert();
+        self.counts = world
+            .briefing
+            .goals()
+            .map(
+                |goal| if let Goal::Count { counter, .. } = goal { world.script.counter(counter) } else { 0 },
+            )
+            .collect();
+        self.memory.rumour.take_if(|at| at.steps_to(world.thief.pos) <= 1);
+        for (index, goal) in world.briefing.goals().enumerate().take(self.memory.leads.len()) {
+            let is_shown = |&at: &Pos| self.in_view(at) || self.standing_at(at).is_some();
+            if matches!(goal, Goal::Reach(_) | Goal::Escort(_) | Goal::Count { .. })
+                && let Some(at) = world.whereabouts(goal).filter(is_shown)
+            {
+                self.memory.leads[index] = Some(at);
+            }
+        }
+        // A trigger may make an exit, or take one away.
+        let is_exit = |&at: &Pos| self.memory.ground(&self.content, at).is_none_or(|ground| ground.is_exit());
+        self.memory.exit = self.memory.exit.filter(is_exit).or_else(|| seen.iter().copied().find(is_exit));
     }
 
     /// Gives the cells in view, each once.
@@ -158,7 +167,9 @@ impl PlayerView {
                 cell.smoke = world.stage.smoke().contains_key(&pos);
                 cell.wedged = world.stage.wedges().contains_key(&pos);
                 let def = &content.terrain[terrain];
-                self.fleeting.extend((!def.is_opaque() || def.can_change()).then_some(pos));
+                self.fleeting.extend(
+                    (!def.is_opaque() || def.can_change() || world.briefing.is_shifting(pos)).then_some(pos),
+                );
             }
         }
 
@@ -169,7 +180,8 @@ impl PlayerView {
         refresh(&mut self.memory.items, &world.items, sight.area, in_view, |_| true);
         refresh(&mut self.memory.evidence, &world.evidence, sight.area, in_view, |_| true);
         self.stage.set_lamps(&self.memory.lamps);
-        let is_grave = |found: &Evidence| !matches!(found, Evidence::OpenDoor | Evidence::DeadLight);
+        let is_grave =
+            |found: &Evidence| !matches!(found, Evidence::OpenDoor | Evidence::DeadLight | Evidence::Moved);
         self.memory.left_traces |= self.memory.evidence.values().any(is_grave);
         seen
     }

@@ -179,10 +179,10 @@ impl Plan {
             action,
             to: game.world.thief.pos,
             risk: risks.max().filter(|_| !has_left).unwrap_or_default(),
-            hurt: events.iter().any(|event| matches!(event, Event::Hurt { .. })),
+            hurt: events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Burned)),
             noise: noises.max().unwrap_or(0),
             unsure: false,
-            is_last: has_left || slayer.is_some(),
+            is_last: has_left || slayer.is_some() || game.world.script.verdict.is_some(),
         };
         Ok(match forecast {
             // The first step is known better than it can be imagined.
@@ -195,8 +195,9 @@ impl Plan {
         let (Some(Game { world, .. }), known) = (&self.game, &self.known) else { return false };
         let pos = world.thief.pos;
         let Some(ground) = world.stage.ground(pos) else { return true };
-        let shone_on = world.stage.has_stray_light(pos) || light::falling_on(world, pos).is_some();
-        let standpoint = Standpoint { pos, ground, shone_on, moved: world.thief.moved };
+        let shone_on = world.has_ambient_light(pos, world.turn()) || light::falling_on(world, pos).is_some();
+        let standpoint =
+            Standpoint { pos, ground, shone_on, moved: world.thief.moved, thronged: world.is_thronged(pos) };
         let is_wall = |pos| world.stage.ground(pos).is_some_and(|ground| ground.is_wall());
         let quarry = Figure::of(&world.thief, &known.content).quarry(&standpoint, is_wall);
 

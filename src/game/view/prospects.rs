@@ -97,6 +97,7 @@ impl PlayerView {
     pub(super) fn threats<const N: usize>(&self, courses: [&[Pos]; N]) -> [Option<&SeenMonster>; N] {
         let is_near = |monster: &&SeenMonster| {
             monster.demeanour.stance.is_conscious()
+                && !monster.demeanour.is_harmless(&self.content)
                 && monster.next.pos.is_within(self.thief.pos, SIGHT_RADIUS)
         };
         if !self.known_monsters().any(|monster| is_near(&monster)) {

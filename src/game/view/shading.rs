@@ -13,6 +13,7 @@ use crate::grid::Pos;
 const RIM: i64 = 70;
 /// The colour of a light that he only remembers.
 const STRAY: Colour = Colour([255, 220, 170]);
+const LIGHTNING: Colour = Colour([220, 230, 255]);
 
 impl PlayerView {
     pub(super) fn see_light(&mut self, world: &World, seen: &[Pos], shown: &BTreeSet<MonsterId>) {
@@ -47,11 +48,17 @@ impl PlayerView {
             }
         }
 
+        let [flashes, will_flash] =
+            [0, 1].map(|ahead| world.thief.lightning_in(content, world.turn() + ahead) == Some(0));
         let mut walls = Vec::new();
         for &pos in seen {
             let (Some(ground), Some(cell)) = (world.stage.ground(pos), self.cells.get_mut(pos)) else {
                 continue;
             };
+            if flashes {
+                cell.shine(LIGHTNING, RIM as u8);
+            }
+            cell.lit_next |= will_flash;
             if ground.is_wall() {
                 (cell.lit, cell.steady, cell.brightness, cell.tint) = (false, false, 0, Colour::default());
                 cell.lit_next = false;

@@ -14,13 +14,16 @@ impl PlayerView {
             resolved,
             ResolvedAction::Wait
                 | ResolvedAction::Peep(_)
-                | ResolvedAction::Go { manner: Manner::Walk | Manner::Open(_), .. }
+                | ResolvedAction::Go { manner: Manner::Walk | Manner::Open(_) | Manner::Swap, .. }
         );
         if can_be_undone {
             return false;
         }
         let mut game = self.imagine(0);
         game.take_turn(resolved);
+        if game.world.script.verdict.is_some() {
+            return true;
+        }
         let after = game.view();
         let undone = after.goals().filter(|status| !status.done).filter_map(|status| status.lead);
         let needs: Vec<_> = undone.chain(after.memory.exit).collect();
@@ -31,7 +34,15 @@ impl PlayerView {
     fn needs_in_reach(&self, needs: &[Pos]) -> usize {
         let picks_locks = self.charges_of(&Effect::Unlock).0 > 0 || self.knows_of_a_key();
         let abilities = Abilities { picks_locks, gates_raised: true, ..self.thief.abilities(&self.content) };
-        let access = |pos| self.memory.access(&abilities, pos).unwrap_or(Access::Obstacle);
+        let is_a_load =
+            |pos| self.memory.ground(&self.content, pos).is_some_and(|ground| ground.movable().is_some());
+        let access = |pos| {
+            if is_a_load(pos) {
+                Access::Open
+            } else {
+                self.memory.access(&abilities, pos).unwrap_or(Access::Obstacle)
+            }
+        };
         let (throws, range) = self.charges_of(&Effect::Pull);
         let mut flood = Flood::new(self.memory.size());
         flood.reach(self.thief.pos, 0);

@@ -146,7 +146,9 @@ impl Journey {
             return Err(Stop::Hazard(hazard.clone()));
         }
         let dir = Dir::toward(here, next).ok_or(Stop::Arrived)?;
-        if should_peep(view, dir) {
+        let must_look_over =
+            matches!(view.resolve(Action::Step(dir)), Ok(crate::game::ResolvedAction::Peep(_)));
+        if should_peep(view, dir) || must_look_over {
             return self.counted(view, dir, Action::Peep(dir));
         }
 
@@ -155,9 +157,11 @@ impl Journey {
         let has_set_out = view.tally.turns > self.start_turn;
         let forecast = view.forecast(Action::Step(dir)).filter(|forecast| forecast.to == next);
         let trouble = match (view.standing_at(next), forecast) {
-            (Some(monster), _) => Some(Stop::Obstructed(name(monster))),
-            (None, None) => return Err(Stop::NoWay),
-            (None, Some(forecast)) if forecast.worst() != Risk::Safe => Some(Stop::Exposed),
+            (Some(monster), _) if !monster.demeanour.is_harmless(&view.content) || forecast.is_none() => {
+                Some(Stop::Obstructed(name(monster)))
+            }
+            (_, None) => return Err(Stop::NoWay),
+            (_, Some(forecast)) if forecast.hurt || forecast.worst() != Risk::Safe => Some(Stop::Exposed),
             (None, Some(forecast)) if forecast.by_ear => Some(Stop::Footsteps),
             // Setting out across loud ground is the player's choice, but coming to it with others about is news.
             (None, Some(forecast)) if forecast.heard || self.comes_to_noise(view, forecast.noise) => {
@@ -171,7 +175,7 @@ impl Journey {
         match trouble {
             None => {
                 self.pauses = self.pauses.saturating_sub(1);
-                let has_peeped = view.thief.vantage == Some(next);
+                let has_peeped = view.thief.vantage == Some(here.step(dir));
                 if has_peeped { Ok(Action::Step(dir)) } else { self.counted(view, dir, Action::Step(dir)) }
             }
             Some(stop) => {

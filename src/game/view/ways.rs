@@ -102,7 +102,10 @@ impl PlayerView {
     pub(super) fn is_weighty(&self, pickup: Pickup) -> bool {
         let Pickup::Item(item) = pickup else { return false };
         let def = &self.content.items[item];
-        def.missed || def.glows.is_some() || self.briefing.objective.contains(&Goal::Take(item))
+        def.missed
+            || !def.perks.is_empty()
+            || def.glows.is_some()
+            || self.briefing.objective.contains(&Goal::Take(item))
     }
 
     /// Where a step from a cell would lead, going by memory: the next cell, or the one beyond a window.

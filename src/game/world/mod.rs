@@ -2,18 +2,23 @@
 
 mod crowd;
 mod monster;
+mod script;
 mod stage;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 pub use crowd::{Crowd, MonsterId};
-pub use monster::{Beat, Cause, Evidence, Mind, Monster, Route, Timers};
+pub use monster::{Beat, Cause, Evidence, Mind, Monster, Route, Timers, Ward};
+pub use script::{ScriptState, Verdict};
 pub use stage::{Flaming, Lamp, Stage};
 
 use super::{FloorTally, Thief, Vision};
+use crate::content::script::{Consequence, Place, When, builtin};
 use crate::content::{Blueprint, Content, Gait, Goal, Hint, Kind, LightDef, Pickup, Seed, Text, ToolDef};
+use crate::content::{Bonus, Id, Prose, TerrainDef};
 use crate::grid::Pos;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -31,6 +36,7 @@ pub struct World {
     /// Turns until he leaves a scent again.
     pub washed: i32,
     pub tally: FloorTally,
+    pub script: ScriptState,
 }
 
 /// What never changes on a floor.
@@ -46,6 +52,16 @@ pub struct Briefing {
     pub seed: Seed,
     /// From 1.
     pub floor: u8,
+    pub opening: Prose,
+    pub closing: Prose,
+    pub bonus: Vec<Bonus>,
+    /// The places at which a solid thing can be worked by hand.
+    pub handles: Vec<Place>,
+    /// The places where a trigger may open a wall, so that the forecast does not count on them to block sight.
+    pub shifting: Vec<Place>,
+    /// The names of the thief, the campaign, the floor and its twist.
+    pub circumstances: Vec<Id>,
+    pub origin: Text,
 }
 
 /// Something that a tool left working on the ground.
@@ -75,10 +91,28 @@ impl Device {
 impl Briefing {
     /// Whether an exit would let this thief out.
     pub fn may_leave(&self, thief: &Thief) -> bool {
-        self.objective.iter().all(|&goal| thief.has_done(goal))
+        self.objective.iter().all(|goal| thief.has_done(goal))
     }
 
-    pub fn of(blueprint: &Blueprint, bell: i32, seed: Seed, floor: u8) -> Self {
+    /// The objective, and then the bonuses.
+    pub fn goals(&self) -> impl Iterator<Item = &Goal> {
+        self.objective.iter().chain(self.bonus.iter().map(|bonus| &bonus.goal))
+    }
+
+    pub fn of(content: &Content, blueprint: &Blueprint, bell: i32, seed: Seed, floor: u8) -> Self {
+        let script = &blueprint.script;
+        let places =
+            |ids: BTreeSet<&Id>| ids.into_iter().filter_map(|id| blueprint.area(id).map(Place)).collect();
+        let handles = script
+            .triggers
+            .iter()
+            .filter_map(|trigger| if let When::Use(place) = &trigger.when { Some(place) } else { None });
+        let blocks = |id: &Id| content.terrain.find(id).map(|kind| content.terrain[kind].is_opaque());
+        let shifting = script.consequences().filter_map(|consequence| match consequence {
+            Consequence::Terrain(place, to) => (blocks(to) == Some(false)).then_some(place),
+            Consequence::Change(place, from, _) => (blocks(from) == Some(true)).then_some(place),
+            _ => None,
+        });
         Self {
             name: blueprint.name.clone(),
             about: blueprint.about.clone(),
@@ -87,7 +121,33 @@ impl Briefing {
             bell,
             seed,
             floor,
+            opening: blueprint.briefing.clone(),
+            closing: blueprint.ending.clone(),
+            bonus: blueprint.bonus.clone(),
+            handles: places(handles.collect()),
+            shifting: places(shifting.collect()),
+            circumstances: Vec::new(),
+            origin: blueprint.origin.clone(),
         }
+    }
+
+    /// The monster in the part that the goals give it: one to be escorted waits, and one to be shadowed is never
+    /// lost from view.
+    pub fn cast(&self, mut monster: Monster, content: &Content) -> Monster {
+        for goal in self.goals() {
+            let is_it =
+                |name: &Id| monster.name.as_ref() == Some(name) || content.monsters[monster.kind].id == *name;
+            match goal {
+                Goal::Escort(name) if is_it(name) => monster.ward = Some(Ward::Waiting),
+                Goal::Count { counter, .. } if is_it(counter) => monster.marked = true,
+                _ => {}
+            }
+        }
+        monster
+    }
+
+    pub fn is_shifting(&self, pos: Pos) -> bool {
+        self.shifting.iter().any(|place| place.0.contains(pos))
     }
 }
 
@@ -112,12 +172,29 @@ impl World {
         for &(at, pickup) in &blueprint.items {
             items.entry(at).or_default().push(pickup);
         }
+        let mut script = blueprint.script.clone();
+        if !script.triggers.is_empty() || briefing.goals().any(|goal| matches!(goal, Goal::Reach(_))) {
+            let exit = blueprint
+                .terrain
+                .iter()
+                .find(|&(_, &kind)| content.terrain[kind].is_exit())
+                .map(|(at, _)| at);
+            for (name, at) in [(builtin::START, blueprint.start), (builtin::EXIT, exit)] {
+                at.into_iter()
+                    .for_each(|at| _ = script.places.entry(Id::new(name)).or_insert(Place::cell(at)));
+            }
+        }
         Self {
-            briefing: Arc::new(briefing),
             vision,
             crowd: Crowd::new(
-                blueprint.monsters.iter().map(|placed| Monster::new(&content, placed)).collect(),
+                blueprint
+                    .monsters
+                    .iter()
+                    .map(|placed| briefing.cast(Monster::new(&content, placed), &content))
+                    .collect(),
             ),
+            briefing: Arc::new(briefing),
+            script: ScriptState::new(script),
             stage: Stage::new(content, blueprint.terrain.clone(), lamps, rooted),
             thief,
             items,
@@ -160,7 +237,30 @@ impl World {
     }
 
     pub fn has_escaped(&self) -> bool {
-        self.stage.ground(self.thief.pos).is_some_and(|ground| ground.is_exit())
-            && self.briefing.may_leave(&self.thief)
+        match self.script.verdict {
+            Some(Verdict::Won) => true,
+            Some(Verdict::Lost(_)) => false,
+            None => {
+                self.stage.ground(self.thief.pos).is_some_and(|ground| ground.is_exit())
+                    && self.briefing.may_leave(&self.thief)
+            }
+        }
+    }
+
+    pub fn nearest_terrain(&self, wanted: fn(&TerrainDef) -> bool) -> Option<Pos> {
+        let fits: Vec<_> = self.content().terrain.iter().map(|(_, def)| wanted(def)).collect();
+        let cells = self.stage.terrain().iter().filter(|(_, kind)| fits[kind.index()]);
+        cells.map(|(pos, _)| pos).min_by_key(|pos| pos.distance_squared(self.thief.pos))
+    }
+
+    /// Whether light falls on a cell from anywhere but a lamp.
+    pub fn has_ambient_light(&self, pos: Pos, turn: i32) -> bool {
+        self.stage.has_stray_light(pos) || self.thief.lightning_in(self.content(), turn) == Some(0)
+    }
+
+    /// Whether somebody whom a thief can hide beside stands next to a cell.
+    pub fn is_thronged(&self, pos: Pos) -> bool {
+        let hides = |id| self.content().monsters[self.crowd[id].kind].has(&crate::content::Habit::Throngs);
+        pos.neighbours().any(|at| self.crowd.standing_at(at).is_some_and(hides))
     }
 }

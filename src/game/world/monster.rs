@@ -1,5 +1,6 @@
 //! One monster's body and state of mind.
 
+use crate::content::Id;
 use crate::content::{Content, Kind, LightDef, MonsterDef, Pickup, PlacedMonster, Repose};
 use crate::game::{Demeanour, Pose, Stance, Tag};
 use crate::grid::{Dir, Pos};
@@ -27,6 +28,15 @@ pub struct Monster {
     pub marked: bool,
     /// The number by which the thief knows it, once he has seen it.
     pub tag: Option<Tag>,
+    pub name: Option<Id>,
+    pub ward: Option<Ward>,
+}
+
+/// Somebody whom the thief is to escort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ward {
+    Waiting,
+    Following,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +84,7 @@ pub enum Evidence {
     Theft,
     Tracks,
     Body,
+    Moved,
 }
 
 /// What it does when nothing is amiss.
@@ -130,6 +141,8 @@ impl Monster {
             doused: false,
             marked: false,
             tag: None,
+            name: placed.name.clone(),
+            ward: None,
         }
     }
 
@@ -158,6 +171,7 @@ impl Monster {
             masked: self.timers.masked > 0,
             startled: self.timers.startled > 0,
             poised: self.timers.poised > 0,
+            ward: self.ward,
         }
     }
 

@@ -64,6 +64,8 @@ pub struct Stage {
     /// Turns left of each.
     smoke: BTreeMap<Pos, i32>,
     wedges: BTreeMap<Pos, i32>,
+    /// The ground under each load that has been moved.
+    under: BTreeMap<Pos, Kind<TerrainDef>>,
     rooted: BTreeSet<Pos>,
     opacity: Opacity,
     flags: Grid<CellFlags>,
@@ -91,6 +93,7 @@ impl Stage {
             lamps,
             smoke: BTreeMap::new(),
             wedges: BTreeMap::new(),
+            under: BTreeMap::new(),
             rooted,
             remembered: false,
             stray_light: BTreeSet::new(),
@@ -110,6 +113,7 @@ impl Stage {
             lamps: BTreeMap::new(),
             smoke: BTreeMap::new(),
             wedges: BTreeMap::new(),
+            under: BTreeMap::new(),
             rooted: BTreeSet::new(),
             remembered: true,
             stray_light: BTreeSet::new(),
@@ -182,6 +186,24 @@ impl Stage {
 
     pub fn wedges(&self) -> &BTreeMap<Pos, i32> {
         &self.wedges
+    }
+
+    pub fn under(&self) -> &BTreeMap<Pos, Kind<TerrainDef>> {
+        &self.under
+    }
+
+    pub fn set_under(&mut self, under: BTreeMap<Pos, Kind<TerrainDef>>) {
+        self.under = under;
+    }
+
+    pub fn move_load(&mut self, from: Pos, to: Pos) {
+        let (Some(load), Some(covered)) = (self.kind_at(from), self.kind_at(to)) else { return };
+        match self.under.remove(&from) {
+            Some(ground) => self.set_terrain(from, ground),
+            None => _ = self.transform(from, TerrainDef::movable),
+        }
+        self.set_terrain(to, load);
+        self.under.insert(to, covered);
     }
 
     pub fn set_terrain(&mut self, pos: Pos, kind: Kind<TerrainDef>) {

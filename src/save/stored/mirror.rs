@@ -3,13 +3,14 @@
 
 /// A struct. The `optional` fields are left out of files while they have their default value.
 macro_rules! record {
-    ($name:ident = $engine:ty {
+    ($(#[$outer:meta])* $name:ident = $engine:ty {
         $($(#[$note:meta])* $field:ident: $form:ty),* $(,)?
     } $(optional {
         $($(#[$extra_note:meta])* $extra:ident: $extra_form:ty),* $(,)?
     })?) => {
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
+        $(#[$outer])*
         pub struct $name {
             $($(#[$note])* $field: $form,)*
             $($(

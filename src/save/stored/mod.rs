@@ -5,6 +5,7 @@
 mod mirror;
 mod records;
 mod rows;
+mod script;
 mod snapshot;
 mod soundness;
 mod values;

@@ -1,12 +1,15 @@
-//! Version 1 of every stored record. A field that is added later goes under `optional`, so that older
+//! Every stored record. A field that is added later goes under `optional`, so that older
 //! files still read; `docs/formats.md` says what any other change needs.
 
 use super::values::{Aim, Count, Gold, Name, Placed, UpTo};
 use super::{Flaw, Setting, Stores, field};
+use crate::content::script::Place;
 use crate::content::{self, Content};
+use crate::content::{Id, Perk, Prose};
 use crate::fov::Algorithm;
 use crate::game::{self, world};
 use crate::grid::{Dir, Pos};
+use crate::levelgen;
 use crate::story;
 
 choice! { Action = game::Action {
@@ -16,10 +19,10 @@ choice! { Action = game::Action {
     Peep(dir: Dir),
     Close(dir: Dir),
     Rob(dir: Dir),
-    KnockOut(dir: Dir),
+    KnockOut(dir: Dir), Haul(dir: Dir),
     Use { slot: Count, target: Pos },
     Buy(offer: Count),
-    GoOn,
+    GoOn, GoBy(way: Count),
     GiveUp,
     SetAlgorithm(algorithm: Algorithm),
     SetStealth(stealth: Stealth),
@@ -29,20 +32,32 @@ record! { LogLine = story::LogLine { text: String, tone: Tone, times: Count } op
 choice! { Tone = story::Tone { Plain, Speech, Loot, Good, Warning, Danger } }
 
 record! { Run = game::Run { #[serde(rename = "venture")] kind: RunKind, difficulty: Difficulty, phase: Phase }
-optional { record: Vec<FloorRecord>, debugged: bool } }
+optional {
+    record: Vec<FloorRecord>, debugged: bool, campaign: Option<Id>, route: Vec<Leg>, contracts: Vec<Name>,
+    passage: Passage, remarks: Vec<Count>, feats: Vec<Id>, met: Vec<Name>,
+} }
+record! { Leg = levelgen::Leg { stage: Id } optional { floor: Option<Count>, twist: Option<Id>, prizes: Vec<Id> } }
+record! { #[derive(Default)] Passage = game::Passage {} optional { name: String, text: Prose } }
 choice! { RunKind = game::RunKind { Keep(seed: u64), LoneMap } }
 choice! { Difficulty = content::Difficulty { Easy, Normal, Hard } }
 choice! { Phase = game::Phase { Sneaking, Fence(stock: Vec<Offer>), Over(ending: Ending) } }
-choice! { Ending = game::Ending { Escaped, Slain(by: Name), GaveUp } }
+choice! { Ending = game::Ending { Escaped, Slain(by: Name), GaveUp, Failed } }
 record! { Offer = game::Offer { ware: Ware, price: Gold } optional { sold: bool } }
-choice! { Ware = game::Ware { Healing, Tool(tool: Name), Talent(talent: Name) } }
-record! { FloorRecord = game::FloorRecord { name: String, tally: Tally, haul: Gold, finished: bool } }
+choice! { Ware = game::Ware { Healing, Tool(tool: Name), Talent(talent: Name), Contract(contract: Name), Bribe } }
+record! { FloorRecord = game::FloorRecord { name: String, tally: Tally, haul: Gold, finished: bool } optional {
+    bonuses_won: Count, bonuses: Count
+} }
 record! { Tally = game::FloorTally { turns: Count }
 optional { glimpses: Count, alarms: Count, knockouts: Count } }
 
 record! { Briefing = world::Briefing { name: String, bell: Count, seed: u64, floor: UpTo<255> }
-optional { about: String, objective: Vec<Goal>, hints: Vec<Hint> } }
-choice! { Goal = content::Goal { Take(item: Name), Steal(gold: Gold), PullLever } }
+optional { about: String, objective: Vec<Goal>, hints: Vec<Hint>, opening: Prose, closing: Prose, bonus: Vec<Bonus>,
+    handles: Vec<Place>, shifting: Vec<Place>, circumstances: Vec<Id>, origin: String,
+} }
+choice! { Goal = content::Goal { Take(item: Name), Steal(gold: Gold), PullLever, Reach(place: Id), Escort(name: Id),
+    Count { counter: Id, to: Count, text: String }, Unseen, NoKnockOuts, Within(turns: Count),
+} }
+record! { Bonus = content::Bonus { goal: Goal, gold: Gold } }
 record! { Hint = content::Hint { at: Aim, radius: Gold, text: String } }
 record! { Vision = game::Vision { algorithm: Algorithm, stealth: Stealth } }
 choice! { Stealth = game::Stealth { Symmetric, OneWay } }
@@ -57,6 +72,7 @@ record! { Thief = game::Thief { pos: Pos, health: Count, max_health: Count } opt
     pulled_lever: bool,
     moved: bool,
     vantage: Option<Pos>,
+    calling: Option<Name>, passing: Vec<Perk>, met: Vec<Goal>, broken: Vec<Goal>, scorched: Count,
 } }
 record! { ToolSlot = game::ToolSlot { kind: Name, charges: Count } }
 
@@ -64,7 +80,7 @@ record! { Lamp = world::Lamp { kind: Name, flaming: Flaming } }
 choice! { Flaming = world::Flaming { Burning, Dead } }
 record! { Device = world::Device { at: Pos, tool: Name, works: Works, turns: Count } }
 choice! { Works = world::Works { Sounds { loudness: UpTo<1000> }, Shines(light: Name) } }
-choice! { Evidence = world::Evidence { OpenDoor, DeadLight, Theft, Tracks, Body } }
+choice! { Evidence = world::Evidence { OpenDoor, DeadLight, Theft, Tracks, Body, Moved } }
 pub type Piles = Placed<Vec<Name>>;
 
 record! { Monster = world::Monster {
@@ -85,7 +101,10 @@ record! { Monster = world::Monster {
     doused: bool,
     marked: bool,
     tag: Option<usize>,
+    name: Option<Id>, ward: Option<Ward>,
 } }
+choice! { Ward = world::Ward { Waiting, Following } }
+choice! { Verdict = world::Verdict { Won, Lost(text: Prose) } }
 record! { Pose = game::Pose { pos: Pos, facing: Dir } }
 choice! { Mind = world::Mind {
     Out { turns: Count },
@@ -127,4 +146,7 @@ choice! { Sense = content::Sense {
     Blood { per_wound: Count },
     Hearing { keen: Count },
     Gloom { range: Count },
+    Warmth { angle: Count, range: Count }, Haste { angle: Count, range: Count },
+    Distant { angle: Count, beyond: Count, range: Count }, Ferreting { range: Count },
+    Openness { angle: Count, range: Count }, Iron { charges: Count, range: Count },
 } }

@@ -8,9 +8,12 @@ use super::records::{
     Briefing, Device, Evidence, KnownMonster, Lamp, Monster, Piles, Run, Sighting, Tally, Thief, Vision,
 };
 use super::rows::{self, Legend};
+use super::script::ScriptState;
 use super::values::{Count, Name, Placed};
 use super::{Flaw, Setting, Stores, field, soundness};
+use crate::content::Prose;
 use crate::content::{Content, Gait};
+use crate::game::RunKind;
 use crate::game::world::{self, Crowd, Stage, World};
 use crate::game::{Game, Memory};
 use crate::grid::Pos;
@@ -34,6 +37,10 @@ pub struct Snapshot {
     trail: Vec<Option<Pos>>,
     washed: Count,
     monsters: Vec<Monster>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    under: Placed<Name>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    script: ScriptState,
 
     // The rest is the thief's memory.
     known: Vec<String>,
@@ -49,12 +56,28 @@ pub struct Snapshot {
     last_hunted: Option<(Pos, Count)>,
     leads: Vec<Option<Pos>>,
     exit: Option<Pos>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    rumour: Option<Pos>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    notes: Vec<Prose>,
 }
 
 impl Snapshot {
     pub fn of(game: &Game) -> Self {
-        let World { briefing, vision, stage, thief, crowd, items, devices, evidence, trail, washed, tally } =
-            game.world();
+        let World {
+            briefing,
+            vision,
+            stage,
+            thief,
+            crowd,
+            items,
+            devices,
+            evidence,
+            trail,
+            washed,
+            tally,
+            script,
+        } = game.world();
         let Memory {
             cells,
             lamps,
@@ -66,6 +89,8 @@ impl Snapshot {
             last_hunted,
             leads,
             exit,
+            rumour,
+            notes,
         } = &game.view().memory;
         let content = &**stage.content();
         let (legend, terrain) = rows::store_terrain(stage.terrain(), content);
@@ -98,6 +123,10 @@ impl Snapshot {
             last_hunted: Stores::store(last_hunted, content),
             leads: Stores::store(leads, content),
             exit: Stores::store(exit, content),
+            rumour: Stores::store(rumour, content),
+            notes: notes.clone(),
+            under: Stores::store(stage.under(), content),
+            script: Stores::store(script, content),
         }
     }
 
@@ -116,6 +145,8 @@ impl Snapshot {
             last_hunted: field("last_hunted", &self.last_hunted, setting)?,
             leads: field("leads", &self.leads, setting)?,
             exit: field("exit", &self.exit, setting)?,
+            rumour: field("rumour", &self.rumour, setting)?,
+            notes: self.notes.clone(),
         };
 
         let monsters: Vec<world::Monster> = field("monsters", &self.monsters, setting)?;
@@ -129,7 +160,9 @@ impl Snapshot {
         for (pos, turns) in field::<Placed<i32>>("wedges", &self.wedges, setting)? {
             stage.add_wedge(pos, turns);
         }
+        stage.set_under(field("under", &self.under, setting)?);
         let world = World {
+            script: field("script", &self.script, setting)?,
             briefing: Arc::new(field("briefing", &self.briefing, setting)?),
             vision: field("vision", &self.vision, setting)?,
             stage,
@@ -143,7 +176,11 @@ impl Snapshot {
             tally: field("tally", &self.tally, setting)?,
         };
 
-        let run = field("run", &self.run, setting)?;
+        let mut run: crate::game::Run = field("run", &self.run, setting)?;
+        // Version 1 had no routes, and its runs took their floors in order.
+        if run.route.is_empty() && run.kind != RunKind::LoneMap {
+            run.route = run.itinerary(content).follow(&[], world.briefing.floor.into());
+        }
         soundness::check(&world, &run, &memory)?;
         Ok(Game::resume(world, run, memory))
     }

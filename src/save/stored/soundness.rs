@@ -8,12 +8,11 @@ use crate::content::map::MOST_MONSTERS;
 use crate::game::world::{Monster, MonsterId, World};
 use crate::game::{KnownMonster, Memory, Phase, Run, RunKind, Tag, Thief};
 
-const FLOORS: usize = 8;
 /// Each change of the watch may add a patrol, up to the most that `rules.ron` can ask for.
 const MOST_RELIEFS: usize = 100;
 
 pub fn check(world: &World, run: &Run, memory: &Memory) -> Result<(), Flaw> {
-    check_progress(run, world.briefing.floor.into())?;
+    check_progress(run, world.briefing.floor.into(), world.content())?;
     check_thief(&world.thief, run).map_err(|flaw| flaw.in_field("thief"))?;
     let monsters = world.crowd.all();
     ensure(monsters.len() <= MOST_MONSTERS + MOST_RELIEFS, "monsters", "there are too many")?;
@@ -29,13 +28,27 @@ pub fn check(world: &World, run: &Run, memory: &Memory) -> Result<(), Flaw> {
     })
 }
 
-fn check_progress(run: &Run, floor: usize) -> Result<(), Flaw> {
-    let floors = if run.kind == RunKind::LoneMap { 1 } else { FLOORS };
-    ensure((1..=floors).contains(&floor), "briefing.floor", "there is no such floor")?;
+fn check_progress(run: &Run, floor: usize, content: &crate::content::Content) -> Result<(), Flaw> {
+    ensure(
+        run.campaign.as_ref().is_none_or(|id| content.campaigns.find(id).is_some()),
+        "run.campaign",
+        "there is no such campaign",
+    )?;
+    let is_staged = |leg: &crate::levelgen::Leg| {
+        run.campaign(content)
+            .stage(&leg.stage)
+            .is_some_and(|stage| leg.floor.map_or(stage.map.is_some(), |floor| stage.pool.contains(&floor)))
+    };
+    ensure(run.route.iter().all(is_staged), "run.route", "the campaign has no such stage")?;
+    ensure(
+        floor == run.route.len().max(1) && (run.kind == RunKind::LoneMap) == run.route.is_empty(),
+        "briefing.floor",
+        "there is no such floor",
+    )?;
     let left_behind = floor - usize::from(run.phase == Phase::Sneaking);
     ensure(run.record.len() == left_behind, "run.record", "the floors left behind do not lead to this one")?;
     ensure(
-        floor < floors || !matches!(run.phase, Phase::Fence(_)),
+        !run.ways_on(content).is_empty() || !matches!(run.phase, Phase::Fence(_)),
         "run.phase",
         "no fence follows this floor",
     )

@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::{Flaw, Setting, Stores};
+use crate::content::script::Place;
 use crate::content::{
     Content, ItemDef, Kind, LightDef, MonsterDef, Num, Pickup, SIGHT_RADIUS, Seed, TalentDef, TerrainDef,
     Text, ToolDef, printable,
 };
+use crate::content::{ContractDef, Id, Perk, Prose, ThiefDef};
 use crate::fov::Algorithm;
 use crate::game::Tag;
 use crate::grid::{Area, Dir, Pos};
@@ -72,6 +74,11 @@ unchecked! {
     bool = bool: Clone::clone, Clone::clone;
     Dir = Dir: Clone::clone, Clone::clone;
     Algorithm = Algorithm: Clone::clone, Clone::clone;
+    // These are stored as maps write them, which is a released format too, and check themselves as they are read.
+    Id = Id: Clone::clone, Clone::clone;
+    Prose = Prose: Clone::clone, Clone::clone;
+    Perk = Perk: Clone::clone, Clone::clone;
+    Place = Place: Clone::clone, Clone::clone;
     String = String: Clone::clone, |text| printable(text);
     String = Text: Text::to_string, |text| Text::new(text);
     u64 = Seed: |seed| seed.0, |&number| Seed(number);
@@ -105,7 +112,7 @@ macro_rules! names {
 
 names!(
     TerrainDef: terrain "terrain", LightDef: lights "light", ItemDef: items "item",
-    ToolDef: tools "tool", TalentDef: talents "talent", MonsterDef: monsters "monster"
+    ToolDef: tools "tool", TalentDef: talents "talent", MonsterDef: monsters "monster", ThiefDef: thieves "thief", ContractDef: contracts "contract"
 );
 
 impl Stores<Pickup> for Name {

@@ -18,7 +18,7 @@ pub fn first_scene(context: &Context) -> Result<Scene, Diagnostics> {
 
 pub fn choose(context: &Context) -> Transition {
     let own = ron_files(&context.saves.join(FOLDER)).unwrap_or_default().into_iter();
-    let own = own.map(|file| DataFile { path: file.to_string_lossy().into_owned(), on_disk: Some(file) });
+    let own = own.map(|file| DataFile::on_disk(&file.to_string_lossy(), file.clone()));
     let files =
         context.data.files(FOLDER).into_iter().map(|file| (file, false)).chain(own.map(|file| (file, true)));
     let entries = files.map(|(file, is_own)| {

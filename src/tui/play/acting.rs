@@ -1,13 +1,12 @@
 //! From keys and clicks to the thief's actions.
 
-use std::time::Duration;
-
 use super::cursor::Cursor;
 use super::ending::Ending;
 use super::fence::Fence;
 use super::verb::Verb;
 use super::{BEAT, Mode, Play, menus};
 use crate::game::{Action, Destination, Event, Journey, Phase, Refusal, Risk, Stealth, Stop};
+use crate::game::{PlayerView, ResolvedAction};
 use crate::grid::{Dir, Pos};
 use crate::lab::Scene;
 use crate::story::{Tone, why_seen};
@@ -29,9 +28,12 @@ impl Play {
             }
             Input::Tick | Input::Wake => return Transition::Stay,
         };
+        if matches!(self.mode, Mode::Walk) && self.obey_in_plan(command, context) {
+            return Transition::Stay;
+        }
         match (std::mem::replace(&mut self.mode, Mode::Walk), command, command.dir()) {
             (Mode::Point(verb), _, Some(dir)) => self.attempt((verb.action)(dir), context),
-            (Mode::Confirm(action), Command::Accept, _) => self.act(action, context),
+            (Mode::Confirm(action), Command::Accept, _) => self.act_anyway(action, context),
             (Mode::Point(_), ..)
             | (Mode::Confirm(_) | Mode::Why, Command::Back, _)
             | (Mode::Why, Command::Why, _) => {}
@@ -50,11 +52,20 @@ impl Play {
             Command::Wait => self.attempt(Action::Wait, context),
             Command::WaitClear => self.set_out(Destination::AllClear, context),
             Command::Explore => self.set_out(Destination::Unexplored, context),
-            Command::ToGoal => {
-                match aims(view).into_iter().min_by_key(|aim| aim.distance_squared(view.thief.pos)) {
-                    Some(aim) => self.set_out(Destination::Cell(aim), context),
-                    None => self.note("You do not know where to look. Explore."),
+            Command::ToGoal => match view.first_aim(aims(view)) {
+                Some(aim) => self.set_out(Destination::Cell(aim), context),
+                None if self.plan.is_none() => {
+                    self.note("You do not know where to look, so you explore.");
+                    self.set_out(Destination::Unexplored, context)
                 }
+                None => self.note("You do not know where to look."),
+            },
+            Command::Plan => self.open_plan(),
+            Command::Read => return super::reading::journal(view, context),
+            Command::Triggers if !self.session.is_kept() => return self.show_triggers(context),
+            Command::Undo => {
+                self.session.step_back();
+                self.catch_up();
             }
             Command::Look => self.mode = Mode::Look(Cursor::on_first_of_interest(view)),
             Command::Why if why_seen(view).is_some() => self.mode = Mode::Why,
@@ -110,18 +121,23 @@ impl Play {
     fn begin(&mut self, verb: Verb, context: &Context) {
         let outcomes =
             Dir::ALL.map(|dir| self.view().resolve((verb.action)(dir)).map(|_| (verb.action)(dir)));
-        let possible: Vec<_> = outcomes.iter().flatten().copied().collect();
+        let mut possible: Vec<_> = outcomes.iter().flatten().copied().collect();
+        // One can lean into any open cell, but a lone door or curtain is plainly what is meant.
+        let is_a_screen = |action: &&Action| matches!(self.view().resolve(**action), Ok(ResolvedAction::Peep(at)) if self.view().opacity().is_opaque(at) && !self.view().memory.ground(&self.view().content, at).is_some_and(|it| it.is_wall() && !it.can_change()));
+        if let [&only] = possible.iter().filter(is_a_screen).collect::<Vec<_>>()[..] {
+            possible = vec![only];
+        }
         match possible[..] {
             [] => {
                 let is_vague = |refusal: &&Refusal| match refusal {
                     Refusal::Edge | Refusal::Crack => 2,
-                    Refusal::Nobody | Refusal::NothingToClose => 1,
+                    Refusal::Nobody | Refusal::NothingToClose | Refusal::NoLoad => 1,
                     _ => 0,
                 };
                 let refusals = outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
                 refusals.min_by_key(is_vague).into_iter().for_each(|refusal| self.note(refusal.to_string()));
             }
-            [only] if !matches!(only, Action::Dash(_)) => self.attempt(only, context),
+            [only] if !matches!(only, Action::Dash(_) | Action::Haul(_)) => self.attempt(only, context),
             _ => self.mode = Mode::Point(verb),
         }
     }
@@ -141,7 +157,7 @@ impl Play {
                 let step = Dir::toward(here, cell).map_or(Action::Wait, Action::Step);
                 match (std::mem::replace(&mut self.mode, Mode::Walk), Dir::toward(here, cell)) {
                     (Mode::Point(verb), Some(dir)) => self.attempt((verb.action)(dir), context),
-                    (Mode::Confirm(action), _) if action == step => self.act(action, context),
+                    (Mode::Confirm(action), _) if action == step => self.act_anyway(action, context),
                     _ => self.go_to(cell, context),
                 }
             }
@@ -165,68 +181,121 @@ impl Play {
     }
 
     fn set_out(&mut self, destination: Destination, context: &Context) {
-        let pace = if context.settings.animations { BEAT } else { Duration::ZERO };
-        self.mode = Mode::Travel { journey: Journey::new(self.view(), destination), pace };
-        self.travel_on(context);
+        match destination {
+            _ if self.plan.is_none() => {
+                self.mode = Mode::Travel(Journey::new(self.view(), destination));
+                self.travel_on(context);
+            }
+            Destination::Cell(cell) => self.lay_way(cell),
+            Destination::Ahead(dir) => _ = (0..4).all(|_| self.lay(Action::Step(dir))),
+            Destination::Unexplored | Destination::AllClear => {}
+        }
     }
 
     pub(super) fn keep_travelling(&mut self, input: Input, context: &Context) -> Transition {
         if input == Input::Tick {
             self.travel_on(context);
         } else if input.is_press() {
-            self.mode = Mode::Walk;
-            self.note("You stop.");
+            self.halt();
         }
         Transition::Stay
     }
 
-    fn travel_on(&mut self, context: &Context) {
+    fn halt(&mut self) {
+        if let Mode::Execute(execution) = &self.mode {
+            self.broken_off = execution.remaining().collect();
+        }
+        if matches!(self.mode, Mode::Travel(_) | Mode::Execute(_)) {
+            self.mode = Mode::Walk;
+        }
+    }
+
+    pub(super) fn travel_on(&mut self, context: &Context) {
+        // A plan is worth watching.
+        self.pace = BEAT
+            * u32::from(context.settings.animations)
+            * if matches!(self.mode, Mode::Execute(_)) { 3 } else { 1 };
         for _ in 0..if context.settings.animations { 1 } else { STEPS_UNSHOWN } {
-            let Mode::Travel { journey, .. } = &mut self.mode else { return };
-            match journey.next(self.session.view()) {
+            let next = match &mut self.mode {
+                Mode::Travel(journey) => journey.next(self.session.view()),
+                Mode::Execute(execution) => execution.next(self.session.view()),
+                _ => return,
+            };
+            match next {
                 Ok(action) => self.act(action, context),
                 Err(stop) => {
-                    self.mode = Mode::Walk;
+                    self.halt();
                     use Stop::*;
-                    let is_routine =
-                        matches!(stop, Arrived | Clear | Explored | Advice | DeadEnd | SideWay | Light);
-                    // What the last step brought is still news, so the log is not aged.
-                    self.session
-                        .log
-                        .add(if is_routine { Tone::Plain } else { Tone::Warning }, stop.to_string());
+                    let is_routine = matches!(stop, Clear | Explored | PlanDone);
+                    // The screen shows these for itself. What the last step brought is still news, so the log is not aged.
+                    if !matches!(stop, Arrived | Advice | SideWay | Light | Noticed | Left) {
+                        self.session.log.add_passing(
+                            if is_routine { Tone::Plain } else { Tone::Warning },
+                            stop.to_string(),
+                        );
+                    }
                 }
             }
         }
     }
 
-    /// Acts, unless that would be caught by somebody who does not yet hunt the thief, or cost his last health.
-    fn attempt(&mut self, action: Action, context: &Context) {
-        let view = self.view();
-        let is_rash = view.forecast(action).is_some_and(|forecast| {
-            (forecast.risk == Risk::Caught && !view.is_hunted()) || (forecast.hurt && view.thief.health == 1)
-        });
-        if is_rash && context.settings.ask_before_exposure {
-            self.mode = Mode::Confirm(action);
-        } else {
-            self.act(action, context);
+    /// Acts, or asks first if the action is rash.
+    pub(super) fn attempt(&mut self, action: Action, context: &Context) {
+        match rashness(self.view(), action).filter(|_| self.plan.is_none()) {
+            Some(Rash::Caught | Rash::Feared | Rash::Fatal) if !context.settings.ask_before_exposure => {
+                self.act(action, context)
+            }
+            Some(_) => self.mode = Mode::Confirm(action),
+            None => self.act(action, context),
+        }
+    }
+
+    fn act_anyway(&mut self, action: Action, context: &Context) {
+        self.act(action, context);
+        if let Mode::Over(ending) = &mut self.mode {
+            ending.is_latched = true;
         }
     }
 
     pub(super) fn act(&mut self, action: Action, context: &Context) {
+        if self.plan.is_some() {
+            self.lay(action);
+            return;
+        }
         match self.session.act(action) {
             Ok(events) => {
-                if events.contains(&Event::FloorEntered) {
+                let is_new_floor = events.contains(&Event::FloorEntered);
+                self.page = super::reading::Page::of(self.session.view(), &events, is_new_floor);
+                if self.page.is_some() {
+                    self.halt();
+                }
+                if !matches!(self.mode, Mode::Execute(_)) && action != Action::Wait {
+                    self.broken_off.clear();
+                }
+                self.offer_a_lesson(context);
+                if is_new_floor {
                     (self.mode, self.camera, self.advice) = (Mode::Walk, Camera::default(), None);
                 }
                 self.effects.start(events, context.settings.animations);
                 self.catch_up();
             }
             Err(refusal) => {
-                if let Mode::Travel { .. } = self.mode {
-                    self.mode = Mode::Walk;
-                }
+                self.halt();
                 self.note(refusal.to_string());
             }
+        }
+    }
+
+    fn offer_a_lesson(&mut self, context: &Context) {
+        let view = self.session.view();
+        if let Some(index) =
+            self.lessons.iter().position(|lesson| crate::tui::lessons::is_timely(lesson, view))
+        {
+            let (name, menu) = (self.lessons.remove(index).name, context.keymap.label(Command::Back));
+            self.session.log.add_passing(
+                Tone::Plain,
+                format!("New to this? The lesson \"{name}\" is under {menu}, Lessons."),
+            );
         }
     }
 
@@ -238,6 +307,7 @@ impl Play {
         let view = self.session.view();
         self.advice = view.hint().map(|hint| hint.text.clone()).or(self.advice.take());
         match (&view.run.phase, &mut self.mode) {
+            (Phase::Sneaking, Mode::Over(_)) => self.mode = Mode::Walk,
             (Phase::Sneaking, _) | (Phase::Over(_), Mode::Over(_)) => {}
             (Phase::Fence(_), Mode::Fence(fence)) => fence.restock(view),
             (Phase::Fence(_), _) => self.mode = Mode::Fence(Fence::new(view)),
@@ -249,7 +319,44 @@ impl Play {
 
     /// Tells the player something that took no turn.
     pub(super) fn note(&mut self, text: impl Into<String>) {
+        if self.plan.is_some() {
+            self.plan_refusal = Some(text.into());
+            return;
+        }
         self.session.log.age();
-        self.session.log.add(Tone::Plain, text);
+        self.session.log.add_passing(Tone::Plain, text);
+    }
+}
+
+/// Why an action is asked about first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rash {
+    Fatal,
+    Strands,
+    Caught,
+    Feared,
+    /// A step at the heels of a guard who has stopped.
+    Strikes,
+}
+
+pub(super) fn rashness(view: &PlayerView, action: Action) -> Option<Rash> {
+    let forecast = view.forecast(action)?;
+    let is_followed = |at| {
+        view.standing_at(at)
+            .and_then(|it| view.memory.known_monster(it.tag))
+            .is_some_and(|known| known.patrol.contains(&view.thief.pos))
+    };
+    match forecast.resolved {
+        _ if forecast.hurt && view.thief.health == 1 => Some(Rash::Fatal),
+        _ if view.would_strand(action) => Some(Rash::Strands),
+        _ if forecast.worst() == Risk::Caught && !view.is_hunted() => {
+            Some(if forecast.risk == Risk::Caught { Rash::Caught } else { Rash::Feared })
+        }
+        ResolvedAction::KnockOut(at)
+            if matches!(action, Action::Step(_)) && view.thief.moved && is_followed(at) =>
+        {
+            Some(Rash::Strikes)
+        }
+        _ => None,
     }
 }

@@ -33,7 +33,7 @@ impl Cursor {
     /// The monster that it is on, in view or remembered.
     pub fn subject(&self, view: &PlayerView) -> Option<Tag> {
         let seen =
-            view.monsters.iter().find(|monster| monster.pose.pos == self.pos).map(|monster| monster.tag);
+            view.known_monsters().find(|monster| monster.pose.pos == self.pos).map(|monster| monster.tag);
         let mut ghosts =
             view.out_of_sight().filter(|(_, known)| known.pose.pos == self.pos && haunts(view, known));
         seen.or_else(|| ghosts.next().map(|(tag, _)| tag))
@@ -48,7 +48,7 @@ fn of_interest(view: &PlayerView) -> Vec<Pos> {
         view.memory.items.keys().chain(view.memory.lamps.keys()).copied().filter(|&pos| view.in_view(pos));
     let kinds: [Vec<Pos>; 4] = [
         view.monsters.iter().map(|monster| monster.pose.pos).collect(),
-        view.footsteps.iter().copied().chain(ghosts).collect(),
+        view.expected.iter().map(|monster| monster.pose.pos).chain(view.heard()).chain(ghosts).collect(),
         things.collect(),
         aims(view).into_iter().chain(view.memory.exit).collect(),
     ];
@@ -105,12 +105,12 @@ pub(super) fn within_reach(view: &PlayerView, slot: usize) -> impl Iterator<Item
 impl Play {
     /// Uses a tool that needs no aim, and starts to aim any other.
     pub(super) fn take_up(&mut self, slot: usize, context: &Context) {
-        let view = self.session.view();
+        let view = super::planning::shown(&self.session, &self.plan);
         let Some(held) = view.thief.tools.get(slot) else { return };
         let tool = &view.content.tools[held.kind];
         self.last_tool = Some(slot);
         if tool.aim == Aim::Here || held.charges == 0 {
-            return self.act(Action::Use { slot, target: view.thief.pos }, context);
+            return self.attempt(Action::Use { slot, target: view.thief.pos }, context);
         }
         let is_screen = tool.effects.iter().any(|effect| matches!(effect, Effect::Smoke { .. }));
         let first = targets(view, slot).first().copied().filter(|_| !is_lure(tool) && !is_screen);
@@ -118,7 +118,7 @@ impl Play {
     }
 
     pub(super) fn steer_cursor(&mut self, input: Input, context: &Context) -> Transition {
-        let view = self.session.view();
+        let view = super::planning::shown(&self.session, &self.plan);
         let (slot, from) = match &self.mode {
             Mode::Aim { slot, cursor } => (Some(*slot), cursor.pos),
             Mode::Look(cursor) => (None, cursor.pos),
@@ -153,7 +153,7 @@ impl Play {
         match slot {
             Some(slot) if is_chosen && view.resolve(Action::Use { slot, target: to }).is_ok() => {
                 self.mode = Mode::Walk;
-                self.act(Action::Use { slot, target: to }, context);
+                self.attempt(Action::Use { slot, target: to }, context);
             }
             Some(slot) => self.mode = Mode::Aim { slot, cursor: Cursor::at(to) },
             None if is_chosen => {

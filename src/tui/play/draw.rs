@@ -47,7 +47,7 @@ impl Play {
     }
 
     fn draw_map(&mut self, frame: &mut Frame, window: Rect, context: &Context) {
-        let view = self.session.view();
+        let view = super::planning::shown(&self.session, &self.plan);
         let (focus, margin) = match (&self.mode, view.memory.sighting) {
             (Mode::Look(cursor) | Mode::Aim { cursor, .. }, _) => {
                 (cursor.pos, if self.hover.is_some() { 0 } else { CURSOR_MARGIN })
@@ -76,6 +76,9 @@ impl Play {
             (Mode::Why, _) => paint_sighting(buffer, map),
             _ => {}
         }
+        self.plan
+            .iter()
+            .for_each(|plan| super::planning::paint(buffer, map, plan, self.session.view().thief.pos));
         self.effects.paint(buffer, map);
         if matches!(self.mode, Mode::Walk | Mode::Travel { .. }) && self.hover.is_none() {
             speech::paint(buffer, map, &self.effects.events);

@@ -3,13 +3,13 @@
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
 
 use super::{GameSetup, Mode, Play, random_seed};
 use crate::content::Difficulty;
+use crate::game::Outset;
 use crate::game::{self, PlayerView, RunKind};
 use crate::story::{epitaph, floor_table, provenance, score_sum};
-use crate::tui::widgets::{Entry, Menu, centred, panel, wrap};
+use crate::tui::widgets::{Entry, Menu, centred, panel};
 use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 
 #[derive(Clone)]
@@ -26,8 +26,12 @@ enum Next {
 pub(super) struct Ending {
     ending: game::Ending,
     menu: Menu<Next>,
+    /// Made when it is first drawn.
+    text: Option<crate::tui::widgets::Pager>,
     /// The box is out of the way, so that the last turn can be studied.
     pub is_peeking: bool,
+    /// The key that confirmed the last move may still be held, so it does nothing until another is pressed.
+    pub is_latched: bool,
 }
 
 impl Ending {
@@ -39,9 +43,20 @@ impl Ending {
                 entries.push(Entry::new(Next::After(number), "Go on"));
             }
             (RunKind::Keep(seed), _) => {
-                entries.push(Entry::new(Next::Begin(GameSetup::Keep(random_seed(), difficulty)), "New run"));
-                entries
-                    .push(Entry::new(Next::Begin(GameSetup::Keep(seed, difficulty)), "The same keep again"));
+                let again = |seed| {
+                    Next::Begin(GameSetup::Campaign(Outset {
+                        campaign: view.run.campaign.clone(),
+                        thief: None,
+                        seed,
+                        difficulty,
+                    }))
+                };
+                let is_generated = view.run.campaign(&view.content).is_generated();
+                entries.extend(is_generated.then(|| Entry::new(again(random_seed()), "New run")));
+                entries.push(Entry::new(
+                    again(seed),
+                    if is_generated { "The same keep again" } else { "Play it again" },
+                ));
             }
             (RunKind::LoneMap, _) => {
                 entries.extend(setup.map(|again| Entry::new(Next::Begin(again.clone()), "Play it again")))
@@ -52,7 +67,7 @@ impl Ending {
             Entry::new(Next::Watch, "Watch the replay"),
             Entry::new(Next::Leave, "Leave"),
         ]);
-        Self { ending, menu: Menu::new(entries), is_peeking: false }
+        Self { ending, text: None, menu: Menu::new(entries), is_peeking: false, is_latched: false }
     }
 
     pub fn draw(&mut self, frame: &mut Frame, view: &PlayerView, context: &Context) {
@@ -64,24 +79,42 @@ impl Ending {
             game::Ending::Escaped => ("You got away", Role::Good),
             game::Ending::Slain(_) => ("You have fallen", Role::Danger),
             game::Ending::GaveUp => ("You gave up", Role::Warning),
+            game::Ending::Failed => ("The job is lost", Role::Danger),
         };
+        let title = Some(view.run.passage.name.as_str()).filter(|name| !name.is_empty()).unwrap_or(title);
         let width = 72.min(frame.area().width) - 4;
-        let verdict = [
-            Line::styled(epitaph(view, self.ending), theme.style(role)),
-            Line::styled(provenance(view), theme.style(Role::Faint)),
-        ];
-        let verdict: Vec<_> =
-            verdict.iter().chain(&score(view, theme)).flat_map(|line| wrap(line, width)).collect();
-        let floors = floors(view, theme);
-
-        let [above, between, below] =
-            [verdict.len(), floors.len(), self.menu.entries().len()].map(|rows| rows as u16);
+        let text = self.text.get_or_insert_with(|| {
+            let mut lines: Vec<_> =
+                super::reading::paragraphs(&crate::content::Prose::new(&epitaph(view, self.ending)))
+                    .into_iter()
+                    .map(|line| line.style(theme.style(role)))
+                    .collect();
+            lines.push(Line::styled(provenance(view), theme.style(Role::Faint)));
+            lines.extend(score(view, theme).into_iter().chain([Line::default()]).chain(floors(view, theme)));
+            let feats: Vec<_> = view.run.feats.iter().map(|feat| feat.as_str()).collect();
+            lines.extend(
+                (!feats.is_empty())
+                    .then(|| Line::styled(format!("Feats: {}.", feats.join(", ")), theme.style(Role::Gold))),
+            );
+            lines.extend(
+                crate::story::boast(view)
+                    .into_iter()
+                    .map(|line| Line::styled(line, theme.style(Role::Faint))),
+            );
+            crate::tui::widgets::Pager::new(lines)
+        });
+        let rows = self.menu.entries().len() as u16;
         let inside =
-            panel(frame, centred(frame.area(), width + 4, above + between + below + 4), title, theme);
-        let heights = [Constraint::Length(above), Constraint::Fill(1), Constraint::Length(below)];
-        let [top, middle, bottom] = Layout::vertical(heights).spacing(1).areas(inside);
-        frame.render_widget(Paragraph::new(verdict), top);
-        frame.render_widget(Paragraph::new(floors), middle);
+            panel(frame, centred(frame.area(), width + 4, text.height(width) + rows + 3), title, theme);
+        let [top, gap, bottom] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(rows)])
+                .areas(inside);
+        text.draw(frame, top, theme);
+        let hints = [
+            self.is_latched.then_some((Command::Down, "then choose")),
+            (!text.has_ended()).then_some((Command::PageDown, "read on")),
+        ];
+        crate::tui::widgets::hint_bar(frame, gap, context, &Vec::from_iter(hints.into_iter().flatten()));
         self.menu.draw(frame, bottom, theme);
     }
 }
@@ -107,14 +140,45 @@ impl Play {
             ending.is_peeking = !input.is_press();
             return Transition::Stay;
         }
+        if ending.is_latched && input == Input::Command(Command::Accept) {
+            return Transition::Stay;
+        }
+        ending.is_latched &= !input.is_press();
+        if let Input::Command(Command::PageUp | Command::PageDown) = input {
+            ending.text.iter_mut().for_each(|text| text.handle(input));
+            return Transition::Stay;
+        }
+        if matches!(input, Input::Key(key) if context.keymap.keys(Command::Undo).contains(&key))
+            && self.session.step_back()
+        {
+            self.catch_up();
+            return Transition::Stay;
+        }
         let next = if input == Input::Command(Command::Back) {
             Some(Next::Leave)
         } else {
             ending.menu.handle(input).cloned()
         };
         match next {
+            Some(Next::Begin(GameSetup::Campaign(outset))) => {
+                // A saved game has content of its own, so its thief is looked up again by name.
+                let view = self.session.view();
+                let thief = view
+                    .thief
+                    .calling
+                    .and_then(|kind| context.content.thieves.find(&view.content.thieves[kind].id));
+                let campaign = outset.campaign.filter(|id| context.content.campaigns.find(id).is_some());
+                GameSetup::Campaign(Outset { thief, campaign, ..outset }).open(Transition::switch, context)
+            }
             Some(Next::Begin(setup)) => setup.open(Transition::switch, context),
-            Some(Next::After(number)) if number + 1 < context.data.files("tutorial").len() => {
+            Some(Next::After(number))
+                if context.lessons().get(number).is_some_and(|lesson| !lesson.teaches.is_empty()) =>
+            {
+                self.leave()
+            }
+            Some(Next::After(number))
+                if context.lessons().get(number + 1).is_some_and(|lesson| lesson.teaches.is_empty()) =>
+            {
                 GameSetup::Lesson(number + 1).open(Transition::switch, context)
             }
             Some(Next::After(_)) => graduate(),
@@ -134,14 +198,14 @@ impl Play {
 fn graduate() -> Transition {
     let run = |difficulty| Entry::new(Some(difficulty), format!("Into the keep, on {difficulty}"));
     let menu = Menu::new([run(Difficulty::Easy), run(Difficulty::Normal), Entry::new(None, "Not tonight")]);
-    let text = "That was the last lesson. In the keep, a bell counts down to each change of the watch, which adds a \
-                patrol. Between floors, a fence sells tools and talents for your loot.";
+    let text = "Those are the basics. The other lessons are offered as you meet what they teach. In the keep, bells and \
+ alarms raise an alert that lasts all night, and between floors a fence buys your loot.";
     crate::tui::widgets::dialog::choose(
         "You are ready",
         text,
         menu,
         |play: &mut Play, difficulty, context| match difficulty {
-            Some(difficulty) => GameSetup::Keep(random_seed(), difficulty).open(Transition::switch, context),
+            Some(difficulty) => GameSetup::keep(random_seed(), difficulty).open(Transition::switch, context),
             None => play.leave(),
         },
     )

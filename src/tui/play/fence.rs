@@ -9,21 +9,25 @@ use super::footer::log_span;
 use super::sidebar::hearts;
 use super::{Mode, Play, menus};
 use crate::game::{Action, Offer, Phase, PlayerView, Ware};
+use crate::levelgen::Leg;
 use crate::session::Session;
 use crate::story::{capitalised, count, describe_talent, describe_tool};
+use crate::tui::widgets::Pager;
 use crate::tui::widgets::{Entry, Menu, centred, hint_bar, panel, wrap};
 use crate::tui::{Command, Context, Input, Role, Transition};
 
 /// It has no hotkeys: a movement key still held from the stair must not spend anything.
-pub(super) struct Fence(Menu<Action>);
+pub(super) struct Fence(Menu<Action>, Option<Pager>);
 
 impl Fence {
     pub fn new(view: &PlayerView) -> Self {
         let mut menu = Menu::new(entries(view));
         if let Phase::Fence(stock) = &view.run.phase {
-            menu.select(stock.iter().take_while(|offer| offer.refusal(&view.thief).is_some()).count());
+            menu.select(
+                stock.iter().take_while(|offer| offer.refusal(&view.thief, view.alert).is_some()).count(),
+            );
         }
-        Self(menu)
+        Self(menu, None)
     }
 
     pub fn restock(&mut self, view: &PlayerView) {
@@ -32,49 +36,86 @@ impl Fence {
 
     pub fn draw(&mut self, frame: &mut Frame, session: &Session, context: &Context) {
         let (view, theme) = (session.view(), context.theme);
-        let rows = self.0.entries().len() as u16;
-        let inside = panel(frame, centred(frame.area(), 72, rows + 13), "The fence", theme);
-        let heights =
-            [Constraint::Length(3), Constraint::Min(3), Constraint::Length(3), Constraint::Length(2)];
-        let [top, list, about, foot] =
-            Layout::vertical(heights).spacing(u16::from(inside.height > rows + 9)).areas(inside);
-
+        let has_fence = matches!(&view.run.phase, Phase::Fence(stock) if !stock.is_empty());
         let say = |text: String, role| Span::styled(text, theme.style(role));
         let record = view.run.record.last().map(|floor| {
             let how = match floor.tally.alarms {
                 0 => "never hunted".to_owned(),
                 alarms => count(alarms, "alarm"),
             };
-            format!("{}: {} gold in {}, {how}.", floor.name, floor.haul, count(floor.tally.turns, "turn"))
+            let bonuses = if floor.bonuses > 0 {
+                format!(
+                    ", {} of {} won",
+                    floor.bonuses_won,
+                    count(floor.bonuses as i64, "bonus").replace("bonuss", "bonuses")
+                )
+            } else {
+                String::new()
+            };
+            format!(
+                "{}: {} gold in {}, {how}{bonuses}.",
+                floor.name,
+                floor.haul,
+                count(floor.tally.turns, "turn")
+            )
         });
-        let greeting = match view.run.record.last().map(|floor| (floor.haul, floor.tally.alarms)) {
-            Some((0, _)) => "\"Empty pockets? Looking is free.\"",
-            Some((_, 0)) => "\"Not a sound from up there. You may go far.\"",
-            _ => "\"I heard the shouting from here. Buy something quiet.\"",
-        };
+        let alert = super::sidebar::alert(view).map(|(alert, next)| {
+            say(
+                format!("   {alert}{}", next.map(|next| format!(", {next}")).unwrap_or_default()),
+                Role::Warning,
+            )
+        });
         let purse = [say(format!("${}   ", view.thief.gold), Role::Gold)]
             .into_iter()
-            .chain(hearts(&view.thief, theme));
-        let header = vec![
-            record.unwrap_or_default().into(),
-            say(greeting.to_owned(), Role::Speech).into(),
-            Line::from_iter(purse),
-        ];
-        frame.render_widget(Paragraph::new(header), top);
+            .chain(hearts(&view.thief, theme))
+            .chain(alert);
+        let width = 76.min(frame.area().width) - 4;
+        let words = view
+            .run
+            .passage
+            .text
+            .paragraphs()
+            .iter()
+            .map(|paragraph| Line::from(say(paragraph.to_string(), Role::Speech)));
+        let header: Vec<_> = [record.unwrap_or_default().into()].into_iter().chain(words).collect();
+        let header = self.1.get_or_insert_with(|| Pager::new(header));
 
+        let (rows, above) = (self.0.entries().len() as u16, header.height(width));
+        let inside = panel(
+            frame,
+            centred(frame.area(), width + 4, above + rows + 12),
+            if has_fence { "The fence" } else { "The way on" },
+            theme,
+        );
+        let above = above.min(inside.height.saturating_sub(7 + rows.min(6)));
+        let heights = [
+            Constraint::Length(above),
+            Constraint::Length(1),
+            Constraint::Min(2),
+            Constraint::Length(4),
+            Constraint::Length(2),
+        ];
+        let [top, wallet, list, about, foot] =
+            Layout::vertical(heights).spacing(u16::from(inside.height >= above + rows + 11)).areas(inside);
+        header.draw(frame, top, theme);
+        frame.render_widget(Line::from_iter(purse), wallet);
         self.0.draw(frame, list, theme);
         let text = self.0.selected().map_or("", |entry| &entry.about);
-        frame.render_widget(Paragraph::new(wrap(&Line::raw(text), about.width)), about);
+        frame.render_widget(
+            Paragraph::new(wrap(&Line::styled(text, theme.style(Role::Accent)), about.width)),
+            about,
+        );
         let [news, bar] = Layout::vertical([1, 1]).areas(foot);
-        if let Some(line) = session.log.lines().next_back() {
+        if let Some(line) = session.log.latest().next_back() {
             frame.render_widget(log_span(line, theme, true), news);
         }
-        hint_bar(
-            frame,
-            bar,
-            context,
-            &[(Command::Accept, "choose"), (Command::Last, "jumps to Go on"), (Command::Back, "menu")],
-        );
+        let hints = [
+            Some((Command::Accept, "choose")),
+            has_fence.then_some((Command::Last, "jumps to Go on")),
+            (!header.has_ended()).then_some((Command::PageDown, "read on")),
+            Some((Command::Back, "menu")),
+        ];
+        hint_bar(frame, bar, context, &Vec::from_iter(hints.into_iter().flatten()));
     }
 }
 
@@ -87,8 +128,26 @@ fn entries(view: &PlayerView) -> Vec<Entry<Action>> {
             Ware::Talent(kind) => (
                 "talent",
                 content.talents[kind].id.to_string(),
-                describe_talent(&content.talents[kind]).prose(),
+                describe_talent(content, &content.talents[kind]).prose(),
             ),
+            Ware::Bribe => (
+                "",
+                "bribe a sergeant".to_owned(),
+                format!("Lowers the alert by {}.", content.rules.bribe_alert),
+            ),
+            Ware::Contract(kind) => {
+                let contract = &content.contracts[kind];
+                let goal = contract
+                    .goal
+                    .resolve(content)
+                    .map(|goal| crate::story::goal_text(content, &goal))
+                    .unwrap_or_default();
+                (
+                    "wager",
+                    format!("{}, pays {}", contract.id, contract.gold),
+                    format!("On the next floor, {goal}. {}", contract.about),
+                )
+            }
             Ware::Tool(kind) => {
                 let tool = &content.tools[kind];
                 let held = view
@@ -108,17 +167,37 @@ fn entries(view: &PlayerView) -> Vec<Entry<Action>> {
         let entry = Entry::new(Action::Buy(index), capitalised(&name))
             .note(format!("{sort} {price:>6}"))
             .about(about);
-        entry.muted(offer.refusal(&view.thief).is_some())
+        entry.muted(offer.refusal(&view.thief, view.alert).is_some())
     };
-    let onward = Entry::new(Action::GoOn, format!("Go on to floor {}", view.briefing.floor + 1));
-    stock
+    let ways = view.run.ways_on(content);
+    let onward = ways.iter().enumerate().map(|(way, leg)| way_on(view, way, leg));
+    stock.iter().enumerate().map(entry).chain(onward).collect()
+}
+
+/// The place, its twist, its prize and its danger.
+fn way_on(view: &PlayerView, way: usize, leg: &Leg) -> Entry<Action> {
+    let (content, itinerary) = (&*view.content, view.run.itinerary(&view.content));
+    let (name, about) = itinerary.heading(leg);
+    let twist = leg.twist.as_ref().and_then(|id| content.twists.find(id)).map(|kind| &content.twists[kind]);
+    let prizes = leg
+        .prizes
         .iter()
-        .enumerate()
-        .map(entry)
-        .chain(
-            [onward.about("Gold that you keep can be spent at the next landing. Spending costs no score.")],
-        )
-        .collect()
+        .filter_map(|id| content.pickup(id))
+        .map(|prize| crate::story::describe_thing(content, crate::content::Thing::Pickup(prize)));
+    let prizes: String = prizes
+        .map(|prize| format!(" Prize: {}. {}", prize.name, prize.facts.first().map_or("", String::as_str)))
+        .collect();
+    let about = match twist {
+        Some(twist) => format!("{}: {}", capitalised(twist.id.as_str()), twist.about),
+        None => about.to_string(),
+    };
+    let notes = twist
+        .map(|twist| twist.id.to_string())
+        .into_iter()
+        .chain([format!("watch {}", itinerary.watch(leg, view.run.difficulty))]);
+    Entry::new(if way == 0 { Action::GoOn } else { Action::GoBy(way) }, format!("Go on to {name}"))
+        .note(notes.collect::<Vec<_>>().join(", "))
+        .about(about + &prizes)
 }
 
 impl Play {
@@ -126,7 +205,11 @@ impl Play {
         if input == Input::Command(Command::Back) {
             return menus::game_menu(self.view());
         }
-        if let Mode::Fence(Fence(menu)) = &mut self.mode
+        if let (Mode::Fence(Fence(_, Some(header))), Input::Command(Command::PageUp | Command::PageDown)) =
+            (&mut self.mode, input)
+        {
+            header.handle(input);
+        } else if let Mode::Fence(Fence(menu, _)) = &mut self.mode
             && let Some(&action) = menu.handle(input)
         {
             self.act(action, context);

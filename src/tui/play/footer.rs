@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Paragraph};
 
+use super::acting::{Rash, rashness};
 use super::verb::Verb;
 use super::{Mode, Play};
 use crate::content::Aim;
@@ -80,13 +81,13 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, advice_rows: u16, play: &Play,
 pub fn draw_log(frame: &mut Frame, area: Rect, log: &Log, theme: Theme) {
     let rows = usize::from(area.height);
     let fresh: Vec<_> =
-        log.lines().filter(|line| line.is_fresh).map(|line| log_span(line, theme, true)).collect();
+        log.latest().filter(|line| line.is_fresh).map(|line| log_span(line, theme, true)).collect();
     let apart = fresh.iter().flat_map(|span| wrap(&span.clone().into(), area.width));
     let mut shown: Vec<_> = apart.collect();
     if shown.len() > rows {
         shown = wrap(&Line::from_iter(fresh.into_iter().flat_map(|span| [span, Span::raw(" ")])), area.width);
     }
-    let old = log.lines().rev().filter(|line| !line.is_fresh).take(rows.saturating_sub(shown.len()));
+    let old = log.latest().rev().filter(|line| !line.is_fresh).take(rows.saturating_sub(shown.len()));
     for line in old.map(|line| wrap(&log_span(line, theme, false).into(), area.width)) {
         // The tail of an old message says nothing.
         if shown.len() + line.len() > rows {
@@ -118,16 +119,22 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
     Some(match &play.mode {
         Mode::Point(verb) => vec![said(format!("{} which way?", capitalised(verb.name)), Role::Accent)],
         Mode::Confirm(action) => {
-            let is_fatal = view.forecast(*action).is_some_and(|forecast| forecast.hurt);
-            let what = match (is_fatal, *action == Action::Wait) {
-                (true, true) => "You will be killed if you stay.",
-                (true, false) => "That move will be your last.",
-                (false, true) => "You will be caught if you stay.",
-                (false, false) => "That move will be caught.",
+            let rash = rashness(view, *action)?;
+            let is_fatal = rash == Rash::Fatal;
+            let what = match (rash, *action == Action::Wait) {
+                (Rash::Fatal, true) => "You will be killed if you stay.",
+                (Rash::Fatal, false) => "That move will be your last.",
+                (Rash::Caught, true) => "You will be caught if you stay.",
+                (Rash::Caught, false) => "That move will be caught.",
+                (Rash::Feared, _) => {
+                    "That will be caught by somebody out of view, if he is where you expect."
+                }
+                (Rash::Strands, _) => "That would leave you with no way to finish the job.",
+                (Rash::Strikes, _) => "That step would knock out the one that you are following.",
             };
             let escapes = |action: fn(Dir) -> Action| {
                 let mut forecasts = Dir::ALL.into_iter().filter_map(|dir| view.forecast(action(dir)));
-                forecasts.any(|next| if is_fatal { !next.hurt } else { next.risk != Risk::Caught })
+                forecasts.any(|next| if is_fatal { !next.hurt } else { next.worst() != Risk::Caught })
             };
             let otherwise = match (escapes(Action::Step), escapes(Action::Dash)) {
                 (true, _) => "choose another move",
@@ -141,6 +148,9 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
         }
         Mode::Why => vec![said(why_seen(view)?, Role::Strong)],
         Mode::Aim { slot, cursor } => aim_lines(view, *slot, cursor.pos, theme),
+        Mode::Walk if let Some(plan) = &play.plan => {
+            super::planning::lines(plan, play.plan_refusal.as_deref(), theme)
+        }
         _ => {
             let pos = play.examined()?.pos;
             let found = describe_cell(view, pos);
@@ -183,7 +193,25 @@ fn aim_lines(view: &PlayerView, slot: usize, target: Pos, theme: Theme) -> Vec<L
                     .collect();
                 (!names.is_empty()).then(|| names.join(", "))
             };
+            let answers = view.responses(slot, target);
+            let comer = answers
+                .iter()
+                .find(|answer| answer.comes)
+                .and_then(|answer| Some((answer, view.memory.known_monster(answer.tag)?)));
             Line::raw(match (among(&preview.sound), among(&preview.struck)) {
+                _ if let Some((answer, known)) = comer => format!(
+                    "The {} comes in {}, and stands {} facing {} for {}.{}",
+                    view.content.monsters[known.kind].id,
+                    answer.after,
+                    bearing(view.thief.pos, answer.pose.pos),
+                    answer.pose.facing,
+                    crate::story::count(answer.stays, "turn"),
+                    if answers.len() > 1 {
+                        format!(" {} more will turn to listen.", answers.len() - 1)
+                    } else {
+                        String::new()
+                    }
+                ),
                 (Some(hearers), _) => format!("The sound reaches: {hearers}."),
                 (None, _) if !preview.sound.is_empty() => {
                     "The sound reaches nobody that you can see.".to_owned()
@@ -193,9 +221,13 @@ fn aim_lines(view: &PlayerView, slot: usize, target: Pos, theme: Theme) -> Vec<L
             })
         }
     };
-    let is_in_reach = view.forecast(Action::Wait).is_some_and(|forecast| forecast.hurt);
-    let peril = is_in_reach
-        .then(|| Span::styled(" Unless it stops them, you will be hurt.", theme.style(Role::Danger)));
+    let peril = view.forecast(Action::Use { slot, target }).and_then(|forecast| match forecast.worst() {
+        _ if forecast.hurt => Some(" You will be hurt."),
+        Risk::Caught if !view.is_hunted() => Some(" You will be caught."),
+        Risk::Glimpsed => Some(" You will be glimpsed."),
+        _ => None,
+    });
+    let peril = peril.map(|words| Span::styled(words, theme.style(Role::Danger)));
     vec![Line::from_iter([Span::styled(ask, theme.style(Role::Accent))].into_iter().chain(peril)), outcome]
 }
 
@@ -205,7 +237,19 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
     match play.mode {
         Mode::Point(_) | Mode::Why => return vec![(Back, "back")],
         Mode::Confirm(_) => return vec![(Accept, "go ahead"), (Back, "think again")],
-        Mode::Travel { .. } => return vec![(Back, "or any other key stops you")],
+        Mode::Walk if play.plan.is_some() => {
+            return vec![
+                (Accept, "go ahead"),
+                (Undo, "undo"),
+                (PlanEarlier, "earlier"),
+                (PlanLater, "later"),
+                (Wait, "wait"),
+                (Dash, "dash"),
+                (Tools, "tools"),
+                (Back, "drop it"),
+            ];
+        }
+        Mode::Travel(_) | Mode::Execute(_) => return vec![(Back, "or any other key stops you")],
         Mode::Look(_) => {
             return vec![
                 (CursorNext, "next"),
@@ -241,8 +285,19 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
         possible(KnockOut),
         was_just_seen.then_some((Why, "why seen")),
         possible(Dash).filter(|_| is_hunted),
-        possible(Peep),
+        possible(Peep).filter(|_| {
+            view.thief.pos.neighbours().any(|at| {
+                view.opacity().is_opaque(at)
+                    && view
+                        .memory
+                        .ground(&view.content, at)
+                        .is_some_and(|it| it.holds_thief() || it.opens().is_some() || it.lock().is_some())
+            })
+        }),
         possible(Close),
+        possible(Haul),
+        (has_company || !play.broken_off.is_empty())
+            .then_some((Plan, if play.broken_off.is_empty() { "plan" } else { "rest of the plan" })),
         has_tools.then_some((Tools, "tools")),
         Some((Look, "look")),
         Some((Wait, "wait")),
@@ -250,6 +305,8 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
         (!is_hunted).then_some((ToGoal, "to goal")),
         (!is_hunted).then_some((Explore, "explore")),
         Some((Back, "menu")),
+        (!play.session.is_kept()).then_some((Undo, "step back")),
+        (!play.session.is_kept()).then_some((Triggers, "triggers")),
         possible(Dash).filter(|_| !is_hunted),
         (!is_hunted).then_some((Travel, "travel")),
         Some((Help, "help")),

@@ -32,7 +32,10 @@ pub(super) fn tools(play: &mut Play, context: &Context) -> Transition {
     let entries = view.thief.tools.iter().enumerate().map(|(slot, held)| {
         let tool = &view.content.tools[held.kind];
         let entry = Entry::new(slot, labelled(&tool.look, tool.id.as_str(), context.theme));
-        entry.note(format!("{} left", held.charges)).about(describe_tool(tool).prose())
+        entry
+            .note(if tool.breath { "breath".to_owned() } else { format!("{} left", held.charges) })
+            .muted(held.charges == 0)
+            .about(describe_tool(tool).prose())
     });
     let mut menu = Menu::new(entries).lettered();
     menu.select(play.last_tool.unwrap_or(0));
@@ -47,9 +50,9 @@ pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
     let (content, here) = (&*view.content, view.thief.pos);
     let aim = |text: &str| Line::styled(capitalised(text), theme.style(Role::Accent));
     let goals = view
-        .goals()
+        .goals_and_bonuses()
         .filter(|status| !status.done)
-        .filter_map(|status| Some((status.lead?, aim(&goal_text(content, status.goal)))));
+        .filter_map(|status| Some((status.lead?, aim(&goal_text(content, &status.goal)))));
     let loot = view.memory.items.iter().filter_map(|(&pos, pile)| {
         let &top = pile.last()?;
         Some((pos, labelled(&content.pickup_look(top), content.pickup_id(top).as_str(), theme)))
@@ -94,11 +97,14 @@ pub(super) fn satchel(view: &PlayerView, context: &Context) -> Transition {
     ))];
     let carried: Vec<_> = thief.satchel.iter().map(|&item| content.items[item].id.as_str()).collect();
     lines.extend((!carried.is_empty()).then(|| Line::raw(format!("Taken here: {}.", carried.join(", ")))));
-    let tools = thief.tools.iter().map(|held| Description {
+    lines.extend(thief.passing.iter().map(|perk| Line::raw(format!("On this floor: {perk}"))));
+    let tools = thief.tools.iter().filter(|held| !content.tools[held.kind].breath).map(|held| Description {
         state: vec![format!("{} left.", count(held.charges, "use"))],
         ..describe_tool(&content.tools[held.kind])
     });
-    for thing in tools.chain(thief.talents.iter().map(|&talent| describe_talent(&content.talents[talent]))) {
+    for thing in
+        tools.chain(thief.talents.iter().map(|&talent| describe_talent(content, &content.talents[talent])))
+    {
         lines.push(Line::default());
         lines.extend(article(&thing, context.theme));
     }
@@ -119,7 +125,12 @@ pub(super) fn game_menu(view: &PlayerView) -> Transition {
         entry('r', "Resume", |_, _| Transition::Stay),
         entry('e', "Help", |play, context| Transition::push(Help::about(play, context))),
         entry('o', "Settings", |_, context| Transition::push(SettingsScreen::new(context))),
-        entry('s', "Save and leave", |play, _| play.leave()),
+        entry('t', "Lessons", |_, context| {
+            crate::tui::lessons::choose::<Play>(context, |lesson, context| {
+                lesson.open(Transition::push, context)
+            })
+        }),
+        entry('s', "Save and leave", |play, context| play.leave_for_the_title(context)),
         entry('q', "Save and quit", |play, _| play.save_then(|| Transition::Quit)),
         entry('g', "Give up", |_, _| {
             dialog::confirm("Give up", "This ends the game for good. Give up?", |play: &mut Play, context| {

@@ -10,6 +10,8 @@ mod fence;
 mod footer;
 mod guide;
 mod menus;
+mod planning;
+mod reading;
 mod saving;
 mod setup;
 mod sidebar;
@@ -24,15 +26,17 @@ use ratatui::text::Line;
 
 use super::widgets::{Camera, Viewport};
 use super::{Context, Input, Scope, Screen, Transition};
+use crate::content::MapHeading;
 use crate::content::Text;
 use crate::game::{Action, Journey, PlayerView};
+use crate::game::{Execution, Plan};
 use crate::session::{Session, VisionReport};
 use cursor::Cursor;
 use effects::Effects;
 use ending::Ending;
 use fence::Fence;
 pub(super) use footer::draw_log;
-pub use setup::{GameSetup, daily_seed, random_seed};
+pub use setup::{GameSetup, daily, daily_seed, random_seed};
 pub(super) use sidebar::hearts;
 pub(super) use speech::paint as paint_speech;
 use verb::Verb;
@@ -55,9 +59,18 @@ pub struct Play {
     /// The map's latest advice, which lingers once the thief has moved on.
     advice: Option<Text>,
     last_tool: Option<usize>,
+    /// The time between two steps of travel or of a plan.
+    pace: Duration,
     shows_patrols: bool,
     /// `Some` while the debug overlay is shown.
     report: Option<VisionReport>,
+    plan: Option<Plan>,
+    plan_refusal: Option<String>,
+    /// What was left of the last plan when it stopped.
+    broken_off: Vec<Action>,
+    page: Option<reading::Page>,
+    /// The lessons that have yet to be offered.
+    lessons: Vec<MapHeading>,
 }
 
 /// What the next key means.
@@ -65,12 +78,10 @@ enum Mode {
     Walk,
     /// Waiting for the direction of a move.
     Point(Verb),
-    /// Waiting to hear that a move into plain sight was meant.
+    /// Waiting to hear that a rash move was meant.
     Confirm(Action),
-    Travel {
-        journey: Journey,
-        pace: Duration,
-    },
+    Travel(Journey),
+    Execute(Execution),
     Look(Cursor),
     Aim {
         slot: usize,
@@ -84,6 +95,16 @@ enum Mode {
 impl Play {
     pub fn new(session: Session, setup: Option<GameSetup>) -> Self {
         let mut play = Self {
+            page: reading::Page::of(
+                session.view(),
+                session.opening(),
+                session.view().tally.turns == 0 && session.view().run.phase == crate::game::Phase::Sneaking,
+            ),
+            plan: None,
+            plan_refusal: None,
+            broken_off: Vec::new(),
+            lessons: Vec::new(),
+            pace: BEAT,
             session,
             setup,
             watched: None,
@@ -101,8 +122,14 @@ impl Play {
         play
     }
 
+    fn offering(self, context: &Context) -> Self {
+        let is_a_campaign = !self.view().run.route.is_empty();
+        Self { lessons: if is_a_campaign { context.lessons_to_offer() } else { Vec::new() }, ..self }
+    }
+
+    /// While a plan is being laid, this is the floor as it should be by then.
     pub fn view(&self) -> &PlayerView {
-        self.session.view()
+        planning::shown(&self.session, &self.plan)
     }
 
     /// Where the map was last drawn.
@@ -120,7 +147,7 @@ impl Screen for Play {
     fn scope(&self) -> Scope {
         match self.mode {
             Mode::Walk | Mode::Point(_) | Mode::Confirm(_) | Mode::Why => Scope::Play,
-            Mode::Travel { .. } => Scope::Typing,
+            Mode::Travel(_) | Mode::Execute(_) => Scope::Typing,
             Mode::Look(_) | Mode::Aim { .. } => Scope::Cursor,
             Mode::Fence(_) | Mode::Over(_) => Scope::Menu,
         }
@@ -128,11 +155,14 @@ impl Screen for Play {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         self.session.listen();
+        if self.turn_page(input) {
+            return Transition::Stay;
+        }
         match input {
             Input::Tick => self.effects.advance(),
             Input::Command(_) | Input::Key(_) => {
                 self.effects.finish();
-                self.hover = None;
+                (self.hover, self.plan_refusal) = (None, None);
             }
             Input::Wake => self.follow_files(context),
             Input::Mouse(_) => {}
@@ -141,20 +171,21 @@ impl Screen for Play {
             Mode::Fence(_) => self.haggle(input, context),
             Mode::Over(_) => self.conclude(input, context),
             Mode::Look(_) | Mode::Aim { .. } => self.steer_cursor(input, context),
-            Mode::Travel { .. } => self.keep_travelling(input, context),
+            Mode::Travel(_) | Mode::Execute(_) => self.keep_travelling(input, context),
             Mode::Walk | Mode::Point(_) | Mode::Confirm(_) | Mode::Why => self.walk(input, context),
         }
     }
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
         self.draw_all(frame, context);
+        self.page.iter_mut().for_each(|page| page.draw(frame, context));
         self.draw_save_warning(frame, context);
         self.draw_mistakes(frame, context);
     }
 
     fn next_tick(&self) -> Option<Duration> {
         match self.mode {
-            Mode::Travel { pace, .. } => Some(pace),
+            Mode::Travel(_) | Mode::Execute(_) => Some(self.pace),
             _ => self.effects.are_running().then_some(BEAT),
         }
     }

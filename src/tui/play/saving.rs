@@ -14,11 +14,18 @@ use crate::tui::{Context, Role, Transition};
 impl GameSetup {
     pub fn place(&self, context: &Context) -> Option<SaveGroup> {
         match self {
-            Self::Keep(..) => Some(SaveGroup::Keep),
-            Self::Map(map, _) => Some(SaveGroup::Map(map.name.clone())),
-            Self::Lesson(number) => Some(SaveGroup::Map(
-                context.data.files("tutorial").get(*number)?.read().ok()?.map_heading().name,
-            )),
+            Self::Campaign(outset) => Some(
+                outset
+                    .campaign
+                    .clone()
+                    .filter(|id| id.as_str() != crate::content::NIGHT)
+                    .map_or(SaveGroup::Keep, SaveGroup::Campaign),
+            ),
+            Self::Map(map, _) => Some(SaveGroup::Map { name: map.name.clone(), origin: map.origin.clone() }),
+            Self::Lesson(number) => {
+                let source = context.data.files("tutorial").get(*number)?.read().ok()?;
+                Some(SaveGroup::Map { name: source.map_heading().name, origin: source.origin() })
+            }
             Self::Trial(_) | Self::Watched(..) => None,
         }
     }
@@ -28,8 +35,11 @@ impl Play {
     /// Goes on with a saved game. A lesson still leads to the next.
     pub fn resumed(session: Session, context: &Context) -> Self {
         let mut lessons = (0..context.data.files("tutorial").len()).map(GameSetup::Lesson);
-        let lesson = lessons.find(|lesson| lesson.place(context) == Some(SaveGroup::of(session.view())));
-        Self::new(session, lesson)
+        let briefing = &session.view().briefing;
+        // Version 1 did not keep a game's origin.
+        let is_it = |group| matches!(group, SaveGroup::Map { name, origin } if name == briefing.name && (origin == briefing.origin || briefing.origin.as_str().is_empty()));
+        let lesson = lessons.find(|lesson| lesson.place(context).is_some_and(is_it));
+        Self::new(session, lesson).offering(context)
     }
 
     /// For a game begun with no question asked, where another is saved.
@@ -41,6 +51,15 @@ impl Play {
     pub(super) fn save_then(&mut self, go: fn() -> Transition) -> Transition {
         let Err(trouble) = self.session.save() else { return go() };
         dialog::confirm("Not saved: leave anyway?", trouble.to_string(), move |_: &mut Self, _| go())
+    }
+
+    /// A game begun from the command line has no title screen beneath it.
+    pub(super) fn leave_for_the_title(&mut self, context: &mut Context) -> Transition {
+        if context.has_title || self.session.save().is_err() {
+            return self.leave();
+        }
+        context.has_title = true;
+        Transition::switch(crate::tui::Title::new(context))
     }
 
     pub(super) fn farewell(&mut self) -> Option<String> {

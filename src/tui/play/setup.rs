@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Play;
+use crate::content::Content;
 use crate::content::{Blueprint, Diagnostics, Difficulty, Seed};
+use crate::game::Outset;
 use crate::game::{Game, Stealth, Vision};
 use crate::session::Session;
 use crate::tui::widgets::dialog;
@@ -14,7 +16,7 @@ use crate::tui::{Context, Settings, Transition};
 
 #[derive(Clone, Debug)]
 pub enum GameSetup {
-    Keep(Seed, Difficulty),
+    Campaign(Outset),
     Map(Arc<Blueprint>, Difficulty),
     /// The file at this place in `tutorial/`, in order of name.
     Lesson(usize),
@@ -25,6 +27,11 @@ pub enum GameSetup {
 }
 
 impl GameSetup {
+    /// The night in the keep, for the usual thief.
+    pub fn keep(seed: Seed, difficulty: Difficulty) -> Self {
+        Self::Campaign(Outset { seed, difficulty, ..Outset::default() })
+    }
+
     pub fn begin(self, vision: Vision, context: &Context) -> Result<Play, Diagnostics> {
         let content = &context.content;
         let on_map = |map: &Blueprint, difficulty| {
@@ -32,7 +39,7 @@ impl GameSetup {
                 .map_err(|error| Diagnostics::about_file(map.name.as_str(), error))
         };
         let game = match &self {
-            Self::Keep(seed, difficulty) => Game::in_keep(content, *seed, *difficulty, vision),
+            Self::Campaign(outset) => Game::set_out(content, outset, vision),
             Self::Map(map, difficulty) => on_map(map, *difficulty)?,
             Self::Trial(map) => return Play::trial(map, self.clone(), vision, context),
             Self::Watched(path, difficulty) => return Play::watching(path, *difficulty, vision, context),
@@ -44,7 +51,8 @@ impl GameSetup {
             }
         };
         let waker = context.waker();
-        Ok(Play::new(Session::begin(game, &context.saves_folder(), move || waker.wake()), Some(self)))
+        Ok(Play::new(Session::begin(game, &context.saves_folder(), move || waker.wake()), Some(self))
+            .offering(context))
     }
 
     /// Begins it from another screen: `by` is [`Transition::push`] or [`Transition::switch`].
@@ -75,4 +83,11 @@ pub fn random_seed() -> Seed {
 pub fn daily_seed(now: SystemTime) -> Seed {
     let stamp = humantime::format_rfc3339_seconds(now.max(UNIX_EPOCH)).to_string();
     Seed(stamp[..10].replace('-', "").parse().expect("a date is digits"))
+}
+
+/// The day fixes the thief as well as the seed.
+pub fn daily(now: SystemTime, content: &Content, outset: Outset) -> Outset {
+    let day = now.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 86_400) as usize;
+    let thief = content.thieves.iter().nth(day % content.thieves.iter().count().max(1));
+    Outset { seed: daily_seed(now), thief: thief.map(|(kind, _)| kind), ..outset }
 }

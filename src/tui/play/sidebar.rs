@@ -7,6 +7,7 @@ use ratatui::widgets::{Block, Borders, Paragraph};
 
 use super::{Mode, Play};
 use crate::content::{Goal, ItemDef, Look};
+use crate::game::GoalStatus;
 use crate::game::{Action, PlayerView, RunKind, Stance, Stealth, Thief};
 use crate::grid::{Dir, Pos};
 use crate::story::{capitalised, describe_cell, describe_tool, goal_text, stance_word};
@@ -29,11 +30,22 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
     }
     frame.render_widget(backing, area);
     let area = area.inner(Margin::new(1, 0)).offset(Offset::new((!theme.is_rich()).into(), 0));
-    let column = Column { view, theme, width: area.width.into(), is_airy: area.height >= AIRY_HEIGHT };
-    let [top, rest, foot] =
-        Layout::vertical([Constraint::Length(5), Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+    let column = Column {
+        view,
+        theme,
+        tools_heading: format!("Tools: {}", context.keymap.label(crate::tui::Command::Tools)),
+        width: area.width.into(),
+        is_airy: area.height >= AIRY_HEIGHT,
+    };
+    let vitals = column.vitals(play);
+    let [top, rest, foot] = Layout::vertical([
+        Constraint::Length(vitals.len() as u16),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ])
+    .areas(area);
 
-    frame.render_widget(Paragraph::new(column.vitals(play)), top);
+    frame.render_widget(Paragraph::new(vitals), top);
     let examined = play.examined().map(|cursor| describe_cell(view, cursor.pos).swap_remove(0));
     let aimed = match play.mode {
         Mode::Aim { slot, .. } => Some(describe_tool(&view.content.tools[view.thief.tools[slot].kind])),
@@ -80,6 +92,7 @@ struct Column<'a> {
     theme: Theme,
     width: usize,
     is_airy: bool,
+    tools_heading: String,
 }
 
 impl Column<'_> {
@@ -109,14 +122,25 @@ impl Column<'_> {
 
     fn vitals(&self, play: &Play) -> Vec<Line<'static>> {
         let (view, theme) = (self.view, self.theme);
-        let floor = match view.run.kind {
-            RunKind::Keep(_) => {
-                vec![self.say(format!("{}/{}", view.briefing.floor, view.content.floors.len()), Role::Faint)]
-            }
-            RunKind::LoneMap => Vec::new(),
-        };
+        let floor =
+            match view.run.kind {
+                RunKind::Keep(_) => {
+                    vec![self.say(
+                        format!("{}/{}", view.briefing.floor, view.run.length(&view.content)),
+                        Role::Faint,
+                    )]
+                }
+                RunKind::LoneMap => Vec::new(),
+            };
         let light = match view.exposure() {
             Some(quarry) if quarry.hidden => Span::styled(" hidden ", theme.chip(Role::Good)),
+            Some(quarry) if quarry.lit && quarry.figure.disguised => {
+                Span::styled(" in costume ", theme.chip(Role::Good))
+            }
+            Some(_) if view.thief.scorched > 0 => Span::styled(
+                format!(" burns in {} ", (view.thief.endurance(&view.content) - view.thief.scorched).max(1)),
+                theme.chip(Role::Danger),
+            ),
             Some(quarry) if quarry.lit => Span::styled(" lit ", theme.chip(Role::Heading)),
             _ => self.say("in shadow", Role::Shadow),
         };
@@ -135,8 +159,12 @@ impl Column<'_> {
         let bell = view.bell.map(|turns| {
             self.say(format!("bell {turns}"), if turns <= BELL_WARNING { Role::Warning } else { Role::Faint })
         });
-        vec![
-            self.row(vec![self.say(view.briefing.name.as_str(), Role::Heading)], floor),
+        let name = Line::from_iter(
+            [self.say(format!("{} ", view.briefing.name), Role::Heading)].into_iter().chain(floor),
+        );
+        let mut lines = wrap(&name, self.width as u16);
+        lines.truncate(2);
+        lines.extend([
             self.row(hearts(&view.thief, theme), self.pad_row(action, -1)),
             self.row(vec![light], self.pad_row(action, 0)),
             self.row(vec![notice], self.pad_row(action, 1)),
@@ -144,7 +172,26 @@ impl Column<'_> {
                 vec![self.say(format!("${}", view.thief.gold), Role::Gold), breath],
                 Vec::from_iter(bell),
             ),
-        ]
+        ]);
+        if let Some((alert, next)) = alert(view) {
+            let is_raised =
+                view.run.campaign(&view.content).alerts.iter().any(|level| view.alert >= level.at.get());
+            let line = Line::from(vec![
+                self.say(alert, if is_raised { Role::Warning } else { Role::Text }),
+                self.say(next.map(|next| format!(" {next}")).unwrap_or_default(), Role::Faint),
+            ]);
+            lines.extend(wrap(&line, self.width as u16));
+        }
+        let twist = view.run.route.last().and_then(|leg| leg.twist.as_ref()).map(|twist| twist.to_string());
+        let flash = view.lightning().map(|turns| {
+            self.say(format!("flash {turns}"), if turns <= 3 { Role::Danger } else { Role::Faint })
+        });
+        if twist.is_some() || flash.is_some() {
+            lines.push(
+                self.row(vec![self.say(twist.unwrap_or_default(), Role::Speech)], Vec::from_iter(flash)),
+            );
+        }
+        lines
     }
 
     /// A row of the pad that shows what would come of each of the nine moves.
@@ -171,7 +218,7 @@ impl Column<'_> {
         let (tools, monsters) = (self.tools(), self.monsters());
         let left = rows.saturating_sub(lines.len());
         let for_monsters = (monsters.len() + monsters.len().min(1) * self.heading("").len()).min(left / 2);
-        self.section(&mut lines, "Tools", tools, left - for_monsters);
+        self.section(&mut lines, &self.tools_heading, tools, left - for_monsters);
         let left = rows.saturating_sub(lines.len());
         self.section(&mut lines, "In view", monsters, left);
         lines
@@ -199,35 +246,52 @@ impl Column<'_> {
 
     fn objectives(&self) -> Vec<Line<'static>> {
         let view = self.view;
-        let step = |text: String, lead: Option<Pos>| {
+        let step = |text: String, role, lead: Option<Pos>, is_rough: bool| {
             let way = lead
                 .and_then(|lead| Some((Dir::toward(view.thief.pos, lead)?, view.thief.pos.steps_to(lead))));
-            let way = way.map(|(dir, steps)| format!(" {}{steps}", signs::arrow(dir))).unwrap_or_default();
-            let line =
-                Line::from(vec![self.say(capitalised(&text), Role::Accent), self.say(way, Role::Faint)]);
-            wrap(&line, self.width as u16)
+            let way = way
+                .map(|(dir, steps)| {
+                    format!(" {}{steps}{}", signs::arrow(dir), if is_rough { "?" } else { "" })
+                })
+                .unwrap_or_default();
+            wrap(&Line::from(vec![self.say(text, role), self.say(way, Role::Faint)]), self.width as u16)
         };
+        let mut statuses: Vec<_> = view.goals_and_bonuses().collect();
+        statuses.sort_by_key(|status| (status.gold.is_some(), status.done));
         let mut lines = Vec::new();
-        for status in view.goals().filter(|status| !status.done).take(3) {
-            let progress = if let Goal::Steal(_) = status.goal {
-                format!(" ({})", view.thief.haul)
-            } else {
-                String::new()
-            };
-            lines.extend(step(goal_text(&view.content, status.goal) + &progress, status.lead));
+        if view.briefing.may_leave(&view.thief) {
+            lines.extend(step("Get out".to_owned(), Role::Accent, view.memory.exit, false));
         }
-        if lines.is_empty() {
-            lines.extend(step("get out".to_owned(), view.memory.exit));
+        for status in statuses.iter().take(5) {
+            let role = match (status.done, status.goal.is_restraint(), status.gold) {
+                (true, false, _) => Role::Good,
+                (false, true, _) => Role::Faint,
+                (.., Some(_)) => Role::Gold,
+                (.., None) => Role::Accent,
+            };
+            lines.extend(step(
+                goal_line(view, status),
+                role,
+                status.lead.filter(|_| !status.done),
+                status.is_rough,
+            ));
         }
         [self.heading("Goal"), lines].concat()
     }
 
     fn tools(&self) -> Vec<Line<'static>> {
-        let held = self.view.thief.tools.iter().filter(|slot| slot.charges > 0).map(|slot| {
-            let tool = &self.view.content.tools[slot.kind];
-            let name = vec![icon(&tool.look, self.theme), self.say(tool.id.as_str(), Role::Text)];
-            self.row(name, vec![self.say(slot.charges.to_string(), Role::Strong)])
-        });
+        let letters = crate::tui::widgets::letters().chain(std::iter::repeat(' '));
+        let held = self.view.thief.tools.iter().zip(letters).filter(|(slot, _)| slot.charges > 0).map(
+            |(slot, letter)| {
+                let tool = &self.view.content.tools[slot.kind];
+                let name =
+                    vec![self.say(format!("{letter} "), Role::Key), self.say(tool.id.as_str(), Role::Text)];
+                self.row(
+                    name,
+                    Vec::from_iter((!tool.breath).then(|| self.say(slot.charges.to_string(), Role::Strong))),
+                )
+            },
+        );
         let content = &*self.view.content;
         let is_key = |item: &&ItemDef| {
             content.terrain.iter().any(|(_, door)| door.lock().is_some_and(|(key, _)| *key == item.id))
@@ -255,6 +319,8 @@ impl Column<'_> {
                 }
                 stance => Some(self.say(stance_word(stance), role)),
             };
+            // The badge tells its state too, so the name comes first.
+            let state = state.filter(|state| 3 + name.width() + state.width() <= self.width);
             self.row(badge.into_iter().chain([name]).collect(), Vec::from_iter(state))
         });
         rows.collect()
@@ -274,4 +340,33 @@ impl Column<'_> {
             if sight.len() > self.width { format!("{}{stealth}", view.vision.algorithm) } else { sight };
         self.row(vec![self.say(sight, role)], Vec::from_iter(turn.map(|turn| self.say(turn, Role::Faint))))
     }
+}
+
+/// A goal, ticked if it is done and crossed if it is lost.
+pub(super) fn goal_line(view: &PlayerView, status: &GoalStatus) -> String {
+    let mark = match (status.done, status.goal.is_restraint()) {
+        (true, false) => "✓ ",
+        (false, true) => "✗ ",
+        _ => "",
+    };
+    let progress = match status.goal {
+        _ if status.done => String::new(),
+        Goal::Steal(_) => format!(" ({})", status.count),
+        Goal::Count { to: to @ 2.., .. } => format!(" ({}/{to})", status.count),
+        _ => String::new(),
+    };
+    let pay = status.gold.map(|gold| format!(" +${gold}")).unwrap_or_default();
+    format!("{mark}{}{progress}{pay}", capitalised(&goal_text(&view.content, &status.goal)))
+}
+
+/// The alert, and what its next level brings, in a campaign that has levels.
+pub(super) fn alert(view: &PlayerView) -> Option<(String, Option<String>)> {
+    let levels = &view.run.campaign(&view.content).alerts;
+    let next = levels.iter().filter(|level| level.at.get() > view.alert).min_by_key(|level| level.at);
+    (!levels.is_empty() && !view.run.route.is_empty()).then(|| {
+        (
+            format!("alert {}", view.alert),
+            next.map(|level| format!("at {}: {}", level.at, level.name.as_str().to_lowercase())),
+        )
+    })
 }

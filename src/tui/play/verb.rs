@@ -19,6 +19,7 @@ impl Verb {
             Command::Close => (Action::Close, "close"),
             Command::Rob => (Action::Rob, "rob"),
             Command::KnockOut => (Action::KnockOut, "knock out"),
+            Command::Haul => (Action::Haul, "push or drag"),
             _ => return None,
         };
         Some(Self { action, name })

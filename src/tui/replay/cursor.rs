@@ -20,7 +20,7 @@ impl ReplayCursor {
     pub fn new(replay: Replay) -> Self {
         let floors = (1..)
             .zip(replay.actions())
-            .filter(|&(_, action)| action == Action::GoOn)
+            .filter(|&(_, action)| Action::enters_a_floor(action))
             .map(|(position, _)| position)
             .collect();
         let mut cursor =

@@ -3,9 +3,9 @@
 use std::time::SystemTime;
 
 use super::starts;
-use crate::content::Difficulty;
+use crate::game::Outset;
 use crate::tui::widgets::Entry;
-use crate::tui::{Context, GameSetup, Scores, SettingsScreen, Transition, daily_seed, saves};
+use crate::tui::{Context, GameSetup, Scores, SettingsScreen, Transition, saves};
 
 pub(super) type Open = fn(&mut Context) -> Transition;
 
@@ -13,19 +13,28 @@ fn entry(hotkey: char, label: &'static str, about: &str, open: Open) -> Entry<Op
     Entry::new(open, label).hotkey(hotkey).about(about)
 }
 
-/// Asked again whenever the title screen comes back into view. The order and hotkeys are: c continue,
-/// n new run, t tutorial, d daily run, m maps, v lab, e editor, s scores, o settings, q quit.
+/// Asked again whenever the title screen comes back into view.
 pub(super) fn entries(context: &Context) -> Vec<Entry<Open>> {
     let mut entries = vec![
         entry(
             'n',
             "New run",
             "Cross the eight floors of the keep, take the Everlamp, and get out.",
-            |context| starts::new_run(None, context),
+            |context| starts::new_run(Outset::default(), false, context),
         ),
-        entry('t', "Tutorial", "New here? Learn to sneak in five minutes.", starts::tutorial),
-        entry('d', "Daily run", "Tonight's keep, the same for everyone.", |context| {
-            saves::set_out(GameSetup::Keep(daily_seed(SystemTime::now()), Difficulty::Normal), context)
+        entry('t', "Tutorial", "New here? Learn to sneak in five minutes.", |context| {
+            crate::tui::lessons::choose::<crate::tui::Title>(context, saves::set_out)
+        }),
+        entry('a', "Campaigns", "A short night, a story, and any that mods bring.", starts::campaigns),
+        entry('d', "Daily run", "Tonight's keep and thief, the same for everyone.", |context| {
+            saves::set_out(
+                GameSetup::Campaign(crate::tui::daily(
+                    SystemTime::now(),
+                    &context.content,
+                    Outset::default(),
+                )),
+                context,
+            )
         }),
         entry('m', "Maps", "Single jobs, drawn by hand.", starts::maps),
         entry(
@@ -35,6 +44,13 @@ pub(super) fn entries(context: &Context) -> Vec<Entry<Open>> {
             crate::tui::Lab::open,
         ),
         entry('s', "Scores", "Finished games, and their replays.", Scores::open),
+        entry(
+            'r',
+            "Records",
+            "Feats, medals, the bestiary and each thief's nights.",
+            crate::tui::records::open,
+        ),
+        entry('u', "Mods", "What is laid over the game.", crate::tui::mods::open),
         entry('e', "Editor", "Draw a job of your own.", crate::tui::Editor::choose_map),
         entry('o', "Settings", "Themes, keys and the rules of sight.", |context| {
             Transition::push(SettingsScreen::new(context))

@@ -4,12 +4,21 @@ use std::sync::Arc;
 
 use super::Title;
 use crate::content::{DataFile, Difficulty, Seed};
+use crate::game::Outset;
+use crate::tui::lessons::{heading, medals};
 use crate::tui::saves::set_out;
 use crate::tui::widgets::{Entry, Menu, dialog};
 use crate::tui::{Context, GameSetup, Transition, random_seed};
 
 /// Asks for the difficulty, and offers to take a seed unless it has one.
-pub(super) fn new_run(seed: Option<Seed>, context: &Context) -> Transition {
+pub(super) fn new_run(outset: Outset, has_seed: bool, context: &Context) -> Transition {
+    #[derive(Clone)]
+    enum Choice {
+        Begin(Difficulty),
+        Seed,
+        Thief,
+    }
+    let (content, campaign) = (&context.content, context.content.campaign(outset.campaign.as_ref()));
     let level = |(difficulty, hotkey): (Difficulty, char)| {
         let rules = context.content.rules.at(difficulty);
         let shares = [
@@ -27,42 +36,89 @@ pub(super) fn new_run(seed: Option<Seed>, context: &Context) -> Transition {
                 format!(", {}% {}", (percent - 100).abs(), if percent < 100 { less } else { more })
             });
         let about = format!("{} health{}.", rules.health, changes.collect::<String>());
-        Entry::new(Some(difficulty), crate::story::capitalised(difficulty.name())).hotkey(hotkey).about(about)
+        Entry::new(Choice::Begin(difficulty), crate::story::capitalised(difficulty.name()))
+            .hotkey(hotkey)
+            .about(about)
     };
-    let typed = Entry::new(None, "Type a seed")
+    let typed = Entry::new(Choice::Seed, "Type a seed")
         .hotkey('s')
         .about("The same seed and difficulty always give the same keep.");
-    let mut menu = Menu::new(
-        Difficulty::ALL.into_iter().zip(['e', 'n', 'a']).map(level).chain(seed.is_none().then_some(typed)),
-    );
+    let thief =
+        outset.thief.map(|kind| &content.thieves[kind]).or(content.thieves.iter().next().map(|(_, def)| def));
+    let thief = thief.filter(|_| campaign.thief.is_none()).map(|def| {
+        Entry::new(Choice::Thief, "Choose another thief")
+            .hotkey('t')
+            .note(def.id.as_str())
+            .about(def.about.as_str())
+    });
+    let levels = Difficulty::ALL.into_iter().zip(['e', 'n', 'a']).map(level);
+    let mut menu =
+        Menu::new(levels.chain(thief).chain((!has_seed && campaign.is_generated()).then_some(typed)));
     menu.select(1);
-    let title = seed.map_or("New run".to_owned(), |seed| format!("New run on seed {seed}"));
-    dialog::choose(title, "", menu, move |_: &mut Title, difficulty, context| match difficulty {
-        Some(difficulty) => set_out(GameSetup::Keep(seed.unwrap_or_else(random_seed), difficulty), context),
-        None => {
+    let name = if outset.campaign.is_some() { campaign.name.as_str() } else { "New run" };
+    let title = if has_seed { format!("{name} on seed {}", outset.seed) } else { name.to_owned() };
+    dialog::choose(title, "", menu, move |_: &mut Title, choice, context| match choice {
+        Choice::Begin(difficulty) => set_out(
+            GameSetup::Campaign(Outset {
+                seed: if has_seed { outset.seed } else { random_seed() },
+                difficulty,
+                ..outset
+            }),
+            context,
+        ),
+        Choice::Thief => thieves(outset, has_seed, context),
+        Choice::Seed => {
             let parse = |typed: &str| {
                 typed
                     .parse()
                     .map(Seed)
                     .map_err(|_| "A seed is a whole number, of up to 19 digits.".to_owned())
             };
-            dialog::prompt("Seed", "Which keep?", "", parse, |_: &mut Title, seed, context| {
-                new_run(Some(seed), context)
+            dialog::prompt("Seed", "Which keep?", "", parse, move |_: &mut Title, seed, context| {
+                new_run(Outset { seed, ..outset }, true, context)
             })
         }
     })
 }
 
-pub(super) fn tutorial(context: &mut Context) -> Transition {
-    let lessons =
-        Menu::new((0..).zip(context.data.files("tutorial")).map(|(number, file)| entry(number, &file)));
-    dialog::choose("Tutorial", "", lessons.lettered(), |_: &mut Title, number, context| {
-        set_out(GameSetup::Lesson(number), context)
+fn thieves(outset: Outset, has_seed: bool, context: &Context) -> Transition {
+    let (content, records) = (&context.content, context.records());
+    let entries = content.thieves.iter().map(|(kind, def)| {
+        let facts = def
+            .talents
+            .iter()
+            .filter_map(|id| content.talents.find(id))
+            .flat_map(|talent| crate::story::describe_talent(content, &content.talents[talent]).facts);
+        let best = records.thieves.get(&Some(def.id.clone())).map(|career| format!("best {}", career.best));
+        Entry::new(kind, crate::story::capitalised(def.id.as_str()))
+            .note(best.unwrap_or_default())
+            .about(facts.fold(def.about.to_string(), |all, fact| all + " " + &fact))
+    });
+    dialog::choose("Thieves", "", Menu::new(entries).lettered(), move |_: &mut Title, kind, context| {
+        new_run(Outset { thief: Some(kind), ..outset }, has_seed, context)
+    })
+}
+
+pub(super) fn campaigns(context: &mut Context) -> Transition {
+    let entries = context.content.campaigns.iter().map(|(_, campaign)| {
+        let floors = 1 + campaign.stages_after(&campaign.stages[0].id) as i64;
+        Entry::new(campaign.id.clone(), campaign.name.to_string())
+            .note(crate::story::count(floors, "floor"))
+            .about(campaign.about.as_str())
+    });
+    dialog::choose("Campaigns", "", Menu::new(entries).lettered(), |_: &mut Title, id, context| {
+        new_run(Outset { campaign: Some(id), ..Outset::default() }, false, context)
     })
 }
 
 pub(super) fn maps(context: &mut Context) -> Transition {
-    let listed = |file: &DataFile| entry(file.clone(), file).note(if file.is_shipped() { "" } else { "mod" });
+    let records = context.records();
+    let listed = |file: &DataFile| {
+        let map = heading(file);
+        Entry::new(file.clone(), map.name.to_string())
+            .about(map.about.as_str())
+            .note(medals(&records, &map) + if file.is_shipped() { "" } else { " mod" })
+    };
     let maps = Menu::new(context.data.maps().iter().map(listed));
     dialog::choose("Maps", "", maps.lettered(), |_: &mut Title, file: DataFile, context| {
         match file.read().and_then(|source| source.playable_map(&context.content)) {
@@ -70,13 +126,4 @@ pub(super) fn maps(context: &mut Context) -> Transition {
             Err(mistakes) => dialog::message("This cannot be played", mistakes.to_string()),
         }
     })
-}
-
-fn entry<T>(value: T, file: &DataFile) -> Entry<T> {
-    match file.read().map(|source| source.map_heading()) {
-        Ok(heading) => Entry::new(value, heading.name.to_string()).about(heading.about.as_str()),
-        Err(_) => {
-            Entry::new(value, crate::content::printable(file.stem())).about("This file cannot be read.")
-        }
-    }
 }

@@ -61,8 +61,7 @@ impl<T> Menu<T> {
 
     /// Gives the entries hotkeys in order, for as long as letters last.
     pub fn lettered(mut self) -> Self {
-        let letters = ('a'..='z').filter(|letter| !"hjkl".contains(*letter));
-        self.entries.iter_mut().zip(letters).for_each(|(entry, letter)| entry.hotkey = Some(letter));
+        self.entries.iter_mut().zip(letters()).for_each(|(entry, letter)| entry.hotkey = Some(letter));
         self
     }
 
@@ -147,4 +146,9 @@ impl<T> Menu<T> {
             }
         }
     }
+}
+
+/// The hotkeys of a lettered menu, in order.
+pub fn letters() -> impl Iterator<Item = char> {
+    ('a'..='z').filter(|letter| !"hjkl".contains(*letter))
 }

@@ -12,6 +12,7 @@ pub struct Pager {
     lines: Vec<Line<'static>>,
     top: usize,
     page: usize,
+    has_ended: bool,
 }
 
 impl Pager {
@@ -37,6 +38,11 @@ impl Pager {
         self.lines.iter().flat_map(|line| wrap(line, width)).collect()
     }
 
+    /// Whether its last line was on show when it was last drawn.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
     pub fn handle(&mut self, input: Input) {
         let page = self.page.saturating_sub(1).max(1) as isize;
         self.top = self.top.saturating_add_signed(match input {
@@ -58,6 +64,7 @@ impl Pager {
         self.page = usize::from(area.height);
         let hidden = rows.len().saturating_sub(self.page);
         self.top = self.top.min(hidden);
+        self.has_ended = self.top == hidden;
         frame.render_widget(Paragraph::new(rows.split_off(self.top)), area);
 
         let track = Rect { x: area.right(), width: 1, ..area }.intersection(frame.area());

@@ -1,0 +1,294 @@
+//! Places, triggers and goals as they are written. They hold names, which the rules look up as they go.
+
+mod parts;
+mod review;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use parts::{Name, Part};
+pub use review::{Known, review_script};
+
+use super::map::MOST_SIDE;
+use super::{Content, Goal, Gold, Id, Loudness, Num, PlacedMonster, Prose, Repose, Text, Turns};
+use crate::grid::{Area, Dir, Pos};
+
+/// The most triggers, and the most places, in one map.
+pub const MOST_TRIGGERS: usize = 4096;
+
+/// The names that mean something on every floor.
+pub mod builtin {
+    pub const EVERYWHERE: &str = "everywhere";
+    pub const START: &str = "start";
+    pub const EXIT: &str = "exit";
+    /// These five are on generated floors alone.
+    pub const GOAL: &str = "goal";
+    pub const GOAL_DOOR: &str = "goal door";
+    pub const GOAL_ROOM: &str = "goal room";
+    pub const PRIZE: &str = "prize";
+    pub const PRIZE_ROOM: &str = "prize room";
+    pub const THIEF: &str = "thief";
+    /// Every monster.
+    pub const ANYONE: &str = "anyone";
+    /// The counter that bells, alarms and found bodies raise.
+    pub const ALERT: &str = "alert";
+}
+
+/// A rectangle of cells, written as one cell or two corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Pos>", into = "Vec<Pos>")]
+pub struct Place(pub Area);
+
+impl Place {
+    pub fn cell(at: Pos) -> Self {
+        Self(Area::around(at, 0))
+    }
+
+    pub fn corners(self) -> [Pos; 2] {
+        let Area { corner, size } = self.0;
+        [corner, corner + Pos::new(size.width() - 1, size.height() - 1)]
+    }
+
+    pub fn centre(self) -> Pos {
+        let [first, last] = self.corners();
+        Pos::new(first.x.midpoint(last.x), first.y.midpoint(last.y))
+    }
+
+    pub fn moved(self, to: impl Fn(Pos) -> Pos) -> Self {
+        let [first, last] = self.corners().map(to);
+        Self(Area::spanning(first, last))
+    }
+}
+
+impl TryFrom<Vec<Pos>> for Place {
+    type Error = String;
+
+    fn try_from(corners: Vec<Pos>) -> Result<Self, String> {
+        let is_off = |at: &&Pos| [at.x, at.y].iter().any(|side| !(0..MOST_SIDE as i32).contains(side));
+        match (corners.iter().find(is_off), &corners[..]) {
+            (Some(at), _) => Err(format!("{at} is off the map")),
+            (None, &[first, last]) => Ok(Self(Area::spanning(first, last))),
+            (None, &[only]) => Ok(Self::cell(only)),
+            _ => Err("a place is one cell or two corners, as in [(4, 2)] or [(7, 1), (11, 2)]".to_owned()),
+        }
+    }
+}
+
+impl From<Place> for Vec<Pos> {
+    fn from(place: Place) -> Self {
+        let mut corners = place.corners().to_vec();
+        corners.dedup();
+        corners
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Script {
+    pub places: BTreeMap<Id, Place>,
+    pub triggers: Vec<Trigger>,
+}
+
+impl Script {
+    pub fn append(&mut self, mut other: Self) {
+        self.places.append(&mut other.places);
+        self.triggers.append(&mut other.triggers);
+    }
+
+    pub fn consequences(&self) -> impl Iterator<Item = &Consequence> {
+        self.triggers.iter().flat_map(|trigger| &trigger.then)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trigger {
+    pub when: When,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub given: Vec<Condition>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub delay: Turns,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeat: bool,
+    pub then: Vec<Consequence>,
+}
+
+impl Trigger {
+    pub fn once(when: When, then: Vec<Consequence>) -> Self {
+        Self { when, given: Vec::new(), delay: Turns::default(), repeat: false, then }
+    }
+}
+
+pub type Figure = Num<0, 1_000_000>;
+pub type Positive = Num<1, 1_000_000>;
+
+/// What a trigger waits for. The rules report what happened in the same terms.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum When {
+    Start,
+    Turn(Figure),
+    Every(Positive),
+    Enter(Id),
+    Leave(Id),
+    Use(Id),
+    Take(Id),
+    Down(Id),
+    Alarm,
+    Alert(Positive),
+    Bell,
+    /// The condition holds, and did not before.
+    If(Condition),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Condition {
+    /// An item, a tool with a charge left, or a talent.
+    Has(Id),
+    AtLeast(Id, Figure),
+    In(Id, Id),
+    Not(Box<Condition>),
+    Any(Vec<Condition>),
+    /// The thief is within so many steps of the monster, with a clear line to it.
+    Near(Id, Figure),
+    Calm(Id),
+    /// Somebody stands or lies there, or something has been pushed there.
+    Weighed(Id),
+    Burning(Id),
+    Done(GoalDef),
+    Gold(Figure),
+    /// The thief, the campaign, the floor or its twist has this name.
+    Tonight(Id),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Consequence {
+    Say(Prose),
+    Read(Prose),
+    Add(Id, Num<-1_000_000, 1_000_000>),
+    Set(Id, Figure),
+    Terrain(Id, Id),
+    /// In a place, one kind of terrain, light or monster becomes another.
+    Change(Id, Id, Id),
+    Light(Id),
+    Douse(Id),
+    Noise(Id, Loudness),
+    Spawn(MonsterSpec),
+    Send(Patrol),
+    Patrol(Id, Vec<Pos>),
+    Face(Id, Dir),
+    /// The monster learns where the thief is.
+    Rouse(Id),
+    Give(Id),
+    Put(Id, Id),
+    Reveal(Id),
+    Chart(Id),
+    Roster(Id),
+    Win,
+    Lose(Prose),
+}
+
+/// A monster as a map, a room or a trigger lists it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Monster", deny_unknown_fields)]
+pub struct MonsterSpec {
+    pub kind: Id,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<Id>,
+    pub at: Pos,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: Option<Dir>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub patrol: Vec<Pos>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holds: Option<Vec<Id>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub state: Repose,
+}
+
+impl MonsterSpec {
+    pub fn placed(&self, content: &Content) -> Option<PlacedMonster> {
+        Some(PlacedMonster {
+            kind: content.monsters.find(&self.kind)?,
+            name: self.name.clone(),
+            at: self.at,
+            facing: self.facing.unwrap_or(Dir::South),
+            patrol: self.patrol.clone(),
+            holds: self.holds.as_ref().map(|held| held.iter().filter_map(|id| content.pickup(id)).collect()),
+            state: self.state,
+        })
+    }
+}
+
+/// A monster that comes on near one place, out of the thief's sight, and walks between there and another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patrol {
+    pub kind: Id,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<Id>,
+    pub from: Id,
+    pub to: Id,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holds: Option<Vec<Id>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum GoalDef {
+    Take(Id),
+    Steal(Positive),
+    PullLever,
+    Reach(Id),
+    Escort(Id),
+    Count(Id, Positive, Text),
+    Unseen,
+    NoKnockOuts,
+    Within(Positive),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Bonus", deny_unknown_fields)]
+pub struct BonusDef {
+    pub goal: GoalDef,
+    #[serde(default)]
+    pub gold: Gold,
+}
+
+impl GoalDef {
+    /// `None` if it names an item that does not exist.
+    pub fn resolve(&self, content: &Content) -> Option<Goal> {
+        Some(match self {
+            Self::Take(item) => Goal::Take(content.items.find(item)?),
+            Self::Steal(worth) => Goal::Steal(worth.get()),
+            Self::PullLever => Goal::PullLever,
+            Self::Reach(place) => Goal::Reach(place.clone()),
+            Self::Escort(name) => Goal::Escort(name.clone()),
+            Self::Count(counter, to, text) => {
+                Goal::Count { counter: counter.clone(), to: to.get(), text: text.clone() }
+            }
+            Self::Unseen => Goal::Unseen,
+            Self::NoKnockOuts => Goal::NoKnockOuts,
+            Self::Within(turns) => Goal::Within(turns.get()),
+        })
+    }
+
+    pub fn of(goal: &Goal, content: &Content) -> Self {
+        match goal {
+            Goal::Take(item) => Self::Take(content.items[*item].id.clone()),
+            Goal::Steal(worth) => Self::Steal(Num::clamped(*worth)),
+            Goal::PullLever => Self::PullLever,
+            Goal::Reach(place) => Self::Reach(place.clone()),
+            Goal::Escort(name) => Self::Escort(name.clone()),
+            Goal::Count { counter, to, text } => {
+                Self::Count(counter.clone(), Num::clamped(*to), text.clone())
+            }
+            Goal::Unseen => Self::Unseen,
+            Goal::NoKnockOuts => Self::NoKnockOuts,
+            Goal::Within(turns) => Self::Within(Num::clamped(*turns)),
+        }
+    }
+}
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,232 @@
+//! What each consequence of a trigger does. One that names something which this floor lacks does nothing.
+
+use std::ops::ControlFlow;
+
+use super::Disclosure;
+use crate::content::map::MOST_MONSTERS;
+use crate::content::script::{Consequence, Patrol, Place};
+use crate::content::{Gait, Id, Kind, PlacedMonster, Repose, TerrainDef, Thing};
+use crate::game::sound::Noise;
+use crate::game::turn::Turn;
+use crate::game::world::{Beat, Mind, Monster, Verdict};
+use crate::game::{Event, Flaming, MonsterId, Pose, bell, mind};
+use crate::grid::{Area, Dir, PathSearch, Pos};
+
+/// One who comes on looks no further than this many steps for a free cell.
+const FURTHEST_ENTRANCE: u32 = 40;
+/// Triggers put nothing more on a pile this high.
+const HIGHEST_PILE: usize = 64;
+
+impl Turn<'_> {
+    pub(super) fn bring_about(&mut self, consequence: &Consequence) -> Option<()> {
+        let (content, world) = (self.content, &mut *self.world);
+        match consequence {
+            Consequence::Say(words) => self.events.push(Event::Told(words.clone())),
+            Consequence::Read(words) => self.events.push(Event::Read(words.clone())),
+            Consequence::Add(counter, amount) => world.script.add(counter, amount.get()),
+            Consequence::Set(counter, value) => world.script.set(counter, value.get()),
+            Consequence::Terrain(place, terrain) => {
+                let kind = content.terrain.find(terrain)?;
+                world.area(place)?.positions().for_each(|at| self.build(at, kind));
+            }
+            Consequence::Change(place, from, to) => {
+                let area = world.area(place)?;
+                self.change(area, Thing::named(from, content)?, Thing::named(to, content)?);
+            }
+            Consequence::Light(place) | Consequence::Douse(place) => {
+                let lamps: Vec<_> =
+                    world.area(place)?.select(world.stage.lamps()).map(|(at, _)| at).collect();
+                for at in lamps {
+                    if matches!(consequence, Consequence::Light(_)) {
+                        world.relight(at)
+                    } else {
+                        world.stage.set_flaming(at, Flaming::Dead)
+                    }
+                }
+            }
+            Consequence::Noise(spot, loudness) => {
+                let at = world
+                    .named(spot)
+                    .next()
+                    .map(|(_, monster)| monster.pose.pos)
+                    .or_else(|| Some(Place(world.area(spot)?).centre()))
+                    .or(
+                        (spot.as_str() == crate::content::script::builtin::THIEF).then_some(world.thief.pos)
+                    )?;
+                let noise = Noise { at, loudness: loudness.get() };
+                if at.steps_to(world.thief.pos) <= noise.loudness {
+                    self.make_noise(noise)
+                } else {
+                    self.noises.push(noise)
+                }
+            }
+            Consequence::Spawn(monster) => {
+                let mut placed = monster.placed(content)?;
+                placed.patrol.retain(|&stop| world.stage.size().contains(stop));
+                let (gait, world) = (content.monsters[placed.kind].gait, &*self.world);
+                let is_free = |at| {
+                    world.stage.admits(at, if gait == Gait::Rooted { Gait::Walks } else { gait })
+                        && world.stage.ground(at).is_some_and(|ground| ground.holds(gait))
+                        && world.thief.pos != at
+                        && world.crowd.standing_at(at).is_none()
+                };
+                let at = self.nearest(placed.at, gait, is_free)?;
+                self.bring_on(PlacedMonster { at, ..placed });
+            }
+            Consequence::Send(patrol) => self.send(patrol)?,
+            Consequence::Patrol(name, stops) => {
+                let patrol: Vec<_> =
+                    stops.iter().copied().filter(|&stop| world.stage.size().contains(stop)).collect();
+                for id in self.ids_of(name) {
+                    let monster = &mut self.world.crowd[id];
+                    let post = Pose {
+                        pos: patrol.first().copied().unwrap_or(monster.pose.pos),
+                        ..monster.beat.post
+                    };
+                    (monster.beat, monster.route) =
+                        (Beat { post, patrol: patrol.clone(), leg: 0, pause: 0 }, None);
+                    if monster.mind == Mind::Asleep {
+                        monster.mind = Mind::Calm;
+                    }
+                }
+            }
+            Consequence::Face(name, dir) => {
+                self.ids_of(name).into_iter().for_each(|id| self.world.crowd[id].beat.post.facing = *dir)
+            }
+            Consequence::Rouse(name) => self.ids_of(name).into_iter().for_each(|id| mind::rouse(self, id)),
+            Consequence::Give(id) => self.take(content.pickup(id)?),
+            Consequence::Put(place, id) => {
+                let at = Some(Place(world.area(place)?).centre()).filter(|&at| {
+                    world.stage.size().contains(at)
+                        && world.items.get(&at).is_none_or(|pile| pile.len() < HIGHEST_PILE)
+                })?;
+                let pickup = content.pickup(id)?;
+                world.items.entry(at).or_default().push(pickup);
+            }
+            Consequence::Reveal(place) => self.disclosures.extend(
+                [Disclosure::Ground, Disclosure::Things]
+                    .map(|sort| world.area(place).map(sort))
+                    .into_iter()
+                    .flatten(),
+            ),
+            Consequence::Chart(place) => self.disclosures.push(Disclosure::Ground(world.area(place)?)),
+            Consequence::Roster(name) => self.disclosures.push(Disclosure::Schedules(name.clone())),
+            Consequence::Win => _ = world.script.verdict.get_or_insert(Verdict::Won),
+            Consequence::Lose(words) => world.script.verdict = Some(Verdict::Lost(words.clone())),
+        }
+        Some(())
+    }
+
+    fn ids_of(&self, name: &Id) -> Vec<MonsterId> {
+        self.world.named(name).map(|(id, _)| id).collect()
+    }
+
+    /// Nothing is built over somebody, something or a load that it has no room for, until the cell is clear.
+    fn build(&mut self, at: Pos, kind: Kind<TerrainDef>) {
+        let (content, world) = (self.content, &mut *self.world);
+        let (Some(old), new) = (world.stage.ground(at), &content.terrain[kind]) else { return };
+        let has_load = old.movable().is_some() && world.stage.under().contains_key(&at);
+        let fits =
+            |monster: &Monster| monster.pose.pos != at || new.holds(content.monsters[monster.kind].gait);
+        let has_room = !has_load
+            && (new.holds_thief() || (world.thief.pos != at && !world.items.contains_key(&at)))
+            && world.crowd.all().iter().all(fits);
+        if has_room {
+            world.script.jammed.remove(&at);
+            world.stage.set_terrain(at, kind);
+        } else {
+            world.script.jammed.insert(at, kind);
+        }
+    }
+
+    pub(super) fn clear_jams(&mut self) {
+        self.world.script.jammed.clone().into_iter().for_each(|(at, kind)| self.build(at, kind));
+    }
+
+    fn change(&mut self, area: Area, from: Thing, to: Thing) {
+        let (content, world) = (self.content, &mut *self.world);
+        match (from, to) {
+            (Thing::Terrain(from), Thing::Terrain(to)) => {
+                for at in area.positions() {
+                    if self.world.stage.kind_at(at) == Some(from) {
+                        self.build(at, to);
+                    }
+                }
+            }
+            (Thing::Light(from), Thing::Light(to))
+                if content.lights[from].blocks_the_way() == content.lights[to].blocks_the_way() =>
+            {
+                let mut lamps = world.stage.lamps().clone();
+                lamps
+                    .iter_mut()
+                    .filter(|(at, lamp)| area.contains(**at) && lamp.kind == from)
+                    .for_each(|(_, lamp)| lamp.kind = to);
+                world.stage.set_lamps(&lamps);
+            }
+            (Thing::Monster(from), Thing::Monster(to))
+                if content.monsters[from].gait == content.monsters[to].gait =>
+            {
+                let changed = world
+                    .crowd
+                    .all_mut()
+                    .iter_mut()
+                    .filter(|monster| monster.kind == from && area.contains(monster.pose.pos));
+                changed.for_each(|monster| monster.kind = to);
+            }
+            _ => {}
+        }
+    }
+
+    fn send(&mut self, Patrol { kind, name, from, to, holds }: &Patrol) -> Option<()> {
+        let (content, world) = (self.content, &*self.world);
+        let kind = content.monsters.find(kind)?;
+        let gait = content.monsters[kind].gait;
+        let [from, to] = [from, to].map(|place| world.area(place).map(|area| Place(area).centre()));
+        let at = self.nearest(from?, gait, |at| bell::can_come_on_unseen(world, at, gait))?;
+        let to = to
+            .and_then(|to| self.nearest(to, gait, |at| world.stage.admits(at, gait)))
+            .filter(|&to| to != at);
+        let holds = holds.as_ref().map(|held| held.iter().filter_map(|id| content.pickup(id)).collect());
+        let patrol = to.map_or(Vec::new(), |to| vec![to, at]);
+        self.bring_on(PlacedMonster {
+            kind,
+            name: name.clone(),
+            at,
+            facing: Dir::South,
+            patrol,
+            holds,
+            state: Repose::Awake,
+        });
+        Some(())
+    }
+
+    fn nearest(&self, from: Pos, gait: Gait, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
+        let (stage, mut found) = (&self.world.stage, None);
+        let edge = |at: Pos, dir: Dir| stage.can_step(at, at.step(dir), gait).then(|| (at.step(dir), 1));
+        PathSearch::run(
+            stage.size(),
+            [(from, 0)],
+            edge,
+            |_| 0,
+            |at, steps| {
+                found = suits(at).then_some(at);
+                if found.is_some() || steps > FURTHEST_ENTRANCE {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        );
+        found
+    }
+
+    fn bring_on(&mut self, placed: PlacedMonster) {
+        if self.world.crowd.all().len() < MOST_MONSTERS {
+            let monster = self.world.briefing.cast(Monster::new(self.content, &placed), self.content);
+            if self.content.monsters[placed.kind].gait == Gait::Rooted {
+                self.world.stage.add_rooted(placed.at);
+            }
+            self.world.crowd.add(monster);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Triggers. The rules report what happened as facts, and the triggers that wait for those run in the order in
+//! which they are written, after the stealth check.
+
+mod conditions;
+mod consequences;
+mod goals;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::Event;
+use super::turn::Turn;
+use crate::content::script::When;
+use crate::content::{Id, Num};
+use crate::grid::{Area, Pos};
+
+/// A trigger runs at most once a turn, and one may set off another this many times over.
+pub const LONGEST_CHAIN: usize = 16;
+
+/// What a trigger lets the thief know.
+#[derive(Clone, Debug)]
+pub enum Disclosure {
+    Ground(Area),
+    Things(Area),
+    Schedules(Id),
+}
+
+impl Turn<'_> {
+    /// `from` and `alert` are where the thief was, and how high the alert, as the turn began.
+    pub(super) fn run_triggers(&mut self, from: Pos, mut alert: i32) {
+        let (script, now, alert_at_first) = (Arc::clone(&self.world.script.script), self.world.turn(), alert);
+        let mut ran = BTreeSet::new();
+        if !script.written.triggers.is_empty() {
+            self.note_the_hour_and_place(from);
+        }
+        let mut due: BTreeSet<usize> = self
+            .world
+            .script
+            .pending
+            .extract_if(.., |_, turn| *turn <= now)
+            .map(|(index, _)| index)
+            .collect();
+        for _ in 0..LONGEST_CHAIN {
+            let risen = alert + 1..=self.world.script.alert();
+            alert = *risen.end();
+            let levels = script.by_event.range(When::Alert(Num::clamped(1))..When::Bell);
+            let levels = levels
+                .filter(|(when, _)| matches!(when, When::Alert(level) if risen.contains(&level.get())))
+                .map(|(_, triggers)| triggers);
+            let heard = self.facts.drain(..).filter_map(|fact| script.by_event.get(&fact));
+            let mut woken: BTreeSet<usize> = heard.chain(levels).flatten().copied().collect();
+            for &index in &script.watching {
+                let (trigger, state) = (&script.written.triggers[index], &self.world.script);
+                let When::If(condition) = &trigger.when else { continue };
+                if ran.contains(&index) || (!trigger.repeat && state.fired.contains_key(&index)) {
+                    continue;
+                }
+                if !self.world.holds(condition) {
+                    self.world.script.holding.remove(&index);
+                } else if self.world.script.holding.insert(index) {
+                    woken.insert(index);
+                }
+            }
+            let before = ran.len();
+            for &index in woken.union(&due.clone()) {
+                let is_due = due.remove(&index);
+                let sets_off = woken.contains(&index) && !ran.contains(&index) && self.set_off(index);
+                if (is_due || sets_off) && ran.insert(index) {
+                    script.written.triggers[index]
+                        .then
+                        .iter()
+                        .for_each(|consequence| _ = self.bring_about(consequence));
+                }
+            }
+            if ran.len() == before {
+                break;
+            }
+        }
+        self.clear_jams();
+        let to = self.world.script.alert();
+        self.events.extend(
+            (to > alert_at_first && now > 0).then_some(Event::AlertRose { from: alert_at_first, to }),
+        );
+    }
+
+    /// Tells whether the trigger is to run at once.
+    fn set_off(&mut self, index: usize) -> bool {
+        let (now, script) = (self.world.turn(), Arc::clone(&self.world.script.script));
+        let (trigger, state) = (&script.written.triggers[index], &self.world.script);
+        if state.pending.contains_key(&index) || (!trigger.repeat && state.fired.contains_key(&index)) {
+            return false;
+        }
+        if let Some(failed) = trigger.given.iter().position(|condition| !self.world.holds(condition)) {
+            self.world.script.balked.insert(index, (now, failed));
+            return false;
+        }
+        self.world.script.fired.insert(index, now);
+        self.world
+            .script
+            .pending
+            .extend((trigger.delay.get() > 0).then(|| (index, now + trigger.delay.get())));
+        trigger.delay.get() == 0
+    }
+
+    fn note_the_hour_and_place(&mut self, from: Pos) {
+        let (script, now, here) = (&self.world.script.script, self.world.turn(), self.world.thief.pos);
+        self.facts.extend((now == 0).then_some(When::Start));
+        self.facts.extend(i64::from(now).try_into().ok().map(When::Turn));
+        self.facts.extend(
+            script
+                .periods
+                .iter()
+                .filter(|&&period| now > 0 && now % period == 0)
+                .map(|&period| When::Every(Num::clamped(period))),
+        );
+        for (area, id) in &script.thresholds {
+            match (area.contains(from), area.contains(here)) {
+                (false, true) => self.facts.push(When::Enter(id.clone())),
+                (true, false) => self.facts.push(When::Leave(id.clone())),
+                _ => {}
+            }
+            self.facts.extend(self.used.is_some_and(|at| area.contains(at)).then(|| When::Use(id.clone())));
+        }
+    }
+}

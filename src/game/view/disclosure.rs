@@ -1,0 +1,83 @@
+//! What the thief learns by reading or overhearing, and not by looking.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{PlayerView, Study};
+use crate::content::Id;
+use crate::game::script::Disclosure;
+use crate::game::turn::Turn;
+use crate::game::world::World;
+use crate::game::{Event, Stance};
+use crate::grid::{Area, Pos};
+
+/// A roster covers the ground that is walked in this many turns.
+const ROSTER_TURNS: usize = 120;
+/// He keeps no more than this many things that he has read.
+const MOST_NOTES: usize = 50;
+
+impl PlayerView {
+    pub(in crate::game) fn learn(&mut self, world: &mut World, disclosures: &[Disclosure], events: &[Event]) {
+        for event in events {
+            if let Event::Read(note) = event
+                && self.memory.notes.len() < MOST_NOTES
+                && !self.memory.notes.contains(note)
+            {
+                self.memory.notes.push(note.clone());
+            }
+        }
+        for disclosure in disclosures {
+            match disclosure {
+                Disclosure::Ground(area) => self.learn_cells(world, area.positions()),
+                Disclosure::Things(area) => self.learn_things(world, *area),
+                Disclosure::Schedules(name) => self.learn_schedules(world, name),
+            }
+        }
+        if !disclosures.is_empty() {
+            let sight = super::Sight::of_thief(world);
+            self.perceive(world, &sight);
+        }
+    }
+
+    /// A plan does not show the inside of the rock.
+    fn learn_cells(&mut self, world: &World, cells: impl Iterator<Item = Pos>) {
+        for pos in cells.filter(|pos| pos.neighbours().any(|near| world.stage.resistance(near).is_some())) {
+            world.stage.kind_at(pos).into_iter().for_each(|terrain| self.learn_ground(pos, terrain));
+        }
+    }
+
+    fn learn_things(&mut self, world: &World, area: Area) {
+        self.memory.items.extend(area.select(&world.items).map(|(at, pile)| (at, pile.clone())));
+        let lamps = area
+            .select(world.stage.lamps())
+            .filter(|(_, lamp)| self.content.lights[lamp.kind].blocks_the_way());
+        self.memory.lamps.extend(lamps.map(|(at, lamp)| (at, *lamp)));
+        for (goal, lead) in world.briefing.goals().zip(&mut self.memory.leads) {
+            *lead = world.whereabouts(goal).filter(|&at| area.contains(at)).or(*lead);
+        }
+    }
+
+    fn learn_schedules(&mut self, world: &mut World, name: &Id) {
+        let on_duty = world
+            .named(name)
+            .filter(|(_, monster)| monster.stance() == Stance::Calm && self.content.rules.schedules);
+        let ids: Vec<_> = on_duty.map(|(id, _)| id).collect();
+        let (content, mut later, mut walked) = (Arc::clone(&self.content), world.clone(), BTreeSet::new());
+        later.thief.pos = World::OFFSTAGE;
+        for _ in 0..ROSTER_TURNS {
+            walked.extend(ids.iter().flat_map(|&id| Area::around(later.crowd[id].pose.pos, 1).positions()));
+            Turn::new(&content, &mut later).play_unwatched();
+        }
+        self.learn_cells(world, walked.into_iter());
+        for id in ids {
+            let monster = &mut world.crowd[id];
+            let tag = self.get_to_know(monster);
+            self.memory.acquaintances[tag.0].study = Some(Study {
+                stops: monster.beat.stops().iter().copied().collect(),
+                last_stop: None,
+                complete: true,
+            });
+            self.get_to_know(monster);
+        }
+    }
+}

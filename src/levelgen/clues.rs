@@ -1,0 +1,102 @@
+//! Clues: things to find and talk to overhear, whose words are filled in from the floor itself.
+
+use super::dice::Dice;
+use super::landmarks::{Landmarks, ways_after};
+use super::site::Site;
+use super::wings::Wing;
+use crate::content::script::{Condition, Part, Trigger, When};
+use crate::content::{ClueDef, ClueSource, Fittings, Id, Num, PlacedMonster, Prose, Repose};
+use crate::grid::{Dir, Pos};
+
+/// Talk is overheard from this many steps away.
+const EARSHOT: i32 = 5;
+/// Talkers stand this many steps from the start, and finds lie there.
+const STEPS_IN: std::ops::Range<i32> = 14..40;
+
+/// `wings` are the goal's strongroom and then the prizes'.
+pub fn place(
+    site: &mut Site,
+    landmarks: &Landmarks,
+    wings: &[Wing],
+    count: usize,
+    dice: &mut Dice,
+) -> Fittings {
+    let content = site.content;
+    let mut clues: Vec<_> = content
+        .clues
+        .iter()
+        .map(|(_, clue)| clue)
+        .filter(|_| count > 0)
+        .filter_map(|clue| Some((clue, worded(clue, site, wings)?)))
+        .collect();
+    dice.shuffle(&mut clues);
+    let walked = ways_after(site, 0).flood(landmarks.start);
+    let mut spots: Vec<Pos> = walked
+        .cells
+        .iter()
+        .copied()
+        .filter(|&at| walked.steps(at).is_some_and(|steps| STEPS_IN.contains(&steps)))
+        .collect();
+    dice.shuffle(&mut spots);
+
+    let (mut fittings, mut sources) = (Fittings::default(), Vec::new());
+    for (clue, trigger) in clues {
+        if sources.len() == count || sources.contains(&&clue.source) {
+            continue;
+        }
+        let when = match &clue.source {
+            ClueSource::Found(item) => {
+                content.pickup(item).zip(spots.iter().find(|&&at| site.is_vacant(at))).map(|(pickup, &at)| {
+                    site.put(at, pickup);
+                    When::Take(item.clone())
+                })
+            }
+            ClueSource::Overheard(kind) => talkers(site, &spots, kind, landmarks.start, &mut fittings),
+        };
+        if let Some(when) = when {
+            sources.push(&clue.source);
+            fittings.script.triggers.push(Trigger { when, ..trigger });
+        }
+    }
+    fittings
+}
+
+fn talkers(site: &mut Site, spots: &[Pos], kind: &Id, start: Pos, fittings: &mut Fittings) -> Option<When> {
+    let (name, kind) = (Id::new(&format!("talking {kind}")), site.content.monsters.find(kind)?);
+    let has_room = |at: Pos| site.room_to_block(at) == Some(8) && at.steps_to(start) > 9;
+    let first = spots.iter().copied().find(|&at| has_room(at) && has_room(at.step(Dir::East)))?;
+    for (at, facing) in [(first, Dir::East), (first.step(Dir::East), Dir::West)] {
+        site.reserved[at] = true;
+        fittings.monsters.push(PlacedMonster {
+            kind,
+            name: Some(name.clone()),
+            at,
+            facing,
+            patrol: Vec::new(),
+            holds: None,
+            state: Repose::Awake,
+        });
+    }
+    let either_fails = [Condition::Near(name.clone(), Num::clamped(EARSHOT)), Condition::Calm(name)]
+        .map(|it| Condition::Not(Box::new(it)));
+    Some(When::If(Condition::Not(Box::new(Condition::Any(either_fails.to_vec())))))
+}
+
+/// `None` for a clue that speaks of something which this floor lacks.
+fn worded(clue: &ClueDef, site: &Site, wings: &[Wing]) -> Option<Trigger> {
+    let (mut trigger, mut is_true) = (Trigger::once(When::Start, clue.then.clone()), true);
+    trigger.visit(&mut |part| {
+        if let Part::Words(words) = part {
+            let mut text = words.to_string();
+            for (what, wing) in ["goal", "prize"].into_iter().zip(wings) {
+                text = text
+                    .replace(&format!("{{{what}}}"), wing.target.name(site.content))
+                    .replace(&format!("{{{what} room}}"), wing.room.id.as_str())
+                    .replace(&format!("{{{what} side}}"), &wing.side().to_string());
+            }
+            is_true &= !text.contains("{goal") && !text.contains("{prize");
+            *words = Prose::new(&text);
+        }
+    });
+    is_true.then_some(trigger)
+}

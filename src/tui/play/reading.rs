@@ -1,0 +1,114 @@
+//! A briefing or a note, laid over the map.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::Play;
+use crate::content::Prose;
+use crate::game::{Event, PlayerView};
+use crate::story::briefing;
+use crate::tui::widgets::{Pager, centred, dialog, hint_bar, panel};
+use crate::tui::{Command, Context, Input, MouseAction, Role, Transition};
+
+pub(super) struct Page {
+    title: String,
+    text: Pager,
+    /// It came in mid-play, when a key may be held, so only the keys that turn pages close it.
+    holds_keys: bool,
+}
+
+pub(super) fn paragraphs(prose: &Prose) -> Vec<Line<'static>> {
+    let mut lines: Vec<_> = prose
+        .paragraphs()
+        .iter()
+        .flat_map(|paragraph| [Line::raw(paragraph.to_string()), Line::default()])
+        .collect();
+    lines.pop();
+    lines
+}
+
+impl Page {
+    /// What these events give to read. `is_new_floor` puts the briefing first.
+    pub fn of(view: &PlayerView, events: &[Event], is_new_floor: bool) -> Option<Self> {
+        let notes = events
+            .iter()
+            .filter_map(|event| if let Event::Read(note) = event { Some(note.clone()) } else { None });
+        let parts: Vec<_> = briefing(view)
+            .filter(|_| is_new_floor)
+            .into_iter()
+            .chain(notes)
+            .map(|prose| paragraphs(&prose))
+            .collect();
+        let title = if is_new_floor { view.briefing.name.to_string() } else { "You read".to_owned() };
+        (!parts.is_empty()).then(|| Self {
+            title,
+            text: Pager::new(parts.join(&Line::default())),
+            holds_keys: !is_new_floor,
+        })
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, context: &Context) {
+        let width = 66.min(frame.area().width - 4);
+        let area = centred(frame.area(), width + 4, self.text.height(width) + 4);
+        let inside = panel(frame, Rect { y: area.y / 2, ..area }, &self.title, context.theme);
+        let [text, hints] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).spacing(1).areas(inside);
+        self.text.draw(frame, text, context.theme);
+        hint_bar(
+            frame,
+            hints,
+            context,
+            &[
+                (Command::Accept, if self.text.has_ended() { "close" } else { "read on" }),
+                (Command::Read, "reads it again later"),
+            ],
+        );
+    }
+}
+
+impl Play {
+    /// Tells whether the page took the input.
+    pub(super) fn turn_page(&mut self, input: Input) -> bool {
+        let Some(page) = &mut self.page else { return false };
+        match input {
+            Input::Mouse(mouse) if mouse.action != MouseAction::Click => page.text.handle(input),
+            Input::Command(Command::Accept) | Input::Mouse(_) if !page.text.has_ended() => {
+                page.text.handle(Input::Command(Command::PageDown))
+            }
+            Input::Command(Command::Accept) | Input::Mouse(_) => self.page = None,
+            Input::Command(Command::Back) if page.holds_keys => self.page = None,
+            Input::Command(_) | Input::Key(_) if page.holds_keys => {}
+            Input::Command(_) | Input::Key(_) => {
+                self.page = None;
+                return false;
+            }
+            Input::Tick | Input::Wake => return false,
+        }
+        true
+    }
+}
+
+/// The briefing, the levels of alert, and all that he has read on this floor.
+pub(super) fn journal(view: &PlayerView, context: &Context) -> Transition {
+    let heading = |text: String| [Line::default(), Line::styled(text, context.theme.style(Role::Heading))];
+    let mut lines = paragraphs(&briefing(view).unwrap_or_else(|| Prose::new(view.briefing.about.as_str())));
+    lines.extend(heading("To do".to_owned()));
+    lines.extend(view.goals_and_bonuses().map(|status| Line::raw(super::sidebar::goal_line(view, &status))));
+    let levels = view.run.campaign(&view.content).alerts.iter().filter(|_| !view.run.route.is_empty());
+    for (index, level) in levels.enumerate() {
+        lines.extend(
+            heading(format!("Alert {}: bells, alarms, found bodies and fleeing a hunt raise it", view.alert))
+                .into_iter()
+                .filter(|_| index == 0),
+        );
+        lines.push(Line::styled(
+            format!("{:>3}  {}. {}", level.at, level.name, level.about),
+            context.theme.style(if view.alert >= level.at.get() { Role::Danger } else { Role::Text }),
+        ));
+    }
+    for note in &view.memory.notes {
+        lines.extend(heading("You read".to_owned()).into_iter().chain(paragraphs(note)));
+    }
+    dialog::message(view.briefing.name.to_string(), lines)
+}

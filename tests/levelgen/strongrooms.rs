@@ -1,0 +1,95 @@
+//! Every strongroom is a puzzle with more than one answer, proved by playing it.
+
+use std::sync::Arc;
+
+use duskwalk::check::stealth::{Repertoire, Trick, Verdict, opening, prove_without};
+use duskwalk::content::{Blueprint, Content, Data, Id, RoomDef, playability};
+use duskwalk::levelgen::strongroom_alone;
+
+const PLAIN_LIMIT: u64 = 6000;
+const TRICKS_LIMIT: u64 = 30_000;
+
+fn strongrooms(content: &Content) -> impl Iterator<Item = &RoomDef> {
+    content.rooms.iter().map(|(_, room)| room).filter(|room| room.is_strongroom())
+}
+
+fn variants(content: &Content, room: &RoomDef) -> Vec<Blueprint> {
+    let count = room.rows.glyphs().iter().filter(|&(_, &glyph)| glyph == 'A').count();
+    let [item, ground, exit] = ["jewel", "floor", "stair"].map(Id::new);
+    (0..count)
+        .map(|variant| strongroom_alone(content, room, variant, &item, &ground, &exit).unwrap())
+        .collect()
+}
+
+/// The tricks of an unseen way, in order. Not every thief can knock a guard out, so none here does.
+fn way(
+    map: &Blueprint,
+    content: &Arc<Content>,
+    repertoire: Repertoire,
+    withheld: Option<Trick>,
+) -> Option<Vec<Trick>> {
+    let limit = if repertoire == Repertoire::Moves { PLAIN_LIMIT } else { TRICKS_LIMIT };
+    let withheld = Vec::from_iter(withheld.into_iter().chain([Trick::KnockOut]));
+    let Verdict::Found(actions) =
+        prove_without(map, content, repertoire, &withheld, |played| played < limit).unwrap().verdict
+    else {
+        return None;
+    };
+    let mut game = opening(map, content).unwrap();
+    let tricks = actions.into_iter().filter_map(|action| {
+        let trick = Trick::of(game.view(), game.view().resolve(action).unwrap());
+        game.act(action).unwrap();
+        trick
+    });
+    Some(tricks.collect())
+}
+
+/// Gives whether moving and waiting can do it, or why it is no fair puzzle.
+fn judge(map: &Blueprint, content: &Arc<Content>) -> Result<bool, String> {
+    if way(map, content, Repertoire::Moves, None).is_some() {
+        println!("{}: by timing", map.name);
+        return Ok(true);
+    }
+    let first = way(map, content, Repertoire::Tricks, None).ok_or(format!("{}: no way", map.name))?;
+    let second = way(map, content, Repertoire::Tricks, first.first().copied())
+        .ok_or(format!("{}: no way without {first:?}", map.name))?;
+    let name = |trick: &Trick| {
+        if let Trick::Tool(tool) = trick { content.tools[*tool].id.to_string() } else { format!("{trick:?}") }
+    };
+    println!(
+        "{}: {:?}, or {:?}",
+        map.name,
+        Vec::from_iter(first.iter().map(name)),
+        Vec::from_iter(second.iter().map(name))
+    );
+    Ok(first.is_empty())
+}
+
+#[test]
+fn each_has_two_unseen_ways_and_most_have_none_by_walking_and_waiting() {
+    // This lets a room be tried as it is drawn, with no new build.
+    let content = Data::new(Some(concat!(env!("CARGO_MANIFEST_DIR"), "/data").as_ref())).content().unwrap();
+    let only = std::env::var("STRONGROOMS").unwrap_or_default();
+    let rooms: Vec<_> = strongrooms(&content)
+        .filter(|room| only.is_empty() || only.split(',').any(|name| name == room.id.as_str()))
+        .collect();
+    let (mut by_timing, mut faults) = (0, Vec::new());
+    for room in &rooms {
+        let verdicts: Vec<_> = variants(&content, room).iter().map(|map| judge(map, &content)).collect();
+        by_timing += usize::from(verdicts.contains(&Ok(true)));
+        faults.extend(verdicts.into_iter().filter_map(Result::err));
+    }
+    println!("{by_timing} of {} yield to timing alone", rooms.len());
+    assert!(faults.is_empty(), "{faults:#?}");
+    assert!(!only.is_empty() || (rooms.len() >= 30 && 3 * by_timing <= rooms.len()));
+}
+
+#[test]
+fn each_can_be_forced_with_an_empty_satchel_and_is_safe_to_look_into() {
+    let content = Content::shipped();
+    for mut map in strongrooms(&content).flat_map(|room| variants(&content, room)) {
+        map.items.retain(|(_, pickup)| matches!(pickup, duskwalk::content::Pickup::Item(_)));
+        assert_eq!(playability(&map, &content), [], "{}", map.name);
+        assert_eq!(duskwalk::check::watched_start(&map, &content), None, "{}", map.name);
+    }
+}
