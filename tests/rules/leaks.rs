@@ -79,6 +79,7 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
                 facing: Dir::North,
                 patrol: vec![],
                 holds: None,
+                name: None,
                 state: Repose::Awake,
             };
             // One with a fair line to him is in view by that alone, and one with a line to beside him is heard.
