@@ -1,15 +1,15 @@
 use std::sync::Arc;
 
-use crate::content::{Blueprint, Content, SIGHT_RADIUS};
-use crate::game::{Danger, Simulation, Vision};
-use crate::grid::{Area, Grid, Pos};
+use crate::content::{Blueprint, Content};
+use crate::game::{Simulation, Vision};
+use crate::grid::{Grid, Pos};
 
 /// How much of the time a thief who stepped on each cell would be noticed, on a night with no alarm.
 #[derive(Clone, Debug)]
 pub struct Heatmap {
     simulation: Simulation,
-    /// For each cell: the turns on which it was watched, and the last of them.
-    watched: Grid<(u16, u16)>,
+    /// For each cell: the turns on which it was watched.
+    watched: Grid<u16>,
     turns: u16,
 }
 
@@ -28,7 +28,11 @@ impl Heatmap {
     /// One with no turns counted yet, for a caller that cannot wait for them all.
     pub fn begin(blueprint: &Blueprint, content: &Arc<Content>) -> Self {
         let simulation = Simulation::new(content, blueprint, Vision::default());
-        Self { simulation, watched: Grid::filled(blueprint.terrain.size(), (0, 0)), turns: 0 }
+        Self { simulation, watched: Grid::filled(blueprint.terrain.size(), 0), turns: 0 }
+    }
+
+    pub fn turns(&self) -> u16 {
+        self.turns
     }
 
     pub fn is_done(&self) -> bool {
@@ -37,20 +41,13 @@ impl Heatmap {
 
     pub fn advance(&mut self) {
         self.turns += 1;
-        let view = self.simulation.reveal(Area { corner: Pos::default(), size: self.watched.size() });
-        let near =
-            view.monsters.iter().flat_map(|monster| Area::around(monster.next.pos, SIGHT_RADIUS).positions());
-        for at in near.filter(|&at| view.cell(at).danger >= Danger::Glimpsed) {
-            if let Some(cell) = self.watched.get_mut(at).filter(|cell| cell.1 != self.turns) {
-                *cell = (cell.0 + 1, self.turns);
-            }
-        }
+        self.simulation.watched().into_iter().for_each(|at| self.watched[at] += 1);
         self.simulation.advance();
     }
 
     /// 0 only if it is never watched, and 100 only if it always is.
     pub fn percent(&self, at: Pos) -> u8 {
-        match self.watched.get(at).map_or(0, |cell| cell.0) {
+        match self.watched.get(at).copied().unwrap_or(0) {
             0 => 0,
             watched => (watched * 100 / self.turns).max(1) as u8,
         }

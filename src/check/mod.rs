@@ -4,6 +4,7 @@ mod files;
 mod floors;
 mod heat;
 mod hints;
+mod patrols;
 pub mod stealth;
 
 use std::sync::Arc;
@@ -34,6 +35,7 @@ pub fn review_for(
     let (map, diagnostics) = source.review_map(content, |blueprint| {
         let mut findings = playability(blueprint, content);
         findings.extend(watched_start(blueprint, content));
+        findings.extend(patrols::distant_waypoints(blueprint, content));
         findings.extend(hints::unknown_commands(blueprint, commands));
         findings
     });

@@ -21,7 +21,7 @@ pub struct Lab {
 
 impl Lab {
     pub(super) fn run(self, folders: &Folders) -> Outcome {
-        let context = folders.context()?;
+        let context = folders.context_for(self.map.as_deref())?;
         let lab = match &self.map {
             Some(file) => tui::Lab::new(Scene::read(&Source::read(file)?, &context.content)?),
             None => tui::Lab::with_first_scene(&context)?,

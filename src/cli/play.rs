@@ -4,11 +4,11 @@ use std::time::SystemTime;
 
 use clap::{Args, ValueEnum};
 
-use super::{Folders, Outcome, resume};
-use crate::content::{Difficulty, Seed, Source};
+use super::{Failure, Folders, Outcome, resume};
+use crate::content::{Data, Difficulty, Seed, Source};
 use crate::fov::Algorithm;
 use crate::game::{Action, Stealth, Vision};
-use crate::tui::{self, GameSetup, daily_seed, random_seed};
+use crate::tui::{self, Context, Depth, GameSetup, Mending, daily_seed, random_seed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +55,16 @@ enum Switch {
 
 impl Play {
     pub fn run(self, folders: &Folders) -> Outcome {
-        let context = folders.context_for(self.map.as_deref())?;
+        let watched = self.map.as_deref().filter(|map| self.watch && map.is_file());
+        let context = match folders.context_for(self.map.as_deref()) {
+            // A mod's mistakes are then found again, and shown on the screen.
+            Err(Failure::Mistakes(_)) if watched.is_some() => {
+                let mut context = Context::new(Data::default(), folders.saves()?, Depth::of_terminal())?;
+                context.data = folders.data_for(watched);
+                context
+            }
+            context => context?,
+        };
         let usual = context.settings.vision();
         let stealth = self.symmetric.map(|switch| match switch {
             Switch::On => Stealth::Symmetric,
@@ -78,7 +87,12 @@ impl Play {
         // Beginning a game saves it.
         tui::require_terminal()?;
         let earlier = setup.place(&context).and_then(|place| context.saves_folder().latest(&place));
-        let mut play = setup.begin(vision, &context)?;
+        let mut play = match (setup.clone().begin(vision, &context), watched) {
+            (Err(mistakes), Some(map)) => {
+                return Ok(tui::run(Mending::new(map, setup, vision, mistakes, &context), context)?);
+            }
+            (play, _) => play?,
+        };
         if earlier.is_some() {
             play.mention_earlier_game();
         }

@@ -1,4 +1,3 @@
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -109,12 +108,19 @@ impl Polygon {
     }
 
     fn store(&self, file: &Path, picture: &[u8]) -> Outcome {
-        if fs::canonicalize(file).is_ok_and(|file| fs::canonicalize(&self.map).is_ok_and(|map| map == file)) {
+        if file.is_file() && self.map.is_file() && same_file::is_same_file(file, &self.map).unwrap_or(false) {
             return Err(Failure::input("the picture would replace the map: give --svg another name"));
         }
-        // A device such as /dev/stdout cannot be replaced, only written to.
-        let is_device = fs::metadata(file).is_ok_and(|found| !found.is_file());
-        let written = if is_device { fs::write(file, picture) } else { write_atomically(file, picture) };
+        if is_standard_output(file) {
+            return Ok(io::stdout().write_all(picture)?);
+        }
+        let written = write_atomically(file, picture);
         written.map_err(|error| Failure::input(format!("cannot write {}: {error}", file.display())))
     }
+}
+
+/// Opened a second time, that file would have the report written over the picture.
+fn is_standard_output(file: &Path) -> bool {
+    let is_same = |output| same_file::Handle::from_path(file).is_ok_and(|file| file == output);
+    file.is_file() && same_file::Handle::stdout().is_ok_and(is_same)
 }

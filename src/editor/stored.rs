@@ -147,7 +147,8 @@ impl Recovery {
 
     /// The edits that were kept, if the file lacks them. If it has changed since, saving them will ask first.
     pub fn restore(&self, stored: &mut Stored) -> Option<Arc<str>> {
-        let kept = Source::read(&self.0).ok()?.text;
+        // The heading comes on top of a map that may be as large as any can be.
+        let kept = Source::read_up_to(&self.0, 2 * FILE_LIMIT).ok()?.text;
         let (heading, text) = kept.split_once('\n').filter(|(_, text)| !stored.holds(text))?;
         stored.is_disputed = heading != Self::heading(stored);
         Some(text.into())

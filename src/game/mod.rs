@@ -13,6 +13,7 @@ mod reveal;
 mod run;
 mod senses;
 mod sound;
+mod survey;
 mod thief;
 mod tools;
 mod turn;

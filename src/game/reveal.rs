@@ -83,7 +83,7 @@ impl Game {
 /// A map's night with no thief in it, and no bell. It needs no start or exit.
 #[derive(Clone, Debug)]
 pub struct Simulation {
-    world: World,
+    pub(super) world: World,
     fields: Vec<Field>,
 }
 

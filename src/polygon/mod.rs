@@ -20,6 +20,7 @@
 
 mod edges;
 mod eye;
+mod lines;
 mod outline;
 mod rays;
 mod shapes;

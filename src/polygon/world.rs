@@ -1,8 +1,9 @@
 use super::edges::{SIDES, square};
+use super::lines::{Axis, Lines};
 use super::rays::{self, DIAGONALS};
-use super::{Edge, Eye, EyeError, Point, Polygon, Rect, tile_edges};
+use super::{Edge, Eye, EyeError, Point, Polygon, Rect};
 use crate::fov::Opacity;
-use crate::grid::{Pos, Size};
+use crate::grid::Size;
 
 /// A long look starts with this range and doubles it until walls close the view, so that it does not
 /// pay for the rest of a large map.
@@ -15,30 +16,16 @@ const FIRST_RANGE: f64 = 64.0;
 pub struct World {
     opacity: Opacity,
     /// The edges along each level grid line, from west to east.
-    level: Vec<Vec<Edge>>,
+    level: Lines,
     /// The edges along each upright grid line, from north to south.
-    upright: Vec<Vec<Edge>>,
+    upright: Lines,
     boxes: Vec<Rect>,
 }
 
 impl World {
     /// A world of these tiles and no boxes.
     pub fn new(opacity: &Opacity) -> Self {
-        let size = opacity.size();
-        let mut level = vec![Vec::new(); size.height() as usize + 1];
-        let mut upright = vec![Vec::new(); size.width() as usize + 1];
-        for edge in tile_edges(opacity, Pos::new(0, 0), size) {
-            let line = if edge.is_level() {
-                &mut level[edge.from.y as usize]
-            } else {
-                &mut upright[edge.from.x as usize]
-            };
-            line.push(edge);
-        }
-        // A level line holds the bottoms of the row above it, and then the tops of the row below.
-        for line in &mut level {
-            line.sort_by_key(|edge| edge.from.x.min(edge.to.x) as i32);
-        }
+        let [level, upright] = [Axis::Level, Axis::Upright].map(|axis| Lines::new(opacity, axis));
         Self { opacity: opacity.clone(), level, upright, boxes: Vec::new() }
     }
 
@@ -54,13 +41,13 @@ impl World {
 
     /// The merged edges of the tiles, then the four of each box.
     pub fn edges(&self) -> impl Iterator<Item = Edge> {
-        let of_tiles = self.level.iter().chain(&self.upright).flatten().copied();
+        let of_tiles = self.level.edges().chain(self.upright.edges());
         of_tiles.chain(self.boxes.iter().flat_map(|rect| rect.edges()))
     }
 
     /// How many [edges](Self::edges) there are.
     pub fn edge_count(&self) -> usize {
-        self.level.iter().chain(&self.upright).map(Vec::len).sum::<usize>() + 4 * self.boxes.len()
+        self.level.len() + self.upright.len() + 4 * self.boxes.len()
     }
 
     /// What an eye sees.
@@ -83,9 +70,7 @@ impl World {
 
     /// The tiles' edges that face `at` and reach into the square of this range round it.
     fn tiles_facing(&self, at: Point, range: f64) -> impl Iterator<Item = Edge> {
-        let level = near(&self.level, at.y, at.x, range, |point| point.x);
-        let upright = near(&self.upright, at.x, at.y, range, |point| point.y);
-        level.chain(upright).filter(move |edge| edge.faces(at))
+        self.level.near(at, range).chain(self.upright.near(at, range)).filter(move |edge| edge.faces(at))
     }
 
     /// The edges that face `at` and may cross others: those of the boxes and the border, and the sides
@@ -119,22 +104,4 @@ pub(super) fn bounds(map: Size) -> Rect {
 
 fn surrounds(rect: Rect, point: Point) -> bool {
     DIAGONALS.into_iter().all(|diagonal| rect.fills(point, diagonal))
-}
-
-/// The edges on the lines within `range` of `across` that come within `range` of `along`.
-fn near(
-    lines: &[Vec<Edge>],
-    across: f64,
-    along: f64,
-    range: f64,
-    place: fn(Point) -> f64,
-) -> impl Iterator<Item = Edge> {
-    let last = ((across + range) as usize).min(lines.len() - 1);
-    lines[(across - range) as usize..=last].iter().flat_map(move |line| {
-        let start = line.partition_point(|edge| place(edge.from).max(place(edge.to)) < along - range);
-        line[start..]
-            .iter()
-            .copied()
-            .take_while(move |edge| place(edge.from).min(place(edge.to)) <= along + range)
-    })
 }

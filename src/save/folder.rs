@@ -43,7 +43,9 @@ impl Saves {
         self.games().into_iter().find(|game| game.is_at(place))
     }
 
+    /// A name from the scores is anyone's text, so it is never taken for a path.
     pub fn replay(&self, name: &str) -> PathBuf {
+        let name = name.replace(['/', '\\', ':'], "-");
         self.0.join("replays").join(format!("{name}.ron"))
     }
 

@@ -17,6 +17,9 @@ use crate::grid::Size;
 /// A finished replay has a keyframe after this many actions, or on a big map after one for this many cells.
 const KEYFRAME_ACTIONS: usize = 100;
 const KEYFRAME_CELLS: usize = 128;
+/// A monster counts as so many cells, and each place on its round and its route as so many more.
+const MONSTER_CELLS: usize = 64;
+const PLACE_CELLS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Replay {
@@ -186,8 +189,7 @@ impl Replay {
         while playback.step().is_some() {
             let (after, game) = (playback.position(), playback.game());
             last = last.max(playback.replay().keyframe_by(after).after);
-            let interval = KEYFRAME_ACTIONS.max(game.world().stage.size().area() / KEYFRAME_CELLS);
-            if after - last >= interval && playback.is_faithful() {
+            if after - last >= keyframe_interval(game) && playback.is_faithful() {
                 self.keyframes.push(Arc::new(Keyframe { after, state: Snapshot::of(game) }));
                 last = after;
             }
@@ -255,6 +257,14 @@ impl Replay {
         self.keyframes.pop_if(|last| last.after == after);
         self.keyframes.push(Arc::new(Keyframe { after, state: Snapshot::of(game) }));
     }
+}
+
+fn keyframe_interval(game: &Game) -> usize {
+    let monsters = game.world().crowd.all().iter().map(|monster| {
+        let steps = monster.route.as_ref().map_or(0, |route| route.steps.len());
+        MONSTER_CELLS + PLACE_CELLS * (monster.beat.patrol.len() + steps)
+    });
+    KEYFRAME_ACTIONS.max((game.world().stage.size().area() + monsters.sum::<usize>()) / KEYFRAME_CELLS)
 }
 
 pub(super) type StoredMoves = Vec<(stored::Action, u32)>;

@@ -144,12 +144,13 @@ impl Slot {
             return if saved.is_sound() { write(&claim.folder.join(SPARE), &text) } else { Ok(()) };
         };
 
-        // Nothing from before the end may outlast it. The ended save stays until all is filed, so that
-        // opening it can finish a filing that failed or was cut short.
-        claim.remove(SPARE)?;
-        written.or_else(|_| claim.remove(SAVE))?;
+        // The last save stays until all is filed. If it is of the end, opening it finishes a filing that failed
+        // or was cut short. If even that could not be written, it is all that there is of the game.
+        if written.is_ok() {
+            claim.remove(SPARE)?;
+        }
         file(&self.saves, &claim.name, saved, ending)?;
-        claim.remove(SAVE)?;
+        claim.remove(SPARE).and_then(|()| claim.remove(SAVE))?;
         self.claim = None;
         Ok(())
     }

@@ -6,24 +6,32 @@ use std::time::Duration;
 use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
 use ratatui::layout::{Position, Size};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::help::Help;
 use super::widgets::{centred, wrap};
-use super::{Command, Context, Input, Key, Mouse, MouseAction, Role, Screen, Transition};
+use super::{Command, Context, Input, Key, Mouse, MouseAction, Role, Scope, Screen, Transition};
 
 pub struct App {
     pub context: Context,
     stack: Vec<Box<dyn Screen>>,
     /// The last frame showed only that the window is too small, so keys would act unseen.
     cramped: bool,
+    /// Why the last key or paste did nothing.
+    notice: Option<String>,
     farewells: Vec<String>,
 }
 
 impl App {
     pub fn new(first: impl Screen, context: Context) -> Self {
-        let mut app = Self { context, stack: vec![Box::new(first)], cramped: false, farewells: Vec::new() };
+        let mut app = Self {
+            context,
+            stack: vec![Box::new(first)],
+            cramped: false,
+            notice: None,
+            farewells: Vec::new(),
+        };
         app.follow(app.context.report_settings());
         app
     }
@@ -49,6 +57,12 @@ impl App {
                     self.send(Input::Mouse(mouse));
                 }
             }
+            Event::Paste(text) if !self.cramped => {
+                // Terminals send each line break as Enter.
+                let text = text.replace("\r\n", "\n").replace('\r', "\n");
+                let is_taken = self.stack.last_mut().is_some_and(|top| top.paste(&text));
+                self.notice = (!is_taken).then(|| "Pasted text does nothing here.".to_owned());
+            }
             _ => {}
         }
     }
@@ -58,7 +72,13 @@ impl App {
             return self.quit();
         }
         let Some(top) = self.stack.last().filter(|_| !self.cramped) else { return };
-        match self.context.keymap.command(top.scope(), key) {
+        let command = |key| self.context.keymap.command(top.scope(), key);
+        let is_stray = |key| top.scope() != Scope::Typing && command(key).is_none();
+        let key = key.in_latin().filter(|_| is_stray(key)).unwrap_or(key);
+        let foreign = key.char().filter(|typed| is_stray(key) && typed.is_alphabetic() && !typed.is_ascii());
+        self.notice =
+            foreign.map(|typed| format!("{typed} is no key here. Is the keyboard in a Latin layout?"));
+        match command(key) {
             Some(Command::Help) if self.screen::<Help>().is_none() => {
                 let help = Help::about(&**top, &self.context);
                 self.follow(Transition::push(help));
@@ -131,6 +151,9 @@ impl App {
             frame.render_widget(Paragraph::new(lines).centered(), middle);
         } else {
             shown.iter_mut().for_each(|screen| screen.draw(frame, &self.context));
+            if let Some((notice, row)) = self.notice.as_ref().zip(area.rows().next_back()) {
+                frame.render_widget(Span::styled(format!(" {notice} "), theme.chip(Role::Warning)), row);
+            }
         }
         theme.finish(frame.buffer_mut());
     }

@@ -16,6 +16,8 @@ pub struct Context {
     pub theme: Theme,
     pub keymap: Keymap,
     terminal: Depth,
+    /// The terminal has no UTF-8, whatever the settings say.
+    is_ascii_only: bool,
     /// Why the settings file cannot be used. From then on it is never written.
     pub(super) settings_trouble: Option<Diagnostics>,
     pub(super) sender: Sender<Message>,
@@ -30,7 +32,8 @@ impl Context {
             Ok(settings) => (settings, None),
             Err(trouble) => (Settings::default(), Some(trouble)),
         };
-        let (content, theme, keymap) = (data.content()?, settings.theme(terminal), settings.keys.keymap());
+        let (content, theme, keymap) =
+            (data.content()?, settings.theme(terminal, false), settings.keys.keymap());
         Ok(Self {
             data,
             content,
@@ -39,10 +42,15 @@ impl Context {
             theme,
             keymap,
             terminal,
+            is_ascii_only: false,
             settings_trouble,
             sender,
             receiver,
         })
+    }
+
+    pub(super) fn keep_to_ascii(&mut self) {
+        (self.is_ascii_only, self.theme) = (true, self.settings.theme(self.terminal, true));
     }
 
     pub fn waker(&self) -> Waker {
@@ -61,7 +69,8 @@ impl Context {
             }
         }
         change(&mut self.settings);
-        (self.theme, self.keymap) = (self.settings.theme(self.terminal), self.settings.keys.keymap());
+        (self.theme, self.keymap) =
+            (self.settings.theme(self.terminal, self.is_ascii_only), self.settings.keys.keymap());
         if self.settings_trouble.is_none() {
             self.settings_trouble = settings::store(&self.saves, &self.settings).err();
         }

@@ -15,6 +15,11 @@ pub trait Screen: Any {
     /// Several inputs may come between two frames, and some before the first.
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition;
 
+    /// Takes pasted text, if it has a use for any, and tells whether it has. A paste never acts as keys.
+    fn paste(&mut self, _text: &str) -> bool {
+        false
+    }
+
     /// Draws on the whole frame, which is at least [`Screen::min_size`], and rests the cursor on whatever
     /// has the user's attention.
     fn draw(&mut self, frame: &mut Frame, context: &Context);

@@ -19,6 +19,8 @@ pub(super) type Distances = Rc<Grid<u32>>;
 pub(super) const FAR: u32 = u32::MAX;
 /// The most cells in all the distances that are kept.
 const MOST_KEPT: usize = 8_000_000;
+/// The most cells whose distance is worked out. Further ones are guessed as the crow flies.
+const MOST_SPREAD: usize = 250_000;
 
 pub(super) struct Guide {
     /// The cost of each cell: more for being watched.
@@ -123,6 +125,17 @@ fn spread(world: &World, tolls: &Grid<u8>, targets: &[Pos], picks_locks: bool, f
     let leap = if flies { SIGHT_RADIUS / 2 } else { abilities.dash_cells };
     let edge = |from, dir| Some((movement::step_or_leap(access, from, dir, leap)?, u32::from(tolls[from])));
     let starts = targets.iter().map(|&at| (at, 0));
-    let search = PathSearch::run(stage.size(), starts, edge, |_| 0, |_, _| ControlFlow::Continue(()));
-    Grid::from_fn(stage.size(), |at| search.cost(at).unwrap_or(FAR))
+    let (mut visited, mut rim) = (0, 0);
+    let search = PathSearch::run(
+        stage.size(),
+        starts,
+        edge,
+        |_| 0,
+        |_, cost| {
+            (visited, rim) = (visited + 1, cost);
+            if visited < MOST_SPREAD { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        },
+    );
+    let guess = |at: Pos| if visited < MOST_SPREAD { FAR } else { rim + at.steps_to(targets[0]) as u32 };
+    Grid::from_fn(stage.size(), |at| search.cost(at).unwrap_or_else(|| guess(at)))
 }

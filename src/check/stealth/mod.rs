@@ -61,7 +61,12 @@ pub fn prove(
     mut goes_on: impl FnMut(u64) -> bool,
 ) -> Result<Proof, NoStart> {
     let start = opening(blueprint, content)?;
-    let mut guide = Guide::new(blueprint, content, &Heatmap::of(blueprint, content), repertoire);
+    // Watching the night first takes no more turns than the search may.
+    let mut heat = Heatmap::begin(blueprint, content);
+    while !heat.is_done() && goes_on(heat.turns().into()) {
+        heat.advance();
+    }
+    let mut guide = Guide::new(blueprint, content, &heat, repertoire);
     let mut scout = Search::new(start.clone(), repertoire, Likeness::Rough, &mut guide);
     // The bell would make every turn of the night a new state.
     let unchanging = opening(&Blueprint { bell: Some(0), ..blueprint.clone() }, content)?;

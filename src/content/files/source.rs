@@ -1,6 +1,6 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use atomic_write_file::AtomicWriteFile;
@@ -72,12 +72,34 @@ pub fn parse_ron<T: DeserializeOwned>(file_name: &str, text: &str) -> Result<T, 
     Source::new(file_name, text).parse()
 }
 
-/// Replaces a file whole or not at all, and makes its folder if need be.
+/// Replaces a file whole or not at all, and makes its folder if need be. A stream cannot be replaced, so it
+/// is added to.
 pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    // Renaming over a link would replace the link and leave its target as it was.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let Some(path) = file_behind(path)? else {
+        return File::options().append(true).open(path)?.write_all(contents.as_ref());
+    };
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(contents.as_ref())?;
     file.commit()
+}
+
+/// The ordinary file that a path leads to, whether or not it exists yet. Renaming over a link would replace
+/// the link. `None` is a device, a pipe, or a file that the process has open, as `/dev/stdout` may be.
+fn file_behind(path: &Path) -> io::Result<Option<PathBuf>> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let folder = path.parent().unwrap_or(&path);
+        if fs::canonicalize(folder).is_ok_and(|real| real.starts_with("/proc") || real.starts_with("/dev/fd"))
+        {
+            return Ok(None);
+        }
+        match fs::symlink_metadata(&path) {
+            Ok(found) if found.is_symlink() => path = folder.join(fs::read_link(&path)?),
+            Ok(found) if !found.is_file() => return Ok(None),
+            _ => return Ok(Some(path)),
+        }
+    }
+    Err(io::Error::other("its links lead round in a circle"))
 }

@@ -16,6 +16,12 @@ const THROUGH_COVER: u32 = 6;
 const TURN_BUDGET: i32 = 600;
 /// A monster off its patrol gives up on a way that takes more searching than this.
 const OFF_PATROL_LIMIT: i32 = 900;
+/// The same two for patrols. No floor of an ordinary size comes near them.
+const PATROL_BUDGET: i32 = 100_000;
+pub const PATROL_LIMIT: i32 = 30_000;
+/// Of a route longer than this, only the first stretch is kept, since every save holds every route.
+const LONGEST_ROUTE: usize = 256;
+const STRETCH: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -27,12 +33,15 @@ pub enum Progress {
 
 pub struct Planner<'a> {
     stage: &'a Stage,
-    budget: i32,
+    /// The cells searched this turn.
+    searched: i32,
+    /// The cells of the straight lines tried this turn.
+    traced: i32,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(stage: &'a Stage) -> Self {
-        Self { stage, budget: TURN_BUDGET }
+        Self { stage, searched: 0, traced: 0 }
     }
 
     pub fn advance(&mut self, monster: &mut Monster, gait: Gait, goal: Pos) -> Progress {
@@ -46,6 +55,7 @@ impl<'a> Planner<'a> {
             // A goal that has moved a little needs no new route until the monster is close.
             let near_enough = 3 * route.goal.steps_to(goal) as usize <= route.steps.len();
             match route.steps.last() {
+                _ if route.goes_on && route.steps.len() <= 1 => {}
                 None if route.goal == goal => {
                     monster.route = None;
                     return Progress::Arrived;
@@ -59,16 +69,38 @@ impl<'a> Planner<'a> {
             }
         }
         let off_patrol = monster.belief().is_some() || monster.beat.is_elsewhere_than(goal);
-        // Patrols are never held back, or they could not be learned.
+        // Patrols are held back only when a turn would otherwise stall, or they could not be learned.
+        if self.searched + self.traced >= PATROL_BUDGET && !off_patrol {
+            return Progress::Hesitating;
+        }
         let rationed = off_patrol || monster.wary;
-        let steps = match self.straight(here, gait, goal) {
+        self.traced += here.steps_to(goal);
+        let mut steps = match self.straight(here, gait, goal) {
             Some(steps) => steps,
-            None if rationed && self.budget <= 0 => return Progress::Hesitating,
-            None => self.search(here, gait, goal, if off_patrol { OFF_PATROL_LIMIT } else { i32::MAX }),
+            None if rationed && self.searched >= TURN_BUDGET => return Progress::Hesitating,
+            None => self.search(here, gait, goal, if off_patrol { OFF_PATROL_LIMIT } else { PATROL_LIMIT }),
         };
+        let goes_on = steps.len() > LONGEST_ROUTE;
+        if goes_on {
+            steps = steps.split_off(steps.len() - STRETCH);
+        }
         let progress = steps.last().map_or(Progress::Arrived, |&next| Progress::Step(next));
-        monster.route = (!steps.is_empty()).then_some(Route { goal, steps });
+        monster.route = (!steps.is_empty()).then_some(Route { goal, steps, goes_on });
         progress
+    }
+
+    /// Whether a patrol would give up the search for this way before finding it.
+    pub fn is_too_far(&mut self, from: Pos, gait: Gait, goal: Pos) -> bool {
+        let before = self.searched;
+        self.traced += from.steps_to(goal);
+        self.straight(from, gait, goal).is_none()
+            && self.search(from, gait, goal, PATROL_LIMIT).first() != Some(&goal)
+            && self.searched - before >= PATROL_LIMIT
+    }
+
+    /// The cells that it has looked at.
+    pub fn effort(&self) -> i32 {
+        self.searched + self.traced
     }
 
     fn straight(&self, from: Pos, gait: Gait, goal: Pos) -> Option<Vec<Pos>> {
@@ -108,7 +140,7 @@ impl<'a> Planner<'a> {
             }
             if there || visited >= limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        self.budget = self.budget.saturating_sub(visited);
+        self.searched += visited;
         search.way_back(nearest)
     }
 }

@@ -91,6 +91,8 @@ pub struct Route {
     pub goal: Pos,
     /// The next step is last. They end as near to the goal as it can get.
     pub steps: Vec<Pos>,
+    /// The steps are only the first stretch of the way.
+    pub goes_on: bool,
 }
 
 /// Turns left of each passing state.

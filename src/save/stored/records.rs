@@ -98,7 +98,7 @@ choice! { Mind = world::Mind {
 } }
 choice! { Cause = world::Cause { Glimpse, Noise, Scent, #[serde(rename = "Clue")] Evidence(clue: Evidence) } }
 record! { Beat = world::Beat { post: Pose } optional { patrol: Vec<Pos>, leg: Count, pause: Count } }
-record! { Route = world::Route { goal: Aim, steps: Vec<Pos> } }
+record! { Route = world::Route { goal: Aim, steps: Vec<Pos> } optional { goes_on: bool } }
 record! { Timers = world::Timers {} optional { reeling: Count, dazzled: Count, masked: Count, hoarse: Count, startled: Count, poised: Count } }
 
 record! { KnownMonster = game::KnownMonster { kind: Name, pose: Pose, stance: Stance, turn: Count }

@@ -284,6 +284,11 @@ impl Screen for Editor {
         Transition::Stay
     }
 
+    fn paste(&mut self, text: &str) -> bool {
+        self.stamp_text(text);
+        true
+    }
+
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
         self.study();
         self.buttons.clear();

@@ -2,6 +2,7 @@
 
 mod key;
 mod keymap;
+mod layout;
 mod table;
 
 pub use key::Key;

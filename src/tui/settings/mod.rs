@@ -60,7 +60,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(super) fn theme(&self, terminal: Depth) -> Theme {
-        Theme::new(self.theme, self.colours.unwrap_or(terminal), self.ascii)
+    pub(super) fn theme(&self, terminal: Depth, is_ascii_only: bool) -> Theme {
+        Theme::new(self.theme, self.colours.unwrap_or(terminal), self.ascii || is_ascii_only)
     }
 }

@@ -10,12 +10,9 @@ mod figures;
 mod roles;
 mod texture;
 
-use std::io;
-
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use serde::{Deserialize, Serialize};
-use termprofile::{DetectorSettings, TermProfile, TermVars};
 
 use crate::content::{Colour, Look};
 pub use cells::{Shade, Tint};
@@ -40,20 +37,6 @@ pub enum Depth {
     Ansi256,
     Ansi16,
     NoColour,
-}
-
-impl Depth {
-    pub fn of_terminal() -> Self {
-        let mut vars = TermVars::from_env(&io::stdout(), DetectorSettings::new().enable_tmux_info(false));
-        // Asking tmux would start a process before the first frame. It converts true colour for any terminal.
-        vars.tmux.tmux_info = "Tc: (flag) true".to_owned();
-        match TermProfile::detect_with_vars(vars) {
-            TermProfile::TrueColor => Self::TrueColour,
-            TermProfile::Ansi256 => Self::Ansi256,
-            TermProfile::Ansi16 => Self::Ansi16,
-            TermProfile::NoColor | TermProfile::NoTty => Self::NoColour,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

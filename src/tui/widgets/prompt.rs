@@ -97,6 +97,13 @@ impl<T: 'static> Screen for Prompt<T> {
         Transition::Stay
     }
 
+    fn paste(&mut self, text: &str) -> bool {
+        self.complaint = None;
+        let letters = text.trim().chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter });
+        letters.for_each(|letter| self.edit(Key::plain(KeyCode::Char(letter))));
+        true
+    }
+
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
         let theme = context.theme;
         let width = 56.min(frame.area().width - 4);
