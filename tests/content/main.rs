@@ -6,6 +6,7 @@ mod drawing;
 mod editing;
 mod editor;
 mod filing;
+mod limits;
 mod mangling;
 #[cfg(unix)]
 mod manual;
@@ -16,10 +17,14 @@ mod mistakes;
 mod process;
 mod reach;
 mod selecting;
+#[path = "../support/shapes.rs"]
+#[expect(dead_code, reason = "the benchmark uses the other shapes")]
+mod shapes;
 mod stealth;
 #[path = "../support/mod.rs"]
 mod support;
 mod watching;
+mod writing;
 
 use duskwalk::content::{Blueprint, Content, parse_map};
 

@@ -77,8 +77,16 @@ impl Pty {
 
     /// Sends the signal of this name, such as `TERM`.
     pub fn signal(&mut self, name: &str) -> &mut Self {
-        let kill =
-            std::process::Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.pid())).status();
+        self.kill(name, self.pid())
+    }
+
+    /// The same, to the job that a shell has put in the foreground.
+    pub fn signal_foreground(&mut self, name: &str) -> &mut Self {
+        self.kill(name, self.master.process_group_leader().unwrap().cast_unsigned())
+    }
+
+    fn kill(&mut self, signal: &str, pid: u32) -> &mut Self {
+        let kill = std::process::Command::new("sh").arg("-c").arg(format!("kill -{signal} {pid}")).status();
         assert!(kill.unwrap().success());
         self
     }

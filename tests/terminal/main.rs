@@ -1,6 +1,8 @@
 //! The screens, and the terminal that they are shown on.
 
 mod games;
+#[cfg(unix)]
+mod jobs;
 mod keys;
 mod knowing;
 mod leaks;
@@ -11,6 +13,8 @@ mod process;
 mod settings;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(unix)]
+mod terminals;
 mod themes;
 #[cfg(unix)]
 mod whole_game;
