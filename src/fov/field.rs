@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 
 use super::classic::{self, Guard};
 use super::sight::Sight;
-use super::tile::{SIDE, quadrant};
+use super::tile::{AXES, OFFSETS, OUTWARD, SIDE, quadrant, set_bits};
 use super::{Algorithm, Cone, Opacity, Radius, bresenham, perimeter, reference, sealed};
 use crate::grid::{Dir, Pos};
 
@@ -112,6 +112,25 @@ impl Field {
             row &= row - 1;
             Some(origin + Pos::new(dx, dy))
         })
+    }
+
+    /// Calls `visit` once for each cell seen, in no stated order, which is quicker than [`iter`](Self::iter).
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(Pos)) {
+        let Some(origin) = self.origin else { return };
+        visit(origin);
+        for (cells, way) in self.axes.into_iter().zip(AXES) {
+            set_bits(cells)
+                .for_each(|bit| visit(origin + Pos::new(way.x * (bit as i32 + 1), way.y * (bit as i32 + 1))));
+        }
+        for (y, row) in (0..).step_by(SIDE).zip(self.tiles.chunks_exact(self.side)) {
+            for (x, tile) in (0..).step_by(SIDE).zip(row) {
+                for ((&cells, way), offsets) in tile.iter().zip(OUTWARD).zip(&OFFSETS) {
+                    let corner = origin + Pos::new(x * way.x, y * way.y);
+                    set_bits(cells).for_each(|bit| visit(corner + offsets[bit]));
+                }
+            }
+        }
     }
 
     /// The number of cells seen.

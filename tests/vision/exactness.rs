@@ -91,7 +91,10 @@ fn every_algorithm_keeps_the_contract() {
         let (mut map, origin) = random_scene(seed, 50);
         let radius = seed as i32 * 7 % 61;
         reused.compute(&map, origin, Radius::clamped(radius), algorithm);
-        let cells: Vec<_> = reused.iter().collect();
+        let (cells, mut visited): (Vec<_>, Vec<_>) = (reused.iter().collect(), Vec::new());
+        reused.for_each(|pos| visited.push(pos));
+        visited.sort_by_key(|pos| (pos.y, pos.x));
+        assert_eq!(visited, cells);
         assert!(cells.contains(&origin));
         assert!(cells.iter().all(|&pos| map.size().contains(pos) && origin.is_within(pos, radius)));
         assert!(map.size().positions().filter(|&pos| reused.contains(pos)).eq(cells.iter().copied()));

@@ -25,6 +25,34 @@ impl Contender for Ours {
     }
 }
 
+/// How the cells of a field are visited.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Any,
+    Reading,
+}
+
+/// `sealed`, and then the same work for each visible cell as the peers with callbacks do.
+pub struct Visited(pub Order, pub Ours, pub Walls, pub Stamps);
+
+impl Contender for Visited {
+    fn compute(&mut self, origin: Pos, radius: i32) {
+        let Self(order, ours, walls, stamps) = self;
+        ours.compute(origin, radius);
+        stamps.call += 1;
+        let (call, cells) = (stamps.call, &mut stamps.cells[..]);
+        let stamp = |at: Pos| cells[walls.index(at.x, at.y)] = call;
+        match order {
+            Order::Any => ours.2.for_each(stamp),
+            Order::Reading => ours.2.iter().for_each(stamp),
+        }
+    }
+
+    fn contains(&self, pos: Pos) -> bool {
+        self.3.cells[self.2.index(pos.x, pos.y)] == self.3.call
+    }
+}
+
 /// A square map with a byte for each cell.
 pub struct Walls {
     side: i32,
@@ -82,13 +110,14 @@ impl Contender for Shadowcast {
     fn compute(&mut self, origin: Pos, radius: i32) {
         let Self(walls, stamps, context) = self;
         stamps.call += 1;
+        let (call, cells) = (stamps.call, &mut stamps.cells[..]);
         context.for_each_visible(
             ICoord::new(origin.x, origin.y),
             &InRange { origin, radius_squared: radius * radius },
             walls,
             shadowcast::vision_distance::Circle::new(radius as u32),
             1,
-            |at, _, _| stamps.cells[walls.index(at.x, at.y)] = stamps.call,
+            |at, _, _| cells[walls.index(at.x, at.y)] = call,
         );
     }
 
