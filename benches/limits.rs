@@ -25,7 +25,8 @@ use shapes::Shape;
 
 /// The larger has ten times the cells.
 const SIDES: [i32; 2] = [648, MOST_SIDE as i32];
-const KEYS: usize = 300;
+/// Enough for an autosave on the largest map.
+const KEYS: usize = 450;
 const CAP_KIB: u32 = 1_000_000;
 
 fn millis(run: impl FnOnce()) -> f64 {

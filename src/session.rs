@@ -7,8 +7,10 @@ use crate::game::{Action, Audit, Event, Game, Phase, PlayerView, Refusal};
 use crate::save::{Autosaver, Opened, Replay, Saved, Saves, Slot, Trouble};
 use crate::story::{Log, Tone, arrival, narrate};
 
-/// A game is saved at least this often.
+/// A game is saved this often. Saving begins with a copy of the map, so a huge one is saved after an action
+/// for this many cells.
 const AUTOSAVE_ACTIONS: usize = 20;
+const AUTOSAVE_CELLS: usize = 10_000;
 
 /// A game as its player has it: the view, the log and the actions, and no way to the world.
 pub struct Session {
@@ -70,7 +72,8 @@ impl Session {
 
         self.unsaved_actions += 1;
         let is_between_floors = action == Action::GoOn || self.view().run.phase != Phase::Sneaking;
-        if is_between_floors || self.unsaved_actions >= AUTOSAVE_ACTIONS {
+        let interval = AUTOSAVE_ACTIONS.max(self.view().memory.size().area() / AUTOSAVE_CELLS);
+        if is_between_floors || self.unsaved_actions >= interval {
             self.autosave();
         }
         Ok(events)

@@ -55,7 +55,7 @@ impl Simulation {
                 world.stage.opacity(),
                 world.vision.algorithm,
             );
-            field.iter().for_each(|pos| lit[pos] = true);
+            field.for_each(|pos| lit[pos] = true);
         }
         lit
     }

@@ -1,6 +1,8 @@
 //! The tiles' edges, filed by the grid line that they lie on. A checkerboard has two for every cell, so each
 //! is kept as no more than its two ends along that line.
 
+use std::ops::RangeInclusive;
+
 use super::{Edge, Point, tile_edges};
 use crate::fov::Opacity;
 use crate::grid::{Pos, Size};
@@ -50,11 +52,25 @@ impl Lines {
         self.near(Point::default(), f64::INFINITY)
     }
 
+    /// The edges that are [`near`](Self::near) at this range, and were not at the `known` one.
+    pub fn beyond(&self, at: Point, known: f64, range: f64) -> impl Iterator<Item = Edge> {
+        let (along, across) = self.axis.turned(at.x, at.y);
+        self.near(at, range).filter(move |edge| {
+            let [(from, line), (to, _)] = [edge.from, edge.to].map(|end| self.axis.turned(end.x, end.y));
+            !self.lines_near(across, known).contains(&(line as usize))
+                || from.max(to) < along - known
+                || from.min(to) > along + known
+        })
+    }
+
+    fn lines_near(&self, across: f64, range: f64) -> RangeInclusive<usize> {
+        (across - range) as usize..=((across + range) as usize).min(self.ends.len() - 1)
+    }
+
     /// The edges that reach into the square of this range round a point.
     pub fn near(&self, at: Point, range: f64) -> impl Iterator<Item = Edge> {
         let (along, across) = self.axis.turned(at.x, at.y);
-        let last = ((across + range) as usize).min(self.ends.len() - 1);
-        ((across - range) as usize..=last).flat_map(move |line| {
+        self.lines_near(across, range).flat_map(move |line| {
             let point = move |end: i32| Point::from(self.axis.turned(f64::from(end), line as f64));
             let ends = &self.ends[line];
             let start = ends.partition_point(|&[from, to]| f64::from(from.max(to)) < along - range);

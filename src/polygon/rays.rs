@@ -93,6 +93,34 @@ fn turn(offset: Point) -> f64 {
     }
 }
 
+/// The directions in which a cast met nothing, as spans of [`turn`] in order.
+pub struct Gaps(Vec<[f64; 2]>);
+
+impl Gaps {
+    pub fn between(rays: &[Ray]) -> Self {
+        let pairs = rays.iter().zip(rays.iter().cycle().skip(1)).filter(|(ray, _)| !ray.is_stopped());
+        let spans = pairs.map(|(ray, next)| [turn(ray.direction), turn(next.direction)]);
+        let mut gaps: Vec<_> = spans.filter(|[from, to]| from != to).flat_map(unwrapped).collect();
+        gaps.sort_by(|one, other| one[0].total_cmp(&other[0]));
+        // With rays in one direction or none, all round is a gap.
+        Self(if gaps.is_empty() { vec![[0.0, 4.0]] } else { gaps })
+    }
+
+    /// Whether any gap lies in the sweep clockwise from one offset to another.
+    pub fn meet(&self, from: Point, to: Point) -> bool {
+        unwrapped([turn(from), turn(to)]).any(|[low, high]| {
+            self.0.get(self.0.partition_point(|gap| gap[1] < low)).is_some_and(|gap| gap[0] <= high)
+        })
+    }
+}
+
+/// A span that passes due east becomes two that do not.
+fn unwrapped([from, to]: [f64; 2]) -> impl Iterator<Item = [f64; 2]> {
+    if from <= to { [Some([from, to]), None] } else { [Some([from, 4.0]), Some([0.0, to])] }
+        .into_iter()
+        .flatten()
+}
+
 /// The three rays in one direction.
 struct Spoke {
     direction: Point,

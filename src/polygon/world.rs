@@ -1,6 +1,6 @@
 use super::edges::{SIDES, square};
 use super::lines::{Axis, Lines};
-use super::rays::{self, DIAGONALS};
+use super::rays::{self, DIAGONALS, Gaps};
 use super::{Edge, Eye, EyeError, Point, Polygon, Rect};
 use crate::fov::Opacity;
 use crate::grid::Size;
@@ -58,13 +58,21 @@ impl World {
         eye.check(self.opacity.size())?;
         let blind = DIAGONALS.map(|diagonal| self.is_solid_beside(eye.at, diagonal));
         let mut range = eye.range.min(FIRST_RANGE);
+        let mut tiles: Vec<_> = self.tiles_facing(eye.at, range).collect();
         loop {
-            let (tiles, others) = (self.tiles_facing(eye.at, range), self.others_facing(eye.at));
-            let rays = rays::cast(Eye { range, ..eye }, tiles, others, blind);
-            if range == eye.range || rays.iter().all(|ray| ray.is_stopped()) {
+            let rays =
+                rays::cast(Eye { range, ..eye }, tiles.iter().copied(), self.others_facing(eye.at), blind);
+            if range == eye.range || (!rays.is_empty() && rays.iter().all(|ray| ray.is_stopped())) {
                 return Ok(Polygon::new(eye, &rays));
             }
+            // Further edges matter only in the gaps, or one long corridor would bring in the whole map.
+            let (gaps, known) = (Gaps::between(&rays), range);
             range = eye.range.min(2.0 * range);
+            let further =
+                self.level.beyond(eye.at, known, range).chain(self.upright.beyond(eye.at, known, range));
+            tiles.extend(
+                further.filter(|edge| edge.faces(eye.at) && gaps.meet(edge.from - eye.at, edge.to - eye.at)),
+            );
         }
     }
 

@@ -228,3 +228,31 @@ fn a_target_on_the_cone_or_at_the_range_is_seen() {
     assert_eq!([(10.0, 10.0), (12.0, 12.0), (12.0, 8.0), (14.0, 13.0)].map(sees), [true; 4]);
     assert_eq!([(9.999, 10.0), (12.0, 12.001), (14.0, 13.001)].map(sees), [false; 3]);
 }
+
+#[test]
+fn a_far_look_sees_the_same_as_one_among_boxes_of_which_none_is_passed_over() {
+    let size = Size::new(400, 300);
+    for walls in [0, 1, 40, 600] {
+        let mut draw = duskwalk::lab::scatter::mulberry32(walls);
+        let mut place = || Pos::new((draw() % 400) as i32, (draw() % 300) as i32);
+        let cells: Vec<_> = (0..walls).map(|_| place()).collect();
+        let tiled = World::new(&Opacity::from_fn(size, |pos| cells.contains(&pos)));
+        let (mut boxed, half) = (World::new(&Opacity::new(size)), Point::new(0.5, 0.5));
+        boxed.set_boxes(
+            cells.iter().map(|&cell| Rect::new(Point::centre_of(cell) - half, Point::centre_of(cell) + half)),
+        );
+        let open = std::iter::repeat_with(place).filter(|pos| !cells.contains(pos)).take(4);
+        for (at, angle) in open.chain([Pos::new(200, 150)]).zip([100.0, 360.0, 250.0, 360.0, 360.0]) {
+            let eye = Eye { angle, ..Eye::at(Point::centre_of(at)) };
+            let [seen, wanted] = [&tiled, &boxed].map(|world| world.look(eye).unwrap().area());
+            assert!((seen - wanted).abs() < 1e-6, "{walls} walls, from {at}: {seen} is not {wanted}");
+        }
+    }
+}
+
+#[test]
+fn a_corridor_along_a_checkerboard_brings_in_only_the_edges_beside_it() {
+    let board = World::new(&Opacity::from_fn(Size::new(400, 400), |at| at.y > 0 && (at.x + at.y) % 2 == 0));
+    let rays = board.look(Eye::at(Point::new(0.5, 0.5))).unwrap().hits().len();
+    assert!(rays < board.edge_count() / 10, "{rays}");
+}

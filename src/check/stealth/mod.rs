@@ -18,7 +18,7 @@ use state::Likeness;
 
 use super::Heatmap;
 use crate::content::{Blueprint, Content, Difficulty};
-use crate::game::{Action, Ending, Game, NoStart, Vision};
+use crate::game::{Action, Ending, Game, NoStart, Simulation, Vision};
 
 /// What the thief may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,11 @@ pub fn opening(blueprint: &Blueprint, content: &Arc<Content>) -> Result<Game, No
 
 /// How many turns to try by default: fewer where each turn takes longer.
 pub fn usual_limit(blueprint: &Blueprint) -> u64 {
-    (2_000_000_000 / (blueprint.terrain.size().area() + 200 * blueprint.monsters.len()) as u64).min(200_000)
+    let (cells, monsters) = (blueprint.terrain.size().area(), blueprint.monsters.len());
+    // On a huge map a copy of the game misses the cache, and each patrol has further to search.
+    let excess = cells.saturating_sub(Simulation::PATROL_LIMIT);
+    let effort = cells + 2 * excess + monsters * (200 + (excess / 25).min(16_000));
+    (2_000_000_000 / effort as u64).min(200_000)
 }
 
 /// Searches for as long as `goes_on`, which is told how many turns have been played so far.
