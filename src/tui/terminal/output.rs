@@ -49,7 +49,7 @@ fn with_basic_codes(frame: &str) -> String {
     let rewrite = |sequence: &str| {
         let end = sequence.find(|letter: char| !letter.is_ascii_digit() && letter != ';')?;
         let (codes, rest) = sequence.split_at(end);
-        let codes: Vec<u8> = codes.split(';').map(|code| code.parse().ok()).collect::<Option<_>>()?;
+        let codes: Vec<_> = codes.split(';').map(|code| code.parse::<u8>().ok()).collect::<Option<_>>()?;
         rest.starts_with('m').then(|| basic(&codes).join(";") + rest)
     };
     let mut parts = frame.split("\x1b[");
