@@ -1,5 +1,6 @@
 //! Writing a file harms no other, and what is kept can be read back.
 
+#[cfg(unix)]
 use std::fs;
 use std::path::Path;
 
