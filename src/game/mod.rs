@@ -16,6 +16,7 @@ mod run;
 mod script;
 mod senses;
 mod sound;
+mod survey;
 mod thief;
 mod tools;
 mod turn;

@@ -107,7 +107,7 @@ impl Game {
 /// A map's night with no thief in it, and no bell. It needs no start or exit.
 #[derive(Clone, Debug)]
 pub struct Simulation {
-    world: World,
+    pub(super) world: World,
     /// How many monsters the blueprint has.
     drawn: usize,
     fields: Vec<Field>,

@@ -18,6 +18,8 @@ pub struct Context {
     /// Whether the title screen lies at the bottom of the stack.
     pub(super) has_title: bool,
     terminal: Depth,
+    /// The terminal has no UTF-8, whatever the settings say.
+    is_ascii_only: bool,
     /// Why the settings file cannot be used. From then on it is never written.
     pub(super) settings_trouble: Option<Diagnostics>,
     pub(super) sender: Sender<Message>,
@@ -32,7 +34,8 @@ impl Context {
             Ok(settings) => (settings, None),
             Err(trouble) => (Settings::default(), Some(trouble)),
         };
-        let (content, theme, keymap) = (data.content()?, settings.theme(terminal), settings.keys.keymap());
+        let (content, theme, keymap) =
+            (data.content()?, settings.theme(terminal, false), settings.keys.keymap());
         Ok(Self {
             has_title: false,
             data,
@@ -42,10 +45,15 @@ impl Context {
             theme,
             keymap,
             terminal,
+            is_ascii_only: false,
             settings_trouble,
             sender,
             receiver,
         })
+    }
+
+    pub(super) fn keep_to_ascii(&mut self) {
+        (self.is_ascii_only, self.theme) = (true, self.settings.theme(self.terminal, true));
     }
 
     pub fn waker(&self) -> Waker {
@@ -64,7 +72,8 @@ impl Context {
             }
         }
         change(&mut self.settings);
-        (self.theme, self.keymap) = (self.settings.theme(self.terminal), self.settings.keys.keymap());
+        (self.theme, self.keymap) =
+            (self.settings.theme(self.terminal, self.is_ascii_only), self.settings.keys.keymap());
         if self.settings_trouble.is_none() {
             self.settings_trouble = settings::store(&self.saves, &self.settings).err();
         }
