@@ -33,5 +33,5 @@ pub use scores::Scores;
 pub use screen::{Input, Mouse, MouseAction, Screen, Transition};
 pub use settings::{CellShape, Settings, SettingsScreen};
 pub use terminal::{Error, require_terminal, run};
-pub use theme::{Depth, Palette, Role, Shade, Theme, Tint};
+pub use theme::{Block, Depth, Palette, Role, Shade, Stroke, Theme, Tint, Watch};
 pub use title::Title;

@@ -115,6 +115,7 @@ table! {
         Satchel "satchel" ["i"] "Your tools and talents",
         Log "log" ["m"] "Earlier messages",
         Patrols "patrols" ["v"] "Show or hide the patrols that you watched",
+        Chart "chart" ["M"] "The whole floor, as far as you know it",
         Overlay "overlay" ["F4"] "Show or hide the debug overlay",
         OpenLab "open_lab" ["F5", "V"] "Open the vision lab on a copy of what you know",
     }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use super::{MapPainter, signs};
-use crate::game::{KnownMonster, PlayerView, SeenMonster, Stance};
+use crate::game::{Basis, KnownMonster, PlayerView, SeenMonster, Stance};
 use crate::tui::{Role, Theme};
 
 /// Turns for which a monster that was on the move is still drawn where it was last seen.
@@ -15,11 +15,16 @@ const GHOST_TURNS_IN_VIEW: i32 = 3;
 impl MapPainter<'_> {
     pub(super) fn paint_traces(self, buffer: &mut Buffer) {
         let (view, theme) = (self.view, self.theme);
-        for (_, known) in view.out_of_sight().filter(|(_, known)| haunts(view, known)) {
+        let is_lost = |tag| view.expected.iter().all(|monster| monster.tag != tag);
+        for (_, known) in view.out_of_sight().filter(|&(tag, known)| is_lost(tag) && haunts(view, known)) {
             let letter = theme.symbol(&view.content.monsters[known.kind].look);
             let (mark, role) = signs::GHOST;
             self.stamp(buffer, known.pose.pos, 0, letter, theme.style(role).italic());
             self.stamp(buffer, known.pose.pos, 1, mark, theme.style(role));
+        }
+        for &pos in &view.breathing {
+            let (symbol, role) = signs::BREATHING;
+            (0..2).for_each(|column| self.stamp(buffer, pos, column, symbol, theme.style(role).bold()));
         }
         for pos in view.beliefs() {
             let style = theme.style(signs::BELIEF.1).not_bold().italic();
@@ -42,10 +47,14 @@ impl MapPainter<'_> {
         let (view, theme) = (self.view, self.theme);
         let (standing, fallen): (Vec<_>, Vec<_>) =
             view.monsters.iter().partition(|monster| monster.is_standing());
-        for monster in fallen.into_iter().chain(standing) {
+        for monster in view.expected.iter().chain(fallen).chain(standing) {
             let pos = monster.pose.pos;
             for (column, (symbol, style)) in (0..).zip(monster_badge(self.view, monster, theme)) {
                 self.stamp(buffer, pos, column, symbol, style);
+            }
+            // What is heard there bears out the guess.
+            if monster.basis != Basis::Seen && view.footsteps.contains(&pos) {
+                self.stamp(buffer, pos, 1, signs::FOOTSTEPS.0, theme.style(signs::FOOTSTEPS.1));
             }
             // A narrow cell has no room for the facing, so it goes on the ground in front.
             let ahead = pos.step(monster.pose.facing);
@@ -81,11 +90,18 @@ pub fn haunts(view: &PlayerView, known: &KnownMonster) -> bool {
     }
 }
 
-/// A monster's letter, and the mark of its facing or state.
+/// A monster's letter, and the mark of its facing, of its state, or of why it is thought to be there.
 pub fn monster_badge(view: &PlayerView, monster: &SeenMonster, theme: Theme) -> [(char, Style); 2] {
     let look = &view.content.monsters[monster.demeanour.kind].look;
     let (mark, role) = signs::of_monster(monster.demeanour, monster.pose.facing);
+    let is_walking = mark == signs::arrow(monster.pose.facing);
+    let mark = match monster.basis {
+        Basis::Predicted if is_walking => signs::scheduled(monster.pose.facing),
+        Basis::Remembered if is_walking => signs::GHOST.0,
+        _ => mark,
+    };
     let style = match role {
+        _ if monster.basis != Basis::Seen => theme.phantom(),
         Role::Warning | Role::Danger => theme.chip(role),
         _ if monster.is_standing() => theme.token(look.colour),
         _ => theme.faded(look.colour),

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 
 use super::figures::monster_badge;
 use super::{MapPainter, signs};
-use crate::game::PlayerView;
+use crate::game::{Basis, Danger, PlayerView};
 use crate::grid::{Dir, Pos};
 
 /// Where the thief should go next: to each goal not yet done, or else to the way out.
@@ -26,7 +26,13 @@ impl MapPainter<'_> {
                     self.viewport.put(buffer, edge, [symbol, arrow], self.theme.chip(role))
                 }
                 None if self.view.standing_at(aim).is_some() => {
-                    self.annotate(buffer, aim.step(Dir::North), '▼', style)
+                    self.annotate(buffer, aim.step(Dir::North), '▼', self.theme.chip(role))
+                }
+                // The mark of a watched cell matters more, so the goal is picked out in its own column.
+                None if !self.is_bare(aim) && self.watch(aim).danger() >= Danger::Glimpsed => {
+                    if let Some(cell) = self.viewport.to_screen(aim).and_then(|at| buffer.cell_mut(at)) {
+                        cell.set_style(self.theme.chip(role));
+                    }
                 }
                 None => self.annotate(buffer, aim, symbol, style),
             }
@@ -35,7 +41,7 @@ impl MapPainter<'_> {
         for monster in self.view.monsters.iter().rev().filter(|monster| monster.is_standing()) {
             if let Some((edge, arrow)) = self.edge_toward(monster.pose.pos) {
                 let [(letter, style), _] = monster_badge(self.view, monster, self.theme);
-                let style = if style.bg.is_some() && monster.is_aware() {
+                let style = if monster.basis != Basis::Seen || monster.is_aware() {
                     style
                 } else {
                     self.theme.chip(crate::tui::Role::Faint)

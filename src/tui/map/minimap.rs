@@ -1,68 +1,120 @@
-//! The whole floor in miniature, two dots to a character.
+//! Part of a floor in miniature, two dots to a character.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
+use super::figures::monster_badge;
+use super::ground::block_of;
 use super::{MapPainter, aims, signs};
-use crate::grid::Pos;
-use crate::tui::theme::hex;
+use crate::grid::{self, Area, Pos};
+use crate::tui::theme::{hex, rgb};
 use crate::tui::{Role, Shade};
 
+/// Cells to the side of a dot, for so many cells to fit in this room.
+fn scale_to_fit(cells: grid::Size, room: Size) -> i32 {
+    let needed = |cells: i32, dots: u16| (cells - 1) / i32::from(dots.max(1)) + 1;
+    needed(cells.width(), room.width).max(needed(cells.height(), room.height.saturating_mul(2))).max(1)
+}
+
+/// The characters that so many cells take in miniature, within this room.
+pub(super) fn miniature_size(cells: grid::Size, room: Size) -> Size {
+    let scale = scale_to_fit(cells, room);
+    let cut = |cells: i32, per_character: i32| ((cells + per_character - 1) / per_character) as u16;
+    Size::new(cut(cells.width(), scale), cut(cells.height(), 2 * scale))
+}
+
+#[derive(Clone, Copy)]
+enum Dot {
+    Unknown,
+    Wall(Shade),
+    Open(Shade),
+}
+
 impl MapPainter<'_> {
-    /// The room that the minimap takes within this much. It has none if the window shows the whole floor, or
+    /// The room that the minimap takes within this much. It has none if the window is as large as the floor, or
     /// if the theme lacks the colours.
     pub fn minimap_size(self, room: Size) -> Option<Size> {
         let (floor, shown) = (self.view.memory.size(), self.viewport.size());
         let scrolls = floor.width() > shown.width() || floor.height() > shown.height();
-        let scale = self.chart_scale(room);
-        let cut = |cells: i32, per_character: i32| ((cells + per_character - 1) / per_character) as u16;
         (scrolls && self.theme.is_rich() && !self.theme.is_ascii() && room.height >= 5)
-            .then(|| Size::new(cut(floor.width(), scale), cut(floor.height(), 2 * scale)))
+            .then(|| miniature_size(floor, room))
     }
 
-    /// Paints on an area of [`MapPainter::minimap_size`].
+    /// Paints the whole floor on an area of [`MapPainter::minimap_size`].
     pub fn paint_minimap(self, buffer: &mut Buffer, area: Rect) {
-        let (view, scale) = (self.view, self.chart_scale(area.as_size()));
-        let ink = |role| self.theme.style(role).fg;
-        let monsters = view.monsters.iter().filter(|monster| monster.is_standing());
-        let pins: Vec<_> = [(view.thief.pos, ink(Role::Strong))]
-            .into_iter()
-            .chain(aims(view).into_iter().map(|aim| (aim, ink(signs::GOAL.1))))
-            .chain(monsters.map(|monster| (monster.pose.pos, ink(Role::Danger))))
-            .map(|(pos, colour)| (Pos::new(pos.x / scale, pos.y / scale), colour))
-            .collect();
-        let dot = |x: u16, y: u16| {
-            let dot = Pos::new(x.into(), y.into());
-            let pin = pins.iter().find(|(at, _)| *at == dot).and_then(|(_, colour)| *colour);
-            pin.or_else(|| self.chart_ground(Pos::new(dot.x * scale, dot.y * scale), scale))
-        };
+        self.paint_miniature(buffer, area, Area { corner: Pos::default(), size: self.view.memory.size() });
+    }
+
+    pub(super) fn paint_miniature(self, buffer: &mut Buffer, area: Rect, cells: Area) {
+        let (view, theme, scale) = (self.view, self.theme, scale_to_fit(cells.size, area.as_size()));
         for at in area.positions() {
-            let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
-            buffer[at].set_char('▀').set_style(Style { fg: dot(x, y), bg: dot(x, y + 1), ..Style::new() });
+            let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
+            let dots = [y, y + 1].map(|y| self.dot(cells.corner + Pos::new(x * scale, y * scale), scale));
+            let (symbol, style) = if theme.is_rich() && !theme.is_ascii() {
+                ('▀', Style { fg: self.dot_colour(dots[0]), bg: self.dot_colour(dots[1]), ..Style::new() })
+            } else {
+                let symbol = match dots {
+                    [Dot::Wall(_), Dot::Wall(_)] => theme.either('█', '#'),
+                    [Dot::Wall(_), _] => theme.either('▀', '"'),
+                    [_, Dot::Wall(_)] => theme.either('▄', '_'),
+                    [Dot::Unknown, Dot::Unknown] => ' ',
+                    _ => '.',
+                };
+                (symbol, theme.style(Role::Faint))
+            };
+            buffer[at].set_char(symbol).set_style(style);
+        }
+
+        let monsters = view.known_monsters().filter(|monster| monster.is_standing());
+        let pins = monsters
+            .map(|monster| (monster.pose.pos, monster_badge(view, monster, theme)[0]))
+            .chain(aims(view).into_iter().map(|aim| (aim, (signs::GOAL.0, theme.chip(signs::GOAL.1)))))
+            .chain([(view.thief.pos, ('@', theme.chip(Role::Thief)))]);
+        for (pos, (symbol, style)) in pins.filter(|&(pos, _)| cells.contains(pos)) {
+            let offset = pos - cells.corner;
+            let at =
+                Position::new(area.x + (offset.x / scale) as u16, area.y + (offset.y / scale / 2) as u16);
+            if let Some(cell) = buffer.cell_mut(at).filter(|_| area.contains(at)) {
+                cell.set_char(symbol).set_style(theme.style(Role::Page).patch(style));
+            }
         }
     }
 
-    /// Cells to the side of a dot.
-    fn chart_scale(self, room: Size) -> i32 {
-        let floor = self.view.memory.size();
-        let needed = |cells: i32, dots: u16| (cells - 1) / i32::from(dots.max(1)) + 1;
-        needed(floor.width(), room.width).max(needed(floor.height(), 2 * room.height))
-    }
-
-    /// Open ground wins over wall, so that no corridor vanishes. A huge dot is judged by nine of its cells.
-    fn chart_ground(self, corner: Pos, scale: i32) -> Option<Color> {
+    /// In a small dot a wall wins, so that rooms keep their shapes. In a larger one open ground does, so that
+    /// they do not vanish, and only nine cells are asked.
+    fn dot(self, corner: Pos, scale: i32) -> Dot {
         let view = self.view;
         let offsets = (0..scale).step_by((scale as usize).div_ceil(3));
         let cells = offsets.clone().flat_map(|y| offsets.clone().map(move |x| corner + Pos::new(x, y)));
-        let open =
-            cells.filter(|&pos| view.memory.ground(&view.content, pos).is_some_and(|def| !def.is_wall()));
-        let shade = match open.map(|pos| (view.in_view(pos), view.cell(pos).lit)).max() {
-            None => return self.theme.style(Role::Page).bg,
-            Some((false, _)) => Shade::Remembered,
-            Some((true, false)) => Shade::Dark,
-            Some((true, true)) => Shade::LIT,
+        let (mut walls, mut wall, mut open) = (0, None, None);
+        for pos in cells {
+            let Some(ground) = view.memory.ground(&view.content, pos) else { continue };
+            let sight = Some((view.in_view(pos), view.cell(pos).lit));
+            if block_of(ground).is_some() {
+                (walls, wall) = (walls + 1, wall.max(sight));
+            } else {
+                open = open.max(sight);
+            }
+        }
+        let shade = |sight| match sight {
+            (false, _) => Shade::Remembered,
+            (true, false) => Shade::Dark,
+            (true, true) => Shade::LIT,
         };
-        self.theme.wall('█', hex(0x8c8578), shade).1.fg
+        match (wall, open) {
+            (Some(wall), None) => Dot::Wall(shade(wall)),
+            (Some(wall), _) if scale <= 2 && walls >= scale => Dot::Wall(shade(wall)),
+            (_, Some(open)) => Dot::Open(shade(open)),
+            (None, None) => Dot::Unknown,
+        }
+    }
+
+    fn dot_colour(self, dot: Dot) -> Option<Color> {
+        match dot {
+            Dot::Unknown => self.theme.style(Role::Page).bg,
+            Dot::Wall(shade) => Some(rgb(self.theme.stone(hex(0x8c8578), shade))),
+            Dot::Open(shade) => self.theme.floor(shade)[0].1.bg,
+        }
     }
 }

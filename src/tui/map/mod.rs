@@ -1,5 +1,7 @@
 //! Paints any [`PlayerView`]: for play, for replays and for the editor's rehearsals.
 
+mod chart;
+mod cones;
 mod figures;
 mod ground;
 mod markers;
@@ -13,7 +15,8 @@ use ratatui::style::Style;
 use super::widgets::Viewport;
 use super::{CellShape, Context, Theme};
 use crate::game::{PlayerView, Tag};
-use crate::grid::Pos;
+use crate::grid::{Area, Pos};
+pub use chart::Chart;
 pub use figures::{haunts, monster_badge};
 pub use markers::aims;
 
@@ -27,6 +30,15 @@ pub fn cell_width(area: Rect, context: &Context) -> u16 {
         CellShape::Narrow => 1,
         CellShape::Auto | CellShape::Square => 2,
     }
+}
+
+/// The smallest area that holds the thief, all that he knows of `part`, and these other cells.
+pub fn known_within(view: &PlayerView, part: Area, others: impl IntoIterator<Item = Pos>) -> Area {
+    let known = part.positions().filter(|&pos| view.memory.at(pos).is_some()).chain(others);
+    let (least, most) = known.fold((view.thief.pos, view.thief.pos), |(least, most), pos| {
+        (Pos::new(least.x.min(pos.x), least.y.min(pos.y)), Pos::new(most.x.max(pos.x), most.y.max(pos.y)))
+    });
+    Area::spanning(least, most)
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +62,7 @@ impl<'a> MapPainter<'a> {
         self.paint_ground(buffer);
         self.paint_patrols(buffer);
         self.paint_things(buffer);
+        self.paint_cones(buffer);
         self.paint_traces(buffer);
         self.paint_figures(buffer);
     }
@@ -67,16 +80,31 @@ impl<'a> MapPainter<'a> {
         self.stamp(buffer, pos, u16::from(!self.is_bare(pos)), symbol, style);
     }
 
-    /// Whether nothing would be lost by drawing over a cell.
-    pub fn is_bare(self, pos: Pos) -> bool {
-        let view = self.view;
-        view.memory.ground(&view.content, pos).is_none_or(ground::is_plain)
-            && !view.memory.items.contains_key(&pos)
-            && !view.memory.lamps.contains_key(&pos)
-            && !self.is_occupied(pos)
+    /// Puts a sign beside what is in a cell. In a narrow cell that is not bare, only the sign's style shows.
+    pub fn flag(self, buffer: &mut Buffer, pos: Pos, symbol: char, style: Style) {
+        if self.is_occupied(pos) {
+            return;
+        }
+        if self.viewport.cell_width > 1 || self.is_bare(pos) {
+            self.stamp(buffer, pos, self.viewport.cell_width - 1, symbol, style);
+        } else {
+            self.viewport.restyle(buffer, pos, style);
+        }
     }
 
+    /// Whether nothing would be lost by drawing over a cell's first column.
+    pub fn is_bare(self, pos: Pos) -> bool {
+        let view = self.view;
+        view.memory.ground(&view.content, pos).is_none_or(ground::is_plain) && !self.holds_something(pos)
+    }
+
+    fn holds_something(self, pos: Pos) -> bool {
+        let memory = &self.view.memory;
+        memory.items.contains_key(&pos) || memory.lamps.contains_key(&pos) || self.is_occupied(pos)
+    }
+
+    /// By the thief, or by a monster that is seen or expected.
     pub fn is_occupied(self, pos: Pos) -> bool {
-        pos == self.view.thief.pos || self.view.monsters.iter().any(|monster| monster.pose.pos == pos)
+        pos == self.view.thief.pos || self.view.known_monsters().any(|monster| monster.pose.pos == pos)
     }
 }

@@ -11,7 +11,7 @@ use crate::game::{Action, Destination, Event, Journey, Phase, Refusal, Risk, Ste
 use crate::grid::{Dir, Pos};
 use crate::lab::Scene;
 use crate::story::{Tone, why_seen};
-use crate::tui::map::aims;
+use crate::tui::map::{Chart, aims};
 use crate::tui::widgets::Camera;
 use crate::tui::{Command, Context, Input, Lab, Mouse, MouseAction, Transition};
 
@@ -90,6 +90,7 @@ impl Play {
                 let state = if self.report.is_some() { "shown" } else { "hidden" };
                 self.note(format!("The algorithm's mistakes are {state}."));
             }
+            Command::Chart => return Transition::push(Chart::new(view)),
             Command::OpenLab => return Transition::push(Lab::new(Scene::of_view(view))),
             Command::LastTool if self.last_tool.is_some() => {
                 self.take_up(self.last_tool.unwrap_or(0), context)

@@ -1,42 +1,110 @@
 //! The debug overlay: where the active algorithm parts from the reference, and what vision costs.
 
+use std::collections::BTreeMap;
+
 use ratatui::Frame;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Clear;
 
+use crate::fov::Opacity;
+use crate::grid::{Area, Pos, line};
 use crate::session::VisionReport;
 use crate::story::count;
 use crate::tui::Role;
 use crate::tui::map::MapPainter;
 
+/// Neither has a colour that the map uses for danger.
 const MISSED: (char, Role) = ('-', Role::Accent);
-const WRONGLY_SHOWN: (char, Role) = ('+', Role::Danger);
+const WRONGLY_SHOWN: (char, Role) = ('+', Role::Good);
+/// The worst leaks are numbered, on the map and in a list.
+const NUMBERS: [char; 4] = ['1', '2', '3', '4'];
+
+/// What should have stopped a line of sight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Leak {
+    /// The line passes between two walls that touch at a corner.
+    Crack(Pos, Pos),
+    Through(Pos),
+    /// The line only clips it.
+    Corner(Pos),
+}
+
+impl Leak {
+    fn between(opacity: &Opacity, eye: Pos, target: Pos) -> Option<Self> {
+        let is_wall = |pos: Pos| pos != eye && pos != target && opacity.is_opaque(pos);
+        let cells: Vec<_> = [eye].into_iter().chain(line(eye, target)).chain([target]).collect();
+        let on_the_line = cells.windows(2).find_map(|step| {
+            let (one, other) = (Pos::new(step[0].x, step[1].y), Pos::new(step[1].x, step[0].y));
+            let crack = (is_wall(one) && is_wall(other)).then(|| Self::Crack(one.min(other), one.max(other)));
+            crack.or(is_wall(step[1]).then_some(Self::Through(step[1])))
+        });
+        let way = target - eye;
+        let off_the_line = |wall: &Pos| ((wall.x - eye.x) * way.y - (wall.y - eye.y) * way.x).abs();
+        on_the_line.or_else(|| {
+            let walls = Area::spanning(eye, target).positions().filter(|&pos| is_wall(pos));
+            walls.min_by_key(off_the_line).map(Self::Corner)
+        })
+    }
+
+    fn walls(self) -> [Pos; 2] {
+        match self {
+            Self::Crack(one, other) => [one, other],
+            Self::Through(wall) | Self::Corner(wall) => [wall; 2],
+        }
+    }
+
+    fn words(self) -> String {
+        match self {
+            Self::Crack(one, other) => format!("through the crack between {one} and {other}"),
+            Self::Through(wall) => format!("through the wall at {wall}"),
+            Self::Corner(wall) => format!("past the corner of the wall at {wall}"),
+        }
+    }
+}
 
 pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
     let VisionReport { audit, units, time } = report;
-    let theme = map.theme;
-    let mut tallies = Vec::new();
+    let (view, theme) = (map.view, map.theme);
+    let mut tallies = vec![Span::styled(format!("{}  ", view.vision.algorithm), theme.style(Role::Heading))];
     for (cells, (symbol, role), label) in
         [(&audit.missed, MISSED, "missed"), (&audit.wrongly_shown, WRONGLY_SHOWN, "wrongly shown")]
     {
-        for &pos in cells.iter().filter(|&&pos| !map.is_occupied(pos)) {
-            map.viewport.put(frame.buffer_mut(), pos, [symbol, ' '], theme.chip(role));
-        }
+        cells.iter().for_each(|&pos| map.flag(frame.buffer_mut(), pos, symbol, theme.chip(role)));
         tallies.extend([
             Span::styled(symbol.to_string(), theme.chip(role)),
             Span::raw(format!(" {} {label}  ", cells.len())),
         ]);
     }
-    let algorithm = Span::styled(format!("{}  ", map.view.vision.algorithm), theme.style(Role::Heading));
     let cost = format!(
         "sight for {} took {:.0} µs; {} cells are truly in view ",
         count(*units as i64, "unit"),
         time.as_secs_f64() * 1e6,
         audit.reference
     );
-    let lines = [Line::from_iter([algorithm].into_iter().chain(tallies)), Line::raw(cost)];
+    let mut lines = vec![Line::from(tallies), Line::raw(cost)];
+
+    let mut leaks = BTreeMap::<_, Vec<_>>::new();
+    for &pos in &audit.wrongly_shown {
+        if let Some(leak) = Leak::between(view.opacity(), view.thief.pos, pos) {
+            leaks.entry(leak).or_default().push(pos);
+        }
+    }
+    let mut leaks = Vec::from_iter(leaks);
+    leaks.sort_by_key(|(_, cells)| std::cmp::Reverse(cells.len()));
+    let blame = theme.chip(Role::Speech);
+    for (index, (leak, cells)) in leaks.iter().enumerate().rev() {
+        let number = NUMBERS.get(index).copied().unwrap_or(WRONGLY_SHOWN.0);
+        cells.iter().for_each(|&pos| map.flag(frame.buffer_mut(), pos, number, theme.chip(WRONGLY_SHOWN.1)));
+        leak.walls().into_iter().for_each(|wall| map.flag(frame.buffer_mut(), wall, number, blame));
+    }
+    lines.extend(NUMBERS.into_iter().zip(&leaks).map(|(number, (leak, cells))| {
+        let words = format!(" {} {} ", count(cells.len() as i64, "cell"), leak.words());
+        Line::from(vec![Span::styled(number.to_string(), blame), Span::raw(words)])
+    }));
+
     for (line, mut row) in lines.into_iter().zip(map.viewport.area.rows()) {
         row.width = row.width.min(line.width() as u16);
-        frame.render_widget(ratatui::widgets::Clear, row);
+        frame.render_widget(Clear, row);
         frame.render_widget(line.style(theme.style(Role::Panel)), row);
     }
 }

@@ -6,20 +6,25 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::cursor::{Cursor, within_reach};
 use super::{Mode, Play, debug, footer, sidebar, speech};
-use crate::game::{Action, Risk};
-use crate::grid::{Dir, Pos, line};
-use crate::tui::map::{MapPainter, cell_width, signs};
+use crate::game::Action;
+use crate::grid::{Area, Dir, Pos, line};
+use crate::tui::map::{MapPainter, cell_width, known_within, signs};
 use crate::tui::{Context, Role, Tint};
 
-/// The window scrolls to keep this many cells round the thief in sight, if it is large enough.
-const MARGIN: i32 = crate::content::SIGHT_RADIUS;
+/// The window scrolls to keep this many cells round a cursor that is moved by keys.
 const CURSOR_MARGIN: i32 = 3;
 
 impl Play {
     pub(super) fn draw_all(&mut self, frame: &mut Frame, context: &Context) {
         if let Mode::Fence(fence) = &mut self.mode {
-            return fence.draw(frame, &self.session, context);
+            fence.draw(frame, &self.session, context);
+        } else {
+            self.draw_floor(frame, context);
         }
+        self.effects.paint_escape(frame.buffer_mut(), context.theme);
+    }
+
+    fn draw_floor(&mut self, frame: &mut Frame, context: &Context) {
         let screen = frame.area();
         let advice_rows = footer::advice_rows(self.view(), screen.width, context);
         let log_rows = (screen.height / 8).clamp(3, 7) - u16::from(advice_rows > 0 && screen.height < 30);
@@ -46,20 +51,32 @@ impl Play {
         }
     }
 
-    fn draw_map(&mut self, frame: &mut Frame, window: Rect, context: &Context) {
-        let view = self.session.view();
-        let (focus, margin) = match (&self.mode, view.memory.sighting) {
+    /// Moves the camera, and gives the cell that it follows.
+    fn aim_camera(&mut self, window: Rect, width: u16) -> Pos {
+        let (view, camera) = (self.session.view(), &mut self.camera);
+        let focus;
+        self.viewport = match (&self.mode, view.memory.sighting) {
             (Mode::Look(cursor) | Mode::Aim { cursor, .. }, _) => {
-                (cursor.pos, if self.hover.is_some() { 0 } else { CURSOR_MARGIN })
+                focus = cursor.pos;
+                camera.keep(focus, if self.hover.is_some() { 0 } else { CURSOR_MARGIN }, window, width)
             }
             (Mode::Why, Some(seen)) => {
-                (Pos::new(seen.at.x.midpoint(seen.from.pos.x), seen.at.y.midpoint(seen.from.pos.y)), MARGIN)
+                focus = Pos::new(seen.at.x.midpoint(seen.from.pos.x), seen.at.y.midpoint(seen.from.pos.y));
+                camera.centre(focus, Area::spanning(seen.at, seen.from.pos).grown(1), window, width)
             }
-            _ => (view.thief.pos, MARGIN),
+            _ => {
+                focus = view.thief.pos;
+                let reach = Pos::new((window.width / width / 2).into(), (window.height / 2).into());
+                let known = known_within(view, Area::spanning(focus - reach, focus + reach), []);
+                camera.centre(focus, known, window, width)
+            }
         };
-        self.viewport =
-            self.camera.follow(focus, margin, view.memory.size(), window, cell_width(window, context));
+        focus
+    }
 
+    fn draw_map(&mut self, frame: &mut Frame, window: Rect, context: &Context) {
+        let focus = self.aim_camera(window, cell_width(window, context));
+        let view = self.session.view();
         let only = self.examined().and_then(|cursor| cursor.subject(view));
         let map = MapPainter {
             only,
@@ -94,11 +111,8 @@ impl Play {
 fn paint_forecasts(buffer: &mut Buffer, map: MapPainter, action: fn(Dir) -> Action, mark_all: bool) {
     let view = map.view;
     let forecasts = Dir::ALL.map(|dir| view.forecast(action(dir)));
-    let is_tense = forecasts
-        .iter()
-        .chain([&view.forecast(Action::Wait)])
-        .flatten()
-        .any(|forecast| forecast.risk != Risk::Safe || forecast.blind);
+    let is_tense =
+        forecasts.iter().chain([&view.forecast(Action::Wait)]).flatten().any(|forecast| !forecast.is_safe());
     for (dir, forecast) in Dir::ALL.into_iter().zip(forecasts) {
         let beside = view.thief.pos.step(dir);
         let place = forecast.map(|forecast| forecast.to).filter(|&to| to != view.thief.pos).unwrap_or(beside);
@@ -107,9 +121,7 @@ fn paint_forecasts(buffer: &mut Buffer, map: MapPainter, action: fn(Dir) -> Acti
                 (signs::arrow(dir), Role::Good)
             }
             Some(signs::SAFE) if !is_tense => continue,
-            Some(signs::SAFE) => (signs::arrow(dir), Role::Good),
-            // On the map it would pass for the footsteps themselves, so the missing arrow tells it.
-            Some(signs::BLIND) if !mark_all => continue,
+            Some(signs::SAFE) => (map.theme.either(signs::CLEAR.0, signs::arrow(dir)), signs::CLEAR.1),
             Some(signs::LOUD)
                 if !mark_all && !is_tense && !forecast.is_some_and(|forecast| forecast.heard) =>
             {
@@ -118,10 +130,13 @@ fn paint_forecasts(buffer: &mut Buffer, map: MapPainter, action: fn(Dir) -> Acti
             Some(sign) => sign,
             None => continue,
         };
+        // A backing of its own sets the mark apart from the terrain beside it.
         if mark_all {
             map.stamp(buffer, place, u16::from(!map.is_bare(place)), symbol, map.theme.chip(role));
-        } else if !map.is_occupied(place) {
-            map.annotate(buffer, place, symbol, map.theme.mark(role));
+        } else if role == signs::CLEAR.1 {
+            map.flag(buffer, place, symbol, map.theme.style(Role::Page).patch(map.theme.mark(role)));
+        } else {
+            map.flag(buffer, place, symbol, map.theme.chip(role));
         }
     }
 }

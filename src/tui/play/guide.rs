@@ -2,16 +2,17 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::footer::with_keys;
 use super::sidebar::icon;
 use crate::content::Look;
-use crate::game::PlayerView;
+use crate::game::{Danger, PlayerView};
 use crate::grid::Dir;
 use crate::tui::map::signs::{self, Sign};
 use crate::tui::theme::hex;
-use crate::tui::{Context, Role, Shade, Tint};
+use crate::tui::{Block, Context, Role, Shade, Stroke, Theme, Watch};
 
 const RULES: [&str; 6] = [
     "You see in the dark. Light decides how far off others notice you, so keep to shadow and out of their cones.",
@@ -27,71 +28,17 @@ const RULES: [&str; 6] = [
 pub(super) fn guide(view: &PlayerView, context: &Context) -> Vec<Line<'static>> {
     let theme = context.theme;
     let heading = |text| Line::styled(text, theme.style(Role::Heading));
-    let ground = |shade, tint| {
-        let cells = String::from_iter([theme.bare_ground(shade, tint), theme.filler(shade, tint)]);
-        Span::styled(cells, theme.cell(hex(0x9a948a), shade, tint))
-    };
-    let sign = |(symbol, role): Sign| Span::styled(format!("{symbol} "), theme.style(role));
-    let legend = [
-        [
-            (ground(Shade::LIT, None), "lit"),
-            (ground(Shade::LIT, Some(Tint::Warning)), "you would be glimpsed there"),
-        ],
-        [
-            (ground(Shade::Dark, None), "dark"),
-            (ground(Shade::LIT, Some(Tint::Danger)), "you would be caught there"),
-        ],
-        [
-            (ground(Shade::Remembered, None), "remembered"),
-            (ground(Shade::Dark, Some(Tint::Gaze)), "in a cone, but safe"),
-        ],
-        [
-            (Span::styled("g→", theme.token(hex(0xf0e6d0))), "calm, facing east"),
-            (sign((signs::arrow(Dir::East), Role::Good)), "a safe move"),
-        ],
-        [
-            (Span::styled("g→", theme.chip(Role::Warning)), "listening or curious"),
-            (sign(signs::LOUD), "a move that makes a noise"),
-        ],
-        [
-            (Span::styled("g?", theme.chip(Role::Warning)), "suspicious or searching"),
-            (sign(signs::GLIMPSED), "a move that is glimpsed"),
-        ],
-        [
-            (Span::styled("g!", theme.chip(Role::Danger)), "hunting you"),
-            (sign(signs::CAUGHT), "a move that is caught"),
-        ],
-        [
-            (Span::styled("gz", theme.token(hex(0xf0e6d0))), "asleep"),
-            (sign(signs::STRUCK), "a move that is struck or shot"),
-        ],
-        [
-            (Span::styled("g…", theme.style(Role::Faint)), "last seen here"),
-            (sign(signs::FOOTSTEPS), "footsteps, out of sight"),
-        ],
-        [
-            (Span::styled("@?", theme.style(signs::BELIEF.1)), "where they think you are"),
-            (sign(signs::PATROL), "a patrol that you watched"),
-        ],
-    ];
-    let mut lines = vec![heading("The map")];
-    lines.extend(legend.map(|row| {
-        Line::from_iter(
-            row.into_iter()
-                .flat_map(|(sample, means)| [Span::raw("  "), sample, Span::raw(format!(" {means:<30}"))]),
-        )
-    }));
-    lines.extend([Line::from(vec![
-        Span::raw("  "),
-        sign(signs::GOAL),
-        Span::raw(" your goal; on the map's edge, it or a monster is further that way"),
-    ])]);
-    let blind = Span::styled(format!("{} ", signs::BLIND.0), theme.chip(signs::BLIND.1));
-    lines.push(Line::from(vec![
-        Span::raw("  "),
-        blind,
-        Span::raw(" in the panel, a move that whoever makes the footsteps may see"),
-    ]));
+    let mut lines = Vec::new();
+    for (title, entries) in legend(theme) {
+        lines.extend((!lines.is_empty()).then(Line::default));
+        lines.push(heading(title));
+        lines.extend(entries.chunks(2).map(|row| {
+            Line::from_iter(row.iter().flat_map(|&(strokes, means)| {
+                let [first, second] = strokes.map(|(symbol, style)| Span::styled(symbol.to_string(), style));
+                [Span::raw("  "), first, second, Span::raw(format!(" {means:<30}"))]
+            }))
+        }));
+    }
     lines.extend([Line::default(), heading("Seen on this floor")]);
     let sample =
         |(name, look): &(&str, Look)| [Span::raw("  "), icon(look, theme), Span::raw(format!(" {name:<19}"))];
@@ -99,6 +46,87 @@ pub(super) fn guide(view: &PlayerView, context: &Context) -> Vec<Line<'static>> 
     lines.extend([Line::default(), heading("Staying alive")]);
     lines.extend(RULES.iter().flat_map(|rule| [with_keys(rule, context), Line::default()]));
     lines
+}
+
+type Entry = ([Stroke; 2], &'static str);
+
+fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 5] {
+    use Danger::*;
+    let block = |block, symbol, colour, shade| theme.block(block, symbol, hex(colour), shade);
+    let wall = |shade| block(Block::Wall, theme.either('█', '#'), 0x8c8578, shade);
+    let on_dark =
+        |symbol, colour| [(symbol, theme.cell(hex(colour), Shade::Dark)), theme.floor(Shade::Dark)[1]];
+    let certain = |danger| theme.watched_floor(Shade::Dark, Watch::Certain(danger, Dir::East));
+    let feared = |danger| theme.watched_floor(Shade::Dark, Watch::Feared(danger));
+    let pair = |first, second, style| [(first, style), (second, style)];
+    let sign = |(symbol, role): Sign| pair(symbol, ' ', theme.style(role));
+    let chip = |(symbol, role): Sign| [(symbol, theme.chip(role)), (' ', Style::new())];
+    let calm = theme.token(hex(0xf0e6d0));
+    let alert = |(mark, role): Sign| pair('g', mark, theme.chip(role));
+    let [dark, beside] = theme.floor(Shade::Dark);
+    let dawn = [dark, (signs::DAWN.0, beside.1.patch(theme.style(signs::DAWN.1)))];
+    let ground = vec![
+        (wall(Shade::Dark), "wall"),
+        (block(Block::Obstacle, theme.either('●', 'O'), 0xc4bcab, Shade::Dark), "in the way"),
+        (wall(Shade::Remembered), "wall, out of view"),
+        (block(Block::Fitting, '+', 0xe0a050, Shade::Dark), "walk into it to use it"),
+        (on_dark(theme.either('π', 'T'), 0xc99552), "no block: you can stand there"),
+        (theme.abyss('░', 'v', hex(0x3d3f6b), Shade::Dark), "a drop"),
+    ];
+    let light = vec![
+        (theme.floor(Shade::LIT), "lit"),
+        (theme.floor(Shade::Dark), "dark"),
+        (dawn, "lit next turn"),
+        (theme.floor(Shade::Remembered), "out of view"),
+    ];
+    let cones = vec![
+        (certain(Caught), "you would be caught"),
+        (feared(Caught), "caught, if he is as expected"),
+        (certain(Glimpsed), "you would be glimpsed"),
+        (feared(Glimpsed), "glimpsed, if he is"),
+        (certain(Overlooked), "in a cone, but safe"),
+        (sign(signs::PATROL), "a patrol that you watched"),
+    ];
+    let moves = vec![
+        (
+            sign((theme.either(signs::CLEAR.0, signs::arrow(Dir::East)), signs::CLEAR.1)),
+            "safe; in the panel, an arrow",
+        ),
+        (chip(signs::LOUD), "makes a noise"),
+        (chip(signs::GLIMPSED), "glimpsed"),
+        (chip(signs::MAYBE_GLIMPSED), "glimpsed from out of view"),
+        (chip(signs::CAUGHT), "caught"),
+        (chip(signs::MAYBE_CAUGHT), "caught from out of view"),
+        (chip(signs::STRUCK), "struck or shot"),
+        (chip(signs::BLIND), "one whom you hear may see it"),
+        (chip(signs::RISKY), "one lately seen may see it"),
+    ];
+    let figures = vec![
+        (pair('g', signs::arrow(Dir::East), calm), "calm, facing east"),
+        (pair('g', signs::scheduled(Dir::East), theme.phantom()), "here by his schedule"),
+        (alert((signs::arrow(Dir::East), Role::Warning)), "listening or curious"),
+        (pair('g', signs::GHOST.0, theme.phantom()), "here at a guess"),
+        (alert(signs::GLIMPSED), "suspicious or searching"),
+        (pair('g', signs::GHOST.0, theme.style(signs::GHOST.1)), "last seen here, with no cone"),
+        (alert(signs::STARTLED), "startled, and slow to act"),
+        (sign(signs::FOOTSTEPS), "footsteps, out of sight"),
+        (alert(signs::CAUGHT), "hunting you"),
+        (
+            pair(signs::BREATHING.0, signs::BREATHING.0, theme.style(signs::BREATHING.1)),
+            "breathing, round a corner",
+        ),
+        (alert(signs::POISED), "lies in wait, strikes at once"),
+        (pair(signs::BELIEF.0, '?', theme.style(signs::BELIEF.1)), "where they think you are"),
+        (pair('g', 'z', calm), "asleep"),
+        (sign(signs::GOAL), "your goal, or the way to it"),
+    ];
+    [
+        ("Can you stand there? Not on a block", ground),
+        ("Is it lit? See the ground", light),
+        ("Who will see it? See the mark, which points the way that he looks", cones),
+        ("Your next move", moves),
+        ("Who is about", figures),
+    ]
 }
 
 /// The terrain, lights, loot and monsters in the thief's memory, by name.

@@ -7,9 +7,11 @@ use super::rebind::KeysScreen;
 use super::{CellShape, Settings};
 use crate::content::Colour;
 use crate::fov::Algorithm;
+use crate::game::Danger;
+use crate::grid::Dir;
 use crate::tui::widgets::{Entry, Menu, centred, hint_bar, panel, wrap};
 use crate::tui::{
-    Command, Context, Depth, Input, Palette, Role, Scope, Screen, Shade, Theme, Tint, Transition,
+    Command, Context, Depth, Input, Palette, Role, Scope, Screen, Shade, Theme, Transition, Watch,
 };
 
 /// What choosing a row does: turn a setting by so many notches, or with `None`, open the keys.
@@ -128,19 +130,16 @@ fn draw_sample(frame: &mut Frame, area: Rect, theme: Theme) {
     for (index, (kind, column)) in
         kinds.into_iter().zip(Layout::horizontal([11; 5]).split(area).iter()).enumerate()
     {
-        let cells = (0..5).map(|step| {
-            let (shade, tint) = [
-                (Shade::Remembered, None),
-                (Shade::Dark, None),
-                (lit(step), None),
-                (lit(step), Some(Tint::Warning)),
-                (lit(step), Some(Tint::Danger)),
+        let cells = (0..5).flat_map(|step| {
+            let (shade, danger) = [
+                (Shade::Remembered, Danger::Unwatched),
+                (Shade::Dark, Danger::Unwatched),
+                (lit(step), Danger::Unwatched),
+                (lit(step), Danger::Glimpsed),
+                (lit(step), Danger::Caught),
             ][index];
-            let style = theme.cell(Colour([154, 148, 138]), shade, tint);
-            Span::styled(
-                String::from_iter([theme.bare_ground(shade, tint), theme.filler(shade, tint)]),
-                style,
-            )
+            let strokes = theme.watched_floor(shade, Watch::Certain(danger, Dir::East));
+            strokes.map(|(symbol, style)| Span::styled(symbol.to_string(), style))
         });
         frame.render_widget(Paragraph::new(vec![Line::from_iter(cells), Line::from(kind)]), *column);
     }

@@ -1,4 +1,5 @@
-//! The colours of map cells. Remembered, dark, lit and tinted cells differ in every theme.
+//! Ground, and the light on it. Light alone decides the background of a cell that can be stood on. Where
+//! there are too few colours for that, lit ground is dotted and underlined.
 
 use ratatui::style::{Color, Style};
 
@@ -6,11 +7,16 @@ use super::colour::{for_paper, hex, luma, mix, rgb};
 use super::{Depth, Palette, Role, Theme};
 use crate::content::Colour;
 
+/// One column of a map cell.
+pub type Stroke = (char, Style);
+
 /// How well a cell is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shade {
     /// Out of view: grey and flat.
     Remembered,
+    /// Out of view, where the thief knows a light to fall.
+    OnceLit,
     /// In view, with no light on it.
     Dark,
     /// In view and lit. `strength` falls from 255 at the flame to 0 at the rim, which is still plainly lit.
@@ -20,12 +26,16 @@ pub enum Shade {
 impl Shade {
     /// Even torchlight, for pictures that have no lights of their own.
     pub const LIT: Self = Self::Lit { colour: hex(0xffb454), strength: 60 };
+
+    pub fn is_in_view(self) -> bool {
+        matches!(self, Self::Dark | Self::Lit { .. })
+    }
 }
 
-/// A wash over a cell.
+/// A passing wash over a cell, for aiming, animations and the editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tint {
-    /// The faintest: in a cone, but to no effect.
+    /// The faintest.
     Gaze,
     Good,
     Warning,
@@ -34,222 +44,128 @@ pub enum Tint {
     Accent,
 }
 
+fn is_cold(Colour([red, _, blue]): Colour) -> bool {
+    blue > red
+}
+
 impl Theme {
-    /// The style of a map cell whose symbol has this colour.
-    pub fn cell(self, colour: Colour, shade: Shade, tint: Option<Tint>) -> Style {
+    /// The style of a symbol of this colour that lies on the ground.
+    pub fn cell(self, colour: Colour, shade: Shade) -> Style {
         match self.depth {
-            Depth::TrueColour => {
-                Style::new().fg(rgb(self.figure(colour, shade, tint))).bg(rgb(self.ground(shade, tint)))
+            Depth::TrueColour | Depth::Ansi256 => {
+                Style::new().fg(rgb(self.figure(colour, shade))).bg(self.backdrop(shade))
             }
-            Depth::Ansi256 => {
-                Style::new().fg(rgb(self.figure(colour, shade, tint))).bg(self.ground_of_256(shade, tint))
-            }
-            Depth::Ansi16 => self.cell_of_16(colour, shade, tint),
-            Depth::NoColour => {
-                let style = match shade {
-                    Shade::Remembered => Style::new().dim(),
-                    Shade::Dark => Style::new(),
-                    Shade::Lit { .. } => Style::new().bold(),
-                };
-                match tint {
-                    None | Some(Tint::Gaze) => style,
-                    // Reversed, they would swallow the thief, who is drawn so.
-                    Some(Tint::Warning | Tint::Danger) => style.underlined(),
-                    Some(Tint::Good | Tint::Accent) => style.reversed(),
-                }
-            }
+            Depth::Ansi16 => self.cell_of_16(colour, shade),
+            Depth::NoColour => match shade {
+                Shade::Remembered | Shade::OnceLit => Style::new().dim(),
+                Shade::Dark => Style::new(),
+                Shade::Lit { .. } => Style::new().bold().underlined(),
+            },
         }
+    }
+
+    /// The same for a texture, which should not draw the eye.
+    pub fn quiet_cell(self, colour: Colour, shade: Shade) -> Style {
+        let style = self.cell(colour, shade);
+        match self.depth {
+            Depth::TrueColour => style.fg(rgb(mix(self.figure(colour, shade), self.ground(shade), 45))),
+            _ => style.not_bold(),
+        }
+    }
+
+    /// Ground with nothing on it.
+    pub fn floor(self, shade: Shade) -> [Stroke; 2] {
+        let symbols = match shade {
+            _ if self.is_rich() => [' ', ' '],
+            Shade::Remembered | Shade::OnceLit => [' ', '.'],
+            Shade::Dark => [self.either('·', '.'), ' '],
+            Shade::Lit { .. } => self.either(['•', ' '], ['.', '.']),
+        };
+        symbols.map(|symbol| (symbol, self.quiet_cell(hex(0x9a948a), shade)))
     }
 
     /// A tint over a cell that is already drawn.
     pub fn wash(self, shade: Shade, tint: Tint) -> Style {
-        let style = self.cell(hex(0xffffff), shade, Some(tint));
-        Style { fg: style.fg.filter(|_| !self.is_rich()), ..style }
-    }
-
-    /// Solid wall, which shows the light on its face.
-    pub fn wall(self, symbol: char, colour: Colour, shade: Shade) -> (char, Style) {
-        if !self.is_rich() {
-            let textures = match shade {
-                Shade::Remembered => '░',
-                Shade::Dark => '▒',
-                // Without colour, a solid block would pass for a watched cell.
-                Shade::Lit { .. } if !self.has_colour() => '▓',
-                Shade::Lit { .. } => '█',
-            };
-            return (self.either(textures, symbol), self.cell(colour, shade, None));
-        }
-        let face = match (shade, self.is_paper()) {
-            (Shade::Remembered, false) => hex(0x424248),
-            (Shade::Remembered, true) => hex(0xc6c6c6),
-            (Shade::Dark, false) => mix(colour, hex(0x1c2c66), 68),
-            (Shade::Dark, true) => mix(colour, hex(0x4a62b0), 65),
-            (Shade::Lit { colour: light, strength }, _) => {
-                mix(hex(0x2a0c00), mix(colour, light, 62), 66 + i32::from(strength) / 7)
+        let blind = self.palette == Palette::ColourBlind;
+        let (colour, strength, [dusk, paper], basic) = match tint {
+            Tint::Gaze => (0xff3860, 14, [53, 225], Color::Blue),
+            Tint::Good if blind => (0x2090ff, 40, [25, 117], Color::Blue),
+            Tint::Good => (0x20c070, 36, [22, 157], Color::Green),
+            Tint::Warning if blind => (0xe8e8e8, 38, [240, 250], Color::Magenta),
+            Tint::Warning => (0xff3860, 38, [89, 182], Color::Magenta),
+            Tint::Danger if blind => (0xd040ff, 62, [91, 177], Color::Red),
+            Tint::Danger => (0xe81830, 62, [124, 204], Color::Red),
+            Tint::Accent => (0x30c0e0, 36, [30, 123], Color::Cyan),
+        };
+        match self.depth {
+            Depth::TrueColour => Style::new().bg(rgb(mix(self.ground(shade), hex(colour), strength))),
+            Depth::Ansi256 => Style::new().bg(Color::Indexed(if self.is_paper() { paper } else { dusk })),
+            Depth::Ansi16 => {
+                Style::new().bg(basic).fg(if tint == Tint::Accent { Color::Black } else { Color::White })
             }
-        };
-        let face = match (self.depth, shade) {
-            (Depth::Ansi256, Shade::Dark) => hex(0x5f5f87),
-            (Depth::Ansi256, Shade::Lit { .. }) if !self.is_paper() => hex(0xd7af5f),
-            _ => face,
-        };
-        let (figure, ground) = match symbol {
-            '█' => (face, face),
-            _ if self.is_paper() => (face, mix(face, hex(0xffffff), 35)),
-            _ => (mix(face, hex(0xffffff), if self.ascii { 25 } else { 4 }), mix(face, hex(0), 30)),
-        };
-        (symbol, Style::new().fg(rgb(figure)).bg(rgb(ground)))
-    }
-
-    /// A drop has no ground for light to fall on, which is what sets it apart from the ground beside it.
-    pub fn abyss(self, colour: Colour, shade: Shade) -> Style {
-        if !self.is_rich() {
-            return self.cell(colour, shade, None);
-        }
-        let (figure, ground) = match (shade, self.is_paper()) {
-            (Shade::Remembered, false) => (hex(0x26262a), hex(0)),
-            (Shade::Remembered, true) => (hex(0xbcbcbc), hex(0x9e9e9e)),
-            (_, false) => (mix(colour, hex(0), 25), hex(0)),
-            (_, true) => (colour, hex(0x6c6c7c)),
-        };
-        Style::new().fg(rgb(figure)).bg(rgb(ground))
-    }
-
-    /// The symbol for ground with nothing on it. Where colour cannot tell shades and tints apart, this does.
-    pub fn bare_ground(self, shade: Shade, tint: Option<Tint>) -> char {
-        let is_hatched = !self.has_colour() || self.palette == Palette::ColourBlind;
-        match (shade, tint) {
-            (_, Some(Tint::Danger)) if is_hatched => self.either('╳', '!'),
-            (_, Some(Tint::Warning)) if is_hatched => self.either('╱', '?'),
-            (Shade::Dark | Shade::Remembered, Some(Tint::Gaze)) if !self.has_colour() => ',',
-            (Shade::Remembered, _) if !self.is_rich() => ' ',
-            (Shade::Lit { .. }, _) if !self.is_rich() => self.either('•', '.'),
-            _ => self.either('·', '.'),
+            Depth::NoColour if matches!(tint, Tint::Gaze | Tint::Warning) => Style::new(),
+            Depth::NoColour => Style::new().reversed(),
         }
     }
 
-    /// The second column of a square cell, which without colour shows whether it is lit.
-    pub fn filler(self, shade: Shade, tint: Option<Tint>) -> char {
-        match (shade, tint) {
-            _ if self.has_colour() => ' ',
-            (Shade::Lit { .. }, Some(Tint::Warning | Tint::Danger)) => self.bare_ground(shade, tint),
-            (Shade::Lit { .. }, _) => self.either('•', '.'),
-            _ => ' ',
-        }
-    }
-
-    fn figure(self, colour: Colour, shade: Shade, tint: Option<Tint>) -> Colour {
-        if tint == Some(Tint::Gaze) {
-            let blind = self.palette == Palette::ColourBlind;
-            let gaze = if blind {
-                0xffffff
-            } else if self.is_paper() {
-                0xe01030
-            } else {
-                0xff6a70
-            };
-            return mix(
-                self.figure(colour, shade, None),
-                hex(gaze),
-                if self.depth == Depth::TrueColour { 30 } else { 70 },
-            );
-        }
+    fn figure(self, colour: Colour, shade: Shade) -> Colour {
         match (shade, self.is_paper()) {
-            (Shade::Remembered, false) => Colour([(72 + luma(colour) / 4) as u8; 3]),
-            (Shade::Remembered, true) => Colour([(180 - luma(colour) / 5) as u8; 3]),
-            (Shade::Dark, false) => mix(colour, hex(0x4868d0), 45),
-            (Shade::Dark, true) => mix(for_paper(colour), hex(0x3a55a8), 45),
-            (Shade::Lit { colour: light, strength }, false) => {
-                mix(mix(colour, light, 35), hex(0xfff4dc), i32::from(strength) / 7)
-            }
+            (Shade::Remembered | Shade::OnceLit, false) => Colour([(84 + luma(colour) / 4) as u8; 3]),
+            (Shade::Remembered | Shade::OnceLit, true) => Colour([(150 - luma(colour) / 5) as u8; 3]),
+            (Shade::Dark, false) => mix(colour, hex(0x6888e0), 25),
+            (Shade::Dark, true) => mix(for_paper(colour), hex(0x3a55a8), 25),
+            (Shade::Lit { strength, .. }, false) => mix(colour, hex(0xfff4dc), 30 + i32::from(strength) / 8),
             (Shade::Lit { .. }, true) => for_paper(colour),
         }
     }
 
-    fn ground(self, shade: Shade, tint: Option<Tint>) -> Colour {
-        let ground = match (shade, self.is_paper()) {
-            (Shade::Remembered, false) => hex(0x17171a),
-            (Shade::Remembered, true) => hex(0xf1f1f1),
-            (Shade::Dark, false) => hex(0x0c1840),
-            (Shade::Dark, true) => hex(0xcdd8f2),
+    /// A light only tinges its ground, so that one of any colour is plainly light, and none is as bright as wall.
+    fn ground(self, shade: Shade) -> Colour {
+        match (shade, self.is_paper()) {
+            (Shade::Remembered, false) => hex(0x1b1b1d),
+            (Shade::Remembered, true) => hex(0xe9e9e9),
+            (Shade::OnceLit, false) => hex(0x2a2622),
+            (Shade::OnceLit, true) => hex(0xeee9dc),
+            (Shade::Dark, false) => hex(0x0e1a46),
+            (Shade::Dark, true) => hex(0xb4c6f4),
             (Shade::Lit { colour, strength }, false) => {
-                mix(hex(0x2a0e00), colour, 19 + i32::from(strength) / 7)
+                let base = if is_cold(colour) { 0x1c5878 } else { 0x553806 };
+                mix(hex(base), colour, 6 + i32::from(strength) / if is_cold(colour) { 32 } else { 13 })
             }
             (Shade::Lit { colour, strength }, true) => {
-                mix(hex(0xfff8d8), colour, 25 + i32::from(strength) / 6)
+                mix(hex(0xffe688), colour, 8 + i32::from(strength) / 12)
             }
-        };
-        let blind = self.palette == Palette::ColourBlind;
-        let wash = match tint {
-            None => return ground,
-            Some(Tint::Good) if blind => 0x2090ff,
-            Some(Tint::Good) => 0x20c070,
-            Some(Tint::Gaze | Tint::Warning) if blind => 0xe8e8e8,
-            Some(Tint::Gaze | Tint::Warning) => 0xff3860,
-            Some(Tint::Danger) if blind => 0xd040ff,
-            Some(Tint::Danger) if matches!(shade, Shade::Lit { .. }) => 0xf02818,
-            Some(Tint::Danger) => 0xe00838,
-            Some(Tint::Accent) => 0x30c0e0,
-        };
-        let strength = match tint {
-            Some(Tint::Gaze) => 8,
-            Some(Tint::Danger) => 62,
-            Some(Tint::Warning) => 38,
-            _ => 34,
-        };
-        mix(ground, hex(wash), strength)
+        }
     }
 
-    /// The cube has hardly any dark colours, so the nearest would be the same grey for all of these.
-    fn ground_of_256(self, shade: Shade, tint: Option<Tint>) -> Color {
-        let blind = self.palette == Palette::ColourBlind;
-        let lit = matches!(shade, Shade::Lit { .. });
-        let (dusk, paper) = match (tint, shade) {
-            (Some(Tint::Good), _) if blind => (25, 117),
-            (Some(Tint::Good), _) => (22, 157),
-            (Some(Tint::Warning), _) if blind => (if lit { 244 } else { 240 }, 250),
-            (Some(Tint::Warning), _) if lit => (167, 216),
-            (Some(Tint::Warning), _) => (89, 182),
-            (Some(Tint::Danger), _) if blind => (91, 177),
-            (Some(Tint::Danger), _) if lit => (160, 203),
-            (Some(Tint::Danger), _) => (124, 204),
-            (Some(Tint::Accent), _) => (24, 123),
-            (None | Some(Tint::Gaze), Shade::Remembered) => (234, 255),
-            (None | Some(Tint::Gaze), Shade::Dark) => (17, 189),
-            (None | Some(Tint::Gaze), Shade::Lit { colour: Colour([red, _, blue]), .. }) if blue > red => {
-                (60, 195)
-            }
-            (None | Some(Tint::Gaze), Shade::Lit { strength: 128.., .. }) => (130, 222),
-            (None | Some(Tint::Gaze), Shade::Lit { .. }) => (94, 229),
+    fn backdrop(self, shade: Shade) -> Color {
+        // The cube has hardly any dark colours, so the nearest would be the same grey for all of these.
+        let indexed = match shade {
+            Shade::Remembered => [234, 254],
+            Shade::OnceLit => [236, 255],
+            Shade::Dark => [17, 153],
+            Shade::Lit { colour, .. } if is_cold(colour) => [24, 229],
+            Shade::Lit { strength: 128.., .. } => [94, 222],
+            Shade::Lit { .. } => [94, 228],
         };
-        Color::Indexed(if self.is_paper() { paper } else { dusk })
+        self.exactly(self.ground(shade), indexed)
     }
 
-    fn cell_of_16(self, colour: Colour, shade: Shade, tint: Option<Tint>) -> Style {
-        let blind = self.palette == Palette::ColourBlind;
+    /// A colour, or at 256 colours the index that was chosen for it on a dark page and on a white one.
+    pub(super) fn exactly(self, colour: Colour, [dusk, paper]: [u8; 2]) -> Color {
+        match self.depth {
+            Depth::Ansi256 => Color::Indexed(if self.is_paper() { paper } else { dusk }),
+            _ => rgb(colour),
+        }
+    }
+
+    fn cell_of_16(self, colour: Colour, shade: Shade) -> Style {
         let page = self.style(Role::Page);
-        let on = |ground| {
-            page.bg(ground).fg(if matches!(shade, Shade::Lit { .. }) {
-                Color::LightYellow
-            } else {
-                Color::White
-            })
-        };
-        match (tint, shade) {
-            (Some(Tint::Good), _) => on(if blind { Color::Blue } else { Color::Green }),
-            (Some(Tint::Warning), _) => on(Color::Magenta),
-            (Some(Tint::Danger), _) if blind => page.bg(Color::White).fg(Color::Black),
-            (Some(Tint::Danger), _) => on(Color::Red),
-            (Some(Tint::Accent), _) => page.bg(Color::Cyan).fg(Color::Black),
-            (Some(Tint::Gaze), _) => {
-                self.cell_of_16(colour, shade, None).fg(if blind { Color::White } else { Color::Red })
-            }
-            (None, Shade::Remembered) => page.dim(),
-            (None, Shade::Dark) => page.fg(if self.is_paper() { Color::Blue } else { Color::LightBlue }),
-            (None, Shade::Lit { .. }) if self.is_paper() => {
-                page.fg(self.legible(colour)).bg(Color::LightYellow)
-            }
-            (None, Shade::Lit { colour: light, .. }) => page.fg(self.legible(mix(colour, light, 50))).bold(),
+        match shade {
+            Shade::Remembered | Shade::OnceLit => page.dim(),
+            Shade::Dark => page.fg(if self.is_paper() { Color::Blue } else { Color::LightBlue }),
+            Shade::Lit { .. } if self.is_paper() => page.fg(self.legible(colour)).bg(Color::LightYellow),
+            Shade::Lit { .. } => page.fg(Color::Yellow).underlined(),
         }
     }
 }

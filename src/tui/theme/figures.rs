@@ -2,14 +2,15 @@
 
 use ratatui::style::{Color, Style};
 
-use super::colour::{hex, luma, mix};
-use super::{Depth, Role, Theme};
+use super::colour::{hex, mix};
+use super::{Depth, Role, Theme, Watch};
 use crate::content::Colour;
+use crate::game::Danger;
 
 impl Theme {
     /// Text on a block of the role's colour, for whatever must be seen first.
     pub fn chip(self, role: Role) -> Style {
-        let style = Style::new().bold().not_dim().not_italic();
+        let style = Style::new().bold().not_dim().not_italic().not_underlined();
         match self.style(role).fg {
             Some(colour) => style.bg(colour).fg(self.style(Role::Page).bg.unwrap_or(Color::Black)),
             None => style.reversed(),
@@ -19,7 +20,13 @@ impl Theme {
     /// A creature of this colour, plain to see on any ground.
     pub fn token(self, colour: Colour) -> Style {
         let style = self.ink(colour).bold().not_reversed().not_italic();
-        self.style(Role::Page).bg.map_or(style.underlined(), |page| style.bg(page))
+        self.style(Role::Page).bg.map_or(style.reversed(), |page| style.bg(page)).not_underlined()
+    }
+
+    /// A creature that is not in view, in the colour of the cones that are only feared.
+    pub fn phantom(self) -> Style {
+        let ink = self.watch(Watch::Feared(Danger::Caught)).map(|(_, ink)| ink).unwrap_or_default();
+        Style { bg: self.style(Role::Page).bg, ..ink }.italic().not_underlined()
     }
 
     /// A small sign on ground of any tint.
@@ -40,12 +47,5 @@ impl Theme {
             }
             _ => self.ink(colour),
         }
-    }
-
-    pub fn flame(self, colour: Colour) -> Style {
-        if self.depth != Depth::TrueColour || self.is_paper() || luma(colour) < 100 {
-            return self.ink(colour).bold();
-        }
-        self.ink(mix(colour, hex(0xffffff), 80)).bg(super::rgb(mix(hex(0x200c00), colour, 72))).bold()
     }
 }

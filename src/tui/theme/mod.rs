@@ -1,14 +1,18 @@
 //! How meanings become colours and symbols, on whatever terminal this is.
 //!
-//! Screens ask for a [`Role`] for text and for a [`Shade`] and [`Tint`] for map cells. Any other RGB colour
-//! or symbol is safe to draw too, since [`Theme::finish`] brings each frame within what the terminal has.
+//! Screens ask for a [`Role`] for text. A map cell answers three questions, each in a way of its own: a [`Block`]
+//! cannot be stood on, a [`Shade`] is the light on the ground, and a [`Watch`] is a mark for who will see it. Any
+//! other RGB colour or symbol is safe to draw too, since [`Theme::finish`] brings each frame within what the
+//! terminal has.
 
 mod ascii;
+mod blocks;
 mod cells;
 mod colour;
 mod figures;
 mod roles;
 mod texture;
+mod watch;
 
 use std::io;
 
@@ -18,9 +22,11 @@ use serde::{Deserialize, Serialize};
 use termprofile::{DetectorSettings, TermProfile, TermVars};
 
 use crate::content::{Colour, Look};
-pub use cells::{Shade, Tint};
+pub use blocks::Block;
+pub use cells::{Shade, Stroke, Tint};
 pub(super) use colour::{hex, mix, rgb};
 pub use roles::Role;
+pub use watch::Watch;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Palette {

@@ -2,7 +2,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
-use crate::grid::{Pos, Size};
+use crate::grid::{Area, Pos, Size};
 
 /// Remembers which part of a map is shown, so that the picture moves only when it must.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +25,44 @@ impl Camera {
         let corner = Pos::new(
             scroll(self.corner.map(|old| old.x), focus.x, map.width(), i32::from(area.width / cell_width)),
             scroll(self.corner.map(|old| old.y), focus.y, map.height(), i32::from(area.height)),
+        );
+        self.corner = Some(corner);
+        Viewport { area, corner, cell_width }
+    }
+
+    /// Keeps `focus` near the middle, wherever the map's edges are, and leans toward showing `wanted`. There is
+    /// always some slack, so that a step to and fro does not scroll.
+    pub fn centre(&mut self, focus: Pos, wanted: Area, area: Rect, cell_width: u16) -> Viewport {
+        let (before, size) = (focus - wanted.corner, wanted.size);
+        let after = Pos::new(size.width() - 1, size.height() - 1) - before;
+        self.scroll(focus, [before, after], area, cell_width, |wanted, shown| {
+            wanted.max(shown * 3 / 10).min((shown - 1) / 2 - (shown / 12).max(1))
+        })
+    }
+
+    /// Scrolls only if `focus` is within `margin` cells of the window's edge.
+    pub fn keep(&mut self, focus: Pos, margin: i32, area: Rect, cell_width: u16) -> Viewport {
+        let margins = [Pos::new(margin, margin); 2];
+        self.scroll(focus, margins, area, cell_width, |wanted, shown| wanted.min((shown - 1) / 2))
+    }
+
+    /// `allow` gives the margin to keep on one side, from the one wanted and the cells shown along that axis.
+    fn scroll(
+        &mut self,
+        focus: Pos,
+        [before, after]: [Pos; 2],
+        area: Rect,
+        cell_width: u16,
+        allow: impl Fn(i32, i32) -> i32,
+    ) -> Viewport {
+        let along = |axis: fn(Pos) -> i32, shown: i32| {
+            let (focus, before, after) = (axis(focus), axis(before), axis(after));
+            let old = self.corner.map_or(focus + (after - before) / 2 - shown / 2, axis);
+            old.max(focus + allow(after, shown).max(0) + 1 - shown).min(focus - allow(before, shown).max(0))
+        };
+        let corner = Pos::new(
+            along(|pos| pos.x, (area.width / cell_width).into()),
+            along(|pos| pos.y, area.height.into()),
         );
         self.corner = Some(corner);
         Viewport { area, corner, cell_width }

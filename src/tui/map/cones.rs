@@ -1,0 +1,72 @@
+//! Who will see each cell next turn, and where light is about to fall.
+
+use ratatui::buffer::Buffer;
+
+use super::{MapPainter, signs};
+use crate::game::{Basis, Danger, SeenMonster};
+use crate::grid::{Dir, Pos};
+use crate::tui::Watch;
+
+/// The way that a cell's mark points. A whole cone points as its owner will face, which sets it apart from its
+/// neighbours. What is sensed to the side or behind points away from him.
+fn heading(monster: &SeenMonster, pos: Pos) -> Dir {
+    let facing = monster.next.facing;
+    let is_aside = |away: &Dir| (-1..=1).all(|eighths| facing.turned(eighths) != *away);
+    Dir::toward(monster.next.pos, pos).filter(is_aside).unwrap_or(facing)
+}
+
+impl MapPainter<'_> {
+    pub(super) fn paint_cones(self, buffer: &mut Buffer) {
+        let (view, theme) = (self.view, self.theme);
+        for pos in self.viewport.cells().filter(|&pos| view.memory.at(pos).is_some()) {
+            let (cell, watch) = (view.cell(pos), self.watch(pos));
+            let is_noticed = watch.danger() >= Danger::Glimpsed;
+            let is_dawning = cell.lit_next && !cell.lit && view.memory.has_room(&view.content, pos);
+            let dawn =
+                (is_dawning && !is_noticed).then(|| (signs::DAWN.0, theme.style(signs::DAWN.1).not_bold()));
+            let Some((symbol, style)) = dawn.or_else(|| theme.watch(watch)) else { continue };
+            if self.viewport.cell_width > 1 {
+                // A torch is in the way, whoever watches it.
+                if view
+                    .memory
+                    .lamps
+                    .get(&pos)
+                    .is_none_or(|lamp| !view.content.lights[lamp.kind].blocks_the_way())
+                {
+                    self.stamp(buffer, pos, 1, symbol, style);
+                }
+            } else if self.is_bare(pos) || (is_noticed && !theme.has_colour() && !self.holds_something(pos)) {
+                self.stamp(buffer, pos, 0, symbol, style);
+            } else if is_noticed && !self.is_occupied(pos) {
+                // A narrow cell has no room for both, so what lies there takes the mark's colour.
+                self.viewport.restyle(buffer, pos, style.reversed());
+            }
+        }
+    }
+
+    /// The worst that will come of standing on a cell. What is certain wins a tie with what is feared.
+    pub(super) fn watch(self, pos: Pos) -> Watch {
+        let (view, cell) = (self.view, self.view.cell(pos));
+        if let Some(only) = self.only {
+            return match view.known_monsters().find(|monster| monster.tag == only) {
+                Some(seen) if seen.basis == Basis::Seen => {
+                    Watch::Certain(view.danger_from(seen, pos), heading(seen, pos))
+                }
+                Some(expected) => Watch::Feared(view.danger_from(expected, pos)),
+                None => Watch::Feared(Danger::Unwatched),
+            };
+        }
+        if cell.feared > cell.danger {
+            return Watch::Feared(cell.feared);
+        }
+        let is_owner = |monster: &&SeenMonster| {
+            monster.basis == Basis::Seen
+                && (monster.gaze.contains(pos) || monster.next.pos == pos)
+                && view.danger_from(monster, pos) == cell.danger
+        };
+        let watchers = if cell.danger >= Danger::Glimpsed { &view.monsters[..] } else { &[] };
+        let owner =
+            watchers.iter().filter(is_owner).min_by_key(|monster| monster.next.pos.distance_squared(pos));
+        Watch::Certain(cell.danger, owner.map_or(Dir::North, |owner| heading(owner, pos)))
+    }
+}
