@@ -1,5 +1,6 @@
 //! The screens, and the terminal that they are shown on.
 
+mod contrast;
 mod games;
 mod keys;
 mod knowing;
@@ -8,6 +9,7 @@ mod mashing;
 mod playing;
 #[cfg(unix)]
 mod process;
+mod reading;
 mod settings;
 #[path = "../support/mod.rs"]
 mod support;

@@ -24,9 +24,9 @@ fn every_look() -> impl Iterator<Item = (String, Depth, Table)> {
 }
 
 /// What shows of a cell on a terminal that draws neither dim nor bold, as many do not.
-fn appearance(cell: &Cell) -> (String, Option<Color>, Color, bool) {
+fn appearance(cell: &Cell) -> (String, Option<Color>, Color, Modifier) {
     let ink = (cell.symbol() != " ").then_some(cell.fg);
-    (cell.symbol().to_owned(), ink, cell.bg, cell.modifier.contains(Modifier::REVERSED))
+    (cell.symbol().to_owned(), ink, cell.bg, cell.modifier & (Modifier::REVERSED | Modifier::UNDERLINED))
 }
 
 #[test]
@@ -75,8 +75,9 @@ fn nothing_is_drawn_that_the_terminal_lacks_or_that_cannot_be_read() {
 #[test]
 fn every_sign_has_a_stand_in_of_its_own_in_ascii() {
     let help = |settings| {
-        Setup { settings, ..USUAL }.map(ROOMS).resize(80, 120).press("?").shows("footsteps").text()
+        Setup { settings, ..USUAL }.map(ROOMS).resize(80, 140).press("?").shows("footsteps").text()
     };
-    let queries = |text: String| text.matches('?').count();
+    // A query is the stand-in for whatever has none, and on purpose for a glimpsed cell.
+    let queries = |text: String| text.matches(['?', '▷']).count();
     assert_eq!(queries(help("(ascii: true)")), queries(help("()")));
 }

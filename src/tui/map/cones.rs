@@ -35,13 +35,19 @@ impl MapPainter<'_> {
                 {
                     self.stamp(buffer, pos, 1, symbol, style);
                 }
-            } else if self.is_bare(pos) || (is_noticed && !theme.has_colour() && !self.holds_something(pos)) {
+            } else if self.is_bare(pos) || (is_noticed && self.gives_way(pos)) {
                 self.stamp(buffer, pos, 0, symbol, style);
             } else if is_noticed && !self.is_occupied(pos) {
                 // A narrow cell has no room for both, so what lies there takes the mark's colour.
                 self.viewport.restyle(buffer, pos, style.reversed());
             }
         }
+    }
+
+    /// Whether a narrow cell shows its danger in place of its terrain: mere ground does, and without colour any.
+    fn gives_way(self, pos: Pos) -> bool {
+        let ground = self.view.memory.ground(&self.view.content, pos);
+        !self.holds_something(pos) && (!self.theme.has_colour() || ground.is_some_and(|it| it.is_ground()))
     }
 
     /// The worst that will come of standing on a cell. What is certain wins a tie with what is feared.

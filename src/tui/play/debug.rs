@@ -32,7 +32,7 @@ enum Leak {
 impl Leak {
     fn between(opacity: &Opacity, eye: Pos, target: Pos) -> Option<Self> {
         let is_wall = |pos: Pos| pos != eye && pos != target && opacity.is_opaque(pos);
-        let cells: Vec<_> = [eye].into_iter().chain(line(eye, target)).chain([target]).collect();
+        let cells: Vec<_> = line(eye, target).collect();
         let on_the_line = cells.windows(2).find_map(|step| {
             let (one, other) = (Pos::new(step[0].x, step[1].y), Pos::new(step[1].x, step[0].y));
             let crack = (is_wall(one) && is_wall(other)).then(|| Self::Crack(one.min(other), one.max(other)));
@@ -76,7 +76,7 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
         ]);
     }
     let cost = format!(
-        "sight for {} took {:.0} µs; {} cells are truly in view ",
+        "sight for {} took {:.0} µs; {} cells truly in view ",
         count(*units as i64, "unit"),
         time.as_secs_f64() * 1e6,
         audit.reference

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use crate::content::{Kind, LightDef};
 use crate::fov::symmetric_line;
-use crate::game::{Event, Flaming, PlayerView, Risk, Stance};
+use crate::game::{Ending, Event, Flaming, PlayerView, Risk, Stance};
 use crate::grid::{Area, Dir, Pos, line};
 use crate::tui::map::{MapPainter, signs};
 use crate::tui::{Role, Shade, Theme, Tint};
@@ -27,10 +27,8 @@ impl Effects {
         use Event::*;
         let moves = |event: &Event| {
             matches!(event, Dashed { .. } | Used { .. } | Noise { .. } | Noticed { .. } | Said { .. })
-                || matches!(
-                    event,
-                    Hurt { .. } | Felled(_) | Snuffed(_) | Took(_) | Robbed(_) | GoalDone(_) | FloorLeft
-                )
+                || matches!(event, Hurt { .. } | Felled(_) | Snuffed(_) | Took(_) | Robbed(_) | GoalDone(_))
+                || is_escape(event)
         };
         self.frames_left = if animate && events.iter().any(moves) { FRAMES } else { 0 };
         self.events = events;
@@ -91,7 +89,7 @@ impl Effects {
 
     /// An escape sends sparks out over whatever screen follows it, in the space between its words.
     pub fn paint_escape(&self, buffer: &mut Buffer, theme: Theme) {
-        if !self.are_running() || !self.events.contains(&Event::FloorLeft) {
+        if !self.are_running() || !self.events.iter().any(is_escape) {
             return;
         }
         let (area, frame) = (buffer.area, FRAMES - self.frames_left);
@@ -107,6 +105,10 @@ impl Effects {
             }
         }
     }
+}
+
+fn is_escape(event: &Event) -> bool {
+    matches!(event, Event::FloorLeft | Event::Ended(Ending::Escaped))
 }
 
 fn is_shouting(view: &PlayerView, at: Pos) -> bool {

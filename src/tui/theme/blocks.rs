@@ -23,7 +23,9 @@ impl Theme {
         }
         let stone = self.stone(colour, shade);
         let face = match block {
-            Block::Fitting if shade.is_in_view() => mix(stone, colour, 80),
+            Block::Fitting if shade.is_in_view() => {
+                mix(mix(stone, colour, 80), hex(0xffffff), if self.is_paper() { 0 } else { 15 })
+            }
             Block::Fitting => mix(stone, colour, 40),
             Block::Wall | Block::Obstacle => stone,
         };
@@ -47,9 +49,9 @@ impl Theme {
     pub fn stone(self, colour: Colour, shade: Shade) -> Colour {
         let stone = hex(match (shade.is_in_view(), self.is_paper()) {
             (true, false) => 0x969cb0,
-            (true, true) => 0x484e64,
+            (true, true) => 0x343a50,
             (false, false) => 0x55555a,
-            (false, true) => 0x9a9a9e,
+            (false, true) => 0xa0a0a2,
         });
         match (self.depth, shade) {
             (Depth::TrueColour, Shade::Lit { colour: light, strength }) => {

@@ -68,7 +68,7 @@ impl Theme {
     pub fn quiet_cell(self, colour: Colour, shade: Shade) -> Style {
         let style = self.cell(colour, shade);
         match self.depth {
-            Depth::TrueColour => style.fg(rgb(mix(self.figure(colour, shade), self.ground(shade), 45))),
+            Depth::TrueColour => style.fg(rgb(mix(self.figure(colour, shade), self.ground(shade), 55))),
             _ => style.not_bold(),
         }
     }
@@ -125,15 +125,15 @@ impl Theme {
             (Shade::Remembered, false) => hex(0x1b1b1d),
             (Shade::Remembered, true) => hex(0xe9e9e9),
             (Shade::OnceLit, false) => hex(0x2a2622),
-            (Shade::OnceLit, true) => hex(0xeee9dc),
+            (Shade::OnceLit, true) => hex(0xeeeae0),
             (Shade::Dark, false) => hex(0x0e1a46),
             (Shade::Dark, true) => hex(0xb4c6f4),
             (Shade::Lit { colour, strength }, false) => {
                 let base = if is_cold(colour) { 0x1c5878 } else { 0x553806 };
-                mix(hex(base), colour, 6 + i32::from(strength) / if is_cold(colour) { 32 } else { 13 })
+                mix(hex(base), colour, 6 + i32::from(strength) / if is_cold(colour) { 32 } else { 16 })
             }
             (Shade::Lit { colour, strength }, true) => {
-                mix(hex(0xffe688), colour, 8 + i32::from(strength) / 12)
+                mix(hex(0xffe27a), colour, 8 + i32::from(strength) / 12)
             }
         }
     }

@@ -20,7 +20,7 @@ impl Theme {
     /// A creature of this colour, plain to see on any ground.
     pub fn token(self, colour: Colour) -> Style {
         let style = self.ink(colour).bold().not_reversed().not_italic();
-        self.style(Role::Page).bg.map_or(style.reversed(), |page| style.bg(page)).not_underlined()
+        self.style(Role::Page).bg.map_or(style, |page| style.bg(page)).not_underlined()
     }
 
     /// A creature that is not in view, in the colour of the cones that are only feared.

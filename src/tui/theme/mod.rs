@@ -121,7 +121,7 @@ impl Theme {
     }
 
     /// Replaces whatever the terminal cannot show with the nearest thing that it can.
-    pub(super) fn finish(self, frame: &mut Buffer) {
+    pub fn finish(self, frame: &mut Buffer) {
         for cell in &mut frame.content {
             if self.depth != Depth::TrueColour {
                 (cell.fg, cell.bg) = (self.reduced(cell.fg), self.reduced(cell.bg));

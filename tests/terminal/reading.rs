@@ -1,0 +1,135 @@
+//! What the map shows: cones, expected monsters, the camera, the chart, animations and the debug overlay.
+
+use duskwalk::game::{Action, Basis, Danger, Risk};
+use duskwalk::grid::{Dir, Pos};
+use duskwalk::tui::Depth;
+use ratatui::style::Modifier;
+
+use crate::games::{STARE, Setup, Table, USUAL};
+use crate::support::Gesture;
+
+/// An open field, with the thief in its north-west corner.
+fn field(width: usize, height: usize) -> Table {
+    let row = |y| format!(r#""{}{}""#, if y == 0 { "@>" } else { ".." }, ".".repeat(width - 2));
+    USUAL.map(&format!("(rows: [{}])", Vec::from_iter((0..height).map(row)).join(",")))
+}
+
+#[test]
+fn each_cone_points_the_way_that_its_owner_looks() {
+    let game = USUAL.map(
+        r#"(rows: ["..........", "..........", "..........", "....@>...."],
+            monsters: [(kind: "guard", at: (3, 0), facing: West), (kind: "guard", at: (6, 0), facing: East)])"#,
+    );
+    assert_eq!([1, 2, 7, 8].map(|x| game.symbols(x, 0)), [" ◁", " ◀", " ▶", " ▷"], "{}", game.text());
+}
+
+#[test]
+fn a_guard_who_leaves_view_keeps_an_uncertain_cone() {
+    let mut game = USUAL.map(STARE);
+    game.press("y").settle();
+    assert_eq!(game.symbols(3, 2), "g→");
+    game.press("n").settle();
+    let view = game.view();
+    assert_eq!(Vec::from_iter(view.expected.iter().map(|it| it.basis)), [Basis::Predicted]);
+    assert_eq!(game.symbols(3, 2), "g⇒");
+    assert_eq!(view.cell(Pos::new(4, 2)).feared, Danger::Caught);
+    assert!(game.symbols(4, 2).ends_with('╳'), "{}", game.text());
+}
+
+#[test]
+fn a_move_into_a_feared_cone_is_not_marked_safe() {
+    let mut game = USUAL.map(STARE);
+    game.press("y j d");
+    let forecast = game.view().forecast(Action::Dash(Dir::North)).unwrap();
+    assert_eq!((forecast.risk, forecast.feared), (Risk::Safe, Risk::Glimpsed));
+    assert!(game.symbols(forecast.to.x, forecast.to.y).contains('¿'), "{}", game.text());
+}
+
+#[test]
+fn a_guard_whose_round_is_not_known_is_drawn_as_a_guess() {
+    let mut game = USUAL.map(&STARE.replace("facing: East", "facing: East, patrol: [(4, 2), (1, 2)]"));
+    game.press("y n").settle();
+    let [guess] = &game.view().expected[..] else { panic!("{}", game.text()) };
+    assert_eq!(guess.basis, Basis::Remembered);
+    let symbols = game.symbols(guess.pose.pos.x, guess.pose.pos.y);
+    assert!(["g…", "g♪"].contains(&symbols.as_str()), "{}", game.text());
+}
+
+#[test]
+fn speech_leaves_the_cells_beside_an_alerted_guard_clear() {
+    let row = r#""....................""#;
+    let rows = [row, row, row, r#""....*...@..........>""#, row, row, row].join(",");
+    let mut game =
+        USUAL.map(&format!(r#"(rows: [{rows}], monsters: [(kind: "guard", at: (2, 4), facing: East)])"#));
+    game.resize(140, 40).press(".").settle();
+    let guard = game.view().monsters[0].pose.pos;
+    let is_spoken =
+        |pos: Pos| game.cell(pos.x, pos.y).iter().any(|cell| cell.modifier.contains(Modifier::ITALIC));
+    assert!(game.view().memory.size().positions().any(is_spoken), "{}", game.text());
+    assert!(!guard.neighbours().any(is_spoken), "{}", game.text());
+}
+
+#[test]
+fn the_thief_stays_near_the_middle_and_pacing_does_not_scroll() {
+    let mut game = field(70, 50);
+    for key in [["n"; 45], ["l"; 45]].concat() {
+        let at = game.press(key).cursor();
+        assert!((16..42).contains(&at.x) && (5..15).contains(&at.y), "{at}\n{}", game.text());
+    }
+    game.press("y");
+    let (x, y) = game.thief();
+    let still = game.place(x, y);
+    for key in ["n", "y", ".", "n", "y", "x", "Esc"] {
+        game.press(key);
+        assert_eq!(game.place(x, y), still, "after {key}");
+    }
+}
+
+#[test]
+fn a_key_shows_the_whole_known_floor_at_any_size() {
+    for depth in [Depth::TrueColour, Depth::NoColour] {
+        let row = format!(r#""@${}>""#, ".".repeat(120));
+        let mut game = Setup { depth, ..USUAL }.map(&format!("(rows: [{row}])"));
+        game.press(&"l ".repeat(100));
+        for width in [60, 130, 260] {
+            let text = game.resize(width, 24).press("M").shows("as far as you know it").text();
+            let (thief, exit) = (game.find("@").unwrap(), game.find("◆").unwrap());
+            assert!(thief.y == exit.y && thief.x < exit.x && thief.x > width / 2, "{text}");
+            game.press("l").lacks("as far as you know it");
+            assert_eq!(game.turns(), 100);
+        }
+    }
+}
+
+#[test]
+fn a_theft_a_dying_light_and_an_escape_are_animated_and_any_key_cuts_that_short() {
+    let map = r#"(rows: [".......", ".......", "..*@$..", "...>...", "......."])"#;
+    for key in ["l", "h", "j"] {
+        let mut game = USUAL.map(map);
+        game.press(key);
+        let mut frames = vec![game.buffer().clone()];
+        while game.app.next_tick().is_some() {
+            game.perform(Gesture::Tick);
+            frames.push(game.buffer().clone());
+        }
+        frames.dedup();
+        assert!(frames.len() > 2, "{key} has {} pictures", frames.len());
+
+        let mut still = Setup { settings: "(animations: false)", ..USUAL }.map(map);
+        assert_eq!(Some(still.press(key).buffer()), frames.last(), "{key} leaves a trace");
+    }
+    let mut game = USUAL.map(map);
+    game.press("l .");
+    assert_eq!((game.turns(), game.app.next_tick()), (2, None));
+}
+
+#[test]
+fn the_overlay_keeps_the_terrain_and_names_the_crack() {
+    let mut game = USUAL.map(r#"(rows: [">..#..", "..@#..", " ##T..", "......"])"#);
+    let leaks = (0..duskwalk::fov::Algorithm::ALL.len())
+        .any(|_| game.press("F2").find("through the crack between").is_some());
+    assert!(leaks, "{}", game.text());
+    game.shows(&format!("between {} and {}", Pos::new(2, 2), Pos::new(3, 1)));
+    assert_eq!(game.symbols(3, 2), "π1");
+    assert!(game.symbols(2, 2).ends_with('1'));
+}
