@@ -47,12 +47,12 @@ fn a_move_into_a_feared_cone_is_not_marked_safe() {
 
 #[test]
 fn a_guard_whose_round_is_not_known_is_drawn_as_a_guess() {
-    let mut game = USUAL.map(&STARE.replace("facing: East", "facing: East, patrol: [(4, 2), (1, 2)]"));
+    let mut game = USUAL.map(&STARE.replace("facing: East", "facing: East, patrol: [(3, 2), (1, 2)]"));
     game.press("y n").settle();
     let [guess] = &game.view().expected[..] else { panic!("{}", game.text()) };
     assert_eq!(guess.basis, Basis::Remembered);
     let symbols = game.symbols(guess.pose.pos.x, guess.pose.pos.y);
-    assert!(["g…", "g♪"].contains(&symbols.as_str()), "{}", game.text());
+    assert_eq!(symbols, "g…", "{}", game.text());
 }
 
 #[test]
