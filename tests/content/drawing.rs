@@ -46,7 +46,7 @@ fn a_stroke_is_undone_and_redone_whole() {
 #[test]
 fn the_cursor_and_a_shape_in_hand_show_on_a_wall() {
     let mut editor = EditorDriver::with(YARD);
-    editor.press("k").shows("# ").press("j i l Space l l").shows("@ # # # ·");
+    editor.press("k").shows("# ").press("j i l Space l l").shows("@ # # #   ");
 }
 
 #[test]
