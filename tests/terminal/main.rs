@@ -1,5 +1,6 @@
 //! The screens, and the terminal that they are shown on.
 
+mod contrast;
 mod games;
 #[cfg(unix)]
 mod jobs;
@@ -10,6 +11,7 @@ mod mashing;
 mod playing;
 #[cfg(unix)]
 mod process;
+mod reading;
 mod settings;
 #[path = "../support/mod.rs"]
 mod support;
