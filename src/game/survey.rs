@@ -28,7 +28,13 @@ impl Simulation {
             watcher.look(&mut gaze, stage.opacity(), vision.algorithm);
             for pos in gaze.iter().chain([monster.next.pos]) {
                 let is_noticed = |ground: &TerrainDef| {
-                    let standpoint = Standpoint { pos, ground, shone_on: lit[pos], moved: true };
+                    let standpoint = Standpoint {
+                        pos,
+                        ground,
+                        shone_on: lit[pos],
+                        moved: true,
+                        thronged: world.is_thronged(pos),
+                    };
                     let quarry = figure.quarry(&standpoint, is_wall);
                     (pos == monster.next.pos && pos != monster.pose.pos)
                         || watcher.check(&gaze, stage.opacity(), vision.stealth, &quarry).is_some()

@@ -68,7 +68,8 @@ impl<'a> Planner<'a> {
                 _ => {}
             }
         }
-        let off_patrol = monster.ward.is_none() && (monster.belief().is_some() || monster.beat.is_elsewhere_than(goal));
+        let off_patrol =
+            monster.ward.is_none() && (monster.belief().is_some() || monster.beat.is_elsewhere_than(goal));
         // Patrols are held back only when a turn would otherwise stall, or they could not be learned.
         if self.searched + self.traced >= PATROL_BUDGET && !off_patrol {
             return Progress::Hesitating;
