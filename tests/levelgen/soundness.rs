@@ -43,7 +43,7 @@ fn is_stocked(
     number: u8,
     difficulty: Difficulty,
 ) -> Result<(), String> {
-    let def = content.floors.nearest(number);
+    let def = &content.floors[usize::from(number) - 1];
     let wanted = (def.monsters.get() * content.rules.at(difficulty).monsters_percent.get() + 50) / 100;
     let posted = floor.monsters.len();
     ensure(posted == wanted as usize, || format!("it has {posted} monsters of {wanted}"))?;

@@ -72,7 +72,7 @@ pub fn goal(map: &Blueprint, content: &Content) -> Option<Pos> {
         Goal::PullLever => {
             map.terrain.iter().find(|(_, kind)| content.terrain[**kind].lever().is_some()).map(|(at, _)| at)
         }
-        Goal::Steal(_) => None,
+        _ => None,
     }
 }
 
