@@ -3,11 +3,13 @@ mod support;
 
 mod command;
 mod heists;
+mod lessons;
 mod moves;
 mod seeds;
 mod soundness;
 mod strongrooms;
 mod ways;
+mod wins;
 
 use std::path::{Path, PathBuf};
 

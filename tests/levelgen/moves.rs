@@ -8,13 +8,14 @@ use duskwalk::grid::{Dir, Pos};
 
 const COMPASS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
 type Verb = (&'static str, fn(Dir) -> Action);
-const VERBS: [Verb; 6] = [
+const VERBS: [Verb; 7] = [
     ("", Action::Step),
     ("dash:", Action::Dash),
     ("peep:", Action::Peep),
     ("close:", Action::Close),
     ("rob:", Action::Rob),
     ("fell:", Action::KnockOut),
+    ("haul:", Action::Haul),
 ];
 
 /// Every action that takes no target, with its word.
