@@ -44,6 +44,14 @@ impl Log {
         self.1 = Some(LogLine { text: text.into(), tone, times: 1, is_fresh: true });
     }
 
+    /// Answers a key that took no turn. The same answer again is counted, so that the key is seen to have been heard.
+    pub fn remark(&mut self, text: impl Into<String>) {
+        let text = text.into();
+        let before = self.1.take().filter(|last| last.text == text).map_or(0, |last| last.times);
+        self.age();
+        self.1 = Some(LogLine { text, tone: Tone::Plain, times: before.saturating_add(1), is_fresh: true });
+    }
+
     /// Makes everything so far old news.
     pub fn age(&mut self) {
         self.1 = None;

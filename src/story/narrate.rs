@@ -38,7 +38,11 @@ pub fn narrate(log: &mut Log, view: &PlayerView, events: &[Event]) {
         } else if let Event::Told(words) | Event::Read(words) = event {
             words.paragraphs().iter().for_each(|paragraph| log.add(Tone::Speech, paragraph.as_str()));
         } else if let Some((tone, text)) = words(view, event) {
-            log.add(tone, text.replace("\n\n", " "));
+            if matches!(event, Event::Noise { .. }) {
+                log.add_passing(tone, text);
+            } else {
+                log.add(tone, text.replace("\n\n", " "));
+            }
         }
     }
 }

@@ -115,24 +115,12 @@ pub(super) fn noticing(means: Means) -> [&'static str; 2] {
         Means::Sense {
             sense: Sense::Smell { .. } | Sense::Blood { .. } | Sense::Ferreting { .. }, ..
         } => ["gets a whiff of", "has scented"],
-        Means::Sense {
-            sense:
-                Sense::Motion { .. }
-                | Sense::Stillness { .. }
-                | Sense::Warmth { .. }
-                | Sense::Iron { .. }
-                | Sense::Hearing { .. }
-                | Sense::Gloom { .. },
-            ..
-        } => ["half senses", "has found"],
-        Means::Sense {
-            sense:
-                Sense::Sight { .. }
-                | Sense::Glint { .. }
-                | Sense::Haste { .. }
-                | Sense::Distant { .. }
-                | Sense::Openness { .. },
-            ..
-        } => ["glimpses", "has caught sight of"],
+        Means::Sense { sense, .. } if is_sight(sense) => ["glimpses", "has caught sight of"],
+        Means::Sense { .. } => ["half senses", "has found"],
     }
+}
+
+pub(super) fn is_sight(sense: Sense) -> bool {
+    use Sense::*;
+    matches!(sense, Sight { .. } | Glint { .. } | Haste { .. } | Distant { .. } | Openness { .. })
 }

@@ -36,15 +36,17 @@ pub fn score_sum(view: &PlayerView) -> String {
 
 /// A row of headings, and then a row for each floor in the record.
 pub fn floor_table(view: &PlayerView) -> Vec<String> {
+    let width = view.run.record.iter().map(|floor| floor.name.as_str().chars().count()).fold(20, usize::max);
     let headings = format!(
-        "{:<20} {:>6} {:>6} {:>9} {:>7} {:>11}",
+        "{:<width$} {:>6} {:>6} {:>9} {:>7} {:>11}",
         "", "turns", "gold", "glimpses", "alarms", "knock-outs"
     );
     let rows = view.run.record.iter().map(|floor| {
         let FloorTally { turns, glimpses, alarms, knockouts } = floor.tally;
         format!(
-            "{:<20.20} {turns:>6} {:>6} {glimpses:>9} {alarms:>7} {knockouts:>11}",
-            floor.name, floor.haul
+            "{:<width$} {turns:>6} {:>6} {glimpses:>9} {alarms:>7} {knockouts:>11}",
+            floor.name.as_str(),
+            floor.haul
         )
     });
     [headings].into_iter().chain(rows).collect()

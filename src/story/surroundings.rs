@@ -115,7 +115,11 @@ pub fn why_seen(view: &PlayerView) -> Option<String> {
     let Means::Sense { sense, range } = sighting.means else {
         return Some(format!("{when} you and the {who} ran into each other."));
     };
-    let did = if sighting.risk == Risk::Caught { "caught" } else { "glimpsed" };
+    let did = match (sighting.risk, super::phrases::is_sight(sense)) {
+        (Risk::Caught, _) => "caught",
+        (_, true) => "glimpsed",
+        (_, false) => "half sensed",
+    };
     let distance = (sighting.from.pos.distance_squared(sighting.at) as f64).sqrt();
     let how = match (sense, sighting.light) {
         (Sense::Sight { .. }, Some((light, _))) => {

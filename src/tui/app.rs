@@ -151,7 +151,12 @@ impl App {
             let middle = centred(area, area.width, lines.len() as u16);
             frame.render_widget(Paragraph::new(lines).centered(), middle);
         } else {
-            shown.iter_mut().for_each(|screen| screen.draw(frame, &self.context));
+            for (depth, screen) in shown.iter_mut().enumerate() {
+                if depth > 0 {
+                    theme.recede(frame.buffer_mut());
+                }
+                screen.draw(frame, &self.context);
+            }
             if let Some((notice, row)) = self.notice.as_ref().zip(area.rows().next_back()) {
                 frame.render_widget(Span::styled(format!(" {notice} "), theme.chip(Role::Warning)), row);
             }

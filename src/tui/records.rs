@@ -127,7 +127,7 @@ fn feats(records: &Records, context: &Context) -> Vec<Line<'static>> {
 fn bestiary(records: &Records, context: &Context) -> Vec<Line<'static>> {
     let content = &context.content;
     let entries = content.monsters.iter().flat_map(|(kind, def)| match records.bestiary.get(&def.id) {
-        None => vec![row("?  ".to_owned(), "Not yet met.".to_owned(), false, context)],
+        None => Vec::new(),
         Some(&deaths) => {
             let described = describe_thing(content, Thing::Monster(kind));
             let toll =
@@ -143,7 +143,10 @@ fn bestiary(records: &Records, context: &Context) -> Vec<Line<'static>> {
             ]
         }
     });
-    entries.collect()
+    let unmet = content.monsters.iter().filter(|(_, def)| !records.bestiary.contains_key(&def.id)).count();
+    entries
+        .chain((unmet > 0).then(|| row(String::new(), format!("{unmet} not yet met."), false, context)))
+        .collect()
 }
 
 fn heist_medals(records: &Records, context: &Context) -> Vec<Line<'static>> {

@@ -6,7 +6,7 @@ use crate::fov::symmetric_line;
 use crate::game::senses::{Figure, Watcher};
 use crate::game::turn::Turn;
 use crate::game::world::{Cause, Crowd, Mind, World};
-use crate::game::{Action, Pose, ResolvedAction};
+use crate::game::{Action, Pose, ResolvedAction, Stance};
 use crate::grid::{Dir, Pos};
 
 /// How many turns ahead he reckons a schedule, or the answer to a noise.
@@ -90,6 +90,16 @@ impl PlayerView {
         let mut responses: Vec<_> = courses.iter().zip(starts).filter_map(answer).collect();
         responses.sort_by_key(|response| (!response.comes, response.after));
         responses
+    }
+
+    /// The monster as it will be once it has answered, with its gaze from there.
+    pub fn answering(&self, response: &Response) -> Option<SeenMonster> {
+        let mut monster = self.known_monsters().find(|monster| monster.tag == response.tag)?.clone();
+        (monster.pose, monster.next) = (response.pose, response.pose);
+        monster.demeanour.stance = if response.comes { Stance::Suspicious } else { Stance::Listening };
+        let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
+        watcher.look(&mut monster.gaze, &self.opacity, self.vision.algorithm);
+        Some(monster)
     }
 
     /// For each course that the thief might take, a cell for each coming turn, the first monster on the move

@@ -15,6 +15,14 @@ fn heading(monster: &SeenMonster, pos: Pos) -> Dir {
     Dir::toward(monster.next.pos, pos).filter(is_aside).unwrap_or(facing)
 }
 
+/// The mark of one who is in view. Only in a plan can he be there by guesswork.
+fn pointed(owner: &SeenMonster, danger: Danger, pos: Pos) -> Watch {
+    match owner.basis {
+        Basis::Seen | Basis::Predicted => Watch::Certain(danger, heading(owner, pos)),
+        Basis::Remembered => Watch::Guessed(danger, heading(owner, pos)),
+    }
+}
+
 impl MapPainter<'_> {
     pub(super) fn paint_cones(self, buffer: &mut Buffer) {
         let (view, theme) = (self.view, self.theme);
@@ -55,24 +63,27 @@ impl MapPainter<'_> {
         let (view, cell) = (self.view, self.view.cell(pos));
         if let Some(only) = self.only {
             return match view.known_monsters().find(|monster| monster.tag == only) {
-                Some(seen) if seen.basis == Basis::Seen => {
-                    Watch::Certain(view.danger_from(seen, pos), heading(seen, pos))
+                Some(seen) if view.monsters.iter().any(|it| it.tag == only) => {
+                    pointed(seen, view.danger_from(seen, pos), pos)
                 }
                 Some(expected) => Watch::Feared(view.danger_from(expected, pos)),
                 None => Watch::Feared(Danger::Unwatched),
             };
         }
-        if cell.feared > cell.danger {
-            return Watch::Feared(cell.feared);
-        }
+        let worst = cell.danger.max(cell.feared);
         let is_owner = |monster: &&SeenMonster| {
-            monster.basis == Basis::Seen
+            (monster.basis != Basis::Seen || cell.danger == worst)
                 && (monster.gaze.contains(pos) || monster.next.pos == pos)
-                && view.danger_from(monster, pos) == cell.danger
+                && view.danger_from(monster, pos) == worst
         };
-        let watchers = if cell.danger >= Danger::Glimpsed { &view.monsters[..] } else { &[] };
-        let owner =
-            watchers.iter().filter(is_owner).min_by_key(|monster| monster.next.pos.distance_squared(pos));
-        Watch::Certain(cell.danger, owner.map_or(Dir::North, |owner| heading(owner, pos)))
+        let watchers = if worst >= Danger::Glimpsed { &view.monsters[..] } else { &[] };
+        let owner = watchers.iter().filter(is_owner).min_by_key(|monster| {
+            (monster.basis == Basis::Remembered, monster.next.pos.distance_squared(pos))
+        });
+        match owner {
+            Some(owner) => pointed(owner, worst, pos),
+            None if cell.feared > cell.danger => Watch::Feared(worst),
+            None => Watch::Certain(worst, Dir::North),
+        }
     }
 }

@@ -95,14 +95,17 @@ pub fn monster_badge(view: &PlayerView, monster: &SeenMonster, theme: Theme) -> 
     let look = &view.content.monsters[monster.demeanour.kind].look;
     let (mark, role) = signs::of_monster(monster.demeanour, monster.pose.facing);
     let is_walking = mark == signs::arrow(monster.pose.facing);
+    // In a plan, those who would be in view are drawn much as if they were.
+    let is_in_view = view.monsters.iter().any(|it| it.tag == monster.tag);
     let mark = match monster.basis {
+        _ if is_in_view => mark,
         Basis::Predicted if is_walking => signs::scheduled(monster.pose.facing),
         Basis::Remembered if is_walking => signs::GHOST.0,
         _ => mark,
     };
     let style = match role {
-        _ if monster.basis != Basis::Seen => theme.phantom(),
-        Role::Warning | Role::Danger => theme.chip(role),
+        Role::Warning | Role::Danger if is_in_view => theme.chip(role),
+        _ if !is_in_view || monster.basis == Basis::Remembered => theme.phantom(),
         _ if monster.is_standing() => theme.token(look.colour),
         _ => theme.faded(look.colour),
     };

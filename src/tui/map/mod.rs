@@ -13,7 +13,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::widgets::Viewport;
-use super::{CellShape, Context, Theme};
+use super::{CellShape, Context, Role, Theme};
 use crate::game::{PlayerView, Tag};
 use crate::grid::{Area, Pos};
 pub use chart::Chart;
@@ -90,6 +90,11 @@ impl<'a> MapPainter<'a> {
         } else {
             self.viewport.restyle(buffer, pos, style);
         }
+    }
+
+    /// Puts the cursor on a cell.
+    pub fn pick_out(self, buffer: &mut Buffer, pos: Pos, role: Role) {
+        self.viewport.restyle(buffer, pos, self.theme.chip(role).underlined());
     }
 
     /// Whether nothing would be lost by drawing over a cell's first column.

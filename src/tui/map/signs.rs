@@ -32,6 +32,11 @@ pub const STRUCK: Sign = ('×', Role::Danger);
 /// A safe move on the map, where an arrow would pass for the facing of whatever stood beside it.
 pub const CLEAR: Sign = ('✓', Role::Good);
 
+/// A step of a plan that somebody whose schedule is unknown could see.
+pub const UNSURE: Sign = ('~', Role::Patrol);
+/// A step of a plan that is neither a move nor a wait, and where its tool lands.
+pub const DEED: char = '*';
+
 pub const STARTLED: Sign = ('‼', Role::Warning);
 pub const POISED: Sign = STRUCK;
 

@@ -10,6 +10,7 @@ use crate::game::{PlayerView, ResolvedAction};
 use crate::grid::{Dir, Pos};
 use crate::lab::Scene;
 use crate::story::{Tone, why_seen};
+use crate::tui::help::Help;
 use crate::tui::map::{Chart, aims};
 use crate::tui::widgets::Camera;
 use crate::tui::{Command, Context, Input, Lab, Mouse, MouseAction, Transition};
@@ -33,7 +34,7 @@ impl Play {
         }
         match (std::mem::replace(&mut self.mode, Mode::Walk), command, command.dir()) {
             (Mode::Point(verb), _, Some(dir)) => self.attempt((verb.action)(dir), context),
-            (Mode::Confirm(action), Command::Accept, _) => self.act_anyway(action, context),
+            (Mode::Confirm(action), Command::Accept, _) => self.act(action, context),
             (Mode::Point(_), ..)
             | (Mode::Confirm(_) | Mode::Why, Command::Back, _)
             | (Mode::Why, Command::Why, _) => {}
@@ -60,6 +61,7 @@ impl Play {
                 }
                 None => self.note("You do not know where to look."),
             },
+            Command::Help => return Transition::push(Help::about(self, context)),
             Command::Plan => self.open_plan(),
             Command::Read => return super::reading::journal(view, context),
             Command::Triggers if !self.session.is_kept() => return self.show_triggers(context),
@@ -149,16 +151,17 @@ impl Play {
             (MouseAction::Hover, _) if self.hover.as_ref().map(|hover| hover.pos) != cell => {
                 let known = cell.filter(|&cell| self.view().memory.at(cell).is_some());
                 self.hover = known.map(|cell| Cursor::routed(self.view(), cell));
+                self.sketch_way();
             }
             (MouseAction::RightClick, Some(cell)) => {
                 self.mode = Mode::Look(Cursor::routed(self.view(), cell))
             }
             (MouseAction::Click, Some(cell)) => {
-                self.hover = None;
+                (self.hover, self.sketch) = (None, None);
                 let step = Dir::toward(here, cell).map_or(Action::Wait, Action::Step);
                 match (std::mem::replace(&mut self.mode, Mode::Walk), Dir::toward(here, cell)) {
                     (Mode::Point(verb), Some(dir)) => self.attempt((verb.action)(dir), context),
-                    (Mode::Confirm(action), _) if action == step => self.act_anyway(action, context),
+                    (Mode::Confirm(action), _) if action == step => self.act(action, context),
                     _ => self.go_to(cell, context),
                 }
             }
@@ -198,6 +201,7 @@ impl Play {
             self.travel_on(context);
         } else if input.is_press() {
             self.halt();
+            self.session.log.add_passing(Tone::Plain, "You stop.");
         }
         Transition::Stay
     }
@@ -215,7 +219,7 @@ impl Play {
         // A plan is worth watching.
         self.pace = BEAT
             * u32::from(context.settings.animations)
-            * if matches!(self.mode, Mode::Execute(_)) { 3 } else { 1 };
+            * if matches!(self.mode, Mode::Execute(_)) { 4 } else { 1 };
         for _ in 0..if context.settings.animations { 1 } else { STEPS_UNSHOWN } {
             let next = match &mut self.mode {
                 Mode::Travel(journey) => journey.next(self.session.view()),
@@ -223,13 +227,17 @@ impl Play {
                 _ => return,
             };
             match next {
+                Ok(action) if matches!(self.mode, Mode::Execute(_)) && self.view().would_strand(action) => {
+                    self.halt();
+                    self.mode = Mode::Confirm(action);
+                }
                 Ok(action) => self.act(action, context),
                 Err(stop) => {
                     self.halt();
                     use Stop::*;
-                    let is_routine = matches!(stop, Clear | Explored | PlanDone);
+                    let is_routine = matches!(stop, Clear | Explored | PlanDone | SideWay | Light | DeadEnd);
                     // The screen shows these for itself. What the last step brought is still news, so the log is not aged.
-                    if !matches!(stop, Arrived | Advice | SideWay | Light | Noticed | Left) {
+                    if !matches!(stop, Arrived | Advice | Noticed | Left) {
                         self.session.log.add_passing(
                             if is_routine { Tone::Plain } else { Tone::Warning },
                             stop.to_string(),
@@ -251,13 +259,6 @@ impl Play {
         }
     }
 
-    fn act_anyway(&mut self, action: Action, context: &Context) {
-        self.act(action, context);
-        if let Mode::Over(ending) = &mut self.mode {
-            ending.is_latched = true;
-        }
-    }
-
     pub(super) fn act(&mut self, action: Action, context: &Context) {
         if self.plan.is_some() {
             self.lay(action);
@@ -275,6 +276,7 @@ impl Play {
                 }
                 self.offer_a_lesson(context);
                 if is_new_floor {
+                    self.broken_off.clear();
                     (self.mode, self.camera, self.advice) = (Mode::Walk, Camera::default(), None);
                 }
                 self.effects.start(events, context.settings.animations);
@@ -309,8 +311,7 @@ impl Play {
         self.advice = view.hint().map(|hint| hint.text.clone()).or(self.advice.take());
         match (&view.run.phase, &mut self.mode) {
             (Phase::Sneaking, Mode::Over(_)) => self.mode = Mode::Walk,
-            (Phase::Sneaking, _) | (Phase::Over(_), Mode::Over(_)) => {}
-            (Phase::Fence(_), Mode::Fence(fence)) => fence.restock(view),
+            (Phase::Sneaking, _) | (Phase::Over(_), Mode::Over(_)) | (Phase::Fence(_), Mode::Fence(_)) => {}
             (Phase::Fence(_), _) => self.mode = Mode::Fence(Fence::new(view)),
             (&Phase::Over(ending), _) => {
                 self.mode = Mode::Over(Ending::new(view, ending, self.setup.as_ref()))
@@ -324,8 +325,7 @@ impl Play {
             self.plan_refusal = Some(text.into());
             return;
         }
-        self.session.log.age();
-        self.session.log.add_passing(Tone::Plain, text);
+        self.session.log.remark(text);
     }
 }
 

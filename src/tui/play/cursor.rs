@@ -1,5 +1,6 @@
 //! Looking and aiming.
 
+use super::aiming::Answer;
 use super::{Mode, Play, menus};
 use crate::content::{Aim, Effect, ToolDef};
 use crate::game::{Action, PlayerView, Refusal, Tag};
@@ -102,6 +103,10 @@ pub(super) fn within_reach(view: &PlayerView, slot: usize) -> impl Iterator<Item
     Area::around(view.thief.pos, crate::content::SIGHT_RADIUS).positions().filter(is_reached)
 }
 
+fn aiming(view: &PlayerView, slot: usize, target: Pos) -> Mode {
+    Mode::Aim { slot, cursor: Cursor::at(target), answers: Answer::all(view, slot, target) }
+}
+
 impl Play {
     /// Uses a tool that needs no aim, and starts to aim any other.
     pub(super) fn take_up(&mut self, slot: usize, context: &Context) {
@@ -114,13 +119,13 @@ impl Play {
         }
         let is_screen = tool.effects.iter().any(|effect| matches!(effect, Effect::Smoke { .. }));
         let first = targets(view, slot).first().copied().filter(|_| !is_lure(tool) && !is_screen);
-        self.mode = Mode::Aim { slot, cursor: Cursor::at(first.unwrap_or(view.thief.pos)) };
+        self.mode = aiming(view, slot, first.unwrap_or(view.thief.pos));
     }
 
     pub(super) fn steer_cursor(&mut self, input: Input, context: &Context) -> Transition {
         let view = super::planning::shown(&self.session, &self.plan);
         let (slot, from) = match &self.mode {
-            Mode::Aim { slot, cursor } => (Some(*slot), cursor.pos),
+            Mode::Aim { slot, cursor, .. } => (Some(*slot), cursor.pos),
             Mode::Look(cursor) => (None, cursor.pos),
             _ => return Transition::Stay,
         };
@@ -155,7 +160,8 @@ impl Play {
                 self.mode = Mode::Walk;
                 self.attempt(Action::Use { slot, target: to }, context);
             }
-            Some(slot) => self.mode = Mode::Aim { slot, cursor: Cursor::at(to) },
+            Some(_) if to == from => {}
+            Some(slot) => self.mode = aiming(view, slot, to),
             None if is_chosen => {
                 let is_elsewhere = to != view.thief.pos;
                 self.mode = Mode::Walk;

@@ -4,19 +4,22 @@ use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::cursor::{Cursor, within_reach};
-use super::{Mode, Play, debug, footer, sidebar, speech};
+use super::cursor::Cursor;
+use super::{Mode, Play, aiming, debug, footer, planning, sidebar, speech, trail};
 use crate::game::Action;
 use crate::grid::{Area, Dir, Pos, line};
 use crate::tui::map::{MapPainter, cell_width, known_within, signs};
-use crate::tui::{Context, Role, Tint};
+use crate::tui::{Context, Role};
 
 /// The window scrolls to keep this many cells round a cursor that is moved by keys.
 const CURSOR_MARGIN: i32 = 3;
+/// The same round the end of a plan. The window otherwise keeps still, so that turns can be compared.
+const PLAN_MARGIN: i32 = 5;
 
 impl Play {
     pub(super) fn draw_all(&mut self, frame: &mut Frame, context: &Context) {
         if let Mode::Fence(fence) = &mut self.mode {
+            self.buttons.clear();
             fence.draw(frame, &self.session, context);
         } else {
             self.draw_floor(frame, context);
@@ -36,7 +39,7 @@ impl Play {
 
         self.draw_map(frame, window, context);
         sidebar::draw(frame, side, self, context);
-        footer::draw(frame, bottom, advice_rows, self, context);
+        self.buttons = footer::draw(frame, bottom, advice_rows, self, context);
         if let Mode::Over(ending) = &mut self.mode {
             ending.draw(frame, self.session.view(), context);
         }
@@ -53,7 +56,7 @@ impl Play {
 
     /// Moves the camera, and gives the cell that it follows.
     fn aim_camera(&mut self, window: Rect, width: u16) -> Pos {
-        let (view, camera) = (self.session.view(), &mut self.camera);
+        let (view, camera) = (planning::shown(&self.session, &self.plan), &mut self.camera);
         let focus;
         self.viewport = match (&self.mode, view.memory.sighting) {
             (Mode::Look(cursor) | Mode::Aim { cursor, .. }, _) => {
@@ -63,6 +66,11 @@ impl Play {
             (Mode::Why, Some(seen)) => {
                 focus = Pos::new(seen.at.x.midpoint(seen.from.pos.x), seen.at.y.midpoint(seen.from.pos.y));
                 camera.centre(focus, Area::spanning(seen.at, seen.from.pos).grown(1), window, width)
+            }
+            // A plan is carried out on the picture that it was laid on.
+            (mode, _) if self.plan.is_some() || matches!(mode, Mode::Execute(_)) => {
+                focus = view.thief.pos;
+                camera.keep(focus, PLAN_MARGIN, window, width)
             }
             _ => {
                 focus = view.thief.pos;
@@ -76,7 +84,7 @@ impl Play {
 
     fn draw_map(&mut self, frame: &mut Frame, window: Rect, context: &Context) {
         let focus = self.aim_camera(window, cell_width(window, context));
-        let view = super::planning::shown(&self.session, &self.plan);
+        let view = planning::shown(&self.session, &self.plan);
         let only = self.examined().and_then(|cursor| cursor.subject(view));
         let map = MapPainter {
             only,
@@ -85,22 +93,35 @@ impl Play {
         };
         let buffer = frame.buffer_mut();
         map.paint(buffer);
+        if let Some(plan) = &self.plan {
+            trail::paint(buffer, map, plan, self.sketch.as_deref(), self.session.view().thief.pos);
+        }
         match (&self.mode, self.examined()) {
+            (_, Some(cursor)) if self.plan.is_some() => map.pick_out(buffer, cursor.pos, Role::Accent),
             (_, Some(cursor)) => paint_route(buffer, map, cursor),
+            (Mode::Walk, _) if self.plan.is_some() => {}
             (Mode::Walk | Mode::Confirm(_), _) => paint_forecasts(buffer, map, Action::Step, false),
             (Mode::Point(verb), _) => paint_forecasts(buffer, map, verb.action, true),
-            (Mode::Aim { slot, cursor }, _) => paint_aim(buffer, map, *slot, cursor.pos),
+            (Mode::Aim { slot, cursor, answers }, _) => {
+                aiming::paint(buffer, map, *slot, cursor.pos, answers)
+            }
+            (Mode::Execute(execution), _) => {
+                let left = &self.course[self.course.len().saturating_sub(execution.remaining().count())..];
+                trail::paint_steps(buffer, map, view.thief.pos, left, left.len());
+            }
             (Mode::Why, _) => paint_sighting(buffer, map),
             _ => {}
         }
-        self.plan
-            .iter()
-            .for_each(|plan| super::planning::paint(buffer, map, plan, self.session.view().thief.pos));
         self.effects.paint(buffer, map);
-        if matches!(self.mode, Mode::Walk | Mode::Travel { .. }) && self.hover.is_none() {
+        if let Some(plan) = &self.plan {
+            trail::paint_frame(buffer, map, plan);
+        } else if matches!(self.mode, Mode::Walk | Mode::Travel(_) | Mode::Execute(_)) && self.hover.is_none()
+        {
             speech::paint(buffer, map, &self.effects.events);
         }
-        map.paint_markers(buffer);
+        // Inside a plan's frame, so that its words are left whole.
+        let inset = u16::from(self.plan.is_some());
+        MapPainter { viewport: self.viewport.inset(inset), ..map }.paint_markers(buffer);
         if let Some(report) = &self.report {
             debug::draw(frame, map, report);
         }
@@ -148,36 +169,7 @@ fn paint_route(buffer: &mut Buffer, map: MapPainter, cursor: &Cursor) {
     for &step in cursor.route.iter().filter(|&&step| !map.is_occupied(step)) {
         map.annotate(buffer, step, '•', map.theme.mark(Role::Accent));
     }
-    paint_cursor(buffer, map, cursor.pos, Role::Accent);
-}
-
-fn paint_cursor(buffer: &mut Buffer, map: MapPainter, pos: Pos, role: Role) {
-    map.viewport.restyle(buffer, pos, map.theme.chip(role).underlined());
-}
-
-fn paint_aim(buffer: &mut Buffer, map: MapPainter, slot: usize, target: Pos) {
-    let (view, theme) = (map.view, map.theme);
-    for pos in within_reach(view, slot).filter(|&pos| map.is_bare(pos)) {
-        map.stamp(buffer, pos, 0, if theme.has_colour() { '◦' } else { '^' }, theme.style(Role::Accent));
-    }
-    let Ok(preview) = view.preview(slot, target) else {
-        return paint_cursor(buffer, map, target, Role::Danger);
-    };
-    for (cells, tint) in
-        [(&preview.sound, Tint::Accent), (&preview.light, Tint::Good), (&preview.struck, Tint::Good)]
-    {
-        let is_ground =
-            |&&pos: &&Pos| view.memory.ground(&view.content, pos).is_some_and(|ground| !ground.is_wall());
-        cells
-            .iter()
-            .filter(is_ground)
-            .filter(|&&pos| !map.is_occupied(pos))
-            .for_each(|&pos| map.wash(buffer, pos, tint));
-    }
-    for pos in line(view.thief.pos, target).filter(|&pos| map.is_bare(pos)) {
-        map.stamp(buffer, pos, 0, '•', theme.mark(Role::Strong));
-    }
-    paint_cursor(buffer, map, target, Role::Good);
+    map.pick_out(buffer, cursor.pos, Role::Accent);
 }
 
 /// The sight line, with the watcher, the thief and the light where they were at the time.

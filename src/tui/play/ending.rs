@@ -75,6 +75,7 @@ impl Ending {
             return;
         }
         let theme = context.theme;
+        theme.recede(frame.buffer_mut());
         let (title, role) = match self.ending {
             game::Ending::Escaped => ("You got away", Role::Good),
             game::Ending::Slain(_) => ("You have fallen", Role::Danger),
@@ -82,7 +83,7 @@ impl Ending {
             game::Ending::Failed => ("The job is lost", Role::Danger),
         };
         let title = Some(view.run.passage.name.as_str()).filter(|name| !name.is_empty()).unwrap_or(title);
-        let width = 72.min(frame.area().width) - 4;
+        let width = 76.min(frame.area().width) - 4;
         let text = self.text.get_or_insert_with(|| {
             let mut lines: Vec<_> =
                 super::reading::paragraphs(&crate::content::Prose::new(&epitaph(view, self.ending)))
@@ -92,15 +93,18 @@ impl Ending {
             lines.push(Line::styled(provenance(view), theme.style(Role::Faint)));
             lines.extend(score(view, theme).into_iter().chain([Line::default()]).chain(floors(view, theme)));
             let feats: Vec<_> = view.run.feats.iter().map(|feat| feat.as_str()).collect();
-            lines.extend(
-                (!feats.is_empty())
-                    .then(|| Line::styled(format!("Feats: {}.", feats.join(", ")), theme.style(Role::Gold))),
-            );
-            lines.extend(
-                crate::story::boast(view)
-                    .into_iter()
-                    .map(|line| Line::styled(line, theme.style(Role::Faint))),
-            );
+            if !feats.is_empty() {
+                let feats = Line::styled(format!("Feats: {}.", feats.join(", ")), theme.style(Role::Gold));
+                lines.extend([Line::default(), feats]);
+            }
+            let boast = crate::story::boast(view);
+            if !boast.is_empty() {
+                lines.extend([
+                    Line::default(),
+                    Line::styled("To share. It is printed if you quit from here.", theme.style(Role::Faint)),
+                ]);
+                lines.extend(boast.into_iter().map(|line| Line::styled(line, theme.style(Role::Accent))));
+            }
             crate::tui::widgets::Pager::new(lines)
         });
         let rows = self.menu.entries().len() as u16;
@@ -111,7 +115,7 @@ impl Ending {
                 .areas(inside);
         text.draw(frame, top, theme);
         let hints = [
-            self.is_latched.then_some((Command::Down, "then choose")),
+            self.is_latched.then_some((Command::Down, "or any other key, and then choose")),
             (!text.has_ended()).then_some((Command::PageDown, "read on")),
         ];
         crate::tui::widgets::hint_bar(frame, gap, context, &Vec::from_iter(hints.into_iter().flatten()));

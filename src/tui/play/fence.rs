@@ -1,126 +1,151 @@
-//! The shop between floors.
+//! The stop between floors: the fence's stall, if there is one, beside the ways on.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::footer::log_span;
-use super::sidebar::hearts;
+use super::landing::{CARD_ROWS, Way, draw_cards};
+use super::sidebar::{alert, hearts};
 use super::{Mode, Play, menus};
-use crate::game::{Action, Offer, Phase, PlayerView, Ware};
-use crate::levelgen::Leg;
+use crate::game::{Action, FloorRecord, Offer, Phase, PlayerView, Ware};
 use crate::session::Session;
 use crate::story::{capitalised, count, describe_talent, describe_tool};
-use crate::tui::widgets::Pager;
-use crate::tui::widgets::{Entry, Menu, centred, hint_bar, panel, wrap};
-use crate::tui::{Command, Context, Input, Role, Transition};
+use crate::tui::widgets::{Entry, Menu, Pager, centred, hint_bar, panel, wrap};
+use crate::tui::{Command, Context, Input, MouseAction, Role, Theme, Transition};
+
+const WIDEST: u16 = 100;
+/// The rows of the purse, of what is said of the selection, of the news and of the keys.
+const FIXED_ROWS: u16 = 6;
 
 /// It has no hotkeys: a movement key still held from the stair must not spend anything.
-pub(super) struct Fence(Menu<Action>, Option<Pager>);
+pub(super) struct Fence {
+    ways: Vec<Way>,
+    /// The wares and then the ways. It is filled afresh for each frame and input.
+    menu: Menu<Action>,
+    /// Made when it is first drawn.
+    words: Option<Pager>,
+    cards: Vec<(Rect, usize)>,
+    is_new: bool,
+}
+
+fn stock(view: &PlayerView) -> &[Offer] {
+    if let Phase::Fence(stock) = &view.run.phase { stock } else { &[] }
+}
 
 impl Fence {
     pub fn new(view: &PlayerView) -> Self {
-        let mut menu = Menu::new(entries(view));
-        if let Phase::Fence(stock) = &view.run.phase {
-            menu.select(
-                stock.iter().take_while(|offer| offer.refusal(&view.thief, view.alert).is_some()).count(),
-            );
-        }
-        Self(menu, None)
+        Self { ways: Way::all(view), menu: Menu::new([]), words: None, cards: Vec::new(), is_new: true }
     }
 
-    pub fn restock(&mut self, view: &PlayerView) {
-        self.0.refill(entries(view));
+    fn restock(&mut self, view: &PlayerView, theme: Theme) {
+        self.menu.refill(wares(view).into_iter().chain(self.ways.iter().map(|way| way.entry(theme))));
+        if std::mem::take(&mut self.is_new) {
+            let is_refused = |offer: &&Offer| offer.refusal(&view.thief, view.alert).is_some();
+            self.menu.select(stock(view).iter().take_while(is_refused).count());
+        }
     }
 
     pub fn draw(&mut self, frame: &mut Frame, session: &Session, context: &Context) {
         let (view, theme) = (session.view(), context.theme);
-        let has_fence = matches!(&view.run.phase, Phase::Fence(stock) if !stock.is_empty());
-        let say = |text: String, role| Span::styled(text, theme.style(role));
-        let record = view.run.record.last().map(|floor| {
-            let how = match floor.tally.alarms {
-                0 => "never hunted".to_owned(),
-                alarms => count(alarms, "alarm"),
-            };
-            let bonuses = if floor.bonuses > 0 {
-                format!(
-                    ", {} of {} won",
-                    floor.bonuses_won,
-                    count(floor.bonuses as i64, "bonus").replace("bonuss", "bonuses")
-                )
-            } else {
-                String::new()
-            };
-            format!(
-                "{}: {} gold in {}, {how}{bonuses}.",
-                floor.name,
-                floor.haul,
-                count(floor.tally.turns, "turn")
+        self.restock(view, theme);
+        let (wares, width) = (stock(view).len(), WIDEST.min(frame.area().width) - 4);
+        let words = self.words.get_or_insert_with(|| {
+            let said = view.run.passage.text.paragraphs().iter();
+            let said = said.map(|paragraph| Line::styled(paragraph.to_string(), theme.style(Role::Speech)));
+            Pager::new(
+                view.run.record.last().map(|floor| summary(floor).into()).into_iter().chain(said).collect(),
             )
         });
-        let alert = super::sidebar::alert(view).map(|(alert, next)| {
-            say(
-                format!("   {alert}{}", next.map(|next| format!(", {next}")).unwrap_or_default()),
-                Role::Warning,
-            )
-        });
-        let purse = [say(format!("${}   ", view.thief.gold), Role::Gold)]
-            .into_iter()
-            .chain(hearts(&view.thief, theme))
-            .chain(alert);
-        let width = 76.min(frame.area().width) - 4;
-        let words = view
-            .run
-            .passage
-            .text
-            .paragraphs()
-            .iter()
-            .map(|paragraph| Line::from(say(paragraph.to_string(), Role::Speech)));
-        let header: Vec<_> = [record.unwrap_or_default().into()].into_iter().chain(words).collect();
-        let header = self.1.get_or_insert_with(|| Pager::new(header));
+        let ways = self.ways.len().min(3) as u16;
+        let (rows, above) = (self.menu.entries().len().min(100) as u16, words.height(width));
+        let roomy = above + rows.max(ways * (CARD_ROWS + 2)) + FIXED_ROWS + 5;
+        let title = if wares > 0 { "The fence" } else { "The way on" };
+        let inside = panel(frame, centred(frame.area(), width + 4, roomy + 2), title, theme);
 
-        let (rows, above) = (self.0.entries().len() as u16, header.height(width));
-        let inside = panel(
-            frame,
-            centred(frame.area(), width + 4, above + rows + 12),
-            if has_fence { "The fence" } else { "The way on" },
-            theme,
-        );
-        let above = above.min(inside.height.saturating_sub(7 + rows.min(6)));
+        let gap = u16::from(inside.height >= roomy);
+        let above =
+            above.min(inside.height.saturating_sub(FIXED_ROWS + rows.clamp(CARD_ROWS, 2 * CARD_ROWS)).max(2));
         let heights = [
             Constraint::Length(above),
             Constraint::Length(1),
-            Constraint::Min(2),
-            Constraint::Length(4),
+            Constraint::Fill(1),
+            Constraint::Length(3 + gap),
             Constraint::Length(2),
         ];
-        let [top, wallet, list, about, foot] =
-            Layout::vertical(heights).spacing(u16::from(inside.height >= above + rows + 11)).areas(inside);
-        header.draw(frame, top, theme);
-        frame.render_widget(Line::from_iter(purse), wallet);
-        self.0.draw(frame, list, theme);
-        let text = self.0.selected().map_or("", |entry| &entry.about);
+        let [top, wallet, body, about, foot] = Layout::vertical(heights).spacing(gap).areas(inside);
+        let left = self.menu.width().saturating_sub(4).max(width / 2).min(width);
+        let [list, cards] =
+            Layout::horizontal([Constraint::Length(left), Constraint::Fill(1)]).spacing(1).areas(body);
+        words.draw(frame, top, theme);
+        frame.render_widget(purse(view, theme), wallet);
+        self.menu.draw(frame, list, theme);
+        let shown = if cards.width >= 24 { &self.ways[..] } else { &[] };
+        self.cards = draw_cards(frame, cards, shown, self.menu.row().checked_sub(wares), theme);
+        let text = self.menu.selected().map_or("", |entry| &entry.about);
         frame.render_widget(
             Paragraph::new(wrap(&Line::styled(text, theme.style(Role::Accent)), about.width)),
             about,
         );
+
         let [news, bar] = Layout::vertical([1, 1]).areas(foot);
         if let Some(line) = session.log.latest().next_back() {
             frame.render_widget(log_span(line, theme, true), news);
         }
         let hints = [
-            Some((Command::Accept, "choose")),
-            has_fence.then_some((Command::Last, "jumps to Go on")),
-            (!header.has_ended()).then_some((Command::PageDown, "read on")),
+            Some((Command::Accept, if self.menu.row() < wares { "buy" } else { "go on" })),
+            (wares > 0).then_some((Command::Right, "the ways on")),
+            (wares > 0).then_some((Command::Left, "the wares")),
+            (!words.has_ended()).then_some((Command::PageDown, "read on")),
             Some((Command::Back, "menu")),
         ];
         hint_bar(frame, bar, context, &Vec::from_iter(hints.into_iter().flatten()));
     }
+
+    fn handle(&mut self, input: Input, view: &PlayerView, theme: Theme) -> Option<Action> {
+        self.restock(view, theme);
+        let wares = stock(view).len();
+        match input {
+            Input::Command(Command::PageUp | Command::PageDown) => self.words.as_mut()?.handle(input),
+            Input::Command(Command::Left) => self.menu.select(0),
+            Input::Command(Command::Right) => self.menu.select(wares),
+            Input::Mouse(mouse)
+                if let Some(&(_, way)) = self.cards.iter().find(|(card, _)| card.contains(mouse.at)) =>
+            {
+                self.menu.select(wares + way);
+                return self
+                    .menu
+                    .selected()
+                    .map(|entry| entry.value)
+                    .filter(|_| mouse.action == MouseAction::Click);
+            }
+            _ => return self.menu.handle(input).copied(),
+        }
+        None
+    }
 }
 
-fn entries(view: &PlayerView) -> Vec<Entry<Action>> {
-    let Phase::Fence(stock) = &view.run.phase else { return Vec::new() };
+fn summary(floor: &FloorRecord) -> String {
+    let how = match floor.tally.alarms {
+        0 => "never hunted".to_owned(),
+        alarms => count(alarms, "alarm"),
+    };
+    let bonuses = match floor.bonuses {
+        0 => String::new(),
+        all => format!(" Bonuses won: {} of {all}.", floor.bonuses_won),
+    };
+    format!("{}: {} gold in {}, {how}.{bonuses}", floor.name, floor.haul, count(floor.tally.turns, "turn"))
+}
+
+fn purse(view: &PlayerView, theme: Theme) -> Line<'static> {
+    let gold = Span::styled(format!(" ${} ", view.thief.gold), theme.chip(Role::Gold));
+    let alert = alert(view, theme).into_iter().flat_map(|alert| [alert.level, alert.gauge, alert.next]);
+    let alert = alert.flat_map(|span| [Span::raw("  "), span]);
+    Line::from_iter([gold, Span::raw("  ")].into_iter().chain(hearts(&view.thief, theme)).chain(alert))
+}
+
+fn wares(view: &PlayerView) -> Vec<Entry<Action>> {
     let content = &*view.content;
     let entry = |(index, offer): (usize, &Offer)| {
         let (sort, name, about) = match offer.ware {
@@ -144,8 +169,11 @@ fn entries(view: &PlayerView) -> Vec<Entry<Action>> {
                     .unwrap_or_default();
                 (
                     "wager",
-                    format!("{}, pays {}", contract.id, contract.gold),
-                    format!("On the next floor, {goal}. {}", contract.about),
+                    contract.id.to_string(),
+                    format!(
+                        "Pays {} gold if, on the next floor, you {goal}. {}",
+                        contract.gold, contract.about
+                    ),
                 )
             }
             Ware::Tool(kind) => {
@@ -155,7 +183,7 @@ fn entries(view: &PlayerView) -> Vec<Entry<Action>> {
                     .tools
                     .iter()
                     .find(|slot| slot.kind == kind)
-                    .map(|slot| format!(" (you have {})", slot.charges));
+                    .map(|slot| format!(" (have {})", slot.charges));
                 (
                     "tool",
                     format!("{} ×{}{}", tool.id, tool.charges, held.unwrap_or_default()),
@@ -165,39 +193,11 @@ fn entries(view: &PlayerView) -> Vec<Entry<Action>> {
         };
         let price = if offer.sold { "sold".to_owned() } else { format!("${}", offer.price) };
         let entry = Entry::new(Action::Buy(index), capitalised(&name))
-            .note(format!("{sort} {price:>6}"))
+            .note(format!("{sort} {price:>5}"))
             .about(about);
         entry.muted(offer.refusal(&view.thief, view.alert).is_some())
     };
-    let ways = view.run.ways_on(content);
-    let onward = ways.iter().enumerate().map(|(way, leg)| way_on(view, way, leg));
-    stock.iter().enumerate().map(entry).chain(onward).collect()
-}
-
-/// The place, its twist, its prize and its danger.
-fn way_on(view: &PlayerView, way: usize, leg: &Leg) -> Entry<Action> {
-    let (content, itinerary) = (&*view.content, view.run.itinerary(&view.content));
-    let (name, about) = itinerary.heading(leg);
-    let twist = leg.twist.as_ref().and_then(|id| content.twists.find(id)).map(|kind| &content.twists[kind]);
-    let prizes = leg
-        .prizes
-        .iter()
-        .filter_map(|id| content.pickup(id))
-        .map(|prize| crate::story::describe_thing(content, crate::content::Thing::Pickup(prize)));
-    let prizes: String = prizes
-        .map(|prize| format!(" Prize: {}. {}", prize.name, prize.facts.first().map_or("", String::as_str)))
-        .collect();
-    let about = match twist {
-        Some(twist) => format!("{}: {}", capitalised(twist.id.as_str()), twist.about),
-        None => about.to_string(),
-    };
-    let notes = twist
-        .map(|twist| twist.id.to_string())
-        .into_iter()
-        .chain([format!("watch {}", itinerary.watch(leg, view.run.difficulty))]);
-    Entry::new(if way == 0 { Action::GoOn } else { Action::GoBy(way) }, format!("Go on to {name}"))
-        .note(notes.collect::<Vec<_>>().join(", "))
-        .about(about + &prizes)
+    stock(view).iter().enumerate().map(entry).collect()
 }
 
 impl Play {
@@ -205,12 +205,8 @@ impl Play {
         if input == Input::Command(Command::Back) {
             return menus::game_menu(self.view());
         }
-        if let (Mode::Fence(Fence(_, Some(header))), Input::Command(Command::PageUp | Command::PageDown)) =
-            (&mut self.mode, input)
-        {
-            header.handle(input);
-        } else if let Mode::Fence(Fence(menu, _)) = &mut self.mode
-            && let Some(&action) = menu.handle(input)
+        if let Mode::Fence(fence) = &mut self.mode
+            && let Some(action) = fence.handle(input, self.session.view(), context.theme)
         {
             self.act(action, context);
         }

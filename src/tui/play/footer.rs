@@ -7,15 +7,22 @@ use ratatui::widgets::{Block, Paragraph};
 
 use super::acting::{Rash, rashness};
 use super::verb::Verb;
-use super::{Mode, Play};
-use crate::content::Aim;
+use super::{Mode, Play, aiming, timeline};
 use crate::game::{Action, PlayerView, Risk};
-use crate::grid::{Dir, Pos};
+use crate::grid::Dir;
 use crate::story::{Log, LogLine, Tone, bearing, capitalised, describe_cell, why_seen};
-use crate::tui::widgets::{hint_bar, wrap};
+use crate::tui::widgets::{button_bar, wrap};
 use crate::tui::{Command, Context, Role, Theme};
 
 const MOST_ADVICE_ROWS: usize = 4;
+
+/// What a click under the map does.
+#[derive(Clone, Copy)]
+pub(super) enum Button {
+    Key(Command),
+    /// Shows the plan after this many turns.
+    Turn(usize),
+}
 
 /// Room for the map's longest advice, so that the map keeps still as advice comes and goes.
 pub(super) fn advice_rows(view: &PlayerView, width: u16, context: &Context) -> u16 {
@@ -54,8 +61,15 @@ pub(super) fn with_keys(text: &str, context: &Context) -> Line<'static> {
     line
 }
 
-pub(super) fn draw(frame: &mut Frame, area: Rect, advice_rows: u16, play: &Play, context: &Context) {
+pub(super) fn draw(
+    frame: &mut Frame,
+    area: Rect,
+    advice_rows: u16,
+    play: &Play,
+    context: &Context,
+) -> Vec<(Rect, Button)> {
     let (view, theme) = (play.view(), context.theme);
+    let advice_rows = if play.advice.is_some() { advice_rows } else { 0 };
     let rows = [Constraint::Length(advice_rows), Constraint::Fill(1), Constraint::Length(1)];
     let [advice, middle, bar] = Layout::vertical(rows).areas(area);
     frame.render_widget(Block::new().style(theme.style(Role::Panel)), advice);
@@ -67,14 +81,21 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, advice_rows: u16, play: &Play,
         let lines = wrap(&with_keys(text.as_str(), context), advice.width);
         frame.render_widget(Paragraph::new(lines).style(theme.style(role)), advice);
     }
-    match question(play, context) {
-        Some(lines) => {
-            let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, middle.width)).collect();
-            frame.render_widget(Paragraph::new(lines), middle);
-        }
-        None => draw_log(frame, middle, &play.session.log, theme),
+    let mut buttons = Vec::new();
+    if let (Mode::Walk, Some(plan)) = (&play.mode, &play.plan) {
+        buttons = timeline::draw(frame, middle, play, plan, context);
+    } else if let Some(lines) = question(play, context) {
+        let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, middle.width)).collect();
+        frame.render_widget(Paragraph::new(lines), middle);
+    } else {
+        draw_log(frame, middle, &play.session.log, theme);
     }
-    hint_bar(frame, bar, context, &hints(play));
+    let keys = button_bar(frame, bar, context, &hints(play));
+    // A cursor follows the mouse on its way down here, so it would no longer be on what was meant.
+    if !matches!(play.mode, Mode::Look(_) | Mode::Aim { .. }) {
+        buttons.extend(keys.into_iter().map(|(place, command)| (place, Button::Key(command))));
+    }
+    buttons
 }
 
 /// The end of the log. What the last action brought runs on in one paragraph, so that none of it is missed.
@@ -147,10 +168,7 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
             ]
         }
         Mode::Why => vec![said(why_seen(view)?, Role::Strong)],
-        Mode::Aim { slot, cursor } => aim_lines(view, *slot, cursor.pos, theme),
-        Mode::Walk if let Some(plan) = &play.plan => {
-            super::planning::lines(plan, play.plan_refusal.as_deref(), theme)
-        }
+        Mode::Aim { slot, cursor, answers } => aiming::lines(view, *slot, cursor.pos, answers, theme),
         _ => {
             let pos = play.examined()?.pos;
             let found = describe_cell(view, pos);
@@ -176,61 +194,6 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
     })
 }
 
-fn aim_lines(view: &PlayerView, slot: usize, target: Pos, theme: Theme) -> Vec<Line<'static>> {
-    let tool = &view.content.tools[view.thief.tools[slot].kind];
-    let verb = if tool.aim == Aim::Beside { "Use" } else { "Aim" };
-    let ask = format!("{verb} the {} where? Now: {}.", tool.id, bearing(view.thief.pos, target));
-    let outcome = match view.preview(slot, target) {
-        Err(refusal) => Line::styled(refusal.to_string(), theme.style(Role::Warning)),
-        Ok(preview) => {
-            let among = |cells: &[Pos]| {
-                let touched = view
-                    .monsters
-                    .iter()
-                    .filter(|monster| monster.is_standing() && cells.contains(&monster.pose.pos));
-                let names: Vec<_> = touched
-                    .map(|monster| view.content.monsters[monster.demeanour.kind].id.as_str())
-                    .collect();
-                (!names.is_empty()).then(|| names.join(", "))
-            };
-            let answers = view.responses(slot, target);
-            let comer = answers
-                .iter()
-                .find(|answer| answer.comes)
-                .and_then(|answer| Some((answer, view.memory.known_monster(answer.tag)?)));
-            Line::raw(match (among(&preview.sound), among(&preview.struck)) {
-                _ if let Some((answer, known)) = comer => format!(
-                    "The {} comes in {}, and stands {} facing {} for {}.{}",
-                    view.content.monsters[known.kind].id,
-                    answer.after,
-                    bearing(view.thief.pos, answer.pose.pos),
-                    answer.pose.facing,
-                    crate::story::count(answer.stays, "turn"),
-                    if answers.len() > 1 {
-                        format!(" {} more will turn to listen.", answers.len() - 1)
-                    } else {
-                        String::new()
-                    }
-                ),
-                (Some(hearers), _) => format!("The sound reaches: {hearers}."),
-                (None, _) if !preview.sound.is_empty() => {
-                    "The sound reaches nobody that you can see.".to_owned()
-                }
-                (None, Some(struck)) => format!("It reaches: {struck}."),
-                (None, None) => String::new(),
-            })
-        }
-    };
-    let peril = view.forecast(Action::Use { slot, target }).and_then(|forecast| match forecast.worst() {
-        _ if forecast.hurt => Some(" You will be hurt."),
-        Risk::Caught if !view.is_hunted() => Some(" You will be caught."),
-        Risk::Glimpsed => Some(" You will be glimpsed."),
-        _ => None,
-    });
-    let peril = peril.map(|words| Span::styled(words, theme.style(Role::Danger)));
-    vec![Line::from_iter([Span::styled(ask, theme.style(Role::Accent))].into_iter().chain(peril)), outcome]
-}
-
 fn hints(play: &Play) -> Vec<(Command, &'static str)> {
     use Command::*;
     let view = play.view();
@@ -239,14 +202,15 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
         Mode::Confirm(_) => return vec![(Accept, "go ahead"), (Back, "think again")],
         Mode::Walk if play.plan.is_some() => {
             return vec![
-                (Accept, "go ahead"),
+                (Accept, "go"),
                 (Undo, "undo"),
                 (PlanEarlier, "earlier"),
                 (PlanLater, "later"),
+                (Tools, "tools"),
                 (Wait, "wait"),
                 (Dash, "dash"),
-                (Tools, "tools"),
-                (Back, "drop it"),
+                (Look, "look"),
+                (Back, "drop"),
             ];
         }
         Mode::Travel(_) | Mode::Execute(_) => return vec![(Back, "or any other key stops you")],
@@ -259,12 +223,7 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
             ];
         }
         Mode::Aim { .. } => {
-            return vec![
-                (Accept, "use"),
-                (East, "and other arrows aim"),
-                (CursorNext, "next target"),
-                (Back, "cancel"),
-            ];
+            return vec![(Accept, "use"), (CursorNext, "next target"), (Back, "cancel")];
         }
         Mode::Over(ref ending) if ending.is_peeking => return vec![(Back, "back")],
         Mode::Fence(_) | Mode::Over(_) => return Vec::new(),
@@ -305,10 +264,13 @@ fn hints(play: &Play) -> Vec<(Command, &'static str)> {
         (!is_hunted).then_some((ToGoal, "to goal")),
         (!is_hunted).then_some((Explore, "explore")),
         Some((Back, "menu")),
+        (!view.memory.notes.is_empty()).then_some((Read, "notes")),
+        (!has_company && play.broken_off.is_empty()).then_some((Plan, "plan")),
         (!play.session.is_kept()).then_some((Undo, "step back")),
         (!play.session.is_kept()).then_some((Triggers, "triggers")),
         possible(Dash).filter(|_| !is_hunted),
         (!is_hunted).then_some((Travel, "travel")),
+        Some((Chart, "map")),
         Some((Help, "help")),
     ];
     hints.into_iter().flatten().collect()

@@ -14,6 +14,14 @@ use crate::tui::map::signs::{self, Sign};
 use crate::tui::theme::hex;
 use crate::tui::{Block, Context, Role, Shade, Stroke, Theme, Watch};
 
+const PLANS: [&str; 3] = [
+    "{plan} opens a plan. Move, wait, dash and use tools as ever, for up to 20 turns: no time passes, and those whom you \
+     know of answer by the real rules. Point at a cell to see how the walk there would go, and click to lay it.",
+    "{plan_earlier} and {plan_later}, or the wheel, show the plan at any turn, and a move goes in there. {undo} takes one out. \
+     Whoever is violet is a guess, until you have watched his whole round.",
+    "{accept} carries it out. It stops if the night departs from it, and {plan} then brings back the rest.",
+];
+
 const RULES: [&str; 6] = [
     "You see in the dark. Light decides how far off others notice you, so keep to shadow and out of their cones.",
     "Every monster commits to its next step a turn ahead, and the map shows where it will be looking. A move marked \
@@ -43,14 +51,16 @@ pub(super) fn guide(view: &PlayerView, context: &Context) -> Vec<Line<'static>> 
     let sample =
         |(name, look): &(&str, Look)| [Span::raw("  "), icon(look, theme), Span::raw(format!(" {name:<19}"))];
     lines.extend(things_seen(view).chunks(3).map(|row| Line::from_iter(row.iter().flat_map(sample))));
-    lines.extend([Line::default(), heading("Staying alive")]);
+    lines.extend([Line::default(), heading("Plans")]);
+    lines.extend(PLANS.iter().flat_map(|rule| [with_keys(rule, context), Line::default()]));
+    lines.push(heading("Staying alive"));
     lines.extend(RULES.iter().flat_map(|rule| [with_keys(rule, context), Line::default()]));
     lines
 }
 
 type Entry = ([Stroke; 2], &'static str);
 
-fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 5] {
+fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 6] {
     use Danger::*;
     let block = |block, symbol, colour, shade| theme.block(block, symbol, hex(colour), shade);
     let wall = |shade| block(Block::Wall, theme.either('█', '#'), 0x8c8578, shade);
@@ -101,6 +111,14 @@ fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 5] {
         (chip(signs::BLIND), "one whom you hear may see it"),
         (chip(signs::RISKY), "one lately seen may see it"),
     ];
+    let step = |deed, (sign, role): Sign| pair(deed, sign, theme.ribbon(role));
+    let east = signs::arrow(Dir::East);
+    let plan = vec![
+        (step(east, (' ', Role::Good)), "a safe step"),
+        (step(east, ('3', Role::Good)), "and then three turns there"),
+        (step(east, signs::UNSURE), "safe, on a guess"),
+        (chip((signs::DEED, Role::Accent)), "where a tool lands"),
+    ];
     let figures = vec![
         (pair('g', signs::arrow(Dir::East), calm), "calm, facing east"),
         (pair('g', signs::scheduled(Dir::East), theme.phantom()), "here by his schedule"),
@@ -125,6 +143,7 @@ fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 5] {
         ("Is it lit? See the ground", light),
         ("Who will see it? See the mark, which points the way that he looks", cones),
         ("Your next move", moves),
+        ("In a plan", plan),
         ("Who is about", figures),
     ]
 }

@@ -1,6 +1,7 @@
 //! The game being played. It has a [`Session`], so it can show and do only what the thief can.
 
 mod acting;
+mod aiming;
 mod cursor;
 mod debug;
 mod draw;
@@ -9,6 +10,7 @@ mod ending;
 mod fence;
 mod footer;
 mod guide;
+mod landing;
 mod menus;
 mod planning;
 mod reading;
@@ -16,20 +18,23 @@ mod saving;
 mod setup;
 mod sidebar;
 mod speech;
+mod timeline;
+mod trail;
 mod trial;
 mod verb;
 
 use std::time::Duration;
 
 use ratatui::Frame;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::widgets::{Camera, Viewport};
-use super::{Context, Input, Scope, Screen, Transition};
+use super::{Command, Context, Input, MouseAction, Scope, Screen, Transition};
 use crate::content::MapHeading;
 use crate::content::Text;
 use crate::game::{Action, Journey, PlayerView};
-use crate::game::{Execution, Plan};
+use crate::game::{Execution, Plan, PlannedStep};
 use crate::session::{Session, VisionReport};
 use cursor::Cursor;
 use effects::Effects;
@@ -66,6 +71,12 @@ pub struct Play {
     report: Option<VisionReport>,
     plan: Option<Plan>,
     plan_refusal: Option<String>,
+    /// What the plan would be after a click on the cell under the mouse.
+    sketch: Option<Vec<PlannedStep>>,
+    /// The plan that was last set in motion.
+    course: Vec<PlannedStep>,
+    /// What can be clicked under the map.
+    buttons: Vec<(Rect, footer::Button)>,
     /// What was left of the last plan when it stopped.
     broken_off: Vec<Action>,
     page: Option<reading::Page>,
@@ -86,6 +97,7 @@ enum Mode {
     Aim {
         slot: usize,
         cursor: Cursor,
+        answers: Vec<aiming::Answer>,
     },
     Why,
     Fence(Fence),
@@ -102,6 +114,9 @@ impl Play {
             ),
             plan: None,
             plan_refusal: None,
+            sketch: None,
+            course: Vec::new(),
+            buttons: Vec::new(),
             broken_off: Vec::new(),
             lessons: Vec::new(),
             pace: BEAT,
@@ -137,6 +152,22 @@ impl Play {
         self.viewport
     }
 
+    /// A click on a hint stands for its key, and so do some gestures in a plan.
+    fn as_command(&mut self, input: Input) -> Option<Input> {
+        let Input::Mouse(mouse) = input else { return Some(input) };
+        let button =
+            self.buttons.iter().find(|(place, _)| place.contains(mouse.at)).map(|&(_, button)| button);
+        match (button, mouse.action) {
+            (Some(footer::Button::Key(command)), MouseAction::Click) => Some(Input::Command(command)),
+            (Some(footer::Button::Turn(turn)), MouseAction::Click | MouseAction::Drag) => {
+                self.plan.as_mut()?.scrub(turn);
+                (self.hover, self.sketch, self.plan_refusal) = (None, None, None);
+                None
+            }
+            _ => Some(self.plan_gesture(mouse.action).map_or(input, Input::Command)),
+        }
+    }
+
     /// Goes back to whatever screen began the game.
     fn leave(&mut self) -> Transition {
         self.save_then(|| Transition::Pop)
@@ -146,6 +177,7 @@ impl Play {
 impl Screen for Play {
     fn scope(&self) -> Scope {
         match self.mode {
+            _ if self.page.as_ref().is_some_and(reading::Page::holds_keys) => Scope::Menu,
             Mode::Walk | Mode::Point(_) | Mode::Confirm(_) | Mode::Why => Scope::Play,
             Mode::Travel(_) | Mode::Execute(_) => Scope::Typing,
             Mode::Look(_) | Mode::Aim { .. } => Scope::Cursor,
@@ -158,22 +190,28 @@ impl Screen for Play {
         if self.turn_page(input) {
             return Transition::Stay;
         }
+        let Some(input) = self.as_command(input) else { return Transition::Stay };
         match input {
             Input::Tick => self.effects.advance(),
             Input::Command(_) | Input::Key(_) => {
                 self.effects.finish();
-                (self.hover, self.plan_refusal) = (None, None);
+                (self.hover, self.sketch, self.plan_refusal) = (None, None, None);
             }
             Input::Wake => self.follow_files(context),
             Input::Mouse(_) => {}
         }
-        match self.mode {
+        let was_over = matches!(self.mode, Mode::Over(_));
+        let transition = match self.mode {
             Mode::Fence(_) => self.haggle(input, context),
             Mode::Over(_) => self.conclude(input, context),
             Mode::Look(_) | Mode::Aim { .. } => self.steer_cursor(input, context),
             Mode::Travel(_) | Mode::Execute(_) => self.keep_travelling(input, context),
             Mode::Walk | Mode::Point(_) | Mode::Confirm(_) | Mode::Why => self.walk(input, context),
+        };
+        if let (Mode::Over(ending), false) = (&mut self.mode, was_over) {
+            ending.is_latched = input == Input::Command(Command::Accept);
         }
+        transition
     }
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {

@@ -11,10 +11,14 @@ use crate::story::briefing;
 use crate::tui::widgets::{Pager, centred, dialog, hint_bar, panel};
 use crate::tui::{Command, Context, Input, MouseAction, Role, Transition};
 
+/// The columns of text.
+const WIDTH: u16 = 66;
+/// A briefing of no more rows fits the smallest window, so play can simply begin.
+const SHORT: u16 = 12;
+
 pub(super) struct Page {
     title: String,
     text: Pager,
-    /// It came in mid-play, when a key may be held, so only the keys that turn pages close it.
     holds_keys: bool,
 }
 
@@ -41,15 +45,19 @@ impl Page {
             .map(|prose| paragraphs(&prose))
             .collect();
         let title = if is_new_floor { view.briefing.name.to_string() } else { "You read".to_owned() };
-        (!parts.is_empty()).then(|| Self {
-            title,
-            text: Pager::new(parts.join(&Line::default())),
-            holds_keys: !is_new_floor,
-        })
+        let text = Pager::new(parts.join(&Line::default()));
+        let holds_keys = !is_new_floor || text.height(WIDTH) > SHORT;
+        (!parts.is_empty()).then_some(Self { title, text, holds_keys })
+    }
+
+    /// Whether the keys scroll it and do not move the thief: it is long, or it came when a key may be held.
+    pub fn holds_keys(&self) -> bool {
+        self.holds_keys
     }
 
     pub fn draw(&mut self, frame: &mut Frame, context: &Context) {
-        let width = 66.min(frame.area().width - 4);
+        context.theme.recede(frame.buffer_mut());
+        let width = WIDTH.min(frame.area().width - 4);
         let area = centred(frame.area(), width + 4, self.text.height(width) + 4);
         let inside = panel(frame, Rect { y: area.y / 2, ..area }, &self.title, context.theme);
         let [text, hints] =
@@ -77,8 +85,8 @@ impl Play {
                 page.text.handle(Input::Command(Command::PageDown))
             }
             Input::Command(Command::Accept) | Input::Mouse(_) => self.page = None,
-            Input::Command(Command::Back) if page.holds_keys => self.page = None,
-            Input::Command(_) | Input::Key(_) if page.holds_keys => {}
+            Input::Command(Command::Back) => self.page = None,
+            Input::Command(_) | Input::Key(_) if page.holds_keys => page.text.handle(input),
             Input::Command(_) | Input::Key(_) => {
                 self.page = None;
                 return false;

@@ -7,7 +7,7 @@ use super::{GameSetup, Play};
 use crate::game::RunKind;
 use crate::save::SaveGroup;
 use crate::session::Session;
-use crate::story::Tone;
+use crate::story::{Tone, boast};
 use crate::tui::widgets::dialog;
 use crate::tui::{Context, Role, Transition};
 
@@ -70,7 +70,10 @@ impl Play {
         };
         match saved {
             Err(trouble) => Some(format!("The game could not be saved: {trouble}")),
-            Ok(()) if !self.session.is_kept() || run.ending().is_some() => None,
+            Ok(()) if run.ending().is_some() => {
+                Some(boast(self.session.view()).join("\n")).filter(|it| !it.is_empty())
+            }
+            Ok(()) if !self.session.is_kept() => None,
             Ok(()) => Some(format!("The game is saved. Go on with {way_back}.")),
         }
     }

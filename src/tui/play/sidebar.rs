@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Offset, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph};
 
+use super::aiming::Answer;
 use super::{Mode, Play};
 use crate::content::{Goal, ItemDef, Look};
 use crate::game::GoalStatus;
@@ -21,6 +22,7 @@ const BELL_WARNING: i32 = 15;
 const AIRY_HEIGHT: u16 = 28;
 /// Rows that the minimap leaves to the lists, whether they need them or not, so that it keeps its size.
 const LIST_ROWS: u16 = 15;
+const MOST_PIPS: i32 = 8;
 
 pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context) {
     let (view, theme) = (play.view(), context.theme);
@@ -59,7 +61,12 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
             let facts = subject.facts.iter().zip([Role::Text, Role::Faint].into_iter().cycle());
             let facts =
                 facts.flat_map(|(fact, role)| wrap(&Line::styled(fact, theme.style(role)), area.width));
-            column.heading(&subject.name).into_iter().chain(facts).collect()
+            let mut lines = Vec::from_iter(column.heading(&subject.name).into_iter().chain(facts));
+            if let Mode::Aim { answers, .. } = &play.mode {
+                let left = usize::from(rest.height).saturating_sub(lines.len());
+                lines.extend(column.section("Who heeds it", column.answers(answers), left));
+            }
+            lines
         }
         None => column.lists(list_rows.into()),
     };
@@ -68,7 +75,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
         map.paint_minimap(frame.buffer_mut(), place);
     }
     frame.render_widget(Paragraph::new(lines), rest);
-    frame.render_widget(column.vision(), foot);
+    frame.render_widget(Paragraph::new(column.vision()), foot);
 }
 
 pub fn hearts(thief: &Thief, theme: Theme) -> Vec<Span<'static>> {
@@ -87,6 +94,9 @@ pub(super) fn icon(look: &Look, theme: Theme) -> Span<'static> {
     Span::styled(format!("{} ", theme.symbol(look)), theme.ink(look.colour))
 }
 
+/// The rows of one entry in a list.
+type Item = Vec<Line<'static>>;
+
 struct Column<'a> {
     view: &'a PlayerView,
     theme: Theme,
@@ -100,17 +110,16 @@ impl Column<'_> {
         Span::styled(text.into(), self.theme.style(role))
     }
 
-    /// One row with something at each end. The left gives way if they do not both fit.
-    fn row(&self, mut left: Vec<Span<'static>>, right: Vec<Span<'static>>) -> Line<'static> {
-        let used = |spans: &[Span]| spans.iter().map(Span::width).sum::<usize>();
-        let room = self.width.saturating_sub(used(&right) + usize::from(!right.is_empty()));
-        let others = used(&left[..left.len().saturating_sub(1)]);
-        if let Some(last) = left.last_mut().filter(|last| others + last.width() > room) {
-            let kept: String = last.content.chars().take(room.saturating_sub(others + 1)).collect();
-            last.content = format!("{kept}…").into();
+    /// Something at each end of a row. What does not fit runs on below, so that no name is cut.
+    fn row(&self, left: Vec<Span<'static>>, right: Vec<Span<'static>>) -> Item {
+        let (mut lines, right) = (wrap(&Line::from(left), self.width as u16), Line::from(right));
+        if right.width() > 0 {
+            let mut last = lines.pop_if(|last| last.width() + right.width() < self.width).unwrap_or_default();
+            last.push_span(" ".repeat(self.width.saturating_sub(last.width() + right.width())));
+            last.extend(right);
+            lines.push(last);
         }
-        let gap = " ".repeat(self.width.saturating_sub(used(&left) + used(&right)));
-        Line::from_iter(left.into_iter().chain([Span::raw(gap)]).chain(right))
+        lines
     }
 
     fn heading(&self, title: &str) -> Vec<Line<'static>> {
@@ -164,30 +173,30 @@ impl Column<'_> {
         );
         let mut lines = wrap(&name, self.width as u16);
         lines.truncate(2);
-        lines.extend([
-            self.row(hearts(&view.thief, theme), self.pad_row(action, -1)),
-            self.row(vec![light], self.pad_row(action, 0)),
-            self.row(vec![notice], self.pad_row(action, 1)),
-            self.row(
-                vec![self.say(format!("${}", view.thief.gold), Role::Gold), breath],
-                Vec::from_iter(bell),
-            ),
-        ]);
-        if let Some((alert, next)) = alert(view) {
-            let is_raised =
-                view.run.campaign(&view.content).alerts.iter().any(|level| view.alert >= level.at.get());
-            let line = Line::from(vec![
-                self.say(alert, if is_raised { Role::Warning } else { Role::Text }),
-                self.say(next.map(|next| format!(" {next}")).unwrap_or_default(), Role::Faint),
-            ]);
-            lines.extend(wrap(&line, self.width as u16));
+        lines.extend(
+            [
+                self.row(hearts(&view.thief, theme), self.pad_row(action, -1)),
+                self.row(vec![light], self.pad_row(action, 0)),
+                self.row(vec![notice], self.pad_row(action, 1)),
+                self.row(
+                    vec![self.say(format!("${}", view.thief.gold), Role::Gold), breath],
+                    Vec::from_iter(bell),
+                ),
+            ]
+            .concat(),
+        );
+        if let Some(Alert { level, gauge, next }) = alert(view, theme) {
+            lines.extend(self.row(vec![level], vec![gauge]));
+            if self.is_airy && next.width() > 0 {
+                lines.extend(self.row(vec![next], Vec::new()));
+            }
         }
         let twist = view.run.route.last().and_then(|leg| leg.twist.as_ref()).map(|twist| twist.to_string());
         let flash = view.lightning().map(|turns| {
             self.say(format!("flash {turns}"), if turns <= 3 { Role::Danger } else { Role::Faint })
         });
         if twist.is_some() || flash.is_some() {
-            lines.push(
+            lines.extend(
                 self.row(vec![self.say(twist.unwrap_or_default(), Role::Speech)], Vec::from_iter(flash)),
             );
         }
@@ -212,74 +221,90 @@ impl Column<'_> {
         (-1..=1).map(key).collect()
     }
 
-    /// The objectives, the tools and the monsters. When room is short, the monsters get at least half of it.
+    /// The objectives, the tools and the monsters. When room is short each keeps its share, and gets what the
+    /// others leave.
     fn lists(&self, rows: usize) -> Vec<Line<'static>> {
-        let mut lines = self.objectives();
-        let (tools, monsters) = (self.tools(), self.monsters());
-        let left = rows.saturating_sub(lines.len());
-        let for_monsters = (monsters.len() + monsters.len().min(1) * self.heading("").len()).min(left / 2);
-        self.section(&mut lines, &self.tools_heading, tools, left - for_monsters);
-        let left = rows.saturating_sub(lines.len());
-        self.section(&mut lines, "In view", monsters, left);
+        let lists = [
+            ("Goal", self.objectives()),
+            (self.tools_heading.as_str(), self.tools()),
+            ("In view", self.monsters()),
+        ];
+        let wanted = lists.each_ref().map(|(_, items)| match items.iter().map(Vec::len).sum::<usize>() {
+            0 => 0,
+            rows => rows + self.heading("").len(),
+        });
+        let mut lines = Vec::new();
+        for (index, (title, items)) in lists.into_iter().enumerate() {
+            let kept: usize = wanted[index + 1..].iter().map(|&wanted| wanted.min(rows / 3)).sum();
+            lines.extend(self.section(title, items, rows.saturating_sub(lines.len() + kept)));
+        }
         lines
     }
 
-    fn section(
-        &self,
-        lines: &mut Vec<Line<'static>>,
-        title: &str,
-        mut items: Vec<Line<'static>>,
-        rows: usize,
-    ) {
-        let shown = items.len().min(rows.saturating_sub(1 + usize::from(self.is_airy)));
-        if shown == 0 {
-            return;
-        }
-        let title = if shown < items.len() {
-            format!("{title}, {shown} of {}", items.len())
-        } else {
-            title.to_owned()
+    /// As many whole items as fit in these rows, under a heading.
+    fn section(&self, title: &str, items: Vec<Item>, rows: usize) -> Vec<Line<'static>> {
+        let mut used = self.heading("").len();
+        let fits = |item: &&Item| {
+            used += item.len();
+            used <= rows
         };
-        items.truncate(shown);
-        lines.extend(self.heading(&title).into_iter().chain(items));
+        let heading = match items.iter().take_while(fits).count() {
+            0 => return Vec::new(),
+            shown if shown < items.len() => (format!("{title}, {shown} of {}", items.len()), shown),
+            shown => (title.to_owned(), shown),
+        };
+        [self.heading(&heading.0), items[..heading.1].concat()].concat()
     }
 
-    fn objectives(&self) -> Vec<Line<'static>> {
+    fn answers(&self, answers: &[Answer]) -> Vec<Item> {
+        let item = |answer: &Answer| {
+            let response = answer.response;
+            let (role, does) = match response.comes {
+                true => (Role::Patrol, format!("comes in {}, stays {}", response.after, response.stays)),
+                false => (Role::Warning, format!("listens for {}", response.stays)),
+            };
+            let badge =
+                Span::styled(String::from_iter(answer.badge(self.view, self.theme)), self.theme.chip(role));
+            let name = self.say(format!(" {}", answer.name(self.view)), Role::Text);
+            self.row(vec![badge, name], vec![self.say(does, role)])
+        };
+        answers.iter().map(item).collect()
+    }
+
+    fn objectives(&self) -> Vec<Item> {
         let view = self.view;
         let step = |text: String, role, lead: Option<Pos>, is_rough: bool| {
             let way = lead
                 .and_then(|lead| Some((Dir::toward(view.thief.pos, lead)?, view.thief.pos.steps_to(lead))));
-            let way = way
-                .map(|(dir, steps)| {
-                    format!(" {}{steps}{}", signs::arrow(dir), if is_rough { "?" } else { "" })
-                })
-                .unwrap_or_default();
-            wrap(&Line::from(vec![self.say(text, role), self.say(way, Role::Faint)]), self.width as u16)
+            let way = way.map(|(dir, steps)| {
+                format!("{}{steps}{}", signs::arrow(dir), if is_rough { "?" } else { "" })
+            });
+            self.row(vec![self.say(text, role)], vec![self.say(way.unwrap_or_default(), Role::Faint)])
         };
         let mut statuses: Vec<_> = view.goals_and_bonuses().collect();
         statuses.sort_by_key(|status| (status.gold.is_some(), status.done));
         let mut lines = Vec::new();
         if view.briefing.may_leave(&view.thief) {
-            lines.extend(step("Get out".to_owned(), Role::Accent, view.memory.exit, false));
+            lines.push(step("Get out".to_owned(), Role::Accent, view.memory.exit, false));
         }
-        for status in statuses.iter().take(5) {
+        for status in &statuses {
             let role = match (status.done, status.goal.is_restraint(), status.gold) {
                 (true, false, _) => Role::Good,
                 (false, true, _) => Role::Faint,
                 (.., Some(_)) => Role::Gold,
                 (.., None) => Role::Accent,
             };
-            lines.extend(step(
+            lines.push(step(
                 goal_line(view, status),
                 role,
                 status.lead.filter(|_| !status.done),
                 status.is_rough,
             ));
         }
-        [self.heading("Goal"), lines].concat()
+        lines
     }
 
-    fn tools(&self) -> Vec<Line<'static>> {
+    fn tools(&self) -> Vec<Item> {
         let letters = crate::tui::widgets::letters().chain(std::iter::repeat(' '));
         let held = self.view.thief.tools.iter().zip(letters).filter(|(slot, _)| slot.charges > 0).map(
             |(slot, letter)| {
@@ -304,7 +329,7 @@ impl Column<'_> {
     }
 
     /// The most dangerous first, and among equals the nearest.
-    fn monsters(&self) -> Vec<Line<'static>> {
+    fn monsters(&self) -> Vec<Item> {
         let mut monsters: Vec<_> = self.view.monsters.iter().collect();
         monsters.sort_by_key(|monster| std::cmp::Reverse(monster.demeanour.stance as u8));
         let rows = monsters.into_iter().map(|monster| {
@@ -326,7 +351,7 @@ impl Column<'_> {
         rows.collect()
     }
 
-    fn vision(&self) -> Line<'static> {
+    fn vision(&self) -> Item {
         let view = self.view;
         let (stealth, role) = if view.vision.stealth == Stealth::Symmetric {
             ("", Role::Faint)
@@ -359,14 +384,30 @@ pub(super) fn goal_line(view: &PlayerView, status: &GoalStatus) -> String {
     format!("{mark}{}{progress}{pay}", capitalised(&goal_text(&view.content, &status.goal)))
 }
 
-/// The alert, and what its next level brings, in a campaign that has levels.
-pub(super) fn alert(view: &PlayerView) -> Option<(String, Option<String>)> {
+pub(super) struct Alert {
+    pub level: Span<'static>,
+    /// How far it has come from its last named level to the next.
+    pub gauge: Span<'static>,
+    /// What the next one brings.
+    pub next: Span<'static>,
+}
+
+/// Only a campaign that has levels of alert shows it.
+pub(super) fn alert(view: &PlayerView, theme: Theme) -> Option<Alert> {
     let levels = &view.run.campaign(&view.content).alerts;
     let next = levels.iter().filter(|level| level.at.get() > view.alert).min_by_key(|level| level.at);
-    (!levels.is_empty() && !view.run.route.is_empty()).then(|| {
-        (
-            format!("alert {}", view.alert),
-            next.map(|level| format!("at {}: {}", level.at, level.name.as_str().to_lowercase())),
-        )
+    let reached = levels.iter().map(|level| level.at.get()).filter(|&at| at <= view.alert).max();
+    let style = theme.style(if reached.is_some() { Role::Warning } else { Role::Text });
+    let gauge = next.map(|next| match (view.alert - reached.unwrap_or(0), next.at.get() - view.alert) {
+        (full @ 0.., empty) if full + empty <= MOST_PIPS => {
+            "●".repeat(full as usize) + &"○".repeat(empty as usize)
+        }
+        _ => format!("of {}", next.at),
+    });
+    let next = next.map(|level| format!("at {}: {}", level.at, level.name.as_str().to_lowercase()));
+    (!levels.is_empty() && !view.run.route.is_empty()).then(|| Alert {
+        level: Span::styled(format!("alert {}", view.alert), style),
+        gauge: Span::styled(gauge.unwrap_or_default(), style),
+        next: Span::styled(next.unwrap_or_default(), theme.style(Role::Faint)),
     })
 }

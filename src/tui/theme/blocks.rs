@@ -48,9 +48,9 @@ impl Theme {
     /// The colour of wall.
     pub fn stone(self, colour: Colour, shade: Shade) -> Colour {
         let stone = hex(match (shade.is_in_view(), self.is_paper()) {
-            (true, false) => 0x969cb0,
+            (true, false) => 0x8488a8,
             (true, true) => 0x343a50,
-            (false, false) => 0x55555a,
+            (false, false) => 0x525258,
             (false, true) => 0xa0a0a2,
         });
         match (self.depth, shade) {

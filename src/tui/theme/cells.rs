@@ -42,6 +42,8 @@ pub enum Tint {
     Danger,
     /// Neither good nor bad: a route, a sound, a selection.
     Accent,
+    /// The inside of a sound, whose rim is the accent. Only true colour has it.
+    Hush,
 }
 
 fn is_cold(Colour([red, _, blue]): Colour) -> bool {
@@ -68,7 +70,7 @@ impl Theme {
     pub fn quiet_cell(self, colour: Colour, shade: Shade) -> Style {
         let style = self.cell(colour, shade);
         match self.depth {
-            Depth::TrueColour => style.fg(rgb(mix(self.figure(colour, shade), self.ground(shade), 55))),
+            Depth::TrueColour => style.fg(rgb(mix(self.figure(colour, shade), self.ground(shade), 66))),
             _ => style.not_bold(),
         }
     }
@@ -95,7 +97,9 @@ impl Theme {
             Tint::Warning => (0xff3860, 38, [89, 182], Color::Magenta),
             Tint::Danger if blind => (0xd040ff, 62, [91, 177], Color::Red),
             Tint::Danger => (0xe81830, 62, [124, 204], Color::Red),
-            Tint::Accent => (0x30c0e0, 36, [30, 123], Color::Cyan),
+            Tint::Hush if self.depth != Depth::TrueColour => return Style::new(),
+            Tint::Hush => (0x30c0e0, 8, [30, 123], Color::Cyan),
+            Tint::Accent => (0x30c0e0, 30, [30, 123], Color::Cyan),
         };
         match self.depth {
             Depth::TrueColour => Style::new().bg(rgb(mix(self.ground(shade), hex(colour), strength))),
@@ -130,7 +134,7 @@ impl Theme {
             (Shade::Dark, true) => hex(0xb4c6f4),
             (Shade::Lit { colour, strength }, false) => {
                 let base = if is_cold(colour) { 0x1c5878 } else { 0x553806 };
-                mix(hex(base), colour, 6 + i32::from(strength) / if is_cold(colour) { 32 } else { 16 })
+                mix(hex(base), colour, 6 + i32::from(strength) / if is_cold(colour) { 32 } else { 12 })
             }
             (Shade::Lit { colour, strength }, true) => {
                 mix(hex(0xffe27a), colour, 8 + i32::from(strength) / 12)

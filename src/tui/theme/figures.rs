@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use super::colour::{hex, mix};
+use super::colour::{hex, mix, rgb};
 use super::{Depth, Role, Theme, Watch};
 use crate::content::Colour;
 use crate::game::Danger;
@@ -15,6 +15,18 @@ impl Theme {
             Some(colour) => style.bg(colour).fg(self.style(Role::Page).bg.unwrap_or(Color::Black)),
             None => style.reversed(),
         }
+    }
+
+    /// A softer chip, for a long run of them.
+    pub fn ribbon(self, role: Role) -> Style {
+        let colours = [self.style(role).fg, self.style(Role::Page).bg, self.style(Role::Strong).fg];
+        let [Some(ink), Some(page), Some(strong)] = colours.map(|colour| match colour {
+            Some(Color::Rgb(r, g, b)) => Some(Colour([r, g, b])),
+            _ => None,
+        }) else {
+            return self.chip(role);
+        };
+        self.chip(role).bg(rgb(mix(ink, page, 50))).fg(rgb(mix(ink, strong, 75)))
     }
 
     /// A creature of this colour, plain to see on any ground.

@@ -62,7 +62,7 @@ impl Theme {
             Role::Speech => (0xe6d5f5, 0x6a3a9a, White, Magenta),
             Role::Thief => (0xe8f6ff, 0x14204a, White, Black),
             Role::Shadow => (0x86a4ff, 0x2a48b0, LightBlue, Blue),
-            Role::Patrol => (0xa880b8, 0x8a50a0, LightMagenta, Magenta),
+            Role::Patrol => (0xc8a0ff, 0x6a28c8, LightMagenta, Magenta),
             Role::Good if blind => (0x5ab4ff, 0, LightBlue, Blue),
             Role::Good => (0x7fe0a0, 0x11702f, LightGreen, Green),
             Role::Warning => (0xffe14d, 0xa05a00, LightYellow, Magenta),

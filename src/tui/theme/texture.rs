@@ -1,9 +1,10 @@
 //! What true colour adds to a cell's plain style. No rule rests on any of it.
 
+use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use super::colour::{hex, mix, rgb};
-use super::{Depth, Stroke, Theme};
+use super::{Depth, Role, Stroke, Theme};
 use crate::content::Colour;
 use crate::grid::Pos;
 
@@ -18,7 +19,20 @@ impl Theme {
         if symbol != '█' || self.depth != Depth::TrueColour {
             return (symbol, style);
         }
-        ('▀', self.rebacked(style, |top| mix(top, hex(0x080410), 14)))
+        ('▀', self.rebacked(style, |top| mix(top, hex(0x100c24), 24)))
+    }
+
+    /// Fades all that is drawn so far, for a box to stand out against.
+    pub fn recede(self, frame: &mut Buffer) {
+        let (Depth::TrueColour, Some(Color::Rgb(r, g, b))) = (self.depth, self.style(Role::Page).bg) else {
+            return;
+        };
+        let page = Colour([r, g, b]);
+        for colour in frame.content.iter_mut().flat_map(|cell| [&mut cell.fg, &mut cell.bg]) {
+            if let Color::Rgb(r, g, b) = *colour {
+                *colour = rgb(mix(Colour([r, g, b]), page, 55));
+            }
+        }
     }
 
     fn rebacked(self, style: Style, change: impl Fn(Colour) -> Colour) -> Style {

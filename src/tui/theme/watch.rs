@@ -13,12 +13,14 @@ pub enum Watch {
     Certain(Danger, Dir),
     /// By one that is only remembered or predicted.
     Feared(Danger),
+    /// In a plan, by one who would be in view, but whose moves until then are a guess.
+    Guessed(Danger, Dir),
 }
 
 impl Watch {
     pub fn danger(self) -> Danger {
         match self {
-            Self::Certain(danger, _) | Self::Feared(danger) => danger,
+            Self::Certain(danger, _) | Self::Feared(danger) | Self::Guessed(danger, _) => danger,
         }
     }
 }
@@ -31,19 +33,17 @@ impl Theme {
     pub fn watch(self, watch: Watch) -> Option<Stroke> {
         use Danger::*;
         let symbol = match watch {
-            Watch::Certain(Unwatched, _) | Watch::Feared(Unwatched) => return None,
-            Watch::Certain(Overlooked, _) | Watch::Feared(Overlooked) if self.is_rich() => {
-                self.either('·', ',')
-            }
-            Watch::Certain(Overlooked, _) | Watch::Feared(Overlooked) => ',',
-            Watch::Certain(Glimpsed, dir) => {
+            Watch::Certain(Glimpsed, dir) | Watch::Guessed(Glimpsed, dir) => {
                 self.either(['△', '◹', '▷', '◿', '▽', '◺', '◁', '◸'][dir as usize], '?')
             }
-            Watch::Certain(Caught, dir) => {
+            Watch::Certain(Caught, dir) | Watch::Guessed(Caught, dir) => {
                 self.either(['▲', '◥', '▶', '◢', '▼', '◣', '◀', '◤'][dir as usize], '!')
             }
-            Watch::Feared(Glimpsed) => self.either('╱', '/'),
-            Watch::Feared(Caught) => self.either('╳', 'X'),
+            Watch::Feared(Glimpsed) => '/',
+            Watch::Feared(Caught) => self.either('✕', 'X'),
+            _ if watch.danger() == Unwatched => return None,
+            _ if self.is_rich() => self.either('·', ','),
+            _ => ',',
         };
         let (Inks(exact, indexed, basic), page) = (self.inks(watch), usize::from(self.is_paper()));
         let style = Style::new().not_dim().not_bold();
@@ -70,11 +70,13 @@ impl Theme {
             Watch::Certain(Caught, _) => Inks([0xff6e80, 0xd0081e], [204, 160], [LightRed, Red]),
             Watch::Certain(Glimpsed, _) => Inks([0xffe066, 0x4a2c00], [227, 236], [White, Black]),
             Watch::Certain(..) if blind => Inks([0xa8a890; 2], [248; 2], [Gray; 2]),
-            Watch::Certain(..) => Inks([0xb8707c, 0xb05868], [174, 131], [Red, Red]),
-            Watch::Feared(Glimpsed | Caught) => {
+            Watch::Certain(..) => Inks([0xa06874, 0xb05868], [174, 131], [Red, Red]),
+            Watch::Feared(Glimpsed | Caught) | Watch::Guessed(Glimpsed | Caught, _) => {
                 Inks([0xc8a0ff, 0x6a28c8], [183, 56], [LightMagenta, Magenta])
             }
-            Watch::Feared(_) => Inks([0x8a70b8, 0x9070c0], [140, 97], [Magenta, Magenta]),
+            Watch::Feared(_) | Watch::Guessed(..) => {
+                Inks([0x7a64a8, 0x9070c0], [140, 97], [Magenta, Magenta])
+            }
         }
     }
 }

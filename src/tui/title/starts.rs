@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use ratatui::text::Span;
+
 use super::Title;
 use crate::content::{DataFile, Difficulty, Seed};
 use crate::game::Outset;
 use crate::tui::lessons::{heading, medals};
 use crate::tui::saves::set_out;
 use crate::tui::widgets::{Entry, Menu, dialog};
-use crate::tui::{Context, GameSetup, Transition, random_seed};
+use crate::tui::{Context, GameSetup, Role, Transition, random_seed};
 
 /// Asks for the difficulty, and offers to take a seed unless it has one.
 pub(super) fn new_run(outset: Outset, has_seed: bool, context: &Context) -> Transition {
@@ -46,9 +48,9 @@ pub(super) fn new_run(outset: Outset, has_seed: bool, context: &Context) -> Tran
     let thief =
         outset.thief.map(|kind| &content.thieves[kind]).or(content.thieves.iter().next().map(|(_, def)| def));
     let thief = thief.filter(|_| campaign.thief.is_none()).map(|def| {
-        Entry::new(Choice::Thief, "Choose another thief")
+        Entry::new(Choice::Thief, format!("Thief: {}", def.id))
             .hotkey('t')
-            .note(def.id.as_str())
+            .note("change")
             .about(def.about.as_str())
     });
     let levels = Difficulty::ALL.into_iter().zip(['e', 'n', 'a']).map(level);
@@ -89,12 +91,21 @@ fn thieves(outset: Outset, has_seed: bool, context: &Context) -> Transition {
             .iter()
             .filter_map(|id| content.talents.find(id))
             .flat_map(|talent| crate::story::describe_talent(content, &content.talents[talent]).facts);
-        let best = records.thieves.get(&Some(def.id.clone())).map(|career| format!("best {}", career.best));
-        Entry::new(kind, crate::story::capitalised(def.id.as_str()))
-            .note(best.unwrap_or_default())
-            .about(facts.fold(def.about.to_string(), |all, fact| all + " " + &fact))
+        let best =
+            records.thieves.get(&Some(def.id.clone())).map(|career| format!("Your best: {}.", career.best));
+        let kit = Vec::from_iter(def.kit.as_ref().unwrap_or(&content.rules.kit).iter().map(|id| id.as_str()));
+        let kit = (!kit.is_empty()).then(|| format!("Carries: {}.", kit.join(", ")));
+        let health = (def.health.get() != 0).then(|| format!("{:+} health.", def.health.get()));
+        let name = Span::styled(
+            format!("{:<13}", crate::story::capitalised(def.id.as_str())),
+            context.theme.style(Role::Heading),
+        );
+        Entry::new(kind, vec![name, Span::raw(format!(" {}", def.about))])
+            .about(Vec::from_iter(facts.chain(health).chain(kit).chain(best)).join(" "))
     });
-    dialog::choose("Thieves", "", Menu::new(entries).lettered(), move |_: &mut Title, kind, context| {
+    let mut menu = Menu::new(entries).lettered();
+    menu.select(outset.thief.map_or(0, |kind| kind.index()));
+    dialog::choose("Thieves", "", menu, move |_: &mut Title, kind, context| {
         new_run(Outset { thief: Some(kind), ..outset }, has_seed, context)
     })
 }

@@ -1,5 +1,5 @@
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 
 use crate::grid::{Area, Pos, Size};
@@ -88,6 +88,12 @@ impl Viewport {
     /// How many cells it shows.
     pub fn size(self) -> Size {
         Size::new(i32::from(self.area.width / self.cell_width), i32::from(self.area.height))
+    }
+
+    /// The same picture, less this many cells on every side.
+    pub fn inset(self, cells: u16) -> Self {
+        let area = self.area.inner(Margin::new(cells * self.cell_width, cells));
+        Self { area, corner: self.corner + Pos::new(cells.into(), cells.into()), ..self }
     }
 
     /// Every cell that it shows, in the map or not.

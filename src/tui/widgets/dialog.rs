@@ -14,6 +14,8 @@ pub use super::prompt::prompt;
 use super::{Entry, Menu, Pager, centred, hint_bar, panel, wrap};
 use crate::tui::{Command, Context, Input, Mouse, MouseAction, Role, Scope, Screen, Transition};
 
+/// A menu with a longer description than this gets a wider box.
+const LONG_ABOUT: usize = 220;
 pub(super) const SMALLEST: Size = Size::new(30, 10);
 
 /// Text of any length, until it is dismissed.
@@ -118,7 +120,11 @@ impl<T: Clone + 'static> Screen for Choice<T> {
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
         let has_abouts = self.menu.entries().iter().any(|entry| !entry.about.is_empty());
-        let prose = if has_abouts { 56 } else { self.text.width().clamp(26, 56) as u16 };
+        let prose = match self.menu.entries().iter().map(|entry| entry.about.len()).max().unwrap_or(0) {
+            0 => self.text.width().clamp(26, 56) as u16,
+            1..=LONG_ABOUT => 56,
+            _ => 72,
+        };
         let width = self.menu.width().max(prose).min(frame.area().width - 4);
         let about = |entry: &Entry<T>| wrap(&Line::raw(&entry.about), width);
         let lines = self.text.iter().filter(|_| self.text.width() > 0);
@@ -137,7 +143,7 @@ impl<T: Clone + 'static> Screen for Choice<T> {
         frame.render_widget(Paragraph::new(text), top);
         let selected = [Line::default()].into_iter().chain(self.menu.selected().into_iter().flat_map(about));
         frame.render_widget(
-            Paragraph::new(Text::from_iter(selected)).style(context.theme.style(Role::Faint)),
+            Paragraph::new(Text::from_iter(selected)).style(context.theme.style(Role::Accent)),
             bottom,
         );
         self.menu.draw(frame, middle, context.theme);

@@ -79,6 +79,11 @@ impl<T> Menu<T> {
         self.entries.get(self.selected)
     }
 
+    /// The number of the selected row.
+    pub fn row(&self) -> usize {
+        self.selected
+    }
+
     pub fn select(&mut self, row: usize) {
         self.selected = row.min(self.entries.len().saturating_sub(1));
     }
@@ -124,6 +129,7 @@ impl<T> Menu<T> {
         let lowest_top = self.selected.min(self.entries.len().saturating_sub(rows));
         self.top = self.top.clamp((self.selected + 1).saturating_sub(rows), lowest_top);
 
+        let indent = if self.entries.iter().any(|entry| entry.hotkey.is_some()) { "    " } else { " " };
         for (row, (index, entry)) in area.rows().zip(self.entries.iter().enumerate().skip(self.top)) {
             let is_edge = |edge: u16, more: bool| row.y == edge && more;
             let more = match () {
@@ -132,7 +138,7 @@ impl<T> Menu<T> {
                 () => " ",
             };
             let note = Line::from(Span::styled(format!(" {} {more}", entry.note), theme.style(Role::Faint)));
-            let hotkey = entry.hotkey.map_or(" ".to_owned(), |hotkey| format!(" {hotkey}  "));
+            let hotkey = entry.hotkey.map_or(indent.to_owned(), |hotkey| format!(" {hotkey}  "));
             let mut label = entry.label.clone();
             label.spans.insert(0, Span::styled(hotkey, theme.style(Role::Key)));
             frame.render_widget(label, row);

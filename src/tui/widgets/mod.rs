@@ -14,7 +14,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding};
 
 use super::{Role, Theme};
 pub use camera::{Camera, Viewport};
-pub use hints::hint_bar;
+pub use hints::{button_bar, hint_bar};
 pub use menu::{Entry, Menu, letters};
 pub use pager::Pager;
 pub use text::wrap;

@@ -1,0 +1,153 @@
+//! What aiming a tool shows: where it lands, what it reaches, and how those who hear it will answer.
+
+use ratatui::buffer::Buffer;
+use ratatui::text::{Line, Span};
+
+use super::cursor::within_reach;
+use super::speech;
+use crate::content::Aim;
+use crate::game::{Action, Danger, PlayerView, Response, Risk, SeenMonster};
+use crate::grid::{Pos, line};
+use crate::story::{bearing, count};
+use crate::tui::map::{MapPainter, signs};
+use crate::tui::{Role, Theme, Tint, Watch};
+
+/// One who will heed the noise.
+pub(super) struct Answer {
+    pub response: Response,
+    /// As he will be once he has.
+    pub then: SeenMonster,
+}
+
+impl Answer {
+    /// Those who come are first.
+    pub fn all(view: &PlayerView, slot: usize, target: Pos) -> Vec<Self> {
+        let answer = |response| Some(Self { then: view.answering(&response)?, response });
+        view.responses(slot, target).into_iter().filter_map(answer).collect()
+    }
+
+    pub fn name<'a>(&self, view: &'a PlayerView) -> &'a str {
+        view.content.monsters[self.then.demeanour.kind].id.as_str()
+    }
+
+    /// His letter, and the way that he will face.
+    pub fn badge(&self, view: &PlayerView, theme: Theme) -> [char; 2] {
+        let look = &view.content.monsters[self.then.demeanour.kind].look;
+        [theme.symbol(look), signs::arrow(self.response.pose.facing)]
+    }
+}
+
+pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: Pos, answers: &[Answer]) {
+    let (view, theme) = (map.view, map.theme);
+    let preview = view.preview(slot, target);
+    // The reach matters only until the cursor has found it.
+    if preview.is_err() || target == view.thief.pos {
+        for pos in within_reach(view, slot).filter(|&pos| map.is_bare(pos)) {
+            map.stamp(buffer, pos, 0, if theme.has_colour() { '◦' } else { '^' }, theme.style(Role::Accent));
+        }
+    }
+    let Ok(preview) = preview else { return map.pick_out(buffer, target, Role::Danger) };
+
+    let is_open = |pos: &Pos| view.memory.has_room(&view.content, *pos);
+    let heard: std::collections::HashSet<_> = preview.sound.iter().copied().collect();
+    for &pos in preview.sound.iter().filter(|&pos| is_open(pos) && !map.is_occupied(*pos)) {
+        let is_rim = pos.neighbours().any(|next| is_open(&next) && !heard.contains(&next));
+        map.wash(buffer, pos, if is_rim { Tint::Accent } else { Tint::Hush });
+    }
+    for &pos in preview.light.iter().chain(&preview.struck) {
+        if view.memory.ground(&view.content, pos).is_some_and(|it| !it.is_wall()) && !map.is_occupied(pos) {
+            map.wash(buffer, pos, Tint::Good);
+        }
+    }
+    for pos in line(view.thief.pos, target).filter(|&pos| map.is_bare(pos)) {
+        map.stamp(buffer, pos, 0, '•', theme.mark(Role::Strong));
+    }
+    answers.iter().for_each(|answer| paint_gaze(buffer, map, answer));
+    map.pick_out(buffer, target, Role::Good);
+    for answer in answers.iter().rev() {
+        let Response { from, pose, .. } = answer.response;
+        map.viewport.restyle(buffer, from, theme.chip(Role::Warning));
+        if pose.pos != view.thief.pos {
+            let role = if pose.pos == from { Role::Warning } else { Role::Patrol };
+            map.viewport.put(buffer, pose.pos, answer.badge(view, theme), theme.chip(role));
+        }
+    }
+    if let Some(Answer { response, then }) = answers.first().filter(|answer| answer.response.comes) {
+        let words = format!(" in {}, for {} ", response.after, response.stays);
+        let is_told = |pos| pos == target || pos == then.pose.pos || is_noticed(view, then, pos);
+        speech::label(
+            buffer,
+            map,
+            then.pose.pos,
+            Line::styled(words, theme.ribbon(Role::Patrol)),
+            &[],
+            is_told,
+        );
+    }
+}
+
+fn is_noticed(view: &PlayerView, monster: &SeenMonster, pos: Pos) -> bool {
+    monster.gaze.contains(pos) && view.danger_from(monster, pos) >= Danger::Glimpsed
+}
+
+/// Where he will be looking. It is a prediction, so it gives way to any cone that is certain.
+fn paint_gaze(buffer: &mut Buffer, map: MapPainter, answer: &Answer) {
+    let view = map.view;
+    let is_clear =
+        |&pos: &Pos| view.cell(pos).danger < Danger::Glimpsed && is_noticed(view, &answer.then, pos);
+    for pos in answer.then.gaze.iter().filter(is_clear) {
+        if let Some((symbol, style)) = map.theme.watch(Watch::Feared(view.danger_from(&answer.then, pos))) {
+            map.flag(buffer, pos, symbol, style);
+        }
+    }
+}
+
+pub(super) fn lines(
+    view: &PlayerView,
+    slot: usize,
+    target: Pos,
+    answers: &[Answer],
+    theme: Theme,
+) -> Vec<Line<'static>> {
+    let tool = &view.content.tools[view.thief.tools[slot].kind];
+    let verb = if tool.aim == Aim::Beside { "Use" } else { "Aim" };
+    let ask = match target == view.thief.pos {
+        true => format!("{verb} the {} where? Move the cursor, or point.", tool.id),
+        false => format!("{verb} the {} {}?", tool.id, bearing(view.thief.pos, target)),
+    };
+    let outcome = match view.preview(slot, target) {
+        Err(refusal) => Line::styled(refusal.to_string(), theme.style(Role::Warning)),
+        Ok(preview) => {
+            let struck =
+                view.monsters.iter().filter(|it| it.is_standing() && preview.struck.contains(&it.pose.pos));
+            let struck =
+                Vec::from_iter(struck.map(|it| view.content.monsters[it.demeanour.kind].id.as_str()));
+            Line::raw(match answers {
+                [first, others @ ..] => in_words(view, first, others.len(), target),
+                [] if !struck.is_empty() => format!("It reaches: {}.", struck.join(", ")),
+                [] if !preview.sound.is_empty() => "The sound draws nobody that you know of.".to_owned(),
+                [] => String::new(),
+            })
+        }
+    };
+    let peril = view.forecast(Action::Use { slot, target }).and_then(|forecast| match forecast.worst() {
+        _ if forecast.hurt => Some(" You will be hurt."),
+        Risk::Caught if !view.is_hunted() => Some(" You will be caught."),
+        Risk::Glimpsed => Some(" You will be glimpsed."),
+        _ => None,
+    });
+    let peril = peril.map(|words| Span::styled(words, theme.style(Role::Danger)));
+    vec![Line::from_iter([Span::styled(ask, theme.style(Role::Accent))].into_iter().chain(peril)), outcome]
+}
+
+fn in_words(view: &PlayerView, answer: &Answer, others: usize, target: Pos) -> String {
+    let Response { comes, pose, after, stays, .. } = answer.response;
+    let (name, facing, stays) = (answer.name(view), pose.facing, count(stays, "turn"));
+    let others = if others > 0 { format!(" {others} more will heed it.") } else { String::new() };
+    if !comes {
+        return format!("The {name} stops to listen, facing {facing} for {stays}.{others}");
+    }
+    let place =
+        if pose.pos == target { "there".to_owned() } else { format!("{} of it", bearing(target, pose.pos)) };
+    format!("In {} the {name} stands {place}, facing {facing} for {stays}.{others}", count(after, "turn"))
+}
