@@ -3,10 +3,10 @@
 use super::draft::Draft;
 use super::relocate::{self, Relocation};
 use super::splice::{self, Splicer};
-use super::{Placement, Refusal};
+use super::{Mechanisms, Placement, Refusal};
 use crate::content::files::Outline;
-use crate::content::map::{Legend, MOST_SIDE, quoted};
-use crate::content::{Content, Kind, Mark, Piece, RoomDef, TerrainDef, Thing};
+use crate::content::map::{Legend, MOST_SIDE, quoted, value_text};
+use crate::content::{Content, Id, Kind, Mark, Piece, RoomDef, TerrainDef, Thing};
 use crate::grid::{Area, Grid, Pos, Size};
 
 /// Its cells count from its own top left.
@@ -15,6 +15,7 @@ pub struct Clip {
     /// `None` leaves what the map has there.
     pub terrain: Grid<Option<Kind<TerrainDef>>>,
     pub(super) parts: Vec<Part>,
+    pub mechanisms: Mechanisms,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +53,7 @@ impl Part {
 
 impl Clip {
     fn blank(size: Size) -> Self {
-        Self { terrain: Grid::filled(size, None), parts: Vec::new() }
+        Self { terrain: Grid::filled(size, None), parts: Vec::new(), mechanisms: Mechanisms::default() }
     }
 
     pub fn size(&self) -> Size {
@@ -61,6 +62,14 @@ impl Clip {
 
     pub fn things(&self) -> impl DoubleEndedIterator<Item = (Pos, Thing)> {
         self.parts.iter().filter_map(Part::standing)
+    }
+
+    pub(super) fn monster_names(&self) -> Vec<Id> {
+        let monsters = self.parts.iter().filter_map(|part| match part {
+            Part::Written { list: "monsters", text, .. } => Some(text.as_str()),
+            _ => None,
+        });
+        self.mechanisms.monster_names(&monsters.collect::<Vec<_>>())
     }
 
     /// A map has one start, so a copy leaves it where it is.
@@ -119,6 +128,11 @@ impl Clip {
             clip.terrain[at] = legend.ground;
             thing.into_iter().for_each(|thing| clip.put(at, thing, legend, content));
         }
+        for monster in &room.monsters {
+            let (at, thing) = (monster.at, content.monsters.find(&monster.kind).map(Thing::Monster));
+            clip.parts.push(Part::Written { list: "monsters", at, thing, text: value_text(monster) });
+        }
+        clip.mechanisms = Mechanisms::of_room(room);
         round.sort();
         let round: Vec<Pos> = round.into_iter().map(|(_, at)| at).collect();
         if let (Some(&post), Some(guard @ Thing::Monster(_))) = (round.first(), standard.meaning('g')) {
@@ -150,7 +164,7 @@ impl Draft {
     pub fn copy(&self, area: Area) -> Clip {
         let (blueprint, content) = (&self.map.blueprint, &*self.content);
         let terrain = Grid::from_fn(area.size, |at| blueprint.terrain.get(area.corner + at).copied());
-        let inward = Relocation { from: area, to: Placement::default(), content };
+        let inward = Relocation { from: area, to: Placement::default(), content, monsters: &[] };
         let written = |list, at, thing, span: crate::content::files::Span| {
             let text = inward.rewrite(&with_round_inside(&self.source.text[span.range()], area));
             Part::Written { list, at: inward.cell(at), thing, text }
@@ -166,6 +180,7 @@ impl Draft {
         let hints = self.hints().filter(|&(at, _)| area.contains(at));
         Clip {
             terrain,
+            mechanisms: self.copy_mechanisms(inward),
             parts: things.chain(hints.map(|(at, span)| written("hints", at, None, span))).collect(),
         }
     }

@@ -3,9 +3,9 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::history::History;
-use super::{Clip, Placement};
+use super::{Address, Change, Clip, Node, Offer, Placement, Row, Slot, Tab, Touch};
 use crate::content::map::{MOST_SIDE, MapFile};
-use crate::content::{Blueprint, Content, Diagnostics, Repose, Source, Text, Thing};
+use crate::content::{Blueprint, Content, Diagnostics, Id, Repose, Source, Text, Thing};
 use crate::grid::{Area, Dir, Pos};
 
 pub struct Document {
@@ -30,6 +30,8 @@ pub enum Edit {
     /// The map becomes this area, which may reach past any of its sides.
     Resize(Area),
     Rename(Text),
+    /// Changes one value of the mission.
+    Value(Address, Change),
     /// Takes a whole other text, such as recovered edits.
     Replace(Arc<str>),
 }
@@ -40,6 +42,7 @@ pub enum MonsterChange {
     Face(Dir),
     Patrol(Vec<Pos>),
     State(Repose),
+    Name(Option<Id>),
 }
 
 /// A refused edit changes nothing.
@@ -63,6 +66,12 @@ pub enum Refusal {
     NoDrawing,
     #[error("What was pasted is no drawing: {glyph:?}, in its row {row}, stands for nothing in this map.")]
     NoSuchGlyph { glyph: char, row: i32 },
+    #[error("That is no longer in the map.")]
+    Gone,
+    #[error("That cannot be left out.")]
+    Needed,
+    #[error("That cannot be: {0}.")]
+    Mistake(String),
     #[error("That would not read as a map. Mend the file's mistakes in a text editor first.")]
     Unreadable,
 }
@@ -103,9 +112,10 @@ impl Document {
         &self.draft.map.blueprint
     }
 
-    /// How many things stand on the map, or lie off it by mistake.
+    /// How many things stand on the map, or lie off it by mistake, with its hints, places and consequences.
     pub fn count_things(&self) -> usize {
-        self.draft.standing().count() + self.blueprint().hints.len()
+        let Blueprint { hints, script, .. } = self.blueprint();
+        self.draft.standing().count() + hints.len() + script.places.len() + script.consequences().count()
     }
 
     /// What stands on a cell, topmost first.
@@ -121,6 +131,32 @@ impl Document {
         self.draft.copy(area)
     }
 
+    pub fn node(&self, address: &Address) -> Option<Node<'_>> {
+        self.draft.node(address)
+    }
+
+    /// Those of one of the map's lists.
+    pub fn elements(&self, list: &str) -> Vec<Node<'_>> {
+        self.draft.elements(list)
+    }
+
+    pub fn touches(&self, node: &Node) -> Vec<Touch> {
+        self.draft.touches(node)
+    }
+
+    pub fn tab(&self, tab: Tab) -> Vec<Row> {
+        self.draft.tab(tab)
+    }
+
+    pub fn page(&self, address: &Address) -> Option<Vec<Row>> {
+        self.draft.page(address)
+    }
+
+    /// All that is valid in a slot, if that can be listed.
+    pub fn offers(&self, slot: Slot) -> Option<Vec<Offer>> {
+        self.draft.offers(slot)
+    }
+
     /// Tells whether anything changed. Edits are undone together until [`Self::end_stroke`].
     pub fn apply(&mut self, edit: Edit) -> Result<bool, Refusal> {
         let mut draft = self.draft.clone();
@@ -133,6 +169,7 @@ impl Document {
             Edit::Move(from, to) => draft.shift(from, to),
             Edit::Resize(area) => draft.resize(area),
             Edit::Rename(name) => draft.rename(&name),
+            Edit::Value(address, change) => draft.change(&address, &change),
             Edit::Replace(text) => draft.replace(&text),
         }?;
         let changed = draft.source.text != self.draft.source.text;

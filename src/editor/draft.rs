@@ -6,7 +6,7 @@ use super::Refusal;
 use super::splice::{self, Splice, Splicer, whole};
 use crate::content::files::{Entry, FILE_LIMIT, Outline};
 use crate::content::map::{MapFile, quoted};
-use crate::content::{Content, Diagnostics, Source, Text};
+use crate::content::{Content, Diagnostics, Severity, Source, Text};
 
 pub(super) type Outcome = Result<(), Refusal>;
 
@@ -15,12 +15,16 @@ pub(super) struct Draft {
     pub source: Source,
     pub map: Arc<MapFile>,
     pub content: Arc<Content>,
+    /// What could not be read.
+    pub mistakes: Arc<[String]>,
 }
 
 impl Draft {
     pub fn read(source: Source, content: Arc<Content>) -> Result<Self, Diagnostics> {
         let (map, diagnostics) = source.review_map(&content, |_| Vec::new());
-        Ok(Self { map: Arc::new(map.ok_or(diagnostics)?), source, content })
+        let errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
+        let mistakes = errors.map(|error| error.message.clone()).collect();
+        Ok(Self { map: Arc::new(map.ok_or(diagnostics)?), source, content, mistakes })
     }
 
     pub fn replace(&mut self, text: &str) -> Outcome {
@@ -53,17 +57,17 @@ impl Draft {
         self.splice(self.splicer().set_field(&self.map.layout.fields, name, value))
     }
 
-    /// Adds to one of the map's lists, or to its legend, and adds the field too if need be.
+    /// Adds to one of the map's lists, or to its legend or places, and adds the field too if need be.
     pub fn extend(&mut self, name: &str, parts: &[String]) -> Outcome {
-        let opener = if name == "legend" { '{' } else { '[' };
+        let brackets = if ["legend", "places"].contains(&name) { ['{', '}'] } else { ['[', ']'] };
         match self.field(name) {
             _ if parts.is_empty() => Ok(()),
             None if name == "legend" => self.set_map_field(name, Some(format!("{{ {} }}", parts.join(", ")))),
             None => {
                 let neighbour = self.map.layout.fields.last().map_or(0, |field| field.key.start);
-                self.set_map_field(name, Some(self.splicer().block(neighbour, parts)))
+                self.set_map_field(name, Some(self.splicer().block(neighbour, brackets, parts)))
             }
-            Some(field) if !self.source.text[field.value.range()].starts_with(opener) => {
+            Some(field) if !self.source.text[field.value.range()].starts_with(brackets[0]) => {
                 Err(Refusal::Unreadable)
             }
             Some(field) => self.splice(match self.outline().children(field.value).last() {

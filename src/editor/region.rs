@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::clip::Part;
 use super::draft::{Draft, Outcome};
+use super::mechanisms::with_names;
 use super::relocate::Relocation;
 use super::things::{field_for, most};
-use super::{Clip, MonsterChange, Placement, Refusal};
+use super::{Clip, MonsterChange, Placement, Refusal, Slot};
 use crate::content::Thing;
 use crate::content::files::Span;
 use crate::content::map::{MOST_LISTED, MOST_SIDE};
@@ -37,9 +38,15 @@ impl Draft {
     }
 
     fn relocate(&mut self, from: Area, to: Placement) -> Outcome {
-        let (text, relocation) = (&self.source.text, Relocation { from, to, content: &self.content });
-        let fields = self.map.layout.fields.iter().filter(|field| &text[field.key.range()] != "rows");
-        self.splice(fields.flat_map(|field| relocation.splices(text, field.value)).collect())
+        let (text, monsters) = (&self.source.text, &self.names_within(from));
+        let relocation = Relocation { from, to, content: &self.content, monsters };
+        let fields = self.map.layout.fields.iter();
+        let fields = fields.filter(|field| !["rows", "places"].contains(&&text[field.key.range()]));
+        // A place that is only partly inside would be pulled out of shape, so it stays.
+        let places = self.places_within(from).into_iter().filter_map(|(node, ..)| node.field("cells"));
+        let values = fields.map(|field| field.value).chain(places.map(|cells| cells.span));
+        let splices = values.flat_map(|value| relocation.splices(text, value)).collect();
+        self.splice(splices)
     }
 
     /// Grows at the right and the bottom, if it must.
@@ -53,6 +60,7 @@ impl Draft {
 
     pub fn clear(&mut self, area: Area) -> Outcome {
         self.must_hold(area)?;
+        self.clear_mechanisms(area)?;
         self.unlist_things(|at| area.contains(at))?;
         self.unlist_hints(|at| area.contains(at))?;
         let ground = self.ground_glyph()?;
@@ -61,8 +69,8 @@ impl Draft {
 
     pub fn paste(&mut self, clip: &Clip, to: Placement) -> Outcome {
         let (content, area) = (self.content.clone(), to.area(clip.size()));
-        let outward =
-            Relocation { from: Area { corner: Pos::default(), size: clip.size() }, to, content: &content };
+        let (from, monsters) = (Area { corner: Pos::default(), size: clip.size() }, &clip.monster_names());
+        let outward = Relocation { from, to, content: &content, monsters };
         self.make_room(area)?;
         let mut glyphs = Grid::filled(self.whole().size, None);
         for (at, kind) in clip.terrain.iter().filter_map(|(at, kind)| Some((at, (*kind)?))) {
@@ -84,9 +92,12 @@ impl Draft {
             Part::Written { .. } => None,
         });
         self.set_down(plain.collect())?;
-        for wanted in ["monsters", "hints"] {
+        let renamings = self.renamings(&clip.mechanisms, monsters);
+        for (wanted, slot) in [("monsters", Slot::Monster), ("hints", Slot::Hint)] {
             let written = clip.parts.iter().filter_map(|part| match part {
-                Part::Written { list, text, .. } if *list == wanted => Some(outward.rewrite(text)),
+                Part::Written { list, text, .. } if *list == wanted => {
+                    Some(with_names(&outward.rewrite(text), slot, &renamings))
+                }
                 _ => None,
             });
             let written: Vec<String> = written.collect();
@@ -95,7 +106,7 @@ impl Draft {
             }
             self.extend(wanted, &written)?;
         }
-        Ok(())
+        self.paste_mechanisms(&clip.mechanisms, outward, &renamings)
     }
 
     /// On cells that have just been emptied. Of several starts, the last counts.
@@ -154,6 +165,7 @@ impl Draft {
         self.unlist_things(|at| !area.contains(at))?;
         self.unlist_hints(|at| !area.contains(at))?;
         self.shorten_rounds(area)?;
+        self.crop_mechanisms(area)?;
         self.reframe_rows(area)?;
         self.relocate(area, Placement::default())
     }

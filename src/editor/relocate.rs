@@ -1,9 +1,9 @@
 //! Moves the cells that a text names. It goes by form and not by field, so whatever a map can say of a cell
 //! comes along: posts, rounds, hints, places and the cells in triggers.
 
-use super::Placement;
 use super::splice::{self, Splice, Splicer};
-use crate::content::files::{Outline, Span};
+use super::{Node, Placement, Slot};
+use crate::content::files::{Entry, Outline, Span};
 use crate::content::{Content, Id, parse_ron};
 use crate::grid::{Area, Dir, Pos};
 
@@ -13,6 +13,8 @@ pub(super) struct Relocation<'a> {
     pub from: Area,
     pub to: Placement,
     pub content: &'a Content,
+    /// The names of the monsters that come along, which a trigger may tell to face some way.
+    pub monsters: &'a [Id],
 }
 
 /// The cell that this value is, if it is one.
@@ -35,6 +37,7 @@ impl Relocation<'_> {
     }
 
     pub fn splices(self, text: &str, value: Span) -> Vec<Splice> {
+        let value = Outline(text).given(value).unwrap_or(value);
         if let Some(at) = cell(text, value) {
             let to = Some(self.cell(at)).filter(|&to| to != at);
             return Vec::from_iter(to.map(|to| Splice::replace(value, to.to_string())));
@@ -44,7 +47,17 @@ impl Relocation<'_> {
         if let Some(facing) = self.new_facing(text, value) {
             splices.extend(Splicer(text).set_field(&parts, "facing", Some(format!("{facing:?}"))));
         }
+        splices.extend(self.turned_order(text, value, &parts));
         splices
+    }
+
+    fn turned_order(self, text: &str, value: Span, parts: &[Entry]) -> Option<Splice> {
+        let [name, facing] = parts else { return None };
+        let form = Node::lone(&text[value.range()], Slot::Consequence).form()?;
+        let name: Id = parse_ron("", &text[name.value.range()]).ok()?;
+        let old: Dir = parse_ron("", &text[facing.value.range()]).ok()?;
+        (matches!(form.slots, [_, Slot::Facing]) && self.monsters.contains(&name))
+            .then(|| Splice::replace(facing.value, format!("{:?}", self.to.facing(old))))
     }
 
     /// If this is a monster that comes along and must turn.

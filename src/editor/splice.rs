@@ -86,10 +86,21 @@ impl<'a> Splicer<'a> {
     }
 
     /// A list with an element to a line, to be the value of a field that starts at `field`, or of its neighbour.
-    pub fn block(self, field: usize, elements: &[String]) -> String {
-        let Some(margin) = self.indent(field) else { return format!("[{}]", elements.join(", ")) };
+    pub fn block(self, field: usize, [opener, closer]: [char; 2], elements: &[String]) -> String {
+        let Some(margin) = self.indent(field) else {
+            return format!("{opener}{}{closer}", elements.join(", "));
+        };
         let deeper = format!("{margin}{}", if margin.contains('\t') { "\t" } else { "    " });
-        format!("[{}{}{margin}]", self.newline(), self.lines(&deeper, elements))
+        format!("{opener}{}{}{margin}{closer}", self.newline(), self.lines(&deeper, elements))
+    }
+
+    /// A value for the line that `at` is on, with each later line that has no margin set in beneath it.
+    pub fn indented(self, at: usize, value: &str) -> String {
+        let line = |(number, line): (usize, &str)| match line.chars().next() {
+            Some(first) if number > 0 && !first.is_whitespace() => format!("{}    {line}", self.margin(at)),
+            _ => line.to_owned(),
+        };
+        value.lines().enumerate().map(line).collect::<Vec<_>>().join(self.newline())
     }
 
     /// Adds elements, fields or pairs after the last one.
@@ -128,7 +139,12 @@ impl<'a> Splicer<'a> {
     pub fn fill(self, field: usize, brackets: Span, parts: &[String]) -> Splice {
         let closer = brackets.end - 1;
         match self.indent(closer) {
-            _ if &self.0[brackets.range()] == "[]" => Splice::replace(brackets, self.block(field, parts)),
+            _ if &self.0[brackets.range()] == "[]" => {
+                Splice::replace(brackets, self.block(field, ['[', ']'], parts))
+            }
+            _ if &self.0[brackets.range()] == "{}" => {
+                Splice::replace(brackets, self.block(field, ['{', '}'], parts))
+            }
             Some(margin) => {
                 Splice::insert(closer - margin.len(), self.lines(&format!("{margin}    "), parts))
             }

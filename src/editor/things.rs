@@ -6,7 +6,7 @@ use super::draft::{Draft, Outcome};
 use super::splice::Splice;
 use super::{MonsterChange, Refusal};
 use crate::content::files::Span;
-use crate::content::map::{MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_WAYPOINTS, placed_text};
+use crate::content::map::{MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_WAYPOINTS, placed_text, quoted};
 use crate::content::{Repose, Thing};
 use crate::grid::Pos;
 
@@ -175,6 +175,7 @@ impl Draft {
     pub fn rewrite_monster(&self, element: Span, change: &MonsterChange) -> Vec<Splice> {
         let (name, value) = match change {
             MonsterChange::Move(to) => ("at", Some(to.to_string())),
+            MonsterChange::Name(name) => ("name", name.as_ref().map(|name| quoted(name.as_str()))),
             MonsterChange::Face(facing) => ("facing", Some(format!("{facing:?}"))),
             MonsterChange::State(state) => ("state", (*state != Repose::Awake).then(|| format!("{state:?}"))),
             MonsterChange::Patrol(patrol) => {

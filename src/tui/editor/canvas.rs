@@ -10,6 +10,7 @@ use ratatui::text::Span;
 
 use super::tools::{Grip, Tool};
 use super::{Button, Editor, Lens, footer};
+use crate::content::script::Place;
 use crate::content::{Content, Thing};
 use crate::game::{PlayerView, Tag};
 use crate::grid::{Area, Dir, Pos, line};
@@ -44,7 +45,14 @@ impl Editor {
             CellShape::Narrow => 1,
             CellShape::Auto | CellShape::Square => 2,
         };
-        let margin = if self.follows_keys { MARGIN } else { 0 };
+        let has_cursor = !self.mission.is_open || self.mission.picked().is_some();
+        let margin = if self.follows_keys && has_cursor { MARGIN } else { 0 };
+        if std::mem::take(&mut self.mission.is_unseen) {
+            // Each scrolls no further than it must, so as many as can be are in sight at the end.
+            for corner in self.mission.touches.iter().rev().flat_map(|touch| Place(touch.area).corners()) {
+                self.camera.follow(corner, 1, size, window, cell_width);
+            }
+        }
         self.viewport = self.camera.follow(self.cursor, margin, size, window, cell_width);
         let view = self.preview.view(Area { corner: self.viewport.corner, size: self.viewport.size() });
 
@@ -56,10 +64,13 @@ impl Editor {
         self.paint_rounds(buffer, map);
         self.paint_heat(buffer, map);
         self.paint_unseen(buffer, map);
+        self.paint_places(buffer, map);
         self.paint_findings(buffer, map);
         self.paint_grip(buffer, map);
         self.paint_selection(buffer, map);
-        highlight(buffer, map, self.cursor, context.theme.chip(Role::Accent).underlined());
+        if has_cursor {
+            highlight(buffer, map, self.cursor, context.theme.chip(Role::Accent).underlined());
+        }
         self.draw_scroll_arrows(frame, context.theme);
         if let Some(at) = self.viewport.to_screen(self.cursor) {
             frame.set_cursor_position(at);

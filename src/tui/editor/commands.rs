@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::tools::{Grip, TOOLS, Tool};
 use super::{Editor, Lens, footer};
 use crate::content::{Severity, Text, Thing};
-use crate::editor::{Edit, Palette, last_cell, resized};
+use crate::editor::{Edit, Palette, Tab, last_cell, resized};
 use crate::grid::{Dir, Pos};
 use crate::tui::help::Help;
 use crate::tui::widgets::{Entry, Menu, capitalised, count, dialog};
@@ -18,13 +18,14 @@ const LEAP: i32 = 8;
 /// How many turns the night leaps.
 const WHILE: u16 = 10;
 
-const MENU: [(char, Command, &str); 10] = [
+const MENU: [(char, Command, &str); 11] = [
     ('s', Command::EditSave, "Save"),
     ('a', Command::EditSaveAs, "Save as"),
     ('p', Command::EditPlay, "Play"),
     ('c', Command::EditPlayHere, "Play from the cursor"),
     ('o', Command::EditProve, "Find a way through unseen"),
     ('e', Command::EditFindings, "What the checker found"),
+    ('m', Command::EditMission, "Story, goals and triggers"),
     ('r', Command::EditResize, "Resize"),
     ('n', Command::EditRename, "Name the map"),
     ('f', Command::EditFind, "Find a thing by name"),
@@ -33,7 +34,8 @@ const MENU: [(char, Command, &str); 10] = [
 
 impl Editor {
     pub(super) fn obey(&mut self, command: Command, context: &mut Context) -> Transition {
-        if self.obey_selecting(command, context) {
+        if self.obey_in_mission(command) || self.obey_moving(command) || self.obey_selecting(command, context)
+        {
             return Transition::Stay;
         }
         let turn = self.preview.turn();
@@ -44,10 +46,9 @@ impl Editor {
             Command::Back if self.search.is_some() => self.search = None,
             Command::EditDelete => self.press(Tool::Erase),
             Command::EditPen => self.toggle_pen(),
-            Command::EditFarNorth => self.step(Dir::North, LEAP),
-            Command::EditFarSouth => self.step(Dir::South, LEAP),
-            Command::EditFarWest => self.step(Dir::West, LEAP),
-            Command::EditFarEast => self.step(Dir::East, LEAP),
+            Command::EditMission => self.open_mission(),
+            Command::EditTriggers => self.open_tab(Tab::Triggers),
+            Command::EditPlace => self.new_place(),
             Command::EditNextThing => self.take(self.palette.along(1)),
             Command::EditPreviousThing => self.take(self.palette.along(-1)),
             Command::EditNextShelf => self.take(self.palette.across(1)),
@@ -62,10 +63,9 @@ impl Editor {
             Command::EditLens => self.next_lens(),
             Command::EditNextFinding => self.next_finding(),
             Command::EditProve => self.prove(context),
-            _ => match (command.dir(), TOOLS.iter().find(|(_, own, _)| *own == command)) {
-                (Some(dir), _) => self.step(dir, 1),
-                (_, Some(&(tool, ..))) => self.wield(tool),
-                _ => return self.ask(command, context),
+            _ => match TOOLS.iter().find(|(_, own, _)| *own == command) {
+                Some(&(tool, ..)) => self.wield(tool),
+                None => return self.ask(command, context),
             },
         }
         Transition::Stay
@@ -118,8 +118,18 @@ impl Editor {
         }
     }
 
-    fn step(&mut self, dir: Dir, cells: i32) {
+    /// Tells whether the command was one that moves the cursor.
+    pub(super) fn obey_moving(&mut self, command: Command) -> bool {
+        let (dir, cells) = match (command, command.dir()) {
+            (Command::EditFarNorth, _) => (Dir::North, LEAP),
+            (Command::EditFarSouth, _) => (Dir::South, LEAP),
+            (Command::EditFarWest, _) => (Dir::West, LEAP),
+            (Command::EditFarEast, _) => (Dir::East, LEAP),
+            (_, Some(dir)) => (dir, 1),
+            (_, None) => return false,
+        };
         self.drag_to(self.on_map((0..cells).fold(self.cursor, |at, _| at.step(dir))));
+        true
     }
 
     pub(super) fn pause_at(&mut self, turn: u16) {
@@ -178,6 +188,10 @@ impl Editor {
         let (role, text) = footer::telling(finding);
         let cell = finding.cell.map(|cell| self.on_map(cell));
         self.let_go();
+        match (cell, self.finding_offsets[index]) {
+            (None, Some(offset)) => self.open_offset(offset),
+            _ => self.close_mission(),
+        }
         (self.cursor, self.visited, self.follows_keys) = (cell.unwrap_or(self.cursor), Some(index), true);
         self.say(role, format!("{preface}{text}"));
     }

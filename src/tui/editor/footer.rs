@@ -7,7 +7,7 @@ use ratatui::widgets::Paragraph;
 
 use super::tools::Grip;
 use super::{Button, Editor, Lens};
-use crate::content::{Diagnostic, Repose, Severity, Thing};
+use crate::content::{Diagnostic, Repose, Severity, Thing, belt};
 use crate::editor::Preview;
 use crate::game::{Danger, PlayerView};
 use crate::tui::widgets::{capitalised, count, wrap};
@@ -164,7 +164,12 @@ impl Editor {
                 (Repose::Awake, 0) => format!("facing {}", monster.facing),
                 (Repose::Awake, stops) => format!("round of {}", count(stops as i64, "stop")),
             };
-            format!("{} ({duty})", content.monsters[monster.kind].id)
+            let name = monster.name.as_ref().map(|name| format!(" “{name}”")).unwrap_or_default();
+            let held: String = belt(monster, content)
+                .into_iter()
+                .map(|held| format!(", {}", content.pickup_id(held)))
+                .collect();
+            format!("{}{name} ({duty}{held})", content.monsters[monster.kind].id)
         });
         let things = self.document.things_at(at).into_iter();
         let things = things.filter(|thing| monster.is_none() || !matches!(thing, Thing::Monster(_)));
@@ -178,7 +183,7 @@ impl Editor {
         };
         let light = if view.cell(at).lit { "lit" } else { "dark" };
         let exposure = if ground.holds_thief() { format!(" · {light}{danger}") } else { String::new() };
-        names.join(", ") + &exposure
+        names.join(", ") + &exposure + &self.places_in_words(at)
     }
 
     fn message(&self, context: &Context) -> (Role, String) {

@@ -4,7 +4,9 @@ mod canvas;
 mod commands;
 mod filing;
 mod footer;
+mod mission;
 mod opening;
+mod places;
 mod proving;
 mod selection;
 mod sidebar;
@@ -21,9 +23,10 @@ use super::widgets::{Camera, Viewport};
 use super::{Command, Context, Input, Mouse, MouseAction, Role, Scope, Screen, Transition};
 use crate::check::review_for;
 use crate::content::files::FileWatch;
-use crate::content::{Diagnostics, Thing};
-use crate::editor::{Clip, Document, Edit, Palette, Preview, Recovery, Stored};
+use crate::content::{Diagnostic, Diagnostics, Thing};
+use crate::editor::{Clip, Document, Edit, Palette, Preview, Recovery, Stored, Tab, Touch};
 use crate::grid::{Dir, Pos};
+use mission::Mission;
 use proving::Search;
 use selection::Load;
 use tools::{Grip, Tool};
@@ -33,13 +36,16 @@ const STUDY_TIME: Duration = Duration::from_millis(15);
 /// How long a turn lasts while the night runs, and how long after an edit the checker looks at it.
 const BEAT: Duration = Duration::from_millis(140);
 
-const GUIDE: [&str; 4] = [
+const GUIDE: [&str; 5] = [
     "With the mouse: click or drag to use the tool, and right-click to erase. Every tool, thing and hint on \
      the screen is a button, and the bar beside the turn can be dragged. Beside each thing is its glyph in the file.",
     "Warm or dotted cells are lit. A red tint or hatching is where a thief would be noticed on the next turn. In the heatmap, 1 to 9 \
      are tenths of the night for which a cell is watched, and ! is all of it.",
-    "The checker runs after each edit, and marks the cells at fault. The objective, hints, kit and belts are \
-     written in a text editor: save there, and the map here follows.",
+    "The mission's panel opens at the monster, hint or place under the cursor. There the movement keys choose a \
+     row or a tab, and the keys that erase, copy and leap north or south remove, copy and reorder rows. On the map, \
+     \"plate →1\" sets off trigger 1, and \"1→ gate\" is changed by it.",
+    "The checker runs after each edit, and marks the cells and rows at fault. The file can be open in a text \
+     editor too: save there, and the map here follows.",
     "Ctrl-C and a closed terminal leave the file as it is, and the edits come back when it is next opened.",
 ];
 
@@ -52,6 +58,11 @@ pub struct Editor {
     /// Whether the night goes on by itself.
     is_running: bool,
     findings: Diagnostics,
+    /// Where in the text each of them is.
+    finding_offsets: Vec<Option<usize>>,
+    mission: Mission,
+    /// What each trigger touches.
+    wiring: Vec<Vec<Touch>>,
     /// Whether the findings and the recovery copy are those of the present text.
     is_settled: bool,
     /// The finding that was last gone to.
@@ -93,6 +104,7 @@ enum Lens {
 enum Button {
     Command(Command),
     Thing(Thing),
+    Tab(Tab),
     Timeline,
     Scroll(Dir),
 }
@@ -111,6 +123,9 @@ impl Editor {
             watch: filing::watch(path, context),
             is_running: false,
             findings: Diagnostics::default(),
+            finding_offsets: Vec::new(),
+            mission: Mission::default(),
+            wiring: Vec::new(),
             is_settled: true,
             palette: Palette::new(&context.content),
             visited: None,
@@ -130,6 +145,7 @@ impl Editor {
             buttons: Vec::new(),
         };
         editor.recover(context);
+        editor.trace_triggers();
         editor.review();
         Ok(editor)
     }
@@ -156,6 +172,8 @@ impl Editor {
         (self.is_settled, self.search, self.way) = (false, None, Vec::new());
         self.cursor = self.on_map(self.cursor);
         self.rehearse();
+        self.trace_triggers();
+        self.list_mission();
         // Undoing may have taken away what the tool had hold of.
         match self.grip {
             Grip::Monster(_) if self.subject().is_none() => self.let_go(),
@@ -175,6 +193,15 @@ impl Editor {
     fn review(&mut self) {
         self.findings =
             review_for(self.document.source(), self.document.content(), &Command::names_in_text()).1;
+        let text = &self.document.source().text;
+        let lines: Vec<usize> =
+            [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
+        let offset = |finding: &Diagnostic| {
+            let place = finding.place.as_ref()?;
+            let start = *lines.get(place.line.checked_sub(1)?)?;
+            Some(start + text[start..].char_indices().nth(place.column.checked_sub(1)?)?.0)
+        };
+        self.finding_offsets = self.findings.iter().map(offset).collect();
     }
 
     fn settle(&mut self) {
@@ -216,6 +243,9 @@ impl Editor {
         self.follows_keys = false;
         if matches!(action, MouseAction::Click | MouseAction::RightClick) {
             self.notice = None;
+        }
+        if self.point_in_mission(Mouse { action, at }, button.map(|(_, button)| button), cell) {
+            return Transition::Stay;
         }
         match (action, button, cell) {
             (MouseAction::Release, ..) => self.release(),
@@ -264,7 +294,7 @@ impl Editor {
 
 impl Screen for Editor {
     fn scope(&self) -> Scope {
-        Scope::Editor
+        if self.mission.is_typing() { Scope::Typing } else { Scope::Editor }
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
@@ -279,25 +309,35 @@ impl Screen for Editor {
                 self.hear_verdict();
                 self.follow_files(context);
             }
-            Input::Key(_) => {}
+            Input::Key(key) => self.type_key(key),
         }
         Transition::Stay
     }
 
     fn paste(&mut self, text: &str) -> bool {
-        self.stamp_text(text);
+        match (self.mission.is_open, self.mission.is_typing()) {
+            (false, _) => self.stamp_text(text),
+            (true, true) => self.paste_answer(text),
+            (true, false) => return false,
+        }
         true
     }
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
         self.study();
         self.buttons.clear();
-        let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(footer::ROWS)];
-        let [top, middle, bottom] = Layout::vertical(rows).areas(frame.area());
+        let [top, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(frame.area());
+        self.draw_heading(frame, top, context);
+        if self.mission.is_open {
+            let [window, panel] = self.mission_layout(rest);
+            self.draw_map(frame, window, context);
+            return self.draw_mission(frame, panel, context);
+        }
+        let [middle, bottom] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(footer::ROWS)]).areas(rest);
         let columns = [Constraint::Fill(1), Constraint::Length(sidebar::COLUMNS)];
         let [window, side] = Layout::horizontal(columns).areas(middle);
         let view = self.draw_map(frame, window, context);
-        self.draw_heading(frame, top, context);
         self.draw_sidebar(frame, side, context);
         self.draw_footer(frame, bottom, &view, context);
     }

@@ -9,7 +9,7 @@ use crate::content::Thing;
 use crate::editor::{Clip, Edit, Placement};
 use crate::grid::{Area, Pos};
 use crate::tui::map::MapPainter;
-use crate::tui::widgets::{Entry, Menu, dialog};
+use crate::tui::widgets::{Entry, Menu, count, dialog};
 use crate::tui::{Command, Context, Role, Tint, Transition};
 
 /// What follows the cursor until it is set down.
@@ -19,6 +19,14 @@ pub(super) struct Load {
     source: Option<Area>,
     /// Its corner counts from the cursor.
     placement: Placement,
+}
+
+/// What a clip holds that cannot be seen in it.
+fn contents(clip: &Clip) -> String {
+    match [clip.mechanisms.places.len(), clip.mechanisms.triggers.len()].map(|number| number as i64) {
+        [0, 0] => String::new(),
+        [places, triggers] => format!(", with {} and {}", count(places, "place"), count(triggers, "trigger")),
+    }
 }
 
 impl Editor {
@@ -50,15 +58,23 @@ impl Editor {
         match (command, self.selection()) {
             (Command::EditSelectAll, _) => self.select(self.document.whole()),
             (Command::EditCopy, Some(area)) => {
-                self.clipboard = Some(self.document.copy(area).without_start());
+                let clip = self.document.copy(area).without_start();
                 self.let_go();
-                self.say(Role::Good, format!("Copied. {} pastes it.", key(Command::EditPaste)));
+                self.say(
+                    Role::Good,
+                    format!("Copied{}. {} pastes it.", contents(&clip), key(Command::EditPaste)),
+                );
+                self.clipboard = Some(clip);
             }
             (Command::EditCut | Command::EditDelete, Some(area)) => {
-                self.clipboard = Some(self.document.copy(area));
+                let clip = self.document.copy(area);
                 self.let_go();
                 self.edit(Edit::Clear(area));
-                self.say(Role::Good, format!("Cut. {} pastes it.", key(Command::EditPaste)));
+                self.say(
+                    Role::Good,
+                    format!("Cut{}. {} pastes it.", contents(&clip), key(Command::EditPaste)),
+                );
+                self.clipboard = Some(clip);
             }
             (Command::EditPaste, _) => match self.clipboard.clone() {
                 Some(clip) => self.carry(clip),
@@ -125,12 +141,13 @@ impl Editor {
     pub(super) fn choose_stamp(&self) -> Transition {
         let (content, legend) = (self.document.content(), &self.document.map().legend);
         let mut rooms: Vec<_> = content.rooms.iter().map(|(_, room)| room).collect();
-        rooms.sort_by_key(|room| (room.tags.first(), &room.id));
+        rooms.sort_by_key(|room| (!room.is_strongroom(), room.tags.first(), &room.id));
         let entries = rooms.into_iter().map(|room| {
             let clip = Clip::of_room(room, legend, content);
             let tags: Vec<&str> = room.tags.iter().map(|tag| tag.as_str()).collect();
             let note = format!("{}  {}x{}", tags.join(", "), clip.size().width(), clip.size().height());
-            Entry::new(clip, room.id.to_string()).note(note)
+            let about = format!("{} {}", room.about, contents(&clip).replacen(", with", "It comes with", 1));
+            Entry::new(clip, room.id.to_string()).note(note).about(about.trim())
         });
         dialog::choose("Stamp a room", "", Menu::new(entries), |editor: &mut Self, clip, _| {
             editor.carry(clip);

@@ -27,7 +27,7 @@ impl Editor {
     pub(super) fn draw_sidebar(&mut self, frame: &mut Frame, area: Rect, context: &Context) {
         frame.buffer_mut().set_style(area, context.theme.style(Role::Panel));
         let rows =
-            [5, 1, 1].map(Constraint::Length).into_iter().chain([Constraint::Fill(1), Constraint::Length(1)]);
+            [6, 1, 1].map(Constraint::Length).into_iter().chain([Constraint::Fill(1), Constraint::Length(1)]);
         let [tools, _, tabs, list, keys] = Layout::vertical(rows).areas(area.inner(Margin::new(1, 0)));
         self.draw_tools(frame, tools, context);
         self.draw_tabs(frame, tabs, context);
@@ -43,12 +43,18 @@ impl Editor {
     fn draw_tools(&mut self, frame: &mut Frame, area: Rect, context: &Context) {
         let theme = context.theme;
         let pen = (matches!(self.grip, Grip::Stroke(_)), Command::EditPen, "pen");
-        let stamp = (false, Command::EditStamp, "stamp");
+        let others = [
+            (false, Command::EditStamp, "stamp"),
+            (false, Command::EditPlace, "place"),
+            (false, Command::EditMission, "mission, triggers"),
+        ];
         let mut tools = TOOLS.map(|(tool, command, label)| (tool == self.tool, command, label)).to_vec();
         tools.insert(11, pen);
-        for (index, (is_on, command, label)) in (0..).zip(tools.into_iter().chain([stamp])) {
+        for (index, (is_on, command, label)) in (0..).zip(tools.into_iter().chain(others)) {
             let column = usize::from(index % TOOLS_ACROSS);
-            let (left, right) = (TOOL_COLUMNS[column], TOOL_COLUMNS[column + 1]);
+            // The last has its row to itself.
+            let next = if command == Command::EditMission { TOOL_COLUMNS.len() - 1 } else { column + 1 };
+            let (left, right) = (TOOL_COLUMNS[column], TOOL_COLUMNS[next]);
             let place = Rect::new(area.x + left, area.y + index / TOOLS_ACROSS, right - left - 1, 1);
             let key = Span::styled(context.keymap.label(command), theme.style(Role::Key));
             frame.render_widget(Line::from(vec![key, Span::raw(" "), Span::raw(label)]), place);

@@ -7,6 +7,7 @@ mod menu;
 mod pager;
 mod prompt;
 mod text;
+mod typed;
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -18,6 +19,7 @@ pub use hints::{button_bar, hint_bar};
 pub use menu::{Entry, Menu, letters};
 pub use pager::Pager;
 pub use text::wrap;
+pub use typed::Typed;
 
 pub use crate::story::{capitalised, count};
 

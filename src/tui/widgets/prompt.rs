@@ -6,8 +6,8 @@ use ratatui::widgets::Paragraph;
 use unicode_width::UnicodeWidthChar;
 
 use super::dialog::SMALLEST;
-use super::{centred, panel, wrap};
-use crate::tui::{Context, Input, Key, Role, Scope, Screen, Transition};
+use super::{Typed, centred, panel, wrap};
+use crate::tui::{Context, Input, Role, Scope, Screen, Transition};
 
 const LONGEST: usize = 1024;
 
@@ -19,14 +19,11 @@ pub fn prompt<Asker: Screen, T: 'static>(
     parse: impl Fn(&str) -> Result<T, String> + 'static,
     then: impl FnOnce(&mut Asker, T, &mut Context) -> Transition + 'static,
 ) -> Transition {
-    let typed: Vec<char> = initial.chars().collect();
     let reply = |value| Transition::reply(|asker, context| then(asker, value, context));
     Transition::push(Prompt {
         title: title.into(),
         question: question.into(),
-        caret: typed.len(),
-        typed,
-        is_selected: true,
+        typed: Typed::new(initial, LONGEST),
         complaint: None,
         parse: Box::new(parse),
         reply: Some(Box::new(reply)),
@@ -38,44 +35,10 @@ type Parser<T> = Box<dyn Fn(&str) -> Result<T, String>>;
 struct Prompt<T> {
     title: String,
     question: String,
-    typed: Vec<char>,
-    caret: usize,
-    /// Until the first key, typing replaces what was offered.
-    is_selected: bool,
+    typed: Typed,
     complaint: Option<String>,
     parse: Parser<T>,
     reply: Option<Box<dyn FnOnce(T) -> Transition>>,
-}
-
-impl<T> Prompt<T> {
-    fn edit(&mut self, key: Key) {
-        if std::mem::take(&mut self.is_selected) && key.char().is_some() {
-            (self.typed, self.caret) = (Vec::new(), 0);
-        }
-        match key.code {
-            KeyCode::Left => self.caret = self.caret.saturating_sub(1),
-            KeyCode::Right => self.caret = (self.caret + 1).min(self.typed.len()),
-            KeyCode::Home => self.caret = 0,
-            KeyCode::End => self.caret = self.typed.len(),
-            KeyCode::Backspace if self.caret > 0 => {
-                self.caret -= 1;
-                self.typed.remove(self.caret);
-            }
-            KeyCode::Delete if self.caret < self.typed.len() => {
-                self.typed.remove(self.caret);
-            }
-            KeyCode::Char('u') if key.ctrl => {
-                self.typed.drain(..self.caret);
-                self.caret = 0;
-            }
-            _ => {
-                if let Some(letter) = key.char().filter(|_| self.typed.len() < LONGEST) {
-                    self.typed.insert(self.caret, letter);
-                    self.caret += 1;
-                }
-            }
-        }
-    }
 }
 
 impl<T: 'static> Screen for Prompt<T> {
@@ -88,19 +51,18 @@ impl<T: 'static> Screen for Prompt<T> {
         self.complaint = None;
         match key.code {
             KeyCode::Esc => return Transition::Pop,
-            KeyCode::Enter => match (self.parse)(String::from_iter(&self.typed).trim()) {
+            KeyCode::Enter => match (self.parse)(self.typed.text().trim()) {
                 Ok(value) => return self.reply.take().map_or(Transition::Pop, |reply| reply(value)),
                 Err(complaint) => self.complaint = Some(complaint),
             },
-            _ => self.edit(key),
+            _ => self.typed.edit(key),
         }
         Transition::Stay
     }
 
     fn paste(&mut self, text: &str) -> bool {
         self.complaint = None;
-        let letters = text.trim().chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter });
-        letters.for_each(|letter| self.edit(Key::plain(KeyCode::Char(letter))));
+        self.typed.paste(text);
         true
     }
 
@@ -108,16 +70,16 @@ impl<T: 'static> Screen for Prompt<T> {
         let theme = context.theme;
         let width = 56.min(frame.area().width - 4);
         // The end of what comes before the caret, as much as fits.
-        let (mut first, mut column) = (self.caret, 2);
+        let (mut first, mut column) = (self.typed.caret, 2);
         while first > 0 && column + 3 < width {
             first -= 1;
-            column += self.typed[first].width().unwrap_or(0) as u16;
+            column += self.typed.letters[first].width().unwrap_or(0) as u16;
         }
 
         let mut lines = wrap(&Line::raw(&self.question), width);
         let row = lines.len() as u16;
-        let role = if self.is_selected { Role::Selected } else { Role::Strong };
-        let typed = Span::styled(String::from_iter(&self.typed[first..]), theme.style(role));
+        let role = if self.typed.is_selected { Role::Selected } else { Role::Strong };
+        let typed = Span::styled(String::from_iter(&self.typed.letters[first..]), theme.style(role));
         lines.extend([Line::from(vec![Span::styled("> ", theme.style(Role::Key)), typed]), Line::default()]);
         let footer = match &self.complaint {
             Some(complaint) => Line::styled(complaint, theme.style(Role::Danger)),

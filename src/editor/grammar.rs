@@ -1,0 +1,330 @@
+//! What may be written where in a mission, and how it is said in words. The editor's lists, questions and
+//! sentences all come from these tables.
+
+use crate::content::script::{Figure, Name, Positive};
+use crate::content::{Gold, Loudness, Num, Sort, Turns};
+
+/// What one value of a map's file can be.
+#[derive(Clone, Copy, Debug)]
+pub enum Slot {
+    Name(Name),
+    /// The name under which a place is listed.
+    PlaceName,
+    /// Says why a number is out of range.
+    Number(fn(i64) -> Result<(), String>),
+    Line,
+    Prose,
+    Cell,
+    Round,
+    Area,
+    List(&'static Slot),
+    Places,
+    // These have forms.
+    When,
+    Condition,
+    Consequence,
+    Goal,
+    Facing,
+    State,
+    Repeat,
+    // These have fields.
+    Map,
+    Place,
+    Trigger,
+    Monster,
+    Sent,
+    Bonus,
+    Hint,
+}
+
+/// One variant of an enum.
+#[derive(Clone, Copy, Debug)]
+pub struct Form {
+    pub name: &'static str,
+    /// Has a pair of braces for each slot, round what the slot is called.
+    pub words: &'static str,
+    pub slots: &'static [Slot],
+    pub about: &'static str,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub name: &'static str,
+    pub label: &'static str,
+    /// Its share of the sentence, with `{}` for the value.
+    pub words: &'static str,
+    pub slot: Slot,
+    /// What leaving it out means, if it may be left out.
+    pub left_out: Option<&'static str>,
+    pub about: &'static str,
+}
+
+impl Slot {
+    pub fn forms(self) -> &'static [Form] {
+        match self {
+            Self::When => WHENS,
+            Self::Condition => CONDITIONS,
+            Self::Consequence => CONSEQUENCES,
+            Self::Goal => GOALS,
+            Self::Facing => FACINGS,
+            Self::State => STATES,
+            Self::Repeat => REPEATS,
+            _ => &[],
+        }
+    }
+
+    pub fn fields(self) -> &'static [Field] {
+        match self {
+            Self::Map => MAP,
+            Self::Place => PLACE_FIELDS,
+            Self::Trigger => TRIGGER,
+            Self::Monster => MONSTER_FIELDS,
+            Self::Sent => SENT,
+            Self::Bonus => BONUS,
+            Self::Hint => HINT,
+            _ => &[],
+        }
+    }
+
+    pub fn field(self, name: &str) -> Option<&'static Field> {
+        self.fields().iter().find(|field| field.name == name)
+    }
+
+    /// What it is a list of.
+    pub fn element(self) -> Option<Self> {
+        match self {
+            Self::List(element) => Some(*element),
+            Self::Places => Some(Self::Place),
+            _ => None,
+        }
+    }
+
+    /// Whether it has parts that are changed one at a time.
+    pub fn is_compound(self) -> bool {
+        self.element().is_some() || !self.fields().is_empty()
+    }
+
+    /// What one is called.
+    pub fn noun(self) -> String {
+        match self {
+            Self::Name(Name::Defined(sort)) => return sort.to_string(),
+            Self::Name(Name::Place | Name::Spot) | Self::Place | Self::Places => "place",
+            Self::Name(Name::Monster) | Self::Monster | Self::Sent => "monster",
+            Self::Name(Name::NewMonster) | Self::PlaceName => "name",
+            Self::Name(Name::CounterRead | Name::CounterWritten) => "counter",
+            Self::Number(_) => "number",
+            Self::Line | Self::Prose => "text",
+            Self::Cell => "cell",
+            Self::Round => "round",
+            Self::Area => "cells",
+            Self::List(element) => return element.noun(),
+            Self::When => "event",
+            Self::Condition => "condition",
+            Self::Consequence => "consequence",
+            Self::Goal => "goal",
+            Self::Facing => "direction",
+            Self::State => "state",
+            Self::Repeat => "how often",
+            Self::Map => "map",
+            Self::Trigger => "trigger",
+            Self::Bonus => "bonus",
+            Self::Hint => "hint",
+        }
+        .to_owned()
+    }
+}
+
+impl Form {
+    /// Its words in pieces: each run of plain words, and what the slot after it is called.
+    pub fn pieces(&self) -> impl Iterator<Item = (&'static str, Option<&'static str>)> {
+        let split = |piece: &'static str| piece.split_once('{').map(|(words, slot)| (words, Some(slot)));
+        self.words.split('}').map(move |piece| split(piece).unwrap_or((piece, None)))
+    }
+}
+
+fn fits<T: TryFrom<i64, Error = String>>(number: i64) -> Result<(), String> {
+    T::try_from(number).map(drop)
+}
+
+const fn form(name: &'static str, words: &'static str, slots: &'static [Slot], about: &'static str) -> Form {
+    Form { name, words, slots, about }
+}
+
+const fn needed(name: &'static str, label: &'static str, words: &'static str, slot: Slot) -> Field {
+    Field { name, label, words, slot, left_out: None, about: "" }
+}
+
+impl Field {
+    const fn or(self, left_out: &'static str) -> Self {
+        Self { left_out: Some(left_out), ..self }
+    }
+
+    const fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+}
+
+const fn defined(sort: Sort) -> Slot {
+    Slot::Name(Name::Defined(sort))
+}
+
+const PLACE: Slot = Slot::Name(Name::Place);
+const MONSTER: Slot = Slot::Name(Name::Monster);
+const READ: Slot = Slot::Name(Name::CounterRead);
+const WRITTEN: Slot = Slot::Name(Name::CounterWritten);
+const PICKUP: Slot = defined(Sort::Pickup);
+const CHANGEABLE: Slot = defined(Sort::Changeable);
+const FIGURE: Slot = Slot::Number(fits::<Figure>);
+const POSITIVE: Slot = Slot::Number(fits::<Positive>);
+const TURNS: Slot = Slot::Number(fits::<Turns>);
+
+#[rustfmt::skip]
+const WHENS: &[Form] = &[
+    form("Enter", "when the thief enters {place}", &[PLACE], ""),
+    form("Leave", "when the thief leaves {place}", &[PLACE], ""),
+    form("Use", "when the thief uses {place}", &[PLACE], "He works something there, such as a lever or a winch."),
+    form("Take", "when the thief takes {item}", &[PICKUP], "From the ground or from a belt."),
+    form("Down", "when {monster} goes down", &[MONSTER], ""),
+    form("If", "as soon as {condition}", &[Slot::Condition], "The condition holds, and did not before."),
+    form("Start", "at the start", &[], "Before the first turn."),
+    form("Turn", "on turn {number}", &[FIGURE], ""),
+    form("Every", "every {number} turns", &[POSITIVE], "Unless the trigger repeats, only the first time counts."),
+    form("Alarm", "when an alarm is raised", &[], ""),
+    form("Alert", "when the alert reaches {level}", &[POSITIVE], "Bells, alarms and found bodies raise it."),
+    form("Bell", "when the bell rings", &[], "At each change of the watch."),
+];
+
+#[rustfmt::skip]
+const CONDITIONS: &[Form] = &[
+    form("Has", "the thief has {item}", &[defined(Sort::Belonging)], "An item, a tool with a charge left, or a talent."),
+    form("Weighed", "something weighs on {place}", &[PLACE], "Somebody stands or lies there, or something has been pushed there."),
+    form("In", "{somebody} is in {place}", &[MONSTER, PLACE], "The thief, or a monster."),
+    form("AtLeast", "{counter} is at least {number}", &[READ, FIGURE], ""),
+    form("Not", "not ({condition})", &[Slot::Condition], ""),
+    form("Any", "either {condition}", &[Slot::List(&Slot::Condition)], "One of several is enough. Add the others afterwards."),
+    form("Near", "{monster} is within {number} steps", &[MONSTER, FIGURE], "With a clear line to the thief."),
+    form("Calm", "{monster} is calm", &[MONSTER], ""),
+    form("Burning", "a light burns in {place}", &[PLACE], ""),
+    form("Done", "this is met: {goal}", &[Slot::Goal], "The goal need not be one of the map's."),
+    form("Gold", "the thief has {number} gold", &[FIGURE], "That much or more."),
+    form("Tonight", "tonight's thief, campaign, floor or twist is {name}", &[defined(Sort::Circumstance)], ""),
+];
+
+#[rustfmt::skip]
+const CONSEQUENCES: &[Form] = &[
+    form("Terrain", "{place} becomes {terrain}", &[PLACE, defined(Sort::Terrain)], "Opens a gate, or drops one. It waits for anyone in the way."),
+    form("Say", "say {text}", &[Slot::Prose], "A line in the log."),
+    form("Read", "show the page {text}", &[Slot::Prose], "The game stops while it is read, and the journal keeps it."),
+    form("Light", "light the lamps in {place}", &[PLACE], ""),
+    form("Douse", "douse the lamps in {place}", &[PLACE], ""),
+    form("Noise", "a noise at {place} of loudness {number}", &[Slot::Name(Name::Spot), Slot::Number(fits::<Loudness>)], "At the middle of a place, or where a monster stands."),
+    form("Add", "{counter} goes up by {number}", &[WRITTEN, Slot::Number(fits::<Num<-1_000_000, 1_000_000>>)], "A number below 0 lowers it. Counters last through a campaign."),
+    form("Set", "{counter} is set to {number}", &[WRITTEN, FIGURE], ""),
+    form("Spawn", "bring on {monster}", &[Slot::Monster], "On a cell of your choice, or the nearest that is free."),
+    form("Send", "send in {monster}", &[Slot::Sent], "It comes on out of sight near one place, and walks between there and another."),
+    form("Patrol", "{monster} walks {round}", &[MONSTER, Slot::Round], "It wakes, and takes up a new round."),
+    form("Face", "{monster} faces {direction}", &[MONSTER, Slot::Facing], "The way that it looks at its post."),
+    form("Rouse", "{monster} learns where the thief is", &[MONSTER], ""),
+    form("Give", "give the thief {item}", &[PICKUP], ""),
+    form("Put", "in {place}, put down {item}", &[PLACE, PICKUP], "At the middle of the place."),
+    form("Change", "in {place}, each {old} turns into {new}", &[PLACE, CHANGEABLE, CHANGEABLE], "A terrain into a terrain, a light into a light, or a monster into a monster."),
+    form("Reveal", "reveal {place}", &[PLACE], "The thief learns its ground, and what is in it."),
+    form("Chart", "chart the ground of {place}", &[PLACE], "The thief learns its ground alone."),
+    form("Roster", "give away the round of {monster}", &[MONSTER], ""),
+    form("Win", "the mission is won", &[], ""),
+    form("Lose", "the mission is lost: {text}", &[Slot::Prose], ""),
+];
+
+#[rustfmt::skip]
+const GOALS: &[Form] = &[
+    form("Take", "take {item}", &[defined(Sort::Item)], "From the ground or from a belt."),
+    form("Steal", "steal loot worth {gold}", &[POSITIVE], ""),
+    form("PullLever", "pull a lever", &[], ""),
+    form("Reach", "reach {place}", &[PLACE], ""),
+    form("Escort", "bring {monster} to the exit", &[MONSTER], ""),
+    form("Count", "raise {counter} to {number}, shown as {text}", &[READ, POSITIVE, Slot::Line], "Triggers raise the counter."),
+    form("Unseen", "stay unseen", &[], "Never be hunted."),
+    form("NoKnockOuts", "knock nobody out", &[], ""),
+    form("Within", "finish within {number} turns", &[POSITIVE], ""),
+];
+
+const FACINGS: &[Form] = &[
+    form("North", "north", &[], ""),
+    form("East", "east", &[], ""),
+    form("South", "south", &[], ""),
+    form("West", "west", &[], ""),
+    form("NorthEast", "north-east", &[], ""),
+    form("SouthEast", "south-east", &[], ""),
+    form("SouthWest", "south-west", &[], ""),
+    form("NorthWest", "north-west", &[], ""),
+];
+
+const STATES: &[Form] = &[form("Awake", "awake", &[], ""), form("Asleep", "asleep", &[], "")];
+
+const REPEATS: &[Form] = &[form("false", "once", &[], ""), form("true", "each time", &[], "")];
+
+#[rustfmt::skip]
+const MAP: &[Field] = &[
+    needed("name", "Name", "", Slot::Line).or("that of its file"),
+    needed("about", "About", "", Slot::Prose).or("none").about("A sentence or two for the list of maps."),
+    needed("briefing", "Briefing", "", Slot::Prose).or("none").about("Shown before the first turn."),
+    needed("ending", "Ending", "", Slot::Prose).or("none").about("Shown when the thief gets away."),
+    needed("objective", "Objective", "", Slot::List(&Slot::Goal)).or("").about("The exit lets the thief out once all of these are met."),
+    needed("bonus", "Bonus", "", Slot::List(&Slot::Bonus)).or("").about("A goal that the thief may ignore. It pays as he leaves."),
+    needed("rumour", "Rumour", "", Slot::Cell).or("none").about("Where the goal is said to be, if the thief is to know it only roughly."),
+    needed("places", "", "", Slot::Places).or("").about("A cell or a rectangle with a name, for triggers and goals to speak of."),
+    needed("triggers", "", "", Slot::List(&Slot::Trigger)).or("").about("When something happens, something else follows. Triggers run in this order."),
+    needed("monsters", "", "", Slot::List(&Slot::Monster)).or("").about("Open one to give it a name, or something on its belt."),
+    needed("hints", "", "", Slot::List(&Slot::Hint)).or("").about("Advice that shows while the thief is near a cell."),
+    needed("thief", "Thief", "", defined(Sort::Thief)).or("the usual one").about("Who plays this map."),
+    needed("kit", "Kit", "", Slot::List(&defined(Sort::Tool))).or("").about("The tools that the thief brings."),
+    needed("talents", "Talents", "", Slot::List(&defined(Sort::Talent))).or("").about("The talents that the thief brings."),
+    needed("bell", "Bell", "", TURNS).or("as in the rules").about("Turns between changes of the watch. 0 is never."),
+];
+
+const PLACE_FIELDS: &[Field] = &[
+    needed("name", "Name", "{}", Slot::PlaceName).about("Triggers and goals follow a change of name."),
+    needed("cells", "Cells", " at {}", Slot::Area),
+];
+
+#[rustfmt::skip]
+const TRIGGER: &[Field] = &[
+    needed("when", "Fires", "{}", Slot::When),
+    needed("given", "Only if", ", if {}", Slot::List(&Slot::Condition)).or("").about("All of these must hold at that moment."),
+    needed("delay", "Delay", ", {} turns later", TURNS).or("none").about("Turns from the event to its consequences."),
+    needed("repeat", "How often", ", {}", Slot::Repeat).or("once"),
+    needed("then", "Then", ": {}", Slot::List(&Slot::Consequence)).about("These happen in order."),
+];
+
+const KIND: Field = needed("kind", "Kind", "{}", defined(Sort::Monster));
+const CALLED: Field = needed("name", "Name", " called {}", Slot::Name(Name::NewMonster))
+    .or("none")
+    .about("What triggers and goals call it. Several monsters may share a name.");
+const BELT: Field = needed("holds", "Belt", ", holding {}", Slot::List(&PICKUP))
+    .or("")
+    .about("What can be picked from its pocket.");
+
+const MONSTER_FIELDS: &[Field] = &[
+    KIND,
+    CALLED,
+    needed("at", "Post", " at {}", Slot::Cell),
+    needed("facing", "Facing", ", facing {}", Slot::Facing).or("south"),
+    needed("state", "Starts", ", {}", Slot::State).or("awake"),
+    BELT,
+    needed("patrol", "Round", ", walking {}", Slot::Round).or("none"),
+];
+
+const SENT: &[Field] =
+    &[KIND, CALLED, needed("from", "From", " from {}", PLACE), needed("to", "To", " to {}", PLACE), BELT];
+
+const BONUS: &[Field] = &[
+    needed("goal", "Goal", "{}", Slot::Goal),
+    needed("gold", "Gold", ", for {} gold", Slot::Number(fits::<Gold>)),
+];
+
+#[rustfmt::skip]
+const HINT: &[Field] = &[
+    needed("at", "Cell", "at {}", Slot::Cell),
+    needed("radius", "Reach", ", within {}", Slot::Number(fits::<Num<0, 2048>>)).or("1").about("It shows within this many steps of its cell."),
+    needed("text", "Text", ": {}", Slot::Line).about("A command in braces, such as {dash}, is shown as its key."),
+];
