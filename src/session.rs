@@ -103,6 +103,11 @@ impl Session {
             .collect()
     }
 
+    /// The counters that are above 0, on the same terms.
+    pub fn counter_report(&self) -> Vec<(crate::content::Id, i32)> {
+        self.game.reveal_counters().filter(|_| !self.is_kept()).collect()
+    }
+
     /// Takes back the last action of a game that is not kept, and says whether it did.
     pub fn step_back(&mut self) -> bool {
         let mut actions: Vec<_> = self.replay.actions().collect();

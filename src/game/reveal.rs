@@ -75,6 +75,10 @@ impl Game {
         })
     }
 
+    pub fn reveal_counters(&self) -> impl Iterator<Item = (crate::content::Id, i32)> {
+        self.world.script.counters.iter().map(|(name, &value)| (name.clone(), value))
+    }
+
     pub fn audit(&self) -> Audit {
         let (opacity, here, radius) =
             (self.world.stage.opacity(), self.world.thief.pos, Radius::clamped(SIGHT_RADIUS));

@@ -65,10 +65,7 @@ impl Play {
             Command::Plan => self.open_plan(),
             Command::Read => return super::reading::journal(view, context),
             Command::Triggers if !self.session.is_kept() => return self.show_triggers(context),
-            Command::Undo => {
-                self.session.step_back();
-                self.catch_up();
-            }
+            Command::Undo => _ = self.step_back(),
             Command::Look => self.mode = Mode::Look(Cursor::on_first_of_interest(view)),
             Command::Why if why_seen(view).is_some() => self.mode = Mode::Why,
             Command::Why => self.note("Nobody has noticed you on this floor."),
@@ -304,6 +301,7 @@ impl Play {
 
     /// Brings the screen's own state up to date with the game's.
     pub(super) fn catch_up(&mut self) {
+        self.note_triggers();
         if self.report.is_some() {
             self.report = Some(self.session.vision_report());
         }

@@ -152,11 +152,13 @@ impl Play {
             ending.text.iter_mut().for_each(|text| text.handle(input));
             return Transition::Stay;
         }
-        if matches!(input, Input::Key(key) if context.keymap.keys(Command::Undo).contains(&key))
-            && self.session.step_back()
-        {
-            self.catch_up();
+        let is_key_for =
+            |command| matches!(input, Input::Key(key) if context.keymap.keys(command).contains(&key));
+        if is_key_for(Command::Undo) {
+            self.step_back();
             return Transition::Stay;
+        } else if is_key_for(Command::Triggers) && !self.session.is_kept() {
+            return self.show_triggers(context);
         }
         let next = if input == Input::Command(Command::Back) {
             Some(Next::Leave)

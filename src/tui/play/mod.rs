@@ -21,6 +21,7 @@ mod speech;
 mod timeline;
 mod trail;
 mod trial;
+mod triggers;
 mod verb;
 
 use std::time::Duration;

@@ -45,36 +45,6 @@ impl Play {
         Ok(Self::unkept(game.map_err(|error| unplayable(map, error))?, setup, note))
     }
 
-    pub(super) fn show_triggers(&self, context: &Context) -> crate::tui::Transition {
-        use crate::content::map::value_text;
-        let lines =
-            self.session.trigger_report().into_iter().zip(1..).flat_map(|((trigger, state), number)| {
-                let (how, role) = match (state.due, state.fired, state.balked) {
-                    (Some(due), ..) => (format!("due on turn {due}"), Role::Accent),
-                    (_, Some(turn), balked) if balked.is_none_or(|(later, _)| later < turn) => {
-                        (format!("fired on turn {turn}"), Role::Good)
-                    }
-                    (_, _, Some((turn, failed))) => (
-                        format!(
-                            "did not fire on turn {turn}: {} was not so",
-                            value_text(&trigger.given[failed])
-                        ),
-                        Role::Warning,
-                    ),
-                    _ => (format!("waits for {}", value_text(&trigger.when)), Role::Faint),
-                };
-                [
-                    Line::styled(format!("{number}. {how}"), context.theme.style(role)),
-                    Line::raw(format!("   {}", value_text(&trigger))),
-                ]
-            });
-        let lines: Vec<_> = lines.collect();
-        crate::tui::widgets::dialog::message(
-            "Triggers",
-            if lines.is_empty() { vec![Line::raw("This map has none.")] } else { lines },
-        )
-    }
-
     pub(super) fn is_trial(&self) -> bool {
         matches!(self.setup, Some(GameSetup::Trial(_)))
     }

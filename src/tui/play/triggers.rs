@@ -1,0 +1,99 @@
+//! For the author of a map who is trying it: what its triggers have done, and a turn taken back.
+
+use ratatui::text::{Line, Span};
+
+use super::{GameSetup, Play};
+use crate::content::script::Trigger;
+use crate::editor::{Slot, in_words};
+use crate::game::TriggerState;
+use crate::story::Tone;
+use crate::tui::widgets::{capitalised, dialog};
+use crate::tui::{Context, Role, Transition};
+
+/// A line of the log has room for no more.
+const MOST_NOTED: usize = 3;
+
+fn unmet(trigger: &Trigger, condition: usize) -> String {
+    trigger.given.get(condition).map(|condition| in_words(Slot::Condition, condition)).unwrap_or_default()
+}
+
+/// The turn on which its consequences last came about.
+fn last_run(trigger: &Trigger, state: TriggerState) -> Option<i32> {
+    state.fired.filter(|_| state.due.is_none()).map(|turn| turn + trigger.delay.get())
+}
+
+fn standing(trigger: &Trigger, state: TriggerState) -> (Role, String) {
+    let fired = last_run(trigger, state).map(|turn| format!("fired on turn {turn}"));
+    let balked = state.balked.filter(|&(turn, _)| state.fired.is_none_or(|fired| fired < turn));
+    match (state.due, balked, fired) {
+        (Some(due), ..) => (Role::Accent, format!("is set off, and will fire on turn {due}")),
+        (_, Some((turn, condition)), fired) => {
+            let earlier = fired.map(|fired| format!("{fired}, but ")).unwrap_or_default();
+            let unmet = unmet(trigger, condition);
+            (Role::Warning, format!("{earlier}did not fire on turn {turn}. This was not so: {unmet}"))
+        }
+        (.., Some(fired)) if trigger.repeat => (Role::Good, format!("last {fired}")),
+        (.., Some(fired)) => (Role::Good, format!("{fired}, and fires only once")),
+        (.., None) => (Role::Faint, "is waiting: its event has not come".to_owned()),
+    }
+}
+
+impl Play {
+    pub(super) fn show_triggers(&self, context: &Context) -> Transition {
+        let (theme, mut lines) = (context.theme, Vec::new());
+        for (number, (trigger, state)) in (1..).zip(self.session.trigger_report()) {
+            let (role, how) = standing(&trigger, state);
+            let number = Span::styled(format!("Trigger {number} "), theme.style(Role::Heading));
+            lines.push(Line::from(vec![number, Span::styled(how, theme.style(role))]));
+            lines.extend([Line::raw(capitalised(&in_words(Slot::Trigger, &trigger))), Line::default()]);
+        }
+        lines.extend(
+            lines
+                .is_empty()
+                .then(|| [Line::raw("This map has none."), Line::default()])
+                .into_iter()
+                .flatten(),
+        );
+        let counters: Vec<String> =
+            self.session.counter_report().iter().map(|(name, value)| format!("{name} {value}")).collect();
+        if counters.is_empty() {
+            lines.pop();
+        } else {
+            lines.push(Line::styled(format!("Counters: {}", counters.join(", ")), theme.style(Role::Accent)));
+        }
+        dialog::message(format!("Triggers on turn {}", self.session.view().tally.turns), lines)
+    }
+
+    /// Says in passing which triggers this turn woke.
+    pub(super) fn note_triggers(&mut self) {
+        if !matches!(self.setup, Some(GameSetup::Trial(_) | GameSetup::Watched(..))) {
+            return;
+        }
+        let now = self.session.view().tally.turns;
+        let news = |(number, (trigger, state)): (usize, (Trigger, TriggerState))| match state.balked {
+            _ if last_run(&trigger, state) == Some(now) => Some(format!("Trigger {number} fired.")),
+            _ if state.fired == Some(now) => Some(format!("Trigger {number} is set off.")),
+            Some((turn, condition)) if turn == now => {
+                Some(format!("Trigger {number} did not fire. Not so: {}.", unmet(&trigger, condition)))
+            }
+            _ => None,
+        };
+        let news: Vec<String> = (1..).zip(self.session.trigger_report()).filter_map(news).collect();
+        if !news.is_empty() {
+            let more = if news.len() > MOST_NOTED { " And more." } else { "" };
+            self.session.log.add_passing(Tone::Plain, news[..news.len().min(MOST_NOTED)].join(" ") + more);
+        }
+    }
+
+    /// Tells whether there was a turn that could be taken back.
+    pub(super) fn step_back(&mut self) -> bool {
+        if !self.session.step_back() {
+            return false;
+        }
+        (self.advice, self.page, self.broken_off) = (None, None, Vec::new());
+        let turn = self.session.view().tally.turns;
+        self.session.log.add_passing(Tone::Plain, format!("Back to turn {turn}."));
+        self.catch_up();
+        true
+    }
+}
