@@ -21,7 +21,7 @@ use typist::{NEVER_ASK, Typescript};
 const COLUMNS: u16 = 200;
 const ROWS: u16 = 60;
 const FRAME_ENDS: &[u8] = b"\x1b[?2026l";
-const CROWDED_MAP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/maps/masquerade.ron");
+const CROWDED_MAP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/crowd.ron");
 
 struct Window {
     child: Box<dyn Child + Send + Sync>,
