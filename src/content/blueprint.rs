@@ -78,6 +78,14 @@ impl Blueprint {
             .or((place.as_str() == builtin::EVERYWHERE).then_some(everywhere))
     }
 
+    /// The places whose terrain its triggers can change.
+    pub fn rebuilt(&self) -> impl Iterator<Item = Area> {
+        self.script.consequences().filter_map(|consequence| match consequence {
+            Consequence::Terrain(place, _) | Consequence::Change(place, ..) => self.area(place),
+            _ => None,
+        })
+    }
+
     /// What its triggers can give, put down, or bring on a belt.
     pub fn promised(&self, content: &Content) -> Vec<Pickup> {
         let belt = |kind: &Id, holds: &Option<Vec<Id>>| {

@@ -1,11 +1,12 @@
 //! Whether a blueprint can be played to its end.
 
+mod escort;
 mod mechanisms;
 
 use std::collections::BTreeSet;
 
 use super::patrols::unwalkable_patrols;
-use super::script::{Consequence, review_script};
+use super::script::{Consequence, Firing, review_script};
 use super::{Blueprint, Content, Goal, Id, Pickup, Reach, Severity, Subject, TerrainDef, belt};
 use crate::grid::Pos;
 
@@ -91,6 +92,7 @@ struct Inspection<'a> {
     /// Each terrain on the map, with its first cell.
     present: Vec<(Pos, &'a TerrainDef)>,
     reach: &'a Reach,
+    firing: Firing<'a>,
 }
 
 /// An item or tool, on the ground or on a belt.
@@ -107,7 +109,13 @@ impl<'a> Inspection<'a> {
             present[kind.index()].get_or_insert(at);
         }
         let present = content.terrain.iter().filter_map(|(kind, def)| Some((present[kind.index()]?, def)));
-        Self { blueprint, content, present: present.collect(), reach }
+        Self {
+            blueprint,
+            content,
+            present: present.collect(),
+            reach,
+            firing: Firing::new(blueprint, content, reach),
+        }
     }
 
     fn idle_traits(&self) -> impl Iterator<Item = (Pos, String)> {
@@ -143,19 +151,29 @@ impl<'a> Inspection<'a> {
             let (door, at) = (&self.terrain(doors[0]).id, doors[0]);
             return Some(format!("the {door} at {at} needs the {key}, which {which}"));
         }
-        let gate = self.reach.gates.first()?;
+        let Some(gate) = self.reach.gates.first() else { return self.idle_opener() };
         Some(format!(
             "the {} at {gate} needs a lever, and none can be reached or pulled",
             self.terrain(*gate).id
         ))
     }
 
+    fn idle_opener(&self) -> Option<String> {
+        self.blueprint.script.triggers.iter().find_map(|trigger| {
+            let place = trigger.then.iter().find_map(|consequence| match consequence {
+                Consequence::Terrain(place, _) | Consequence::Change(place, ..) => Some(place),
+                _ => None,
+            })?;
+            Some(format!(
+                "the trigger that changes \"{place}\" can never fire: {}",
+                self.firing.hindrance(trigger)?
+            ))
+        })
+    }
+
     fn is_won_by_a_trigger(&self) -> bool {
-        self.blueprint
-            .script
-            .triggers
-            .iter()
-            .any(|it| it.then.contains(&Consequence::Win) && self.reach.sets_off(&it.when, self.blueprint))
+        let mut triggers = self.blueprint.script.triggers.iter();
+        triggers.any(|it| it.then.contains(&Consequence::Win) && self.firing.is_possible(it))
     }
 
     fn exit(&self) -> Option<Finding> {
@@ -176,14 +194,8 @@ impl<'a> Inspection<'a> {
                 (!self.blueprint.area(place)?.positions().any(|at| self.reach.contains(at)))
                     .then(|| format!("the objective is to reach \"{place}\", which cannot be reached"))
             }
-            Goal::Escort(ref name) => {
-                let ward =
-                    self.blueprint.monsters.iter().find(|monster| monster.name.as_ref() == Some(name))?;
-                (!self.reach.touches(ward.at) || self.content.monsters[ward.kind].gait == super::Gait::Rooted)
-                    .then(|| {
-                        format!("the objective is to escort \"{name}\", who cannot be reached or cannot walk")
-                    })
-            }
+            Goal::Escort(ref name) => escort::hindrance(self, name)
+                .map(|why| format!("the objective is to escort \"{name}\", who {why}")),
             Goal::Count { .. } | Goal::Unseen | Goal::NoKnockOuts | Goal::Within(_) => None,
 
             Goal::Take(item) => {

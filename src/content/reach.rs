@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::defs::part;
-use super::script::{Consequence, When};
+use super::script::{Consequence, Firing};
 use super::{
     Abilities, Access, Aim, Blueprint, Content, Effect, Gait, Id, ItemDef, Kind, Passage, Pickup,
     PlacedMonster, TerrainDef, ToolDef, is_crack, movement,
@@ -59,9 +59,10 @@ impl Reach {
         let mut waiting: Vec<_> = blueprint.script.triggers.iter().filter(opens).collect();
         let (mut reach, mut opened) =
             (Self::as_drawn(blueprint, content), std::borrow::Cow::Borrowed(blueprint));
-        for round in 1..=MOST_ROUNDS {
+        for round in 1..=if waiting.is_empty() { 0 } else { MOST_ROUNDS } {
+            let firing = Firing::new(blueprint, content, &reach);
             let fired: Vec<_> = waiting
-                .extract_if(.., |trigger| round == MOST_ROUNDS || reach.sets_off(&trigger.when, blueprint))
+                .extract_if(.., |trigger| round == MOST_ROUNDS || firing.is_possible(trigger))
                 .collect();
             if fired.is_empty() {
                 break;
@@ -73,19 +74,6 @@ impl Reach {
             reach = Self::as_drawn(&opened, content);
         }
         reach
-    }
-
-    /// Whether he gets to the place, if any, that an event needs him at.
-    pub fn sets_off(&self, when: &When, blueprint: &Blueprint) -> bool {
-        match when {
-            When::Enter(place) | When::Leave(place) => {
-                blueprint.area(place).is_none_or(|area| area.positions().any(|at| self.contains(at)))
-            }
-            When::Use(place) => {
-                blueprint.area(place).is_none_or(|area| area.positions().any(|at| self.flood.touches(at)))
-            }
-            _ => true,
-        }
     }
 
     pub fn touches(&self, at: Pos) -> bool {

@@ -76,6 +76,8 @@ impl<'a> Turn<'a> {
         self.perform(resolved);
         self.judge_goals();
         if self.world.has_escaped() {
+            // The step onto the exit may itself have met the last goal.
+            self.events.retain(|event| *event != Event::ExitBarred);
             self.run_triggers(from, alert);
             return self.judge_goals();
         }

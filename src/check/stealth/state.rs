@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::content::script::{Condition, Consequence, GoalDef, Name, When, builtin};
+use crate::content::script::{Condition, Consequence, GoalDef, Trigger, When, builtin};
 use crate::content::{Blueprint, Content, Habit, Sense};
 use crate::content::{Goal, Perk};
 use crate::game::world::{Monster, World};
@@ -40,22 +40,15 @@ pub(super) fn period(blueprint: &Blueprint, content: &Content) -> Option<i32> {
         .triggers
         .iter()
         .map(|trigger| if let When::Every(turns) = trigger.when { turns.get() } else { 1 });
-    let storms =
-        blueprint.perks.iter().map(|perk| if let Perk::Lightning(turns) = perk { turns.get() } else { 1 });
+    let perks = content.items.iter().flat_map(|(_, def)| &def.perks);
+    let perks = perks.chain(content.talents.iter().flat_map(|(_, def)| &def.perks)).chain(&blueprint.perks);
+    let storms = perks.map(|perk| if let Perk::Lightning(turns) = perk { turns.get() } else { 1 });
     let newcomers = blueprint
         .script
         .consequences()
         .any(|it| matches!(it, Consequence::Spawn(_) | Consequence::Send(_) | Consequence::Change(..)));
     // The exact search has no bell, and knows the clocks of the drawn monsters alone.
-    let minds_the_bell = |trigger: &crate::content::script::Trigger| {
-        blueprint.bell != Some(0)
-            && (matches!(trigger.when, When::Bell | When::Alert(_))
-                || trigger
-                    .names()
-                    .iter()
-                    .any(|(role, id)| *role == Name::CounterRead && id.as_str() == builtin::ALERT))
-    };
-    if newcomers || blueprint.script.triggers.iter().any(minds_the_bell) {
+    if newcomers || minds_the_bell(blueprint, content) {
         return None;
     }
     periods.chain(script).chain(storms).try_fold(1i32, |all, own| {
@@ -64,6 +57,33 @@ pub(super) fn period(blueprint: &Blueprint, content: &Content) -> Option<i32> {
             .find(|both| both % own == 0)
             .filter(|&both| both <= 100_000)
     })
+}
+
+/// Whether a trigger or a goal could be met by the bell, or by the light, the relief or the alert that it brings.
+fn minds_the_bell(blueprint: &Blueprint, content: &Content) -> bool {
+    fn minds(condition: &Condition, has_reliefs: bool) -> bool {
+        match condition {
+            Condition::AtLeast(counter, _) | Condition::Done(GoalDef::Count(counter, ..)) => {
+                counter.as_str() == builtin::ALERT
+            }
+            Condition::Burning(_) => true,
+            Condition::In(name, _) => has_reliefs && name.as_str() != builtin::THIEF,
+            Condition::Weighed(_) | Condition::Near(..) | Condition::Calm(_) => has_reliefs,
+            Condition::Not(inner) => minds(inner, has_reliefs),
+            Condition::Any(several) => several.iter().any(|inner| minds(inner, has_reliefs)),
+            Condition::Has(_) | Condition::Done(_) | Condition::Gold(_) | Condition::Tonight(_) => false,
+        }
+    }
+    let has_reliefs = blueprint.monsters.iter().any(|monster| monster.patrol.len() > 1)
+        || blueprint.script.consequences().any(|it| matches!(it, Consequence::Patrol(..)));
+    let goals: Vec<_> =
+        blueprint.objective.iter().map(|goal| GoalDef::of(goal, content).as_trigger()).collect();
+    let is_minding = |trigger: &Trigger| {
+        matches!(trigger.when, When::Bell | When::Alert(_))
+            || matches!(&trigger.when, When::If(condition) if minds(condition, has_reliefs))
+            || trigger.given.iter().any(|condition| minds(condition, has_reliefs))
+    };
+    blueprint.bell != Some(0) && blueprint.script.triggers.iter().chain(&goals).any(is_minding)
 }
 
 /// The last turn that a trigger or a goal speaks of. Until then, no two turns are alike.

@@ -15,6 +15,20 @@ pub enum Thing {
 }
 
 impl Thing {
+    /// Whether a trigger can turn it into another where it stands.
+    pub fn can_become(self, other: Self, content: &Content) -> bool {
+        match (self, other) {
+            (Self::Terrain(_), Self::Terrain(_)) => true,
+            (Self::Light(from), Self::Light(to)) => {
+                content.lights[from].blocks_the_way() == content.lights[to].blocks_the_way()
+            }
+            (Self::Monster(from), Self::Monster(to)) => {
+                content.monsters[from].gait == content.monsters[to].gait
+            }
+            _ => false,
+        }
+    }
+
     /// Everything that can be put on a map, with its standard glyph if it has one.
     pub fn all(content: &Content) -> impl Iterator<Item = (Self, Option<char>)> {
         let defined = (content.terrain.iter().map(|(kind, def)| (Self::Terrain(kind), def.glyph)))

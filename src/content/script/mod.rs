@@ -1,5 +1,6 @@
 //! Places, triggers and goals as they are written. They hold names, which the rules look up as they go.
 
+mod firing;
 mod parts;
 mod review;
 
@@ -7,6 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use firing::Firing;
 pub use parts::{Name, Part};
 pub use review::{Known, review_script};
 
@@ -16,6 +18,8 @@ use crate::grid::{Area, Dir, Pos};
 
 /// The most triggers, and the most places, in one map.
 pub const MOST_TRIGGERS: usize = 4096;
+/// Somebody escorted leaves with the thief if he is within this many steps.
+pub const AT_HEEL: i32 = 3;
 
 /// The names that mean something on every floor.
 pub mod builtin {
@@ -53,6 +57,11 @@ impl Place {
     pub fn centre(self) -> Pos {
         let [first, last] = self.corners();
         Pos::new(first.x.midpoint(last.x), first.y.midpoint(last.y))
+    }
+
+    pub fn meets(self, area: Area) -> bool {
+        let ([first, last], [from, to]) = (self.corners(), Self(area).corners());
+        first.x <= to.x && from.x <= last.x && first.y <= to.y && from.y <= last.y
     }
 
     pub fn moved(self, to: impl Fn(Pos) -> Pos) -> Self {

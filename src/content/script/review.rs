@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::builtin::*;
-use super::{Condition, Consequence, GoalDef, Name, Part, Trigger, When};
+use super::{Consequence, Firing, GoalDef, MonsterSpec, Name, Part, Trigger};
 use crate::content::files::{Guess, guess};
-use crate::content::{Blueprint, Content, Finding, Id, Reach, Severity, Subject, Thing, belt};
+use crate::content::{Blueprint, Content, Finding, Id, Reach, Severity, Subject, Thing};
 use crate::grid::Pos;
 
 /// The places, monsters' names and counters that triggers may speak of.
@@ -107,11 +107,11 @@ pub fn review_script(blueprint: &Blueprint, content: &Content, reach: &Reach) ->
         .iter()
         .enumerate()
         .map(|(index, trigger)| (Subject::Trigger(index), trigger));
-    let known = Known::on_map(blueprint, content);
+    let (known, firing) = (Known::on_map(blueprint, content), Firing::new(blueprint, content, reach));
     let mut findings = Vec::new();
     for (subject, trigger) in goals.iter().map(|(subject, goal)| (*subject, goal)).chain(triggers) {
         let mistakes = known.mistakes(trigger, content);
-        let never = if mistakes.is_empty() { never_fires(trigger, blueprint, content, reach) } else { None };
+        let never = if mistakes.is_empty() { firing.hindrance(trigger) } else { None };
         findings.extend(never.map(|why| {
             Finding::new(Severity::Warning, subject, format!("this trigger can never fire: {why}"))
         }));
@@ -138,49 +138,30 @@ fn misplaced(trigger: &Trigger, blueprint: &Blueprint, content: &Content) -> Opt
             off_map = Some(*at);
         }
     });
-    off_map.map(|at| format!("{at} is off the map")).or_else(|| trigger.then.iter().find_map(|consequence| match consequence {
-Consequence::Spawn(monster) => {
-let ground = &content.terrain[blueprint.terrain[monster.at]];
-let may_open = blueprint.script.consequences().any(|it| matches!(it, Consequence::Terrain(place, _) if blueprint.area(place).is_some_and(|area| area.contains(monster.at))));
-let fits = may_open || Thing::Monster(content.monsters.find(&monster.kind)?).can_stand_in(ground, content);
-(!fits).then(|| format!("the {} at {} cannot be in the {}", monster.kind, monster.at, ground.id)) }
-Consequence::Change(_, from, to) => {
-let [from, to] = [from, to].map(|id| Thing::named(id, content).map(|thing| std::mem::discriminant(&thing)));
-(from != to).then(|| "Change turns a terrain into a terrain, a light into a light, or a monster into a monster".to_owned()) }
-_ => None }))
+    if let Some(at) = off_map {
+        return Some(format!("{at} is off the map"));
+    }
+    let ground = |at: Pos| &content.terrain[blueprint.terrain[at]];
+    let may_open = |at: Pos| blueprint.rebuilt().any(|area| area.contains(at));
+    let walled_in = |stops: &[Pos]| {
+        let is_shut = |&&at: &&Pos| ground(at).is_barrier() && !ground(at).can_change() && !may_open(at);
+        stops.iter().find(is_shut).map(|&at| format!("no patrol can stop in the {} at {at}", ground(at).id))
+    };
+    trigger.then.iter().find_map(|consequence| match consequence {
+        Consequence::Spawn(MonsterSpec { kind, at, patrol, .. }) => {
+            let fits = Thing::Monster(content.monsters.find(kind)?).can_stand_in(ground(*at), content);
+            (!fits && !may_open(*at))
+                .then(|| format!("the {kind} at {at} cannot be in the {}", ground(*at).id))
+                .or_else(|| walled_in(patrol))
+        }
+        Consequence::Patrol(_, stops) => walled_in(stops),
+        Consequence::Change(_, from, to) => {
+            let (from, to) = (Thing::named(from, content)?, Thing::named(to, content)?);
+            (!from.can_become(to, content)).then(|| CHANGES.to_owned())
+        }
+        _ => None,
+    })
 }
 
-fn never_fires(trigger: &Trigger, blueprint: &Blueprint, content: &Content, reach: &Reach) -> Option<String> {
-    let exists = |id: &Id| {
-        let Some(pickup) = content.pickup(id) else { return true };
-        blueprint.items.iter().any(|&(_, lying)| lying == pickup)
-            || blueprint.monsters.iter().any(|monster| belt(monster, content).contains(&pickup))
-            || blueprint.promised(content).contains(&pickup)
-    };
-    let contradicts =
-        |condition: &Condition| matches!(condition, Condition::Not(inner) if trigger.given.contains(inner));
-    let lacking = trigger.given.iter().find_map(|condition| match condition {
-        Condition::Has(item) if content.items.find(item).is_some() && !exists(item) => Some(item),
-        _ => None,
-    });
-    match &trigger.when {
-        _ if trigger.given.iter().any(contradicts) => Some("its conditions rule each other out".to_owned()),
-        When::Enter(place) | When::Leave(place) | When::Use(place)
-            if blueprint.start.is_some() && !reach.sets_off(&trigger.when, blueprint) =>
-        {
-            Some(format!("the thief cannot get to \"{place}\""))
-        }
-        When::Take(item) if !exists(item) => Some(format!("there is no {item} on the map")),
-        When::Bell if blueprint.bell == Some(0) => Some("this map has no bell".to_owned()),
-        When::Alarm
-            if blueprint.monsters.is_empty()
-                && !blueprint
-                    .script
-                    .consequences()
-                    .any(|it| matches!(it, Consequence::Spawn(_) | Consequence::Send(_))) =>
-        {
-            Some("there is nobody to raise an alarm".to_owned())
-        }
-        _ => lacking.map(|item| format!("there is no {item} on the map")),
-    }
-}
+const CHANGES: &str = "Change turns a terrain into a terrain, a monster into one of the same gait, or a light \
+                       into one that has a body if the first has";

@@ -6,7 +6,7 @@ use super::Disclosure;
 use crate::content::map::MOST_MONSTERS;
 use crate::content::script::{Consequence, Patrol, Place};
 use crate::content::{Gait, Id, Kind, PlacedMonster, Repose, TerrainDef, Thing};
-use crate::game::sound::Noise;
+use crate::game::sound::{self, Noise};
 use crate::game::turn::Turn;
 use crate::game::world::{Beat, Mind, Monster, Verdict};
 use crate::game::{Event, Flaming, MonsterId, Pose, bell, mind};
@@ -54,11 +54,7 @@ impl Turn<'_> {
                         (spot.as_str() == crate::content::script::builtin::THIEF).then_some(world.thief.pos)
                     )?;
                 let noise = Noise { at, loudness: loudness.get() };
-                if at.steps_to(world.thief.pos) <= noise.loudness {
-                    self.make_noise(noise)
-                } else {
-                    self.noises.push(noise)
-                }
+                if self.reaches_the_thief(noise) { self.make_noise(noise) } else { self.noises.push(noise) }
             }
             Consequence::Spawn(monster) => {
                 let mut placed = monster.placed(content)?;
@@ -117,6 +113,16 @@ impl Turn<'_> {
         Some(())
     }
 
+    fn reaches_the_thief(&self, noise: Noise) -> bool {
+        let (stage, mut is_heard) = (&self.world.stage, false);
+        let listen = |at, _| {
+            is_heard = at == self.world.thief.pos;
+            if is_heard { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        sound::flood(stage.size(), &[noise], 0, |at| stage.resistance(at), listen);
+        is_heard
+    }
+
     fn ids_of(&self, name: &Id) -> Vec<MonsterId> {
         self.world.named(name).map(|(id, _)| id).collect()
     }
@@ -146,6 +152,7 @@ impl Turn<'_> {
     fn change(&mut self, area: Area, from: Thing, to: Thing) {
         let (content, world) = (self.content, &mut *self.world);
         match (from, to) {
+            _ if !from.can_become(to, content) => {}
             (Thing::Terrain(from), Thing::Terrain(to)) => {
                 for at in area.positions() {
                     if self.world.stage.kind_at(at) == Some(from) {
@@ -153,9 +160,7 @@ impl Turn<'_> {
                     }
                 }
             }
-            (Thing::Light(from), Thing::Light(to))
-                if content.lights[from].blocks_the_way() == content.lights[to].blocks_the_way() =>
-            {
+            (Thing::Light(from), Thing::Light(to)) => {
                 let mut lamps = world.stage.lamps().clone();
                 lamps
                     .iter_mut()
@@ -163,9 +168,7 @@ impl Turn<'_> {
                     .for_each(|(_, lamp)| lamp.kind = to);
                 world.stage.set_lamps(&lamps);
             }
-            (Thing::Monster(from), Thing::Monster(to))
-                if content.monsters[from].gait == content.monsters[to].gait =>
-            {
+            (Thing::Monster(from), Thing::Monster(to)) => {
                 let changed = world
                     .crowd
                     .all_mut()
@@ -202,6 +205,8 @@ impl Turn<'_> {
 
     fn nearest(&self, from: Pos, gait: Gait, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
         let (stage, mut found) = (&self.world.stage, None);
+        // A floor's or a campaign's trigger may name a cell that this floor lacks.
+        stage.ground(from)?;
         let edge = |at: Pos, dir: Dir| stage.can_step(at, at.step(dir), gait).then(|| (at.step(dir), 1));
         PathSearch::run(
             stage.size(),

@@ -1,13 +1,11 @@
 //! The goals that the thief's own state does not settle: the world judges them, and he is told.
 
+use crate::content::script::AT_HEEL;
 use crate::content::{Goal, Pickup, Prose};
 use crate::game::Event;
 use crate::game::turn::Turn;
 use crate::game::world::{Verdict, Ward, World};
 use crate::grid::Pos;
-
-/// Somebody escorted leaves with the thief if he is within this many steps.
-const AT_HEEL: i32 = 3;
 
 impl World {
     pub fn has_met(&self, goal: &Goal) -> bool {

@@ -41,12 +41,10 @@ impl Turn<'_> {
             .map(|(index, _)| index)
             .collect();
         for _ in 0..LONGEST_CHAIN {
-            let risen = alert + 1..=self.world.script.alert();
-            alert = *risen.end();
-            let levels = script.by_event.range(When::Alert(Num::clamped(1))..When::Bell);
-            let levels = levels
-                .filter(|(when, _)| matches!(when, When::Alert(level) if risen.contains(&level.get())))
-                .map(|(_, triggers)| triggers);
+            let was = std::mem::replace(&mut alert, self.world.script.alert());
+            let level = |level| When::Alert(Num::clamped(level));
+            let risen = (alert > was).then(|| script.by_event.range(level(was + 1)..=level(alert)));
+            let levels = risen.into_iter().flatten().map(|(_, triggers)| triggers);
             let heard = self.facts.drain(..).filter_map(|fact| script.by_event.get(&fact));
             let mut woken: BTreeSet<usize> = heard.chain(levels).flatten().copied().collect();
             for &index in &script.watching {

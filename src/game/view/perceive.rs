@@ -151,6 +151,9 @@ impl PlayerView {
         }
         self.cells = Window::new(sight.area);
         let mut seen = Vec::with_capacity(sight.cells.len());
+        let shifting: Vec<_> =
+            world.briefing.shifting.iter().filter(|place| place.meets(sight.area)).collect();
+        let is_shifting = |pos| shifting.iter().any(|place| place.0.contains(pos));
         for &pos in &sight.cells {
             let Some(terrain) = world.stage.kind_at(pos) else { continue };
             let Some(cell) = self.cells.get_mut(pos).filter(|cell| !cell.in_view) else { continue };
@@ -167,9 +170,8 @@ impl PlayerView {
                 cell.smoke = world.stage.smoke().contains_key(&pos);
                 cell.wedged = world.stage.wedges().contains_key(&pos);
                 let def = &content.terrain[terrain];
-                self.fleeting.extend(
-                    (!def.is_opaque() || def.can_change() || world.briefing.is_shifting(pos)).then_some(pos),
-                );
+                self.fleeting
+                    .extend((!def.is_opaque() || def.can_change() || is_shifting(pos)).then_some(pos));
             }
         }
 
