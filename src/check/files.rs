@@ -1,6 +1,6 @@
 //! Works out what each file is and which mod it belongs to, and checks it as that.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -9,8 +9,8 @@ use super::floors::unplayable_floors;
 use super::review_for;
 use crate::content::files::{Outline, nearest};
 use crate::content::{
-    Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, MAP_FOLDERS, Severity,
-    Source, is_mod, is_ron,
+    Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, DataFile, Diagnostic, Diagnostics, MAP_FOLDERS,
+    Severity, Source, is_mod, is_ron,
 };
 use crate::lab::Scene;
 
@@ -37,6 +37,7 @@ pub struct Checker {
     commands: Vec<&'static str>,
     /// By the folder of its mod. Its mistakes are told with the first file that needs it.
     contents: BTreeMap<Option<PathBuf>, Loaded>,
+    told: BTreeSet<String>,
 }
 
 #[derive(Clone)]
@@ -60,7 +61,7 @@ pub struct CheckedMap {
 
 impl Checker {
     pub fn new(data: Data) -> Self {
-        Self { data, commands: Vec::new(), contents: BTreeMap::new() }
+        Self { data, commands: Vec::new(), contents: BTreeMap::new(), told: BTreeSet::new() }
     }
 
     pub fn knowing(self, commands: Vec<&'static str>) -> Self {
@@ -82,7 +83,14 @@ impl Checker {
         }
     }
 
+    /// A mistake in a campaign's map spoils the whole mod too, and is told only once.
     pub fn check(&mut self, file: &Path) -> Checked {
+        let checked = self.examine(file);
+        let fresh = checked.diagnostics.iter().filter(|found| self.told.insert(found.to_string()));
+        Checked { diagnostics: fresh.cloned().collect(), ..checked }
+    }
+
+    fn examine(&mut self, file: &Path) -> Checked {
         let mut checked = Checked::default();
         let (folder, name) = (above(file), file.file_name().unwrap_or_default().to_string_lossy());
         let folder_name = name_of(&folder);
@@ -177,10 +185,9 @@ impl Checker {
             if let (Some(content), true, Some(_)) = (&loaded.content, loaded.is_sound, root) {
                 diagnostics.append(spoiled_maps(&data, content));
                 diagnostics.append(data.unused(content));
-                if let Some(Ok(floors)) =
-                    data.file("floors.ron").filter(|file| file.is_modded()).map(|file| file.read())
-                {
-                    diagnostics.append(unplayable_floors(&floors, content));
+                let floors = data.files("floors").into_iter().chain(data.file("floors.ron"));
+                for source in floors.filter(DataFile::is_modded).filter_map(|file| file.read().ok()) {
+                    diagnostics.append(unplayable_floors(&source, content));
                 }
             }
             loaded
@@ -244,11 +251,14 @@ fn spoiled_maps(data: &Data, content: &Content) -> Diagnostics {
 fn content_path(source: &Source) -> Option<&'static str> {
     let outline = Outline(&source.text);
     let Ok(elements) = outline.list(source.whole()) else {
-        let is_rules =
-            source.text.contains("difficulties") && outline.field(source.whole(), "difficulties").is_some();
-        // A list that does not parse has the same mistake whatever it defines.
-        let is_list = opening_line(source).starts_with('[');
-        return if is_rules { Some("rules.ron") } else { is_list.then_some("items/") };
+        let has = |field| source.text.contains(field) && outline.field(source.whole(), field).is_some();
+        let opens = |word| opening_line(source).starts_with(word);
+        return match () {
+            () if opens("Rules") || has("difficulties") => Some("rules.ron"),
+            () if opens("Campaign") || has("stages") => Some("campaigns/"),
+            // A list that does not parse has the same mistake whatever it defines.
+            () => opens("[").then_some("items/"),
+        };
     };
     let fields: Vec<_> =
         elements.iter().take(20).flat_map(|&element| outline.children(element)).take(400).collect();

@@ -2,7 +2,7 @@
 
 use crate::content::files::Reader;
 use crate::content::{
-    Blueprint, Content, Diagnostics, Difficulty, FloorDef, FloorGoal, Seed, Severity, Source, belt,
+    Blueprint, Content, Diagnostics, Difficulty, FloorDef, FloorGoal, Id, Seed, Severity, Source, belt,
     playability,
 };
 use crate::levelgen::{Order, build};
@@ -10,21 +10,32 @@ use crate::levelgen::{Order, build};
 const SAMPLES: [(u64, Difficulty); 3] =
     [(1, Difficulty::Normal), (2, Difficulty::Easy), (3, Difficulty::Hard)];
 
-/// `source` is the file that lists the floors.
+/// `source` is a file that lists floors.
 pub fn unplayable_floors(source: &Source, content: &Content) -> Diagnostics {
     let mut reader = Reader::new(source);
-    let entries = reader.outline().children(source.whole());
-    for ((number, def), entry) in (1..).zip(content.floors.iter()).zip(entries) {
+    for (number, entry) in (1..=u8::MAX).zip(reader.outline().children(source.whole())) {
+        let site = reader.outline().site(entry.value, "name");
+        let name = reader.value::<Id>(site);
+        // A run may list two floors of one name.
+        let mut defs = content.floors.get(usize::from(number) - 1).into_iter().chain(content.floors.iter());
+        let Some(def) = defs.find(|def| Some(def.id()) == name) else { continue };
         let fault = SAMPLES.into_iter().find_map(|(seed, difficulty)| {
             let floor = build(content, &Order::plain(def, Seed(seed), number), difficulty);
             Some((seed, difficulty, fault(&floor, def, content)?))
         });
         if let Some((seed, difficulty, fault)) = fault {
-            let site = reader.outline().site(entry.value, "name");
-            reader.error(site, format!("this floor is generated wrongly: {fault}")).help(format!(
-                "give it more room or more open ground; `generate --seed {seed} --floor {number} \
-                 --difficulty {difficulty}` prints it"
-            ));
+            let mut advice = "give it more room or more open ground".to_owned();
+            if content
+                .campaign(None)
+                .stages
+                .get(usize::from(number) - 1)
+                .is_some_and(|stage| stage.floor.is_none() && stage.map.is_none())
+            {
+                advice += &format!(
+                    "; `generate --seed {seed} --floor {number} --difficulty {difficulty}` prints it"
+                );
+            }
+            reader.error(site, format!("this floor is generated wrongly: {fault}")).help(advice);
         }
     }
     reader.into_diagnostics()
@@ -37,6 +48,15 @@ fn fault(floor: &Blueprint, def: &FloorDef, content: &Content) -> Option<String>
         let is_held = held.any(|pickup| content.pickup_id(pickup) == item);
         (!is_held).then(|| format!("there is no place for the {from} who carries the {item}"))
     });
+    let has_job = floor.objective.len() > def.goals.len()
+        || def
+            .jobs
+            .iter()
+            .filter_map(|id| content.jobs.find(id))
+            .any(|job| content.jobs[job].objective.is_empty());
+    if !def.jobs.is_empty() && !has_job {
+        return Some("there is no strongroom for its job, or no side to build one on".to_owned());
+    }
     let mut findings = playability(floor, content).into_iter();
     missing_carrier.or_else(|| Some(findings.find(|finding| finding.severity == Severity::Error)?.message))
 }

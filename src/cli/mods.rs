@@ -5,7 +5,7 @@ use clap::{Args, Subcommand};
 
 use super::{Failure, Folders, Outcome};
 use crate::content::mods::{Installed, pack};
-use crate::content::{Layer, Manifest, printable, write_atomically};
+use crate::content::{Data, Layer, MAP_FOLDERS, Manifest, printable, write_atomically};
 
 /// Pack a mod as one zip, and keep mods in the saves folder
 #[derive(Args)]
@@ -38,7 +38,10 @@ impl Mods {
             Command::Pack { folder, file } => {
                 let layer = Layer::open(&folder);
                 if layer.manifest()?.needs.is_empty() {
-                    crate::content::Data::of(vec![layer.clone()]).content()?;
+                    let content = Data::of(vec![layer.clone()]).content()?;
+                    for map in MAP_FOLDERS.iter().flat_map(|folder| layer.files(folder)) {
+                        map.read()?.playable_map(&content)?;
+                    }
                 }
                 if file.exists() && Layer::open(&file).trouble().is_some() {
                     return Err(Failure::input(format!(
@@ -62,7 +65,12 @@ impl Mods {
                 if layers.is_empty() {
                     _ = writeln!(io::stderr(), "No mod is installed.");
                 }
-                layers.iter().map(line).collect()
+                let lines = layers.iter().map(line).collect();
+                let clashes = Data::of(layers).check(None).1;
+                if !clashes.is_empty() {
+                    _ = writeln!(io::stderr(), "{clashes}");
+                }
+                lines
             }
             Command::Remove { name } => {
                 installed()?.remove(&name).map_err(Failure::Input)?;

@@ -12,9 +12,9 @@ use std::{fs, io};
 
 use include_dir::{Dir, File, include_dir};
 
-use super::files::FileWatch;
+use super::files::{FileWatch, nearest};
 use super::load::{CONTENT_FILES, CONTENT_FOLDERS, Scrutiny, load};
-use super::{Content, Diagnostics, Source};
+use super::{Content, Diagnostics, Id, Source};
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -153,7 +153,7 @@ impl Data {
             )
         };
         let (mut content, mut found) = judge(sources.iter().collect());
-        if found.has_errors() && !self.mods.is_empty() {
+        if found.has_errors() && self.mods.iter().any(could_be_of_the_first_release) {
             let (older, mut told) = judge(
                 sources
                     .iter()
@@ -172,6 +172,7 @@ impl Data {
             }
         }
         diagnostics.append(found);
+        diagnostics.append(self.clashes());
         (content, diagnostics)
     }
 
@@ -205,7 +206,15 @@ impl Data {
             .filter_map(|(_, source)| source.parse::<Campaign>().ok());
         let wanted: BTreeSet<_> =
             campaigns.flat_map(|campaign| campaign.stages).filter_map(|stage| stage.map).collect();
-        let maps = self.files("maps").into_iter().filter(|file| wanted.contains(&stem(&file.path)));
+        let files = self.files("maps");
+        let stems: Vec<_> = files.iter().map(|file| stem(&file.path)).collect();
+        // In place of one that is missing goes the nearest, for the message to name.
+        let found = |map: &Id| match stems.iter().find(|&stem| stem == map) {
+            Some(stem) => Some(stem.as_str()),
+            None => nearest(map.as_str(), stems.iter().map(Id::as_str)),
+        };
+        let wanted: BTreeSet<_> = wanted.iter().filter_map(found).collect();
+        let maps = files.iter().filter(|file| wanted.contains(stem(&file.path).as_str()));
         sources.extend(maps.filter_map(|file| Some((file.path.clone(), file.read().ok()?))));
         sources
     }
@@ -287,6 +296,12 @@ impl Data {
 
 fn shipped_below(folder: &'static Dir) -> Vec<&'static File<'static>> {
     folder.files().chain(folder.dirs().flat_map(shipped_below)).collect()
+}
+
+/// One that has a folder which came later was written for the newer files, and must fit them.
+fn could_be_of_the_first_release(layer: &Layer) -> bool {
+    let is_old = |folder: &str| FIRST_RELEASE.iter().any(|path| path.starts_with(&format!("{folder}/")));
+    CONTENT_FOLDERS.iter().all(|folder| is_old(folder) || layer.files(folder).is_empty())
 }
 
 fn needs_the_shipped_floors(file: &DataFile) -> bool {

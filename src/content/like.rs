@@ -19,6 +19,10 @@ fn fields(text: &str) -> Vec<(&str, &str)> {
         .collect()
 }
 
+pub(super) fn is_record(value: &str) -> bool {
+    value.starts_with('(') && !fields(value).is_empty()
+}
+
 pub(super) fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     text.contains(name)
         .then(|| fields(text).into_iter().find(|(key, _)| *key == name))
@@ -33,7 +37,6 @@ pub(super) fn merged(base: &str, own: &str, withheld: &[&str]) -> String {
     let kept = inherited.iter().filter(|(key, _)| !is_ours(key) && !withheld.contains(key));
     let mut all: Vec<(&str, String)> = kept.map(|&(key, value)| (key, value.to_owned())).collect();
     for &(key, value) in own.iter().filter(|(key, _)| !["like", "more"].contains(key)) {
-        let is_record = |value: &str| value.starts_with('(') && !fields(value).is_empty();
         let old =
             inherited.iter().find(|&&(theirs, old)| theirs == key && is_record(old) && is_record(value));
         all.push((key, old.map_or(value.to_owned(), |(_, old)| merged(old, value, &[]))));

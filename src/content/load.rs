@@ -319,10 +319,9 @@ impl<'a> Loader<'a> {
             .map(|file| (stem(&self.files[file].0), &self.files[file].1))
             .collect();
         let has_map = |map: &Id| {
-            files
-                .get(map)
-                .map(drop)
-                .ok_or_else(|| "a stage names a file in the mod's `maps` folder, without `.ron`".to_owned())
+            let meant = || nearest(map.as_str(), files.keys().map(Id::as_str)).unwrap_or_default();
+            let advice = || format!("did you mean \"{}\"? It is a file in `maps`, without `.ron`", meant());
+            files.get(map).map(drop).ok_or_else(advice)
         };
         campaigns
             .iter()
@@ -433,11 +432,19 @@ impl<'a> Loader<'a> {
                 break;
             }
         }
+        let model_of = |origin: &Origin| {
+            let own = self.readers[origin.file].text(origin.span);
+            named(own, key).zip(named(own, "like")).filter(|(id, model)| id != model)
+        };
+        let models: BTreeMap<Id, Id> = waiting.iter().filter_map(model_of).collect();
         for origin in waiting {
             let reader = &mut self.readers[origin.file];
             let own = reader.text(origin.span);
             let model = named(own, "like").unwrap_or_default();
-            if !self.lost_file && !self.broken.contains(&model) {
+            let line = std::iter::successors(Some(&model), |id| models.get(*id));
+            if line.take(MOST_WAITING).any(|id| Some(id) == named(own, key).as_ref() && *id != model) {
+                reader.error(reader.outline().site(origin.span, "like"), "this leads round in a circle");
+            } else if !self.lost_file && !self.broken.contains(&model) {
                 let meant = nearest(model.as_str(), texts.keys().map(Id::as_str)).unwrap_or_default();
                 reader.error(reader.outline().site(origin.span, "like"), format!("nothing in `{folder}` is called \"{model}\"")).help(format!("did you mean \"{meant}\"? A file with the name of a shipped one replaces all that it defines"));
             }

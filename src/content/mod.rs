@@ -4,6 +4,7 @@
 mod blueprint;
 mod campaign;
 mod catalog;
+mod clashes;
 mod data;
 mod defs;
 pub mod files;

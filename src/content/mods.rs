@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use super::files::{nearest, read_bytes};
 use super::layer::{MANIFEST, MOST_ZIPPED, ZIP_LIMIT};
-use super::{Data, Diagnostics, Id, Layer, Severity, write_atomically};
+use super::{Data, Diagnostics, Id, Layer, Severity, like, write_atomically};
 
 /// A mod as one zip, with a manifest that gives its name.
 pub fn pack(layer: &Layer) -> Result<Vec<u8>, Diagnostics> {
@@ -29,12 +29,10 @@ pub fn pack(layer: &Layer) -> Result<Vec<u8>, Diagnostics> {
             ZIP_LIMIT >> 20
         )));
     }
-    files.extend(
-        layer
-            .file(MANIFEST)
-            .is_none()
-            .then(|| (MANIFEST.to_owned(), format!("Mod(name: {})\n", super::map::quoted(name.as_str())))),
-    );
+    // An installed zip cannot go by the name of its file.
+    let manifest = files.extract_if(.., |(path, _)| path == MANIFEST).next().unwrap_or_default().1;
+    let named = format!("(name: {})", super::map::quoted(name.as_str()));
+    files.push((MANIFEST.to_owned(), format!("Mod{}\n", like::merged(&manifest, &named, &[]))));
     files.sort();
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, text) in files {
@@ -131,7 +129,7 @@ pub(super) fn id_of(layer: &Layer) -> Id {
     Id::new(layer.name().as_str())
 }
 
-fn needs(layer: &Layer) -> Vec<Id> {
+pub(super) fn needs(layer: &Layer) -> Vec<Id> {
     layer.manifest().map(|manifest| manifest.needs).unwrap_or_default()
 }
 

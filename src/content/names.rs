@@ -1,5 +1,7 @@
 //! Which names the content defines, and what to say of one that it does not.
 
+use std::path::Path;
+
 use super::files::{Guess, guess};
 use super::{Catalog, Content, Data, Definition, Id, Sort};
 
@@ -17,8 +19,18 @@ impl Content {
         let declaration = format!("id: \"{id}\"");
         let faulty = || self.sources.iter().find(|file| file.text.contains(&declaration));
         let replaced = || {
-            let declares = |text| str::from_utf8(text).is_ok_and(|text| text.contains(&declaration));
-            Data::shipped_files().find(|(_, text)| declares(text)).map(|(path, _)| path)
+            let is_tagged = |line: &str| {
+                line.split_once("tags: [")
+                    .and_then(|(_, tags)| tags.split_once(']'))
+                    .is_some_and(|(tags, _)| tags.contains(&format!("\"{id}\"")))
+            };
+            let declares = |text: &str| text.contains(&declaration) || text.lines().any(is_tagged);
+            let is_replaced = |path: &Path, text: &str| {
+                self.sources.iter().any(|file| Path::new(&file.path) == path && *file.text != *text)
+            };
+            let mut files =
+                Data::shipped_files().filter_map(|(path, text)| Some((path, str::from_utf8(text).ok()?)));
+            files.find(|(path, text)| declares(text) && is_replaced(path, text)).map(|(path, _)| path)
         };
         let is_a_room = self.defines(Sort::Room, id);
         if let Some(sort) = NAMED_SORTS.into_iter().find(|&sort| self.defines(sort, id)) {

@@ -113,6 +113,7 @@ fn used_by_definitions(content: &Content) -> BTreeSet<Id> {
         .filter(|room| room.names().any(|name| used.contains(name)))
         .collect();
     used.extend(rooms.iter().map(|room| room.id.clone()));
+    used.extend(rooms.iter().flat_map(|room| room.legend.values().cloned()));
     let drawn: BTreeSet<char> =
         rooms.iter().flat_map(|room| room.rows.glyphs().iter().map(|(_, &glyph)| glyph)).collect();
     used.extend(

@@ -10,9 +10,9 @@ pub fn import(source: &Source, content: &Content) -> Result<String, Diagnostics>
     let legend = Legend::standard(content);
     let mut reader = Reader::new(source);
     let mut rows: Vec<Vec<char>> = Vec::new();
-    for line in source.text.lines() {
+    for line in source.text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')) {
         let start = line.as_ptr() as usize - source.text.as_ptr() as usize;
-        let line = line.trim_end_matches([' ', '\t', '\r', '\0', '\u{1a}']);
+        let line = line.trim_end_matches([' ', '\t', '\0', '\u{1a}']);
         let glyph = |(index, glyph): (usize, char)| match glyph {
             '─'..='▟' => '#',
             '·' | '∙' => '.',
