@@ -1,19 +1,11 @@
 //! `check` and `export`, as a script sees them.
 
 use std::fs;
-use std::path::Path;
 
 use serde_json::{Value, json};
 
 use crate::definitions::{folder, monster};
-use crate::support::duskwalk;
-
-/// The exit status, standard output and standard error of the binary, run in this folder.
-fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
-    let output = duskwalk(folder).current_dir(folder).args(arguments.split(' ')).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), out, err)
-}
+use crate::support::run;
 
 #[test]
 fn an_export_passes_the_check_and_overwrites_nothing() {
@@ -177,7 +169,7 @@ fn a_floor_with_no_room_for_its_goal_is_an_error_and_is_still_generated_whole() 
     let floors = r#"[(name: "Ledge", size: (16, 16), rooms: ["cellar"], monsters: 0,
         layout: Scattered(spacing: (6, 20), margin: (0, 20), rooms_percent: 100, walled: true, trail_width: 5, winding: 40),
         palette: (ground: "floor", wall: "wall", exit: "stair", fill: "chasm"),
-        patches: [(terrain: "bush", percent: 100, scale: 1)],
+        patches: [(terrain: "bush", percent: 100, scale: 1)], lit_percent: 100, lights: [("torch", 1)],
         goals: [Rob(item: "jewel", from: "guard", rooms: [])])]"#;
     let top = folder(&[("mod/floors.ron", floors)]);
     let (status, _, told) = run(top.path(), "check mod");

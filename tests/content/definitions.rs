@@ -1,13 +1,8 @@
 //! Mods: how their files lie over the shipped ones, and what is said when they are wrong.
 
-use duskwalk::content::{Content, Data, write_atomically};
-use tempfile::TempDir;
+use duskwalk::content::{Content, Data};
 
-pub fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(path, text)| write_atomically(&folder.path().join(path), text).unwrap());
-    folder
-}
+pub use crate::support::folder;
 
 pub fn monster(id: &str, fields: &str) -> String {
     format!("[(id: \"{id}\", look: (symbol: 'x', colour: \"#ffffff\"), senses: [], {fields})]")
@@ -30,8 +25,8 @@ fn one_small_file_adds_or_overrides_one_monster() {
 
 #[test]
 fn a_file_of_a_shipped_name_replaces_that_file_and_an_exact_copy_changes_nothing() {
-    let content = load(&[("talents/thief.ron", "[(id: \"lucky\", perks: [])]")]).unwrap();
-    assert_eq!(content.talents.iter().count(), 1);
+    let content = load(&[("contracts/fence.ron", "[(id: \"bet\", goal: Unseen, gold: 9)]")]).unwrap();
+    assert_eq!(content.contracts.iter().count(), 1);
 
     let shipped = Content::shipped();
     let mut files: Vec<_> = shipped.sources.iter().map(|file| (file.path.as_str(), &*file.text)).collect();

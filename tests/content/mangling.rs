@@ -135,6 +135,11 @@ proptest! {
             }
         }
     }
+}
+
+proptest! {
+    // Each case loads all the content afresh.
+    #![proptest_config(crate::seeded(80))]
 
     #[test]
     fn mangled_definitions_are_refused_or_play(file: Index, mangles in mangles(), moves: [u8; 20]) {

@@ -4,11 +4,13 @@ use std::path::Path;
 
 use duskwalk::check::Checker;
 use duskwalk::check::stealth::{Repertoire, Verdict, prove};
+use duskwalk::content::script::{
+    BonusDef, Condition, Consequence, GoalDef, MonsterSpec, Patrol, Trigger, When,
+};
 use duskwalk::content::*;
-use serde::de::DeserializeOwned;
 
 use crate::definitions::folder;
-use crate::support::Pty;
+use crate::support::{Pty, names};
 
 const GUIDE: &str = include_str!("../../docs/modding.md");
 const REFERENCE: &str = include_str!("../../docs/reference.md");
@@ -38,12 +40,16 @@ fn maps_of_clean(top: &Path) -> Vec<duskwalk::check::CheckedMap> {
 }
 
 #[test]
-fn the_examples_make_a_mod_whose_map_and_floor_can_be_won() {
+fn the_examples_make_a_mod_whose_maps_and_floor_can_be_won() {
     let top = folder(&examples(REFERENCE));
-    let [map] = &maps_of_clean(top.path())[..] else { panic!("there is one map") };
-    let proof = prove(&map.blueprint, &map.content, Repertoire::Tricks, |played| played < 50_000).unwrap();
-    assert!(matches!(proof.verdict, Verdict::Found(_)));
+    let maps = maps_of_clean(top.path());
+    for map in &maps {
+        let proof =
+            prove(&map.blueprint, &map.content, Repertoire::Tricks, |played| played < 50_000).unwrap();
+        assert!(matches!(proof.verdict, Verdict::Found(_)), "{}", map.blueprint.name);
+    }
 
+    let map = &maps[0];
     let floor = duskwalk::levelgen::generate(&map.content, Seed(7), 1, Difficulty::Normal);
     assert_eq!(playability(&floor, &map.content), []);
     assert!(floor.monsters.iter().any(|monster| Some(monster.kind) == map.content.monsters.named("cook")));
@@ -76,7 +82,7 @@ fn every_command_runs_as_written() {
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_duskwalk")]);
         shell.cwd(top.path());
         let mut pty = Pty::run(shell);
-        if matches!(line.split(' ').nth(1), Some("edit" | "play" | "replay" | "--data")) {
+        if matches!(line.split(' ').nth(1), None | Some("edit" | "play" | "replay" | "--data")) {
             pty.wait_until(line, |pty| pty.screen().alternate_screen()).send("\x03");
         }
         assert_eq!(pty.wait_for_exit(), 0, "{line}\n{}", pty.text());
@@ -99,28 +105,42 @@ fn the_sample_mistake_is_as_the_checker_tells_it() {
     assert_eq!(blocks(REFERENCE, "text").next(), Some(&*format!("{told}\n")));
 }
 
-/// The fields or variants of a type, which serde lists when it is given an unknown one.
-fn names<T: DeserializeOwned>() -> &'static [&'static str] {
-    let listed =
-        ["(unknown: 0)", "Unknown"].into_iter().find_map(|text| match ron::from_str::<T>(text).err()?.code {
-            ron::Error::NoSuchStructField { expected, .. }
-            | ron::Error::NoSuchEnumVariant { expected, .. } => Some(expected),
-            _ => None,
-        });
-    listed.unwrap()
-}
-
 #[test]
 fn every_field_and_choice_is_described_in_its_section() {
-    let sections: [(&str, &[&[&str]]); 10] = [
-        ("Mods", &[names::<Look>()]),
-        ("Maps", &[&map::FIELDS, names::<Repose>()]),
+    let sections: [(&str, &[&[&str]]); 14] = [
+        ("Mods", &[names::<Look>(), names::<Manifest>()]),
+        ("Maps", &[&map::FIELDS, names::<Repose>(), names::<MonsterSpec>()]),
+        ("Goals", &[names::<GoalDef>(), names::<BonusDef>()]),
+        (
+            "Triggers",
+            &[
+                names::<Trigger>(),
+                names::<When>(),
+                names::<Condition>(),
+                names::<Consequence>(),
+                names::<Patrol>(),
+            ],
+        ),
+        ("Campaigns", &[names::<Campaign>(), names::<Stage>(), names::<AlertLevel>(), names::<Scene>()]),
+        (
+            "The night",
+            &[
+                names::<ThiefDef>(),
+                names::<JobDef>(),
+                names::<TwistDef>(),
+                names::<ContractDef>(),
+                names::<ClueDef>(),
+                names::<ClueSource>(),
+                names::<FeatDef>(),
+                names::<FeatTime>(),
+            ],
+        ),
         (
             "Monsters",
             &[names::<MonsterDef>(), names::<Gait>(), names::<Sense>(), names::<Habit>(), names::<Lines>()],
         ),
         ("Tools", &[names::<ToolDef>(), names::<Aim>(), names::<Effect>()]),
-        ("Talents", &[names::<TalentDef>(), names::<Perk>()]),
+        ("Talents", &[names::<TalentDef>(), names::<Perk>(), names::<Knack>(), names::<Verb>()]),
         ("Terrain", &[names::<TerrainDef>(), names::<Passage>(), names::<TerrainTrait>()]),
         ("Lights", &[names::<LightDef>(), names::<Flame>()]),
         ("Items", &[names::<ItemDef>()]),
@@ -136,7 +156,7 @@ fn every_field_and_choice_is_described_in_its_section() {
         let text = [section(heading), section("Mods")].concat();
         let is_missing =
             |name: &&&str| !text.contains(&format!("`{name}`")) && !text.contains(&format!("`{name}("));
-        assert_eq!(names.concat().iter().find(is_missing), None, "{heading}");
+        assert_eq!(Vec::from_iter(names.concat().iter().filter(is_missing)), [&""; 0], "{heading}");
     }
 }
 

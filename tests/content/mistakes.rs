@@ -119,7 +119,8 @@ fn a_map_reads_the_same_however_it_was_saved() {
             .into(),
     ] {
         let read = Source::decode("map.ron", &bytes).and_then(|source| source.playable_map(&content));
-        assert_eq!(read.unwrap_or_else(|wrong| panic!("{wrong}")), clean);
+        let read = read.unwrap_or_else(|wrong| panic!("{wrong}"));
+        assert_eq!(duskwalk::content::Blueprint { origin: clean.origin.clone(), ..read }, clean);
     }
     assert!(complaints(&format!("// Old.\n{CLEAN}").replace('\n', "\r")).contains("LF or CRLF"));
     let latin = Source::decode("map.ron", b"(\nname: \"caf\xe9\")").unwrap_err().to_string();

@@ -49,7 +49,15 @@ pub fn jumble(rng: &mut Rng) -> Blueprint {
         let patrol = (0..rng.random_range(0..4)).map(|_| place()).collect();
         let state = if rng.random_ratio(1, 8) { Repose::Asleep } else { Repose::Awake };
         let facing = *Dir::ALL.choose(rng).unwrap();
-        blueprint.monsters.push(PlacedMonster { kind, at: place(), facing, patrol, holds: None, state });
+        blueprint.monsters.push(PlacedMonster {
+            kind,
+            at: place(),
+            facing,
+            patrol,
+            holds: None,
+            name: None,
+            state,
+        });
     }
     blueprint
 }

@@ -4,11 +4,13 @@
 #![allow(dead_code, unused_imports)]
 
 mod driver;
+mod files;
 #[cfg(unix)]
 mod pty;
 mod typist;
 
 pub use driver::{Driver, Gesture, context, gestures};
+pub use files::{folder, names, run};
 #[cfg(unix)]
 pub use pty::Pty;
 pub use typist::{NEVER_ASK, Typescript};

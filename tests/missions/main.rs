@@ -1,0 +1,29 @@
+//! Missions as data: triggers, goals, campaigns, and mods that stack.
+
+mod checking;
+mod conditions;
+mod consequences;
+mod events;
+mod example;
+mod goals;
+mod importing;
+#[path = "../levelgen/moves.rs"]
+#[expect(dead_code, reason = "winning moves are only read here")]
+mod moves;
+mod packing;
+mod proofs;
+mod random;
+mod release;
+#[path = "../rules/scene.rs"]
+#[expect(dead_code, reason = "the tests of the rules use the rest")]
+mod scene;
+mod scripted;
+#[path = "../support/scripts.rs"]
+mod scripts;
+mod stacking;
+mod stages;
+#[path = "../support/mod.rs"]
+mod support;
+#[path = "../rules/varied.rs"]
+#[allow(dead_code)]
+mod varied;
