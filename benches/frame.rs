@@ -1,5 +1,5 @@
 //! Times the real binary from outside, through a 200x60 pseudo-terminal: the title, a whole run played key
-//! by key, a held key, and an idle game. It reads `/proc`, so it runs on Linux.
+//! by key, changes to a full plan among 50 monsters, a held key, and an idle game. It reads `/proc`, so it runs on Linux.
 //!
 //!     cargo bench --bench frame
 
@@ -13,7 +13,7 @@ use std::thread::{sleep, spawn};
 use std::time::{Duration, Instant};
 
 use duskwalk::content::Difficulty;
-use duskwalk::game::Ending;
+use duskwalk::game::{Action, Ending, LONGEST_PLAN};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use tempfile::TempDir;
 use typist::{NEVER_ASK, Typescript};
@@ -73,8 +73,9 @@ impl Window {
     fn press(&mut self, key: &str) -> Instant {
         let bytes = match key {
             "Enter" => "\r",
+            "Esc" => "\x1b",
+            "Backspace" => "\x7f",
             "Home" => "\x1b[H",
-            "End" => "\x1b[F",
             letter => letter,
         };
         let pressed = Instant::now();
@@ -132,6 +133,46 @@ fn report(what: &str, mut times: Vec<Duration>) {
     println!("{what:<34} {:>6} {median:>9.2} {slow:>9.2} {worst:>9.2}", times.len());
 }
 
+/// The thief stands among fifty guards, whom he has all seen. Unlit and far off, he is noticed by none.
+fn crowd() -> String {
+    let row =
+        |y| format!("\"{}{}\"", ".".repeat(14), if y == 14 { "@>............." } else { "..............." });
+    let ring = (0..29 * 29).map(|cell| (cell % 29, cell / 29)).filter(|&(x, y): &(i32, i32)| {
+        y % 2 == 0 && x % 2 == 0 && (64..=150).contains(&((x - 14).pow(2) + (y - 14).pow(2)))
+    });
+    let guards = ring.take(50).map(|(x, y)| {
+        let outward = (x + (x - 14).signum(), y + (y - 14).signum());
+        format!("(kind: \"guard\", at: {:?}, facing: North, patrol: [{:?}, {outward:?}])", (x, y), (x, y))
+    });
+    let guards = Vec::from_iter(guards);
+    assert_eq!(guards.len(), 50);
+    format!(
+        "(rows: [{}], monsters: [{}], kit: [\"pebble\"])",
+        Vec::from_iter((0..29).map(row)).join(","),
+        guards.join(",")
+    )
+}
+
+/// A change at the start of a plan is the dearest, since every later turn is tried again.
+fn plans() {
+    let map = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
+    fs::write(map.path(), crowd()).unwrap();
+    let (mut window, _) = Window::open(NEVER_ASK, &["play", "--map", map.path().to_str().unwrap()]);
+    report("50 monsters: a turn", (0..50).map(|_| window.answer(".")).collect());
+    window.answer("P");
+    ["h", "l"].into_iter().cycle().take(LONGEST_PLAN).for_each(|key| _ = window.answer(key));
+    let full = format!("{LONGEST_PLAN} of {LONGEST_PLAN}");
+    let mut repeat = |keys: [&str; 2], before: &[&str]| {
+        before.iter().for_each(|key| _ = window.answer(key));
+        let times = keys.repeat(50).into_iter().map(|key| window.answer(key)).collect();
+        window.shown(&full);
+        times
+    };
+    report("full plan: change its last turn", repeat(["Backspace", "l"], &[]));
+    report("full plan: scrub", repeat(["[", "]"], &[]));
+    report("full plan: change its first turn", repeat(["Backspace", "h"], &["["; LONGEST_PLAN - 1]));
+}
+
 fn main() {
     println!("{:<34} {:>6} {:>9} {:>9} {:>9}", "milliseconds", "times", "median", "99%", "worst");
     report("start to title", (0..20).map(|_| Window::open("()", &[]).1).collect());
@@ -139,9 +180,10 @@ fn main() {
     let run = Typescript::until(Difficulty::Normal, |view| view.run.ending() == Some(Ending::Escaped));
     let (mut window, _) = Window::open(NEVER_ASK, &["play", "--seed", &run.seed.to_string()]);
     let [mut turns, mut others, mut stairs] = [(); 3].map(|()| Vec::new());
-    for action in &run.actions {
-        let mut answers: Vec<_> = action.split_whitespace().map(|key| window.answer(key)).collect();
-        (if action.starts_with("End") { &mut stairs } else { &mut turns }).extend(answers.pop());
+    for (action, keys) in &run.actions {
+        let mut answers: Vec<_> = keys.split_whitespace().map(|key| window.answer(key)).collect();
+        (if matches!(action, Action::GoOn | Action::GoBy(_)) { &mut stairs } else { &mut turns })
+            .extend(answers.pop());
         others.extend(answers);
     }
     window.shown(&format!("Score {}", run.last_view.run.score(&run.last_view.content.rules).total()));
@@ -149,6 +191,7 @@ fn main() {
     report("key to frame: menus and aiming", others);
     report("key to frame: making a floor", stairs);
     let peak = window.peak_megabytes();
+    plans();
 
     let (mut window, _) = Window::open("()", &["play", "--map", CROWDED_MAP]);
     let mut released = Instant::now();

@@ -164,6 +164,9 @@ fn each_danger_has_its_own_shape_which_shows_on_any_ground_and_leaves_the_light_
         ("caught", certain(Caught)),
         ("maybe glimpsed", vec![Watch::Feared(Glimpsed)]),
         ("maybe caught", vec![Watch::Feared(Caught)]),
+        // A plan's guesses keep the shapes, since all of a plan is a prediction.
+        ("glimpsed", vec![Watch::Guessed(Glimpsed, Dir::North)]),
+        ("caught", vec![Watch::Guessed(Caught, Dir::North)]),
     ];
     for (theme, &shade) in themes().flat_map(|theme| shades.iter().map(move |shade| (theme, shade))) {
         let (bare, mut meanings) = (drawn(theme, theme.floor(shade)), std::collections::HashMap::new());
@@ -179,4 +182,15 @@ fn each_danger_has_its_own_shape_which_shows_on_any_ground_and_leaves_the_light_
         }
     }
     least.is_above(MARK_FLOOR);
+}
+
+#[test]
+fn glimpsed_and_caught_differ_in_colour_too() {
+    let mut least = Least::default();
+    for theme in themes().filter(|theme| theme.has_colour()) {
+        let ink =
+            |danger| drawn(theme, theme.watched_floor(Shade::Dark, Watch::Certain(danger, Dir::North)))[1].fg;
+        least.note("glimpsed and caught", (ink(Danger::Glimpsed), ink(Danger::Caught)), theme);
+    }
+    least.is_above(GROUND_FLOOR);
 }

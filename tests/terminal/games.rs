@@ -68,7 +68,7 @@ pub fn run_until(is_done: impl Fn(&PlayerView) -> bool) -> Table {
     let run = Typescript::until(Difficulty::Easy, is_done);
     let mut game =
         Setup { settings: NEVER_ASK, ..USUAL }.setup(|_| GameSetup::keep(run.seed, Difficulty::Easy));
-    for key in run.actions.iter().flat_map(|keys| keys.split_whitespace()) {
+    for key in run.actions.iter().flat_map(|(_, keys)| keys.split_whitespace()) {
         game.app.press(key.parse().unwrap());
     }
     game.draw();

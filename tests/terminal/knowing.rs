@@ -66,7 +66,7 @@ fn look_shows_one_cone_alone_and_figures_from_the_data() {
 fn aiming_previews_the_noise_and_costs_nothing_until_the_throw() {
     let mut game = USUAL.map(STARE);
     let (quiet, charges) = (game.cell(3, 4), game.view().thief.tools[0].charges);
-    game.press("t a h h h").shows("The sound reaches");
+    game.press("t a h h h").shows("Aim the pebble 3 west");
     assert_ne!(game.cell(3, 4)[0].bg, quiet[0].bg);
     game.press("Esc");
     assert_eq!(game.turns(), 0);
@@ -77,7 +77,7 @@ fn aiming_previews_the_noise_and_costs_nothing_until_the_throw() {
 #[test]
 fn travel_says_why_it_stopped() {
     let mut game = USUAL.map(STARE);
-    game.press("o").settle().shows("You stop: the guard comes into view");
+    game.press("o").settle().shows("You stop: the next step would be seen");
     game.press("w").settle().shows("You stop waiting");
     USUAL.map(CORRIDOR).press("o").settle().shows("You have seen all");
 }

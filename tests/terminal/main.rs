@@ -8,6 +8,8 @@ mod keys;
 mod knowing;
 mod leaks;
 mod mashing;
+mod nights;
+mod plans;
 mod playing;
 #[cfg(unix)]
 mod process;
@@ -18,6 +20,7 @@ mod support;
 #[cfg(unix)]
 mod terminals;
 mod themes;
+mod traps;
 #[cfg(unix)]
 mod whole_game;
 

@@ -3,7 +3,8 @@
 use duskwalk::tui::Scope;
 use proptest::prelude::*;
 
-use crate::games::{STARE, Setup, Table, USUAL, at_the_fence};
+use crate::games::{STARE, Setup, Table, USUAL};
+use crate::nights::landing;
 use crate::support::gestures;
 
 /// Each screen, with its scope and the keys that lead to it from the title.
@@ -23,6 +24,12 @@ const SCREENS: &[(Scope, &str, &str)] = &[
     (Scope::Play, "m a d", "which way?"),
     (Scope::Cursor, "m a y x", "details"),
     (Scope::Cursor, "m a t a", "next target"),
+    (Scope::Play, "m a y P k j [", "PLAN"),
+    (Scope::Cursor, "m a y P . t a h h h", "Aim the pebble"),
+    (Scope::Menu, "m a R", "To do"),
+    (Scope::Menu, "n t", "Steeplejack"),
+    (Scope::Menu, "a", "Campaigns"),
+    (Scope::Menu, "r", "Bestiary"),
     (Scope::Menu, "m a ?", "Help"),
     (Scope::Menu, "m a t", "Pebble"),
     (Scope::Menu, "m a g", "The way out"),
@@ -42,7 +49,7 @@ fn open(keys: &str, sign: &str) -> Table {
 #[test]
 fn every_screen_is_drawn_at_any_size() {
     let screens = SCREENS.iter().map(|(_, keys, sign)| open(keys, sign));
-    for mut table in screens.chain([at_the_fence()]) {
+    for mut table in screens.chain([landing()]) {
         for width in [1, 2, 5, 29, 30, 31, 59, 60, 61, 80, 250] {
             for height in [1, 2, 9, 10, 17, 18, 19, 70] {
                 table.resize(width, height);
@@ -53,7 +60,7 @@ fn every_screen_is_drawn_at_any_size() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3 * SCREENS.len() as u32, ..crate::seeded() })]
+    #![proptest_config(ProptestConfig { cases: 2 * SCREENS.len() as u32, ..crate::seeded() })]
 
     #[test]
     fn every_screen_survives_mashing(

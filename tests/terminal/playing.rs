@@ -91,7 +91,7 @@ fn one_lesson_leads_to_the_next_and_the_last_to_the_keep() {
     ];
     let mut game = Setup { files, ..USUAL }.title();
     game.press("t End Up Enter").shows("Last but one").press("l Enter").shows("Last of all");
-    game.press("l Enter").shows("last lesson").press("Enter");
+    game.press("l Enter").shows("You are ready").press("Enter");
     assert!(matches!(game.view().run.kind, RunKind::Keep(_)));
 }
 

@@ -33,7 +33,7 @@ fn a_guard_who_leaves_view_keeps_an_uncertain_cone() {
     assert_eq!(Vec::from_iter(view.expected.iter().map(|it| it.basis)), [Basis::Predicted]);
     assert_eq!(game.symbols(3, 2), "g⇒");
     assert_eq!(view.cell(Pos::new(4, 2)).feared, Danger::Caught);
-    assert!(game.symbols(4, 2).ends_with('╳'), "{}", game.text());
+    assert!(game.symbols(4, 2).ends_with('✕'), "{}", game.text());
 }
 
 #[test]

@@ -54,8 +54,7 @@ impl MapPainter<'_> {
 
     /// Whether a narrow cell shows its danger in place of its terrain: mere ground does, and without colour any.
     fn gives_way(self, pos: Pos) -> bool {
-        let ground = self.view.memory.ground(&self.view.content, pos);
-        !self.holds_something(pos) && (!self.theme.has_colour() || ground.is_some_and(|it| it.is_ground()))
+        self.is_mere_ground(pos) || (!self.holds_something(pos) && !self.theme.has_colour())
     }
 
     /// The worst that will come of standing on a cell. What is certain wins a tie with what is feared.

@@ -109,5 +109,6 @@ pub fn monster_badge(view: &PlayerView, monster: &SeenMonster, theme: Theme) -> 
         _ if monster.is_standing() => theme.token(look.colour),
         _ => theme.faded(look.colour),
     };
-    [(theme.symbol(look), style), (mark, style)]
+    let stands_out = is_in_view && monster.is_standing();
+    [(theme.symbol(look), if stands_out { theme.initial(style) } else { style }), (mark, style)]
 }

@@ -103,6 +103,12 @@ impl<'a> MapPainter<'a> {
         view.memory.ground(&view.content, pos).is_none_or(ground::is_plain) && !self.holds_something(pos)
     }
 
+    /// The same, but for a texture such as gravel or carpet.
+    pub fn is_mere_ground(self, pos: Pos) -> bool {
+        let ground = self.view.memory.ground(&self.view.content, pos);
+        ground.is_some_and(|it| it.is_ground() && !it.is_exit()) && !self.holds_something(pos)
+    }
+
     fn holds_something(self, pos: Pos) -> bool {
         let memory = &self.view.memory;
         memory.items.contains_key(&pos) || memory.lamps.contains_key(&pos) || self.is_occupied(pos)

@@ -52,7 +52,12 @@ pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: P
     let heard: std::collections::HashSet<_> = preview.sound.iter().copied().collect();
     for &pos in preview.sound.iter().filter(|&pos| is_open(pos) && !map.is_occupied(*pos)) {
         let is_rim = pos.neighbours().any(|next| is_open(&next) && !heard.contains(&next));
-        map.wash(buffer, pos, if is_rim { Tint::Accent } else { Tint::Hush });
+        if theme.has_colour() {
+            map.wash(buffer, pos, if is_rim { Tint::Accent } else { Tint::Hush });
+        } else if is_rim && map.is_mere_ground(pos) {
+            // A wash would be reverse video, and pass for a wall.
+            map.stamp(buffer, pos, 0, signs::LOUD.0, theme.mark(signs::LOUD.1));
+        }
     }
     for &pos in preview.light.iter().chain(&preview.struck) {
         if view.memory.ground(&view.content, pos).is_some_and(|it| !it.is_wall()) && !map.is_occupied(pos) {
@@ -70,6 +75,9 @@ pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: P
         if pose.pos != view.thief.pos {
             let role = if pose.pos == from { Role::Warning } else { Role::Patrol };
             map.viewport.put(buffer, pose.pos, answer.badge(view, theme), theme.chip(role));
+            if pose.pos == target {
+                map.pick_out(buffer, target, role);
+            }
         }
     }
     if let Some(Answer { response, then }) = answers.first().filter(|answer| answer.response.comes) {
@@ -136,6 +144,8 @@ pub(super) fn lines(
         Risk::Glimpsed => Some(" You will be glimpsed."),
         _ => None,
     });
+    let is_exposed = answers.iter().any(|answer| is_noticed(view, &answer.then, view.thief.pos));
+    let peril = peril.or(is_exposed.then_some(" Do not stay here: he will be looking this way."));
     let peril = peril.map(|words| Span::styled(words, theme.style(Role::Danger)));
     vec![Line::from_iter([Span::styled(ask, theme.style(Role::Accent))].into_iter().chain(peril)), outcome]
 }

@@ -14,7 +14,7 @@ use crate::tui::{Context, Role};
 /// The window scrolls to keep this many cells round a cursor that is moved by keys.
 const CURSOR_MARGIN: i32 = 3;
 /// The same round the end of a plan. The window otherwise keeps still, so that turns can be compared.
-const PLAN_MARGIN: i32 = 5;
+const PLAN_MARGIN: i32 = 4;
 
 impl Play {
     pub(super) fn draw_all(&mut self, frame: &mut Frame, context: &Context) {
@@ -114,7 +114,7 @@ impl Play {
         }
         self.effects.paint(buffer, map);
         if let Some(plan) = &self.plan {
-            trail::paint_frame(buffer, map, plan);
+            trail::paint_frame(buffer, map, plan, matches!(self.mode, Mode::Walk));
         } else if matches!(self.mode, Mode::Walk | Mode::Travel(_) | Mode::Execute(_)) && self.hover.is_none()
         {
             speech::paint(buffer, map, &self.effects.events);

@@ -120,7 +120,7 @@ fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 6] {
         (chip((signs::DEED, Role::Accent)), "where a tool lands"),
     ];
     let figures = vec![
-        (pair('g', signs::arrow(Dir::East), calm), "calm, facing east"),
+        ([('g', theme.initial(calm)), (east, calm)], "calm, facing east"),
         (pair('g', signs::scheduled(Dir::East), theme.phantom()), "here by his schedule"),
         (alert((signs::arrow(Dir::East), Role::Warning)), "listening or curious"),
         (pair('g', signs::GHOST.0, theme.phantom()), "here at a guess"),
@@ -135,7 +135,7 @@ fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 6] {
         ),
         (alert(signs::POISED), "lies in wait, strikes at once"),
         (pair(signs::BELIEF.0, '?', theme.style(signs::BELIEF.1)), "where they think you are"),
-        (pair('g', 'z', calm), "asleep"),
+        ([('g', theme.initial(calm)), ('z', calm)], "asleep"),
         (sign(signs::GOAL), "your goal, or the way to it"),
     ];
     [

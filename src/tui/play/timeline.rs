@@ -111,10 +111,10 @@ fn advice(plan: &Plan) -> &'static str {
             "A move goes in at this turn, and the later ones are tried again."
         }
         () if steps.iter().any(is_bad) => {
-            "Take it back with {undo}, or go earlier with {plan_earlier} and put in a wait or a trick."
+            "{undo} takes it back. Or go earlier with {plan_earlier}, and put in a wait or a trick."
         }
         () if steps.iter().any(|step| step.unsure) => {
-            "Watch a guard's whole round to be sure of him. {accept} goes ahead anyway."
+            "Watch a guard's whole round to be sure of him, or risk it with {accept}."
         }
         () => "{accept} carries it out. It stops by itself if the night departs from it.",
     }

@@ -62,7 +62,7 @@ pub(super) fn paint_steps(
         for (pos, sign) in passed.chain([(step.to, sign)]).filter(|&(pos, _)| !map.is_occupied(pos)) {
             let most = if sign == ' ' { deed(step) } else { sign };
             map.viewport.restyle(buffer, pos, style);
-            if map.viewport.cell_width > 1 && map.is_bare(pos) {
+            if map.viewport.cell_width > 1 && map.is_mere_ground(pos) {
                 map.viewport.put(buffer, pos, [deed(step), sign], style);
             } else {
                 map.annotate(buffer, pos, most, style);
@@ -103,7 +103,7 @@ pub(super) fn paint(
     }
 }
 
-pub(super) fn paint_frame(buffer: &mut Buffer, map: MapPainter, plan: &Plan) {
+pub(super) fn paint_frame(buffer: &mut Buffer, map: MapPainter, plan: &Plan, takes_the_mouse: bool) {
     let theme = map.theme;
     let when = match plan.shown() {
         0 => " The floor as it is now ".to_owned(),
@@ -111,7 +111,8 @@ pub(super) fn paint_frame(buffer: &mut Buffer, map: MapPainter, plan: &Plan) {
     };
     let title =
         [Span::styled(" PLAN ", theme.chip(Role::Accent)), Span::styled(when, theme.style(Role::Strong))];
-    let mouse = Line::styled(" click: go there  right-click: undo  wheel: scrub ", theme.style(Role::Faint));
+    let mouse = if takes_the_mouse { " click: go there  right-click: undo  wheel: scrub " } else { "" };
+    let mouse = Line::styled(mouse, theme.style(Role::Faint));
     let plain = Style::reset().patch(theme.style(Role::Page)).remove_modifier(Modifier::all());
     Block::bordered()
         .border_type(BorderType::Double)

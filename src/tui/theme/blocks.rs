@@ -50,7 +50,7 @@ impl Theme {
         let stone = hex(match (shade.is_in_view(), self.is_paper()) {
             (true, false) => 0x8488a8,
             (true, true) => 0x343a50,
-            (false, false) => 0x525258,
+            (false, false) => 0x55555a,
             (false, true) => 0xa0a0a2,
         });
         match (self.depth, shade) {

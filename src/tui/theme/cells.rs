@@ -134,7 +134,7 @@ impl Theme {
             (Shade::Dark, true) => hex(0xb4c6f4),
             (Shade::Lit { colour, strength }, false) => {
                 let base = if is_cold(colour) { 0x1c5878 } else { 0x553806 };
-                mix(hex(base), colour, 6 + i32::from(strength) / if is_cold(colour) { 32 } else { 12 })
+                mix(hex(base), colour, 6 + i32::from(strength) / if is_cold(colour) { 32 } else { 16 })
             }
             (Shade::Lit { colour, strength }, true) => {
                 mix(hex(0xffe27a), colour, 8 + i32::from(strength) / 12)

@@ -35,6 +35,11 @@ impl Theme {
         self.style(Role::Page).bg.map_or(style, |page| style.bg(page)).not_underlined()
     }
 
+    /// A creature's letter. With no colour to pick it out from the marks round it, it is reversed.
+    pub fn initial(self, style: Style) -> Style {
+        if self.has_colour() { style } else { style.reversed() }
+    }
+
     /// A creature that is not in view, in the colour of the cones that are only feared.
     pub fn phantom(self) -> Style {
         let ink = self.watch(Watch::Feared(Danger::Caught)).map(|(_, ink)| ink).unwrap_or_default();

@@ -68,7 +68,7 @@ impl Theme {
         match watch {
             Watch::Certain(Caught, _) if blind => Inks([0xffffff; 2], [231; 2], [LightYellow; 2]),
             Watch::Certain(Caught, _) => Inks([0xff6e80, 0xd0081e], [204, 160], [LightRed, Red]),
-            Watch::Certain(Glimpsed, _) => Inks([0xffe066, 0x4a2c00], [227, 236], [White, Black]),
+            Watch::Certain(Glimpsed, _) => Inks([0xffe066, 0x1c1408], [227, 233], [White, Black]),
             Watch::Certain(..) if blind => Inks([0xa8a890; 2], [248; 2], [Gray; 2]),
             Watch::Certain(..) => Inks([0xa06874, 0xb05868], [174, 131], [Red, Red]),
             Watch::Feared(Glimpsed | Caught) | Watch::Guessed(Glimpsed | Caught, _) => {

@@ -1,0 +1,146 @@
+//! Laying a plan by keys and by mouse, carrying it out, and what aiming foretells.
+
+use duskwalk::grid::Pos;
+use duskwalk::tui::{Depth, MouseAction};
+
+use crate::games::{STARE, Setup, Table, USUAL};
+use crate::support::Gesture;
+
+const PATROL: &str = include_str!("maps/patrol.ron");
+const HALL: &str = r#"(rows: ["@..............................................>"])"#;
+/// A sentry with his back to the thief.
+const YARD: &str = r#"(rows: ["..............", "..............", "..............", "..............", "..............",
+    "..............", "..............", "......@......>"],
+    monsters: [(kind: "guard", at: (10, 1), facing: East)], kit: ["pebble"])"#;
+
+fn click(game: &mut Table, text: &str) {
+    let at = game.find(text).unwrap_or_else(|| panic!("no {text:?} in\n{}", game.text()));
+    game.mouse(MouseAction::Click, at);
+}
+
+#[test]
+fn a_plan_costs_no_time_until_it_is_carried_out() {
+    let mut game = USUAL.map(HALL);
+    game.press("P")
+        .shows("No time passes")
+        .press("l l . l")
+        .shows("as you expect it in 4 turns")
+        .shows("4 of 20");
+    assert_eq!([0, 1, 2, 3].map(|x| game.symbols(x, 0)), ["@ ", "→ ", "→1", "@ "]);
+    game.press("Esc").lacks("PLAN");
+    assert_eq!((game.turns(), game.thief()), (0, (0, 0)));
+    game.press("P l l . l Enter").settle().shows("The plan is done");
+    assert_eq!((game.turns(), game.thief()), (4, (3, 0)));
+}
+
+#[test]
+fn a_plan_names_the_turn_that_goes_wrong_and_undo_takes_it_back() {
+    for depth in [Depth::TrueColour, Depth::NoColour] {
+        let mut game = Setup { depth, ..USUAL }.map(STARE);
+        game.press("y P k").shows("On turn 1 you would be glimpsed.").press("j");
+        assert_eq!(game.symbols(7, 2), "↑?");
+        game.press("Backspace Backspace").shows("0 of 20").lacks("would be");
+    }
+}
+
+/// The guard's round has been watched, and he has just set off east.
+fn studied() -> Table {
+    let mut game = USUAL.map(PATROL);
+    game.press(&". ".repeat(40));
+    until_he_sets_off(&mut game);
+    game
+}
+
+fn until_he_sets_off(game: &mut Table) {
+    assert!(
+        (0..40).any(|_| game.press(".").find("g→").is_some() && game.symbols(2, 1) == "g→"),
+        "{}",
+        game.text()
+    );
+}
+
+#[test]
+fn scrubbing_moves_the_guards_and_a_step_goes_in_where_it_rests() {
+    let mut game = studied();
+    let began = game.turns();
+    game.press("P . . .");
+    assert_eq!(game.symbols(5, 1), "g→");
+    game.press("[ [").shows("in 1 turn ");
+    assert_eq!(game.symbols(3, 1), "g→");
+    game.press("h").shows("4 of 20").shows("•  ←  •  •").press("] ]");
+    assert_eq!((game.turns() - began, game.thief()), (4, (3, 5)));
+}
+
+#[test]
+fn in_a_plan_a_guess_differs_from_a_known_schedule() {
+    let (mut fresh, mut studied) = (USUAL.map(PATROL), studied());
+    until_he_sets_off(&mut fresh);
+    let [guessed, known] = [&mut fresh, &mut studied].map(|game| {
+        game.press("P .");
+        game.cell(5, 1)[1].clone()
+    });
+    assert_eq!([guessed.symbol(), known.symbol()], ["▶"; 2]);
+    assert_ne!(guessed.fg, known.fg);
+    fresh.press(". . y y").shows("rests on a guess");
+    studied.press(". . y y").shows("Nobody that you know of will notice");
+}
+
+#[test]
+fn the_mouse_alone_opens_sketches_lays_scrubs_undoes_and_commits() {
+    let mut game = USUAL.map(HALL);
+    game.resize(120, 30);
+    click(&mut game, "P plan");
+    let there = game.place(5, 0);
+    game.mouse(MouseAction::Hover, there).shows("If you click there").shows("5 of 20");
+    assert_eq!((game.thief(), game.symbols(3, 0)), ((0, 0), "→ ".to_owned()));
+    game.mouse(MouseAction::Click, there).lacks("If you click");
+    assert_eq!(game.thief(), (5, 0));
+    game.mouse(MouseAction::RightClick, there).shows("4 of 20").mouse(MouseAction::ScrollUp, there);
+    assert_eq!(game.thief(), (3, 0));
+    click(&mut game, "now ");
+    assert_eq!(game.thief(), (0, 0));
+    click(&mut game, "Enter go");
+    assert_eq!((game.settle().find("PLAN"), game.turns(), game.thief()), (None, 4, (4, 0)));
+}
+
+#[test]
+fn the_window_follows_a_long_plan_which_ends_at_twenty_turns() {
+    let mut game = USUAL.map(HALL);
+    game.press(&"l ".repeat(20)).press("P").press(&"h ".repeat(21)).shows("at most 20 turns");
+    assert_eq!(game.symbols(0, 0), "@ ");
+}
+
+#[test]
+fn a_plan_that_is_stopped_shows_what_is_left_and_comes_back() {
+    let mut game = USUAL.map(HALL);
+    game.press("P l l l l l Enter").perform(Gesture::Tick);
+    assert_eq!((game.thief(), game.symbols(5, 0)), ((2, 0), "→ ".to_owned()));
+    game.press("x").shows("P rest of the plan").press("P").shows("3 of 20").press("Enter").settle();
+    assert_eq!(game.thief(), (5, 0));
+}
+
+#[test]
+fn aiming_shows_who_comes_where_he_stands_and_faces_and_for_how_long() {
+    let mut game = USUAL.map(YARD);
+    game.press("t a K k k h");
+    let [answer] = game.view().responses(0, Pos::new(5, 1))[..] else { panic!("{}", game.text()) };
+    let (at, ahead) = (answer.pose.pos, answer.pose.pos.step(answer.pose.facing));
+    game.shows(&format!("In {} turns the guard stands", answer.after));
+    game.shows(&format!("facing west for {} turns", answer.stays));
+    game.shows(&format!("comes in {}, stays {}", answer.after, answer.stays));
+    assert_eq!(game.symbols(at.x, at.y), "g←");
+    assert!(game.symbols(ahead.x, ahead.y).ends_with('✕'), "{}", game.text());
+
+    game.press("Enter").press(&". ".repeat(answer.after as usize - 1));
+    assert_eq!(game.view().monsters[0].next, answer.pose);
+}
+
+#[test]
+fn a_tool_can_be_planned_and_is_spent_only_when_it_is_thrown() {
+    let mut game = USUAL.map(YARD);
+    let charges = game.view().thief.tools[0].charges;
+    game.press("P t a K k k h Enter .").shows("2 of 20");
+    assert!(game.symbols(5, 1).ends_with('*'), "{}", game.text());
+    game.press("Esc");
+    assert_eq!(game.view().thief.tools[0].charges, charges);
+}
