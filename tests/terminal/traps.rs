@@ -35,7 +35,7 @@ fn a_long_briefing_is_paged_by_keys_that_would_move_and_can_be_read_again() {
     let text = Vec::from_iter((1..=20).map(|number| format!("Paragraph {number}."))).join("\n\n");
     let mut game = USUAL.map(&format!(r#"(rows: ["@..", "...", "..>"], briefing: "{text}")"#));
     game.shows("Paragraph 1.").shows("read on").lacks("Paragraph 20.");
-    game.press("j PgDn Space Enter").shows("Paragraph 20.").press("Enter").lacks("Paragraph");
+    game.press("j PgDn Space").shows("Paragraph 20.").press("Enter").lacks("Paragraph");
     assert_eq!(game.turns(), 0);
     game.press("R").shows("Paragraph 1.").press("End").shows("Paragraph 20.");
 }
