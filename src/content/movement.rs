@@ -66,9 +66,22 @@ pub struct Abilities<'a> {
 impl<'a> Abilities<'a> {
     pub fn new(content: &'a Content, talents: &[Kind<TalentDef>], keys: &'a [Kind<ItemDef>]) -> Self {
         let perks = talents.iter().flat_map(|&talent| &content.talents[talent].perks);
-        let climbs = perks.clone().any(|perk| *perk == Perk::Climbs);
-        let longer = perks.map(|perk| if let Perk::LongDash(cells) = perk { cells.get() } else { 0 });
-        let dash_cells = longer.fold(content.rules.dash_cells.get(), i32::saturating_add);
+        Self::with_perks(content, perks.copied(), keys)
+    }
+
+    pub fn with_perks(
+        content: &'a Content,
+        perks: impl Iterator<Item = Perk>,
+        keys: &'a [Kind<ItemDef>],
+    ) -> Self {
+        let (mut dash_cells, mut can_dash, mut climbs) = (content.rules.dash_cells.get(), true, false);
+        perks.for_each(|perk| match perk {
+            Perk::LongDash(cells) => dash_cells = dash_cells.saturating_add(cells.get()),
+            Perk::NoDash => can_dash = false,
+            Perk::Climbs => climbs = true,
+            _ => {}
+        });
+        dash_cells *= i32::from(can_dash);
         Self { content, keys, dash_cells, climbs, picks_locks: false, gates_raised: false }
     }
 

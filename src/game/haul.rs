@@ -3,8 +3,8 @@
 use super::resolve::Load;
 use super::turn::Turn;
 use super::world::Evidence;
-use super::{Event, PlayerView, Refusal, ResolvedAction, Stance};
-use crate::content::{TerrainDef, TerrainTrait};
+use super::{Event, PlayerView, Refusal, ResolvedAction, SeenMonster};
+use crate::content::{Gait, TerrainDef, TerrainTrait};
 use crate::grid::{Dir, Pos};
 
 impl PlayerView {
@@ -14,7 +14,10 @@ impl PlayerView {
         let (here, to) = (self.thief.pos, self.reach(dir)?);
         if let Some(load) = self.load_at(to) {
             let onto = to.step(dir);
-            let can_follow = self.standing_at(to).is_none() && (load == Load::Furniture || self.is_free(to));
+            let can_follow = match load {
+                Load::Furniture => self.bare_ground(to).is_some_and(TerrainDef::holds_thief),
+                Load::Body => self.is_free(to),
+            };
             let has_room = self.is_free(onto)
                 && !self.memory.is_crack(&self.content, to, onto)
                 && self.takes(onto, load);
@@ -32,11 +35,16 @@ impl PlayerView {
 
     fn load_at(&self, at: Pos) -> Option<Load> {
         let is_furniture = self.memory.ground(&self.content, at)?.movable().is_some();
-        if is_furniture { Some(Load::Furniture) } else { self.has_body_at(at).then_some(Load::Body) }
+        let is_loose = |body: &SeenMonster| self.content.monsters[body.demeanour.kind].gait != Gait::Rooted;
+        if is_furniture {
+            Some(Load::Furniture)
+        } else {
+            self.body_at(at).filter(|it| is_loose(it)).map(|_| Load::Body)
+        }
     }
 
-    fn has_body_at(&self, at: Pos) -> bool {
-        self.monsters.iter().any(|monster| monster.pose.pos == at && monster.demeanour.stance == Stance::Out)
+    fn body_at(&self, at: Pos) -> Option<&SeenMonster> {
+        self.monsters.iter().find(|monster| monster.pose.pos == at && !monster.is_standing())
     }
 
     fn takes(&self, at: Pos, load: Load) -> bool {
@@ -44,7 +52,7 @@ impl PlayerView {
             self.memory.ground(&self.content, at).is_some_and(TerrainDef::takes_a_load)
                 && !self.memory.items.contains_key(&at)
         };
-        !self.has_body_at(at) && (load == Load::Body || is_clear())
+        self.body_at(at).is_none() && (load == Load::Body || is_clear())
     }
 }
 

@@ -159,6 +159,7 @@ impl Turn<'_> {
 
     pub(super) fn rob(&mut self, at: Pos) {
         let Some(id) = self.world.crowd.standing_at(at) else { return };
+        self.robbed = Some(id);
         let belt = std::mem::take(&mut self.world.crowd[id].holds);
         self.events.extend((!belt.is_empty()).then_some(Event::Robbed(self.world.crowd[id].kind)));
         belt.into_iter().for_each(|pickup| self.take(pickup));
@@ -246,6 +247,8 @@ impl Turn<'_> {
             .into_iter()
             .chain(was_hurt.then_some((Verb::Hurt, self.world.thief.pos)))
         {
+            // The one robbed may have walked on since.
+            let at = self.robbed.filter(|_| verb == Verb::Rob).map_or(at, |id| self.world.crowd[id].pose.pos);
             let tools: Vec<_> = self.world.thief.knacks(self.content, verb).collect();
             tools.into_iter().for_each(|tool| tools::work(self, tool, at));
         }

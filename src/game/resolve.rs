@@ -142,7 +142,7 @@ impl PlayerView {
         match resolved {
             _ if thief.is_thunder_on(content, self.tally.turns + 1) => None,
             ResolvedAction::Haul { to, .. } => {
-                self.memory.ground(content, to).and_then(|ground| thief.footfall(content, ground))
+                self.bare_ground(to).and_then(|ground| thief.footfall(content, ground))
             }
             ResolvedAction::Go { to, manner } => {
                 let ground = match manner {

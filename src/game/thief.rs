@@ -207,7 +207,7 @@ impl Thief {
     }
 
     pub fn abilities<'a>(&'a self, content: &'a Content) -> Abilities<'a> {
-        Abilities::new(content, &self.talents, &self.satchel)
+        Abilities::with_perks(content, self.perks(content), &self.satchel)
     }
 
     /// How far his step onto this ground carries. At 0 only keen ears hear it, and `None` is silence.

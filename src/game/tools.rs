@@ -64,7 +64,9 @@ fn would_work(view: &PlayerView, effect: &Effect, target: Pos) -> bool {
         }
         Effect::Dazzle { .. } => struck.any(SeenMonster::is_standing),
         Effect::Sleep { .. } => struck.any(|monster| {
-            monster.is_standing() && !content.monsters[monster.demeanour.kind].has(&Habit::Sleepless)
+            monster.is_standing()
+                && monster.demeanour.ward.is_none()
+                && !content.monsters[monster.demeanour.kind].has(&Habit::Sleepless)
         }),
         Effect::Mark { .. } => struck.any(|monster| !monster.marked),
         Effect::Peer => target != view.thief.pos && !ground.is_opaque(),

@@ -35,6 +35,8 @@ pub struct Turn<'a> {
     pub facts: Vec<When>,
     /// The cell that the thief used.
     pub used: Option<crate::grid::Pos>,
+    /// The one whose pocket he picked.
+    pub robbed: Option<MonsterId>,
     pub disclosures: Vec<Disclosure>,
     pub exerted: bool,
     /// Beside `Briefing::goals`.
@@ -55,6 +57,7 @@ impl<'a> Turn<'a> {
             goals_met: world.briefing.goals().map(|goal| world.thief.has_done(goal)).collect(),
             facts: Vec::new(),
             used: None,
+            robbed: None,
             disclosures: Vec::new(),
             exerted: false,
             content,

@@ -91,7 +91,23 @@ impl Known {
             };
             Some((id, message, advice))
         };
+        let watched = if let When::If(condition) = &trigger.when { Some(condition) } else { None };
+        if trigger.given.iter().chain(watched).any(|condition| depth(condition) > DEEPEST_CONDITION) {
+            let message = format!("conditions are nested more than {DEEPEST_CONDITION} deep");
+            return vec![(Id::default(), message, "keep part of it in a counter".to_owned())];
+        }
         trigger.names().into_iter().filter_map(mistake).take(8).collect()
+    }
+}
+
+/// A save holds triggers deeper in its brackets than a map does, and must still be read.
+const DEEPEST_CONDITION: usize = 12;
+
+fn depth(condition: &Condition) -> usize {
+    1 + match condition {
+        Condition::Not(inner) => depth(inner),
+        Condition::Any(several) => several.iter().map(depth).max().unwrap_or(0),
+        _ => 0,
     }
 }
 

@@ -51,14 +51,12 @@ fn move_on(turn: &mut Turn, id: MonsterId) {
     turn.remark(id, occasion);
 }
 
-/// A body gets up once nobody is standing on it, and looks for who did it.
+/// A body gets up once it has room to, and looks for who did it.
 fn rise(turn: &mut Turn, id: MonsterId) {
     let world = &mut *turn.world;
     let at = world.crowd[id].pose.pos;
-    let is_stowed = world.stage.ground(at).is_some_and(|ground| {
-        ground.has(&crate::content::TerrainTrait::Hides)
-            && !ground.holds(turn.content.monsters[world.crowd[id].kind].gait)
-    });
+    let gait = turn.content.monsters[world.crowd[id].kind].gait;
+    let is_stowed = world.stage.ground(at).is_some_and(|ground| !ground.holds(gait));
     if is_stowed || world.thief.pos == at || world.crowd.standing_at(at).is_some() {
         return;
     }

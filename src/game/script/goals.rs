@@ -1,7 +1,7 @@
 //! The goals that the thief's own state does not settle: the world judges them, and he is told.
 
 use crate::content::script::AT_HEEL;
-use crate::content::{Goal, Pickup, Prose};
+use crate::content::{Gait, Goal, Pickup, Prose};
 use crate::game::Event;
 use crate::game::turn::Turn;
 use crate::game::world::{Verdict, Ward, World};
@@ -18,9 +18,10 @@ impl World {
             Goal::Escort(name) => {
                 self.named(name)
                     .map(|(_, it)| {
+                        let gait = self.content().monsters[it.kind].gait;
                         it.ward == Some(Ward::Following)
                             && it.is_standing()
-                            && it.pose.pos.steps_to(self.thief.pos) <= AT_HEEL
+                            && self.can_reach_thief(it.pose.pos, gait, AT_HEEL)
                     })
                     .reduce(|all, one| all && one)
                     == Some(true)
@@ -30,6 +31,12 @@ impl World {
             Goal::NoKnockOuts => self.tally.knockouts == 0,
             Goal::Within(turns) => self.turn() <= *turns,
         }
+    }
+
+    fn can_reach_thief(&self, from: Pos, gait: Gait, steps: i32) -> bool {
+        let goes_on = |to| self.stage.can_step(from, to, gait) && self.can_reach_thief(to, gait, steps - 1);
+        from.steps_to(self.thief.pos) <= steps
+            && (self.stage.is_beside(from, self.thief.pos) || (steps > 1 && from.neighbours().any(goes_on)))
     }
 
     /// Where a goal truly is. A count points at the place or the monster that has its counter's name.

@@ -43,6 +43,7 @@ impl PlayerView {
         };
         self.own.smoke.iter().for_each(|(&pos, &turns)| world.stage.add_smoke(pos, turns));
         self.own.wedges.iter().for_each(|(&pos, &turns)| world.stage.add_wedge(pos, turns));
+        world.stage.set_under(self.own.under.clone());
         let stray = self.stray_light(&world, Area::around(self.thief.pos, reach));
         world.stage.set_stray_light(stray);
         mind::open_doors_ahead(&mut world);

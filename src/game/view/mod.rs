@@ -81,6 +81,8 @@ pub struct PlayerView {
 struct OwnDoing {
     smoke: BTreeMap<Pos, i32>,
     wedges: BTreeMap<Pos, i32>,
+    /// The ground under each load that he has moved.
+    under: BTreeMap<Pos, Kind<TerrainDef>>,
     devices: Vec<Device>,
     trail: VecDeque<Option<Pos>>,
     washed: i32,
@@ -223,6 +225,14 @@ impl PlayerView {
 
     pub fn opacity(&self) -> &Opacity {
         &self.opacity
+    }
+
+    /// The ground that he remembers there or, where a load stands, what it covers.
+    pub fn bare_ground(&self, pos: Pos) -> Option<&TerrainDef> {
+        let ground = self.memory.ground(&self.content, pos)?;
+        let Some(usual) = ground.movable() else { return Some(ground) };
+        let under = self.own.under.get(&pos).copied().or_else(|| self.content.terrain.find(usual))?;
+        Some(&self.content.terrain[under])
     }
 
     /// The monster in view that takes up a cell. Bodies take up none.

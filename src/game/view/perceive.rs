@@ -9,7 +9,7 @@ use crate::game::light::Holder;
 use crate::game::turn::Discovery;
 use crate::game::world::{Evidence, Monster, MonsterId, World};
 use crate::game::{Event, Stance, Stealth, bell};
-use crate::grid::{Area, Pos, Window};
+use crate::grid::{Area, Dir, Pos, Window};
 
 /// The cells that an eye takes in, all of them inside `area`.
 pub struct Sight {
@@ -36,6 +36,14 @@ impl Sight {
                 && symmetric_line(opacity, here, pos)
         };
         cells.extend(touched.chain(world.crowd.all().iter().filter(fair).map(|monster| monster.pose.pos)));
+
+        // He can look round the edge of a screen that he could push.
+        for dir in Dir::ALL {
+            let (load, beyond) = (here.step(dir), here.step(dir).step(dir));
+            let is_load = world.stage.ground(load).is_some_and(|ground| ground.movable().is_some());
+            let is_open = || world.stage.is_beside(here, load) && world.stage.is_beside(load, beyond);
+            cells.extend((is_load && is_open()).then_some(beyond));
+        }
 
         if let Some(vantage) = world.thief.vantage {
             field.compute(opacity, vantage, radius, vision.algorithm);
@@ -85,6 +93,7 @@ impl PlayerView {
     fn glance(&mut self, world: &mut World, sight: &Sight) {
         self.tally = world.tally;
         self.thief.clone_from(&world.thief);
+        self.own.under.clone_from(world.stage.under());
         self.see_ground(world, sight);
         self.see_monsters(world);
     }
@@ -110,6 +119,7 @@ impl PlayerView {
         self.own = OwnDoing {
             smoke: on_known_ground(world.stage.smoke()),
             wedges: on_known_ground(world.stage.wedges()),
+            under: world.stage.under().clone(),
             devices: world.devices.clone(),
             trail: world.trail.clone(),
             washed: world.washed,

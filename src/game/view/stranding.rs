@@ -1,7 +1,7 @@
 //! Whether an action would leave the floor unwinnable, as far as the thief can tell.
 
 use super::PlayerView;
-use crate::content::{Abilities, Access, Aim, Effect, Pickup, movement};
+use crate::content::{Abilities, Access, Aim, Effect, Pickup, TerrainDef, movement};
 use crate::fov::symmetric_line;
 use crate::game::{Action, Manner, ResolvedAction};
 use crate::grid::{Area, Dir, Flood, Pos};
@@ -10,12 +10,16 @@ impl PlayerView {
     /// Whether the way out, or something that he needs, is within his reach now and would not be afterwards.
     pub fn would_strand(&self, action: Action) -> bool {
         let Ok(resolved) = self.resolve(action) else { return false };
-        let can_be_undone = matches!(
-            resolved,
-            ResolvedAction::Wait
-                | ResolvedAction::Peep(_)
-                | ResolvedAction::Go { manner: Manner::Walk | Manner::Open(_) | Manner::Swap, .. }
-        );
+        let is_burden = |pickup: &Pickup| matches!(*pickup, Pickup::Item(item) if !self.content.items[item].perks.is_empty());
+        let can_be_undone = match resolved {
+            ResolvedAction::Wait | ResolvedAction::Peep(_) => true,
+            ResolvedAction::Go { to, manner: Manner::Walk | Manner::Open(_) | Manner::Swap } => {
+                !self.memory.items.get(&to).is_some_and(|pile| pile.iter().any(is_burden))
+            }
+            // What is pushed can always be dragged back.
+            ResolvedAction::Haul { to, from, .. } => to == from,
+            _ => false,
+        };
         if can_be_undone {
             return false;
         }
@@ -34,20 +38,13 @@ impl PlayerView {
     fn needs_in_reach(&self, needs: &[Pos]) -> usize {
         let picks_locks = self.charges_of(&Effect::Unlock).0 > 0 || self.knows_of_a_key();
         let abilities = Abilities { picks_locks, gates_raised: true, ..self.thief.abilities(&self.content) };
-        let is_a_load =
-            |pos| self.memory.ground(&self.content, pos).is_some_and(|ground| ground.movable().is_some());
-        let access = |pos| {
-            if is_a_load(pos) {
-                Access::Open
-            } else {
-                self.memory.access(&abilities, pos).unwrap_or(Access::Obstacle)
-            }
-        };
-        let (throws, range) = self.charges_of(&Effect::Pull);
+        let access = |pos| self.memory.access(&abilities, pos).unwrap_or(Access::Obstacle);
+        let [(throws, rope), (flits, step)] = [Effect::Pull, Effect::Flit].map(|it| self.charges_of(&it));
+        let is_dark = |pos| self.memory.at(pos).is_some_and(|cell| !cell.lit);
         let mut flood = Flood::new(self.memory.size());
         flood.reach(self.thief.pos, 0);
         let mut thrown_from = 0;
-        for left in (0..=throws).rev() {
+        for round in 0.. {
             while let Some((from, _)) = flood.advance() {
                 for dir in Dir::ALL {
                     let next = from.step(dir);
@@ -60,16 +57,24 @@ impl PlayerView {
                     movement::step(access, from, dir)
                         .into_iter()
                         .chain(leap)
+                        .chain(self.can_push(from, dir).then_some(next))
                         .for_each(|to| _ = flood.reach(to, 0));
                 }
             }
             let ashore = std::mem::replace(&mut thrown_from, flood.cells.len())..flood.cells.len();
-            if left == 0 || ashore.is_empty() || needs.iter().all(|&need| flood.touches(need)) {
+            if round >= throws.saturating_add(flits)
+                || ashore.is_empty()
+                || needs.iter().all(|&need| flood.touches(need))
+            {
                 break;
             }
             for from in flood.cells[ashore].to_vec() {
-                for to in Area::around(from, range).positions() {
-                    if !flood.reaches(to) && access(to) == Access::Open && self.can_throw(from, to, range) {
+                for to in Area::around(from, rope.max(step)).positions() {
+                    let is_in_range = || {
+                        (round < throws && self.can_throw(from, to, rope))
+                            || (is_dark(from) && is_dark(to) && self.can_throw(from, to, step))
+                    };
+                    if !flood.reaches(to) && access(to) == Access::Open && is_in_range() {
                         flood.reach(to, 0);
                     }
                 }
@@ -85,6 +90,14 @@ impl PlayerView {
         needs.iter().filter(|&&need| flood.touches(need) || can_fish(need)).count()
     }
 
+    fn can_push(&self, from: Pos, dir: Dir) -> bool {
+        let (ground, load) = (|pos| self.memory.ground(&self.content, pos), from.step(dir));
+        ground(load).is_some_and(|it| it.movable().is_some())
+            && ground(load.step(dir)).is_none_or(TerrainDef::takes_a_load)
+            && self.memory.size().contains(load.step(dir))
+            && !self.memory.is_crack(&self.content, from, load)
+    }
+
     fn can_throw(&self, from: Pos, to: Pos, range: i32) -> bool {
         from.is_within(to, range) && symmetric_line(&self.opacity, from, to)
     }
@@ -96,7 +109,7 @@ impl PlayerView {
             (0, 0),
             |(all, far), (charges, tool)| {
                 (
-                    all.saturating_add(charges),
+                    if tool.breath { i32::MAX } else { all.saturating_add(charges) },
                     far.max(if let Aim::Thrown(range) = tool.aim { range.get() } else { 1 }),
                 )
             },

@@ -56,6 +56,8 @@ pub enum Stop {
     Light,
     #[error("You stop: the next step would be seen.")]
     Exposed,
+    #[error("You stop: the light would burn you.")]
+    Burning,
     #[error("You stop: somebody unseen is too close.")]
     Footsteps,
     #[error("You stop: the next step would be heard.")]
@@ -161,7 +163,8 @@ impl Journey {
                 Some(Stop::Obstructed(name(monster)))
             }
             (_, None) => return Err(Stop::NoWay),
-            (_, Some(forecast)) if forecast.hurt || forecast.worst() != Risk::Safe => Some(Stop::Exposed),
+            (_, Some(forecast)) if forecast.worst() != Risk::Safe => Some(Stop::Exposed),
+            (_, Some(forecast)) if forecast.hurt => return Err(Stop::Burning),
             (None, Some(forecast)) if forecast.by_ear => Some(Stop::Footsteps),
             // Setting out across loud ground is the player's choice, but coming to it with others about is news.
             (None, Some(forecast)) if forecast.heard || self.comes_to_noise(view, forecast.noise) => {
