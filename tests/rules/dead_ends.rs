@@ -1,5 +1,6 @@
 //! No standoff lasts for ever, and no floor is lost without a word.
 
+use duskwalk::game::world::Mind;
 use duskwalk::game::{Action, Refusal, Stance};
 use duskwalk::grid::Dir;
 
@@ -13,10 +14,8 @@ fn a_hunter_who_cannot_strike_between_two_tufts_steps_round() {
         .....
         ...1.";
     let mut scene = scene(map, &one("guard", "NorthWest"));
-    let mut world = scene.game.world().clone();
-    world.crowd.all_mut()[0].mind =
-        duskwalk::game::world::Mind::Hunting { at: scene.pos(), heading: None, turns: 30 };
-    scene.game = crate::varied::resumed(&scene.game, world);
+    let hunt = Mind::Hunting { at: scene.pos(), heading: None, turns: 30 };
+    scene.alter(|world| world.crowd.all_mut()[0].mind = hunt);
     scene.wait_until(10, |scene| scene.health() < 5);
 }
 
@@ -75,4 +74,31 @@ fn the_last_cast_of_a_line_on_the_wrong_thing_would_strand() {
     assert!(!scene.view().would_strand(cast(0)));
     scene.act(cast(0));
     assert!(scene.view().would_strand(cast(2)) && !scene.view().would_strand(cast(8)));
+}
+
+#[test]
+fn dragging_a_screen_across_the_mouth_of_an_alcove_would_strand() {
+    let map = "
+        #.####
+        #@S..>
+        ######";
+    let scene = scene(map, "legend: {'S': \"screen\"}, talents: [\"old plans\"]");
+    assert_eq!(
+        [Dir::North, Dir::East].map(|dir| scene.view().would_strand(Action::Haul(dir))),
+        [true, false]
+    );
+}
+
+#[test]
+fn taking_what_is_too_heavy_to_leap_back_with_would_strand() {
+    let strands = |map| {
+        scene(map, "legend: {'B': \"strongbox\"}").play("L").view().would_strand(Action::Step(Dir::East))
+    };
+    assert_eq!([strands(">@v..B"), strands(">@v..B\n......")], [true, false]);
+}
+
+#[test]
+fn a_flit_that_can_be_made_back_again_does_not_strand() {
+    let scene = scene(">@|2", "talents: [\"born at dusk\"], kit: []");
+    assert!(!scene.view().would_strand(Action::Use { slot: 0, target: scene.at('2') }));
 }

@@ -1,12 +1,12 @@
 //! Whatever sees you, you can see.
 
 use duskwalk::content::SIGHT_RADIUS;
-use duskwalk::fov::{Algorithm, Field, Radius};
-use duskwalk::game::{Action, Game, Stealth, Vision};
+use duskwalk::fov::{Field, Radius};
+use duskwalk::game::{Action, Game, Stealth};
 use duskwalk::grid::{Area, Pos};
 
 use crate::scene::{one, scene};
-use crate::varied::{Player, game_on, jumble, rng};
+use crate::varied::{Night, Player, rng};
 
 /// Those who have just noticed the thief from where the reference field of view shows him nothing. The view
 /// cannot judge this, since it is made to show whoever notices him.
@@ -24,17 +24,17 @@ fn unfair_watchers(before: &Game, after: &Game) -> Vec<Pos> {
 }
 
 #[test]
-fn under_each_algorithm_nobody_notices_the_thief_from_where_he_cannot_see() {
+fn under_each_algorithm_thief_and_twist_nobody_notices_the_thief_from_where_he_cannot_see() {
     let mut unfair_without_the_rule = 0;
-    for (seed, algorithm) in (0..72).zip(Algorithm::ALL.into_iter().cycle()) {
-        let mut rng = rng(seed);
-        let mut game = game_on(jumble(&mut rng), Vision { algorithm, stealth: Stealth::Symmetric }, &mut rng);
+    for night in (0..Night::round()).map(Night::of) {
+        let mut rng = rng(night.seed);
+        let mut game = night.in_a_jumble(&mut rng);
         let mut player = Player::new(rng);
         for _ in 0..50 {
             let Some(action) = player.choose(game.view()) else { break };
             let (before, mut one_way) = (game.clone(), game.clone());
             game.act(action).unwrap();
-            assert_eq!(unfair_watchers(&before, &game), [], "seed {seed}, {algorithm}: {action:?}");
+            assert_eq!(unfair_watchers(&before, &game), [], "{night:?}: {action:?}");
             one_way.act(Action::SetStealth(Stealth::OneWay)).unwrap();
             if one_way.act(action).is_ok() {
                 unfair_without_the_rule += unfair_watchers(&before, &one_way).len();

@@ -1,17 +1,15 @@
 //! The screen knows only what the thief knows: changing what he cannot perceive changes nothing for him.
 
 use duskwalk::content::{Content, Gait, Pickup, PlacedMonster, Repose, SIGHT_RADIUS};
-use duskwalk::fov::{Algorithm, Field, Radius};
+use duskwalk::fov::{Field, Radius};
 use duskwalk::game::world::{Evidence, Mind, Monster, World};
-use duskwalk::game::{Action, Destination, Flaming, Game, Journey, Plan, PlayerView, Stance, Vision};
+use duskwalk::game::{Action, Destination, Flaming, Game, Journey, Plan, PlayerView, Stance};
 use duskwalk::grid::{Dir, Pos};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::scene::scene;
-use crate::varied::{Player, Rng, any_action, game_on, generated, jumble, resumed, rng};
+use crate::varied::{Night, Player, Rng, any_action, resumed, rng};
 
 /// The light that falls on the cells in view is perceived, wherever it comes from.
 fn light_in_view(view: &PlayerView) -> Vec<impl PartialEq + use<>> {
@@ -38,7 +36,7 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
     let Some(pos) = world.stage.size().positions().filter(|&pos| !view.in_view(pos)).choose(rng) else {
         return false;
     };
-    match rng.random_range(0..6) {
+    match rng.random_range(0..7) {
         0 => {
             // Light passes through hidden cells, so only those that no light in view can cross are rebuilt.
             let before = light_in_view(&resumed_view(view, world));
@@ -104,6 +102,13 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
             monster.beat.patrol.push(pos);
             (monster.beat.pause, monster.route) = (rng.random_range(0..5), None);
         }
+        5 => {
+            // What triggers have done, or are about to do, he learns only by its effects.
+            let script = &mut world.script;
+            let Some(index) = (0..script.script.written.triggers.len()).choose(rng) else { return false };
+            script.fired.insert(index, 0);
+            script.pending.insert(index, view.tally.turns + 1);
+        }
         _ => {
             let hidden =
                 |monster: &&mut Monster| view.monsters.iter().all(|seen| Some(seen.tag) != monster.tag);
@@ -129,6 +134,7 @@ fn answers(view: &PlayerView, seed: u64) -> String {
     let mut rng = rng(seed);
     let actions: Vec<_> = (0..60).map(|_| any_action(view, &mut rng)).collect();
     let moves: Vec<_> = actions.iter().map(|&action| (view.resolve(action), view.forecast(action))).collect();
+    let strands: Vec<_> = actions.iter().take(10).map(|&action| view.would_strand(action)).collect();
     let previews: Vec<_> =
         (0..view.thief.tools.len()).map(|slot| view.preview(slot, view.thief.pos.step(Dir::East))).collect();
     let far = view.memory.size().positions().choose(&mut rng).unwrap();
@@ -143,18 +149,14 @@ fn answers(view: &PlayerView, seed: u64) -> String {
     let changes: Vec<_> = view.known_monsters().take(3).map(|monster| view.next_change(monster)).collect();
     let prospects = (plan.steps(), imagined, changes, view.responses(0, view.thief.pos.step(Dir::East)));
     format!(
-        "{prospects:?}{moves:?}{previews:?}{travel:?}{:?}{look:?}{:?}{:?}",
+        "{prospects:?}{moves:?}{strands:?}{previews:?}{travel:?}{:?}{look:?}{:?}{:?}",
         view.way_to(far),
         view.beliefs(),
         view.goals().collect::<Vec<_>>()
     )
 }
 
-fn played(seed: u64, turns: usize) -> (Game, Rng) {
-    let mut rng = rng(seed);
-    let blueprint = if seed.is_multiple_of(2) { jumble(&mut rng) } else { generated(seed / 2) };
-    let vision = Vision { algorithm: *Algorithm::ALL.choose(&mut rng).unwrap(), ..Vision::default() };
-    let mut game = game_on(blueprint, vision, &mut rng);
+fn played(mut game: Game, turns: usize, rng: Rng) -> (Game, Rng) {
     let mut player = Player::new(rng);
     for _ in 0..turns {
         let Some(action) = player.choose(game.view()) else { break };
@@ -163,36 +165,43 @@ fn played(seed: u64, turns: usize) -> (Game, Rng) {
     (game, player.rng)
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn changing_what_he_cannot_perceive_leaves_the_view_and_all_its_answers_the_same(seed: u64, turns in 0..60usize) {
-        let (game, mut rng) = played(seed, turns);
+#[test]
+fn changing_what_he_cannot_perceive_leaves_the_view_and_all_its_answers_the_same() {
+    for night in (0..Night::round()).map(Night::of) {
+        let mut rng = rng(night.seed);
+        let game = if rng.random() { night.in_a_jumble(&mut rng) } else { night.on_a_floor(&mut rng) };
+        let (game, mut rng) = played(game, rng.random_range(0..50), rng);
         let mut world = game.world().clone();
-        let changes = (0..40).filter(|_| tamper(&mut world, game.view(), &mut rng)).count();
-        prop_assert!(changes > 0);
+        let changes = (0..30).filter(|_| tamper(&mut world, game.view(), &mut rng)).count();
         let other = resumed(&game, world);
-        prop_assert!(other.view() == game.view());
-        prop_assert_eq!(answers(other.view(), seed), answers(game.view(), seed));
+        assert!(changes > 0 && other.view() == game.view(), "{night:?}");
+        assert_eq!(answers(other.view(), night.seed), answers(game.view(), night.seed), "{night:?}");
     }
+}
 
-    /// Monsters far off are set talking, fighting over doors and lighting torches.
-    #[test]
-    fn what_happens_beyond_sight_and_hearing_never_reaches_the_log(seed: u64) {
-        let (mut game, _) = played(seed | 15, 20);
+/// Monsters far off are set talking, fighting over doors and lighting torches.
+#[test]
+fn what_happens_beyond_sight_and_hearing_never_reaches_the_log() {
+    let mut stirred = 0;
+    for night in (0..Night::round()).map(Night::of) {
+        let mut rng = rng(night.seed);
+        let (mut game, _) = played(night.on_a_floor(&mut rng), 10, rng);
         let mut world = game.world().clone();
         let here = world.thief.pos;
-        let far_off = world.crowd.all_mut().iter_mut().filter(|monster| monster.pose.pos.steps_to(here) > 2 * SIGHT_RADIUS);
-        for monster in far_off.filter(|monster| !monster.marked && monster.stance() != Stance::Out) {
+        let is_far_off = |monster: &&mut Monster| {
+            monster.pose.pos.steps_to(here) > 2 * SIGHT_RADIUS && !monster.marked && monster.is_standing()
+        };
+        for monster in world.crowd.all_mut().iter_mut().filter(is_far_off) {
             monster.mind = Mind::Searching { around: monster.pose.pos, spot: monster.pose.pos, turns: 1 };
+            stirred += 1;
         }
         let mut other = resumed(&game, world);
         for _ in 0..2 {
-            prop_assert_eq!(other.act(Action::Wait), game.act(Action::Wait));
-            prop_assert!(other.view() == game.view());
+            assert_eq!(other.act(Action::Wait), game.act(Action::Wait), "{night:?}");
+            assert!(other.view() == game.view(), "{night:?}");
         }
     }
+    assert!(stirred > 20, "{stirred}");
 }
 
 #[test]

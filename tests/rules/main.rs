@@ -1,14 +1,25 @@
 //! The rules of the game, shown on picture maps, and its promises, tested over seeded play.
 
+// Only its screen is used here.
+#[allow(dead_code)]
+#[path = "../support/driver.rs"]
+mod driver;
+
+mod alert;
+mod asking;
 mod bots;
 mod dead_ends;
+mod escorts;
 mod fairness;
+mod hauling;
 mod knowing;
 mod leaks;
 mod minds;
 mod monsters;
 mod moves;
+mod perks;
 mod plans;
+mod relics;
 mod remembering;
 mod runs;
 mod scene;

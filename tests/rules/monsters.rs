@@ -204,3 +204,102 @@ fn spider_finds_you_only_when_you_stop() {
     assert!(!scene.play("hlhl").was_noticed());
     assert!(scene.wait(1).was_noticed());
 }
+
+#[test]
+fn sentinel_turns_to_a_noise_and_stays_at_his_post() {
+    let mut scene = scene("1....2......@", &one("sentinel", "North"));
+    let pose = scene.throw('2').wait(2).monster(0).pose;
+    assert_eq!((pose.pos, pose.facing), (scene.at('1'), Dir::East));
+}
+
+#[test]
+fn gargoyle_stares_down_one_line_even_in_the_dark() {
+    let mut scene = scene("1....\n.....\n....@", &one("gargoyle", "East"));
+    assert!(!scene.wait(10).was_noticed() && scene.play("kk").was_noticed());
+}
+
+#[test]
+fn adder_feels_you_through_cover_but_not_behind_her() {
+    let risk = |facing| scene("1..T@", &one("adder", facing)).foretold(Action::Step(Dir::West));
+    assert_eq!([risk("East"), risk("West")], [Risk::Glimpsed, Risk::Safe]);
+}
+
+#[test]
+fn greyhound_minds_a_dash_or_a_haul_and_not_a_walk() {
+    let risk = |action| scene("1...@...\n....X...", &one("greyhound", "West")).foretold(action);
+    let risks = [Action::Step(Dir::East), Action::Dash(Dir::East), Action::Haul(Dir::East)].map(risk);
+    assert_eq!(risks, [Risk::Safe, Risk::Glimpsed, Risk::Glimpsed]);
+}
+
+#[test]
+fn astronomer_sees_only_what_is_far_off() {
+    let mut scene = scene("1@.......", &one("astronomer", "East"));
+    assert!(!scene.wait(3).play("l").was_noticed());
+    assert_eq!(scene.foretold(Action::Dash(Dir::East)), Risk::Glimpsed);
+}
+
+#[test]
+fn ferret_finds_you_only_when_you_hide() {
+    let mut scene = scene("1.@T", &one("ferret", "West"));
+    assert!(!scene.wait(3).was_noticed());
+    assert_eq!(scene.foretold(Action::Step(Dir::East)), Risk::Glimpsed);
+}
+
+#[test]
+fn hawk_takes_you_once_you_leave_the_wall() {
+    let mut scene = scene("1..@..\n...#..", &one("hawk", "East"));
+    assert!(!scene.wait(3).was_noticed());
+    assert_eq!(scene.foretold(Action::Step(Dir::East)), Risk::Glimpsed);
+}
+
+#[test]
+fn lodestone_feels_a_full_satchel_and_not_an_empty_one() {
+    let risk =
+        |kit| scene("1.@", &format!("kit: [{kit}], {}", one("lodestone", "West"))).foretold(Action::Wait);
+    assert_eq!([risk(""), risk(r#""pebble", "hand mirror", "chalk""#)], [Risk::Safe, Risk::Glimpsed]);
+}
+
+#[test]
+fn warden_feels_a_light_die_and_cannot_be_put_to_sleep() {
+    let fields = format!("kit: [\"sleeping dart\"], {}", one("warden", "West"));
+    assert_eq!(scene("1.#...*@", &fields).play("h").stance(), Stance::Curious);
+    let mut scene = scene("1....@", &fields);
+    assert!(matches!(scene.refusal(Action::Use { slot: 0, target: scene.at('1') }), Refusal::NoEffect(_)));
+}
+
+#[test]
+fn gossip_calls_for_help_and_does_no_more() {
+    let mut scene = scene("1.@*", &one("gossip", "East"));
+    assert_eq!(
+        (scene.wait(6).stance(), scene.monster(0).pose.pos, scene.health()),
+        (Stance::Hunting, scene.at('1'), 5)
+    );
+}
+
+#[test]
+fn guest_hides_a_thief_beside_her() {
+    let cast = "monsters: [(kind: \"guard\", at: $1, facing: East), (kind: \"guest\", at: $2)]";
+    let mut scene = scene("1....@.*\n....2...", cast);
+    assert_eq!(scene.foretold(Action::Wait), Risk::Safe);
+    assert_eq!(scene.foretold(Action::Step(Dir::East)), Risk::Glimpsed);
+}
+
+#[test]
+fn prisoner_pays_no_heed_and_changes_places() {
+    let mut scene = scene("*@1", &one("prisoner", "West"));
+    assert!(!scene.wait(2).play("l").was_noticed());
+    assert_eq!((scene.pos(), scene.monster(0).pose.pos), (scene.at('1'), scene.at('@')));
+}
+
+#[test]
+fn rival_pockets_what_she_walks_over_and_can_be_robbed_of_it() {
+    let mut scene = scene("....@\n1.j.2", "monsters: [(kind: \"rival\", at: $1, patrol: [$2])]");
+    scene.wait_until(9, |scene| scene.monster(0).pose.pos == scene.at('2'));
+    assert!(scene.game.world().items.is_empty() && scene.view().thief.satchel.is_empty());
+    assert_eq!(scene.play("j").view().thief.satchel.len(), 1);
+}
+
+#[test]
+fn courier_looks_behind_him_now_and_then() {
+    assert!(scene("@1", &one("courier", "East")).wait_until(30, |scene| scene.was_noticed()) > 1);
+}

@@ -1,14 +1,14 @@
 //! Plans: laid on what the thief knows, and true when he knows enough.
 
-use duskwalk::content::{Blueprint, Content, Difficulty, PlacedLight, PlacedMonster, Repose};
-use duskwalk::fov::Algorithm;
-use duskwalk::game::{Action, Game, LONGEST_PLAN, Plan, PlanRefusal, Pose, Risk, Stance, Stop, Tag, Vision};
+use duskwalk::content::script::{Consequence, Trigger, When, builtin};
+use duskwalk::content::{Blueprint, Content, Difficulty, Habit, Id, Num, PlacedLight, PlacedMonster, Repose};
+use duskwalk::game::{Action, Game, LONGEST_PLAN, Plan, PlanRefusal, Pose, Risk, Stop, Tag, Thief};
 use duskwalk::grid::{Dir, Grid, Pos, Size};
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use crate::scene::{Scene, action_of, one, scene};
-use crate::varied::{Rng, any_action, rng};
+use crate::varied::{Night, Rng, altered, any_action, rng};
 
 fn plan(scene: &Scene, keys: &str) -> Plan {
     Plan::of(scene.view(), keys.chars().map(action_of))
@@ -103,20 +103,19 @@ fn a_plan_stops_when_somebody_unforeseen_would_spoil_it() {
     assert!(matches!(stop, Stop::PlanFails | Stop::Footsteps) && !scene.was_noticed(), "{stop:?}");
 }
 
-/// Crossing patrols among pillars and torches, watched from under a table.
-fn hall(rng: &mut Rng, algorithm: Algorithm) -> Game {
+const WATCHED_TURNS: i32 = 120;
+
+/// Crossing patrols among pillars, loads and torches, with a table to watch them from.
+fn hall(night: Night, rng: &mut Rng) -> Blueprint {
     let content = Content::shipped();
-    let [floor, pillar, table] =
-        ["floor", "pillar", "table"].map(|name| content.terrain.named(name).unwrap());
+    let [floor, pillar, table, crate_, screen] =
+        ["floor", "pillar", "table", "crate", "screen"].map(|name| content.terrain.named(name).unwrap());
     let (size, start) = (Size::new(21, 15), Pos::new(10, 7));
-    let ground = |pos: Pos| {
-        if pos == start {
-            table
-        } else if rng.random_ratio(1, 25) {
-            pillar
-        } else {
-            floor
-        }
+    let ground = |pos: Pos| match pos.steps_to(start) {
+        0 => table,
+        2 if rng.random_ratio(1, 6) => *[crate_, screen].choose(rng).unwrap(),
+        _ if rng.random_ratio(1, 25) => pillar,
+        _ => floor,
     };
     let mut blueprint = Blueprint::bare(Grid::from_fn(size, ground));
     let mut free: Vec<_> = size.positions().filter(|&pos| blueprint.terrain[pos] == floor).collect();
@@ -124,90 +123,111 @@ fn hall(rng: &mut Rng, algorithm: Algorithm) -> Game {
     let mut place = || free.pop().unwrap();
     let torch = content.lights.named("torch").unwrap();
     blueprint.lights = (0..2).map(|_| PlacedLight { kind: torch, at: place() }).collect();
+
+    let mut cast = night.extras();
     for _ in 0..rng.random_range(2..6) {
-        let name =
-            ["guard", "guard", "lantern-bearer", "captain", "porter", "bell-ringer"].choose(rng).unwrap();
-        let (kind, facing) = (content.monsters.named(name).unwrap(), *Dir::ALL.choose(rng).unwrap());
-        let patrol = (0..*[0, 2, 2, 3].choose(rng).unwrap()).map(|_| place()).collect();
-        let monster = PlacedMonster { kind, at: place(), facing, patrol, holds: None, state: Repose::Awake };
-        blueprint.monsters.push(monster);
+        cast.push(content.monsters.iter().choose(rng).unwrap().0);
     }
-    blueprint.talents = content
-        .talents
-        .iter()
-        .filter(|(_, def)| def.perks.contains(&duskwalk::content::Perk::KnowsLayout))
-        .map(|(kind, _)| kind)
-        .collect();
+    // One that follows lights has no schedule.
+    cast.retain(|&kind| {
+        !content.monsters[kind].habits.iter().any(|habit| matches!(habit, Habit::SeeksLight(_)))
+    });
+    for kind in cast {
+        let (at, facing) = (place(), *Dir::ALL.choose(rng).unwrap());
+        let patrol = (0..*[0, 2, 2, 3].choose(rng).unwrap()).map(|_| place()).collect();
+        blueprint.monsters.push(PlacedMonster {
+            kind,
+            name: None,
+            at,
+            facing,
+            patrol,
+            holds: None,
+            state: Repose::Awake,
+        });
+    }
+    let mut told = vec![Consequence::Reveal(Id::new(builtin::EVERYWHERE))];
+    told.extend(rng.random_bool(0.5).then(|| Consequence::Roster(Id::new(builtin::ANYONE))));
+    blueprint.script.triggers.push(Trigger::once(When::Turn(Num::clamped(WATCHED_TURNS - 1)), told.clone()));
+    blueprint.script.triggers.push(Trigger::once(When::Start, told[..1].to_vec()));
+    blueprint.kit = Some(content.tools.iter().map(|(kind, _)| kind).collect());
     (blueprint.start, blueprint.bell) = (Some(start), Some(0));
-    Game::on_map(&content, &blueprint, Difficulty::Normal, Vision { algorithm, ..Vision::default() }).unwrap()
+    night.falls_on(blueprint)
 }
 
-/// Gives how many plans were tried, and how many of them ran their whole length undisturbed.
-fn try_plans(halls: u64) -> (usize, usize) {
-    let (mut tried, mut whole) = (0, 0);
-    for (seed, algorithm) in (0..halls).zip(Algorithm::ALL.into_iter().cycle()) {
-        let mut rng = rng(seed);
-        let mut game = hall(&mut rng, algorithm);
-        let knows_all =
-            |game: &Game| {
-                let (world, view) = (game.world(), game.view());
-                let is_predicted = |tag: Tag| {
-                    view.memory.acquaintances[tag.0].image.as_ref().is_some_and(|it| it.on_schedule)
-                };
-                world.crowd.all().iter().all(|monster| {
-                    monster.tag.is_some_and(is_predicted) && monster.stance() != Stance::Hunting
-                }) && world.stage.lamps() == &view.memory.lamps
-            };
-        for _ in 0..120 {
-            _ = game.act(Action::Wait);
-        }
-        if !knows_all(&game) {
-            continue;
-        }
+/// The hall after a long watch, if that taught every schedule. Not every thief can hide, so a plain one watches.
+fn studied(night: Night, rng: &mut Rng) -> Option<Game> {
+    let start =
+        Game::on_map(&Content::shipped(), &hall(night, rng), Difficulty::Normal, night.vision()).unwrap();
+    let thief = start.world().thief.clone();
+    let mut game = altered(&start, |world| world.thief = Thief { pos: thief.pos, ..Thief::new(5) });
+    for _ in 0..WATCHED_TURNS {
+        game.act(Action::Wait).ok().filter(|_| game.view().tally.alarms == 0)?;
+    }
+    let game = altered(&game, |world| world.thief = thief);
+    let (world, view) = (game.world(), game.view());
+    let is_predicted =
+        |tag: Tag| view.memory.acquaintances[tag.0].image.as_ref().is_some_and(|it| it.on_schedule);
+    let knows_all = world.crowd.all().iter().all(|monster| monster.tag.is_some_and(is_predicted))
+        && world.stage.lamps() == &view.memory.lamps;
+    knows_all.then_some(game)
+}
+
+/// Gives how many of the plans ran their whole length undisturbed.
+fn try_plans(halls: u64) -> u64 {
+    let (mut whole, mut hauls) = (0, 0);
+    for night in (0..halls).map(Night::of) {
+        let mut rng = rng(night.seed);
+        let mut game = (0..200).find_map(|_| studied(night, &mut rng)).unwrap_or_else(|| panic!("{night:?}"));
         let (mut plan, mut foreseen) = (Plan::new(game.view()), Vec::new());
         for _ in 0..300 {
             let action = any_action(plan.view(), &mut rng);
             // Most plans should keep out of trouble, or few would run their whole length.
             let is_rash = plan.view().forecast(action).is_none_or(|forecast| forecast.worst() != Risk::Safe);
             if (!is_rash || rng.random_ratio(1, 30)) && plan.insert(action).is_ok() {
-                let mut poses: Vec<(Tag, Pose)> =
+                let poses: Vec<(Tag, Pose)> =
                     plan.view().monsters.iter().map(|it| (it.tag, it.pose)).collect();
-                poses.sort_by_key(|&(tag, _)| tag);
-                foreseen.push(poses);
+                foreseen.push((poses, plan.view().thief.health));
+            }
+            if foreseen.len() == LONGEST_PLAN {
+                break;
             }
         }
-        tried += 1;
-        let is_undisturbed = plan.steps().iter().zip(foreseen).all(|(step, poses)| {
-            game.act(step.action).unwrap();
-            let crowd = game.world().crowd.all();
+        let script = game.world().script.clone();
+        let is_undisturbed = plan.steps().iter().zip(foreseen).all(|(step, (poses, health))| {
+            let context = format!(
+                "{night:?}: {step:?} of {:?}",
+                plan.steps().iter().map(|it| it.action).collect::<Vec<_>>()
+            );
+            game.act(step.action).expect(&context);
+            hauls += usize::from(matches!(step.action, Action::Haul(_)));
+            let (world, crowd) = (game.world(), game.world().crowd.all());
             let noticed = crowd.iter().any(|monster| monster.contact);
             assert_eq!(
-                (game.view().thief.pos, noticed),
-                (step.to, step.risk != Risk::Safe),
-                "seed {seed}: {step:?}"
+                (world.thief.pos, world.thief.health, noticed),
+                (step.to, health, step.risk != Risk::Safe),
+                "{context}"
             );
             for (tag, pose) in poses {
-                assert_eq!(
-                    crowd.iter().find(|it| it.tag == Some(tag)).unwrap().pose,
-                    pose,
-                    "seed {seed}: {step:?}"
-                );
+                let monster = crowd.iter().find(|it| it.tag == Some(tag)).unwrap();
+                assert_eq!(monster.pose, pose, "{context}: {monster:?}");
             }
+            // He cannot know where searchers will look, or what a trigger will do.
             crowd.iter().all(|monster| !monster.stance().is_alarmed())
+                && (&world.script.fired, &world.script.pending) == (&script.fired, &script.pending)
         });
-        whole += usize::from(is_undisturbed && plan.steps().len() == LONGEST_PLAN);
+        whole += u64::from(is_undisturbed && plan.steps().len() == LONGEST_PLAN);
     }
-    assert!(tried as u64 > halls / 4 && whole > tried / 3, "{tried} tried, {whole} whole");
-    (tried, whole)
+    assert!(whole > halls / 4 && hauls > 0, "{whole} of {halls} were whole, with {hauls} hauls");
+    whole
 }
 
 #[test]
 fn where_everyone_is_known_a_plan_comes_true_exactly() {
-    try_plans(48);
+    try_plans(Night::round());
 }
 
 #[test]
 #[ignore = "takes half a minute"]
 fn a_thousand_halls_of_plans_come_true_exactly() {
-    println!("(tried, whole length) {:?}", try_plans(1000));
+    println!("{} ran their whole length undisturbed", try_plans(1000));
 }

@@ -1,10 +1,36 @@
 //! A game drawn as a picture. Digits in the picture mark floor cells, and `$1` in the map's other fields
 //! stands for the position of the 1.
 
-use duskwalk::content::{Content, Difficulty, Id, parse_map};
-use duskwalk::game::world::Monster;
-use duskwalk::game::{Action, Danger, Event, Game, PlayerView, Refusal, Risk, Stance, Vision};
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use duskwalk::content::{Content, Data, Difficulty, Id, Seed, parse_map};
+use duskwalk::game::world::{Monster, Verdict, World};
+use duskwalk::game::{Action, Danger, Event, Game, Outset, PlayerView, Refusal, Risk, Stance, Vision};
 use duskwalk::grid::{Dir, Pos};
+
+use crate::varied::altered;
+
+/// The shipped content under the mod in `props/`, which fixes the rules' figures and adds small campaigns.
+pub fn props() -> Arc<Content> {
+    static PROPS: LazyLock<Arc<Content>> = LazyLock::new(|| {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rules/props");
+        Data::new(Some(&folder)).content().unwrap_or_else(|mistakes| panic!("{mistakes}"))
+    });
+    Arc::clone(&PROPS)
+}
+
+pub fn campaign(name: &str, seed: u64) -> Game {
+    let outset = Outset { campaign: Some(Id::new(name)), seed: Seed(seed), ..Outset::default() };
+    Game::set_out(&props(), &outset, Vision::default())
+}
+
+/// The game a turn later, with its floor won from where the thief stands.
+pub fn won(game: &Game) -> Game {
+    let mut game = altered(game, |world| world.script.verdict = Some(Verdict::Won));
+    game.act(Action::Wait).unwrap();
+    game
+}
 
 #[derive(Clone)]
 pub struct Scene {
@@ -24,7 +50,7 @@ pub fn scene(picture: &str, fields: &str) -> Scene {
     let plain: Vec<_> =
         rows.iter().map(|row| format!("\"{}\"", row.replace(|c: char| c.is_ascii_digit(), "."))).collect();
     let text = format!("(rows: [{}], {scene_fields})", plain.join(","));
-    let content = Content::shipped();
+    let content = props();
     let blueprint = parse_map("scene", &text, &content).unwrap_or_else(|mistakes| panic!("{mistakes}"));
     let game = Game::on_map(&content, &blueprint, Difficulty::Normal, Vision::default()).unwrap();
     Scene { game, events: Vec::new(), rows }
@@ -63,6 +89,11 @@ impl Scene {
     /// Where this character was in the picture.
     pub fn at(&self, mark: char) -> Pos {
         find(&self.rows, mark).unwrap()
+    }
+
+    pub fn alter(&mut self, change: impl FnOnce(&mut World)) -> &mut Self {
+        self.game = altered(&self.game, change);
+        self
     }
 
     #[track_caller]
@@ -134,6 +165,19 @@ impl Scene {
 
     pub fn risk(&self, key: char) -> Risk {
         self.view().forecast(action_of(key)).unwrap().risk
+    }
+
+    /// Takes the action, and gives the risk that the forecast gave it, once that has come true.
+    #[track_caller]
+    pub fn foretold(&mut self, action: Action) -> Risk {
+        let risk = self.view().forecast(action).unwrap().risk;
+        let crowd = self.act(action).game.world().crowd.all();
+        assert_eq!(
+            crowd.iter().any(|monster| monster.contact),
+            risk != Risk::Safe,
+            "{action:?} was {risk:?}"
+        );
+        risk
     }
 
     pub fn was_noticed(&self) -> bool {

@@ -1,23 +1,24 @@
 //! Long, varied, seeded play, with every promise checked on every turn.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use duskwalk::content::Gait;
+use duskwalk::content::{Content, Gait};
 use duskwalk::fov::Algorithm;
 use duskwalk::game::world::{Monster, World};
-use duskwalk::game::{
-    Danger, Event, Forecast, Game, Manner, PlayerView, ResolvedAction, Risk, SeenMonster, Stance, Vision,
-};
-use duskwalk::grid::Pos;
+use duskwalk::game::{Danger, Event, Forecast, Game, Manner, ResolvedAction, Risk, SeenMonster, Stance};
+use duskwalk::grid::{Area, Pos};
 
-use crate::varied::{Player, game_on, generated, jumble, resumed, rng};
+use crate::varied::{Night, Player, resumed, rng};
 
-const TURNS_A_GAME: usize = 250;
+/// The thief is taken to know of a monster for this long after he last saw it.
+const FRESH_TURNS: i32 = 10;
 /// Longer than any pause, look round, dazzle or search.
 const STUCK_AFTER: i32 = 45;
 
 #[derive(Debug, Default)]
 struct Counts {
+    games: usize,
     turns: usize,
     marked_safe: usize,
     warned: usize,
@@ -32,43 +33,93 @@ struct Counts {
     startled: usize,
     /// Of those, on a move marked safe.
     startled_by_strangers: usize,
+    hauls: usize,
     tools_and_doors: usize,
     sightings: usize,
     blows: usize,
     longest_stand: i32,
+    /// How often each promise was broken.
+    broken: BTreeMap<&'static str, usize>,
+}
+
+/// One turn, for the checks to look at.
+struct Played<'a> {
+    night: Night,
+    before: &'a Game,
+    forecast: Forecast,
+    after: &'a Game,
+    events: &'a [Event],
+}
+
+impl Played<'_> {
+    /// The floor round the thief as it was, with monsters by their numbers.
+    fn picture(&self) -> String {
+        let (world, area) = (self.before.world(), Area::around(self.before.world().thief.pos, 8));
+        let draw = |pos: Pos| match (world.crowd.standing_at(pos), world.stage.ground(pos)) {
+            _ if pos == world.thief.pos => '@',
+            (Some(id), _) => char::from_digit(id.0 as u32 % 10, 10).unwrap(),
+            _ if world.stage.smoke().contains_key(&pos) => '?',
+            _ if world.stage.lamps().contains_key(&pos) => '*',
+            (_, ground) => ground.map_or(' ', |it| it.glyph.map_or('S', |glyph| glyph.get())),
+        };
+        let cells: Vec<_> = area.positions().map(draw).collect();
+        cells.chunks(area.size.width() as usize).flat_map(|row| row.iter().chain(&['\n'])).collect()
+    }
 }
 
 impl Counts {
-    fn check_forecast(&mut self, forecast: Forecast, before: &PlayerView, game: &Game, events: &[Event]) {
-        let world = game.world();
-        let watchers = || world.crowd.all().iter().filter(|monster| monster.contact && !world.has_escaped());
-        let unseen_for = |monster: &Monster| {
-            let known = monster.tag.and_then(|tag| before.memory.known_monster(tag));
-            known.map_or(i32::MAX, |known| before.tally.turns - known.turn)
-        };
-        let noticed = watchers().next().is_some();
-        let context = || format!("{forecast:?} {events:?} {:?}", watchers().collect::<Vec<_>>());
-        let is_safe_from_the_known = watchers().all(|monster| unseen_for(monster) > 10);
-        assert!(!forecast.is_safe() || is_safe_from_the_known, "a safe move was noticed: {}", context());
+    fn promise(
+        &mut self,
+        is_kept: bool,
+        otherwise: &'static str,
+        turn: &Played,
+        detail: impl Fn() -> String,
+    ) {
+        if !is_kept {
+            *self.broken.entry(otherwise).or_default() += 1;
+            let Played { night, before, forecast, events, .. } = turn;
+            let (at, time, picture) = (before.world().thief.pos, before.world().turn(), turn.picture());
+            println!(
+                "{otherwise}: {night:?}, turn {time}, from {at}\n{forecast:?}\n{events:?}\n{}\n{picture}",
+                detail()
+            );
+        }
+    }
 
-        let caught = watchers().any(|monster| monster.stance() == Stance::Hunting);
-        assert!(
-            !caught || before.is_hunted() || forecast.worst() == Risk::Caught,
-            "an ambush: {}",
-            context()
+    fn check_forecast(&mut self, turn: &Played) {
+        let (before, forecast, world) = (turn.before.view(), turn.forecast, turn.after.world());
+        let watchers = || world.crowd.all().iter().filter(|monster| monster.contact && !world.has_escaped());
+        let known = |monster: &Monster| before.memory.known_monster(monster.tag?);
+        let is_fresh =
+            |monster: &Monster| known(monster).is_some_and(|it| before.tally.turns - it.turn <= FRESH_TURNS);
+        let who = || {
+            let (sighting, index) =
+                (turn.after.view().memory.sighting, world.crowd.iter().find(|(_, it)| it.contact));
+            let was = index.and_then(|(id, _)| turn.before.world().crowd.all().get(id.0));
+            let knew = was.and_then(known).map(|it| (it.turn, it.pose, it.stance, &it.whereabouts));
+            format!(
+                "{:?} {sighting:?}\nwas {was:?}\nknown as {knew:?}",
+                index.map(|(id, it)| (id, &world.content().monsters[it.kind].id))
+            )
+        };
+        self.promise(!forecast.is_safe() || !watchers().any(is_fresh), "a safe move noticed", turn, who);
+        let is_caught = watchers().any(|monster| monster.stance() == Stance::Hunting);
+        self.promise(
+            !is_caught || before.is_hunted() || forecast.worst() == Risk::Caught,
+            "an ambush",
+            turn,
+            who,
         );
-        let hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. }));
-        assert!(forecast.hurt || !hurt, "an unannounced blow: {}", context());
+        let is_hurt = turn.events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Burned));
+        self.promise(forecast.hurt || !is_hurt, "unannounced harm", turn, who);
         if watchers().any(|monster| monster.timers.startled > 0) {
             self.startled += 1;
             self.startled_by_strangers += usize::from(forecast.is_safe());
-            let is_startled = |seen: &&SeenMonster| seen.demeanour.startled;
-            let view = game.view();
-            let mut startled = view.monsters.iter().filter(is_startled);
-            assert!(
-                startled.all(|seen| view.danger_from(seen, view.thief.pos) < Danger::Glimpsed),
-                "no way out"
-            );
+            let view = turn.after.view();
+            let bars_the_way = |seen: &SeenMonster| {
+                seen.demeanour.startled && view.danger_from(seen, view.thief.pos) >= Danger::Glimpsed
+            };
+            self.promise(!view.monsters.iter().any(bars_the_way), "no way out", turn, who);
         }
 
         let (marked, in_vain) = match forecast {
@@ -78,40 +129,89 @@ impl Counts {
             _ => (&mut self.marked_safe, &mut 0),
         };
         *marked += 1;
-        *in_vain += usize::from(!noticed);
+        *in_vain += usize::from(watchers().next().is_none());
+        self.blows += usize::from(is_hurt);
+        self.hauls += usize::from(matches!(forecast.resolved, ResolvedAction::Haul { .. }));
         self.tools_and_doors +=
             usize::from(matches!(forecast.resolved, ResolvedAction::Use { .. } | ResolvedAction::Close(_)));
     }
 
-    fn check_monsters(&mut self, game: &Game, stood: &mut BTreeMap<usize, i32>, orderly: bool) {
-        let world = game.world();
+    /// The quick forecast of a plain move must be what the real turn gives on an imagined world.
+    fn check_against_the_real_turn(&mut self, turn: &Played) {
+        let quick = turn.forecast;
+        if matches!(
+            quick.resolved,
+            ResolvedAction::Wait
+                | ResolvedAction::Go { manner: Manner::Walk | Manner::Vault | Manner::Dash, .. }
+        ) {
+            let real = turn.before.view().rehearse(quick.resolved).unwrap();
+            let agree = (real.to, real.risk, real.hurt) == (quick.to, quick.risk, quick.hurt);
+            let detail = || {
+                let near = turn.before.view().known_monsters().take(4);
+                format!(
+                    "{real:?}\n{:?}",
+                    near.map(|it| (it.basis, it.pose, it.next, it.demeanour)).collect::<Vec<_>>()
+                )
+            };
+            self.promise(agree, "two forecasts differ", turn, detail);
+        }
+    }
+
+    fn check_monsters(&mut self, turn: &Played, stood: &mut BTreeMap<usize, i32>, orderly: bool) {
+        let world = turn.after.world();
         let mut taken = BTreeSet::from([world.thief.pos]);
         for (id, monster) in world.crowd.iter().filter(|(_, monster)| monster.is_standing()) {
             let def = &world.content().monsters[monster.kind];
-            assert!(taken.insert(monster.pose.pos), "two in one cell: {monster:?}");
-            assert!(world.stage.ground(monster.pose.pos).unwrap().holds(def.gait), "in a wall: {monster:?}");
-            assert!(
-                !monster.contact || game.view().standing_at(monster.pose.pos).is_some(),
-                "unseen: {monster:?}"
+            let who = || format!("{id:?} {} {monster:?}", def.id);
+            self.promise(taken.insert(monster.pose.pos), "two in one cell", turn, who);
+            self.promise(
+                world.stage.ground(monster.pose.pos).unwrap().holds(def.gait),
+                "in a wall",
+                turn,
+                who,
             );
+            let is_shown = turn.after.view().standing_at(monster.pose.pos).is_some();
+            self.promise(!monster.contact || is_shown, "an unseen watcher", turn, who);
             self.sightings += usize::from(monster.contact);
 
             let turns = stood.entry(id.0).or_default();
             *turns = if monster.moved || may_stand(world, monster, orderly) { 0 } else { *turns + 1 };
             self.longest_stand = self.longest_stand.max(*turns);
-            assert!(*turns < STUCK_AFTER, "stuck: {monster:?}");
+            self.promise(*turns != STUCK_AFTER, "a stuck monster", turn, who);
+        }
+    }
+
+    fn play(&mut self, night: Night, orderly: bool, turns: usize) {
+        let mut rng = rng(night.seed);
+        let mut game = if orderly { night.on_a_floor(&mut rng) } else { night.in_a_jumble(&mut rng) };
+        let (mut player, mut stood) = (Player::new(rng), BTreeMap::new());
+        self.games += 1;
+        for number in 0..turns {
+            let Some(action) = player.choose(game.view()) else { break };
+            let before = game.clone();
+            let forecast = before.view().forecast(action).expect("every action has a forecast");
+            let events = game.act(action).unwrap();
+            let turn = Played { night, before: &before, forecast, after: &game, events: &events };
+            self.check_forecast(&turn);
+            self.check_monsters(&turn, &mut stood, orderly);
+            if number % 10 == 0 {
+                self.check_against_the_real_turn(&turn);
+            }
+            let is_the_same = number % 50 != 0 || resumed(&game, game.world().clone()).view() == game.view();
+            self.promise(is_the_same, "a view that its memory does not give back", &turn, String::new);
+            self.turns += 1;
         }
     }
 }
 
 /// A monster has reason to stand while it keeps its post, sleeps, heeds the thief or a lure, or is walled
-/// off from its beat. Only a jumble, a wedge or a door too heavy for paws does that.
+/// off from its beat. Only a jumble, a wedge, a load or a door too heavy for paws does that.
 fn may_stand(world: &World, monster: &Monster, orderly: bool) -> bool {
     let def = &world.content().monsters[monster.kind];
     let home: Pos = monster.beat.patrol.first().copied().unwrap_or(monster.beat.post.pos);
     let keeps_post = monster.beat.patrol.len() <= 1 && monster.pose.pos.steps_to(home) <= 1;
-    let walled_off =
-        monster.held_up == 0 && (!orderly || def.gait != Gait::Walks || !world.stage.wedges().is_empty());
+    let is_barred = !world.stage.wedges().is_empty() || !world.stage.under().is_empty();
+    let walled_off = monster.held_up == 0 && (!orderly || def.gait != Gait::Walks || is_barred);
     let at_rest = monster.stance() == Stance::Calm && (keeps_post || walled_off);
     let heeding = world.thief.pos.steps_to(monster.pose.pos) <= 16
         && monster.stance() != Stance::Calm
@@ -120,62 +220,48 @@ fn may_stand(world: &World, monster: &Monster, orderly: bool) -> bool {
     at_rest || heeding || queuing || def.gait == Gait::Rooted || monster.stance() == Stance::Asleep
 }
 
-/// The quick forecast of a plain move must be what the real turn gives on an imagined world.
-fn check_against_the_real_turn(forecast: Forecast, view: &PlayerView) {
-    if matches!(
-        forecast.resolved,
-        ResolvedAction::Wait | ResolvedAction::Go { manner: Manner::Walk | Manner::Vault | Manner::Dash, .. }
-    ) {
-        let real = view.rehearse(forecast.resolved).unwrap();
-        assert_eq!(
-            (real.to, real.risk, real.hurt),
-            (forecast.to, forecast.risk, forecast.hurt),
-            "{forecast:?}"
-        );
-    }
-}
-
-fn soak(seeds: impl Iterator<Item = u64>, turns: usize) -> Counts {
+/// Plays each night on a real floor for so many turns, and in a jumble for half as many.
+fn soak(seeds: Range<u64>, turns: usize) -> Counts {
     let mut counts = Counts::default();
-    for seed in seeds {
-        let mut rng = rng(seed);
-        let orderly = seed % 3 != 0;
-        let blueprint = if orderly { generated(seed) } else { jumble(&mut rng) };
-        let algorithm = Algorithm::ALL[(seed / 3 % 9) as usize % 6];
-        let mut game = game_on(blueprint, Vision { algorithm, ..Vision::default() }, &mut rng);
-        let (mut player, mut stood) = (Player::new(rng), BTreeMap::new());
-        print!("seed {seed}, ");
-        for turn in 0..TURNS_A_GAME {
-            let Some(action) = player.choose(game.view()) else { break };
-            let before = game.view().clone();
-            let events = game.act(action).unwrap();
-            let forecast = before.forecast(action).expect("every action has a forecast");
-            counts.check_forecast(forecast, &before, &game, &events);
-            if turn % 10 == 0 {
-                check_against_the_real_turn(forecast, &before);
-            }
-            counts.check_monsters(&game, &mut stood, orderly);
-            counts.blows += events.iter().filter(|event| matches!(event, Event::Hurt { .. })).count();
-            counts.turns += 1;
-            assert!(turn % 50 != 0 || resumed(&game, game.world().clone()).view() == game.view());
-        }
-        if counts.turns >= turns {
-            break;
-        }
+    for night in seeds.map(Night::of) {
+        counts.play(night, true, turns);
+        counts.play(night, false, turns / 2);
     }
-    assert!(counts.marked_safe > turns / 4 && counts.warned > turns / 50 && counts.blows > 0, "{counts:?}");
-    assert!(counts.feared > 0 && counts.startled > 0 && counts.tools_and_doors > turns / 100, "{counts:?}");
-    assert!(counts.feared + counts.doubted < counts.turns / 5, "the map cries wolf: {counts:?}");
+    println!("{counts:#?}");
+    let Counts { turns, .. } = counts;
+    assert!(counts.broken.is_empty(), "{:?}", counts.broken);
+    assert!(counts.marked_safe > turns / 4 && counts.warned > turns / 50 && counts.blows > 0);
+    assert!(
+        counts.feared > 0
+            && counts.startled > 0
+            && counts.tools_and_doors > turns / 100
+            && counts.hauls > turns / 200
+    );
+    assert!(counts.feared + counts.doubted < turns / 5, "the map cries wolf");
     counts
 }
 
 #[test]
-fn the_promises_hold_over_varied_play() {
-    println!("{:#?}", soak(0.., 12_000));
+fn a_round_of_nights_has_every_thief_and_every_twist_under_each_algorithm() {
+    let (content, nights) = (Content::shipped(), (0..Night::round()).map(Night::of));
+    let thieves: BTreeSet<_> =
+        nights.clone().map(|night| (night.thief.index(), night.algorithm.name())).collect();
+    let twists: BTreeSet<_> =
+        nights.filter_map(|night| Some((night.twist?.index(), night.algorithm.name()))).collect();
+    let each = Algorithm::ALL.len();
+    assert_eq!(
+        (thieves.len(), twists.len()),
+        (each * content.thieves.iter().count(), each * content.twists.iter().count())
+    );
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+fn the_promises_hold_over_varied_play() {
+    soak(0..Night::round(), 100);
+}
+
+#[test]
+#[ignore = "takes a few minutes"]
 fn the_promises_hold_over_a_quarter_of_a_million_turns() {
-    println!("{:#?}", soak(1000.., 250_000));
+    assert!(soak(1000..1840, 220).turns >= 250_000);
 }

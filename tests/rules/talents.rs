@@ -1,13 +1,13 @@
 //! Each talent, against the same scene without it.
 
 use duskwalk::content::{Content, Difficulty, Seed};
-use duskwalk::game::{Action, Game, Phase, Risk, Stance, Vision};
+use duskwalk::game::{Action, Event, Game, Phase, Refusal, Risk, Stance, Vision};
 use duskwalk::grid::Dir;
 
-use crate::scene::{Scene, assert_each_has_a_scenario, one, scene};
+use crate::scene::{Scene, assert_each_has_a_scenario, one, props, scene};
 
 /// What a trial gives without the talent, and with it.
-fn compare<T>(talent: &str, map: &str, fields: &str, trial: impl Fn(&mut Scene) -> T) -> (T, T) {
+pub fn compare<T>(talent: &str, map: &str, fields: &str, trial: impl Fn(&mut Scene) -> T) -> (T, T) {
     (trial(&mut scene(map, fields)), trial(&mut scene(map, &format!("talents: [\"{talent}\"], {fields}"))))
 }
 
@@ -15,7 +15,7 @@ fn compare<T>(talent: &str, map: &str, fields: &str, trial: impl Fn(&mut Scene) 
 fn every_talent_has_a_scenario() {
     assert_each_has_a_scenario(
         Content::shipped().talents.iter().map(|(_, def)| &def.id),
-        include_str!("talents.rs"),
+        concat!(include_str!("talents.rs"), include_str!("relics.rs")),
     );
 }
 
@@ -115,7 +115,7 @@ fn wallflower_is_harder_to_see_beside_a_wall() {
 fn thick_skin_takes_two_more_blows() {
     let blows = |scene: &mut Scene| {
         scene.wait_until(40, |scene| scene.health() == 0);
-        scene.events.iter().filter(|event| matches!(event, duskwalk::game::Event::Hurt { .. })).count()
+        scene.events.iter().filter(|event| matches!(event, Event::Hurt { .. })).count()
     };
     assert_eq!(compare("thick skin", "@1", &one("guard", "West"), blows), (5, 7));
 }
@@ -123,7 +123,7 @@ fn thick_skin_takes_two_more_blows() {
 #[test]
 fn tinker_finds_another_charge_on_each_floor() {
     let charges = |scene: &mut Scene| {
-        let keep = Game::in_keep(&Content::shipped(), Seed(1), Difficulty::Normal, Vision::default());
+        let keep = Game::in_keep(&props(), Seed(1), Difficulty::Normal, Vision::default());
         let mut run = keep.view().run.clone();
         run.phase = Phase::Fence(Vec::new());
         let mut game = Game::resume(scene.game.world().clone(), run, scene.view().memory.clone());
@@ -139,4 +139,68 @@ fn old_plans_show_the_layout_but_not_the_loot() {
         (scene.view().memory.at(scene.at('$')).is_some(), scene.view().memory.items.len())
     };
     assert_eq!(compare("old plans", "@+.$", "", knows), ((false, 0), (true, 0)));
+}
+
+const CLIMBER: &str = "talents: [\"head for heights\"],";
+
+#[test]
+fn head_for_heights_looks_over_a_thin_wall_and_then_climbs_it() {
+    let mut thin = scene("@#2", CLIMBER);
+    assert!(!thin.sees('2') && thin.play("l").sees('2') && thin.pos() == thin.at('@'));
+    assert_eq!(thin.play("l").pos(), thin.at('2'));
+    assert_eq!(scene("@##.", CLIMBER).play("l").refusal(Action::Step(Dir::East)), Refusal::NoLanding);
+}
+
+#[test]
+fn head_for_heights_climbs_nothing_sheer_or_locked_and_strikes_nobody() {
+    for map in ["@|.", "@ .", "@L.", "@G."] {
+        assert!(scene(map, CLIMBER).game.act(Action::Step(Dir::East)).is_err(), "{map}");
+    }
+    let mut behind = scene("@1", &format!("{CLIMBER} {}", one("guard", "East")));
+    assert_eq!(behind.refusal(Action::KnockOut(Dir::East)), Refusal::Gentle);
+}
+
+#[test]
+fn borrowed_livery_passes_in_light_but_not_near_or_at_a_run_or_before_the_shrewd() {
+    let risk = |kind, map, action| {
+        compare("borrowed livery", map, &one(kind, "East"), |scene| scene.foretold(action) != Risk::Safe)
+    };
+    assert_eq!(risk("guard", "1..@...*", Action::Step(Dir::East)), (true, false));
+    assert_eq!(risk("guard", "1..@...*", Action::Dash(Dir::East)), (true, true));
+    assert_eq!(risk("guard", "1.@*", Action::Wait), (true, true));
+    assert_eq!(risk("captain", "1..@...*", Action::Step(Dir::East)), (true, true));
+}
+
+const GLOAMER: &str = "talents: [\"born at dusk\"], kit: [],";
+
+#[test]
+fn born_at_dusk_is_burnt_by_light_as_foretold_but_never_to_death() {
+    let mut scene = scene("@*", GLOAMER);
+    for _ in 0..100 {
+        let (hurt, before) = (scene.view().forecast(Action::Wait).unwrap().hurt, scene.health());
+        assert_eq!(scene.wait(1).health(), before - i32::from(hurt));
+    }
+    assert!(scene.health() == 1 && scene.events.contains(&Event::Burned));
+}
+
+#[test]
+fn born_at_dusk_flits_through_bars_from_dark_to_dark_at_the_cost_of_breath() {
+    let mut scene = scene("@.|2.3.i", GLOAMER);
+    let [to_dark, to_light, back] =
+        ['2', '3', '@'].map(|mark| Action::Use { slot: 0, target: scene.at(mark) });
+    assert!(matches!(scene.refusal(to_light), Refusal::NoEffect(_)));
+    assert_eq!(scene.act(to_dark).pos(), scene.at('2'));
+    assert!(matches!(scene.refusal(back), Refusal::Winded(_)));
+    scene.wait_until(20, |scene| scene.view().thief.winded == 0);
+    assert_eq!(scene.act(back).pos(), scene.at('@'));
+}
+
+#[test]
+fn dark_lantern_blinds_from_afar_and_gives_him_away_in_cover() {
+    let fields = format!("kit: [], {}", one("guard", "East"));
+    let hides = |scene: &mut Scene| scene.foretold(Action::Step(Dir::East)) == Risk::Safe;
+    assert_eq!(compare("dark lantern", "1..@T*", &fields, hides), (true, false));
+    let mut scene = scene("1..@.*", &format!("talents: [\"dark lantern\"], {fields}"));
+    assert_eq!(scene.foretold(Action::Use { slot: 0, target: scene.at('1') }), Risk::Safe);
+    assert!(scene.wait_until(20, Scene::was_noticed) > 1);
 }

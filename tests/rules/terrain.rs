@@ -265,3 +265,52 @@ fn font_heals_one() {
 fn dry_font_heals_no_more() {
     assert!(matches!(after_a_drink().refusal(Action::Step(Dir::West)), Refusal::Blocked(_)));
 }
+
+#[test]
+fn screen_blocks_sight_and_the_way_until_it_is_pushed() {
+    let mut scene = scene("@S.2", "legend: {'S': \"screen\"}");
+    assert!(!scene.sees('2') && matches!(scene.refusal(EAST), Refusal::Blocked(_)));
+    assert_eq!(scene.act(Action::Haul(Dir::East)).pos(), scene.at('S'));
+}
+
+#[test]
+fn plate_is_held_down_by_the_thief_or_by_a_crate() {
+    let fields = r#"legend: {'x': "plate", 'G': "portcullis"}, places: {"plate": [(2, 0)], "gate": [(4, 0)]}, triggers: [
+        (when: If(Weighed("plate")), repeat: true, then: [Terrain("gate", "floor")]),
+        (when: If(Not(Weighed("plate"))), repeat: true, then: [Terrain("gate", "portcullis")])]"#;
+    let mut trodden = scene(".@x.G", fields);
+    assert_eq!(trodden.play("l").ground('G'), "floor");
+    assert_eq!(trodden.play("l").ground('G'), "portcullis");
+    assert_eq!(scene("@Xx.G", fields).act(Action::Haul(Dir::East)).play("h").ground('G'), "floor");
+}
+
+/// Whether walking into a fixture sets off the trigger that waits for it.
+fn is_worked(fixture: &str) -> bool {
+    let script = r#"places: {"it": [(1, 0)]}, triggers: [(when: Use("it"), then: [Say("Clank.")])]"#;
+    let mut scene = scene("@J", &format!("legend: {{'J': \"{fixture}\"}}, {script}"));
+    scene.play("l").events.iter().any(|event| matches!(event, Event::Told(_))) && scene.pos() == scene.at('@')
+}
+
+#[test]
+fn winch_is_worked_by_walking_into_it() {
+    assert!(is_worked("winch"));
+}
+
+#[test]
+fn bell_pull_is_worked_by_walking_into_it() {
+    assert!(is_worked("bell pull"));
+}
+
+#[test]
+fn portcullis_is_seen_through_and_ignores_levers_and_climbers() {
+    let mut scene = scene("/@G2", "legend: {'G': \"portcullis\"}, talents: [\"head for heights\"]");
+    assert!(scene.sees('2') && matches!(scene.play("h").refusal(EAST), Refusal::Blocked(_)));
+}
+
+#[test]
+fn ice_is_quiet_where_water_was_loud() {
+    let hears = |ground| {
+        scene("@~.1", &format!("legend: {{'~': \"{ground}\"}}, {}", one("guard", "East"))).play("l").stance()
+    };
+    assert_eq!([hears("water"), hears("ice")], [Stance::Curious, Stance::Calm]);
+}

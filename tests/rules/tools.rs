@@ -1,6 +1,6 @@
 //! Each tool at work.
 
-use duskwalk::content::Content;
+use duskwalk::content::{Content, Id};
 use duskwalk::game::{Action, Refusal, Risk, Stance};
 use duskwalk::grid::Dir;
 
@@ -12,10 +12,12 @@ fn with(tool: &str, map: &str, fields: &str) -> Scene {
 
 #[test]
 fn every_tool_has_a_scenario() {
-    assert_each_has_a_scenario(
-        Content::shipped().tools.iter().map(|(_, def)| &def.id),
-        include_str!("tools.rs"),
-    );
+    let content = Content::shipped();
+    // One that comes with a talent is tried in that talent's scenario.
+    let is_granted =
+        |tool: &&Id| content.talents.iter().any(|(_, it)| it.references().any(|(_, id)| id == *tool));
+    let tools = content.tools.iter().map(|(_, def)| &def.id).filter(|id| !is_granted(id));
+    assert_each_has_a_scenario(tools, include_str!("tools.rs"));
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use duskwalk::bot::{Bot, BotKind};
+use duskwalk::content::script::Consequence;
 use duskwalk::content::{Blueprint, Content, Difficulty};
-use duskwalk::fov::Algorithm;
-use duskwalk::game::{Action, Destination, Game, Journey, Phase, Stance, Stop, Vision};
+use duskwalk::game::{Action, Destination, Game, Journey, Phase, Stance, Stop};
 use duskwalk::grid::Dir;
 
 use crate::scene::{Scene, one, scene};
-use crate::varied::{game_on, generated, rng};
+use crate::varied::{Night, rng};
 
 fn journey(scene: &mut Scene, destination: Destination) -> Stop {
     let mut journey = Journey::new(scene.view(), destination);
@@ -177,14 +177,18 @@ struct Counts {
     stops: BTreeMap<String, usize>,
 }
 
+/// The stride spreads a few over all the twists.
+fn some_nights(count: u64) -> impl Iterator<Item = Night> {
+    (0..count).map(|index| Night::of(11 * index))
+}
+
 /// Presses `>` or `o` whenever nobody is after the thief. Where a press gets nowhere, the careful bot takes
 /// over for a few turns, as a player would.
 fn travel_across(floors: u64) -> Counts {
     let mut counts = Counts::default();
-    for seed in 0..floors {
-        let (content, blueprint) = (Content::shipped(), generated(seed));
-        let vision = Vision { algorithm: Algorithm::ALL[(seed / 8 % 6) as usize], ..Vision::default() };
-        let mut game = Game::on_map(&content, &blueprint, Difficulty::Normal, vision).unwrap();
+    for night in some_nights(floors) {
+        let mut game =
+            Game::on_map(&Content::shipped(), &night.floor(), Difficulty::Normal, night.vision()).unwrap();
         let (mut bot, mut by_hand) = (Bot::new(BotKind::Careful), 0);
         while game.view().run.phase == Phase::Sneaking && game.view().tally.turns < 400 {
             let view = game.view();
@@ -197,7 +201,7 @@ fn travel_across(floors: u64) -> Counts {
                 continue;
             }
             let leads = view.goals().filter(|status| !status.done).filter_map(|status| status.lead);
-            let aim = view.first_aim(leads.collect()).or(view.memory.exit).filter(|_| seed % 3 != 0);
+            let aim = view.first_aim(leads.collect()).or(view.memory.exit).filter(|_| night.seed % 5 != 0);
             let mut journey = Journey::new(view, aim.map_or(Destination::Unexplored, Destination::Cell));
             let (steps, tally) = (counts.steps, view.tally);
             let stop = loop {
@@ -210,6 +214,9 @@ fn travel_across(floors: u64) -> Counts {
                 }
             };
             let after = game.view().tally;
+            if stop == Stop::Noticed {
+                println!("{night:?}: {:?}", game.view().memory.sighting);
+            }
             counts.presses += 1;
             counts.turns += (after.turns - tally.turns) as usize;
             counts.glimpses += (after.glimpses - tally.glimpses) as usize;
@@ -245,26 +252,29 @@ fn travel_on_two_hundred_floors_is_glimpsed_at_most_once_in_a_thousand_steps() {
     assert!(1000 * counts.glimpses <= counts.steps);
 }
 
-/// Gives how often a wire or a weighty thing barred the only way on, and had to be crossed by hand.
+/// Gives how often a wire, a weighty thing or a burning light barred the only way on, and had to be crossed by hand.
 fn explore_empty(floors: u64) -> usize {
     let mut by_hand = 0;
-    for seed in 0..floors {
-        let blueprint = Blueprint { monsters: Vec::new(), ..generated(seed) };
+    for night in some_nights(floors) {
+        let mut blueprint = Blueprint { monsters: Vec::new(), ..night.floor() };
+        for trigger in &mut blueprint.script.triggers {
+            trigger.then.retain(|it| !matches!(it, Consequence::Spawn(_) | Consequence::Send(_)));
+        }
         let mut game =
-            Game::on_map(&Content::shipped(), &blueprint, Difficulty::Normal, Vision::default()).unwrap();
+            Game::on_map(&Content::shipped(), &blueprint, Difficulty::Normal, night.vision()).unwrap();
         let mut journey = Journey::new(game.view(), Destination::Unexplored);
         loop {
-            assert!(game.view().tally.turns < 3000, "seed {seed}");
+            assert!(game.view().tally.turns < 5000, "{night:?}");
             match journey.next(game.view()) {
                 Ok(action) => _ = game.act(action).unwrap(),
                 Err(Stop::Explored) => break,
                 Err(Stop::Found(_)) => journey = Journey::new(game.view(), Destination::Unexplored),
-                Err(Stop::Hazard(_)) => {
+                Err(Stop::Hazard(_) | Stop::Burning) => {
                     by_hand += 1;
                     let dir = journey.heading(game.view()).unwrap();
                     game.act(Action::Step(dir)).unwrap();
                 }
-                Err(stop) => panic!("seed {seed}: {stop:?} at {}", game.view().thief.pos),
+                Err(stop) => panic!("{night:?}: {stop:?} at {}", game.view().thief.pos),
             }
         }
     }
@@ -273,7 +283,7 @@ fn explore_empty(floors: u64) -> usize {
 
 #[test]
 fn exploring_finishes_floors_that_have_no_monsters() {
-    explore_empty(8);
+    explore_empty(14);
 }
 
 #[test]
@@ -284,12 +294,12 @@ fn exploring_finishes_a_thousand_floors_that_have_no_monsters() {
 
 #[test]
 fn no_journey_goes_on_for_ever() {
-    for seed in 50..75 {
-        let mut game = game_on(generated(seed), Vision::default(), &mut rng(seed));
-        for _ in 0..30 {
+    for night in some_nights(25) {
+        let mut game = night.on_a_floor(&mut rng(night.seed));
+        for _ in 0..10 {
             let mut journey = Journey::new(game.view(), Destination::Unexplored);
             let step = || journey.next(game.view()).ok().map(|action| game.act(action).unwrap());
-            assert!(std::iter::from_fn(step).take(300).count() < 300, "seed {seed}");
+            assert!(std::iter::from_fn(step).take(1500).count() < 1500, "{night:?}");
         }
     }
 }

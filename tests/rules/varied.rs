@@ -1,12 +1,16 @@
 //! Seeded games and seeded play, for the tests of what must always hold.
 
 use duskwalk::bot::{Bot, BotKind};
+use duskwalk::content::script::{Consequence, Trigger, When, builtin};
 use duskwalk::content::{
-    Blueprint, Content, Difficulty, Passage, Pickup, PlacedLight, PlacedMonster, Repose, Seed,
+    Blueprint, Content, Difficulty, Id, Kind, MonsterDef, Num, Passage, Pickup, PlacedLight, PlacedMonster,
+    Repose, Seed, ThiefDef, TwistDef,
 };
-use duskwalk::game::{Action, Game, Phase, PlayerView, Run, Vision};
+use duskwalk::fov::Algorithm;
+use duskwalk::game::world::World;
+use duskwalk::game::{Action, Game, Phase, PlayerView, Vision};
 use duskwalk::grid::{Dir, Grid, Pos, Size};
-use duskwalk::levelgen::generate;
+use duskwalk::levelgen::Itinerary;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -17,18 +21,95 @@ pub fn rng(seed: u64) -> Rng {
     Rng::seed_from_u64(seed)
 }
 
+/// A thief, a twist or none, and an algorithm. The first [`Night::round`] seeds have each thief and each twist
+/// under each algorithm, and as many rounds as there are thieves have every three.
+#[derive(Clone, Copy, Debug)]
+pub struct Night {
+    pub seed: u64,
+    pub thief: Kind<ThiefDef>,
+    pub twist: Option<Kind<TwistDef>>,
+    pub algorithm: Algorithm,
+}
+
+impl Night {
+    pub fn round() -> u64 {
+        (Algorithm::ALL.len() * (Content::shipped().twists.iter().count() + 1)) as u64
+    }
+
+    pub fn of(seed: u64) -> Self {
+        let content = Content::shipped();
+        let (round, place) = ((seed / Self::round()) as usize, (seed % Self::round()) as usize);
+        let (twist, algorithm) = (place / Algorithm::ALL.len(), place % Algorithm::ALL.len());
+        let thieves: Vec<_> = content.thieves.iter().map(|(kind, _)| kind).collect();
+        Self {
+            seed,
+            thief: thieves[(twist + algorithm + round) % thieves.len()],
+            twist: content.twists.iter().nth(twist).map(|(kind, _)| kind),
+            algorithm: Algorithm::ALL[algorithm],
+        }
+    }
+
+    pub fn vision(self) -> Vision {
+        Vision { algorithm: self.algorithm, ..Vision::default() }
+    }
+
+    /// Any floor of the night in the keep, by any route.
+    pub fn floor(self) -> Blueprint {
+        let (content, mut rng) = (Content::shipped(), rng(!self.seed));
+        let night = Itinerary { content: &content, campaign: content.campaign(None), seed: Seed(self.seed) };
+        let (mut route, floors) = (Vec::new(), night.follow(&[], usize::MAX).len());
+        for _ in 0..rng.random_range(1..=floors) {
+            route.extend(night.ways_on(&route).choose(&mut rng).cloned());
+        }
+        route.last_mut().unwrap().twist = self.twist.map(|kind| content.twists[kind].id.clone());
+        Blueprint { thief: Some(self.thief), ..night.blueprint(&route, &[], Difficulty::Normal) }
+    }
+
+    /// Gives a drawn floor this thief and this twist, but for the twist's monsters.
+    pub fn falls_on(self, mut blueprint: Blueprint) -> Blueprint {
+        let content = Content::shipped();
+        for twist in self.twist.iter().map(|&kind| &content.twists[kind]) {
+            blueprint.perks.extend(&twist.perks);
+            blueprint.script.triggers.extend(twist.triggers.clone());
+        }
+        Blueprint { thief: Some(self.thief), ..blueprint }
+    }
+
+    /// The kinds of monster that the twist brings.
+    pub fn extras(self) -> Vec<Kind<MonsterDef>> {
+        let content = Content::shipped();
+        let watch = self.twist.iter().flat_map(|&kind| &content.twists[kind].watch);
+        watch.filter_map(|posting| content.monsters.find(&posting.kind)).collect()
+    }
+
+    /// A game on a real floor, often with the alert already high.
+    pub fn on_a_floor(self, rng: &mut Rng) -> Game {
+        let mut blueprint = self.floor();
+        let alert = Consequence::Add(Id::new(builtin::ALERT), Num::clamped(rng.random_range(-20..20).max(0)));
+        blueprint.script.triggers.push(Trigger::once(When::Start, vec![alert]));
+        game_on(blueprint, self.vision(), rng)
+    }
+
+    pub fn in_a_jumble(self, rng: &mut Rng) -> Game {
+        game_on(self.falls_on(jumble(self.extras(), rng)), self.vision(), rng)
+    }
+}
+
 /// Every kind of terrain, light, item and monster, thrown together: far more awkward than any real floor.
-pub fn jumble(rng: &mut Rng) -> Blueprint {
+fn jumble(mut cast: Vec<Kind<MonsterDef>>, rng: &mut Rng) -> Blueprint {
     let content = Content::shipped();
     let [floor, wall, door] = ["floor", "wall", "door"].map(|name| content.terrain.named(name).unwrap());
     let odd: Vec<_> =
         content.terrain.iter().filter(|(_, def)| !def.is_exit()).map(|(kind, _)| kind).collect();
+    let loads: Vec<_> =
+        odd.iter().copied().filter(|&kind| content.terrain[kind].movable().is_some()).collect();
     let walls = rng.random_range(5..25);
     let mut blueprint =
         Blueprint::bare(Grid::from_fn(Size::new(36, 24), |_| match rng.random_range(0..100) {
             roll if roll < walls => wall,
             roll if roll < walls + 3 => door,
-            roll if roll < walls + 18 => *odd.choose(rng).unwrap(),
+            roll if roll < walls + 5 => *loads.choose(rng).unwrap(),
+            roll if roll < walls + 20 => *odd.choose(rng).unwrap(),
             _ => floor,
         }));
     let open = |(pos, kind): (Pos, &_)| (content.terrain[*kind].passage == Passage::Open).then_some(pos);
@@ -45,42 +126,44 @@ pub fn jumble(rng: &mut Rng) -> Blueprint {
         blueprint.items.push((place(), Pickup::Item(content.items.iter().choose(rng).unwrap().0)));
     }
     for _ in 0..rng.random_range(4..20) {
-        let kind = content.monsters.iter().choose(rng).unwrap().0;
+        cast.push(content.monsters.iter().choose(rng).unwrap().0);
+    }
+    for kind in cast {
         let patrol = (0..rng.random_range(0..4)).map(|_| place()).collect();
         let state = if rng.random_ratio(1, 8) { Repose::Asleep } else { Repose::Awake };
         let facing = *Dir::ALL.choose(rng).unwrap();
         blueprint.monsters.push(PlacedMonster {
             kind,
+            name: None,
             at: place(),
             facing,
             patrol,
             holds: None,
-            name: None,
             state,
         });
     }
     blueprint
 }
 
-pub fn generated(seed: u64) -> Blueprint {
-    generate(&Content::shipped(), Seed(seed), (seed % 8 + 1) as u8, Difficulty::Normal)
-}
-
-/// A game with every tool, a few talents, and health enough to see a long chase through.
-pub fn game_on(mut blueprint: Blueprint, vision: Vision, rng: &mut Rng) -> Game {
+/// A game with every tool, a few talents and relics, and health enough to see a long chase through.
+fn game_on(mut blueprint: Blueprint, vision: Vision, rng: &mut Rng) -> Game {
     let content = Content::shipped();
+    let is_a_calling = |id: &Id| content.thieves.iter().any(|(_, thief)| thief.talents.contains(id));
+    let talents = content.talents.iter().filter(|(_, def)| !is_a_calling(&def.id) && rng.random_ratio(1, 8));
+    blueprint.talents = talents.map(|(kind, _)| kind).collect();
     blueprint.kit = Some(content.tools.iter().map(|(kind, _)| kind).collect());
-    blueprint.talents =
-        content.talents.iter().map(|(kind, _)| kind).filter(|_| rng.random_ratio(1, 6)).collect();
     let game = Game::on_map(&content, &blueprint, Difficulty::Normal, vision).unwrap();
-    let mut world = game.world().clone();
-    (world.thief.health, world.thief.max_health) = (25, 25);
-    resumed(&game, world)
+    altered(&game, |world| (world.thief.health, world.thief.max_health) = (25, 25))
 }
 
-pub fn resumed(game: &Game, world: duskwalk::game::world::World) -> Game {
-    let run: Run = game.view().run.clone();
-    Game::resume(world, run, game.view().memory.clone())
+pub fn resumed(game: &Game, world: World) -> Game {
+    Game::resume(world, game.view().run.clone(), game.view().memory.clone())
+}
+
+pub fn altered(game: &Game, change: impl FnOnce(&mut World)) -> Game {
+    let mut world = game.world().clone();
+    change(&mut world);
+    resumed(game, world)
 }
 
 /// Plays by turns as each bot would and at random, with every move and tool.
@@ -100,6 +183,11 @@ impl Player {
         (view.run.phase == Phase::Sneaking).then_some(())?;
         if self.rng.random_ratio(1, 15) {
             self.style = *[0, 0, 1, 2, 2].choose(&mut self.rng).unwrap();
+        }
+        // Loads are too few for chance alone to move many.
+        let haul = Action::Haul(*Dir::ALL.choose(&mut self.rng).unwrap());
+        if self.rng.random_ratio(1, 3) && view.resolve(haul).is_ok() {
+            return Some(haul);
         }
         Some(match self.bots.get_mut(self.style) {
             Some(bot) => bot.choose(view),
@@ -122,7 +210,8 @@ pub fn any_action(view: &PlayerView, rng: &mut Rng) -> Action {
         4 => Action::Close(dir),
         5 => Action::Rob(dir),
         6 => Action::KnockOut(dir),
-        7..11 => Action::Use { slot: rng.random_range(0..18), target },
+        7..11 => Action::Use { slot: rng.random_range(0..=view.thief.tools.len()), target },
+        11 => Action::Haul(dir),
         _ => Action::Step(dir),
     }
 }

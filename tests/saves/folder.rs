@@ -4,15 +4,14 @@ use std::fs;
 use std::path::Path;
 use std::sync::mpsc;
 
-use duskwalk::bot::BotKind;
-use duskwalk::content::{Data, Difficulty, Seed};
+use duskwalk::content::{Content, Data, Difficulty, Seed, Source};
 use duskwalk::game::{Action, Game, Vision};
 use duskwalk::grid::Dir;
 use duskwalk::save::{Fate, Replay, SaveGroup, Saved, Saves, Trouble, Unopened};
 use duskwalk::session::Session;
 use tempfile::{TempDir, tempdir};
 
-use crate::players::{bot_run, cell, keep, on_map, shelve, yard};
+use crate::players::{cell, empty_keep, keep, on_map, shelve, walk_to_the_stair, yard};
 
 pub fn empty() -> (TempDir, Saves) {
     let folder = tempdir().unwrap();
@@ -49,12 +48,10 @@ fn it_saves_unasked_at_the_start_and_every_twenty_turns() {
 #[test]
 fn it_saves_unasked_on_each_new_floor() {
     let (_folder, saves) = empty();
-    let first_floor = |seed| {
-        let actions = bot_run(keep(seed), BotKind::Careful, 600);
-        Some((seed, actions[..=actions.iter().position(|&action| action == Action::GoOn)?].to_vec()))
-    };
-    let (seed, actions) = (1..10).find_map(first_floor).unwrap();
-    play(&mut Session::begin(keep(seed), &saves, || {}), actions);
+    let mut session = Session::begin(empty_keep(2), &saves, || {});
+    walk_to_the_stair(&mut session);
+    play(&mut session, [Action::GoOn]);
+    drop(session);
     assert_eq!(progress(&saves), ["floor 2, turn 0"]);
 }
 
@@ -78,6 +75,46 @@ fn no_name_of_a_map_leads_out_of_the_folder_or_passes_for_the_keep() {
         assert!(saves.latest(&SaveGroup::Keep).is_none(), "{name}");
         assert_eq!(saves.latest(&place).unwrap().path().ancestors().nth(3), Some(folder.path()));
     }
+}
+
+#[test]
+fn maps_whose_names_are_alike_or_the_same_never_share_a_saved_game() {
+    let long = "a".repeat(40);
+    let [first, second] = ["1", "2"].map(|end| format!("{long}{end}"));
+    let pairs =
+        [["Vault", "Vault+"], ["🔑", "💎"], [&first, &second]].map(|names| names.map(|name| ("a.ron", name)));
+    for pair in pairs.into_iter().chain([[("a.ron", "Vault"), ("b.ron", "Vault")]]) {
+        let ((_folder, saves), content) = (empty(), Content::shipped());
+        let [one, other] = pair.map(|(file, name)| {
+            let map = Source::new(file, &format!(r#"(name: "{name}", rows: ["@.>"])"#))
+                .playable_map(&content)
+                .unwrap();
+            Game::on_map(&content, &map, Difficulty::Easy, Vision::default()).unwrap()
+        });
+        let places = [&one, &other].map(|game| SaveGroup::of(game.view()));
+        shelve(one, 1, &saves);
+        assert!(saves.latest(&places[1]).is_none(), "{pair:?}");
+        shelve(other, 2, &saves);
+        let reached = places.map(|place| saves.latest(&place).unwrap().label().unwrap().progress.to_string());
+        assert_eq!(reached, ["turn 1", "turn 2"], "{pair:?}");
+    }
+}
+
+#[test]
+fn a_game_that_ends_when_its_replay_cannot_be_written_waits_to_be_filed() {
+    let (folder, saves) = empty();
+    let obstacle = folder.path().join("replays");
+    fs::write(&obstacle, "").unwrap();
+    let mut session = Session::begin(yard(), &saves, || {});
+    play(&mut session, [Action::Step(Dir::East); 3]);
+    assert!(session.save().is_err());
+    drop(session);
+    assert_eq!(progress(&saves), ["ended, not yet scored"]);
+
+    fs::remove_file(&obstacle).unwrap();
+    resume(&saves).save().unwrap();
+    let [scored] = &saves.scored().unwrap()[..] else { panic!("there is not just one score") };
+    assert!(saves.games().is_empty() && Replay::read(&saves.replay(scored.name.as_str())).is_ok());
 }
 
 #[test]

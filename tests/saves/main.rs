@@ -1,8 +1,13 @@
 #[path = "../support/mod.rs"]
 mod support;
+// This target uses its own share of it.
+#[allow(dead_code)]
+#[path = "../rules/varied.rs"]
+mod varied;
 
 mod fixtures;
 mod folder;
+mod limits;
 mod mangled;
 mod players;
 #[cfg(unix)]

@@ -1,9 +1,9 @@
 //! Games to save, and seeded players of them.
 
 use duskwalk::bot::{Bot, BotKind};
-use duskwalk::content::{Content, Difficulty, Seed, Source, parse_map};
+use duskwalk::content::{Content, Data, Difficulty, Seed, Source, parse_map};
 use duskwalk::fov::Algorithm;
-use duskwalk::game::{Action, Game, PlayerView, Stealth, Vision};
+use duskwalk::game::{Action, Destination, Game, Journey, Phase, PlayerView, Stealth, Vision};
 use duskwalk::grid::{Dir, Pos};
 use duskwalk::save::{Saved, Saves};
 use duskwalk::session::Session;
@@ -38,6 +38,28 @@ pub fn keep(seed: u64) -> Game {
     Game::in_keep(&Content::shipped(), Seed(seed), Difficulty::Easy, Vision::default())
 }
 
+/// A run of so many small floors with nobody on them, from a mod that has only a `floors.ron`.
+pub fn empty_keep(floors: usize) -> Game {
+    let plan = r#"size: (16, 16), layout: Building(halls: [2], largest_room: (12, 9)),
+        palette: (ground: "floor", wall: "wall", exit: "stair")"#;
+    let listed: String = (1..=floors).map(|floor| format!("(name: \"F{floor}\", {plan}),")).collect();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("floors.ron"), format!("[{listed}]")).unwrap();
+    let content = Data::new(Some(folder.path())).content().unwrap_or_else(|mistakes| panic!("{mistakes}"));
+    Game::in_keep(&content, Seed(1), Difficulty::Easy, Vision::default())
+}
+
+pub fn walk_to_the_stair(session: &mut Session) {
+    while session.view().run.phase == Phase::Sneaking {
+        let stair = Destination::Cell(session.view().memory.exit.unwrap());
+        let mut journey = Journey::new(session.view(), stair);
+        session.act(journey.next(session.view()).unwrap()).unwrap();
+        while let Ok(action) = journey.next(session.view()) {
+            session.act(action).unwrap();
+        }
+    }
+}
+
 /// Saves the game after so many waits, and leaves it.
 pub fn shelve(game: Game, waits: usize, saves: &Saves) {
     let mut session = Session::begin(game, saves, || {});
@@ -69,7 +91,7 @@ pub fn whim(view: &PlayerView, rng: &mut Xoshiro256PlusPlus) -> Action {
         0 => Action::SetAlgorithm(*Algorithm::ALL.choose(rng).unwrap()),
         1 => Action::SetStealth(*[Stealth::Symmetric, Stealth::OneWay].choose(rng).unwrap()),
         2 => Action::Buy(rng.random_range(0..8)),
-        3 => Action::GoOn,
+        3 => Action::GoBy(rng.random_range(0..3)),
         4..6 => Action::Dash(dir),
         6..8 => Action::Peep(dir),
         8..10 => Action::Close(dir),
@@ -81,6 +103,7 @@ pub fn whim(view: &PlayerView, rng: &mut Xoshiro256PlusPlus) -> Action {
             let offset = Pos::new(rng.random_range(-reach..=reach), rng.random_range(-reach..=reach));
             Action::Use { slot: rng.random_range(0..=thief.tools.len()), target: thief.pos + offset }
         }
+        26..30 => Action::Haul(dir),
         _ => Action::Step(dir),
     }
 }

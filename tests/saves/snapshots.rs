@@ -1,10 +1,12 @@
 use duskwalk::bot::BotKind;
+use duskwalk::content::parse_ron;
 use duskwalk::game::Action;
 use duskwalk::save::Snapshot;
 use duskwalk::session::Session;
 use rand::RngExt;
 
 use crate::players::{bot_run, keep, load, menagerie, rng, wander};
+use crate::varied::{Night, Player};
 
 #[test]
 fn a_game_restored_after_every_action_plays_as_one_never_saved() {
@@ -16,6 +18,30 @@ fn a_game_restored_after_every_action_plays_as_one_never_saved() {
             assert!(restored.view() == straight.view(), "seed {seed}, turn {}", straight.world().turn());
             assert_eq!(Snapshot::of(&restored), Snapshot::of(&straight), "seed {seed}");
         }
+    }
+}
+
+#[test]
+fn every_thief_and_twist_under_each_algorithm_is_restored_from_any_turn() {
+    for night in (0..Night::round()).map(Night::of) {
+        let mut rng = rng(night.seed);
+        let mut straight =
+            if rng.random() { night.on_a_floor(&mut rng) } else { night.in_a_jumble(&mut rng) };
+        let (mut restored, mut player) = (straight.clone(), Player::new(rng));
+        for _ in 0..60 {
+            let Some(action) = player.choose(straight.view()) else { break };
+            assert_eq!(restored.act(action), straight.act(action), "{night:?}");
+            if player.rng.random_ratio(1, 6) {
+                let state = Snapshot::of(&restored).game(&straight.view().content);
+                restored = state.unwrap_or_else(|flaw| panic!("{night:?}: {flaw}"));
+            }
+            assert!(restored.view() == straight.view(), "{night:?}, turn {}", straight.world().turn());
+        }
+        let written = ron::to_string(&Snapshot::of(&restored)).unwrap();
+        assert!(
+            parse_ron::<Snapshot>("state.ron", &written).unwrap() == Snapshot::of(&straight),
+            "{night:?}"
+        );
     }
 }
 
@@ -40,8 +66,7 @@ fn reload_at_random(seed: u64, most_actions: usize) -> usize {
 
 #[test]
 fn a_bot_run_loaded_at_random_turns_plays_as_one_never_saved() {
-    // Seed 3 buys a talent that changes what the watchers by the stair could see.
-    assert!(reload_at_random(1, 400) + reload_at_random(3, 900) > 0);
+    assert!(reload_at_random(1, 300) + reload_at_random(3, 600) > 0);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Games from earlier releases keep their content, their checksums and their keyframes.
 
-use duskwalk::content::{Content, Difficulty, Seed, Source};
+use duskwalk::content::{Content, Difficulty, Source, parse_map};
 use duskwalk::game::{Action, Game, Vision};
+use duskwalk::grid::Dir;
 use duskwalk::save::{Difference, Replay, Saved, Version};
 use duskwalk::session::Session;
 
@@ -51,10 +52,13 @@ fn a_released_save_that_is_played_on_leaves_a_replay_that_verifies() {
 #[test]
 fn the_checksum_of_version_2_is_pinned() {
     let content = load(&released("save-keep.ron")).view().content.clone();
-    let game = Game::in_keep(&content, Seed(7), Difficulty::Normal, Vision::default());
-    let text = Replay::of(game, [Action::Wait]).unwrap().text();
+    let map = r#"(rows: ["@$..g>"], triggers: [
+        (when: Start, then: [Add("count", 3)]), (when: Take("coins"), delay: 4, then: [Win])])"#;
+    let map = parse_map("map.ron", map, &content).unwrap();
+    let game = Game::on_map(&content, &map, Difficulty::Normal, Vision::default()).unwrap();
+    let text = Replay::of(game, [Action::Step(Dir::East), Action::Wait]).unwrap().text();
     let pinned = text.lines().map(str::trim).find(|line| line.starts_with("(Wait,"));
-    assert_eq!(pinned, Some("(Wait, 0),"), "a released checksum never changes: add a version");
+    assert_eq!(pinned, Some("(Wait, 3464425812),"), "a released checksum never changes: add a version");
 }
 
 #[test]
@@ -65,4 +69,17 @@ fn carried_content_is_never_topped_up_from_the_shipped_data() {
         files.retain(|file| file.path != lone);
         assert!(Content::from_sources(&files).unwrap_err().to_string().contains("it lacks"));
     }
+}
+
+#[test]
+fn a_released_save_plays_on_with_the_later_systems_off() {
+    let mut session = load(&released("save-fence.ron"));
+    assert_eq!(session.view().run.ways_on(&session.view().content).len(), 1);
+    session.act(Action::GoOn).unwrap();
+    let bell = session.view().bell.unwrap();
+    (0..bell).for_each(|_| drop(session.act(Action::Wait)));
+    let view = session.view();
+    assert!(view.tally.turns == bell && view.run.route[1].twist.is_none() && view.thief.calling.is_none());
+    assert!(view.alert == 0 && view.briefing.bonus.is_empty() && view.breathing.is_empty());
+    assert!(view.memory.acquaintances.iter().all(|known| known.study.is_none()));
 }

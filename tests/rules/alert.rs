@@ -1,0 +1,89 @@
+//! The night's one clock: what raises it, what it brings, and what lowers it.
+
+use duskwalk::content::script::builtin;
+use duskwalk::content::{Content, Difficulty, Id, Num, Perk, Seed};
+use duskwalk::game::{Action, Ending, Event, Game, Phase, Refusal, Stance, Vision, Ware};
+use duskwalk::grid::Dir;
+
+use crate::scene::{campaign, one, scene, won};
+use crate::varied::altered;
+
+const EAST: Action = Action::Step(Dir::East);
+
+fn play(game: &mut Game, actions: impl IntoIterator<Item = Action>) {
+    actions.into_iter().for_each(|action| _ = game.act(action).unwrap());
+}
+
+fn can_snuff(game: &Game) -> bool {
+    game.view().resolve(Action::Step(Dir::West)).is_ok()
+}
+
+#[test]
+fn each_bell_on_a_floor_raises_it_more_than_the_last() {
+    let mut scene = scene("@.", "bell: 5");
+    assert_eq!([4, 1, 5, 5].map(|turns| scene.wait(turns).view().alert), [0, 1, 3, 6]);
+    assert!(scene.events.contains(&Event::AlertRose { from: 1, to: 3 }));
+}
+
+#[test]
+fn one_chase_raises_it_once_and_a_glimpse_not_at_all() {
+    let mut scene = scene("1.|..@o.", &one("guard", "East"));
+    scene.alter(|world| world.thief.passing.push(Perk::Conspicuous(Num::clamped(6))));
+    assert_eq!((scene.wait(1).stance(), scene.view().alert), (Stance::Suspicious, 0));
+    assert_eq!((scene.wait(1).stance(), scene.view().alert), (Stance::Hunting, 1));
+    scene.play("ll").wait_until(60, |scene| scene.stance() == Stance::Searching);
+    scene.play("hh").wait_until(9, |scene| scene.stance() == Stance::Hunting);
+    assert_eq!(scene.view().alert, 1);
+}
+
+#[test]
+fn the_stair_lets_a_hunted_thief_out_at_a_price() {
+    let alert = |facing| {
+        let mut scene = scene("1@.>", &one("guard", facing));
+        assert_eq!(scene.play(".ll").view().run.ending(), Some(Ending::Escaped));
+        scene.view().alert
+    };
+    assert_eq!([alert("West"), alert("East")], [0, 1 + 2]);
+}
+
+#[test]
+fn a_level_takes_effect_as_it_is_reached_and_on_every_later_floor() {
+    let mut game = campaign("porches", 0);
+    play(&mut game, [Action::Wait; 9]);
+    assert!(game.view().alert == 1 && can_snuff(&game));
+    play(&mut game, [Action::Wait]);
+    assert!(game.view().alert == 3 && !can_snuff(&game));
+    play(&mut game, [EAST, EAST, Action::GoOn]);
+    assert!(game.view().briefing.floor == 2 && game.view().alert == 3 && !can_snuff(&game));
+}
+
+#[test]
+fn a_bribe_lowers_it_and_is_refused_when_all_is_calm() {
+    let bribe_after = |waits| {
+        let mut game = altered(&campaign("porches", 0), |world| world.thief.gold = 500);
+        play(&mut game, vec![Action::Wait; waits].into_iter().chain([EAST, EAST]));
+        let Phase::Fence(stock) = &game.view().run.phase else { panic!("no fence") };
+        let bribe = stock.iter().position(|offer| offer.ware == Ware::Bribe).unwrap();
+        game.act(Action::Buy(bribe))
+            .and_then(|_| game.act(Action::GoOn))
+            .map(|_| (game.view().alert, can_snuff(&game)))
+    };
+    assert_eq!([0, 10, 15].map(bribe_after), [Err(Refusal::Calm), Ok((0, true)), Ok((3, false))]);
+}
+
+#[test]
+fn every_level_of_the_night_changes_the_floor() {
+    let content = Content::shipped();
+    let floor_at = |seed, alert| {
+        let landing = won(&Game::in_keep(&content, Seed(seed), Difficulty::Normal, Vision::default()));
+        let mut game = altered(&landing, |world| world.script.set(&Id::new(builtin::ALERT), alert));
+        game.act(Action::GoOn).unwrap();
+        (game.world().crowd.clone(), game.world().stage.clone())
+    };
+    let levels = &content.campaign(None).alerts;
+    assert!(!levels.is_empty());
+    for level in levels {
+        let at = level.at.get();
+        assert!((0..6).any(|seed| floor_at(seed, at) != floor_at(seed, at - 1)), "{}", level.name);
+    }
+}
