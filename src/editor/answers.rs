@@ -109,6 +109,7 @@ impl Question {
         match self.slot {
             Slot::Prose => old.value::<Prose>().unwrap_or_default().to_string(),
             Slot::Line => old.value::<Text>().unwrap_or_default().to_string(),
+            Slot::Name(_) | Slot::PlaceName => old.value::<Id>().unwrap_or_default().to_string(),
             _ => old.words(),
         }
     }

@@ -40,10 +40,10 @@ fn asked(slot: Slot, label: String, old: Option<&str>) -> Piece {
 }
 
 impl Interview {
-    pub fn new(slot: Slot, old: Option<&str>) -> Self {
+    pub fn new(slot: Slot, label: &str, old: Option<&str>) -> Self {
         let mut interview =
             Self { written: String::new(), said: String::new(), rest: Vec::new(), answers: Vec::new() };
-        interview.go_on(vec![asked(slot, slot.noun(), old)]);
+        interview.go_on(vec![asked(slot, label.to_owned(), old)]);
         interview
     }
 

@@ -8,7 +8,7 @@ use super::grammar::{Form, Slot};
 use super::splice::whole;
 use crate::content::files::{Entry, Outline, Span};
 use crate::content::map::value_text;
-use crate::content::script::Place;
+use crate::content::script::{Name, Place};
 use crate::content::{Id, Text, parse_ron};
 use crate::grid::Pos;
 
@@ -148,7 +148,8 @@ impl<'a> Node<'a> {
         let children = self.children();
         let joined = |joint: &str| children.iter().map(Self::words).collect::<Vec<_>>().join(joint);
         Some(match self.slot {
-            Slot::Name(_) | Slot::PlaceName => self.value::<Id>()?.to_string(),
+            Slot::Name(Name::Defined(_)) => self.value::<Id>()?.to_string(),
+            Slot::Name(_) | Slot::PlaceName => format!("‘{}’", self.value::<Id>()?),
             Slot::Line | Slot::Prose => format!("“{}”", self.value::<Text>()?),
             Slot::Cell => self.value::<Pos>()?.to_string(),
             Slot::Round => self.value::<Vec<Pos>>()?.iter().map(Pos::to_string).collect::<Vec<_>>().join(" "),

@@ -152,7 +152,7 @@ fn saving_keeps_the_encoding_and_never_overwrites_a_strangers_change() {
     assert_eq!(fs::read(&path).unwrap(), b"theirs");
 }
 
-fn edits() -> impl Strategy<Value = Edit> {
+pub fn edits(copied: &'static str) -> impl Strategy<Value = Edit> {
     let at = || (0..11, 0..4).prop_map(Pos::from);
     let things: Vec<Thing> = Thing::all(&Content::shipped()).map(|(thing, _)| thing).collect();
     let change = prop_oneof![
@@ -178,7 +178,7 @@ fn edits() -> impl Strategy<Value = Edit> {
         1 => (-2..3, -2..2, 5..14, 3..6).prop_map(|(x, y, width, height)| Edit::Resize(Area { corner: Pos::new(x, y), size: Size::new(width, height) })),
         1 => areas().prop_map(Edit::Clear),
         3 => (areas(), placements()).prop_map(|(from, to)| Edit::Move(from, to)),
-        3 => (areas(), placements()).prop_map(|(from, to)| Edit::Paste(open(FULL).copy(from), to)),
+        3 => (areas(), placements()).prop_map(|(from, to)| Edit::Paste(open(copied).copy(from), to)),
     ]
 }
 
@@ -188,7 +188,7 @@ proptest! {
     #[test]
     fn any_edits_leave_a_sound_file_with_its_comments_and_can_all_be_undone(
         style in 0..4_usize,
-        edits in prop::collection::vec(edits(), 1..12),
+        edits in prop::collection::vec(edits(FULL), 1..12),
     ) {
         let bare = FULL.replace("// Every field.", "").replace("// the table", "");
         let text = [

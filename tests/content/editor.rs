@@ -89,6 +89,18 @@ impl EditorDriver {
         self.point(MouseAction::Release, to.0, to.1)
     }
 
+    /// Types into a question, and accepts the best of what that leaves.
+    pub fn answer(&mut self, answers: &[&str]) -> &mut Self {
+        answers.iter().for_each(|answer| _ = self.type_text(answer).press("Enter"));
+        self
+    }
+
+    /// Finds the map again, after a panel has moved it.
+    pub fn find_map(&mut self) -> &mut Self {
+        self.start = self.shows("@").find("@").unwrap();
+        self
+    }
+
     pub fn click_on(&mut self, label: &str) -> &mut Self {
         let at = self.shows(label).find(label).unwrap();
         self.mouse(MouseAction::Click, at).mouse(MouseAction::Release, at);

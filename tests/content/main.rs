@@ -1,5 +1,6 @@
 //! What modders touch: maps, content files, the checker and the editor.
 
+mod authoring;
 mod commands;
 mod definitions;
 mod drawing;
@@ -12,6 +13,7 @@ mod mangling;
 mod manual;
 mod maps;
 mod mashing;
+mod mechanisms;
 mod mistakes;
 #[cfg(unix)]
 mod process;
@@ -23,6 +25,7 @@ mod shapes;
 mod stealth;
 #[path = "../support/mod.rs"]
 mod support;
+mod trying;
 mod watching;
 mod writing;
 

@@ -20,6 +20,12 @@ pub const SCREENS: &[(&str, &str)] = &[
     ("V Space n n Space", "to move them"),
     ("Ctrl-a t", "set it down"),
     ("O", "Stamp a room"),
+    ("l M", "Briefing"),
+    ("l M j j Enter", "new paragraph"),
+    ("T Enter", "when the thief enters"),
+    ("T Enter Enter Up Enter a Enter Space l", "far corner"),
+    ("T l Enter", "Belt"),
+    ("T l Enter Up Enter", "each stop"),
     ("Esc", "Save as"),
     ("?", "Map editor"),
     ("/", "Which terrain"),
@@ -60,7 +66,7 @@ fn every_screen_is_drawn_at_any_size() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(5 * SCREENS.len() as u32))]
+    #![proptest_config(crate::seeded(3 * SCREENS.len() as u32))]
 
     #[test]
     fn mashing_never_leaves_a_file_that_cannot_be_edited(

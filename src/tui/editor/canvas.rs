@@ -56,8 +56,8 @@ impl Editor {
         self.viewport = self.camera.follow(self.cursor, margin, size, window, cell_width);
         let view = self.preview.view(Area { corner: self.viewport.corner, size: self.viewport.size() });
 
-        // No monster has the last tag, so showing its cone alone shows none.
-        let only = (self.lens != Lens::Cones).then_some(Tag(usize::MAX));
+        // No monster has the last tag, so showing its cone alone shows none. The panel's marks would be lost among them.
+        let only = (self.lens != Lens::Cones || self.mission.is_open).then_some(Tag(usize::MAX));
         let map = MapPainter { only, ..MapPainter::new(&view, self.viewport, context.theme) };
         let buffer = frame.buffer_mut();
         map.paint(buffer);
@@ -98,7 +98,7 @@ impl Editor {
     }
 
     fn paint_heat(&self, buffer: &mut Buffer, map: MapPainter) {
-        let Some(heat) = self.preview.heat() else { return };
+        let Some(heat) = self.preview.heat().filter(|_| !self.mission.is_open) else { return };
         for (at, digit) in map.viewport.cells().filter_map(|at| Some((at, heat.digit(at)?))) {
             let tint = match heat.percent(at) {
                 percent if percent <= RISKY_PERCENT => Tint::Gaze,

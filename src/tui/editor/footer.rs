@@ -164,7 +164,7 @@ impl Editor {
                 (Repose::Awake, 0) => format!("facing {}", monster.facing),
                 (Repose::Awake, stops) => format!("round of {}", count(stops as i64, "stop")),
             };
-            let name = monster.name.as_ref().map(|name| format!(" “{name}”")).unwrap_or_default();
+            let name = monster.name.as_ref().map(|name| format!(" ‘{name}’")).unwrap_or_default();
             let held: String = belt(monster, content)
                 .into_iter()
                 .map(|held| format!(", {}", content.pickup_id(held)))

@@ -29,7 +29,7 @@ fn rim(map: MapPainter, area: Area) -> impl Iterator<Item = Pos> {
 }
 
 fn role(touch: &Touch) -> Role {
-    if touch.is_effect { Role::Good } else { Role::Gold }
+    if touch.is_effect { Role::Good } else { Role::Accent }
 }
 
 impl Editor {
@@ -60,7 +60,7 @@ impl Editor {
             let parts =
                 [waiting.map(|it| format!("sets off {it}")), acting.map(|it| format!("changed by {it}"))];
             let parts: Vec<String> = parts.into_iter().flatten().collect();
-            format!(" · “{name}”")
+            format!(" · ‘{name}’")
                 + &if parts.is_empty() { String::new() } else { format!(" {}", parts.join(", ")) }
         };
         let hint = self.document.blueprint().hints.iter().find(|hint| hint.at == at);
@@ -103,14 +103,16 @@ impl Editor {
             let ends = |is_effect| {
                 touches.iter().filter(move |it| it.is_effect == is_effect).map(|it| Place(it.area).centre())
             };
+            let is_an_end = |at| touches.iter().any(|touch| Place(touch.area).centre() == at);
             let pairs = ends(false).flat_map(|from| ends(true).map(move |to| (from, to)));
             for at in pairs.take(MOST_WIRES).flat_map(|(from, to)| line(from, to)) {
-                if map.viewport.to_screen(at).is_some() && map.is_bare(at) {
-                    map.stamp(buffer, at, 0, '•', theme.mark(Role::Gold));
+                if map.viewport.to_screen(at).is_some() && map.is_bare(at) && !is_an_end(at) {
+                    map.stamp(buffer, at, 0, '•', theme.mark(Role::Accent));
                 }
             }
         }
-        for touch in self.mission.touches.iter().take(MOST_LABELS) {
+        for touch in self.mission.touches.iter().take(MOST_LABELS).filter(|_| self.mission.picked().is_none())
+        {
             rim(map, touch.area).for_each(|at| highlight(buffer, map, at, theme.chip(role(touch))));
         }
 
@@ -144,7 +146,13 @@ impl Editor {
         let [waiting, acting] = self.trigger_numbers(name);
         let [waiting, acting] = [waiting.map(|it| format!(" →{it}")), acting.map(|it| format!("{it}→ "))];
         let text = format!("{}{name}{}", acting.unwrap_or_default(), waiting.unwrap_or_default());
-        let style = map.theme.style(Role::Panel).patch(map.theme.style(role)).not_reversed().not_underlined();
+        let style = map
+            .theme
+            .style(Role::Panel)
+            .patch(map.theme.style(role))
+            .not_bold()
+            .not_reversed()
+            .not_underlined();
         let text = Span::styled(text, style);
         let (width, right) = (text.width().min(200) as i32, i32::from(far.x + viewport.cell_width));
         let (left, top, bottom) = (i32::from(corner.x), i32::from(corner.y), i32::from(far.y));
@@ -168,7 +176,7 @@ impl Editor {
             match () {
                 () if !blueprint.terrain.size().contains(at) => 0,
                 () if is_small_place || map.is_occupied(at) || blueprint.start == Some(at) => 100,
-                () if map.is_bare(at) => 0,
+                () if map.is_bare(at) => 1,
                 () if map.view.content.terrain[blueprint.terrain[at]].is_wall() => 1,
                 () => 10,
             }

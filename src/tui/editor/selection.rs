@@ -22,10 +22,10 @@ pub(super) struct Load {
 }
 
 /// What a clip holds that cannot be seen in it.
-fn contents(clip: &Clip) -> String {
+fn contents(clip: &Clip) -> Option<String> {
     match [clip.mechanisms.places.len(), clip.mechanisms.triggers.len()].map(|number| number as i64) {
-        [0, 0] => String::new(),
-        [places, triggers] => format!(", with {} and {}", count(places, "place"), count(triggers, "trigger")),
+        [0, 0] => None,
+        [places, triggers] => Some(format!("{} and {}", count(places, "place"), count(triggers, "trigger"))),
     }
 }
 
@@ -55,25 +55,23 @@ impl Editor {
     /// Tells whether the command was one for a selection or a load.
     pub(super) fn obey_selecting(&mut self, command: Command, context: &Context) -> bool {
         let key = |command| context.keymap.label(command);
+        let taken = |done: &str, clip: &Clip| {
+            let with = contents(clip).map(|contents| format!(", with {contents}")).unwrap_or_default();
+            format!("{done}{with}. {} pastes it.", key(Command::EditPaste))
+        };
         match (command, self.selection()) {
             (Command::EditSelectAll, _) => self.select(self.document.whole()),
             (Command::EditCopy, Some(area)) => {
                 let clip = self.document.copy(area).without_start();
                 self.let_go();
-                self.say(
-                    Role::Good,
-                    format!("Copied{}. {} pastes it.", contents(&clip), key(Command::EditPaste)),
-                );
+                self.say(Role::Good, taken("Copied", &clip));
                 self.clipboard = Some(clip);
             }
             (Command::EditCut | Command::EditDelete, Some(area)) => {
                 let clip = self.document.copy(area);
                 self.let_go();
                 self.edit(Edit::Clear(area));
-                self.say(
-                    Role::Good,
-                    format!("Cut{}. {} pastes it.", contents(&clip), key(Command::EditPaste)),
-                );
+                self.say(Role::Good, taken("Cut", &clip));
                 self.clipboard = Some(clip);
             }
             (Command::EditPaste, _) => match self.clipboard.clone() {
@@ -146,7 +144,11 @@ impl Editor {
             let clip = Clip::of_room(room, legend, content);
             let tags: Vec<&str> = room.tags.iter().map(|tag| tag.as_str()).collect();
             let note = format!("{}  {}x{}", tags.join(", "), clip.size().width(), clip.size().height());
-            let about = format!("{} {}", room.about, contents(&clip).replacen(", with", "It comes with", 1));
+            let about = format!(
+                "{} {}",
+                room.about,
+                contents(&clip).map(|it| format!("It comes with {it}.")).unwrap_or_default()
+            );
             Entry::new(clip, room.id.to_string()).note(note).about(about.trim())
         });
         dialog::choose("Stamp a room", "", Menu::new(entries), |editor: &mut Self, clip, _| {

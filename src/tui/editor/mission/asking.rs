@@ -54,7 +54,7 @@ impl Asking {
     }
 
     fn new_place(origin: Origin) -> Self {
-        Self::new(Address::of("places"), true, Interview::new(Slot::Place, None), origin)
+        Self::new(Address::of("places"), true, Interview::new(Slot::Place, "place", None), origin)
     }
 
     pub fn slot(&self) -> Option<Slot> {
@@ -80,8 +80,11 @@ impl Mission {
 
 impl Editor {
     pub(super) fn ask_for(&mut self, address: Address, slot: Slot, is_added: bool) {
+        let is_plain = matches!(slot, Slot::Line | Slot::Prose | Slot::Number(_) | Slot::Cell);
+        let label =
+            self.mission.row().filter(|_| is_plain).map_or(slot.noun(), |row| row.label.to_lowercase());
         let old = self.document.node(&address).filter(|_| !is_added);
-        let interview = Interview::new(slot, old.map(|old| old.written()));
+        let interview = Interview::new(slot, &label, old.map(|old| old.written()));
         self.put_question(Asking::new(address, is_added, interview, Origin::Panel));
     }
 

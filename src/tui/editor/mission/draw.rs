@@ -63,7 +63,12 @@ impl Editor {
             return Layout::horizontal([Constraint::Fill(1), Constraint::Length(columns)]).areas(area);
         }
         let spare = area.height.saturating_sub(self.document.whole().size.height() as u16);
-        let rows = if self.mission.picked().is_some() { PICKING_ROWS } else { LEAST_ROWS };
+        let rows = match self.mission.picked() {
+            Some(_) => PICKING_ROWS,
+            // A row or two is worth giving up, to show the whole map.
+            None if spare >= LEAST_ROWS - 2 => spare,
+            None => LEAST_ROWS,
+        };
         let rows = rows.max(spare.min(2 * LEAST_ROWS)).min(area.height - 4);
         Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]).areas(area)
     }
@@ -112,7 +117,10 @@ impl Editor {
             }
         };
         let room = |row: &Row| usize::from(list.width).saturating_sub(lead(row).width() + 5);
-        let entry = |(index, row): (usize, &Row)| {
+        let wrapped = |row: &Row| wrap(&Line::raw(&row.words), room(row) as u16);
+        let fits = |rows: usize| rows <= list.height.into();
+        let is_wrapped = fits(rows.len()) && fits(rows.iter().map(|row| wrapped(row).len()).sum());
+        let entries = |(index, row): (usize, &Row)| {
             let finding = self.finding_in(row);
             let role = match (finding, &row.choice, row.span) {
                 (Some(finding), ..) => footer::role(finding.severity),
@@ -120,17 +128,25 @@ impl Editor {
                 (_, Choice::Enlist(_), _) | (.., Some(_)) => Role::Text,
                 (.., None) => Role::Faint,
             };
-            let words = Span::styled(clipped(&row.words, room(row)), theme.style(role));
-            let line = Line::from(vec![Span::styled(lead(row), theme.style(Role::Heading)), words]);
             let opens = matches!(row.choice, Choice::Open | Choice::Enlist(_)).then_some("›");
-            Entry::new(index, line).note(finding.map(|_| "×").or(opens).unwrap_or_default())
+            let (mut lead, mut note) = (lead(row), finding.map(|_| "×").or(opens));
+            let lines =
+                if is_wrapped { wrapped(row) } else { vec![Line::raw(clipped(&row.words, room(row)))] };
+            let role = if index == self.mission.selected && lines.len() > 1 { Role::Strong } else { role };
+            lines.into_iter().map(move |words| {
+                let blank = " ".repeat(lead.width());
+                let lead = Span::styled(std::mem::replace(&mut lead, blank), theme.style(Role::Heading));
+                let line = Line::from(vec![lead, Span::styled(words.to_string(), theme.style(role))]);
+                Entry::new(index, line).note(note.take().unwrap_or_default())
+            })
         };
-        let entries: Vec<_> = rows.iter().enumerate().map(entry).collect();
+        let entries: Vec<_> = rows.iter().enumerate().flat_map(entries).collect();
 
         let row = self.mission.row();
         let finding = row.and_then(|row| self.finding_in(row)).map(footer::telling);
-        let whole =
-            row.filter(|row| row.words.width() > room(row)).map(|row| (Role::Text, capitalised(&row.words)));
+        let whole = row
+            .filter(|row| !is_wrapped && row.words.width() > room(row))
+            .map(|row| (Role::Text, capitalised(&row.words)));
         let about = row.map(|row| (Role::Faint, row.about.clone()));
         let lines = [self.notice.clone().or(finding), whole.or(about)].into_iter().flatten();
         let lines: Vec<_> = lines.map(|(role, text)| Line::styled(text, theme.style(role))).collect();
@@ -170,8 +186,9 @@ impl Editor {
         selected: usize,
         theme: Theme,
     ) {
+        let row = entries.iter().position(|entry| entry.value == selected);
         self.mission.list.refill(entries);
-        self.mission.list.select(selected);
+        self.mission.list.select(row.unwrap_or(0));
         self.mission.list.draw(frame, area, theme);
     }
 

@@ -217,7 +217,7 @@ impl Editor {
             EditFarNorth => self.shift_row(-1),
             EditFarSouth => self.shift_row(1),
             EditTriggers | EditPlace | EditUndo | EditRedo | EditSave | EditSaveAs | EditLeave | EditPlay
-            | EditNextFinding | EditFindings | EditLens | EditRename | EditProve => return false,
+            | EditNextFinding | EditFindings | EditRename | EditProve => return false,
             _ => self.say(Role::Faint, "That key is for drawing. Close this panel first."),
         }
         true
@@ -309,39 +309,29 @@ impl Editor {
             (.., Some(_)) if is_wheel => return false,
             (action, _, Some(cell)) if self.mission.asking.is_some() => self.point_asking(action, cell),
             (MouseAction::Click, _, Some(cell)) => _ = self.open_cell(cell),
-            (
-                MouseAction::Click
-                | MouseAction::RightClick
-                | MouseAction::ScrollUp
-                | MouseAction::ScrollDown,
-                _,
-                None,
-            ) => self.point_at_list(mouse),
+            (MouseAction::Click | MouseAction::RightClick, _, None) => self.point_at_list(mouse),
+            (MouseAction::ScrollUp, ..) if self.mission.picked().is_none() => {
+                _ = self.obey_in_mission(Command::North)
+            }
+            (MouseAction::ScrollDown, ..) if self.mission.picked().is_none() => {
+                _ = self.obey_in_mission(Command::South)
+            }
             _ => {}
         }
         true
     }
 
     fn point_at_list(&mut self, mouse: Mouse) {
-        // The list reports only a left click as a choice.
-        let as_click = Mouse { action: MouseAction::Click, ..mouse };
-        let is_right = mouse.action == MouseAction::RightClick;
-        let chosen = self.mission.list.handle(Input::Mouse(if is_right { as_click } else { mouse })).copied();
-        let is_wheel = !is_right && mouse.action != MouseAction::Click;
-        let Some(index) = chosen.or(self.mission.list.selected().filter(|_| is_wheel).map(|it| it.value))
-        else {
-            return;
-        };
-        if self.mission.asking.is_some() {
+        // The list takes only a left click as a choice.
+        let click = Input::Mouse(Mouse { action: MouseAction::Click, ..mouse });
+        let (is_asking, is_right) = (self.mission.asking.is_some(), mouse.action == MouseAction::RightClick);
+        let Some(&index) = self.mission.list.handle(click) else { return };
+        if is_asking {
             self.select_offer(index);
+            self.obey_asking(if is_right { Command::Back } else { Command::Accept });
         } else {
             self.select_index(index);
-        }
-        match (chosen, is_right, self.mission.asking.is_some()) {
-            (None, ..) => {}
-            (_, false, _) => _ = self.obey_in_mission(Command::Accept),
-            (_, true, true) => self.obey_asking(Command::Back),
-            (_, true, false) => self.remove_row(),
+            if is_right { self.remove_row() } else { self.choose_row() }
         }
     }
 }
