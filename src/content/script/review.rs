@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::builtin::*;
-use super::{Consequence, Firing, GoalDef, MonsterSpec, Name, Part, Trigger};
+use super::{Condition, Consequence, Firing, GoalDef, MonsterSpec, Name, Part, Trigger, When};
 use crate::content::files::{Guess, guess};
 use crate::content::{Blueprint, Content, Finding, Id, Reach, Severity, Subject, Thing};
 use crate::grid::Pos;
