@@ -19,9 +19,8 @@ const DETOUR_TURNS: i32 = 35;
 /// Turns without new ground before it reaches for a tool, and between one such tool and the next.
 const STUMPED: u32 = 3;
 const TRICK_TURNS: i32 = 5;
-/// How long a greedy bot tries for a prize, and the health below which it lets one go.
-const PRIZE_TURNS: i32 = 130;
-const PRIZE_HEALTH: i32 = 3;
+/// How long a greedy bot tries for a prize.
+const PRIZE_TURNS: i32 = 170;
 /// Turns without new ground before it looks for another way, and before it would sooner bleed than stay.
 const BALKED: u32 = 40;
 const DESPERATE: u32 = 120;
@@ -153,7 +152,7 @@ impl Careful {
             let is_prize =
                 view.memory.items.get(&at).is_some_and(|pile| pile.iter().any(|&it| is_prize(view, it)));
             let has_had_enough = if is_prize {
-                now - since > PRIZE_TURNS || view.thief.health < PRIZE_HEALTH
+                now - since > PRIZE_TURNS || !can_afford_a_prize(view)
             } else {
                 view.is_hunted() || now - since > DETOUR_TURNS
             };
@@ -169,15 +168,13 @@ impl Careful {
                     && !self.given_up.contains(&pos)
             };
             if view.memory.items.keys().any(|&at| wanted(at) && at.steps_to(view.thief.pos) <= 16) {
-                self.detour = self
-                    .costs
-                    .nearest(view, if is_greedy { 2 * DETOUR } else { DETOUR }, wanted)
-                    .map(|at| (at, now));
+                self.detour = self.costs.nearest(view, DETOUR, wanted).map(|at| (at, now));
             }
-            let prize =
-                view.memory.items.iter().find(|&(&at, pile)| {
-                    holds_prize(pile) && wanted(at) && view.thief.health >= PRIZE_HEALTH
-                });
+            let prize = view
+                .memory
+                .items
+                .iter()
+                .find(|&(&at, pile)| holds_prize(pile) && wanted(at) && can_afford_a_prize(view));
             self.detour = self.detour.or(prize.map(|(&at, _)| (at, now)));
         }
         self.detour.map(|(at, _)| at)
@@ -186,4 +183,8 @@ impl Careful {
 
 fn is_prize(view: &PlayerView, pickup: Pickup) -> bool {
     matches!(pickup, Pickup::Item(item) if view.content.items[item].prize)
+}
+
+fn can_afford_a_prize(view: &PlayerView) -> bool {
+    view.thief.wounds() == 0 && view.tally.alarms == 0
 }

@@ -35,6 +35,8 @@ struct Tile {
     tedium: u32,
     /// By something that never moves.
     is_taken: bool,
+    /// With his own eyes: a plan of the floor does not show what lies on it.
+    is_seen: bool,
 }
 
 pub struct CostMap {
@@ -53,7 +55,8 @@ pub struct DistanceMap {
 
 impl CostMap {
     pub fn new(view: &PlayerView, kind: BotKind) -> Self {
-        let unknown = Tile { access: Access::Open, toll: UNKNOWN, heat: 0, tedium: 0, is_taken: false };
+        let unknown =
+            Tile { access: Access::Open, toll: UNKNOWN, heat: 0, tedium: 0, is_taken: false, is_seen: false };
         let tiles = Grid::filled(view.memory.size(), unknown);
         let mut costs = Self {
             kind,
@@ -74,6 +77,7 @@ impl CostMap {
             let heat = &mut self.tiles[pos].heat;
             let watched = view.cell(pos).danger.max(view.cell(pos).feared) >= Danger::Glimpsed;
             *heat = if watched { (*heat + 1).min(MOST_HEAT) } else { heat.saturating_sub(1) };
+            self.tiles[pos].is_seen = true;
             self.read(view, pos);
         }
     }
@@ -103,6 +107,10 @@ impl CostMap {
         if !tile.is_taken {
             (tile.access, tile.toll) = (access, toll);
         }
+    }
+
+    pub fn is_unseen(&self, pos: Pos) -> bool {
+        self.tiles.get(pos).is_some_and(|tile| !tile.is_seen)
     }
 
     /// For a statue, which stays where it is.

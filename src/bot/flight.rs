@@ -1,5 +1,6 @@
 //! Where to run: somewhere dark that the thief can reach well before his hunters can.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::costs::CostMap;
@@ -11,6 +12,8 @@ use crate::grid::{Dir, PathSearch, Pos};
 /// How many steps it looks ahead for itself, and for those after it.
 const RUN: u32 = 14;
 const PURSUIT: u32 = 22;
+/// What a place gains by having a way on from it.
+const WAY_ON: i32 = 30;
 /// A hunter out of sight for longer than this is no longer where it was.
 const STILL_ABOUT: i32 = 6;
 
@@ -51,23 +54,30 @@ pub fn refuge(view: &PlayerView, costs: &CostMap, hunters: &[Pos], onward: Optio
             - 15 * crowding
     };
 
-    let mut best = None;
+    let mut places = Vec::new();
     // He may only go where he gets to first.
     let run = |from: Pos, dir: Dir| {
         let to = costs.stride(from, dir).filter(|&to| view.memory.at(to).is_some())?;
         (their_steps(to) > here.steps_to(to)).then_some((to, 1))
     };
-    PathSearch::run(
+    let search = PathSearch::run(
         size,
         [(here, 0)],
         run,
         |_| 0,
         |pos, steps| {
             if their_steps(pos) > steps as i32 {
-                best = best.max(Some((worth(pos, steps as i32), pos)));
+                places.push((pos, steps));
             }
             within(RUN)(pos, steps)
         },
     );
-    best.map(|(_, pos)| pos)
+    // Anywhere else is a dead end.
+    let furthest = places.iter().filter(|&&(_, steps)| steps + 1 >= RUN);
+    let leading_on: BTreeSet<_> =
+        furthest.flat_map(|&(pos, _)| search.way_back(pos).into_iter().chain([pos])).collect();
+    let merit = |&(pos, steps): &(Pos, u32)| {
+        (worth(pos, steps as i32) + WAY_ON * i32::from(leading_on.contains(&pos)), pos)
+    };
+    places.iter().map(merit).max().map(|(_, pos)| pos)
 }

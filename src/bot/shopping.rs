@@ -4,6 +4,9 @@ use super::BotKind;
 use crate::content::{Effect, Perk};
 use crate::game::{Action, Offer, PlayerView, Ware};
 
+/// What each charge in the satchel takes off the worth of more.
+const SURFEIT: i32 = 8;
+
 pub fn choose(view: &PlayerView, stock: &[Offer], kind: BotKind) -> Action {
     let affordable =
         stock.iter().enumerate().filter(|(_, offer)| offer.refusal(&view.thief, view.alert).is_none());
@@ -15,23 +18,18 @@ pub fn choose(view: &PlayerView, stock: &[Offer], kind: BotKind) -> Action {
             }
     });
     let best = wanted.map(|(index, offer)| (100 * worth(view, offer.ware) / offer.price.max(1), index)).max();
-    best.filter(|&(bargain, _)| bargain > 0)
-        .map_or_else(|| way_on(view, kind), |(_, index)| Action::Buy(index))
+    best.filter(|&(bargain, _)| bargain > 0).map_or_else(|| way_on(view), |(_, index)| Action::Buy(index))
 }
 
-/// The greedy go where the prize is richest, and the rest where the watch is thinnest.
-fn way_on(view: &PlayerView, kind: BotKind) -> Action {
-    let (content, ways) = (&*view.content, view.run.ways_on(&view.content));
-    let appeal = |leg: &crate::levelgen::Leg| match kind {
-        BotKind::Greedy => {
-            leg.prizes.iter().filter_map(|id| content.pickup(id)).map(|prize| content.worth(prize)).sum()
-        }
-        _ if leg.floor.is_none() => 0,
-        _ => -(view.run.itinerary(content).watch(leg, view.run.difficulty) as i32),
+/// Where the watch is thinnest.
+fn way_on(view: &PlayerView) -> Action {
+    let ways = view.run.ways_on(&view.content);
+    let watch = |way: usize| {
+        ways[way].floor.map(|_| view.run.itinerary(&view.content).watch(&ways[way], view.run.difficulty))
     };
     // Among equals the seed decides, so that trials take every branch.
-    let best = (0..ways.len())
-        .max_by_key(|&way| (appeal(&ways[way]), (view.run.seed().0 % ways.len() as u64) as usize == way));
+    let is_seeds_way = |way: usize| view.run.seed().0 % ways.len() as u64 == way as u64;
+    let best = (0..ways.len()).min_by_key(|&way| (watch(way), !is_seeds_way(way)));
     best.filter(|&way| way > 0).map_or(Action::GoOn, Action::GoBy)
 }
 
@@ -54,7 +52,12 @@ fn worth(view: &PlayerView, ware: Ware) -> i32 {
         Ware::Healing => 1000,
         Ware::Bribe => 25 * (view.alert - 2).max(0),
         Ware::Contract(contract) => view.content.contracts[contract].gold.get() / 2,
-        Ware::Tool(tool) => view.content.tools[tool].effects.iter().map(of_effect).max().unwrap_or(0),
+        Ware::Tool(tool) => {
+            let carried: i32 =
+                view.thief.tools.iter().filter(|slot| slot.kind == tool).map(|slot| slot.charges).sum();
+            let worth = view.content.tools[tool].effects.iter().map(of_effect).max().unwrap_or(0);
+            (worth - SURFEIT * carried).max(0)
+        }
         Ware::Talent(talent) => view.content.talents[talent].perks.iter().map(of_perk).sum(),
     }
 }

@@ -11,6 +11,8 @@ use crate::grid::{Dir, Pos};
 const FRESH_FOR: i32 = 5;
 /// A handle is worth trying again after this many turns.
 const HANDLE_TURNS: i32 = 12;
+/// It looks for a rumoured goal within these distances of the rumour, in turn.
+const RINGS: [i32; 3] = [14, 22, i32::MAX];
 
 #[derive(Default)]
 pub struct Targets {
@@ -24,6 +26,11 @@ pub struct Targets {
     worked: std::collections::BTreeMap<Pos, i32>,
     /// It knows no way to its target.
     is_barred: bool,
+    /// Where the goal was said to be, and the unknown cell that it has set out to see.
+    rumour: Option<Pos>,
+    unknown: Option<Pos>,
+    /// How many of the rings it has seen all of.
+    rings_seen: usize,
 }
 
 impl Targets {
@@ -40,11 +47,14 @@ impl Targets {
             }
         }
         let (here, now) = (view.thief.pos, view.tally.turns);
+        self.rumour = view.memory.rumour.or(self.rumour);
         self.target = self.main_target(view);
         let target = detour.or(self.target);
         let serves = self.distances.as_ref().is_some_and(|old| {
+            let is_seen = target.is_none() && self.unknown.is_some_and(|at| !costs.is_unseen(at));
             let drift = target.map_or(0, |target| 4 * old.target.steps_to(target));
-            now - self.taken_on < FRESH_FOR
+            !is_seen
+                && now - self.taken_on < FRESH_FOR
                 && drift < here.steps_to(old.target)
                 && old.cost_from(here).is_some()
         });
@@ -52,6 +62,9 @@ impl Targets {
             self.taken_on = now;
             self.distances = None;
             self.distances = target.and_then(|target| costs.distances(target, here));
+
+            self.distances =
+                self.distances.take().or_else(|| target.is_none().then(|| self.explore(view, costs))?);
             self.is_barred = self.distances.is_none();
             if self.is_barred {
                 self.distances = self.search(view, costs);
@@ -110,6 +123,21 @@ impl Targets {
         view.briefing.handles.iter().map(|place| place.centre()).filter(is_solid).filter(is_fresh)
     }
 
+    /// To unknown ground, that near the rumour first. It keeps to its choice until it has seen it.
+    fn explore(&mut self, view: &PlayerView, costs: &CostMap) -> Option<DistanceMap> {
+        let (here, is_unknown) = (view.thief.pos, |at: Pos| costs.is_unseen(at));
+        let kept = self.unknown.filter(|&at| is_unknown(at)).and_then(|at| costs.distances(at, here));
+        kept.or_else(|| {
+            let centre = self.rumour.unwrap_or(here);
+            let within =
+                |ring| costs.nearest(view, u32::MAX, |at| is_unknown(at) && at.steps_to(centre) <= ring);
+            let (ring, at) =
+                (self.rings_seen..RINGS.len()).find_map(|ring| Some((ring, within(RINGS[ring])?)))?;
+            (self.rings_seen, self.unknown) = (ring, Some(at));
+            costs.distances(at, here)
+        })
+    }
+
     /// With no way to the target: keys, levers and handles first, then unknown ground, then the old leads again.
     fn search(&mut self, view: &PlayerView, costs: &CostMap) -> Option<DistanceMap> {
         let (content, here) = (&*view.content, view.thief.pos);
@@ -125,10 +153,10 @@ impl Targets {
             .chain(belts.map(|monster| behind(view, monster)))
             .chain(levers)
             .chain(self.untried_handles(view));
-        let unknown = || costs.nearest(view, u32::MAX, |pos| view.memory.at(pos).is_none());
+
         let found = means.find_map(|at| costs.distances(at, here));
         drop(means);
-        let found = found.or_else(|| costs.distances(unknown()?, here));
+        let found = found.or_else(|| self.explore(view, costs));
         if found.is_none() {
             self.cold_leads.clear();
         }

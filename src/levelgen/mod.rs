@@ -39,7 +39,7 @@ use wings::Wing;
 pub use wings::alone as strongroom_alone;
 
 /// A rumour points this many steps from the strongroom's door.
-const RUMOUR_STEPS: std::ops::Range<i32> = 6..14;
+const RUMOUR_STEPS: std::ops::Range<i32> = 4..10;
 
 /// What is wanted of one generated floor.
 #[derive(Clone)]
@@ -249,8 +249,10 @@ fn write_the_script(
                 )
             })
             .collect();
-        blueprint.briefing =
-            Prose::new(&format!("{}\n\n{}\n\n{twist}\n\n{prizes}", order.floor.about, job.about));
+        blueprint.briefing = Prose::new(&format!(
+            "{}\n\n{} Look for the {}.\n\n{twist}\n\n{prizes}",
+            order.floor.about, job.about, goal[0].room.id
+        ));
         blueprint.about = Text::new(job.about.as_str());
     }
     if blueprint.script.triggers.is_empty() && job.is_none() {

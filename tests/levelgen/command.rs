@@ -5,6 +5,8 @@ use std::process::Output;
 use tempfile::TempDir;
 
 use crate::support::duskwalk;
+use duskwalk::content::{Content, Difficulty, Seed};
+use duskwalk::levelgen::generate;
 
 fn run(folder: &TempDir, arguments: &str) -> Output {
     duskwalk(folder.path()).current_dir(folder).args(arguments.split(' ')).output().unwrap()
@@ -28,8 +30,9 @@ fn a_printed_floor_can_be_played() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("floor.ron");
     std::fs::write(&file, run(&folder, "generate --seed 7 --floor 2").stdout).unwrap();
+    let name = generate(&Content::shipped(), Seed(7), 2, Difficulty::Normal).name;
     let mut pty = crate::support::Pty::spawn(folder.path(), &["play", "--map", file.to_str().unwrap()]);
-    assert_eq!(pty.wait_for("The Cellars").send("\x03").wait_for_exit(), 0);
+    assert_eq!(pty.wait_for(name.as_str()).send("\x03").wait_for_exit(), 0);
 }
 
 #[test]

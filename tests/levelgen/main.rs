@@ -5,6 +5,7 @@ mod command;
 mod heists;
 mod lessons;
 mod moves;
+mod nights;
 mod seeds;
 mod soundness;
 mod strongrooms;

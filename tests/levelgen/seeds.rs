@@ -12,7 +12,6 @@ use duskwalk::game::{Action, Game, Phase, Vision};
 use duskwalk::levelgen::generate;
 
 use crate::fixture;
-use crate::ways::goal;
 
 const CATALOGUE: &str = "catalogue.txt";
 const SEEDS: [u64; 4] = [0, 1, 20_261_225, u64::MAX];
@@ -28,9 +27,9 @@ fn catalogue() -> Vec<String> {
     let entry = |(seed, number)| {
         let floor = generate(&content, Seed(seed), number, Difficulty::Normal);
         format!(
-            "seed {seed} floor {number}: start {}, goal {}, {} monsters, {} lights, {} items, file {:016x}",
+            "seed {seed} floor {number}: {}, start {}, {} monsters, {} lights, {} items, file {:016x}",
+            floor.name,
             floor.start.unwrap(),
-            goal(&floor, &content).unwrap(),
             floor.monsters.len(),
             floor.lights.len(),
             floor.items.len(),
@@ -79,7 +78,8 @@ fn second_floor(seed: u64, kind: BotKind) -> Option<(Game, usize)> {
     let mut game = Game::in_keep(&Content::shipped(), Seed(seed), Difficulty::Easy, Vision::default());
     let mut bot = Bot::new(kind);
     for taken in 1..1000 {
-        let action = bot.choose(game.view());
+        let action =
+            if game.view().run.phase == Phase::Sneaking { bot.choose(game.view()) } else { Action::GoOn };
         game.act(action).ok()?;
         match (action, &game.view().run.phase) {
             (Action::GoOn, _) => return Some((game, taken)),
@@ -105,6 +105,7 @@ fn what_was_done_on_one_floor_does_not_change_the_next() {
         assert!(world.stage.terrain() == expected.stage.terrain());
         assert_eq!(world.stage.lamps(), expected.stage.lamps());
         assert_eq!((&world.items, world.thief.pos), (&expected.items, expected.thief.pos));
-        assert_eq!(world.crowd.all(), expected.crowd.all());
+        // The alert may have added to the watch.
+        assert!(world.crowd.all().starts_with(expected.crowd.all()));
     }
 }

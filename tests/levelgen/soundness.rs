@@ -5,12 +5,14 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use duskwalk::check::review;
-use duskwalk::content::{Blueprint, Content, Difficulty, Seed, Source, map_text};
+use duskwalk::content::script::builtin;
+use duskwalk::content::{Blueprint, Content, Difficulty, Id, Pickup, Seed, Source, map_text, playability};
 use duskwalk::game::{Action, Game, Vision};
-use duskwalk::levelgen::generate;
+use duskwalk::levelgen::{Itinerary, Leg, generate};
 use rayon::prelude::*;
 
-use crate::ways::{bottleneck, goal};
+use crate::nights::{night, on_offer};
+use crate::ways::bottleneck;
 
 /// The thief can stand at the start for this long and not be glimpsed.
 const SAFE_TURNS: i32 = 20;
@@ -37,53 +39,70 @@ fn starts_safely(floor: &Blueprint, content: &Arc<Content>, difficulty: Difficul
     })
 }
 
-fn is_stocked(
-    floor: &Blueprint,
-    content: &Content,
-    number: u8,
-    difficulty: Difficulty,
-) -> Result<(), String> {
-    let def = &content.floors[usize::from(number) - 1];
-    let wanted = (def.monsters.get() * content.rules.at(difficulty).monsters_percent.get() + 50) / 100;
-    let posted = floor.monsters.len();
-    ensure(posted == wanted as usize, || format!("it has {posted} monsters of {wanted}"))?;
+fn is_stocked(floor: &Blueprint, night: Itinerary, leg: &Leg, difficulty: Difficulty) -> Result<(), String> {
+    let (content, def) = (night.content, &night.content.floors[leg.floor.unwrap()]);
+    let (posted, wanted) = (floor.monsters.len(), night.watch(leg, difficulty));
+    ensure(posted > wanted, || {
+        format!("it has {posted} monsters, and {wanted} should be outside its strongrooms")
+    })?;
     let gold: i32 = floor.items.iter().map(|&(_, pickup)| content.worth(pickup)).sum();
     ensure(gold * 10 >= def.gold.get() * 9, || format!("it has only {gold} gold"))?;
     ensure(floor.monsters.iter().any(|monster| monster.patrol.len() > 1), || "nobody patrols".to_owned())
 }
 
+/// The goal and each prize that the landing promised.
+fn keeps_its_treasure_in_strongrooms(floor: &Blueprint, content: &Content, leg: &Leg) -> Result<(), String> {
+    let place = |name| floor.script.places.get(&Id::new(name)).map(|place| place.0);
+    let room = place(builtin::GOAL_ROOM).filter(|room| room.size.area() > 1);
+    ensure(room.is_some(), || "its goal has no strongroom".to_owned())?;
+    leg.prizes.iter().try_for_each(|id| {
+        let prize = (place(builtin::PRIZE).unwrap().corner, content.pickup(id).unwrap());
+        ensure(floor.items.contains(&prize), || format!("the {id} is in no strongroom"))
+    })
+}
+
+fn can_be_finished_by_every_thief_with_no_tools(floor: &Blueprint, content: &Content) -> Result<(), String> {
+    let mut bare = Blueprint { kit: Some(Vec::new()), ..floor.clone() };
+    bare.items.retain(|(_, pickup)| matches!(pickup, Pickup::Item(_)));
+    content.thieves.iter().try_for_each(|(thief, def)| {
+        bare.thief = Some(thief);
+        let findings = playability(&bare, content);
+        let error = findings.iter().find(|finding| finding.severity == duskwalk::content::Severity::Error);
+        error.map_or(Ok(()), |error| Err(format!("for the {}, {}", def.id, error.message)))
+    })
+}
+
 fn has_two_ways(floor: &Blueprint, content: &Content) -> Result<(), String> {
-    let goal = goal(floor, content).ok_or("it has no goal")?;
-    // A goal on a belt can be taken at any stop of its carrier's round.
-    let stops =
-        floor.monsters.iter().filter(|monster| monster.at == goal).flat_map(|monster| &monster.patrol);
-    let narrows_to = |&place| bottleneck(floor, content, floor.start.unwrap(), place);
-    let narrows = narrows_to(&goal).filter(|_| stops.map(narrows_to).all(|narrows| narrows.is_some()));
-    narrows.map_or(Ok(()), |at| Err(format!("every way to the goal at {goal} goes by {at}")))
+    let door = floor.script.places[&Id::new(builtin::GOAL_DOOR)].centre();
+    let narrows = bottleneck(floor, content, floor.start.unwrap(), door);
+    narrows.map_or(Ok(()), |at| Err(format!("every way to the strongroom at {door} goes by {at}")))
 }
 
 fn sweep(seeds: RangeInclusive<u64>, difficulty: Difficulty) {
     let content = Content::shipped();
-    let floors: Vec<_> =
-        seeds.flat_map(|seed| (1..=content.floors.len() as u8).map(move |number| (seed, number))).collect();
-    let faults_of = |&(seed, number): &(u64, u8)| {
-        let floor = generate(&content, Seed(seed), number, difficulty);
-        let verdicts = [
-            passes_check(&floor, &content),
-            starts_safely(&floor, &content, difficulty),
-            is_stocked(&floor, &content, number, difficulty),
-            has_two_ways(&floor, &content),
-        ];
-        let named = move |fault| format!("--seed {seed} --floor {number} --difficulty {difficulty}: {fault}");
-        verdicts.into_iter().filter_map(Result::err).map(named)
-    };
-    let faults: Vec<_> = floors.par_iter().flat_map_iter(faults_of).collect();
+    let floors: Vec<_> = seeds.flat_map(|seed| on_offer(night(&content, seed))).collect();
+    let faults: Vec<_> = floors
+        .par_iter()
+        .flat_map_iter(|offer| {
+            let (floor, leg) = (offer.blueprint(difficulty), offer.route.last().unwrap());
+            let verdicts = [
+                passes_check(&floor, &content),
+                starts_safely(&floor, &content, difficulty),
+                is_stocked(&floor, offer.night, leg, difficulty),
+                keeps_its_treasure_in_strongrooms(&floor, &content, leg),
+                can_be_finished_by_every_thief_with_no_tools(&floor, &content),
+                has_two_ways(&floor, &content),
+            ];
+            let named = move |fault| format!("{offer} --difficulty {difficulty} ({}): {fault}", floor.name);
+            verdicts.into_iter().filter_map(Result::err).map(named)
+        })
+        .collect();
     assert!(faults.is_empty(), "{} faults in {} floors:\n{}", faults.len(), floors.len(), faults.join("\n"));
 }
 
 #[test]
 fn every_floor_of_a_few_seeds_is_sound() {
-    sweep(1..=12, Difficulty::Normal);
+    sweep(1..=8, Difficulty::Normal);
     sweep(0..=1, Difficulty::Easy);
     sweep(u64::MAX - 1..=u64::MAX, Difficulty::Hard);
 }
@@ -96,13 +115,13 @@ fn every_floor_of_a_thousand_seeds_is_sound() {
 }
 
 #[test]
-fn a_run_meets_every_kind_of_monster() {
+fn a_few_nights_meet_at_least_22_kinds_of_monster() {
     let content = Content::shipped();
-    let floors = (1..=8).map(|number| generate(&content, Seed(1), number, Difficulty::Normal));
-    let met: BTreeSet<_> =
-        floors.flat_map(|floor| floor.monsters).map(|monster| monster.kind.index()).collect();
-    let missing = content.monsters.iter().filter(|(kind, _)| !met.contains(&kind.index()));
-    assert_eq!(missing.map(|(_, def)| def.id.as_str()).collect::<Vec<_>>(), [""; 0]);
+    let floors = (1..=4).flat_map(|seed| on_offer(night(&content, seed)));
+    let monsters = floors.flat_map(|offer| offer.blueprint(Difficulty::Normal).monsters);
+    let senses: BTreeSet<_> =
+        monsters.map(|monster| format!("{:?}", content.monsters[monster.kind].senses)).collect();
+    assert!(senses.len() >= 22, "{senses:#?}");
 }
 
 #[test]

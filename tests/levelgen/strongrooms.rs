@@ -5,6 +5,7 @@ use std::sync::Arc;
 use duskwalk::check::stealth::{Repertoire, Trick, Verdict, opening, prove_without};
 use duskwalk::content::{Blueprint, Content, Data, Id, RoomDef, playability};
 use duskwalk::levelgen::strongroom_alone;
+use rayon::prelude::*;
 
 const PLAIN_LIMIT: u64 = 6000;
 const TRICKS_LIMIT: u64 = 30_000;
@@ -67,6 +68,16 @@ fn judge(map: &Blueprint, content: &Arc<Content>) -> Result<bool, String> {
 
 #[test]
 fn each_has_two_unseen_ways_and_most_have_none_by_walking_and_waiting() {
+    prove_each(1);
+}
+
+#[test]
+#[ignore = "a long sweep"]
+fn so_it_is_wherever_the_seed_puts_the_treasure() {
+    prove_each(usize::MAX);
+}
+
+fn prove_each(most_variants: usize) {
     // This lets a room be tried as it is drawn, with no new build.
     let content = Data::new(Some(concat!(env!("CARGO_MANIFEST_DIR"), "/data").as_ref())).content().unwrap();
     let only = std::env::var("STRONGROOMS").unwrap_or_default();
@@ -74,8 +85,10 @@ fn each_has_two_unseen_ways_and_most_have_none_by_walking_and_waiting() {
         .filter(|room| only.is_empty() || only.split(',').any(|name| name == room.id.as_str()))
         .collect();
     let (mut by_timing, mut faults) = (0, Vec::new());
-    for room in &rooms {
-        let verdicts: Vec<_> = variants(&content, room).iter().map(|map| judge(map, &content)).collect();
+    let judge_all = |room: &&RoomDef| {
+        Vec::from_iter(variants(&content, room).iter().take(most_variants).map(|map| judge(map, &content)))
+    };
+    for verdicts in rooms.par_iter().map(judge_all).collect::<Vec<_>>() {
         by_timing += usize::from(verdicts.contains(&Ok(true)));
         faults.extend(verdicts.into_iter().filter_map(Result::err));
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use duskwalk::content::is_crack;
-use duskwalk::content::{Blueprint, Content, Gait, Goal, Passage, Pickup, belt, parse_map};
+use duskwalk::content::{Blueprint, Content, Gait, Passage, parse_map};
 use duskwalk::grid::{Dir, Grid, Pos};
 
 /// Every way must end at the start and at the goal, so a guard this near to either is not counted.
@@ -60,22 +60,6 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// Where the map's first goal is: on the ground, on a belt or in a lever.
-pub fn goal(map: &Blueprint, content: &Content) -> Option<Pos> {
-    match *map.objective.first()? {
-        Goal::Take(item) => {
-            let wanted = Pickup::Item(item);
-            let lying = map.items.iter().find(|&&(_, pickup)| pickup == wanted).map(|&(at, _)| at);
-            let carrier = || map.monsters.iter().find(|monster| belt(monster, content).contains(&wanted));
-            lying.or_else(|| Some(carrier()?.at))
-        }
-        Goal::PullLever => {
-            map.terrain.iter().find(|(_, kind)| content.terrain[**kind].lever().is_some()).map(|(at, _)| at)
-        }
-        _ => None,
-    }
-}
-
 /// A cell from which one guard could reach every way from the start to the goal.
 pub fn bottleneck(map: &Blueprint, content: &Content, start: Pos, goal: Pos) -> Option<Pos> {
     let walker = Walker::new(map, content);
@@ -95,7 +79,7 @@ pub fn bottleneck(map: &Blueprint, content: &Content, start: Pos, goal: Pos) -> 
 fn bottleneck_in(rows: [&str; 7]) -> Option<Pos> {
     let content = Content::shipped();
     let map = parse_map("picture", &format!("(rows: {rows:?}, objective: [PullLever])"), &content).unwrap();
-    bottleneck(&map, &content, map.start.unwrap(), goal(&map, &content).unwrap())
+    bottleneck(&map, &content, map.start.unwrap(), Pos::new(12, 1))
 }
 
 #[test]

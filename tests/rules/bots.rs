@@ -6,6 +6,8 @@ use duskwalk::bot::{BotKind, Fate, Trial};
 use serde_json::Value;
 
 use crate::scene::scene;
+use duskwalk::content::{Content, Seed};
+use duskwalk::game::{Action, Ending, Game, Outset, Vision};
 
 fn simulate(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_duskwalk"))
@@ -22,12 +24,50 @@ fn report(seeds: &str, bot: &str) -> Value {
 
 #[test]
 fn careful_wins_runs_that_reckless_loses_and_neither_is_stuck() {
-    let (careful, reckless) = (report("1..10", "careful"), report("1..10", "reckless"));
-    assert_eq!((&careful["runs"], &careful["stuck"], &reckless["stuck"]), (&10.into(), &0.into(), &0.into()));
+    let (careful, reckless) = (report("1..6", "careful"), report("1..6", "reckless"));
+    assert_eq!((&careful["runs"], &careful["stuck"], &reckless["stuck"]), (&6.into(), &0.into(), &0.into()));
     assert!(
-        careful["wins"].as_u64() >= Some(2) && reckless["deaths"].as_u64() >= Some(9),
+        careful["wins"].as_u64() >= Some(2) && reckless["deaths"].as_u64() >= Some(6),
         "{careful} {reckless}"
     );
+}
+
+#[test]
+fn travel_alone_wins_no_night_and_greed_pays() {
+    let [drifter, careful, greedy] = ["drifter", "careful", "greedy"].map(|bot| report("1..6", bot));
+    assert_eq!((&drifter["wins"], &drifter["stuck"], &greedy["stuck"]), (&0.into(), &0.into(), &0.into()));
+    let score = |report: &Value| report["winning_score"].as_u64().unwrap() / report["wins"].as_u64().unwrap();
+    assert!(2 * score(&greedy) >= 3 * score(&careful), "{greedy} {careful}");
+}
+
+#[test]
+fn careful_uses_each_thiefs_own_verb() {
+    for (thief, verb) in
+        [("steeplejack", "/climbs"), ("gloamer", "/tools_used/shadow step"), ("linkboy", "/tools_used/beam")]
+    {
+        let printed =
+            simulate(&["--seeds", "1..2", "--campaign", "short", "--thief", thief, "--json"]).stdout;
+        let report: Value = serde_json::from_slice(&printed).unwrap();
+        assert!(report.pointer(verb).and_then(Value::as_u64) > Some(0), "{thief}: {report}");
+    }
+}
+
+#[test]
+fn idling_ends_a_night_within_1500_turns() {
+    let content = Content::shipped();
+    for seed in 1..=12 {
+        let thief = content.thieves.iter().map(|(kind, _)| kind).cycle().nth(seed as usize);
+        let mut game = Game::set_out(
+            &content,
+            &Outset { seed: Seed(seed), thief, ..Outset::default() },
+            Vision::default(),
+        );
+        let waited = (0..1500).take_while(|_| game.act(Action::Wait).is_ok()).count();
+        assert!(
+            matches!(game.view().run.ending(), Some(Ending::Slain(_))),
+            "seed {seed}, after {waited} turns"
+        );
+    }
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn tool_uses(view: &PlayerView) -> Vec<Action> {
         let needs_a_watcher = |effect: &Effect| {
             !matches!(effect, Effect::Unlock | Effect::Pull | Effect::Flit | Effect::Snatch)
         };
-        if view.monsters.is_empty() && tool.effects.iter().all(needs_a_watcher) {
+        if view.known_monsters().next().is_none() && tool.effects.iter().all(needs_a_watcher) {
             continue;
         }
         let mut targets: Vec<Pos> = match tool.aim {

@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 use super::guide::{FAR, Guide};
 use super::state::{self, Likeness};
 use super::{Repertoire, has_won, is_unseen, moves};
-use crate::game::{Action, Game, ResolvedAction, Stance};
+use crate::game::{Action, Danger, Game, ResolvedAction, Stance};
 use crate::grid::Pos;
 
 // What a moment costs, in turns.
@@ -15,6 +15,10 @@ const HASTE: i64 = 3;
 /// Taken off for each key, lever or goal gained, since the next one is further away than the last was.
 const MILESTONE: i64 = 600;
 const TRICK: i64 = 15;
+/// Taken off for each kind of tool picked up, and for each watched cell of the way ahead that a trick clears.
+const TOOL: i64 = 60;
+const CLEARED: i64 = 20;
+const WAY_AHEAD: usize = 12;
 /// For each monster that something has stirred.
 const ASTIR: i64 = 20;
 /// Divides the square of the visits to a cell. Without that cost, the search waits for ever in a safe dead
@@ -37,8 +41,11 @@ struct Node {
     /// The node before, and what was done there.
     from: Option<(usize, Action)>,
     progress: u64,
-    /// Tricks used, less milestones reached.
+    /// Tricks used, less what has been gained.
     handicap: i64,
+    tools: usize,
+    /// How many cells of the way ahead are watched.
+    watched: i64,
 }
 
 /// An action not yet tried from a node.
@@ -92,11 +99,8 @@ impl Search {
             games: HashMap::new(),
             kept: VecDeque::new(),
         };
-        search.expand(
-            Node { from: None, progress: guide.progress(start.world()), handicap: 0 },
-            start,
-            guide,
-        );
+        let (progress, tools) = (guide.progress(start.world()), start.world().thief.tools.len());
+        search.expand(Node { from: None, progress, handicap: 0, tools, watched: 0 }, start, guide);
         search
     }
 
@@ -127,9 +131,14 @@ impl Search {
             }
         }
         let (before, progress) = (&self.nodes[parent], guide.progress(world));
-        let handicap = before.handicap + TRICK * i64::from(is_trick)
-            - MILESTONE * i64::from(progress != before.progress);
-        self.expand(Node { from: Some((parent, action)), progress, handicap }, game, guide);
+        let (tools, watched) = match self.repertoire {
+            Repertoire::Moves => (before.tools, 0),
+            Repertoire::Tricks => (world.thief.tools.len().max(before.tools), watched_ahead(&game, guide)),
+        };
+        let handicap = before.handicap + i64::from(is_trick) * (TRICK - CLEARED * (before.watched - watched))
+            - MILESTONE * i64::from(progress != before.progress)
+            - TOOL * (tools - before.tools) as i64;
+        self.expand(Node { from: Some((parent, action)), progress, handicap, tools, watched }, game, guide);
         Step::Going
     }
 
@@ -199,4 +208,12 @@ impl Search {
         }
         game
     }
+}
+
+fn watched_ahead(game: &Game, guide: &mut Guide) -> i64 {
+    let (view, distances) = (game.view(), guide.distances(game.world()));
+    let distance = |at: &Pos| distances.get(*at).copied().unwrap_or(FAR);
+    let nearer = |at: &Pos| at.neighbours().min_by_key(distance).filter(|next| distance(next) < distance(at));
+    let way = std::iter::successors(Some(view.thief.pos), nearer).take(WAY_AHEAD).map(|at| view.cell(at));
+    way.filter(|cell| cell.danger.max(cell.feared) >= Danger::Glimpsed).count() as i64
 }

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::content::script::{Condition, Consequence, GoalDef, Trigger, When, builtin};
 use crate::content::{Blueprint, Content, Habit, Sense};
 use crate::content::{Goal, Perk};
-use crate::game::world::{Monster, World};
+use crate::game::world::{Evidence, Monster, World};
 use crate::game::{Action, Manner, ResolvedAction, Stance};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -175,7 +175,17 @@ pub(super) fn disturbance(world: &World) -> u64 {
         world.crowd.all().iter().filter(|monster| !matches!(monster.stance(), Stance::Calm | Stance::Asleep));
     let felled: Vec<bool> = world.crowd.all().iter().map(Monster::is_standing).collect();
     let thief = &world.thief;
-    digest((astir.count().min(1), felled, world.stage.lamps(), &thief.tools, thief.winded > 0, script(world)))
+    let moved: Vec<_> =
+        world.evidence.iter().filter(|(_, it)| **it == Evidence::Moved).map(|(at, _)| at).collect();
+    digest((
+        astir.count().min(1),
+        felled,
+        moved,
+        world.stage.lamps(),
+        &thief.tools,
+        thief.winded > 0,
+        script(world),
+    ))
 }
 
 /// Where a action leads, as far as can be told without playing it.
