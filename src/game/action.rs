@@ -105,6 +105,8 @@ pub enum Refusal {
     NoLine,
     #[error("The {0} would do nothing there.")]
     NoEffect(Id),
+    #[error("That works only from the dark, and into the dark.")]
+    TooBright,
     #[error("You need {0} more gold.")]
     TooDear(i32),
     #[error("That is sold.")]

@@ -40,6 +40,8 @@ pub fn aim(view: &PlayerView, slot: usize, target: Pos) -> Result<&ToolDef, Refu
         Err(Refusal::NoLine)
     } else if tool.effects.iter().any(|effect| would_work(view, effect, target)) {
         Ok(tool)
+    } else if tool.effects.contains(&Effect::Flit) && (view.cell(from).lit || view.cell(target).lit) {
+        Err(Refusal::TooBright)
     } else {
         Err(Refusal::NoEffect(tool.id.clone()))
     }
