@@ -22,7 +22,7 @@ const PLANS: [&str; 3] = [
     "{accept} carries it out. It stops if the night departs from it, and {plan} then brings back the rest.",
 ];
 
-const RULES: [&str; 6] = [
+const RULES: [&str; 9] = [
     "You see in the dark. Light decides how far off others notice you, so keep to shadow and out of their cones.",
     "Every monster commits to its next step a turn ahead, and the map shows where it will be looking. A move marked \
      safe is never noticed by one that you can see. For the others, listen, and {peep} peeps through doors.",
@@ -30,7 +30,13 @@ const RULES: [&str; 6] = [
     "Walk into things to use them: doors open, windows are vaulted, torches go out. From behind, a guard is robbed, or \
      knocked out if it has nothing to take. Walk into a pursuer to slip past.",
     "Dashing, slipping and knocking out leave you winded for a while. A move that fails costs no turn.",
-    "When the bell rings, dead lights are lit again and another patrol comes on. {look} tells you the rules of anything.",
+    "Watch a whole round, or find the duty roster, and you know a guard's schedule. {plan} then tries up to 20 turns \
+     against all those you know of, and no time passes until you go ahead.",
+    "Waiting seldom opens a strongroom, so change something: put out a light, draw a guard off, or move a screen or a \
+     crate with {haul}. {look} tells you the rules of anything.",
+    "Gossip, notes and floor plans narrow down where the goal and the prize are. {read} keeps what you have read.",
+    "The bell relights every torch and adds a patrol. Bells, alarms and found bodies raise the alert, which lasts all \
+     night unless you bribe it down at the fence. {read} lists what each level brings.",
 ];
 
 pub(super) fn guide(view: &PlayerView, context: &Context) -> Vec<Line<'static>> {
