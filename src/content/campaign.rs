@@ -37,6 +37,9 @@ pub struct Campaign {
     /// The first that holds.
     #[serde(default)]
     pub endings: Vec<Scene>,
+    /// As for a map. With any, it is listed among the lessons.
+    #[serde(default)]
+    pub teaches: Vec<Id>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -128,6 +131,10 @@ impl Campaign {
 
     pub fn stage(&self, id: &Id) -> Option<&Stage> {
         self.stages.iter().find(|stage| stage.id == *id)
+    }
+
+    pub fn is_a_lesson(&self) -> bool {
+        !self.teaches.is_empty()
     }
 
     /// Whether the seed makes any difference to it.

@@ -22,6 +22,7 @@ mod reach;
 mod rooms;
 pub mod script;
 mod seed;
+mod teaching;
 mod unused;
 mod values;
 
@@ -40,4 +41,5 @@ pub use playable::{Finding, playability};
 pub use reach::{Reach, belt};
 pub use rooms::{Band, Fittings, Mark, Piece, RoomDef};
 pub use seed::{Purpose, Seed};
+pub use teaching::Moment;
 pub use values::{Colour, Glyph, Id, Look, Num, Prose, Text};

@@ -175,7 +175,8 @@ impl Game {
 
     fn note_feats(&mut self, is_last: bool) {
         let (content, run) = (Arc::clone(&self.view.content), &self.view.run);
-        let feats = content.feats.iter().map(|(_, feat)| feat).filter(|_| run.kind != RunKind::LoneMap);
+        let counts = run.kind != RunKind::LoneMap && !run.campaign(&content).is_a_lesson();
+        let feats = content.feats.iter().map(|(_, feat)| feat).filter(|_| counts);
         let done = feats.filter(|feat| {
             (is_last || feat.after == FeatTime::Floor)
                 && !run.feats.contains(&feat.id)

@@ -91,6 +91,10 @@ impl Scored {
             met: run.met.iter().map(|&kind| content.monsters[kind].id.clone()).collect(),
             score: view.run.score(&view.content.rules).total(),
             venue: match view.run.kind {
+                // A lesson is ticked off by its name, and is no part of a thief's career.
+                RunKind::Keep(_) if run.campaign(content).is_a_lesson() => {
+                    Venue::Map(run.campaign(content).name.clone())
+                }
                 RunKind::Keep(seed) => Venue::Keep(seed.0),
                 RunKind::LoneMap => Venue::Map(view.briefing.name.clone()),
             },

@@ -2,9 +2,33 @@
 
 use super::widgets::{Entry, Menu, dialog};
 use super::{Context, GameSetup, Screen, Transition};
-use crate::content::{DataFile, MapHeading, printable};
-use crate::game::PlayerView;
+use crate::content::{Campaign, DataFile, Id, MapHeading, Moment, printable};
+use crate::game::{Outset, Phase, PlayerView, SeenMonster, Stance};
 use crate::save::{Medal, Records};
+
+/// The lesson on the bell is offered this many turns before it first rings.
+const BELL_IS_NEAR: i32 = 15;
+
+/// A map in `tutorial/`, or a campaign that teaches something.
+pub(super) struct Lesson {
+    pub heading: MapHeading,
+    pub setup: GameSetup,
+}
+
+impl Lesson {
+    /// The core lessons are played in a row, and the others wait for an occasion.
+    pub fn is_core(&self) -> bool {
+        self.heading.teaches.is_empty()
+    }
+
+    pub fn is_finished(&self, records: &Records) -> bool {
+        !medals(records, &self.heading).is_empty()
+    }
+
+    pub fn is_timely(&self, view: &PlayerView) -> bool {
+        self.heading.teaches.iter().any(|taught| is_met(taught, view))
+    }
+}
 
 impl Context {
     /// With unreadable scores there are none to show, and the Scores screen says why.
@@ -12,17 +36,27 @@ impl Context {
         Records::of(&self.saves_folder().scored().unwrap_or_default())
     }
 
-    pub(super) fn lessons(&self) -> Vec<MapHeading> {
-        self.data.files("tutorial").iter().map(heading).collect()
+    /// The core lessons, and then the others.
+    pub(super) fn lessons(&self) -> Vec<Lesson> {
+        let files = self.data.files("tutorial");
+        let maps = files
+            .iter()
+            .enumerate()
+            .map(|(number, file)| Lesson { heading: heading(file), setup: GameSetup::Lesson(number) });
+        let campaigns = self.content.campaigns.iter().filter(|(_, campaign)| campaign.is_a_lesson());
+        let campaigns = campaigns.map(|(_, Campaign { id, name, about, teaches, .. })| Lesson {
+            heading: MapHeading { name: name.clone(), about: about.clone(), teaches: teaches.clone() },
+            setup: GameSetup::Campaign(Outset { campaign: Some(id.clone()), ..Outset::default() }),
+        });
+        let mut lessons: Vec<_> = maps.chain(campaigns).collect();
+        lessons.sort_by_key(|lesson| !lesson.is_core());
+        lessons
     }
 
-    /// The lessons that are not finished and that wait for an occasion.
-    pub(super) fn lessons_to_offer(&self) -> Vec<MapHeading> {
-        let records = self.records();
-        self.lessons()
-            .into_iter()
-            .filter(|lesson| !lesson.teaches.is_empty() && medals(&records, lesson).is_empty())
-            .collect()
+    /// The core lessons from the file at this place in `tutorial/` on. There are none if that is not one of them.
+    pub(super) fn core_lessons_from(&self, number: usize) -> Vec<GameSetup> {
+        let core = self.lessons().into_iter().filter(Lesson::is_core).map(|lesson| lesson.setup);
+        core.skip_while(|setup| !matches!(setup, &GameSetup::Lesson(own) if own == number)).collect()
     }
 }
 
@@ -44,37 +78,56 @@ pub(super) fn medals(records: &Records, map: &MapHeading) -> String {
     records.medals.get(&map.name).into_iter().flatten().map(word).collect()
 }
 
+/// The list opens on the lesson that was last offered, or else on the first that is not finished.
 pub(super) fn choose<Asker: Screen>(
     context: &Context,
+    offered: Option<&Lesson>,
     begin: fn(GameSetup, &Context) -> Transition,
 ) -> Transition {
     let (records, lessons) = (context.records(), context.lessons());
-    let is_finished = |lesson| !medals(&records, lesson).is_empty();
-    let entries = lessons.iter().enumerate().map(|(number, lesson)| {
-        Entry::new(number, lesson.name.to_string())
-            .about(lesson.about.as_str())
-            .note(if is_finished(lesson) { "✓" } else { "" })
+    let entries = lessons.iter().map(|lesson| {
+        let note = match (lesson.is_finished(&records), lesson.is_core()) {
+            (true, _) => "✓",
+            (false, true) => "",
+            (false, false) => "for later",
+        };
+        Entry::new(lesson.setup.clone(), lesson.heading.name.to_string())
+            .about(lesson.heading.about.as_str())
+            .note(note)
     });
     let mut menu = Menu::new(entries).lettered();
-    menu.select(lessons.iter().position(|lesson| !is_finished(lesson)).unwrap_or(0));
-    dialog::choose("Tutorial", "", menu, move |_: &mut Asker, number, context| {
-        begin(GameSetup::Lesson(number), context)
-    })
+    let offered = offered.and_then(|offered| lessons.iter().position(|it| it.heading == offered.heading));
+    menu.select(offered.or(lessons.iter().position(|lesson| !lesson.is_finished(&records))).unwrap_or(0));
+    dialog::choose("Tutorial", "", menu, move |_: &mut Asker, setup, context| begin(setup, context))
 }
 
-/// Whether the thief is, has, stands beside or sees something that the lesson teaches.
-pub(super) fn is_timely(lesson: &MapHeading, view: &PlayerView) -> bool {
-    let content = &*view.content;
-    let ground = view.thief.pos.neighbours().filter_map(|at| Some(&view.memory.ground(content, at)?.id));
+/// Whether the thief is this, stands beside it, sees it, or has it while he is hunted.
+fn is_met(taught: &Id, view: &PlayerView) -> bool {
+    let (content, thief) = (&*view.content, &view.thief);
+    if let Some(moment) = Moment::named(taught) {
+        return has_come(moment, view);
+    }
+    let ground = thief.pos.neighbours().filter_map(|at| Some(&view.memory.ground(content, at)?.id));
     let monsters = view.monsters.iter().map(|seen| &content.monsters[seen.demeanour.kind].id);
-    let tools = view.thief.tools.iter().filter(|_| view.is_hunted()).map(|slot| &content.tools[slot.kind].id);
-    let calling = view.thief.calling.map(|kind| &content.thieves[kind].id);
-    let mut met = ground
-        .chain(monsters)
-        .chain(tools)
-        .chain(calling)
-        .map(|id| id.as_str())
-        .chain(view.bell.filter(|&turns| turns < 15).map(|_| "bell"))
-        .chain((!view.footsteps.is_empty()).then_some("footsteps"));
-    met.any(|name| lesson.teaches.iter().any(|taught| taught.as_str() == name))
+    let tools = thief.tools.iter().filter(|slot| slot.charges > 0 && view.is_hunted());
+    let tools = tools.map(|slot| &content.tools[slot.kind].id);
+    let calling = thief.calling.map(|kind| &content.thieves[kind].id);
+    view.run.phase == Phase::Sneaking
+        && ground.chain(monsters).chain(tools).chain(calling).any(|id| id == taught)
+}
+
+fn has_come(moment: Moment, view: &PlayerView) -> bool {
+    let is_beside = |stance| {
+        let is_near = |seen: &&SeenMonster| seen.pose.pos.steps_to(view.thief.pos) <= 1;
+        view.monsters.iter().filter(is_near).any(|seen| seen.demeanour.stance == stance)
+    };
+    match (moment, &view.run.phase) {
+        (Moment::Fence, Phase::Fence(stock)) => !stock.is_empty(),
+        (Moment::Fence, _) | (_, Phase::Fence(_) | Phase::Over(_)) => false,
+        (Moment::Alert, _) => view.alert > 0,
+        (Moment::Bell, _) => view.bell.is_some_and(|turns| turns <= BELL_IS_NEAR),
+        (Moment::Body, _) => is_beside(Stance::Out),
+        (Moment::Footsteps, _) => !view.footsteps.is_empty(),
+        (Moment::Pursuer, _) => is_beside(Stance::Hunting),
+    }
 }

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::{fixture, moves};
 
 /// These are built to raise the alarm. All others must be won without so much as a glimpse.
-const CHASES: [&str; 1] = ["5-running"];
+const CHASES: [&str; 3] = ["5-running", "crawlways", "slipping"];
 const MOST_SEARCHED: u64 = 300_000;
 
 pub struct Heist {

@@ -8,7 +8,7 @@ use super::rows::{read_legend, read_rows};
 use super::{Layout, MAP_VERSION, MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_WAYPOINTS, MapFile, Thing};
 use crate::content::files::{Reader, Span};
 use crate::content::script::{BonusDef, GoalDef, MOST_TRIGGERS, MonsterSpec, Place, Trigger};
-use crate::content::{Bonus, Prose};
+use crate::content::{Bonus, Prose, Severity};
 use crate::content::{Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Sort, Text, Turns};
 use crate::grid::Pos;
 
@@ -108,7 +108,12 @@ pub(super) fn parse(reader: &mut Reader<'_>, whole: Span, content: &Content) -> 
     let hints: Vec<(Span, WrittenHint)> = parser.values("hints", MOST_LISTED);
     let kit = parser.names("kit", Sort::Tool, |id| content.tools.find(id));
     let talents = parser.names("talents", Sort::Talent, |id| content.talents.find(id));
-    parser.values::<Id>("teaches", MOST_LISTED);
+    for (span, id) in parser.values::<Id>("teaches", MOST_LISTED) {
+        if let Some(meant) = content.teachable_instead(&id) {
+            let message = format!("nothing is called \"{id}\", so the lesson is never offered for it");
+            parser.reader.report(Severity::Warning, span, message).help(format!("did you mean \"{meant}\"?"));
+        }
+    }
     let bell = parser.value::<Turns>("bell");
 
     let mut placer = placer?;

@@ -286,19 +286,6 @@ impl Play {
         }
     }
 
-    fn offer_a_lesson(&mut self, context: &Context) {
-        let view = self.session.view();
-        if let Some(index) =
-            self.lessons.iter().position(|lesson| crate::tui::lessons::is_timely(lesson, view))
-        {
-            let (name, menu) = (self.lessons.remove(index).name, context.keymap.label(Command::Back));
-            self.session.log.add_passing(
-                Tone::Plain,
-                format!("New to this? The lesson \"{name}\" is under {menu}, Lessons."),
-            );
-        }
-    }
-
     /// Brings the screen's own state up to date with the game's.
     pub(super) fn catch_up(&mut self) {
         self.note_triggers();

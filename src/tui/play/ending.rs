@@ -15,7 +15,7 @@ use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 #[derive(Clone)]
 enum Next {
     Begin(GameSetup),
-    /// The lesson after this one, or the keep if there is none.
+    /// The core lesson after this one, or the keep if there is none.
     After(usize),
     Peek,
     Watch,
@@ -41,6 +41,9 @@ impl Ending {
         match (view.run.kind, setup) {
             (_, Some(&GameSetup::Lesson(number))) if ending == game::Ending::Escaped => {
                 entries.push(Entry::new(Next::After(number), "Go on"));
+            }
+            _ if view.run.campaign(&view.content).is_a_lesson() && ending == game::Ending::Escaped => {
+                entries.push(Entry::new(Next::Leave, "Go on"));
             }
             (RunKind::Keep(seed), _) => {
                 let again = |seed| {
@@ -177,17 +180,11 @@ impl Play {
                 GameSetup::Campaign(Outset { thief, campaign, ..outset }).open(Transition::switch, context)
             }
             Some(Next::Begin(setup)) => setup.open(Transition::switch, context),
-            Some(Next::After(number))
-                if context.lessons().get(number).is_some_and(|lesson| !lesson.teaches.is_empty()) =>
-            {
-                self.leave()
-            }
-            Some(Next::After(number))
-                if context.lessons().get(number + 1).is_some_and(|lesson| lesson.teaches.is_empty()) =>
-            {
-                GameSetup::Lesson(number + 1).open(Transition::switch, context)
-            }
-            Some(Next::After(_)) => graduate(),
+            Some(Next::After(number)) => match &context.core_lessons_from(number)[..] {
+                [] => self.leave(),
+                [_] => graduate(),
+                [_, next, ..] => next.clone().open(Transition::switch, context),
+            },
             Some(Next::Watch) => {
                 self.session.replay().map(Viewer::new).map_or(Transition::Stay, Transition::push)
             }

@@ -30,8 +30,8 @@ const RULES: [&str; 9] = [
     "Walk into things to use them: doors open, windows are vaulted, torches go out. From behind, a guard is robbed, or \
      knocked out if it has nothing to take. Walk into a pursuer to slip past.",
     "Dashing, slipping and knocking out leave you winded for a while. A move that fails costs no turn.",
-    "Watch a whole round, or find the duty roster, and you know a guard's schedule. {plan} then tries up to 20 turns \
-     against all those you know of, and no time passes until you go ahead.",
+    "Watch a whole round, or find the duty roster, and you know a guard's schedule: he is then drawn where \
+     he should be, even out of view.",
     "Waiting seldom opens a strongroom, so change something: put out a light, draw a guard off, or move a screen or a \
      crate with {haul}. {look} tells you the rules of anything.",
     "Gossip, notes and floor plans narrow down where the goal and the prize are. {read} keeps what you have read.",

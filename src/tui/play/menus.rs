@@ -125,8 +125,8 @@ pub(super) fn game_menu(view: &PlayerView) -> Transition {
         entry('r', "Resume", |_, _| Transition::Stay),
         entry('e', "Help", |play, context| Transition::push(Help::about(play, context))),
         entry('o', "Settings", |_, context| Transition::push(SettingsScreen::new(context))),
-        entry('t', "Lessons", |_, context| {
-            crate::tui::lessons::choose::<Play>(context, |lesson, context| {
+        entry('t', "Lessons", |play, context| {
+            crate::tui::lessons::choose::<Play>(context, play.offers.latest.as_ref(), |lesson, context| {
                 lesson.open(Transition::push, context)
             })
         }),

@@ -12,6 +12,7 @@ mod footer;
 mod guide;
 mod landing;
 mod menus;
+mod offers;
 mod planning;
 mod reading;
 mod saving;
@@ -32,7 +33,6 @@ use ratatui::text::Line;
 
 use super::widgets::{Camera, Viewport};
 use super::{Command, Context, Input, MouseAction, Scope, Screen, Transition};
-use crate::content::MapHeading;
 use crate::content::Text;
 use crate::game::{Action, Journey, PlayerView};
 use crate::game::{Execution, Plan, PlannedStep};
@@ -81,8 +81,7 @@ pub struct Play {
     /// What was left of the last plan when it stopped.
     broken_off: Vec<Action>,
     page: Option<reading::Page>,
-    /// The lessons that have yet to be offered.
-    lessons: Vec<MapHeading>,
+    offers: offers::Offers,
 }
 
 /// What the next key means.
@@ -119,7 +118,7 @@ impl Play {
             course: Vec::new(),
             buttons: Vec::new(),
             broken_off: Vec::new(),
-            lessons: Vec::new(),
+            offers: offers::Offers::default(),
             pace: BEAT,
             session,
             setup,
@@ -136,11 +135,6 @@ impl Play {
         };
         play.catch_up();
         play
-    }
-
-    fn offering(self, context: &Context) -> Self {
-        let is_a_campaign = !self.view().run.route.is_empty();
-        Self { lessons: if is_a_campaign { context.lessons_to_offer() } else { Vec::new() }, ..self }
     }
 
     /// While a plan is being laid, this is the floor as it should be by then.

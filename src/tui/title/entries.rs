@@ -23,7 +23,7 @@ pub(super) fn entries(context: &Context) -> Vec<Entry<Open>> {
             |context| starts::new_run(Outset::default(), false, context),
         ),
         entry('t', "Tutorial", "New here? Learn to sneak in five minutes.", |context| {
-            crate::tui::lessons::choose::<crate::tui::Title>(context, saves::set_out)
+            crate::tui::lessons::choose::<crate::tui::Title>(context, None, saves::set_out)
         }),
         entry('a', "Campaigns", "A short night, a story, and any that mods bring.", starts::campaigns),
         entry('d', "Daily run", "Tonight's keep and thief, the same for everyone.", |context| {

@@ -111,7 +111,8 @@ fn thieves(outset: Outset, has_seed: bool, context: &Context) -> Transition {
 }
 
 pub(super) fn campaigns(context: &mut Context) -> Transition {
-    let entries = context.content.campaigns.iter().map(|(_, campaign)| {
+    let campaigns = context.content.campaigns.iter().filter(|(_, campaign)| !campaign.is_a_lesson());
+    let entries = campaigns.map(|(_, campaign)| {
         let floors = 1 + campaign.stages_after(&campaign.stages[0].id) as i64;
         Entry::new(campaign.id.clone(), campaign.name.to_string())
             .note(crate::story::count(floors, "floor"))
