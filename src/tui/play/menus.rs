@@ -127,7 +127,7 @@ pub(super) fn game_menu(view: &PlayerView) -> Transition {
         entry('o', "Settings", |_, context| Transition::push(SettingsScreen::new(context))),
         entry('t', "Lessons", |play, context| {
             crate::tui::lessons::choose::<Play>(context, play.offers.latest.as_ref(), |lesson, context| {
-                lesson.open(Transition::push, context)
+                lesson.open(|lesson| Transition::push(Play { interrupts_a_game: true, ..lesson }), context)
             })
         }),
         entry('s', "Save and leave", |play, context| play.leave_for_the_title(context)),

@@ -82,6 +82,8 @@ pub struct Play {
     broken_off: Vec<Action>,
     page: Option<reading::Page>,
     offers: offers::Offers,
+    /// It is a lesson, opened from the game that waits beneath it.
+    interrupts_a_game: bool,
 }
 
 /// What the next key means.
@@ -119,6 +121,7 @@ impl Play {
             buttons: Vec::new(),
             broken_off: Vec::new(),
             offers: offers::Offers::default(),
+            interrupts_a_game: false,
             pace: BEAT,
             session,
             setup,

@@ -55,7 +55,7 @@ impl Play {
 
     /// A game begun from the command line has no title screen beneath it.
     pub(super) fn leave_for_the_title(&mut self, context: &mut Context) -> Transition {
-        if context.has_title || self.session.save().is_err() {
+        if context.has_title || self.interrupts_a_game || self.session.save().is_err() {
             return self.leave();
         }
         context.has_title = true;
