@@ -90,7 +90,7 @@ fn one_lesson_leads_to_the_next_and_the_last_to_the_keep() {
         ("tutorial/z2.ron", r#"(name: "Last of all", rows: ["@>"])"#),
     ];
     let mut game = Setup { files, ..USUAL }.title();
-    game.press("t End Up Enter").shows("Last but one").press("l Enter").shows("Last of all");
+    game.press("t j j j j j Enter").shows("Last but one").press("l Enter").shows("Last of all");
     game.press("l Enter").shows("You are ready").press("Enter");
     assert!(matches!(game.view().run.kind, RunKind::Keep(_)));
 }
