@@ -9,7 +9,7 @@ use super::naming::{Named, claim};
 use super::node::{Node, in_words};
 use crate::content::map::quoted;
 use crate::content::script::{Known, Name, Place, builtin};
-use crate::content::{Id, Prose, Sort, Text, Thing, belt};
+use crate::content::{Id, Prose, Sort, Text, Thing, belt, parse_ron};
 use crate::grid::{Area, Pos};
 use crate::story::{describe_talent, describe_thing};
 
@@ -123,15 +123,30 @@ impl Question {
                 fits(number).map(|()| number.to_string())
             }
             _ if typed.trim().is_empty() => Err(format!("type the {}", self.slot.noun())),
-            (Slot::Prose, _) => Ok(quoted(&folded(&Prose::new(&typed.replace('\n', "\n\n"))))),
+            (Slot::Prose, _) => {
+                Ok(folded(&Prose::new(&typed.replace('\n', "\n\n")), self.old.as_deref().unwrap_or_default()))
+            }
             (Slot::Line, _) => Ok(quoted(Text::new(typed).as_str())),
             _ => Ok(quoted(Id::new(typed).as_str())),
         }
     }
 }
 
-fn folded(prose: &Prose) -> String {
+/// Prose as a RON string. A paragraph that the old string has keeps its lines, and a new one takes their margin.
+fn folded(prose: &Prose, old: &str) -> String {
+    let inside = |literal: &'_ str| Some(literal.strip_prefix('"')?.strip_suffix('"')?.to_owned());
+    let old = inside(old).unwrap_or_default();
+    let lines: Vec<&str> = old.lines().collect();
+    let margin = lines.iter().skip(1).rfind(|line| !line.trim().is_empty());
+    let margin = margin.map_or("", |line| &line[..line.len() - line.trim_start().len()]);
+    let kept: Vec<(Prose, String)> =
+        (lines.split(|line| line.trim().is_empty()).map(|lines| lines.join("\n")))
+            .filter_map(|written| Some((parse_ron("", &format!("\"{written}\"")).ok()?, written)))
+            .collect();
     let fold = |paragraph: &Text| {
+        if let Some((_, written)) = kept.iter().find(|(old, _)| old.paragraphs() == [paragraph.clone()]) {
+            return written.trim_start().to_owned();
+        }
         let mut lines: Vec<String> = Vec::new();
         for word in paragraph.as_str().split(' ') {
             match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < LINE) {
@@ -139,9 +154,9 @@ fn folded(prose: &Prose) -> String {
                 None => lines.push(word.to_owned()),
             }
         }
-        lines.join("\n")
+        inside(&quoted(&lines.join(&format!("\n{margin}")))).unwrap_or_default()
     };
-    prose.paragraphs().iter().map(fold).collect::<Vec<_>>().join("\n\n")
+    format!("\"{}\"", prose.paragraphs().iter().map(fold).collect::<Vec<_>>().join(&format!("\n\n{margin}")))
 }
 
 impl Draft {

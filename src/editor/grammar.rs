@@ -135,6 +135,11 @@ impl Slot {
 }
 
 impl Form {
+    /// A condition in the words that say it is not so.
+    pub fn denied(self) -> Option<Self> {
+        DENIALS.iter().find(|(name, _)| *name == self.name).map(|&(_, words)| Self { words, ..self })
+    }
+
     /// Its words in pieces: each run of plain words, and what the slot after it is called.
     pub fn pieces(&self) -> impl Iterator<Item = (&'static str, Option<&'static str>)> {
         let split = |piece: &'static str| piece.split_once('{').map(|(words, slot)| (words, Some(slot)));
@@ -182,7 +187,7 @@ const TURNS: Slot = Slot::Number(fits::<Turns>);
 const WHENS: &[Form] = &[
     form("Enter", "when the thief enters {place}", &[PLACE], ""),
     form("Leave", "when the thief leaves {place}", &[PLACE], ""),
-    form("Use", "when the thief uses {place}", &[PLACE], "He works something there, such as a lever or a winch."),
+    form("Use", "when the thief uses {place}", &[PLACE], "He works a lever, a winch, a door or a lamp there, or waits there for a turn."),
     form("Take", "when the thief takes {item}", &[PICKUP], "From the ground or from a belt."),
     form("Down", "when {monster} goes down", &[MONSTER], ""),
     form("If", "as soon as {condition}", &[Slot::Condition], "The condition holds, and did not before."),
@@ -200,7 +205,7 @@ const CONDITIONS: &[Form] = &[
     form("Weighed", "something weighs on {place}", &[PLACE], "Somebody stands or lies there, or something has been pushed there."),
     form("In", "{somebody} is in {place}", &[MONSTER, PLACE], "The thief, or a monster."),
     form("AtLeast", "{counter} is at least {number}", &[READ, FIGURE], ""),
-    form("Not", "not ({condition})", &[Slot::Condition], ""),
+    form("Not", "not {condition}", &[Slot::Condition], "The opposite of another condition."),
     form("Any", "either {condition}", &[Slot::List(&Slot::Condition)], "One of several is enough. Add the others afterwards."),
     form("Near", "{monster} is within {number} steps", &[MONSTER, FIGURE], "With a clear line to the thief."),
     form("Calm", "{monster} is calm", &[MONSTER], ""),
@@ -208,6 +213,19 @@ const CONDITIONS: &[Form] = &[
     form("Done", "this is met: {goal}", &[Slot::Goal], "The goal need not be one of the map's."),
     form("Gold", "the thief has {number} gold", &[FIGURE], "That much or more."),
     form("Tonight", "tonight's thief, campaign, floor or twist is {name}", &[defined(Sort::Circumstance)], ""),
+];
+
+const DENIALS: &[(&str, &str)] = &[
+    ("Has", "the thief has no {item}"),
+    ("Weighed", "nothing weighs on {place}"),
+    ("In", "{somebody} is not in {place}"),
+    ("AtLeast", "{counter} is below {number}"),
+    ("Near", "{monster} is not within {number} steps"),
+    ("Calm", "{monster} is not calm"),
+    ("Burning", "no light burns in {place}"),
+    ("Done", "this is not met: {goal}"),
+    ("Gold", "the thief has less than {number} gold"),
+    ("Tonight", "tonight's thief, campaign, floor or twist is not {name}"),
 ];
 
 #[rustfmt::skip]

@@ -171,14 +171,30 @@ impl<'a> Node<'a> {
                 };
                 children.iter().filter_map(share).collect()
             }
-            _ => {
-                let mut slots = children.iter().map(Self::words);
-                let piece = |(words, slot): (&str, Option<&str>)| {
-                    Some(format!("{words}{}", if slot.is_some() { slots.next()? } else { String::new() }))
-                };
-                self.form()?.pieces().map(piece).collect::<Option<String>>()?
-            }
+            Slot::Condition if self.form()?.name == "Not" => children.first()?.denial()?,
+            _ => self.filled(*self.form()?)?,
         })
+    }
+
+    fn filled(&self, form: Form) -> Option<String> {
+        let mut slots = self.children().into_iter().map(|slot| slot.words());
+        let piece = |(words, slot): (&str, Option<&str>)| {
+            Some(format!("{words}{}", if slot.is_some() { slots.next()? } else { String::new() }))
+        };
+        form.pieces().map(piece).collect()
+    }
+
+    /// The words which say that a condition does not hold.
+    fn denial(&self) -> Option<String> {
+        let form = self.form()?;
+        match (form.denied(), self.children().first()?) {
+            (Some(denied), _) => self.filled(denied),
+            (None, several) if several.slot.element().is_some() => {
+                let each: Option<Vec<String>> = several.children().iter().map(Self::denial).collect();
+                Some(format!("({})", each?.join(" and ")))
+            }
+            (None, twice_denied) => Some(twice_denied.words()),
+        }
     }
 }
 

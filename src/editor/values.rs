@@ -78,7 +78,8 @@ impl Draft {
     }
 
     fn add(&mut self, list: &Address, element: &str) -> Outcome {
-        let elements = [element.to_owned()];
+        let beside = self.node(list).map_or(0, |list| list.span.start);
+        let elements = [self.splicer().indented(beside, element)];
         match (&list.0[..], self.node(list)) {
             // Names and goals are short, and go on one line.
             (&[Step::Field(name)], _)

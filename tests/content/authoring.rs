@@ -2,7 +2,7 @@
 
 use duskwalk::content::map::{quoted, value_text};
 use duskwalk::content::script::{Condition, Consequence, GoalDef, Place, When};
-use duskwalk::content::{Content, Difficulty, Repose, Source, parse_ron};
+use duskwalk::content::{Content, Data, Difficulty, Prose, Repose, Source, parse_ron};
 use duskwalk::editor::{Answer, Change, Choice, Document, Edit, Interview, Node, Refusal, Slot, Tab};
 use duskwalk::game::{Action, Ending, Game, Vision};
 use duskwalk::grid::{Area, Dir, Pos};
@@ -199,6 +199,58 @@ fn a_finding_leads_to_its_row() {
     editor.press("e").shows("Did you mean").press("Enter").shows("Trigger 2");
     editor.click_on("‘sargeant’ walks").answer(&["", "sergeant", ""]).lacks("error");
     assert_eq!(editor.saved(), MISSION);
+}
+
+#[test]
+fn a_change_to_one_paragraph_leaves_the_lines_of_the_others() {
+    let lines = changed(|editor| {
+        editor
+            .press("M j j Enter")
+            .type_text(" Soon.")
+            .press("Tab")
+            .type_text(&"word ".repeat(21))
+            .press("Enter");
+    });
+    let long = format!("+{}", "word ".repeat(20).trim());
+    assert_eq!(lines, ["-Come out.\",", "+Come out. Soon.", "+", &long, "+word\","]);
+}
+
+#[test]
+fn a_denied_condition_is_said_in_plain_words() {
+    let words = |text| Node::lone(text, Slot::Condition).words();
+    assert_eq!(words(r#"Not(Weighed("pan"))"#), "nothing weighs on ‘pan’");
+    assert_eq!(
+        words(r#"Not(Any([Not(Calm("bors")), Has("jewel")]))"#),
+        "(‘bors’ is calm and the thief has no jewel)"
+    );
+    for form in Slot::Condition.forms().iter().filter(|form| !["Not", "Any"].contains(&form.name)) {
+        assert_eq!(
+            form.denied().map(|denied| denied.pieces().count()),
+            Some(form.pieces().count()),
+            "{form:?}"
+        );
+    }
+}
+
+#[test]
+fn every_value_of_every_shipped_map_is_known_to_the_grammar_and_its_prose_can_be_added_to() {
+    let data = Data::default();
+    for file in [data.maps(), data.files("tutorial")].concat() {
+        let text = file.read().unwrap().text;
+        let document = open(&text);
+        let rows = Tab::ALL.into_iter().flat_map(|tab| document.tab(tab));
+        for node in rows.filter_map(|row| document.node(&row.address)).flat_map(|node| node.descendants()) {
+            assert_eq!(node.form().is_none(), node.slot.forms().is_empty(), "{}", node.written());
+            if let Slot::Prose = node.slot {
+                // With a paragraph more, so that it is written anew.
+                let question =
+                    Interview::new(node.slot, "", Some(node.written())).question().cloned().unwrap();
+                let written = question.written(&format!("{}\nMore.", question.as_typed())).unwrap();
+                let [old, new] = [node.written(), &written].map(|it| parse_ron::<Prose>("", it).unwrap());
+                assert_eq!(new.to_string(), format!("{old}\n\nMore."), "{}", file.path);
+            }
+        }
+    }
 }
 
 /// Answers every question, by these dice.

@@ -19,10 +19,13 @@ fn trial() -> EditorDriver {
 #[test]
 fn a_trial_tells_which_triggers_fired_and_why_another_did_not() {
     let mut game = trial();
-    game.press("l").shows("Trigger 1 fired. Trigger 2 did not fire.").press("Z").shows("Triggers on turn 1");
+    game.press("l")
+        .shows("Trigger 1 fired. Trigger 2 did not fire: ‘steps’ is below 2.")
+        .press("Z")
+        .shows("Triggers on turn 1");
     game.shows("Trigger 1 last fired on turn 1").shows("Trigger 3 is waiting").shows("Counters: steps 1");
-    game.shows("did not fire on turn 1. This was not so: ‘steps’ is at least 2").press("Esc h l");
-    game.shows("Trigger 2 is set off.")
+    game.shows("did not fire on turn 1, because ‘steps’ is below 2").press("Esc h l");
+    game.shows("Trigger 2 will fire later.")
         .press("Z")
         .shows("will fire on turn 5")
         .press("Esc h h")

@@ -24,6 +24,13 @@ fn is_on_rim(area: Area, at: Pos) -> bool {
     area.contains(at) && !area.grown(-1).contains(at)
 }
 
+/// A large place shows by its corners alone, so that the light in it can still be seen.
+fn is_marked(area: Area, at: Pos) -> bool {
+    let [first, last] = Place(area).corners();
+    let from_end = |at: i32, first: i32, last: i32| (at - first).min(last - at);
+    area.contains(at) && from_end(at.x, first.x, last.x) + from_end(at.y, first.y, last.y) <= 1
+}
+
 fn rim(map: MapPainter, area: Area) -> impl Iterator<Item = Pos> {
     map.viewport.cells().filter(move |&at| is_on_rim(area, at))
 }
@@ -77,7 +84,7 @@ impl Editor {
         let names: Vec<&Id> = match &mission.touches[..] {
             _ if !mission.is_open && self.grip != Grip::Free => Vec::new(),
             _ if !mission.is_open => {
-                let places = self.places_at(self.cursor).filter(|(_, place)| is_on_rim(place.0, self.cursor));
+                let places = self.places_at(self.cursor).filter(|(_, place)| is_marked(place.0, self.cursor));
                 places.map(|(name, _)| name).collect()
             }
             touches if touches.iter().any(|touch| touch.is_effect) => return vec![touches],
@@ -92,7 +99,7 @@ impl Editor {
     pub(super) fn paint_places(&self, buffer: &mut Buffer, map: MapPainter) {
         let (blueprint, theme) = (self.document.blueprint(), map.theme);
         let places = &blueprint.script.places;
-        for at in map.viewport.cells().filter(|&at| places.values().any(|place| is_on_rim(place.0, at))) {
+        for at in map.viewport.cells().filter(|&at| places.values().any(|place| is_marked(place.0, at))) {
             map.wash(buffer, at, Tint::Accent);
         }
         for hint in &blueprint.hints {

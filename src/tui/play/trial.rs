@@ -41,7 +41,10 @@ impl Play {
         context: &Context,
     ) -> Result<Self, Diagnostics> {
         let game = Game::on_map(&context.content, map, Difficulty::Normal, vision);
-        let note = format!("{} goes back to the editor.", context.keymap.label(Command::Back));
+        let [back, undo, triggers] =
+            [Command::Back, Command::Undo, Command::Triggers].map(|it| context.keymap.label(it));
+        let mut note = format!("{back} goes back to the editor. {undo} takes back a turn.");
+        note.extend((!map.script.triggers.is_empty()).then(|| format!(" {triggers} lists the triggers.")));
         Ok(Self::unkept(game.map_err(|error| unplayable(map, error))?, setup, note))
     }
 

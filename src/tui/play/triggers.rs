@@ -1,20 +1,26 @@
 //! For the author of a map who is trying it: what its triggers have done, and a turn taken back.
 
+use std::cmp::Reverse;
+
 use ratatui::text::{Line, Span};
 
 use super::{GameSetup, Play};
-use crate::content::script::Trigger;
+use crate::content::script::{Condition, Trigger, When};
 use crate::editor::{Slot, in_words};
 use crate::game::TriggerState;
 use crate::story::Tone;
 use crate::tui::widgets::{capitalised, dialog};
 use crate::tui::{Context, Role, Transition};
 
-/// A line of the log has room for no more.
-const MOST_NOTED: usize = 3;
+/// A line of the log has room for the reasons of no more.
+const MOST_REASONS: usize = 2;
+
+fn denied(condition: &Condition) -> String {
+    in_words(Slot::Condition, &Condition::Not(Box::new(condition.clone())))
+}
 
 fn unmet(trigger: &Trigger, condition: usize) -> String {
-    trigger.given.get(condition).map(|condition| in_words(Slot::Condition, condition)).unwrap_or_default()
+    trigger.given.get(condition).map(denied).unwrap_or_default()
 }
 
 /// The turn on which its consequences last came about.
@@ -30,10 +36,13 @@ fn standing(trigger: &Trigger, state: TriggerState) -> (Role, String) {
         (_, Some((turn, condition)), fired) => {
             let earlier = fired.map(|fired| format!("{fired}, but ")).unwrap_or_default();
             let unmet = unmet(trigger, condition);
-            (Role::Warning, format!("{earlier}did not fire on turn {turn}. This was not so: {unmet}"))
+            (Role::Warning, format!("{earlier}did not fire on turn {turn}, because {unmet}"))
         }
         (.., Some(fired)) if trigger.repeat => (Role::Good, format!("last {fired}")),
         (.., Some(fired)) => (Role::Good, format!("{fired}, and fires only once")),
+        (.., None) if let When::If(condition) = &trigger.when => {
+            (Role::Faint, format!("is waiting, because {}", denied(condition)))
+        }
         (.., None) => (Role::Faint, "is waiting: its event has not come".to_owned()),
     }
 }
@@ -41,7 +50,11 @@ fn standing(trigger: &Trigger, state: TriggerState) -> (Role, String) {
 impl Play {
     pub(super) fn show_triggers(&self, context: &Context) -> Transition {
         let (theme, mut lines) = (context.theme, Vec::new());
-        for (number, (trigger, state)) in (1..).zip(self.session.trigger_report()) {
+        let mut report: Vec<_> = (1..).zip(self.session.trigger_report()).collect();
+        report.sort_by_key(|(_, (trigger, state))| {
+            Reverse(last_run(trigger, *state).max(state.fired).max(state.balked.map(|(turn, _)| turn)))
+        });
+        for (number, (trigger, state)) in report {
             let (role, how) = standing(&trigger, state);
             let number = Span::styled(format!("Trigger {number} "), theme.style(Role::Heading));
             lines.push(Line::from(vec![number, Span::styled(how, theme.style(role))]));
@@ -61,7 +74,10 @@ impl Play {
         } else {
             lines.push(Line::styled(format!("Counters: {}", counters.join(", ")), theme.style(Role::Accent)));
         }
-        dialog::message(format!("Triggers on turn {}", self.session.view().tally.turns), lines)
+        dialog::message(
+            format!("Triggers on turn {}, the latest first", self.session.view().tally.turns),
+            lines,
+        )
     }
 
     /// Says in passing which triggers this turn woke.
@@ -70,18 +86,26 @@ impl Play {
             return;
         }
         let now = self.session.view().tally.turns;
-        let news = |(number, (trigger, state)): (usize, (Trigger, TriggerState))| match state.balked {
-            _ if last_run(&trigger, state) == Some(now) => Some(format!("Trigger {number} fired.")),
-            _ if state.fired == Some(now) => Some(format!("Trigger {number} is set off.")),
-            Some((turn, condition)) if turn == now => {
-                Some(format!("Trigger {number} did not fire. Not so: {}.", unmet(&trigger, condition)))
+        let (mut fired, mut set_off, mut reasons) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, (trigger, state)) in (1..).zip(self.session.trigger_report()) {
+            match state.balked {
+                _ if last_run(&trigger, state) == Some(now) => fired.push(format!("{number}")),
+                _ if state.fired == Some(now) => set_off.push(format!("{number}")),
+                Some((turn, condition)) if turn == now && reasons.len() < MOST_REASONS => {
+                    reasons.push(format!("Trigger {number} did not fire: {}.", unmet(&trigger, condition)))
+                }
+                _ => {}
             }
-            _ => None,
+        }
+        let told = |numbers: &[String], what: &str| match numbers {
+            [] => None,
+            [only] => Some(format!("Trigger {only} {what}.")),
+            several => Some(format!("Triggers {} {what}.", several.join(", "))),
         };
-        let news: Vec<String> = (1..).zip(self.session.trigger_report()).filter_map(news).collect();
+        let news = [told(&fired, "fired"), told(&set_off, "will fire later")].into_iter().flatten();
+        let news: Vec<String> = news.chain(reasons).collect();
         if !news.is_empty() {
-            let more = if news.len() > MOST_NOTED { " And more." } else { "" };
-            self.session.log.add_passing(Tone::Plain, news[..news.len().min(MOST_NOTED)].join(" ") + more);
+            self.session.log.add_passing(Tone::Plain, news.join(" "));
         }
     }
 

@@ -8,13 +8,14 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::asking::{Asking, Reply};
 use crate::content::Diagnostic;
+use crate::content::script::Name;
 use crate::editor::{Choice, Offer, Row, Slot, Step, Tab};
 use crate::tui::editor::canvas::symbol;
 use crate::tui::editor::{Button, Editor, footer};
 use crate::tui::widgets::{Entry, capitalised, wrap};
 use crate::tui::{Command, Context, Role, Theme};
 
-/// From this width on, the panel stands beside the map and not beneath it.
+/// From this width on, the panel stands beside a map that leaves no room beneath it.
 const WIDE: u16 = 110;
 const COLUMNS: u16 = 54;
 const LEAST_ROWS: u16 = 13;
@@ -57,12 +58,14 @@ fn sentence(asking: &Asking, width: u16, theme: Theme) -> Vec<Line<'static>> {
 impl Editor {
     /// The map's window, and the panel.
     pub(in crate::tui::editor) fn mission_layout(&self, area: Rect) -> [Rect; 2] {
-        if area.width >= WIDE {
-            let map = 2 * self.document.whole().size.width().min(1000) as u16 + 2;
-            let columns = area.width.saturating_sub(map).clamp(COLUMNS, area.width / 2);
+        let size = self.document.whole().size;
+        let spare = area.height.saturating_sub(size.height() as u16);
+        if area.width >= WIDE && spare < LEAST_ROWS {
+            // The map has square cells if that leaves the panel enough.
+            let left = |cell: u16| area.width.saturating_sub(cell * size.width() as u16);
+            let columns = if left(2) >= COLUMNS { left(2) } else { left(1) }.clamp(COLUMNS, area.width / 2);
             return Layout::horizontal([Constraint::Fill(1), Constraint::Length(columns)]).areas(area);
         }
-        let spare = area.height.saturating_sub(self.document.whole().size.height() as u16);
         let rows = match self.mission.picked() {
             Some(_) => PICKING_ROWS,
             // A row or two is worth giving up, to show the whole map.
@@ -95,7 +98,7 @@ impl Editor {
 
     fn draw_sheet(&mut self, frame: &mut Frame, [body, keys]: [Rect; 2], context: &Context) {
         let theme = context.theme;
-        let told = (body.height / 4).clamp(2, 8);
+        let told = (body.height / 4).clamp(2, 5);
         let [top, list, rule, detail] = Layout::vertical([
             Constraint::Length(1),
             Constraint::Fill(1),
@@ -118,8 +121,13 @@ impl Editor {
         };
         let room = |row: &Row| usize::from(list.width).saturating_sub(lead(row).width() + 5);
         let wrapped = |row: &Row| wrap(&Line::raw(&row.words), room(row) as u16);
-        let fits = |rows: usize| rows <= list.height.into();
-        let is_wrapped = fits(rows.len()) && fits(rows.iter().map(|row| wrapped(row).len()).sum());
+        // Rows take as many lines each as leave all of them in sight.
+        let heights: Vec<usize> =
+            rows.iter().take(list.height.into()).map(|row| wrapped(row).len()).collect();
+        let fits =
+            |most: &usize| heights.iter().map(|height| height.min(most)).sum::<usize>() <= list.height.into();
+        let most = (1..=list.height.into()).take_while(fits).last().filter(|_| rows.len() == heights.len());
+        let most = most.unwrap_or(1);
         let entries = |(index, row): (usize, &Row)| {
             let finding = self.finding_in(row);
             let role = match (finding, &row.choice, row.span) {
@@ -130,13 +138,16 @@ impl Editor {
             };
             let opens = matches!(row.choice, Choice::Open | Choice::Enlist(_)).then_some("›");
             let (mut lead, mut note) = (lead(row), finding.map(|_| "×").or(opens));
-            let lines =
-                if is_wrapped { wrapped(row) } else { vec![Line::raw(clipped(&row.words, room(row)))] };
+            let mut lines: Vec<String> = wrapped(row).iter().map(Line::to_string).collect();
+            if lines.len() > most {
+                let rest = lines.split_off(most - 1).join(" ");
+                lines.push(clipped(&rest, room(row)));
+            }
             let role = if index == self.mission.selected && lines.len() > 1 { Role::Strong } else { role };
             lines.into_iter().map(move |words| {
                 let blank = " ".repeat(lead.width());
                 let lead = Span::styled(std::mem::replace(&mut lead, blank), theme.style(Role::Heading));
-                let line = Line::from(vec![lead, Span::styled(words.to_string(), theme.style(role))]);
+                let line = Line::from(vec![lead, Span::styled(words, theme.style(role))]);
                 Entry::new(index, line).note(note.take().unwrap_or_default())
             })
         };
@@ -144,9 +155,8 @@ impl Editor {
 
         let row = self.mission.row();
         let finding = row.and_then(|row| self.finding_in(row)).map(footer::telling);
-        let whole = row
-            .filter(|row| !is_wrapped && row.words.width() > room(row))
-            .map(|row| (Role::Text, capitalised(&row.words)));
+        let whole =
+            row.filter(|row| wrapped(row).len() > most).map(|row| (Role::Text, capitalised(&row.words)));
         let about = row.map(|row| (Role::Faint, row.about.clone()));
         let lines = [self.notice.clone().or(finding), whole.or(about)].into_iter().flatten();
         let lines: Vec<_> = lines.map(|(role, text)| Line::styled(text, theme.style(role))).collect();
@@ -300,7 +310,6 @@ impl Editor {
 }
 
 fn narrowing_advice(slot: Option<Slot>) -> &'static str {
-    use crate::content::script::Name;
     match slot {
         Some(Slot::Name(Name::Place | Name::Spot | Name::CounterRead | Name::CounterWritten)) => {
             "type to narrow the list, or to name a new one"

@@ -5,7 +5,7 @@ mod draw;
 
 use super::{Button, Editor};
 use crate::content::Thing;
-use crate::content::script::Place;
+use crate::content::script::{Name, Place};
 use crate::editor::{Address, Change, Choice, Edit, Row, Slot, Step, Tab, Touch};
 use crate::grid::Pos;
 use crate::tui::widgets::Menu;
@@ -67,7 +67,10 @@ impl Mission {
     }
 
     pub fn names_every_place(&self) -> bool {
-        self.is_open && matches!(self.tab, Tab::Goals | Tab::Places | Tab::Triggers)
+        match self.asking.as_ref().and_then(Asking::slot) {
+            Some(slot) => matches!(slot, Slot::Name(Name::Place | Name::Spot)),
+            None => self.is_open && self.tab == Tab::Places && self.opened.is_empty(),
+        }
     }
 }
 
