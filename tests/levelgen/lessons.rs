@@ -134,6 +134,15 @@ fn each_lesson_is_offered_when_what_it_teaches_is_first_met() {
 }
 
 #[test]
+fn an_offer_made_on_a_journey_can_still_be_read_at_its_end() {
+    let folder = tempdir().unwrap();
+    night_on(r#"(rows: ["@.o......", "HHHHHHHH>"])"#, folder.path())
+        .press("o")
+        .settle()
+        .shows("\"Crawlways\"");
+}
+
+#[test]
 fn an_offer_is_made_once_and_leads_to_its_lesson_and_back() {
     let folder = tempdir().unwrap();
     let mut game = night_on(r#"(name: "Own", rows: ["@.o.>"])"#, folder.path());

@@ -30,7 +30,7 @@ impl Play {
         if let Some(lesson) = wanted {
             let (name, menu) = (&lesson.heading.name, context.keymap.label(Command::Back));
             let offer = format!("New to this? The lesson \"{name}\" is under {menu}, Lessons.");
-            self.session.log.add_passing(Tone::Plain, offer);
+            self.session.log.add(Tone::Good, offer);
             self.offers.latest = Some(lesson);
         }
     }
