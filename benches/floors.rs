@@ -1,4 +1,4 @@
-//! Times the making of each floor of a run.
+//! Times the making of each floor of a night, whichever place it is.
 //!
 //!     cargo bench --bench floors
 
@@ -14,8 +14,8 @@ fn main() {
     // `cargo test` only proves that this runs.
     let seeds = if std::env::args().any(|argument| argument == "--bench") { SEEDS } else { 1 };
     let content = Content::shipped();
-    println!("{:<28}{:>10}{:>10}   over {seeds} seeds, in ms", "floor", "median", "slowest");
-    for (number, def) in (1..).zip(content.floors.iter()) {
+    println!("{:<8}{:>10}{:>10}   over {seeds} seeds, in ms", "floor", "median", "slowest");
+    for number in 1..=8 {
         let millis = |seed| {
             let start = Instant::now();
             black_box(generate(&content, Seed(seed), number, Difficulty::Normal));
@@ -23,11 +23,6 @@ fn main() {
         };
         let mut times: Vec<_> = (1..=seeds).map(millis).collect();
         times.sort_by(f64::total_cmp);
-        println!(
-            "{number} {:<26}{:>10.2}{:>10.2}",
-            def.name.as_str(),
-            times[times.len() / 2],
-            times[times.len() - 1]
-        );
+        println!("{number:<8}{:>10.2}{:>10.2}", times[times.len() / 2], times[times.len() - 1]);
     }
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use super::{Danger, PlayerView};
-use crate::content::{Access, Goal, Id, Pickup, TerrainDef, TerrainTrait, movement};
+use crate::content::{Access, Gait, Goal, Id, Pickup, TerrainDef, TerrainTrait, movement};
+use crate::game::Ward;
 use crate::grid::{Dir, PathSearch, Pos};
 
 /// What a cell costs to walk through, in tenths of a step.
@@ -16,7 +17,7 @@ const LIT: u32 = 40;
 const PATROLLED: u32 = 10;
 const PER_NOISE: u32 = 15;
 const WATCHED: u32 = 200;
-/// A wire or a weighty thing is on the way only if there is no other.
+/// A wire, a weighty thing or a gap that loses a follower is on the way only if there is no other.
 const HAZARD: u32 = 100_000;
 
 /// A search that takes in more cells than this settles for a good way in place of the best.
@@ -128,6 +129,7 @@ impl PlayerView {
         let estimate = |pos: Pos| goal.map_or(0, |goal| STEP * (pos.steps_to(goal) as u32).saturating_sub(1));
         let patrolled: BTreeSet<Pos> =
             self.memory.acquaintances.iter().flat_map(|known| &known.patrol).copied().collect();
+        let is_followed = self.known_monsters().any(|it| it.demeanour.ward == Some(Ward::Following));
         let edge = |from: Pos, dir: Dir| {
             let stride = STEP + DIAGONAL * u32::from(dir.is_diagonal());
             if self.memory.cells.get(from.step(dir))?.is_none() {
@@ -140,6 +142,7 @@ impl PlayerView {
                 + DOOR * u32::from(!ground.holds_thief())
                 + PATROLLED * u32::from(patrolled.contains(&to))
                 + PER_NOISE * self.loudest_footfall(ground)
+                + HAZARD * u32::from(is_followed && (from.steps_to(to) > 1 || !ground.admits(Gait::Walks)))
                 + if goal == Some(to) { 0 } else { misgivings.toll(self, to) };
             (!self.would_leave_by(to, goal)).then_some((to, cost))
         };
