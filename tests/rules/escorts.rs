@@ -2,6 +2,7 @@
 
 use duskwalk::game::{Action, Ending, Event, Refusal, Stance, Ward};
 use duskwalk::grid::Dir;
+use duskwalk::grid::Pos;
 
 use crate::scene::{Scene, scene};
 
@@ -60,4 +61,13 @@ fn he_never_bars_the_way_and_is_never_struck_down() {
 fn guards_take_no_notice_of_him() {
     let mut scene = with_a_prisoner("2..*1@W>", "(kind: \"guard\", at: $2, facing: East)");
     assert_eq!(scene.play("l").wait(5).monster(1).stance(), Stance::Calm);
+}
+
+#[test]
+fn travel_takes_the_door_and_not_the_window_once_he_follows() {
+    let fields = r#"objective: [Escort("pip")], talents: ["old plans"], monsters: [(kind: "prisoner", name: "pip", at: $1)]"#;
+    let mut scene = scene("1.@=.>\n...#..\n...'..", fields);
+    let door = Pos::new(3, 2);
+    assert!(!scene.view().way_to(scene.at('>')).unwrap().contains(&door));
+    assert!(scene.play("h").view().way_to(scene.at('>')).unwrap().contains(&door));
 }
