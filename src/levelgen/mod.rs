@@ -243,7 +243,7 @@ fn write_the_script(
             .iter()
             .map(|wing| {
                 format!(
-                    "They say that the {} is kept here too: look for the {}. ",
+                    "There is talk of the {} too, kept in the {}. ",
                     wing.target.name(content),
                     wing.room.id
                 )
