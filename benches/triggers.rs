@@ -13,12 +13,12 @@ use duskwalk::grid::{Dir, Pos};
 use duskwalk::levelgen::generate;
 
 const TRIGGERS: usize = 1000;
-const FLOORS: u64 = 16;
-const TURNS_A_FLOOR: usize = 150;
+const FLOORS: u64 = 7;
+const TURNS_A_FLOOR: usize = 100;
 /// Each turn counts at its quickest, which leaves out what else the machine was doing.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
-/// The events that are filed by name or number, and then the three commonest conditions of `If`.
+/// Eight events that are filed by name or number, three conditions on the thief, and one that is polled.
 fn idle_event(sort: usize, number: usize, name: Id) -> When {
     let far = 100_000 + number as i32;
     match sort {
@@ -32,7 +32,8 @@ fn idle_event(sort: usize, number: usize, name: Id) -> When {
         7 => When::Alert(Num::clamped(far)),
         8 => When::If(Condition::AtLeast(name, Num::clamped(1))),
         9 => When::If(Condition::In(Id::new("thief"), name)),
-        _ => When::If(Condition::Has(Id::new("everlamp"))),
+        10 => When::If(Condition::Has(Id::new("everlamp"))),
+        _ => When::If(Condition::Burning(name)),
     }
 }
 
@@ -76,10 +77,10 @@ fn time(floor: &Blueprint, moves: &[Action], quickest: &mut [Duration]) {
 }
 
 fn main() {
-    let settings = [("none", 0..0), ("of every sort", 0..11), ("with no `If`", 0..8), ("all `If`", 8..11)];
+    let settings = [("none", 0..0), ("of every sort", 0..12), ("none polled", 0..11), ("all polled", 11..12)];
     let (mut totals, mut turns) = ([Duration::ZERO; 4], 0);
     for seed in 0..FLOORS {
-        let floor = generate(&Content::shipped(), Seed(seed), (seed % 7 + 1) as u8, Difficulty::Normal);
+        let floor = generate(&Content::shipped(), Seed(seed), seed as u8 + 1, Difficulty::Normal);
         let moves = bot_moves(&floor);
         let mut runs =
             settings.clone().map(|(_, sorts)| (burdened(&floor, sorts), vec![Duration::MAX; moves.len()]));

@@ -126,6 +126,7 @@ fn script(world: &World) -> u64 {
         counters,
         verdict: _,
         balked: _,
+        looked_at: _,
     } = &world.script;
     let spent: Vec<_> = fired.keys().filter(|&&index| !script.written.triggers[index].repeat).collect();
     let due: Vec<_> = pending.iter().map(|(index, turn)| (index, turn - world.turn())).collect();

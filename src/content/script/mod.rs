@@ -59,9 +59,12 @@ impl Place {
         Pos::new(first.x.midpoint(last.x), first.y.midpoint(last.y))
     }
 
-    pub fn meets(self, area: Area) -> bool {
+    /// The part of it that lies in an area.
+    pub fn within(self, area: Area) -> Option<Area> {
         let ([first, last], [from, to]) = (self.corners(), Self(area).corners());
-        first.x <= to.x && from.x <= last.x && first.y <= to.y && from.y <= last.y
+        let first = Pos::new(first.x.max(from.x), first.y.max(from.y));
+        let last = Pos::new(last.x.min(to.x), last.y.min(to.y));
+        (first.x <= last.x && first.y <= last.y).then(|| Area::spanning(first, last))
     }
 
     pub fn moved(self, to: impl Fn(Pos) -> Pos) -> Self {

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use super::Event;
 use super::turn::Turn;
+use super::world::Standing;
 use crate::content::script::When;
 use crate::content::{Id, Num};
 use crate::grid::{Area, Pos};
@@ -47,18 +48,7 @@ impl Turn<'_> {
             let levels = risen.into_iter().flatten().map(|(_, triggers)| triggers);
             let heard = self.facts.drain(..).filter_map(|fact| script.by_event.get(&fact));
             let mut woken: BTreeSet<usize> = heard.chain(levels).flatten().copied().collect();
-            for &index in &script.watching {
-                let (trigger, state) = (&script.written.triggers[index], &self.world.script);
-                let When::If(condition) = &trigger.when else { continue };
-                if ran.contains(&index) || (!trigger.repeat && state.fired.contains_key(&index)) {
-                    continue;
-                }
-                if !self.world.holds(condition) {
-                    self.world.script.holding.remove(&index);
-                } else if self.world.script.holding.insert(index) {
-                    woken.insert(index);
-                }
-            }
+            self.watch(&ran, &mut woken);
             let before = ran.len();
             for &index in woken.union(&due.clone()) {
                 let is_due = due.remove(&index);
@@ -79,6 +69,39 @@ impl Turn<'_> {
         self.events.extend(
             (to > alert_at_first && now > 0).then_some(Event::AlertRose { from: alert_at_first, to }),
         );
+    }
+
+    /// Wakes each trigger whose condition has come to hold. One that has run this turn waits for the next.
+    fn watch(&mut self, ran: &BTreeSet<usize>, woken: &mut BTreeSet<usize>) {
+        let script = Arc::clone(&self.world.script.script);
+        let mut standing = (!script.settled.is_empty()).then(|| self.standing());
+        let stirred = if standing == self.world.script.looked_at { &[] } else { &script.settled[..] };
+        for &index in stirred.iter().chain(&script.watching) {
+            let (trigger, state) = (&script.written.triggers[index], &self.world.script);
+            let When::If(condition) = &trigger.when else { continue };
+            if !trigger.repeat && state.fired.contains_key(&index) {
+                continue;
+            } else if ran.contains(&index) {
+                standing = None;
+            } else if !self.world.holds(condition) {
+                self.world.script.holding.remove(&index);
+            } else if self.world.script.holding.insert(index) {
+                woken.insert(index);
+            }
+        }
+        self.world.script.looked_at = standing;
+    }
+
+    fn standing(&self) -> Standing {
+        let (thief, state) = (&self.world.thief, &self.world.script);
+        Standing {
+            counters: state.counters.clone(),
+            satchel: thief.satchel.clone(),
+            tools: thief.tools.clone(),
+            talents: thief.talents.clone(),
+            gold: thief.gold,
+            places: state.script.places_at(thief.pos).cloned().collect(),
+        }
     }
 
     /// Tells whether the trigger is to run at once.
@@ -108,16 +131,13 @@ impl Turn<'_> {
             script
                 .periods
                 .iter()
-                .filter(|&&period| now > 0 && now % period == 0)
+                .take_while(|&&period| period <= now)
+                .filter(|&&period| now % period == 0)
                 .map(|&period| When::Every(Num::clamped(period))),
         );
-        for (area, id) in &script.thresholds {
-            match (area.contains(from), area.contains(here)) {
-                (false, true) => self.facts.push(When::Enter(id.clone())),
-                (true, false) => self.facts.push(When::Leave(id.clone())),
-                _ => {}
-            }
-            self.facts.extend(self.used.is_some_and(|at| area.contains(at)).then(|| When::Use(id.clone())));
-        }
+        let [left, entered] = [from, here].map(|at| BTreeSet::from_iter(script.places_at(at)));
+        self.facts.extend(entered.difference(&left).map(|&id| When::Enter(id.clone())));
+        self.facts.extend(left.difference(&entered).map(|&id| When::Leave(id.clone())));
+        self.facts.extend(self.used.into_iter().flat_map(|at| script.places_at(at)).cloned().map(When::Use));
     }
 }

@@ -161,9 +161,11 @@ impl PlayerView {
         }
         self.cells = Window::new(sight.area);
         let mut seen = Vec::with_capacity(sight.cells.len());
-        let shifting: Vec<_> =
-            world.briefing.shifting.iter().filter(|place| place.meets(sight.area)).collect();
-        let is_shifting = |pos| shifting.iter().any(|place| place.0.contains(pos));
+        let mut shifting = Window::new(sight.area);
+        for area in world.briefing.shifting.iter().filter_map(|place| place.within(sight.area)) {
+            area.positions().for_each(|pos| shifting.get_mut(pos).into_iter().for_each(|cell| *cell = true));
+        }
+        let is_shifting = |pos| shifting.get(pos) == Some(&true);
         for &pos in &sight.cells {
             let Some(terrain) = world.stage.kind_at(pos) else { continue };
             let Some(cell) = self.cells.get_mut(pos).filter(|cell| !cell.in_view) else { continue };
@@ -175,8 +177,9 @@ impl PlayerView {
             {
                 self.stage.set_terrain(pos, terrain);
             }
+            // A trigger may have taken away what he remembers as a wall.
+            self.opacity.set(pos, world.stage.opacity().is_opaque(pos));
             if world.stage.opacity().is_opaque(pos) {
-                self.opacity.set(pos, true);
                 cell.smoke = world.stage.smoke().contains_key(&pos);
                 cell.wedged = world.stage.wedges().contains_key(&pos);
                 let def = &content.terrain[terrain];

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use crowd::{Crowd, MonsterId};
 pub use monster::{Beat, Cause, Evidence, Mind, Monster, Route, Timers, Ward};
-pub use script::{ScriptState, Verdict};
+pub use script::{ScriptState, Standing, Verdict};
 pub use stage::{Flaming, Lamp, Stage};
 
 use super::{FloorTally, Thief, Vision};
@@ -107,7 +107,8 @@ impl Briefing {
             .triggers
             .iter()
             .filter_map(|trigger| if let When::Use(place) = &trigger.when { Some(place) } else { None });
-        let blocks = |id: &Id| content.terrain.find(id).map(|kind| content.terrain[kind].is_opaque());
+        let lasts = |def: &TerrainDef| def.is_opaque() && !def.can_change();
+        let blocks = |id: &Id| content.terrain.find(id).map(|kind| lasts(&content.terrain[kind]));
         let shifting = script.consequences().filter_map(|consequence| match consequence {
             Consequence::Terrain(place, to) => (blocks(to) == Some(false)).then_some(place),
             Consequence::Change(place, from, _) => (blocks(from) == Some(true)).then_some(place),

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
-use crate::content::script::{Script, When, builtin};
-use crate::content::{Id, Kind, Prose, TerrainDef};
+use crate::content::script::{Condition, Script, When, builtin};
+use crate::content::{Id, ItemDef, Kind, Prose, TalentDef, TerrainDef};
+use crate::game::ToolSlot;
 use crate::grid::{Area, Pos};
 
 /// A script with its triggers filed by event, so that a turn looks at none but those that it concerns.
@@ -12,11 +13,56 @@ use crate::grid::{Area, Pos};
 pub struct FiledScript {
     pub written: Script,
     pub by_event: BTreeMap<When, Vec<usize>>,
-    /// The triggers that wait on a condition.
+    /// The triggers that wait on a condition which only a change in [`Standing`] can alter.
+    pub settled: Vec<usize>,
+    /// Those that wait on any other.
     pub watching: Vec<usize>,
+    /// In rising order.
     pub periods: Vec<i32>,
-    /// The places that something waits for the thief to enter, leave or use.
-    pub thresholds: Vec<(Area, Id)>,
+    /// The small places, by each of their cells.
+    by_cell: BTreeMap<Pos, Vec<Id>>,
+    large: Vec<(Area, Id)>,
+}
+
+/// The thief's counters, his belongings and the places that he is in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub counters: BTreeMap<Id, i32>,
+    pub satchel: Vec<Kind<ItemDef>>,
+    pub tools: Vec<ToolSlot>,
+    pub talents: Vec<Kind<TalentDef>>,
+    pub gold: i32,
+    pub places: Vec<Id>,
+}
+
+/// A place of up to this many cells is filed under each of them.
+const SMALL: usize = 16;
+
+impl FiledScript {
+    /// Those of the places that a trigger waits on which have this cell.
+    pub fn places_at(&self, at: Pos) -> impl Iterator<Item = &Id> {
+        let large = self.large.iter().filter(move |(area, _)| area.contains(at)).map(|(_, id)| id);
+        self.by_cell.get(&at).into_iter().flatten().chain(large)
+    }
+}
+
+/// Whether [`Standing`] alone decides a condition. Adds the places in which it looks for the thief.
+fn is_settled<'a>(condition: &'a Condition, places: &mut BTreeSet<&'a Id>) -> bool {
+    match condition {
+        Condition::Has(_) | Condition::AtLeast(..) | Condition::Gold(_) | Condition::Tonight(_) => true,
+        Condition::In(name, place) if name.as_str() == builtin::THIEF => {
+            places.insert(place);
+            true
+        }
+        Condition::Not(inner) => is_settled(inner, places),
+        Condition::Any(several) => several.iter().all(|inner| is_settled(inner, places)),
+        Condition::In(..)
+        | Condition::Near(..)
+        | Condition::Calm(_)
+        | Condition::Weighed(_)
+        | Condition::Burning(_)
+        | Condition::Done(_) => false,
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +81,8 @@ pub struct ScriptState {
     /// For a map's author alone: the last turn on which each trigger's event came in vain, and the condition
     /// that failed.
     pub balked: BTreeMap<usize, (i32, usize)>,
+    /// How things stood when every settled trigger was last looked at. It only saves looking again.
+    pub looked_at: Option<Standing>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,25 +95,26 @@ static ALERT: LazyLock<Id> = LazyLock::new(|| Id::new(builtin::ALERT));
 
 impl ScriptState {
     pub fn new(written: Script) -> Self {
-        let mut filed = FiledScript::default();
+        let (mut filed, mut places) = (FiledScript::default(), BTreeSet::new());
         for (index, trigger) in written.triggers.iter().enumerate() {
             match &trigger.when {
+                When::If(condition) if is_settled(condition, &mut places) => filed.settled.push(index),
                 When::If(_) => filed.watching.push(index),
                 when => filed.by_event.entry(when.clone()).or_default().push(index),
             }
-        }
-        let mut places = BTreeSet::new();
-        for when in filed.by_event.keys() {
-            match when {
-                When::Every(period) => filed.periods.push(period.get()),
-                When::Enter(place) | When::Leave(place) | When::Use(place) => {
-                    _ = places.insert(place.clone())
-                }
-                _ => {}
+            if let When::Enter(place) | When::Leave(place) | When::Use(place) = &trigger.when {
+                places.insert(place);
             }
         }
-        filed.thresholds =
-            places.into_iter().filter_map(|id| Some((written.places.get(&id)?.0, id))).collect();
+        let period = |when: &When| if let When::Every(period) = when { Some(period.get()) } else { None };
+        filed.periods = filed.by_event.keys().filter_map(period).collect();
+        for (area, id) in places.into_iter().filter_map(|id| Some((written.places.get(id)?.0, id))) {
+            if area.size.area() <= SMALL {
+                area.positions().for_each(|at| filed.by_cell.entry(at).or_default().push(id.clone()));
+            } else {
+                filed.large.push((area, id.clone()));
+            }
+        }
         Self { script: Arc::new(FiledScript { written, ..filed }), ..Self::default() }
     }
 

@@ -25,8 +25,17 @@ pub struct ScriptState {
 
 impl Stores<world::ScriptState> for ScriptState {
     fn store(state: &world::ScriptState, content: &Content) -> Self {
-        let world::ScriptState { script, fired, pending, holding, jammed, counters, verdict, balked: _ } =
-            state;
+        let world::ScriptState {
+            script,
+            fired,
+            pending,
+            holding,
+            jammed,
+            counters,
+            verdict,
+            balked: _,
+            looked_at: _,
+        } = state;
         let pairs = |turns: &BTreeMap<usize, i32>| {
             turns.iter().map(|(&index, &turn)| Stores::store(&(index, turn), content)).collect()
         };
