@@ -9,8 +9,8 @@ use super::floors::unplayable_floors;
 use super::review_for;
 use crate::content::files::{Outline, nearest};
 use crate::content::{
-    Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, DataFile, Diagnostic, Diagnostics, MAP_FOLDERS,
-    Severity, Source, is_mod, is_ron,
+    Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, MAP_FOLDERS, Severity,
+    Source, is_mod, is_ron,
 };
 use crate::lab::Scene;
 
@@ -185,10 +185,7 @@ impl Checker {
             if let (Some(content), true, Some(_)) = (&loaded.content, loaded.is_sound, root) {
                 diagnostics.append(spoiled_maps(&data, content));
                 diagnostics.append(data.unused(content));
-                let floors = data.files("floors").into_iter().chain(data.file("floors.ron"));
-                for source in floors.filter(DataFile::is_modded).filter_map(|file| file.read().ok()) {
-                    diagnostics.append(unplayable_floors(&source, content));
-                }
+                diagnostics.append(unplayable_floors(&data, content));
             }
             loaded
         };

@@ -1,24 +1,40 @@
 //! Whether a mod's floors can be played, judged by generating a few of each.
 
+use std::collections::BTreeSet;
+
 use crate::content::files::Reader;
 use crate::content::{
-    Blueprint, Content, Diagnostics, Difficulty, FloorDef, FloorGoal, Id, Seed, Severity, Source, belt,
-    playability,
+    Blueprint, Content, Data, DataFile, Diagnostics, Difficulty, FloorDef, FloorGoal, Id, Seed, Severity,
+    Source, belt, playability,
 };
 use crate::levelgen::{Order, build};
 
 const SAMPLES: [(u64, Difficulty); 3] =
     [(1, Difficulty::Normal), (2, Difficulty::Easy), (3, Difficulty::Hard)];
 
-/// `source` is a file that lists floors.
-pub fn unplayable_floors(source: &Source, content: &Content) -> Diagnostics {
+/// Judges the floors that mods define, each where it is last written.
+pub fn unplayable_floors(data: &Data, content: &Content) -> Diagnostics {
+    let (mut judged, mut found) = (BTreeSet::new(), Diagnostics::default());
+    let files = data.files("floors").into_iter().rev().chain(data.file("floors.ron"));
+    for source in files.filter(DataFile::is_modded).filter_map(|file| file.read().ok()) {
+        found.append(judge(&source, content, &mut judged));
+    }
+    found
+}
+
+fn judge(source: &Source, content: &Content, judged: &mut BTreeSet<usize>) -> Diagnostics {
     let mut reader = Reader::new(source);
     for (number, entry) in (1..=u8::MAX).zip(reader.outline().children(source.whole())) {
         let site = reader.outline().site(entry.value, "name");
         let name = reader.value::<Id>(site);
-        // A run may list two floors of one name.
-        let mut defs = content.floors.get(usize::from(number) - 1).into_iter().chain(content.floors.iter());
-        let Some(def) = defs.find(|def| Some(def.id()) == name) else { continue };
+        // A run may list two floors of one name, so the one in this place comes first.
+        let mut places = [usize::from(number) - 1].into_iter().chain(0..content.floors.len());
+        let index = places.find(|&index| content.floors.get(index).map(FloorDef::id) == name);
+        let Some(def) =
+            index.filter(|&index| judged.insert(index)).and_then(|index| content.floors.get(index))
+        else {
+            continue;
+        };
         let fault = SAMPLES.into_iter().find_map(|(seed, difficulty)| {
             let floor = build(content, &Order::plain(def, Seed(seed), number), difficulty);
             Some((seed, difficulty, fault(&floor, def, content)?))

@@ -28,7 +28,7 @@ pub(super) fn open(context: &mut Context) -> Transition {
         let needs: Vec<_> = manifest.needs.iter().map(|id| id.as_str()).collect();
         let needs = if needs.is_empty() { String::new() } else { format!(" Needs {}.", needs.join(", ")) };
         Entry::new(choice, format!("{} {}", manifest.name, manifest.version))
-            .note(if is_installed { "installed" } else { "--data" })
+            .note(if is_installed { "Enter removes" } else { "--data" })
             .about(format!("{}{needs}", manifest.about))
     });
     let warnings = context.data.check(None).1;
@@ -40,7 +40,7 @@ pub(super) fn open(context: &mut Context) -> Transition {
     let text = if context.data.mods().is_empty() {
         "No mod is in play."
     } else {
-        "Where two differ, the lower in this list wins."
+        "Where two differ, the later in this list wins."
     };
     dialog::choose("Mods", text, Menu::new(listed.chain(clashes).chain([add])), |_: &mut Title, choice, _| {
         match choice {

@@ -54,6 +54,13 @@ fn a_misspelt_name_is_marked_and_the_nearest_is_given() {
 }
 
 #[test]
+fn a_slip_of_the_brackets_is_shown_the_right_form() {
+    assert_says(&told("@>..", "bonus: [Unseen]"), &["(goal: Unseen, gold: 50)"]);
+    let spawn = r#"triggers: [(when: Start, then: [Spawn(kind: "guard", at: (3, 0))])]"#;
+    assert_says(&told("@>..", spawn), &["need parentheses of their own", "((kind: …))"]);
+}
+
+#[test]
 fn a_trigger_that_can_never_fire_is_a_warning_with_the_reason() {
     for (trigger, why) in [
         (r#"when: Enter("far")"#, "the thief cannot get to \"far\""),

@@ -102,6 +102,10 @@ fn bell_is_each_change_of_the_watch() {
 fn if_is_each_time_that_the_condition_comes_to_hold() {
     let mut scene = counting("@12.", r#"If(In("thief", "hall"))"#, r#"places: { "hall": [$1, $2] }"#);
     assert_eq!(scene.counts(".l.llh"), "011112");
+
+    let resets = r#"triggers: [(when: Every(1), repeat: true, then: [Add("x", 1)]),
+        (when: If(AtLeast("x", 3)), repeat: true, then: [Set("x", 0), Add("n", 1)])]"#;
+    assert_eq!(crate::scene::scene("@.", resets).counts("......."), "0011122");
 }
 
 #[test]

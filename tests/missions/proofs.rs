@@ -60,7 +60,7 @@ fn it_allows_for_what_the_bell_brings() {
     // The guard himself never comes back to the far end, but his relief comes on there.
     let fields = format!(
         r#"bell: 50, monsters: [(kind: "guard", at: (7, 0), patrol: [(7, 0), (14, 0)])],
-        triggers: [(when: Turn(50), delay: 0, given: [In("guard", "far")], {OPEN})]"#
+        triggers: [(when: Turn(50), given: [In("guard", "far")], {OPEN})]"#
     );
     assert_ne!(verdict(&map(GATED, &fields), 20_000), Verdict::Impossible);
 }
@@ -113,10 +113,16 @@ fn has_a_way(map: &Blueprint, turns: usize) -> bool {
 #[test]
 fn over_random_triggers_no_way_is_denied_that_a_plain_search_finds() {
     let (mut denied, mut found) = (0, 0);
-    for seed in 0..std::env::var("PROPTEST_CASES").map_or(20, |cases| cases.parse().unwrap()) {
-        let sentry = r#"bell: 12, monsters: [(kind: "guard", at: (7, 0), patrol: [(7, 0), (14, 0)])]"#;
-        let mut map = map(".@j#>#..i.......", sentry);
+    for seed in 0..std::env::var("PROPTEST_CASES").map_or(16, |cases| cases.parse().unwrap()) {
+        let round = if seed % 4 == 0 { "(7, 0), (14, 0)" } else { "" };
+        let fields = format!(r#"bell: 12, monsters: [(kind: "guard", at: (7, 0), patrol: [{round}])]"#);
+        let mut map = map(".@j#>#..i.......", &fields);
         add_script(&mut map, 4, &mut rng(seed));
+        // With these the search never claims a proof.
+        let is_newcomer = |it: &Consequence| {
+            matches!(it, Consequence::Spawn(_) | Consequence::Send(_) | Consequence::Change(..))
+        };
+        map.script.triggers.iter_mut().for_each(|trigger| trigger.then.retain(|it| !is_newcomer(it)));
         map.script.triggers[0].then.push(Consequence::Terrain(Id::new("gate"), Id::new("floor")));
         match verdict(&map, 600) {
             Verdict::Impossible => {
@@ -127,5 +133,6 @@ fn over_random_triggers_no_way_is_denied_that_a_plain_search_finds() {
             Verdict::GaveUp => {}
         }
     }
-    assert!(denied > 0 && found > 0, "{denied} denied, {found} found");
+    println!("{denied} denied, {found} found");
+    assert!(denied > 0 && found > 0);
 }

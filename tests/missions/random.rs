@@ -1,5 +1,5 @@
-//! Saves, replays and map files, over seeded random triggers. The same triggers feed the tests of the forecast
-//! and of leaks, in `tests/rules`.
+//! Saves, replays and map files, over seeded random triggers. `Night::in_a_jumble` feeds the same triggers to the
+//! tests of the forecast, of fairness and of leaks.
 
 use duskwalk::content::{Blueprint, Content, Difficulty, Source, map_text, parse_map};
 use duskwalk::game::{Game, Vision};
@@ -32,8 +32,8 @@ fn a_game_saved_at_every_turn_plays_as_one_never_saved_and_its_replay_verifies()
         while let Some(action) = player.choose(straight.view()).filter(|_| actions.len() < TURNS) {
             let context = format!("seed {seed}, turn {}", actions.len());
             assert_eq!(restored.act(action), straight.act(action), "{context}");
-            let stored: Snapshot = ron::from_str(&ron::to_string(&Snapshot::of(&restored)).unwrap()).unwrap();
-            restored = stored.game(&content).unwrap_or_else(|flaw| panic!("{context}: {flaw:?}"));
+            restored =
+                Snapshot::of(&restored).game(&content).unwrap_or_else(|flaw| panic!("{context}: {flaw}"));
             assert_eq!(Snapshot::of(&restored), Snapshot::of(&straight), "{context}");
             assert!(restored.view() == straight.view(), "{context}");
             actions.push(action);

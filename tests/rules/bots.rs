@@ -56,7 +56,8 @@ fn careful_uses_each_thiefs_own_verb() {
 fn idling_ends_a_night_within_1500_turns() {
     let content = Content::shipped();
     for seed in 1..=12 {
-        let thief = content.thieves.iter().map(|(kind, _)| kind).cycle().nth(seed as usize);
+        let thief =
+            content.thieves.iter().map(|(kind, _)| kind).nth(seed as usize % content.thieves.iter().count());
         let mut game = Game::set_out(
             &content,
             &Outset { seed: Seed(seed), thief, ..Outset::default() },

@@ -59,8 +59,15 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
         Error::DuplicateStructField { field, .. } => {
             (named(field), format!("`{field}` is given twice"), None)
         }
+        Error::ExpectedDifferentStructName { found, .. } if text[named(found).end..].starts_with(':') => {
+            let help = format!("put a second pair round all the fields: (({found}: …))");
+            (named(found), "these fields need parentheses of their own".to_owned(), Some(help))
+        }
         Error::ExpectedDifferentStructName { expected, found } => {
-            let help = format!("write `{expected}`, or no name at all, before the parenthesis");
+            let help = match *expected {
+                "Bonus" => format!("a bonus is written (goal: {found}, gold: 50)"),
+                _ => format!("write `{expected}`, or no name at all, before the parenthesis"),
+            };
             (named(found), format!("`{found}` is the wrong name here"), Some(help))
         }
         Error::Message(message) => (last, message.clone(), None),
