@@ -168,17 +168,19 @@ impl Sheet<'_> {
                 .to_owned(),
             span: Some(node.span),
         });
-        self.beneath(node, depth + 1);
+        self.beneath(node, depth + 1, false);
     }
 
     /// The lists and fields within a form, which asking for it again would leave as they are.
-    fn beneath(&mut self, node: &Node, depth: usize) {
+    fn beneath(&mut self, node: &Node, depth: usize, is_denied: bool) {
+        let is_denied = is_denied != node.form().is_some_and(|form| form.name == "Not");
+        let label = if is_denied { "None of" } else { "Any of" };
         for part in node.form().map(|_| node.children()).unwrap_or_default() {
             match part.slot.element() {
-                Some(element) => self.list(&part.address, Some(part.clone()), element, ("", ""), depth),
+                Some(element) => self.list(&part.address, Some(part.clone()), element, (label, ""), depth),
                 None => part.slot.fields().iter().for_each(|field| self.field(&part, field, depth)),
             }
-            self.beneath(&part, depth);
+            self.beneath(&part, depth, is_denied);
         }
     }
 

@@ -109,6 +109,7 @@ fn a_change_to_a_trigger_rewrites_its_own_line_and_keeps_the_parts_that_are_acce
         editor.press("T Enter");
         editor.click_on("becomes floor").answer(&["", "", "door"]).press("J");
         editor.click_on("once").click_on("add a condition").answer(&["any", "has", "jewel"]);
+        editor.shows("Any of  the thief has jewel");
         editor.click_on("add a condition").answer(&["gold", "5"]).shows("either the thief has jewel or the");
     });
     assert_eq!(lines, [old, new]);

@@ -120,7 +120,13 @@ impl Editor {
         }
         for touch in self.mission.touches.iter().take(MOST_LABELS).filter(|_| self.mission.picked().is_none())
         {
-            rim(map, touch.area).for_each(|at| highlight(buffer, map, at, theme.chip(role(touch))));
+            for at in rim(map, touch.area) {
+                if is_marked(touch.area, at) {
+                    highlight(buffer, map, at, theme.chip(role(touch)));
+                } else {
+                    map.wash(buffer, at, if touch.is_effect { Tint::Good } else { Tint::Accent });
+                }
+            }
         }
 
         let lit = self.mission.touches.iter().chain(wires.into_iter().flatten());

@@ -115,8 +115,7 @@ impl Editor {
             let gap = if labels == 0 { 0 } else { labels + 2 };
             match row.depth {
                 0 => format!("{:gap$}", row.label),
-                depth if row.label.is_empty() => " ".repeat(gap + 2 * depth),
-                depth => format!("{}{:7}", " ".repeat(gap + 2 * depth), row.label),
+                depth => format!("{}{:8}", " ".repeat(gap + 2 * (depth - 1)), row.label),
             }
         };
         let room = |row: &Row| usize::from(list.width).saturating_sub(lead(row).width() + 5);
