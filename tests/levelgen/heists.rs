@@ -1,8 +1,10 @@
 //! The lone heists.
 
+use duskwalk::bot::{BotKind, Fate, Trial};
 use duskwalk::check::stealth::opening;
 use duskwalk::content::{Data, Repose};
-use duskwalk::game::Risk;
+use duskwalk::game::{Ending, Risk};
+use duskwalk::save::{Medal, Records, Scored};
 
 use crate::wins::{assert_all_are_won, heist, heists_in, write_wins};
 
@@ -15,6 +17,29 @@ fn every_heist_is_won_by_its_moves() {
 #[ignore = "writes into the source tree"]
 fn write_the_wins() {
     write_wins(heists_in("maps"));
+}
+
+#[test]
+fn every_heist_has_a_story_and_its_moves_earn_all_three_medals() {
+    for heist in heists_in("maps") {
+        assert!(!heist.map.briefing.is_empty() && !heist.map.ending.is_empty(), "{}", heist.name);
+        let mut game = opening(&heist.map, &heist.content).unwrap();
+        heist.moves().unwrap().into_iter().for_each(|action| _ = game.act(action).unwrap());
+        let records = Records::of(&[Scored::of(&heist.name, game.view(), Ending::Escaped)]);
+        let all = [Medal::Finished, Medal::Unseen, Medal::Thorough].into();
+        assert_eq!(records.medals[&heist.map.name], all, "{}", heist.name);
+    }
+}
+
+#[test]
+fn the_procession_and_the_masquerade_cannot_be_run_through() {
+    for name in ["procession", "masquerade"] {
+        let heist = heist("maps", name);
+        for dawdle in 0..3 {
+            let game = opening(&heist.map, &heist.content).unwrap();
+            assert_ne!(Trial::play(game, BotKind::Reckless, dawdle).fate, Fate::Won, "{name}");
+        }
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 mod support;
 
 mod command;
+mod debt;
 mod heists;
 mod lessons;
 mod moves;

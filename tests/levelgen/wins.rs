@@ -25,9 +25,11 @@ pub struct Heist {
     pub content: Arc<Content>,
 }
 
+/// The maps in this very folder, such as `maps` or `maps/debt`.
 pub fn heists_in(folder: &str) -> Vec<Heist> {
     let content = Content::shipped();
-    let files = Data::new(None).files(folder);
+    let mut files = Data::new(None).files(folder.split('/').next().unwrap());
+    files.retain(|file| file.path == format!("{folder}/{}.ron", file.stem()));
     let heists = files.iter().map(|file| {
         let (map, diagnostics) = review(&file.read().unwrap(), &content);
         assert!(diagnostics.is_empty(), "{diagnostics}");
@@ -38,6 +40,11 @@ pub fn heists_in(folder: &str) -> Vec<Heist> {
 
 pub fn heist(folder: &str, name: &str) -> Heist {
     heists_in(folder).into_iter().find(|heist| heist.name == name).unwrap()
+}
+
+/// The moves in `wins/NAME.txt`.
+pub fn moves_of(name: &str) -> Option<Vec<Action>> {
+    moves::read(&std::fs::read_to_string(fixture(&format!("wins/{name}.txt"))).ok()?)
 }
 
 pub fn assert_all_are_won(heists: &[Heist]) {
@@ -68,7 +75,7 @@ impl Heist {
         CHASES.contains(&self.name.as_str())
     }
 
-    fn is_won_by(&self, actions: &[Action]) -> bool {
+    pub fn is_won_by(&self, actions: &[Action]) -> bool {
         let mut game = opening(&self.map, &self.content).unwrap();
         if !self.is_a_chase() {
             return wins_unseen(game, actions);
@@ -79,7 +86,7 @@ impl Heist {
     }
 
     pub fn moves(&self) -> Option<Vec<Action>> {
-        moves::read(&std::fs::read_to_string(self.file()).ok()?)
+        moves_of(&self.name)
     }
 
     fn has_a_win(&self) -> bool {
@@ -101,8 +108,12 @@ impl Heist {
     }
 
     fn find_a_win(&self) -> Option<Vec<Action>> {
+        // The bonuses are searched for as if they were required.
+        let mut map = self.map.clone();
+        map.objective.extend(map.bonus.drain(..).map(|bonus| bonus.goal));
+        let thorough = Self { name: self.name.clone(), map, content: self.content.clone() };
         let repertoires = [Repertoire::Moves, Repertoire::Tricks].into_iter().filter(|_| !self.is_a_chase());
-        let proofs = repertoires.filter_map(|repertoire| match self.searched(repertoire) {
+        let proofs = repertoires.filter_map(|repertoire| match thorough.searched(repertoire) {
             Verdict::Found(actions) => Some(actions),
             Verdict::Impossible | Verdict::GaveUp => None,
         });
