@@ -69,6 +69,8 @@ impl CostMap {
     }
 
     pub fn update(&mut self, view: &PlayerView) {
+        // What it has picked up may be too heavy to leap with.
+        self.dash_cells = view.thief.abilities(&view.content).dash_cells;
         // A clue may have shown ground that is out of view.
         if std::mem::replace(&mut self.means, means(view)) != self.means || view.tally.turns % 16 == 0 {
             view.memory.size().positions().for_each(|pos| self.read(view, pos));
