@@ -176,6 +176,7 @@ fn plans() {
 fn main() {
     println!("{:<34} {:>6} {:>9} {:>9} {:>9}", "milliseconds", "times", "median", "99%", "worst");
     report("start to title", (0..20).map(|_| Window::open("()", &[]).1).collect());
+    plans();
 
     let run = Typescript::until(Difficulty::Normal, |view| view.run.ending() == Some(Ending::Escaped));
     let (mut window, _) = Window::open(NEVER_ASK, &["play", "--seed", &run.seed.to_string()]);
@@ -191,7 +192,6 @@ fn main() {
     report("key to frame: menus and aiming", others);
     report("key to frame: making a floor", stairs);
     let peak = window.peak_megabytes();
-    plans();
 
     let (mut window, _) = Window::open("()", &["play", "--map", CROWDED_MAP]);
     let mut released = Instant::now();
