@@ -136,7 +136,7 @@ fn report(what: &str, mut times: Vec<Duration>) {
 /// The thief stands among fifty guards, whom he has all seen. Unlit and far off, he is noticed by none.
 fn crowd() -> String {
     let row =
-        |y| format!("\"{}{}\"", ".".repeat(14), if y == 14 { "@>............." } else { "..............." });
+        |y| format!("\"{}{}\"", ".".repeat(14), if y == 14 { "@..>..........." } else { "..............." });
     let ring = (0..29 * 29).map(|cell| (cell % 29, cell / 29)).filter(|&(x, y): &(i32, i32)| {
         y % 2 == 0 && x % 2 == 0 && (64..=150).contains(&((x - 14).pow(2) + (y - 14).pow(2)))
     });
