@@ -91,6 +91,11 @@ fn the_careful_bot_finishes_by_saving_nan() {
 }
 
 #[test]
+fn the_careful_bot_finishes_by_taking_the_money() {
+    the_careful_bot_finishes(TAKE_THE_MONEY, "Quarter Day");
+}
+
+#[test]
 fn the_missions_are_not_listed_as_lone_heists() {
     let listed = Data::new(None).maps();
     assert!(!listed.is_empty() && listed.iter().all(|file| !file.path.starts_with(FOLDER)));
