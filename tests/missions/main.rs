@@ -18,8 +18,6 @@ mod release;
 #[expect(dead_code, reason = "the tests of the rules use the rest")]
 mod scene;
 mod scripted;
-#[path = "../support/scripts.rs"]
-mod scripts;
 mod stacking;
 mod stages;
 #[path = "../support/mod.rs"]

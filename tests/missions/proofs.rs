@@ -8,8 +8,8 @@ use duskwalk::content::{Blueprint, Content, Id, parse_map};
 use duskwalk::game::{Action, Ending, ResolvedAction};
 use duskwalk::grid::{Dir, Pos};
 
-use crate::scripts::add_script;
 use crate::varied::rng;
+use crate::varied::scripts::add_script;
 
 fn map(rows: &str, fields: &str) -> Blueprint {
     let rows: Vec<_> = rows.split(' ').collect();

@@ -5,7 +5,7 @@ use duskwalk::content::{Blueprint, Content, Difficulty, Source, map_text, parse_
 use duskwalk::game::{Game, Vision};
 use duskwalk::save::{Replay, Snapshot};
 
-use crate::scripts::add_script;
+use crate::varied::scripts::add_script;
 use crate::varied::{Player, rng};
 
 const TURNS: usize = 60;

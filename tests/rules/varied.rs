@@ -1,5 +1,8 @@
 //! Seeded games and seeded play, for the tests of what must always hold.
 
+#[path = "../support/scripts.rs"]
+pub mod scripts;
+
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::script::{Consequence, Trigger, When, builtin};
 use duskwalk::content::{
@@ -90,8 +93,13 @@ impl Night {
         game_on(blueprint, self.vision(), rng)
     }
 
+    /// Two in three have random triggers.
     pub fn in_a_jumble(self, rng: &mut Rng) -> Game {
-        game_on(self.falls_on(jumble(self.extras(), rng)), self.vision(), rng)
+        let mut blueprint = jumble(self.extras(), rng);
+        if rng.random_ratio(2, 3) {
+            scripts::add_script(&mut blueprint, 20, rng);
+        }
+        game_on(self.falls_on(blueprint), self.vision(), rng)
     }
 }
 

@@ -89,7 +89,11 @@ impl Turn<'_> {
             Consequence::Face(name, dir) => {
                 self.ids_of(name).into_iter().for_each(|id| self.world.crowd[id].beat.post.facing = *dir)
             }
-            Consequence::Rouse(name) => self.ids_of(name).into_iter().for_each(|id| mind::rouse(self, id)),
+            Consequence::Rouse(name) => {
+                let roused = self.ids_of(name);
+                self.disclosures.extend((!roused.is_empty()).then_some(Disclosure::Pursuit));
+                roused.into_iter().for_each(|id| mind::rouse(self, id));
+            }
             Consequence::Give(id) => self.take(content.pickup(id)?),
             Consequence::Put(place, id) => {
                 let at = Some(Place(world.area(place)?).centre()).filter(|&at| {

@@ -24,6 +24,8 @@ pub enum Disclosure {
     Ground(Area),
     Things(Area),
     Schedules(Id),
+    /// Somebody has been set after him, so the watch may be keener than he last saw it.
+    Pursuit,
 }
 
 impl Turn<'_> {

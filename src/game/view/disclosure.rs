@@ -31,6 +31,7 @@ impl PlayerView {
                 Disclosure::Ground(area) => self.learn_cells(world, area.positions()),
                 Disclosure::Things(area) => self.learn_things(world, *area),
                 Disclosure::Schedules(name) => self.learn_schedules(world, name),
+                Disclosure::Pursuit => self.memory.left_traces = true,
             }
         }
         if !disclosures.is_empty() {
