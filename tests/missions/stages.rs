@@ -74,7 +74,7 @@ fn health_gold_tools_talents_and_counters_are_carried_on_and_items_are_not() {
     let before = game.view().thief.clone();
     actions("l0").for_each(|action| drop(game.act(action).unwrap()));
     let thief = &game.view().thief;
-    assert!(before.gold > 0 && before.tools.len() == 1 && before.talents.len() == 1);
+    assert!(before.gold > 0 && !before.tools.is_empty() && !before.talents.is_empty());
     assert_eq!(
         (thief.health, thief.gold, &thief.tools, &thief.talents),
         (2, before.gold, &before.tools, &before.talents)

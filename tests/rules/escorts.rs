@@ -69,5 +69,6 @@ fn travel_takes_the_door_and_not_the_window_once_he_follows() {
     let mut scene = scene("1.@=.>\n...#..\n...'..", fields);
     let door = Pos::new(3, 2);
     assert!(!scene.view().way_to(scene.at('>')).unwrap().contains(&door));
-    assert!(scene.play("h").view().way_to(scene.at('>')).unwrap().contains(&door));
+    scene.play("h");
+    assert!(scene.view().way_to(scene.at('>')).unwrap().contains(&door));
 }
