@@ -14,9 +14,9 @@ use duskwalk::save::{Playback, Replay, Saved, Scored, Snapshot};
 use duskwalk::session::Session;
 
 use crate::folder::empty;
-use crate::players::{bot_run, cell, keep, load, menagerie, wander, yard};
+use crate::players::{cell, keep, load, menagerie, wander, yard};
 
-const VERSIONS: [&str; 1] = ["1"];
+const VERSIONS: [&str; 2] = ["1", "2"];
 const SAVES: [&str; 3] = ["save-keep.ron", "save-fence.ron", "save-map.ron"];
 /// The turn of floor 2 on which the run in the keep is saved, and then given up.
 const KEEP_TURN: i32 = 12;
@@ -91,16 +91,20 @@ fn write_those_of_the_latest_version_if_there_are_none() {
     let keep_as = |name, session: &Session| fs::write(path(name), session.saved().text()).unwrap();
     let (folder, saves) = empty();
 
-    let runs = (1..).map(|seed| (seed, bot_run(keep(seed), BotKind::Careful, 400)));
-    let gets_far =
-        |(_, run): &(u64, Vec<Action>)| run.iter().rev().skip(40).any(|&action| action == Action::GoOn);
-    let (seed, run) = runs.take(50).find(gets_far).unwrap();
+    let first_floor = |seed| {
+        let (mut game, mut bot, mut actions) = (keep(seed), Bot::new(BotKind::Careful), Vec::new());
+        while (game.view().briefing.floor, game.view().tally.turns) != (2, KEEP_TURN) {
+            (game.view().run.ending().is_none() && actions.len() < 600).then_some(())?;
+            actions.push(bot.choose(game.view()));
+            game.act(*actions.last()?).unwrap();
+        }
+        Some((seed, actions))
+    };
+    let (seed, run) = (1..50).find_map(first_floor).unwrap();
     let mut session = Session::begin(keep(seed), &saves, || {});
     for action in run {
-        if action == Action::GoOn {
+        if action.enters_a_floor() {
             keep_as("save-fence.ron", &session);
-        } else if (session.view().briefing.floor, session.view().tally.turns) == (2, KEEP_TURN) {
-            break;
         }
         session.act(action).unwrap();
     }
