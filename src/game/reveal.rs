@@ -172,5 +172,6 @@ fn reveal(world: &World, run: Run, eyes: Eyes) -> PlayerView {
     view.perceive(&mut world, &sight);
     view.footsteps.clear();
     view.breathing.clear();
+    view.close_sounds.clear();
     view
 }

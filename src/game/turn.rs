@@ -90,8 +90,13 @@ impl<'a> Turn<'a> {
         let left = mind::take_steps(self);
 
         look_all(self.world, fields);
-        let notices = self.check_stealth(fields);
+        let light = light::falling_on(self.world, self.world.thief.pos);
+        let shone_on =
+            light.is_some() || self.world.has_ambient_light(self.world.thief.pos, self.world.turn());
+        let notices = self.check_stealth(fields, light, shone_on);
         self.suffer_attack(&notices);
+        // A burn comes last, since some senses find the wounded and it must never cost the last health.
+        self.suffer_light(shone_on && light.is_none_or(|source| source.holder != light::Holder::Thief));
 
         self.leave_traces(resolved, from);
         self.run_devices();
@@ -190,11 +195,13 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn check_stealth(&mut self, fields: &[Field]) -> Vec<(MonsterId, Notice)> {
+    fn check_stealth(
+        &mut self,
+        fields: &[Field],
+        light: Option<Source>,
+        shone_on: bool,
+    ) -> Vec<(MonsterId, Notice)> {
         let pos = self.world.thief.pos;
-        let light = light::falling_on(self.world, pos);
-        let shone_on = light.is_some() || self.world.has_ambient_light(pos, self.world.turn());
-        self.suffer_light(shone_on && light.is_none_or(|source| source.holder != light::Holder::Thief));
         let Some((quarry, mut notices)) = self.notices(fields, shone_on) else { return Vec::new() };
         self.forbid_ambush(&mut notices);
 

@@ -57,6 +57,16 @@ fn a_flier_keeps_its_belt_on_a_ledge_and_drops_it_within_reach() {
 }
 
 #[test]
+fn a_key_that_stays_on_a_ledge_comes_back_with_its_bearer() {
+    let cast = "kit: [\"sleeping dart\"], monsters: [(kind: \"magpie\", at: $1, patrol: [$1, $2], holds: [\"brass key\"])]";
+    let mut scene = scene("@.2vvv1", cast);
+    scene.throw('1').wait_until(100, |scene| {
+        scene.stance() == Stance::Calm && scene.monster(0).pose.pos == scene.at('2')
+    });
+    assert_eq!(scene.monster(0).holds.len(), 1);
+}
+
+#[test]
 fn the_last_throw_of_a_grapnel_to_an_island_would_strand() {
     let mut scene = scene(">@vvvv1vvvv2v", "kit: [\"grapnel\"]");
     let [to_first, to_second, home] =

@@ -1,8 +1,7 @@
 //! Somebody to be freed and led out.
 
-use duskwalk::game::{Action, Ending, Event, Refusal, Stance, Ward};
-use duskwalk::grid::Dir;
-use duskwalk::grid::Pos;
+use duskwalk::game::{Action, Ending, Event, Refusal, Risk, Stance, Ward};
+use duskwalk::grid::{Dir, Pos};
 
 use crate::scene::{Scene, scene};
 
@@ -71,4 +70,10 @@ fn travel_takes_the_door_and_not_the_window_once_he_follows() {
     assert!(!scene.view().way_to(scene.at('>')).unwrap().contains(&door));
     scene.play("h");
     assert!(scene.view().way_to(scene.at('>')).unwrap().contains(&door));
+}
+
+#[test]
+fn a_dash_onto_the_stair_that_leaves_him_behind_is_not_taken_for_an_escape() {
+    let mut scene = with_a_prisoner("1@..>.2", "(kind: \"guard\", at: $2, facing: West)");
+    assert_eq!(scene.wait(1).foretold(Action::Dash(Dir::East)), Risk::Glimpsed);
 }

@@ -103,3 +103,21 @@ fn the_debug_key_changes_everyones_sight_and_marks_the_run() {
     assert_eq!(scene.view().tally.turns, 0);
     assert!(scene.wait(1).was_noticed());
 }
+
+#[test]
+fn the_forecast_tells_a_fatal_blow_by_its_weight() {
+    let is_fatal = |kind| {
+        let mut scene = scene("@1", &one(kind, "West"));
+        let forecast =
+            scene.alter(|world| world.thief.health = 2).wait(1).view().forecast(Action::Wait).unwrap();
+        assert!(forecast.hurt && forecast.fatal == scene.wait(1).view().run.ending().is_some());
+        forecast.fatal
+    };
+    assert_eq!(["guard", "warden"].map(is_fatal), [false, true]);
+}
+
+#[test]
+fn the_forecast_knows_that_a_guest_who_is_struck_down_hides_nobody() {
+    let cast = "monsters: [(kind: \"guard\", at: $1, facing: East), (kind: \"guest\", at: $2)]";
+    assert_eq!(scene("1....@2*", cast).foretold(Action::KnockOut(Dir::East)), Risk::Glimpsed);
+}

@@ -4,7 +4,7 @@ use duskwalk::content::{Content, Gait, Pickup, PlacedMonster, Repose, SIGHT_RADI
 use duskwalk::fov::{Field, Radius};
 use duskwalk::game::world::{Evidence, Mind, Monster, World};
 use duskwalk::game::{Action, Destination, Flaming, Game, Journey, Plan, PlayerView, Stance};
-use duskwalk::grid::{Dir, Pos};
+use duskwalk::grid::{Area, Dir, Pos};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
@@ -49,7 +49,7 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
             if heard_there
                 || !same_cells
                 || light_in_view(&after) != before
-                || after.breathing != view.breathing
+                || (&after.breathing, &after.close_sounds) != (&view.breathing, &view.close_sounds)
             {
                 world.stage.set_terrain(pos, was);
                 return false;
@@ -80,8 +80,8 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
                 name: None,
                 state: Repose::Awake,
             };
-            // One with a fair line to him is in view by that alone, and one with a line to beside him is heard.
-            let near = view.thief.pos.neighbours().chain([view.thief.pos]);
+            // One with a fair line to him is in view by that alone, and one with a line to within a move of him is heard.
+            let near = Area::around(view.thief.pos, 2).positions();
             if near.into_iter().any(|from| duskwalk::fov::symmetric_line(world.stage.opacity(), from, pos)) {
                 return false;
             }

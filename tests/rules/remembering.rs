@@ -136,3 +136,21 @@ fn tools_and_doors_have_a_forecast() {
     let closing = door.view().forecast(Action::Close(Dir::East)).unwrap();
     assert_eq!((door.risk('.'), closing.worst()), (Risk::Glimpsed, Risk::Safe));
 }
+
+#[test]
+fn footsteps_behind_a_wall_cast_no_doubt_on_a_step_and_those_round_a_corner_do() {
+    let doubts = |map| {
+        let mut scene = scene(map, "monsters: [(kind: \"guard\", at: $1, patrol: [$2])]");
+        assert!(scene.wait(1).view().monsters.is_empty() && scene.view().footsteps.len() == 1);
+        scene.view().forecast(action_of('l')).unwrap().blind
+    };
+    assert_eq!(["*@.#...\n####.2.\n####...\n####.1.", "*@.\n##.\n##2\n##.\n##1"].map(doubts), [false, true]);
+}
+
+#[test]
+fn somebody_who_would_see_the_far_side_of_a_window_is_heard() {
+    let scene = scene("@=.\n##.\n##.\n##.\n##1", &one("guard", "North"));
+    assert!(
+        scene.view().breathing == [scene.at('1')] && scene.view().forecast(action_of('l')).unwrap().blind
+    );
+}

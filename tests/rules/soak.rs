@@ -112,6 +112,7 @@ impl Counts {
         );
         let is_hurt = turn.events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Burned));
         self.promise(forecast.hurt || !is_hurt, "unannounced harm", turn, who);
+        self.promise(forecast.fatal || world.thief.health > 0, "an unannounced death", turn, who);
         if watchers().any(|monster| monster.timers.startled > 0) {
             self.startled += 1;
             self.startled_by_strangers += usize::from(forecast.is_safe());
@@ -209,7 +210,11 @@ impl Counts {
 fn may_stand(world: &World, monster: &Monster, orderly: bool) -> bool {
     let def = &world.content().monsters[monster.kind];
     let home: Pos = monster.beat.patrol.first().copied().unwrap_or(monster.beat.post.pos);
-    let keeps_post = monster.beat.patrol.len() <= 1 && monster.pose.pos.steps_to(home) <= 1;
+    let is_at_hand = |&stop: &Pos| monster.pose.pos.steps_to(stop) <= 1;
+    let is_taken = |stop: &Pos| is_at_hand(stop) && world.crowd.standing_at(*stop).is_some();
+    // A round whose every stop is its own cell, or one beside it where another stands, is a post too.
+    let keeps_post =
+        (monster.beat.patrol.len() <= 1 && is_at_hand(&home)) || monster.beat.stops().iter().all(is_taken);
     let is_barred = !world.stage.wedges().is_empty() || !world.stage.under().is_empty();
     let walled_off = monster.held_up == 0 && (!orderly || def.gait != Gait::Walks || is_barred);
     let at_rest = monster.stance() == Stance::Calm && (keeps_post || walled_off);
@@ -263,5 +268,5 @@ fn the_promises_hold_over_varied_play() {
 #[test]
 #[ignore = "takes a few minutes"]
 fn the_promises_hold_over_a_quarter_of_a_million_turns() {
-    assert!(soak(1000..1840, 220).turns >= 250_000);
+    assert!(soak(1000..2050, 220).turns >= 250_000);
 }

@@ -204,3 +204,12 @@ fn dark_lantern_blinds_from_afar_and_gives_him_away_in_cover() {
     assert_eq!(scene.foretold(Action::Use { slot: 0, target: scene.at('1') }), Risk::Safe);
     assert!(scene.wait_until(20, Scene::was_noticed) > 1);
 }
+
+#[test]
+fn born_at_dusk_is_not_given_away_by_a_burn_until_the_turn_after() {
+    let mut scene = scene("*@1", &format!("{GLOAMER} {}", one("leech", "West")));
+    while scene.health() == 5 {
+        assert_eq!(scene.foretold(Action::Wait), Risk::Safe);
+    }
+    assert_eq!(scene.foretold(Action::Wait), Risk::Caught);
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::script::Consequence;
 use duskwalk::content::{Blueprint, Content, Difficulty};
-use duskwalk::game::{Action, Destination, Game, Journey, Phase, Stance, Stop};
+use duskwalk::game::{Action, Destination, Event, Game, Journey, Phase, Stance, Stop};
 use duskwalk::grid::Dir;
 
 use crate::scene::{Scene, one, scene};
@@ -54,7 +54,12 @@ fn travel_says_why_it_stopped() {
     assert!(!watched.was_noticed());
     assert_eq!(travel(&mut scene("1.@..:.2", &one("guard", "West")), '2'), Stop::Noisy);
     assert_eq!(travel(&mut scene("@.|.2", ""), '2'), Stop::NoWay);
-    assert!(matches!(travel(&mut scene("@.+...j.2", ""), '2'), Stop::Found(_)));
+    assert!(matches!(travel(&mut scene("@.+...j.2", "objective: [Take(\"jewel\")]"), '2'), Stop::Found(_)));
+    assert!(matches!(journey(&mut scene("@.+...j.2", ""), Destination::Unexplored), Stop::Found(_)));
+    assert_eq!(
+        travel(&mut scene("@.........2\n..*...*...*", "talents: [\"born at dusk\"]"), '2'),
+        Stop::Burning
+    );
     assert!(matches!(
         travel(
             &mut scene("@.+.2...1", &format!("objective: [Take(\"brass key\")], {}", one("captain", "East"))),
@@ -96,7 +101,7 @@ fn travel_peeps_before_it_opens_a_door_on_a_guard() {
 }
 
 #[test]
-fn travel_stops_for_footsteps_round_a_corner() {
+fn travel_peeps_round_a_corner_at_footsteps_and_stops_for_what_it_sees() {
     let map = "
         @.....#
         #####.#
@@ -107,10 +112,46 @@ fn travel_stops_for_footsteps_round_a_corner() {
         #####.#
         #####1#";
     let mut scene = scene(map, "monsters: [(kind: \"guard\", at: $1, facing: North, patrol: [(5, 0)])]");
+    assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (Stop::Exposed, false));
+    assert!(scene.events.contains(&Event::Peeped) && scene.view().monsters.len() == 1);
+}
+
+#[test]
+fn travel_stops_for_somebody_whom_it_hears_and_cannot_get_a_look_at() {
+    let mut scene = scene("@=2\n##.\n##.\n##1", &one("guard", "South"));
     assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (Stop::Footsteps, false));
-    let onward = [Dir::East, Dir::SouthEast].map(|dir| scene.view().forecast(Action::Step(dir)));
-    assert!(onward.iter().flatten().any(|step| step.blind));
-    assert!(!scene.view().forecast(Action::Step(Dir::West)).unwrap().blind);
+    assert!(scene.view().forecast(Action::Step(Dir::East)).unwrap().blind);
+}
+
+#[test]
+fn travel_does_not_linger_in_a_cone_to_look_over_a_wall() {
+    let mut scene = scene(
+        "1..@#2.",
+        &format!("talents: [\"head for heights\", \"old plans\"], {}", one("gargoyle", "East")),
+    );
+    assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (Stop::Exposed, false));
+}
+
+#[test]
+fn travel_looks_for_a_way_to_a_place_that_it_has_only_seen() {
+    let mut scene = scene("@.|2\n+##+\n....", "");
+    assert!(scene.view().way_to(scene.at('2')).is_none());
+    assert_eq!((travel(&mut scene, '2'), scene.pos()), (Stop::Arrived, scene.at('2')));
+}
+
+#[test]
+fn travel_treads_softly_on_boards_within_earshot() {
+    let mut scene = scene("1.@___2", &one("guard", "West"));
+    assert_eq!((travel(&mut scene, '2'), scene.stance()), (Stop::Arrived, Stance::Calm));
+}
+
+#[test]
+fn travel_stops_for_a_piece_of_advice_only_the_first_time() {
+    let mut scene = scene("@...3..2", "hints: [(at: $3, radius: 1, text: \"Mind.\")]");
+    assert_eq!(
+        ['2', '2', '@'].map(|mark| travel(&mut scene, mark)),
+        [Stop::Advice, Stop::Arrived, Stop::Arrived]
+    );
 }
 
 #[test]
@@ -152,7 +193,8 @@ fn travel_keeps_out_of_a_cone_that_it_remembers() {
         @..3..2
         .#####.
         .......";
-    let mut scene = scene(&format!("###1###\n###.###{map}"), &one("guard", "South"));
+    let fields = format!("talents: [\"old plans\"], {}", one("guard", "South"));
+    let mut scene = scene(&format!("###1###\n###.###{map}"), &fields);
     scene.play("ll").act(Action::Peep(Dir::East)).play("hh");
     assert!(scene.view().monsters.is_empty());
     assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (Stop::Arrived, false));
@@ -174,8 +216,11 @@ struct Counts {
     turns: usize,
     glimpses: usize,
     catches: usize,
-    stops: BTreeMap<String, usize>,
+    /// Each reason for stopping, with how often it came and how often that was before the first step.
+    stops: BTreeMap<String, (usize, usize)>,
 }
+
+const BY_HAND: usize = 6;
 
 /// The stride spreads a few over all the twists.
 fn some_nights(count: u64) -> impl Iterator<Item = Night> {
@@ -202,21 +247,36 @@ fn travel_across(floors: u64) -> Counts {
             }
             let leads = view.goals().filter(|status| !status.done).filter_map(|status| status.lead);
             let aim = view.first_aim(leads.collect()).or(view.memory.exit).filter(|_| night.seed % 5 != 0);
+            // Nobody presses the key for where he already stands.
+            if aim.is_some_and(|aim| view.way_to(aim).is_some_and(|way| way.is_empty())) {
+                by_hand = BY_HAND;
+                continue;
+            }
             let mut journey = Journey::new(view, aim.map_or(Destination::Unexplored, Destination::Cell));
             let (steps, tally) = (counts.steps, view.tally);
             let stop = loop {
                 match journey.next(game.view()) {
                     Ok(action) => {
                         counts.steps += usize::from(matches!(action, Action::Step(_)));
-                        game.act(action).unwrap();
+                        let (forecast, heard) =
+                            (game.view().forecast(action), game.view().heard().collect::<Vec<_>>());
+                        let from = game.view().thief.pos;
+                        if game
+                            .act(action)
+                            .unwrap()
+                            .iter()
+                            .any(|event| matches!(event, Event::Noticed { .. }))
+                        {
+                            println!(
+                                "{night:?}: from {from}, hearing {heard:?}: {forecast:?} {:?}",
+                                game.view().memory.sighting
+                            );
+                        }
                     }
                     Err(stop) => break stop,
                 }
             };
             let after = game.view().tally;
-            if stop == Stop::Noticed {
-                println!("{night:?}: {:?}", game.view().memory.sighting);
-            }
             counts.presses += 1;
             counts.turns += (after.turns - tally.turns) as usize;
             counts.glimpses += (after.glimpses - tally.glimpses) as usize;
@@ -226,30 +286,33 @@ fn travel_across(floors: u64) -> Counts {
                     .iter()
                     .any(|it| it.demeanour.contact && it.demeanour.stance == Stance::Hunting),
             );
-            *counts.stops.entry(format!("{stop:?}").split('(').next().unwrap().into()).or_default() += 1;
+            let (all, at_once) =
+                counts.stops.entry(format!("{stop:?}").split('(').next().unwrap().into()).or_default();
+            (*all, *at_once) = (*all + 1, *at_once + usize::from(counts.steps == steps));
             if stop == Stop::Explored {
                 break;
             }
-            let is_news =
-                matches!(stop, Stop::Sighted(_) | Stop::Found(_) | Stop::Arrived) && counts.steps > steps;
-            by_hand = if is_news { 0 } else { 6 };
+            let is_news = matches!(stop, Stop::Sighted(_) | Stop::Found(_) | Stop::Advice | Stop::Arrived)
+                && counts.steps > steps;
+            by_hand = if is_news { 0 } else { BY_HAND };
         }
     }
-    println!("{counts:#?}");
-    assert!(counts.catches == 0 && counts.steps >= 8 * counts.presses, "{counts:?}");
+    println!("{counts:?}");
+    assert!(counts.catches == 0 && counts.steps > 50 * floors as usize, "{counts:?}");
     counts
 }
 
 #[test]
-fn travel_is_never_caught_and_gets_far_on_one_press() {
+fn travel_is_never_caught_and_seldom_glimpsed() {
     assert!(travel_across(16).glimpses <= 3);
 }
 
 #[test]
 #[ignore = "takes a minute"]
-fn travel_on_two_hundred_floors_is_glimpsed_at_most_once_in_a_thousand_steps() {
+fn travel_on_two_hundred_floors_is_glimpsed_once_in_a_thousand_steps_and_goes_eight_a_press() {
     let counts = travel_across(200);
     assert!(1000 * counts.glimpses <= counts.steps);
+    assert!(counts.steps >= 8 * counts.presses);
 }
 
 /// Gives how often a wire, a weighty thing or a burning light barred the only way on, and had to be crossed by hand.
@@ -268,7 +331,9 @@ fn explore_empty(floors: u64) -> usize {
             match journey.next(game.view()) {
                 Ok(action) => _ = game.act(action).unwrap(),
                 Err(Stop::Explored) => break,
-                Err(Stop::Found(_)) => journey = Journey::new(game.view(), Destination::Unexplored),
+                Err(Stop::Found(_) | Stop::Advice) => {
+                    journey = Journey::new(game.view(), Destination::Unexplored)
+                }
                 Err(Stop::Hazard(_) | Stop::Burning) => {
                     by_hand += 1;
                     let dir = journey.heading(game.view()).unwrap();

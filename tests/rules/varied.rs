@@ -11,7 +11,7 @@ use duskwalk::content::{
 };
 use duskwalk::fov::Algorithm;
 use duskwalk::game::world::World;
-use duskwalk::game::{Action, Game, Phase, PlayerView, Vision};
+use duskwalk::game::{Action, Destination, Game, Journey, Phase, PlayerView, Vision};
 use duskwalk::grid::{Dir, Grid, Pos, Size};
 use duskwalk::levelgen::Itinerary;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -174,34 +174,59 @@ pub fn altered(game: &Game, change: impl FnOnce(&mut World)) -> Game {
     resumed(game, world)
 }
 
-/// Plays by turns as each bot would and at random, with every move and tool.
+/// Plays by turns as a traveller, as the reckless bot, at random among the moves marked safe, and wholly at random.
 pub struct Player {
     pub rng: Rng,
-    bots: [Bot; 2],
-    style: usize,
+    style: Style,
+    bot: Bot,
+}
+
+enum Style {
+    Travelling(Box<Journey>),
+    Reckless,
+    Wary,
+    Random,
 }
 
 impl Player {
     pub fn new(rng: Rng) -> Self {
-        Self { rng, bots: [BotKind::Careful, BotKind::Reckless].map(Bot::new), style: 0 }
+        Self { rng, style: Style::Wary, bot: Bot::new(BotKind::Reckless) }
     }
 
     /// An action that takes a turn, or `None` once the floor is over.
     pub fn choose(&mut self, view: &PlayerView) -> Option<Action> {
         (view.run.phase == Phase::Sneaking).then_some(())?;
-        if self.rng.random_ratio(1, 15) {
-            self.style = *[0, 0, 1, 2, 2].choose(&mut self.rng).unwrap();
+        let rng = &mut self.rng;
+        if rng.random_ratio(1, 10) {
+            let goal = view.goals().filter_map(|status| status.lead).choose(rng).filter(|_| rng.random());
+            self.style = match rng.random_range(0..8) {
+                0..4 => Style::Travelling(Box::new(Journey::new(
+                    view,
+                    goal.map_or(Destination::Unexplored, Destination::Cell),
+                ))),
+                4 => Style::Reckless,
+                5 => Style::Wary,
+                _ => Style::Random,
+            };
         }
         // Loads are too few for chance alone to move many.
-        let haul = Action::Haul(*Dir::ALL.choose(&mut self.rng).unwrap());
-        if self.rng.random_ratio(1, 3) && view.resolve(haul).is_ok() {
+        let haul = Action::Haul(*Dir::ALL.choose(rng).unwrap());
+        if rng.random_ratio(1, 4) && view.resolve(haul).is_ok() {
             return Some(haul);
         }
-        Some(match self.bots.get_mut(self.style) {
-            Some(bot) => bot.choose(view),
-            None => std::iter::repeat_with(|| any_action(view, &mut self.rng))
-                .find(|&action| view.resolve(action).is_ok())?,
-        })
+        let chosen = match &mut self.style {
+            Style::Travelling(journey) => journey.next(view).ok(),
+            Style::Reckless => Some(self.bot.choose(view)),
+            Style::Wary | Style::Random => None,
+        };
+        if chosen.is_none() && matches!(self.style, Style::Travelling(_)) {
+            self.style = Style::Wary;
+        }
+        let mut possible =
+            std::iter::repeat_with(|| any_action(view, rng)).filter(|&action| view.resolve(action).is_ok());
+        let tries = if matches!(self.style, Style::Wary) { 6 } else { 0 };
+        let is_safe = |&action: &Action| view.forecast(action).is_some_and(|forecast| forecast.is_safe());
+        chosen.or_else(|| possible.by_ref().take(tries).find(is_safe)).or_else(|| possible.next())
     }
 }
 

@@ -98,7 +98,7 @@ fn survives(texts: &[String], cases: u64, open: impl Fn(&Source, &mut Rng, &Path
 fn games() -> Vec<(Game, Vec<Action>)> {
     let whimsical = (0..4).map(|seed| (menagerie(), wander(&mut menagerie(), seed, 30 + 10 * seed as usize)));
     let mut run = bot_run(keep(1), BotKind::Careful, 400);
-    run.truncate(run.iter().position(|&action| action == Action::GoOn).map_or(run.len(), |fence| fence + 1));
+    run.truncate(run.iter().position(|action| action.enters_a_floor()).map_or(run.len(), |fence| fence + 1));
     let mut games: Vec<_> = whimsical.chain([(keep(1), run)]).collect();
     games.iter_mut().for_each(|(_, actions)| _ = actions.pop());
     games

@@ -51,7 +51,7 @@ fn reload_at_random(seed: u64, most_actions: usize) -> usize {
     let (mut rng, mut loads) = (rng(seed), 0);
     for (number, action) in bot_run(keep(seed), BotKind::Careful, most_actions).into_iter().enumerate() {
         // Random turns would seldom fall at the fence.
-        if rng.random_ratio(1, 40) || matches!(action, Action::Buy(_) | Action::GoOn) {
+        if rng.random_ratio(1, 40) || matches!(action, Action::Buy(_) | Action::GoOn | Action::GoBy(_)) {
             let text = reloaded.saved().text();
             assert!(text == straight.saved().text(), "seed {seed}, action {number}");
             (reloaded, loads) = (load(&text), loads + 1);

@@ -8,12 +8,12 @@
 
 use super::danger::Outlook;
 use super::{Basis, PlayerView, SeenMonster};
-use crate::content::{Pickup, SIGHT_RADIUS};
+use crate::content::{Goal, Passage, Pickup, SIGHT_RADIUS};
 use crate::fov::Opacity;
 use crate::game::resolve::{Manner, ResolvedAction};
 use crate::game::senses::{Figure, Notice, Watcher};
 use crate::game::turn::Turn;
-use crate::game::{Action, Event, Risk, Thief, light};
+use crate::game::{Action, Attack, Event, Risk, Thief, light};
 use crate::grid::{Area, Pos};
 
 /// What the monsters that he knows of will make of one action.
@@ -26,8 +26,10 @@ pub struct Forecast {
     pub risk: Risk,
     /// From those out of view, if they are where he remembers or predicts them.
     pub feared: Risk,
-    /// A blow or a shot will land.
+    /// A blow or a shot will land, or light will burn.
     pub hurt: bool,
+    /// It would take his last health.
+    pub fatal: bool,
     /// How far it is heard, beyond keen ears.
     pub noise: i32,
     /// A monster in view is near enough to hear it.
@@ -49,6 +51,11 @@ impl Forecast {
         self.risk.max(self.feared)
     }
 
+    fn suffer(&mut self, attack: Option<Attack>, thief: &Thief) {
+        self.hurt |= attack.is_some();
+        self.fatal |= attack.is_some_and(|attack| attack.harm() >= thief.health);
+    }
+
     fn warn(&mut self, basis: Basis, risk: Risk) {
         let so_far = if basis == Basis::Seen { &mut self.risk } else { &mut self.feared };
         *so_far = risk.max(*so_far);
@@ -61,6 +68,10 @@ impl PlayerView {
         let resolved = self.resolve(action).ok()?;
         match resolved {
             ResolvedAction::Go { manner: Manner::Swap, .. } | ResolvedAction::Haul { .. } => {
+                self.rehearse(resolved)
+            }
+            // The one struck down may be all that hides him.
+            ResolvedAction::KnockOut(at) if self.throng.iter().any(|&[now, _]| now == at) => {
                 self.rehearse(resolved)
             }
             ResolvedAction::Go { to, .. } => self.judge(resolved, to),
@@ -77,13 +88,21 @@ impl PlayerView {
         }
     }
 
+    /// How much further than others it hears, or `None` if no noise matters to it.
+    pub(super) fn keenness(&self, monster: &SeenMonster) -> Option<i32> {
+        let heeds = monster.is_standing() && !monster.demeanour.is_harmless(&self.content);
+        self.content.monsters[monster.demeanour.kind].keenness().filter(|_| heeds)
+    }
+
+    pub(super) fn would_hear(&self, monster: &SeenMonster, at: Pos, loudness: i32) -> bool {
+        self.keenness(monster).is_some_and(|keen| monster.next.pos.steps_to(at) <= loudness + keen)
+    }
+
     fn unmarked(&self, resolved: ResolvedAction, to: Pos) -> Forecast {
         let loudness = self.loudness(resolved);
         let hears = |monster: &SeenMonster| {
-            let keen =
-                self.content.monsters[monster.demeanour.kind].keenness().filter(|_| monster.is_standing());
             resolved != ResolvedAction::KnockOut(monster.pose.pos)
-                && loudness.zip(keen).is_some_and(|(loud, keen)| monster.next.pos.steps_to(to) <= loud + keen)
+                && loudness.is_some_and(|loud| self.would_hear(monster, to, loud))
         };
         Forecast {
             resolved,
@@ -91,7 +110,8 @@ impl PlayerView {
             risk: Risk::Safe,
             feared: Risk::Safe,
             hurt: self.thief.would_burn(&self.content)
-                && (self.may_upset_light(resolved) || self.lights_on(to)[1]),
+                && (self.is_light_in_doubt(resolved, to) || self.lights_on(to)[1]),
+            fatal: false,
             noise: loudness.unwrap_or(0),
             heard: self.monsters.iter().any(hears),
             blind: false,
@@ -109,14 +129,22 @@ impl PlayerView {
         let thief = self.thief_after(resolved);
         let mut forecast = self.unmarked(resolved, to);
         if ground.is_exit() && self.briefing.may_leave(&thief) {
-            return Some(Forecast { heard: false, ..forecast });
+            // The step may take him too far from somebody whom he escorts.
+            let escorts = self.briefing.objective.iter().any(|goal| matches!(goal, Goal::Escort(_)));
+            return if escorts {
+                self.rehearse(resolved)
+            } else {
+                Some(Forecast { heard: false, ..forecast })
+            };
         }
 
-        let lights = if self.may_upset_light(resolved) { [true, true] } else { self.lights_on(to) };
+        let lights = if self.is_light_in_doubt(resolved, to) { [true, true] } else { self.lights_on(to) };
         let mut figure = Figure::of(&thief, content);
         figure.exerted = resolved.is_exertion();
         let outlook = self.outlook(figure, to, ground, lights);
         let slips = matches!(resolved, ResolvedAction::Go { manner: Manner::Slip, .. });
+        let shoves = slips
+            && self.memory.ground(content, self.thief.pos).is_some_and(|it| it.passage != Passage::Open);
         let felled = |monster: &SeenMonster| resolved == ResolvedAction::KnockOut(monster.pose.pos);
         for monster in self
             .known_monsters()
@@ -124,19 +152,23 @@ impl PlayerView {
         {
             if monster.pose.pos == to && monster.is_standing() {
                 forecast.warn(monster.basis, Risk::Caught);
-            } else if slips && monster.next.pos == self.thief.pos {
-                // The one slipped past takes the cell that this one was making for.
-                let halted = Watcher::new(content, monster.pose, monster.demeanour);
-                forecast.hurt |= halted.attack(&self.opacity, to).is_some();
+            } else if shoves || (slips && monster.next.pos == self.thief.pos) {
+                // The one slipped past takes the cell that this one was making for or, if it is shoved aside, may.
+                for pose in [monster.pose].into_iter().chain(shoves.then_some(monster.next)) {
+                    forecast.suffer(
+                        Watcher::new(content, pose, monster.demeanour).attack(&self.opacity, to),
+                        &thief,
+                    );
+                }
             } else if let Some(notice) = self.notice(monster, &outlook) {
                 // One that walks into the thief is stopped where it stands.
                 let pose = if notice == Notice::TOUCH { monster.pose } else { monster.next };
                 forecast.warn(monster.basis, notice.risk);
-                forecast.hurt |=
-                    Watcher::new(content, pose, monster.demeanour).attack(&self.opacity, to).is_some();
+                forecast
+                    .suffer(Watcher::new(content, pose, monster.demeanour).attack(&self.opacity, to), &thief);
             }
         }
-        Some(self.doubting(forecast, &outlook, &self.opacity))
+        Some(self.doubting(forecast, &outlook, &self.opacity, self.is_sounded(to)))
     }
 
     /// The forecast for any action, from the real turn on an imagined world.
@@ -163,7 +195,7 @@ impl PlayerView {
         // Light from where he cannot see may change in ways that the imagined world misses.
         let lit = light::falling_on(turn.world, to).is_some()
             || turn.world.has_ambient_light(to, self.tally.turns + 1);
-        let is_sure = !self.may_upset_light(resolved);
+        let is_sure = !self.is_light_in_doubt(resolved, to);
         let lit = if is_sure { self.cell(to).lit_next } else { lit };
         let (quarry, notices) = turn.notices(&fields, lit)?;
         let (other, perhaps) = turn.notices(&fields, lit == is_sure)?;
@@ -172,11 +204,19 @@ impl PlayerView {
             let known = self.known_monsters().find(|known| Some(known.tag) == tag);
             forecast.warn(known.map_or(Basis::Remembered, |known| known.basis), notice.risk);
         }
-        forecast.hurt |= turn.attack(&notices).or(turn.attack(&perhaps)).is_some();
+        for notices in [&notices, &perhaps] {
+            forecast.suffer(turn.attack(notices).map(|(_, attack)| attack), &turn.world.thief);
+        }
         let worse =
             perhaps.iter().map(|(_, notice)| notice.risk).max().filter(|&risk| risk > forecast.worst());
         forecast.feared = worse.unwrap_or(forecast.feared);
-        Some(self.doubting(forecast, &[Some(quarry), Some(other)], turn.world.stage.opacity()))
+        Some(self.doubting(forecast, &[Some(quarry), Some(other)], turn.world.stage.opacity(), false))
+    }
+
+    /// A light whose bearer walks into the thief stays where it was.
+    fn is_light_in_doubt(&self, resolved: ResolvedAction, to: Pos) -> bool {
+        self.may_upset_light(resolved)
+            || self.known_monsters().any(|it| it.light.is_some() && it.next.pos == to)
     }
 
     pub(super) fn may_upset_light(&self, resolved: ResolvedAction) -> bool {
@@ -196,11 +236,18 @@ impl PlayerView {
         }
     }
 
-    /// Allows for what may be lurking out of view.
-    fn doubting(&self, forecast: Forecast, outlook: &Outlook, opacity: &Opacity) -> Forecast {
+    /// Allows for what may be lurking out of view. A cell is sounded only for an action that opens no line of sight.
+    fn doubting(
+        &self,
+        forecast: Forecast,
+        outlook: &Outlook,
+        opacity: &Opacity,
+        is_sounded: bool,
+    ) -> Forecast {
         let quarries = || outlook.iter().flatten().filter(|_| forecast.worst() == Risk::Safe);
-        let by_ear = quarries().any(|quarry| self.heard_may_notice(quarry, opacity));
-        let blind = by_ear || quarries().any(|quarry| self.lately_seen_may_notice(quarry, opacity));
+        let by_ear = quarries().any(|quarry| self.heard_may_notice(quarry, opacity, is_sounded));
+        let blind =
+            by_ear || quarries().any(|quarry| self.lately_seen_may_notice(quarry, opacity, is_sounded));
         Forecast { blind, by_ear, ..forecast }
     }
 

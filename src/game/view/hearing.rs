@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::PlayerView;
-use crate::content::{Gait, Habit, MonsterDef, Occasion, TerrainDef, TerrainTrait, part};
+use crate::content::{Access, Gait, Habit, MonsterDef, Occasion, TerrainDef, TerrainTrait, movement, part};
 use crate::fov::symmetric_line;
-use crate::game::Event;
 use crate::game::mind::Remark;
 use crate::game::world::{MonsterId, World};
-use crate::grid::Pos;
+use crate::game::{Event, Stealth};
+use crate::grid::{Dir, Pos};
 
 /// Voices carry this much further than footsteps.
 const VOICE_BONUS: i32 = 3;
@@ -18,30 +18,50 @@ const MOST_VOICES: usize = 3;
 impl PlayerView {
     pub(super) fn listen(&mut self, world: &World, shown: &BTreeSet<MonsterId>) {
         let content = world.content();
-        let (here, range) = (world.thief.pos, content.rules.breathing_range.get());
-        let abilities = world.thief.abilities(content);
-        let is_next = |&pos: &Pos| {
-            let can_enter =
-                world.stage.ground(pos).is_some_and(|ground| abilities.access(ground).can_enter());
-            can_enter && world.stage.is_beside(here, pos)
-        };
-        let beside: Vec<_> = here.neighbours().filter(is_next).collect();
-        let is_round_the_corner =
+        let range = content.rules.breathing_range.get();
+        let sounded = if range > 0 { self.within_a_move(world) } else { Vec::new() };
+        let has_line =
             |at: Pos, pos: Pos| at.is_within(pos, range) && symmetric_line(world.stage.opacity(), at, pos);
 
-        let (mut footsteps, mut breathing) = (Vec::new(), Vec::new());
-        for (_, monster) in world.crowd.iter().filter(|(id, _)| !shown.contains(id)) {
-            let (def, at) = (&content.monsters[monster.kind], monster.pose.pos);
+        let (mut footsteps, mut breathing, mut close) = (Vec::new(), Vec::new(), Vec::new());
+        for (_, monster) in
+            world.crowd.iter().filter(|(id, monster)| !shown.contains(id) && monster.is_standing())
+        {
+            let (def, at, next) = (&content.monsters[monster.kind], monster.pose.pos, monster.next.pos);
+            let reached =
+                sounded.iter().filter(|&&pos| has_line(at, pos) || (next != at && has_line(next, pos)));
+            let before = close.len();
+            close.extend(reached.map(|&pos| (at, pos)));
             if monster.moved && world.stage.ground(at).is_some_and(|ground| self.hears_step(def, ground, at))
             {
                 footsteps.push(at);
-            } else if monster.is_standing() && beside.iter().any(|&pos| is_round_the_corner(at, pos)) {
+            } else if close.len() > before {
                 breathing.push(at);
             }
         }
         footsteps.sort_unstable();
         breathing.sort_unstable();
-        (self.footsteps, self.breathing) = (footsteps, breathing);
+        close.sort_unstable();
+        (self.footsteps, self.breathing, self.close_sounds) = (footsteps, breathing, close);
+        // One-way sight needs no clear line, so then silence proves nothing.
+        self.sounded = if world.vision.stealth == Stealth::Symmetric { sounded } else { Vec::new() };
+    }
+
+    /// His own cell, and those in view that a step or a vault leads to.
+    fn within_a_move(&self, world: &World) -> Vec<Pos> {
+        let (here, abilities) = (world.thief.pos, world.thief.abilities(world.content()));
+        let access = |pos| {
+            let ground = world.stage.ground(pos).filter(|_| self.in_view(pos));
+            ground.map_or(Access::Obstacle, |ground| abilities.access(ground))
+        };
+        let moves = Dir::ALL.into_iter().filter_map(|dir| movement::step(access, here, dir));
+        moves.chain([here]).collect()
+    }
+
+    /// Whether anybody unseen who is about to have a clear line to this cell is among the close sounds, or else
+    /// beyond the range of hearing.
+    pub(super) fn is_sounded(&self, pos: Pos) -> bool {
+        self.sounded.contains(&pos)
     }
 
     /// Whether he would hear such a monster step onto this ground there.

@@ -41,6 +41,7 @@ impl PlayerView {
             washed: self.own.washed,
             ..self.bare_world(self.stage.clone())
         };
+        self.make_room_for_steps(&mut world);
         self.own.smoke.iter().for_each(|(&pos, &turns)| world.stage.add_smoke(pos, turns));
         self.own.wedges.iter().for_each(|(&pos, &turns)| world.stage.add_wedge(pos, turns));
         world.stage.set_under(self.own.under.clone());
@@ -48,6 +49,25 @@ impl PlayerView {
         world.stage.set_stray_light(stray);
         mind::open_doors_ahead(&mut world);
         world
+    }
+
+    /// Wherever one in view is about to step there must be room for it, whatever he had supposed to be there.
+    fn make_room_for_steps(&self, world: &mut World) {
+        let plain = self.content.terrain.iter().find(|(_, def)| def.is_ground());
+        for monster in
+            self.monsters.iter().filter(|it| it.next.pos != it.pose.pos && !self.in_view(it.next.pos))
+        {
+            let (to, gait) = (monster.next.pos, self.content.monsters[monster.demeanour.kind].gait);
+            if let Some((plain, _)) = plain.filter(|_| !world.stage.admits(to, gait)) {
+                world.stage.set_terrain(to, plain);
+            }
+            if let Some(other) =
+                world.crowd.standing_at(to).filter(|&it| world.crowd[it].next.pos != monster.pose.pos)
+            {
+                let others = world.crowd.iter().filter(|&(id, _)| id != other);
+                world.crowd = Crowd::new(others.map(|(_, it)| it.clone()).collect());
+            }
+        }
     }
 
     /// The same as a game, for turns to be tried in.

@@ -9,8 +9,12 @@ use crate::game::senses::{Quarry, Watcher};
 use crate::game::{Demeanour, Pose, Stance, Stealth};
 use crate::grid::{Area, Pos, Window};
 
-/// How far somebody unknown is taken to see in the dark.
+/// How far somebody unknown is taken to notice him in the dark: as most do, or as the keenest do if the sound is
+/// known to be just round the corner.
 const USUAL_DARK_SIGHT: i32 = 2;
+const KEEN_DARK_SIGHT: i32 = 5;
+/// The least range that takes in all eight cells around.
+const BESIDE: i32 = 2;
 
 impl PlayerView {
     /// Lets one out of view have taken any step that he would have neither seen nor heard.
@@ -50,13 +54,30 @@ impl PlayerView {
             && ground.is_none_or(|ground| ground.admits(def.gait) || may_have_opened(ground))
     }
 
-    /// Whether one lately seen may notice him next turn, whichever way it has gone and turned.
-    pub(super) fn lately_seen_may_notice(&self, quarry: &Quarry, opacity: &Opacity) -> bool {
+    /// Whether one lately seen may notice him next turn, whichever way it has gone and turned. If the cell
+    /// `is_sounded`, his ears rule out most ways.
+    pub(super) fn lately_seen_may_notice(
+        &self,
+        quarry: &Quarry,
+        opacity: &Opacity,
+        is_sounded: bool,
+    ) -> bool {
+        let is_ruled_out = |from: Pos| {
+            is_sounded
+                && from.is_within(quarry.pos, self.content.rules.breathing_range.get())
+                && self
+                    .close_sounds
+                    .iter()
+                    .all(|&(sound, cell)| cell != quarry.pos || sound.steps_to(from) > 1)
+        };
         self.memory.acquaintances.iter().filter(|known| !known.whereabouts.is_empty()).any(|known| {
             let def = &self.content.monsters[known.kind];
             let range = self.worst_range(known, quarry);
-            let sees =
-                |from: Pos| from.is_within(quarry.pos, range) && self.has_line(opacity, from, quarry.pos);
+            let sees = |from: Pos| {
+                from.is_within(quarry.pos, range)
+                    && !is_ruled_out(from)
+                    && self.has_line(opacity, from, quarry.pos)
+            };
             let near = known.whereabouts.iter().filter(|pos| pos.steps_to(quarry.pos) <= range + 1);
             near.into_iter()
                 .any(|&pos| sees(pos) || pos.neighbours().any(|to| sees(to) && self.may_admit(def, to)))
@@ -78,7 +99,11 @@ impl PlayerView {
         if demeanour.is_harmless(&self.content) {
             return -1;
         }
-        Watcher::new(&self.content, far_off, demeanour).range_for(&quarry).max(i32::from(alarmed))
+        Watcher::new(&self.content, far_off, demeanour).range_for(&quarry).max(if alarmed {
+            BESIDE
+        } else {
+            0
+        })
     }
 
     /// Whether he has done anything on this floor that could set a monster searching.
@@ -87,24 +112,28 @@ impl PlayerView {
     }
 
     /// A sound tells neither who makes it nor which way he faces, so this allows for any step and any facing.
-    pub(super) fn heard_may_notice(&self, quarry: &Quarry, opacity: &Opacity) -> bool {
+    pub(super) fn heard_may_notice(&self, quarry: &Quarry, opacity: &Opacity, is_sounded: bool) -> bool {
+        let dark = if is_sounded { KEEN_DARK_SIGHT } else { USUAL_DARK_SIGHT };
         let range = match (quarry.hidden, quarry.lit) {
             (true, _) => 0,
-            (false, false) => USUAL_DARK_SIGHT + quarry.figure.conspicuousness,
+            (false, false) => dark + quarry.figure.conspicuousness,
             (false, true) => SIGHT_RADIUS,
         };
         let has_floor =
             |pos: Pos| self.memory.ground(&self.content, pos).is_none_or(|ground| !ground.is_wall());
-        let strangers = self.heard().filter(|&at| !self.is_on_schedule_at(at));
+        let strangers = self.strangers(is_sounded.then_some(quarry.pos));
         let next_steps = strangers.flat_map(|heard| heard.neighbours().chain([heard]));
         next_steps
             .filter(|&from| from.is_within(quarry.pos, range))
             .any(|from| has_floor(from) && self.has_line(opacity, from, quarry.pos))
     }
 
-    /// Whether a sound there is just what a schedule foretold.
-    pub(super) fn is_on_schedule_at(&self, at: Pos) -> bool {
-        self.expected.iter().any(|monster| monster.basis == Basis::Predicted && monster.pose.pos == at)
+    /// The sounds, or only those close to one cell, that no schedule foretold.
+    pub(super) fn strangers(&self, close_to: Option<Pos>) -> impl Iterator<Item = Pos> {
+        let is_foretold =
+            |at: Pos| self.expected.iter().any(|it| it.basis == Basis::Predicted && it.pose.pos == at);
+        let is_close = move |at: Pos| close_to.is_none_or(|cell| self.close_sounds.contains(&(at, cell)));
+        self.heard().filter(move |&at| is_close(at) && !is_foretold(at))
     }
 
     pub(super) fn has_line(&self, opacity: &Opacity, from: Pos, to: Pos) -> bool {

@@ -30,6 +30,8 @@ pub struct Memory {
     pub rumour: Option<Pos>,
     /// What he has read on this floor.
     pub notes: Vec<crate::content::Prose>,
+    /// The places of the hints that he has been given.
+    pub advised: BTreeSet<Pos>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +110,7 @@ impl Memory {
             exit: None,
             rumour: None,
             notes: Vec::new(),
+            advised: BTreeSet::new(),
         }
     }
 

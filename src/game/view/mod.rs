@@ -59,6 +59,11 @@ pub struct PlayerView {
     pub footsteps: Vec<Pos>,
     /// Where he hears something that makes no footsteps, just round a corner or behind a door.
     pub breathing: Vec<Pos>,
+    /// Each sound of either sort whose maker has a clear line to one of `sounded`, or will after his step, with
+    /// that cell.
+    pub close_sounds: Vec<(Pos, Pos)>,
+    /// The cells for which he would hear anybody who was about to see them: his own, and those one move away.
+    sounded: Vec<Pos>,
     /// Those in view.
     pub devices: Vec<Device>,
     cells: Window<Cell>,
@@ -183,6 +188,8 @@ impl PlayerView {
             precedence: Vec::new(),
             expected: Vec::new(),
             breathing: Vec::new(),
+            close_sounds: Vec::new(),
+            sounded: Vec::new(),
             content: Arc::clone(content),
             briefing: Arc::clone(&world.briefing),
             vision: world.vision,

@@ -109,6 +109,7 @@ impl PlayerView {
         self.see_light(world, &seen, &shown);
         self.listen(world, &shown);
         self.follow_goals(world, &seen);
+        self.memory.advised.extend(self.hint().map(|hint| hint.at));
         let on_known_ground = |timers: &BTreeMap<Pos, i32>| {
             timers
                 .iter()

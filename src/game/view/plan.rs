@@ -54,6 +54,8 @@ pub struct Plan {
     known: PlayerView,
     roamers: Vec<Roamer>,
     steps: Vec<PlannedStep>,
+    /// Later actions that an edit made impossible. The next edit may make them possible again.
+    spoilt: Vec<Action>,
     /// How many of the steps `game` has played.
     shown: usize,
     /// `None` before the first.
@@ -62,13 +64,18 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(view: &PlayerView) -> Self {
-        Self { known: view.clone(), roamers: view.roamers(), steps: Vec::new(), shown: 0, game: None }
+        Self::among(view, view.roamers())
+    }
+
+    fn among(view: &PlayerView, roamers: Vec<Roamer>) -> Self {
+        Self { known: view.clone(), roamers, steps: Vec::new(), spoilt: Vec::new(), shown: 0, game: None }
     }
 
     /// As many of these actions as can be taken.
     pub fn of(view: &PlayerView, actions: impl IntoIterator<Item = Action>) -> Self {
         let mut plan = Self::new(view);
         plan.replay(&Vec::from_iter(actions), usize::MAX);
+        plan.spoilt.clear();
         plan
     }
 
@@ -86,12 +93,13 @@ impl Plan {
         self.game.as_ref().map_or(&self.known, Game::view)
     }
 
-    /// Puts in a step at the point shown. Later ones are tried again, and dropped from the first that fails.
+    /// Puts in a step at the point shown. Later ones are tried again, and set aside from the first that fails.
     pub fn insert(&mut self, action: Action) -> Result<(), PlanRefusal> {
         self.allows(action, self.shown)?;
         if self.shown == self.steps.len() {
             let step = self.advance(action)?;
             self.steps.push(step);
+            self.spoilt.clear();
             self.look();
         } else {
             let mut actions = self.actions();
@@ -104,6 +112,9 @@ impl Plan {
     /// Takes out the step that led to the point shown, and says whether there was one.
     pub fn undo(&mut self) -> bool {
         let Some(index) = self.shown.checked_sub(1) else { return false };
+        if self.shown == self.steps.len() {
+            self.spoilt.clear();
+        }
         let mut actions = self.actions();
         actions.remove(index);
         self.replay(&actions, index);
@@ -127,7 +138,7 @@ impl Plan {
     }
 
     fn actions(&self) -> Vec<Action> {
-        self.steps.iter().map(|step| step.action).collect()
+        self.steps.iter().map(|step| step.action).chain(self.spoilt.iter().copied()).collect()
     }
 
     fn replay(&mut self, actions: &[Action], shown: usize) {
@@ -141,6 +152,7 @@ impl Plan {
             let Ok(step) = self.allows(action, self.shown).and_then(|()| self.advance(action)) else { break };
             self.steps.push(step);
         }
+        self.spoilt = actions[self.steps.len()..].to_vec();
         if let Some(game) = at_shown {
             (self.game, self.shown) = (game, shown);
         }
@@ -271,8 +283,7 @@ impl Execution {
             return Err(Stop::Noticed);
         }
         let step = *self.steps.front().ok_or(Stop::PlanDone)?;
-        let mut again =
-            Plan { known: view.clone(), roamers: Vec::new(), steps: Vec::new(), shown: 0, game: None };
+        let mut again = Plan::among(view, Vec::new());
         let holds = self.steps.iter().all(|laid| {
             let now = again.advance(laid.action);
             now.is_ok_and(|now| now.to == laid.to && now.risk <= laid.risk && (laid.hurt || !now.hurt))

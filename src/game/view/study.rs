@@ -69,7 +69,7 @@ impl PlayerView {
         let here = monster.pose.pos;
         let at_hand = stops.iter().copied().filter(|stop| stop.steps_to(here) <= 1);
         let stop = at_hand.min_by_key(|stop| stop.distance_squared(here));
-        let is_on_duty = matches!(monster.mind, Mind::Calm | Mind::Asleep);
+        let is_on_duty = def.gait == Gait::Rooted || matches!(monster.mind, Mind::Calm | Mind::Asleep);
         if let Some(stop) =
             stop.filter(|&stop| is_on_duty && !study.complete && study.last_stop != Some(stop))
         {

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::{Basis, Image, PlayerView, SeenMonster, Tag};
+use crate::content::Gait;
 use crate::game::sound::Noise;
 use crate::game::turn::Turn;
 use crate::game::world::{Monster, Stage, World};
@@ -99,7 +100,7 @@ impl PlayerView {
             (!self.in_view(was.pos)).then_some(())?;
             self.guess_again(&mut image, was, was.pos);
         }
-        (self.tally.turns - image.traced <= FRESH_TURNS).then_some(image)
+        (def.gait == Gait::Rooted || self.tally.turns - image.traced <= FRESH_TURNS).then_some(image)
     }
 
     /// Takes it to have gone from one cell to another, and to keep on that way.

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::ways::Misgivings;
-use super::{Danger, PlayerView, SeenMonster, Tag};
-use crate::content::{Id, TerrainDef};
+use super::{Danger, Forecast, PlayerView, SeenMonster, Tag};
+use crate::content::{Goal, Id, Pickup, TerrainDef};
 use crate::fov::symmetric_line;
 use crate::game::{Action, Phase, Risk, Stance};
 use crate::grid::{Dir, Pos};
@@ -16,7 +16,7 @@ const LONGEST_WAIT: i32 = 40;
 const PASSING: i32 = 2;
 /// A monster seen this few turns ago is no news when it comes back into view.
 const FRESH_IN_MIND: i32 = 20;
-/// Whoever was last seen this far beyond a noise's reach may have come within it since.
+/// Whoever is this far beyond a noise's reach may soon be within it.
 const STRAYING: i32 = 4;
 /// To make the same move from the same cell more often than this is to go round in circles.
 const MOST_REPEATS: u8 = 2;
@@ -96,7 +96,7 @@ pub struct Journey {
     start_turn: i32,
     met: BTreeSet<Tag>,
     known_items: BTreeSet<Pos>,
-    advice_at: Option<Pos>,
+    advised: BTreeSet<Pos>,
     /// Somebody has come near during this wait.
     had_company: bool,
     misgivings: Misgivings,
@@ -115,7 +115,7 @@ impl Journey {
             start_turn: view.tally.turns,
             met: met.map(|(tag, _)| tag).collect(),
             known_items: view.memory.items.keys().copied().collect(),
-            advice_at: view.hint().map(|hint| hint.at),
+            advised: view.memory.advised.clone(),
             had_company: false,
             misgivings: Misgivings::default(),
             route: Vec::new(),
@@ -150,14 +150,15 @@ impl Journey {
         let dir = Dir::toward(here, next).ok_or(Stop::Arrived)?;
         let must_look_over =
             matches!(view.resolve(Action::Step(dir)), Ok(crate::game::ResolvedAction::Peep(_)));
-        if should_peep(view, dir) || must_look_over {
+        if should_peep(view, dir) || (must_look_over && is_sure(view, Action::Peep(dir))) {
             return self.counted(view, dir, Action::Peep(dir));
         }
 
         let name = |monster: &SeenMonster| view.content.monsters[monster.demeanour.kind].id.clone();
         let [on_the_way, on_the_spot] = view.threats([&ahead, &[here; LOOK_AHEAD]]);
         let has_set_out = view.tally.turns > self.start_turn;
-        let forecast = view.forecast(Action::Step(dir)).filter(|forecast| forecast.to == next);
+        let forecast =
+            view.forecast(Action::Step(dir)).filter(|forecast| forecast.to == next || must_look_over);
         let trouble = match (view.standing_at(next), forecast) {
             (Some(monster), _) if !monster.demeanour.is_harmless(&view.content) || forecast.is_none() => {
                 Some(Stop::Obstructed(name(monster)))
@@ -165,29 +166,41 @@ impl Journey {
             (_, None) => return Err(Stop::NoWay),
             (_, Some(forecast)) if forecast.worst() != Risk::Safe => Some(Stop::Exposed),
             (_, Some(forecast)) if forecast.hurt => return Err(Stop::Burning),
-            (None, Some(forecast)) if forecast.by_ear => Some(Stop::Footsteps),
+            (_, Some(forecast)) if forecast.by_ear => Some(Stop::Footsteps),
+            (None, Some(forecast)) if forecast.heard => Some(Stop::Noisy),
             // Setting out across loud ground is the player's choice, but coming to it with others about is news.
-            (None, Some(forecast)) if forecast.heard || self.comes_to_noise(view, forecast.noise) => {
-                return Err(Stop::Noisy);
-            }
+            (None, Some(forecast)) if self.comes_to_noise(view, forecast.noise) => Some(Stop::Noisy),
             // So is setting out when there is no waiting for somebody to pass.
             _ => on_the_way
                 .filter(|_| has_set_out || on_the_spot.is_none())
                 .map(|it| Stop::Approaching(name(it))),
         };
+        let is_run = matches!(self.destination, Destination::Ahead(_));
+        let may_pause = self.pauses < MOST_PAUSES && on_the_spot.is_none() && !is_run;
+        let is_safe_here = || view.forecast(Action::Wait).is_some_and(|it| it.is_safe() && !it.hurt);
         match trouble {
+            // A doubt about somebody lately seen soon clears, and is worth a pause but not a stop.
+            None if may_pause && forecast.is_some_and(|it| it.blind) && is_safe_here() => {
+                self.pauses += 1;
+                Ok(Action::Wait)
+            }
             None => {
                 self.pauses = self.pauses.saturating_sub(1);
                 let has_peeped = view.thief.vantage == Some(here.step(dir));
                 if has_peeped { Ok(Action::Step(dir)) } else { self.counted(view, dir, Action::Step(dir)) }
             }
             Some(stop) => {
-                let will_pass = stop == Stop::Footsteps || on_the_way.is_some() || is_passing(view, next);
-                let can_wait =
-                    self.pauses < MOST_PAUSES && on_the_spot.is_none() && is_sure(view, Action::Wait);
-                self.pauses += 1;
-                let is_run = matches!(self.destination, Destination::Ahead(_));
-                if will_pass && can_wait && !is_run { Ok(Action::Wait) } else { Err(stop) }
+                let will_pass = match stop {
+                    Stop::Footsteps => true,
+                    Stop::Noisy => forecast.is_some_and(|it| is_quieter_after_a_pause(view, it)),
+                    _ => on_the_way.is_some() || is_passing(view, next),
+                };
+                self.pauses = self.pauses.saturating_add(1);
+                if will_pass && may_pause && is_sure(view, Action::Wait) {
+                    Ok(Action::Wait)
+                } else {
+                    Err(stop)
+                }
             }
         }
     }
@@ -212,10 +225,16 @@ impl Journey {
         });
         let is_wanted =
             self.route.first().is_some_and(|&(end, _)| goal.is_some() || view.is_worth_exploring(end));
+        // One who has got what he went for is not going in circles, however often he has come this way.
+        if !is_wanted && !self.route.is_empty() {
+            self.moves_made.clear();
+        }
         let begins_in_the_known = self.route.last().is_some_and(|&(next, _)| view.memory.at(next).is_some());
         if !(is_sound && is_wanted && begins_in_the_known) {
             let way = match goal {
-                Some(goal) => view.way_round(goal, &self.misgivings),
+                Some(goal) => [false, true]
+                    .into_iter()
+                    .find_map(|ventures| view.way_round(goal, &self.misgivings, ventures)),
                 None => view.way_to_explore(&self.misgivings),
             };
             self.route = way?.into_iter().rev().map(|pos| (pos, self.misgivings.toll(view, pos))).collect();
@@ -253,8 +272,8 @@ impl Journey {
 
     fn comes_to_noise(&self, view: &PlayerView, noise: i32) -> bool {
         let here = view.thief.pos;
-        let last_seen = view.memory.acquaintances.iter().map(|known| known.pose.pos);
-        let mut others = last_seen.chain(view.footsteps.iter().copied());
+        let listeners = view.known_monsters().filter(|monster| view.keenness(monster).is_some());
+        let mut others = listeners.map(|monster| monster.pose.pos).chain(view.footsteps.iter().copied());
         noise > 0
             && view.tally.turns > self.start_turn
             && view.footfall_at(here) == 0
@@ -273,10 +292,17 @@ impl Journey {
         let is_new = |monster: &&SeenMonster| monster.is_standing() && !self.met.contains(&monster.tag);
         let stranger = view.monsters.iter().filter(is_new).find(|monster| matters(monster));
         let finds = view.memory.items.iter().filter(|(at, _)| !self.known_items.contains(at));
-        let find = finds.flat_map(|(_, pile)| pile).find(|&&pickup| view.is_weighty(pickup));
+        // One who is going somewhere is not stopped for ordinary loot.
+        let is_news = |pickup: Pickup| match (self.destination, pickup) {
+            (Destination::Cell(_), Pickup::Item(item)) => {
+                content.items[item].prize || view.briefing.goals().any(|goal| *goal == Goal::Take(item))
+            }
+            _ => view.is_weighty(pickup),
+        };
+        let find = finds.flat_map(|(_, pile)| pile).find(|&&pickup| is_news(pickup));
         (stranger.map(|monster| Stop::Sighted(content.monsters[monster.demeanour.kind].id.clone())))
             .or(find.map(|&pickup| Stop::Found(content.pickup_id(pickup).clone())))
-            .or(view.hint().filter(|hint| Some(hint.at) != self.advice_at).map(|_| Stop::Advice))
+            .or(view.hint().filter(|hint| !self.advised.contains(&hint.at)).map(|_| Stop::Advice))
     }
 
     fn wait(&mut self, view: &PlayerView) -> Result<Action, Stop> {
@@ -306,10 +332,10 @@ impl Journey {
 /// Whether a monster is on the move nearby, and has not yet left the thief behind it.
 fn has_yet_to_pass(view: &PlayerView, monster: &SeenMonster) -> bool {
     let (here, pose, stance) = (view.thief.pos, monster.next, monster.demeanour.stance);
-    let patrols = view.memory.known_monster(monster.tag).is_some_and(|known| !known.patrol.is_empty());
     let is_leaving = pose.pos.step(pose.facing).distance_squared(here) > pose.pos.distance_squared(here)
         && pose.pos.steps_to(here) > PASSING;
-    let is_about = if stance == Stance::Calm { patrols && !is_leaving } else { stance.is_conscious() };
+    let is_about =
+        if stance == Stance::Calm { walks(view, monster) && !is_leaving } else { stance.is_conscious() };
     is_about && here.is_within(pose.pos, NEARBY)
 }
 
@@ -318,10 +344,19 @@ fn is_passing(view: &PlayerView, pos: Pos) -> bool {
     let mut watchers = view
         .known_monsters()
         .filter(|it| it.pose.pos == pos || view.danger_from(it, pos) >= Danger::Glimpsed);
-    watchers.all(|monster| {
-        let walks = view.memory.known_monster(monster.tag).is_some_and(|known| !known.patrol.is_empty());
-        walks || view.next_change(monster).is_some()
-    })
+    watchers.all(|monster| walks(view, monster) || view.next_change(monster).is_some())
+}
+
+/// Boards do not creak under one who has paused, and those who walk go out of earshot.
+fn is_quieter_after_a_pause(view: &PlayerView, step: Forecast) -> bool {
+    let ground = view.memory.ground(&view.content, step.to);
+    let softest = ground.and_then(|ground| view.thief.footfall_when(&view.content, ground, false));
+    let mut hearers = view.monsters.iter().filter(|monster| view.would_hear(monster, step.to, step.noise));
+    softest.unwrap_or(0) < step.noise || (step.heard && hearers.all(|monster| walks(view, monster)))
+}
+
+fn walks(view: &PlayerView, monster: &SeenMonster) -> bool {
+    view.memory.known_monster(monster.tag).is_some_and(|known| !known.patrol.is_empty())
 }
 
 /// He looks through a door, curtain or thicket before he goes in, and round a corner where he hears somebody,
@@ -329,9 +364,9 @@ fn is_passing(view: &PlayerView, pos: Pos) -> bool {
 fn should_peep(view: &PlayerView, dir: Dir) -> bool {
     let (thief, next) = (&view.thief, view.thief.pos.step(dir));
     let is_screen = view.opacity().is_opaque(next) && !view.opacity().is_opaque(thief.pos);
-    let is_round_it = |at: Pos| !view.is_on_schedule_at(at) && symmetric_line(view.opacity(), at, next);
+    let is_round_it = |at: Pos| symmetric_line(view.opacity(), at, next);
     thief.vantage != Some(next)
-        && (is_screen || view.heard().any(is_round_it))
+        && (is_screen || view.strangers(view.is_sounded(next).then_some(next)).any(is_round_it))
         && view.standing_at(next).is_none()
         && view.resolve(Action::Step(dir)).is_ok()
         && is_sure(view, Action::Peep(dir))
@@ -339,5 +374,6 @@ fn should_peep(view: &PlayerView, dir: Dir) -> bool {
 
 /// Whether an action is safe from those seen, expected and heard.
 fn is_sure(view: &PlayerView, action: Action) -> bool {
-    view.forecast(action).is_some_and(|forecast| forecast.worst() == Risk::Safe && !forecast.by_ear)
+    view.forecast(action)
+        .is_some_and(|forecast| forecast.worst() == Risk::Safe && !forecast.by_ear && !forecast.hurt)
 }

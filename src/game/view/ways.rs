@@ -49,15 +49,15 @@ impl PlayerView {
     /// The darkest and quietest way to a cell, or to beside it if nobody can stand there, first step first.
     /// It risks unknown ground only to reach an unknown cell.
     pub fn way_to(&self, goal: Pos) -> Option<Vec<Pos>> {
-        self.way_round(goal, &Misgivings::default())
+        self.way_round(goal, &Misgivings::default(), false)
     }
 
-    /// The same, minding what was seen earlier too.
-    pub(super) fn way_round(&self, goal: Pos, misgivings: &Misgivings) -> Option<Vec<Pos>> {
+    /// The same, minding what was seen earlier too. One who `ventures` risks unknown ground for any cell.
+    pub(super) fn way_round(&self, goal: Pos, misgivings: &Misgivings, ventures: bool) -> Option<Vec<Pos>> {
         let known = self.memory.cells.get(goal)?.is_some();
         let enterable = !known || self.can_enter(goal);
         let there = |pos: Pos| pos == goal || (!enterable && pos.steps_to(goal) == 1);
-        self.way(Some(goal), misgivings, there)
+        self.way(Some(goal), ventures || !known, misgivings, there)
     }
 
     /// The place to make for of these, which are goals: the nearest to which he knows a way. A lever comes
@@ -73,7 +73,7 @@ impl PlayerView {
 
     /// To the nearest unknown ground or small loot.
     pub(super) fn way_to_explore(&self, misgivings: &Misgivings) -> Option<Vec<Pos>> {
-        self.way(None, misgivings, |pos| self.is_worth_exploring(pos))
+        self.way(None, false, misgivings, |pos| self.is_worth_exploring(pos))
     }
 
     pub(super) fn is_worth_exploring(&self, pos: Pos) -> bool {
@@ -122,10 +122,10 @@ impl PlayerView {
     fn way(
         &self,
         goal: Option<Pos>,
+        into_unknown: bool,
         misgivings: &Misgivings,
         there: impl Fn(Pos) -> bool,
     ) -> Option<Vec<Pos>> {
-        let into_unknown = goal.is_some_and(|goal| self.memory.at(goal).is_none());
         let estimate = |pos: Pos| goal.map_or(0, |goal| STEP * (pos.steps_to(goal) as u32).saturating_sub(1));
         let patrolled: BTreeSet<Pos> =
             self.memory.acquaintances.iter().flat_map(|known| &known.patrol).copied().collect();

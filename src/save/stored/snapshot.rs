@@ -9,7 +9,7 @@ use super::records::{
 };
 use super::rows::{self, Legend};
 use super::script::ScriptState;
-use super::values::{Count, Name, Placed};
+use super::values::{Aim, Count, Name, Placed};
 use super::{Flaw, Setting, Stores, field, soundness};
 use crate::content::Prose;
 use crate::content::{Content, Gait};
@@ -60,6 +60,8 @@ pub struct Snapshot {
     rumour: Option<Pos>,
     #[serde(default, skip_serializing_if = "super::is_default")]
     notes: Vec<Prose>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    advised: Vec<Aim>,
 }
 
 impl Snapshot {
@@ -91,6 +93,7 @@ impl Snapshot {
             exit,
             rumour,
             notes,
+            advised,
         } = &game.view().memory;
         let content = &**stage.content();
         let (legend, terrain) = rows::store_terrain(stage.terrain(), content);
@@ -125,6 +128,7 @@ impl Snapshot {
             exit: Stores::store(exit, content),
             rumour: Stores::store(rumour, content),
             notes: notes.clone(),
+            advised: Stores::store(advised, content),
             under: Stores::store(stage.under(), content),
             script: Stores::store(script, content),
         }
@@ -147,6 +151,7 @@ impl Snapshot {
             exit: field("exit", &self.exit, setting)?,
             rumour: field("rumour", &self.rumour, setting)?,
             notes: self.notes.clone(),
+            advised: field("advised", &self.advised, setting)?,
         };
 
         let monsters: Vec<world::Monster> = field("monsters", &self.monsters, setting)?;

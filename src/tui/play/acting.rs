@@ -333,7 +333,7 @@ pub(super) fn rashness(view: &PlayerView, action: Action) -> Option<Rash> {
             .is_some_and(|known| known.patrol.contains(&view.thief.pos))
     };
     match forecast.resolved {
-        _ if forecast.hurt && view.thief.health == 1 => Some(Rash::Fatal),
+        _ if forecast.fatal => Some(Rash::Fatal),
         _ if view.would_strand(action) => Some(Rash::Strands),
         _ if forecast.worst() == Risk::Caught && !view.is_hunted() => {
             Some(if forecast.risk == Risk::Caught { Rash::Caught } else { Rash::Feared })
