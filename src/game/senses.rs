@@ -111,6 +111,8 @@ pub struct Quarry {
     pub pos: Pos,
     pub lit: bool,
     pub hidden: bool,
+    /// Hidden by more than a crowd, which may gather round him unforeseen and so must never give him away.
+    holed_up: bool,
     moved: bool,
     by_wall: bool,
     pub figure: Figure,
@@ -168,10 +170,11 @@ impl Figure {
     pub fn quarry(self, standpoint: &Standpoint, is_wall: impl Fn(Pos) -> bool) -> Quarry {
         let &Standpoint { pos, ground, shone_on, moved, thronged } = standpoint;
         let lit = shone_on || self.glowing || ground.has(&TerrainTrait::Glows);
-        let covered =
-            thronged || ground.has(&TerrainTrait::Hides) || (self.hides_when_still && !moved && !lit);
+        let covered = ground.has(&TerrainTrait::Hides) || (self.hides_when_still && !moved && !lit);
+        let [hidden, holed_up] =
+            [covered || thronged, covered].map(|it| it && self.can_hide && !self.glowing);
         let by_wall = Dir::CARDINAL.iter().any(|&dir| is_wall(pos.step(dir)));
-        Quarry { pos, lit, hidden: covered && self.can_hide && !self.glowing, moved, by_wall, figure: self }
+        Quarry { pos, lit, hidden, holed_up, moved, by_wall, figure: self }
     }
 }
 
@@ -327,7 +330,7 @@ let covers = !is_too_near && self.pose.pos.is_within(quarry.pos, range)
                 (angle.get(), range.get())
             }
             Sense::Distant { angle, range, .. } if exposed => (angle.get(), range.get()),
-            Sense::Ferreting { range } if quarry.is_none_or(|q| q.hidden) => (ALL_ROUND, range.get()),
+            Sense::Ferreting { range } if quarry.is_none_or(|q| q.holed_up) => (ALL_ROUND, range.get()),
             Sense::Openness { angle, range } if exposed && quarry.is_none_or(|q| !q.by_wall) => {
                 (angle.get(), range.get())
             }

@@ -239,8 +239,8 @@ fn astronomer_sees_only_what_is_far_off() {
 }
 
 #[test]
-fn ferret_finds_you_only_when_you_hide() {
-    let mut scene = scene("1.@T", &one("ferret", "West"));
+fn ferret_finds_you_only_when_you_hide_and_not_in_a_crowd() {
+    let mut scene = scene("1.@T\n..2.", "monsters: [(kind: \"ferret\", at: $1), (kind: \"guest\", at: $2)]");
     assert!(!scene.wait(3).was_noticed());
     assert_eq!(scene.foretold(Action::Step(Dir::East)), Risk::Glimpsed);
 }
