@@ -314,3 +314,28 @@ fn ice_is_quiet_where_water_was_loud() {
     };
     assert_eq!([hears("water"), hears("ice")], [Stance::Curious, Stance::Calm]);
 }
+
+#[test]
+fn canal_is_leapt_and_not_waded() {
+    let mut scene = scene("@v2", "legend: {'v': \"canal\"}");
+    assert!(matches!(scene.refusal(EAST), Refusal::Gap(_)));
+    assert_eq!(scene.play("L").pos(), scene.at('2'));
+}
+
+#[test]
+fn tarpaulin_hides_even_in_light() {
+    let fields = format!("legend: {{'%': \"tarpaulin\"}}, {}", one("guard", "East"));
+    let risks = [Action::Wait, EAST].map(|action| scene("1..@%*", &fields).foretold(action));
+    assert_eq!(risks, [Risk::Glimpsed, Risk::Safe]);
+}
+
+#[test]
+fn deck_does_not_creak() {
+    let fields = format!("legend: {{'_': \"deck\"}}, {}", one("guard", "East"));
+    assert_eq!(scene("@__.1", &fields).play("ll").stance(), Stance::Calm);
+}
+
+#[test]
+fn furnace_is_worked_by_walking_into_it() {
+    assert!(is_worked("furnace"));
+}
