@@ -32,7 +32,8 @@ fn the_fence_sells_each_ware_once_and_only_for_gold() {
     );
     game.act(Action::GoOn).unwrap();
     let thief = &game.view().thief;
-    assert_eq!((game.view().briefing.floor, thief.gold, thief.talents.len(), thief.haul), (2, 7, 1, 0));
+    let learnt = thief.talents.len() - reached.view().thief.talents.len();
+    assert_eq!((game.view().briefing.floor, thief.gold, learnt, thief.haul), (2, 7, 1, 0));
 }
 
 #[test]

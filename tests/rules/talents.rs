@@ -188,7 +188,7 @@ fn born_at_dusk_flits_through_bars_from_dark_to_dark_at_the_cost_of_breath() {
     let mut scene = scene("@.|2.3.i", GLOAMER);
     let [to_dark, to_light, back] =
         ['2', '3', '@'].map(|mark| Action::Use { slot: 0, target: scene.at(mark) });
-    assert!(matches!(scene.refusal(to_light), Refusal::NoEffect(_)));
+    assert_eq!(scene.refusal(to_light), Refusal::TooBright);
     assert_eq!(scene.act(to_dark).pos(), scene.at('2'));
     assert!(matches!(scene.refusal(back), Refusal::Winded(_)));
     scene.wait_until(20, |scene| scene.view().thief.winded == 0);
@@ -212,4 +212,13 @@ fn born_at_dusk_is_not_given_away_by_a_burn_until_the_turn_after() {
         assert_eq!(scene.foretold(Action::Wait), Risk::Safe);
     }
     assert_eq!(scene.foretold(Action::Wait), Risk::Caught);
+}
+
+#[test]
+fn cornered_rat_gets_its_breath_back_from_a_blow() {
+    let has_breath = |scene: &mut Scene| {
+        scene.play(".l").wait_until(6, |scene| scene.health() < 5);
+        scene.view().thief.winded == 0
+    };
+    assert_eq!(compare("cornered rat", "@1", &one("guard", "West"), has_breath), (false, true));
 }
