@@ -141,7 +141,10 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
         Event::Bell => {
             (Warning, "The bell rings. The watch changes, and every light is lit again.".to_owned())
         }
-        Event::FloorLeft => (Good, "You take the stair. A fence waits on the landing.".to_owned()),
+        Event::FloorLeft if matches!(&view.run.phase, Phase::Fence(stock) if !stock.is_empty()) => {
+            (Good, "You are away. A fence waits for you.".to_owned())
+        }
+        Event::FloorLeft => (Good, "You are away.".to_owned()),
         Event::Bought(Ware::Healing) => (Good, "The fence binds a wound.".to_owned()),
         Event::Bought(Ware::Tool(tool)) => (Loot, format!("You buy the {}.", content.tools[tool].id)),
         Event::Bought(Ware::Talent(talent)) => (Loot, format!("You learn {}.", content.talents[talent].id)),

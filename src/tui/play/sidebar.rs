@@ -380,7 +380,7 @@ pub(super) fn goal_line(view: &PlayerView, status: &GoalStatus) -> String {
         Goal::Count { to: to @ 2.., .. } => format!(" ({}/{to})", status.count),
         _ => String::new(),
     };
-    let pay = status.gold.map(|gold| format!(" +${gold}")).unwrap_or_default();
+    let pay = status.gold.filter(|&gold| gold > 0).map(|gold| format!(" +${gold}")).unwrap_or_default();
     format!("{mark}{}{progress}{pay}", capitalised(&goal_text(&view.content, &status.goal)))
 }
 
