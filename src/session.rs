@@ -3,7 +3,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::{Action, Audit, Event, Game, Phase, PlayerView, Refusal};
+use crate::content::Id;
+use crate::content::script::Trigger;
+use crate::game::{Action, Audit, Event, Game, Phase, PlayerView, Refusal, TriggerState};
 use crate::save::{Autosaver, Opened, Replay, Saved, Saves, Slot, Trouble};
 use crate::story::{Log, Tone, arrival, narrate};
 
@@ -95,7 +97,7 @@ impl Session {
     }
 
     /// For the author of a map. A game that is kept has no such thing.
-    pub fn trigger_report(&self) -> Vec<(crate::content::script::Trigger, crate::game::TriggerState)> {
+    pub fn trigger_report(&self) -> Vec<(Trigger, TriggerState)> {
         self.game
             .reveal_triggers()
             .filter(|_| !self.is_kept())
@@ -104,7 +106,7 @@ impl Session {
     }
 
     /// The counters that are above 0, on the same terms.
-    pub fn counter_report(&self) -> Vec<(crate::content::Id, i32)> {
+    pub fn counter_report(&self) -> Vec<(Id, i32)> {
         self.game.reveal_counters().filter(|_| !self.is_kept()).collect()
     }
 

@@ -1,17 +1,15 @@
 //! The bot that plays as the game is meant to be played: in shadow, by the forecast, and with tools.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::costs::CostMap;
 use super::lookahead::Lookahead;
 use super::rivals::rivals;
-use super::scheme;
 use super::targets::{Targets, at_hand, is_needed};
-use super::{BotKind, flight, tricks};
+use super::{BotKind, flight, scheme, tricks};
 use crate::content::Pickup;
 use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Pos;
-use std::collections::VecDeque;
 
 /// What it will go out of its way for loot, in the cost map's costs, and how long it will try for one piece.
 const DETOUR: u32 = 260;

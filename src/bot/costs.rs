@@ -3,12 +3,11 @@
 
 use std::ops::ControlFlow;
 
-use crate::content::{Abilities, Access, Effect, SIGHT_RADIUS, is_crack, movement};
-use crate::game::{Danger, PlayerView};
-use crate::grid::{Area, Dir, Grid, PathSearch, Pos};
-
 use super::BotKind;
 use super::kit::slot_with;
+use crate::content::{Abilities, Access, Effect, Perk, SIGHT_RADIUS, is_crack, movement};
+use crate::game::{Danger, PlayerView};
+use crate::grid::{Area, Dir, Grid, PathSearch, Pos};
 
 /// Costs are in tenths of a step.
 pub const STEP: u32 = 10;
@@ -101,7 +100,7 @@ impl CostMap {
         };
         let tile = &mut self.tiles[pos];
         if self.kind == BotKind::Careful && access == Access::Open {
-            let is_shunned = recalled.lit != view.thief.has(content, crate::content::Perk::Disguise);
+            let is_shunned = recalled.lit != view.thief.has(content, Perk::Disguise);
             toll += (LIT + BURNING * u32::from(view.thief.endurance(content) > 0)) * u32::from(is_shunned)
                 + PER_NOISE * view.footfall_at(pos) as u32
                 + PER_HEAT * u32::from(tile.heat);

@@ -1,5 +1,7 @@
 //! The bot that only travels, waits and takes safe steps. It shows that a floor needs more than that.
 
+use std::collections::BTreeSet;
+
 use super::BotKind;
 use super::costs::CostMap;
 use super::targets::{Targets, at_hand};
@@ -13,7 +15,7 @@ pub struct Drifter {
     costs: CostMap,
     targets: Targets,
     journey: Option<(Pos, Journey)>,
-    trodden: std::collections::BTreeSet<Pos>,
+    trodden: BTreeSet<Pos>,
     stalled: i32,
 }
 

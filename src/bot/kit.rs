@@ -1,11 +1,11 @@
 //! Finding a tool by what it does, so that bots use a modder's tools too.
 
 use crate::content::{Aim, Effect};
-use crate::game::{Action, PlayerView};
+use crate::game::{Action, PlayerView, ToolSlot};
 use crate::grid::Pos;
 
 pub fn slot_with(view: &PlayerView, wanted: impl Fn(&Effect) -> bool) -> Option<usize> {
-    let does = |slot: &crate::game::ToolSlot| {
+    let does = |slot: &ToolSlot| {
         slot.charges > 0
             && (view.thief.winded == 0 || !view.content.tools[slot.kind].breath)
             && view.content.tools[slot.kind].effects.iter().any(&wanted)

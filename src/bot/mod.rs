@@ -16,12 +16,12 @@ mod targets;
 mod trial;
 mod tricks;
 
+use careful::Careful;
+use reckless::Reckless;
 pub use report::Report;
 pub use trial::{Fate, Trial};
 
 use crate::game::{Action, Phase, PlayerView};
-use careful::Careful;
-use reckless::Reckless;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BotKind {

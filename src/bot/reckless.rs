@@ -1,9 +1,8 @@
 //! The bot that takes the shortest way and minds nobody. It shows that stealth is needed.
 
-use super::BotKind;
 use super::costs::CostMap;
 use super::targets::{Targets, at_hand};
-use super::tricks;
+use super::{BotKind, tricks};
 use crate::game::{Action, PlayerView, ResolvedAction};
 use crate::grid::Dir;
 

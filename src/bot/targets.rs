@@ -1,6 +1,6 @@
 //! Where a bot goes next: to each goal, then to the exit, and for keys and levers when the way is barred.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::costs::{CostMap, DistanceMap};
 use crate::content::{Gait, Goal, Pickup};
@@ -23,7 +23,7 @@ pub struct Targets {
     /// Places where a goal was last known to be, and was not.
     cold_leads: BTreeSet<(Pos, i32)>,
     /// The turn on which it last worked each handle.
-    worked: std::collections::BTreeMap<Pos, i32>,
+    worked: BTreeMap<Pos, i32>,
     /// It knows no way to its target.
     is_barred: bool,
     /// Where the goal was said to be, and the unknown cell that it has set out to see.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Bot, BotKind};
 use crate::content::Id;
-use crate::game::{Action, Ending, Event, Game, Phase};
+use crate::game::{Action, Ending, Event, FloorRecord, Game, Phase};
 
 /// A bot that spends longer than this on one floor is stuck.
 const LONGEST_FLOOR: i32 = 3000;
@@ -27,7 +27,7 @@ pub struct Trial {
     pub score: i64,
     pub alert: i32,
     pub climbs: u32,
-    pub floors: Vec<crate::game::FloorRecord>,
+    pub floors: Vec<FloorRecord>,
 }
 
 impl Trial {

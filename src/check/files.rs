@@ -9,8 +9,8 @@ use super::floors::unplayable_floors;
 use super::review_for;
 use crate::content::files::{Outline, nearest};
 use crate::content::{
-    Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, MAP_FOLDERS, Severity,
-    Source, is_mod, is_ron,
+    Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, Layer, MAP_FOLDERS,
+    Severity, Source, is_mod, is_ron,
 };
 use crate::lab::Scene;
 
@@ -158,7 +158,7 @@ impl Checker {
         if let Loaded { content: Some(content), is_sound: true } =
             self.content(Some(file.to_owned()), &mut checked.diagnostics)
         {
-            let layer = crate::content::Layer::open(file);
+            let layer = Layer::open(file);
             for map in MAP_FOLDERS.iter().flat_map(|folder| layer.files(folder)) {
                 checked.diagnostics.append(
                     map.read().map_or_else(

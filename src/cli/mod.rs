@@ -23,10 +23,11 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 use etcetera::BaseStrategy;
+pub use failure::{Failure, Outcome};
 
 use crate::content::Data;
+use crate::content::mods::Installed;
 use crate::tui::{self, Context, Title};
-pub use failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -134,10 +135,7 @@ impl Folders {
 
     /// The installed mods, and over them those that were named.
     fn data(&self) -> Data {
-        let installed = self
-            .saves()
-            .map(|saves| crate::content::mods::Installed::of(&saves).layers())
-            .unwrap_or_default();
+        let installed = self.saves().map(|saves| Installed::of(&saves).layers()).unwrap_or_default();
         self.data.iter().fold(Data::of(installed), |data, path| data.with_mod(path))
     }
 

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use clap::{Args, ValueEnum};
 
 use super::{Failure, Folders, Outcome, resume};
-use crate::content::{Data, Difficulty, Seed, Source};
+use crate::content::{Blueprint, Data, Difficulty, Seed, Source};
 use crate::fov::Algorithm;
 use crate::game::{Action, Stealth, Vision};
 use crate::tui::{self, Context, Depth, GameSetup, Mending, random_seed};
@@ -90,7 +90,7 @@ impl Play {
             Some(path) => {
                 let map = Source::read(path)?.playable_map(&context.content)?;
                 GameSetup::Map(
-                    Arc::new(crate::content::Blueprint { thief: outset.thief.or(map.thief), ..map }),
+                    Arc::new(Blueprint { thief: outset.thief.or(map.thief), ..map }),
                     self.difficulty,
                 )
             }

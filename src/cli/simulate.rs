@@ -10,8 +10,8 @@ use rayon::prelude::*;
 
 use super::{Failure, Folders, Outcome};
 use crate::bot::{BotKind, Report, Trial};
-use crate::content::{Difficulty, Seed, Source};
-use crate::game::{Game, Vision};
+use crate::content::{Blueprint, Difficulty, Seed, Source};
+use crate::game::{Game, Outset, Vision};
 
 const MOST_RUNS: u64 = 1_000_000;
 /// A lone map has no seed, so each run sets out after its own share of this many turns.
@@ -66,7 +66,7 @@ impl Simulate {
             .map(|map| {
                 Game::on_map(
                     &content,
-                    &crate::content::Blueprint { thief: outset.thief.or(map.thief), ..map },
+                    &Blueprint { thief: outset.thief.or(map.thief), ..map },
                     self.difficulty,
                     vision,
                 )
@@ -80,11 +80,7 @@ impl Simulate {
             let trial = match &lone {
                 Some(game) => Trial::play(game.clone(), self.bot, (seed % LONGEST_DAWDLE) as i32),
                 None => Trial::play(
-                    Game::set_out(
-                        &content,
-                        &crate::game::Outset { seed: Seed(seed), ..outset.clone() },
-                        vision,
-                    ),
+                    Game::set_out(&content, &Outset { seed: Seed(seed), ..outset.clone() }, vision),
                     self.bot,
                     0,
                 ),

@@ -1,10 +1,11 @@
 //! A floor before anyone has moved: what a map file and the generator both give.
 
 use super::script::{Consequence, Script, builtin};
-use super::{Content, Id, Perk, Prose, ThiefDef};
-use super::{ItemDef, Kind, LightDef, MonsterDef, TalentDef, TerrainDef, Text, ToolDef};
-use crate::grid::Area;
-use crate::grid::{Dir, Grid, Pos};
+use super::{
+    Content, Id, ItemDef, Kind, LightDef, MonsterDef, Perk, Prose, TalentDef, TerrainDef, Text, ThiefDef,
+    ToolDef,
+};
+use crate::grid::{Area, Dir, Grid, Pos};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blueprint {

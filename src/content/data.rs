@@ -1,11 +1,6 @@
 //! The shipped `data/` folder, with a mod laid over it file by file.
 
-use super::layer::{Layer, shelves};
-use super::load::stem;
-use super::mods::id_of;
-use super::{Campaign, Diagnostic, Severity};
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -13,8 +8,10 @@ use std::{fs, io};
 use include_dir::{Dir, File, include_dir};
 
 use super::files::{FileWatch, nearest};
-use super::load::{CONTENT_FILES, CONTENT_FOLDERS, Scrutiny, load};
-use super::{Content, Diagnostics, Id, Source};
+use super::layer::{Layer, shelves};
+use super::load::{CONTENT_FILES, CONTENT_FOLDERS, Scrutiny, load, stem};
+use super::mods::id_of;
+use super::{Campaign, Content, Diagnostic, Diagnostics, Id, Severity, Source};
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 

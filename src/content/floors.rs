@@ -1,11 +1,10 @@
 //! The floors of a run, as `floors.ron` describes them. `docs/modding.md` explains each field.
 
-use super::Perk;
-use super::script::Trigger;
 use serde::Deserialize;
 
 use super::files::{self, Reader};
-use super::{Content, Gait, Gold, Id, Num, Reference, Sort, TerrainDef, Text, Turns};
+use super::script::Trigger;
+use super::{Content, Gait, Gold, Id, Num, Perk, Reference, Sort, TerrainDef, Text, Turns};
 
 pub type Percent = Num<0, 100>;
 pub type Weight = Num<0, 1000>;

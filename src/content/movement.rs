@@ -2,8 +2,7 @@
 //! say where he can go over such cells. Turns, travel, the bots, the checker and the generator all ask them,
 //! each of its own knowledge of the floor, so a new way of moving is added here alone.
 
-use super::TerrainTrait;
-use super::{Content, Gait, ItemDef, Kind, Passage, Perk, TalentDef, TerrainDef};
+use super::{Content, Gait, ItemDef, Kind, Passage, Perk, TalentDef, TerrainDef, TerrainTrait};
 use crate::grid::{Dir, Pos};
 
 /// What a cell is to whoever is moving.

@@ -1,16 +1,16 @@
 //! Hand-drawn rooms, which the generator turns, mirrors and stretches to fit.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
 use super::files::{Reader, Span};
 use super::script::{Known, MonsterSpec, Name, Part, Place, Script, Trigger, builtin};
-use super::{Content, Definition, Few, Id, Kind, LightDef, Num, Reference, Sort, TerrainDef, Weight};
-use super::{Glyph, Pickup, PlacedMonster, Text, Thing};
-use crate::grid::{Dir, Pos};
-use crate::grid::{Grid, Size};
-use std::collections::BTreeMap;
+use super::{
+    Content, Definition, Few, Glyph, Id, Kind, LightDef, Num, Pickup, PlacedMonster, Reference, Sort,
+    TerrainDef, Text, Thing, Weight,
+};
+use crate::grid::{Dir, Grid, Pos, Size};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Room", deny_unknown_fields)]

@@ -1,6 +1,6 @@
 //! Definitions in a mod that nothing can ever use.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::files::Reader;
 use super::script::Name;
@@ -12,7 +12,7 @@ impl Data {
         let mut used = used_by_definitions(content);
         let maps = MAP_FOLDERS.iter().flat_map(|folder| self.files(folder)).filter(|file| file.is_modded());
         for map in maps.filter_map(|file| file.read().ok()?.map(content).ok()) {
-            let terrain: std::collections::HashSet<_> = map.terrain.iter().map(|(_, &kind)| kind).collect();
+            let terrain: HashSet<_> = map.terrain.iter().map(|(_, &kind)| kind).collect();
             used.extend(
                 content
                     .terrain

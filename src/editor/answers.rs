@@ -1,6 +1,6 @@
 //! The valid answers to a question: those that can be listed, and how typed ones are written.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::draft::Draft;
 use super::grammar::{Form, Slot};
@@ -209,7 +209,7 @@ impl Draft {
         names.sort_by_key(|offer| offer.area.is_none());
         let (unnamed, mut taken) =
             (blueprint.monsters.iter().filter(|monster| monster.name.is_none()), self.taken(Named::Monster));
-        let mut free = std::collections::BTreeMap::new();
+        let mut free = BTreeMap::new();
         let unnamed = unnamed.map(|monster| {
             let kind = &content.monsters[monster.kind].id;
             let first = || claim(&Id::new(&format!("{kind} 1")), &mut taken);

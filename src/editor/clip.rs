@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::relocate::{self, Relocation};
 use super::splice::{self, Splicer};
 use super::{Mechanisms, Placement, Refusal};
-use crate::content::files::Outline;
+use crate::content::files::{Outline, Span};
 use crate::content::map::{Legend, MOST_SIDE, quoted, value_text};
 use crate::content::{Content, Id, Kind, Mark, Piece, RoomDef, TerrainDef, Thing};
 use crate::grid::{Area, Grid, Pos, Size};
@@ -165,7 +165,7 @@ impl Draft {
         let (blueprint, content) = (&self.map.blueprint, &*self.content);
         let terrain = Grid::from_fn(area.size, |at| blueprint.terrain.get(area.corner + at).copied());
         let inward = Relocation { from: area, to: Placement::default(), content, monsters: &[] };
-        let written = |list, at, thing, span: crate::content::files::Span| {
+        let written = |list, at, thing, span: Span| {
             let text = inward.rewrite(&with_round_inside(&self.source.text[span.range()], area));
             Part::Written { list, at: inward.cell(at), thing, text }
         };

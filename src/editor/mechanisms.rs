@@ -10,10 +10,9 @@ use super::relocate::Relocation;
 use super::splice::{self, Splice};
 use super::wiring::encloses;
 use super::{Refusal, last_cell};
-use crate::content::Id;
-use crate::content::RoomDef;
 use crate::content::map::{quoted, value_text};
 use crate::content::script::{Known, MOST_TRIGGERS, Name, Place, builtin};
+use crate::content::{Id, RoomDef};
 use crate::grid::{Area, Pos};
 
 /// The places and triggers of a clip.

@@ -1,10 +1,9 @@
 //! What a player or a bot may ask for, and why it may be refused.
 
+use super::Stealth;
 use crate::content::Id;
 use crate::fov::Algorithm;
 use crate::grid::{Dir, Pos};
-
-use super::Stealth;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {

@@ -1,8 +1,7 @@
 //! What the thief perceived of a turn, for screens to word and animate.
 
 use super::{Ending, Risk, Ware};
-use crate::content::{Goal, Kind, LightDef, MonsterDef, Pickup, TerrainDef, Text, ToolDef};
-use crate::content::{Prose, TalentDef};
+use crate::content::{Goal, Kind, LightDef, MonsterDef, Pickup, Prose, TalentDef, TerrainDef, Text, ToolDef};
 use crate::grid::Pos;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

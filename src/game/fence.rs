@@ -2,11 +2,9 @@
 
 use rand::seq::SliceRandom;
 
-use super::Run;
 use super::world::World;
-use super::{Refusal, Thief};
-use crate::content::ContractDef;
-use crate::content::{Kind, Pickup, Purpose, TalentDef, ToolDef};
+use super::{Refusal, Run, Thief};
+use crate::content::{ContractDef, Kind, Pickup, Purpose, TalentDef, ToolDef};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Offer {

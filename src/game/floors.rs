@@ -10,7 +10,9 @@ use super::{
     Thief, Vision, fence, view,
 };
 use crate::content::script::Condition;
-use crate::content::{Blueprint, Content, Difficulty, FeatTime, Id, Kind, Pickup, Prose, Seed, ThiefDef};
+use crate::content::{
+    Blueprint, Content, Difficulty, FeatTime, Id, Kind, NIGHT, Pickup, Prose, Seed, ThiefDef,
+};
 use crate::levelgen::Leg;
 
 /// The choices with which a campaign begins.
@@ -50,7 +52,7 @@ impl Game {
     }
 
     pub fn set_out(content: &Arc<Content>, outset: &Outset, vision: Vision) -> Self {
-        let campaign = outset.campaign.clone().filter(|id| id.as_str() != crate::content::NIGHT);
+        let campaign = outset.campaign.clone().filter(|id| id.as_str() != NIGHT);
         let mut run = Run { campaign, ..Run::new(RunKind::Keep(outset.seed), outset.difficulty) };
         run.route = run.itinerary(content).ways_on(&[]).into_iter().take(1).collect();
         let blueprint = run.itinerary(content).blueprint(&run.route, &[], run.difficulty);
@@ -228,7 +230,7 @@ fn equipped(
     let health = content.rules.at(difficulty).health.get() + def.map_or(0, |def| def.health.get());
     let mut thief = Thief { calling, ..Thief::new(health.max(1)) };
     def.iter()
-        .flat_map(|def| &def.talents)
+        .flat_map(|def| def.talents.iter().chain(&content.rules.talents))
         .filter_map(|id| content.talents.find(id))
         .for_each(|talent| thief.learn(content, talent));
     let kit =

@@ -38,18 +38,18 @@ pub use senses::{
 };
 pub use thief::{Thief, ToolSlot};
 pub use tools::Preview;
+use turn::Turn;
+use view::Sight;
 pub use view::{
     Basis, Cell, Change, Danger, Destination, Execution, Forecast, GoalStatus, Image, Journey, KnownMonster,
     LONGEST_PLAN, Memory, Plan, PlanRefusal, PlannedStep, PlayerView, Recalled, Response, SeenMonster,
     Sighting, Stop, Study, Tag,
 };
+use world::World;
 pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Ward, Works};
 
 use crate::content::{Kind, MonsterDef};
 use crate::fov::Field;
-use turn::Turn;
-use view::Sight;
-use world::World;
 
 #[derive(Clone, Debug)]
 pub struct Game {

@@ -7,8 +7,7 @@ use super::turn::Turn;
 use super::world::{Evidence, Flaming, Mind, MonsterId};
 use super::{Event, Pose, tools};
 use crate::content::script::{When, builtin};
-use crate::content::{Access, Gait, Perk, Pickup, TerrainDef, TerrainTrait, movement, part};
-use crate::content::{Id, Verb};
+use crate::content::{Access, Gait, Id, Perk, Pickup, TerrainDef, TerrainTrait, Verb, movement, part};
 use crate::grid::{Dir, PathSearch, Pos};
 
 /// Turns for which water leaves the thief with no scent.

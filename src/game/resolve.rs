@@ -4,8 +4,9 @@
 use super::view::{PlayerView, SeenMonster};
 use super::world::{Flaming, Lamp};
 use super::{Action, Refusal, Stance, tools};
-use crate::content::Verb;
-use crate::content::{Abilities, Access, Flame, Gait, Habit, Kind, Perk, TerrainDef, TerrainTrait, movement};
+use crate::content::{
+    Abilities, Access, Flame, Gait, Habit, Kind, Passage, Perk, TerrainDef, TerrainTrait, Verb, movement,
+};
 use crate::grid::{Dir, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,7 +200,7 @@ impl PlayerView {
         if let Some(opened) = abilities.opening(ground) {
             return Ok(ResolvedAction::Go { to, manner: Manner::Open(opened) });
         }
-        if ground.passage == crate::content::Passage::Solid
+        if ground.passage == Passage::Solid
             && ground.lever().is_none()
             && self.briefing.handles.iter().any(|place| place.0.contains(to))
         {

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::resolve::ResolvedAction;
 use super::turn::{Turn, look_all};
 use super::view::{Memory, Recalled, Sight};
 use super::world::{Briefing, MonsterId, World};
-use super::{Demeanour, Game, PlayerView, Pose, Run, RunKind, Thief, Vision, resolve::ResolvedAction};
-use crate::content::{Blueprint, Content, Difficulty, SIGHT_RADIUS, Seed};
+use super::{Demeanour, Game, PlayerView, Pose, Run, RunKind, Thief, Vision};
+use crate::content::script::Trigger;
+use crate::content::{Blueprint, Content, Difficulty, Id, SIGHT_RADIUS, Seed};
 use crate::fov::{Field, Radius};
 use crate::grid::{Area, Pos};
 
@@ -61,7 +63,7 @@ impl Game {
         })
     }
 
-    pub fn reveal_triggers(&self) -> impl Iterator<Item = (&crate::content::script::Trigger, TriggerState)> {
+    pub fn reveal_triggers(&self) -> impl Iterator<Item = (&Trigger, TriggerState)> {
         let state = &self.world.script;
         state.script.written.triggers.iter().enumerate().map(|(index, trigger)| {
             (
@@ -75,7 +77,7 @@ impl Game {
         })
     }
 
-    pub fn reveal_counters(&self) -> impl Iterator<Item = (crate::content::Id, i32)> {
+    pub fn reveal_counters(&self) -> impl Iterator<Item = (Id, i32)> {
         self.world.script.counters.iter().map(|(name, &value)| (name.clone(), value))
     }
 

@@ -1,8 +1,9 @@
 //! What lasts from floor to floor: where the run stands, its record and its score.
 
 use super::Offer;
-use crate::content::{Campaign, Content, ContractDef, Id, Prose};
-use crate::content::{Difficulty, Kind, MonsterDef, Rules, Seed, Text};
+use crate::content::{
+    Campaign, Content, ContractDef, Difficulty, Id, Kind, MonsterDef, Prose, Rules, Seed, Text,
+};
 use crate::levelgen::{Itinerary, Leg};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

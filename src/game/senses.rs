@@ -3,9 +3,8 @@
 
 use super::world::Ward;
 use super::{Attack, Thief};
-use crate::content::Habit;
 use crate::content::{
-    Content, Gait, Kind, MonsterDef, Perk, Rules, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait,
+    Content, Gait, Habit, Kind, MonsterDef, Perk, Rules, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait,
 };
 use crate::fov::{Algorithm, Cone, Field, Opacity, Radius, symmetric_line};
 use crate::grid::{Dir, Pos};

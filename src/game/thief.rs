@@ -2,9 +2,8 @@
 
 use crate::content::{
     Abilities, Content, Goal, ItemDef, Kind, LightDef, Perk, Pickup, TalentDef, TerrainDef, TerrainTrait,
-    ToolDef,
+    ThiefDef, ToolDef, Verb,
 };
-use crate::content::{ThiefDef, Verb};
 use crate::grid::Pos;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

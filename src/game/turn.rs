@@ -13,6 +13,7 @@ use super::{Attack, Event, PlayerView, Risk, Stance, bell};
 use crate::content::script::When;
 use crate::content::{Content, Kind, MonsterDef, TerrainDef};
 use crate::fov::Field;
+use crate::grid::Pos;
 
 /// A lure sounds once in this many turns.
 const LURE_BEAT: i32 = 3;
@@ -34,7 +35,7 @@ pub struct Turn<'a> {
     /// What has happened, for triggers to hear.
     pub facts: Vec<When>,
     /// The cell that the thief used.
-    pub used: Option<crate::grid::Pos>,
+    pub used: Option<Pos>,
     /// The one whose pocket he picked.
     pub robbed: Option<MonsterId>,
     pub disclosures: Vec<Disclosure>,

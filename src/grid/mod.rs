@@ -23,7 +23,6 @@ pub use dir::Dir;
 pub use flood::Flood;
 pub use line::line;
 pub use pos::Pos;
-
 #[doc(hidden)]
 pub use search::PathSearch;
 #[doc(hidden)]

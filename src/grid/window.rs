@@ -1,5 +1,7 @@
 //! A rectangle anywhere on a map, and a grid that covers only that rectangle.
 
+use std::collections::BTreeMap;
+
 use super::{Grid, Pos, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +36,7 @@ impl Area {
 
     /// The entries of a map keyed by position that lie inside. Positions sort by column, so only the
     /// area's columns are read.
-    pub fn select<T>(self, map: &std::collections::BTreeMap<Pos, T>) -> impl Iterator<Item = (Pos, &T)> {
+    pub fn select<T>(self, map: &BTreeMap<Pos, T>) -> impl Iterator<Item = (Pos, &T)> {
         let columns =
             Pos::new(self.corner.x, i32::MIN)..Pos::new(self.corner.x + self.size.width(), i32::MIN);
         map.range(columns).map(|(&pos, value)| (pos, value)).filter(move |(pos, _)| self.contains(*pos))

@@ -7,8 +7,7 @@ use super::site::Site;
 use super::ways::MoveGraph;
 use crate::content::{Gait, Mark};
 use crate::fov::{Algorithm, Field, Radius};
-use crate::grid::Flood;
-use crate::grid::{Grid, Pos};
+use crate::grid::{Flood, Grid, Pos};
 
 /// No monster starts or patrols within this many steps of the start,
 const QUIET_STEPS: i32 = 5;

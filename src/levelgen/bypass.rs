@@ -7,8 +7,7 @@ use super::landmarks::{Landmarks, ways_after};
 use super::site::Site;
 use super::trails::Digger;
 use super::ways::MoveGraph;
-use crate::grid::Flood;
-use crate::grid::Pos;
+use crate::grid::{Flood, Pos};
 
 /// Every way must end at the start and at the goal, so narrows this near to either are left.
 const DOORSTEP: i32 = 3;

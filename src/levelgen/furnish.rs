@@ -7,9 +7,9 @@ use super::plan::{Plot, Role};
 use super::rect::Rect;
 use super::site::{Claim, Site};
 use super::stretch::Fit;
-use crate::content::{Content, Fittings, Gait};
-use crate::content::{Id, Kind, Layout, Piece, RoomDef, TerrainDef};
-use crate::grid::{Dir, Grid, Pos, Size};
+use crate::content::script::Place;
+use crate::content::{Content, Fittings, Gait, Id, Kind, Layout, Piece, RoomDef, TerrainDef};
+use crate::grid::{Area, Dir, Grid, Pos, Size};
 
 /// Copies of one drawn light stand at least this many steps apart.
 const LIGHT_SPACING: i32 = 6;
@@ -46,9 +46,8 @@ pub fn furnish(site: &mut Site, plots: &mut [Plot], dice: &mut Dice) -> Fittings
             // A place takes in every copy of its cells.
             for (id, place) in &fit.room.places {
                 let cells = || place.corners().into_iter().flat_map(copies);
-                let spread = cells().min().zip(cells().max()).map(|(first, last)| {
-                    crate::content::script::Place(crate::grid::Area::spanning(first, last))
-                });
+                let spread =
+                    cells().min().zip(cells().max()).map(|(first, last)| Place(Area::spanning(first, last)));
                 fittings.script.places.extend(spread.map(|place| (Id::new(&format!("{id}{suffix}")), place)));
             }
             for monster in &fittings.monsters {

@@ -4,8 +4,7 @@ use super::plan::{Plot, Role};
 use super::site::{Claim, Site};
 use super::ways::MoveGraph;
 use crate::content::{Abilities, FloorGoal, Gait, Goal, Id, ItemDef, Kind, Mark, MonsterDef, Pickup};
-use crate::grid::Flood;
-use crate::grid::Pos;
+use crate::grid::{Flood, Pos};
 
 pub struct Landmarks {
     pub start: Pos,

@@ -24,12 +24,6 @@ mod trails;
 mod ways;
 mod wings;
 
-use crate::content::script::{Place, Trigger, builtin};
-use crate::content::{
-    Blueprint, Content, Difficulty, Fittings, FloorDef, Id, JobDef, Pickup, Prose, Purpose, Seed, Text,
-    Thing, TwistDef,
-};
-use crate::grid::Pos;
 use dice::Dice;
 pub use itinerary::{Itinerary, Leg};
 use landmarks::{Landmarks, Target};
@@ -37,6 +31,13 @@ use loot::Fixtures;
 use site::{Claim, Site};
 use wings::Wing;
 pub use wings::alone as strongroom_alone;
+
+use crate::content::script::{Place, Trigger, builtin};
+use crate::content::{
+    Blueprint, Content, Difficulty, Fittings, FloorDef, Id, JobDef, Pickup, Prose, Purpose, Seed, Text,
+    Thing, TwistDef,
+};
+use crate::grid::Pos;
 
 /// A rumour points this many steps from the strongroom's door.
 const RUMOUR_STEPS: std::ops::Range<i32> = 4..10;

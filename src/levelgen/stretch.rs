@@ -1,7 +1,7 @@
 //! Fits a drawing to a plot: turned, mirrored, and with some of its rows and columns repeated.
 
 use crate::content::{Band, RoomDef};
-use crate::grid::{Grid, Pos, Size};
+use crate::grid::{Dir, Grid, Pos, Size};
 
 /// One way to fit one room.
 pub struct Fit<'a> {
@@ -27,18 +27,11 @@ impl<'a> Fit<'a> {
     }
 
     /// A direction of the drawing as it lies once mirrored and turned.
-    pub fn facing(
-        &self,
-        dir: crate::grid::Dir,
-        [mirror_columns, mirror_rows]: [bool; 2],
-    ) -> crate::grid::Dir {
+    pub fn facing(&self, dir: Dir, [mirror_columns, mirror_rows]: [bool; 2]) -> Dir {
         let Pos { x, y } = dir.offset();
         let (x, y) = (if mirror_columns { -x } else { x }, if mirror_rows { -y } else { y });
-        crate::grid::Dir::toward(
-            Pos::default(),
-            if self.transposed { Pos::new(y, x) } else { Pos::new(x, y) },
-        )
-        .unwrap_or(dir)
+        Dir::toward(Pos::default(), if self.transposed { Pos::new(y, x) } else { Pos::new(x, y) })
+            .unwrap_or(dir)
     }
 
     /// For each cell, the cell of the drawing that it copies.

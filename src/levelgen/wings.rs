@@ -7,8 +7,8 @@ use super::trails::Digger;
 use super::ways::MoveGraph;
 use crate::content::script::{Place, Script, builtin};
 use crate::content::{
-    Blueprint, Content, Gait, Goal, Id, Mark, Piece, PlacedLight, PlacedMonster, Purpose, Repose, RoomDef,
-    Seed, Text, Thing,
+    Blueprint, Content, Gait, Goal, Hint, Id, Kind, Mark, Pickup, Piece, PlacedLight, PlacedMonster, Purpose,
+    Repose, RoomDef, Seed, TerrainDef, Text, Thing,
 };
 use crate::grid::{Area, Dir, Grid, Pos, Size};
 
@@ -74,7 +74,7 @@ impl<'a> Wing<'a> {
         blueprint: &mut Blueprint,
         content: &Content,
         origin: Pos,
-        ground: crate::content::Kind<crate::content::TerrainDef>,
+        ground: Kind<TerrainDef>,
         suffix: &str,
     ) {
         let heart = self.heart() + origin;
@@ -115,7 +115,7 @@ impl<'a> Wing<'a> {
         blueprint.monsters.append(&mut fittings.monsters);
         blueprint.script.append(fittings.script);
         let advice = self.marked('@').take(usize::from(!self.room.about.as_str().is_empty()));
-        blueprint.hints.extend(advice.map(|at| crate::content::Hint {
+        blueprint.hints.extend(advice.map(|at| Hint {
             at: at + origin,
             radius: 1,
             text: Text::new(&format!("{}. {}", title(&self.room.id), self.room.about)),
@@ -258,7 +258,7 @@ pub fn alone(
     let (size, item) = (room.rows.glyphs().size(), content.items.find(item)?);
     let wing = Wing {
         room,
-        target: Thing::Pickup(crate::content::Pickup::Item(item)),
+        target: Thing::Pickup(Pickup::Item(item)),
         variant,
         outward: Dir::North,
         mirrored: false,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::Label;
-use crate::content::{Diagnostics, Text};
+use crate::content::{Diagnostics, Id, Text};
 use crate::game::{PlayerView, RunKind};
 
 pub(super) const SAVE: &str = "save.ron";
@@ -71,7 +71,7 @@ impl Saves {
 pub enum SaveGroup {
     Keep,
     /// Another campaign than the night in the keep.
-    Campaign(crate::content::Id),
+    Campaign(Id),
     Map {
         name: Text,
         origin: Text,

@@ -9,9 +9,8 @@ use super::disk::write;
 use super::folder::timestamp;
 use super::format::{self, Format, RELEASE, named};
 use super::{Saves, Trouble};
-use crate::content::Id;
 use crate::content::script::is_default;
-use crate::content::{Diagnostics, Source, Text};
+use crate::content::{Diagnostics, Id, Source, Text};
 use crate::game::{Ending, PlayerView, RunKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,8 +5,7 @@ use super::{bearing, capitalised, count, stance_word};
 use crate::content::{
     Content, Id, Kind, LightDef, MonsterDef, Passage, Pickup, TalentDef, TerrainDef, Text, Thing, ToolDef,
 };
-use crate::game::{Basis, Change};
-use crate::game::{Danger, Flaming, Lamp, PlayerView, SeenMonster};
+use crate::game::{Basis, Change, Danger, Flaming, Lamp, PlayerView, SeenMonster, Stance};
 use crate::grid::{Dir, Pos};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -173,7 +172,7 @@ fn monster_in_view(view: &PlayerView, seen: &SeenMonster) -> Description {
         Some((turns, Change::SetsOff(dir))) => Some(format!("Sets off {dir} in {}.", count(turns, "turn"))),
         Some((turns, Change::Turns(dir))) => Some(format!("Turns {dir} in {}.", count(turns, "turn"))),
         None if view.knows_schedule(seen.tag)
-            || seen.demeanour.stance != crate::game::Stance::Calm
+            || seen.demeanour.stance != Stance::Calm
             || seen.demeanour.ward.is_some()
             || !view.content.rules.schedules =>
         {

@@ -1,9 +1,7 @@
-use super::phrases::goals_left;
-use super::phrases::{goal_text, noticing};
+use super::phrases::{goal_text, goals_left, noticing};
 use super::{Log, Tone, capitalised, count, epitaph};
-use crate::content::Pickup;
-use crate::game::{Attack, Ending, Event, PlayerView, Risk, Ware};
-use crate::game::{Means, Phase};
+use crate::content::{Pickup, Prose};
+use crate::game::{Attack, Ending, Event, Means, Phase, PlayerView, Risk, Ware};
 use crate::grid::Dir;
 
 /// An `about` longer than this does not fit in the log.
@@ -14,10 +12,9 @@ fn has_long_briefing(view: &PlayerView) -> bool {
 }
 
 /// What is to be read before the first turn, if the log has no room for it.
-pub fn briefing(view: &PlayerView) -> Option<crate::content::Prose> {
+pub fn briefing(view: &PlayerView) -> Option<Prose> {
     let opening = Some(view.briefing.opening.clone()).filter(|opening| !opening.is_empty());
-    opening
-        .or_else(|| has_long_briefing(view).then(|| crate::content::Prose::new(view.briefing.about.as_str())))
+    opening.or_else(|| has_long_briefing(view).then(|| Prose::new(view.briefing.about.as_str())))
 }
 
 /// Starts a floor's part of the log.

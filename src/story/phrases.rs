@@ -1,9 +1,8 @@
 //! Turns of phrase that several texts share.
 
-use crate::content::Sense;
-use crate::content::{Content, Goal};
-use crate::game::Means;
-use crate::game::{Demeanour, Ending, PlayerView, RunKind, Stance};
+use crate::content::script::builtin::GOAL;
+use crate::content::{Content, Goal, Sense};
+use crate::game::{Demeanour, Ending, Means, PlayerView, RunKind, Stance, Ward};
 use crate::grid::Pos;
 
 pub fn capitalised(text: &str) -> String {
@@ -46,8 +45,8 @@ pub(super) fn demeanour_words(demeanour: Demeanour) -> String {
     let extras = [
         (startled, "startled"),
         (poised, "lying in wait"),
-        (ward == Some(crate::game::Ward::Waiting), "waiting for you"),
-        (ward == Some(crate::game::Ward::Following), "following you"),
+        (ward == Some(Ward::Waiting), "waiting for you"),
+        (ward == Some(Ward::Following), "following you"),
         (contact, "aware of you"),
         (aiming, "taking aim"),
         (reeling, "off balance"),
@@ -67,9 +66,7 @@ pub fn goal_text(content: &Content, goal: &Goal) -> String {
         Goal::Steal(gold) => format!("steal {gold} gold"),
         Goal::PullLever => "pull the lever".to_owned(),
         Goal::Reach(place) => format!("reach the {place}"),
-        Goal::Escort(name) if name.as_str() == crate::content::script::builtin::GOAL => {
-            "bring out the captive".to_owned()
-        }
+        Goal::Escort(name) if name.as_str() == GOAL => "bring out the captive".to_owned(),
         Goal::Escort(name) => format!("bring out the {name}"),
         Goal::Count { text, .. } => text.to_string(),
         Goal::Unseen => "raise no alarm".to_owned(),

@@ -1,5 +1,6 @@
 //! What a game has come to, for its ending and its summary.
 
+use crate::content::Id;
 use crate::game::{FloorTally, PlayerView, RunKind};
 
 /// Which game this is, in the words that another player needs to play the same one.
@@ -81,7 +82,7 @@ pub fn boast(view: &PlayerView) -> Vec<String> {
         .filter(|name| !name.is_empty())
         .map(|name| format!(", \"{name}\""))
         .unwrap_or_default();
-    let option = |flag: &str, id: Option<&crate::content::Id>| {
+    let option = |flag: &str, id: Option<&Id>| {
         id.map(|id| {
             if id.as_str().contains(' ') { format!(" --{flag} \"{id}\"") } else { format!(" --{flag} {id}") }
         })

@@ -1,5 +1,7 @@
 //! What the player has done over all his games. None of it gives any power.
 
+use std::collections::BTreeSet;
+
 use ratatui::text::{Line, Span};
 
 use super::lessons::{heading, medals};
@@ -76,7 +78,7 @@ fn thieves(records: &Records, context: &Context) -> Vec<Line<'static>> {
         .iter()
         .map(|(_, def)| Some(def.id.clone()))
         .chain(records.thieves.keys().cloned());
-    for id in ids.collect::<std::collections::BTreeSet<_>>() {
+    for id in ids.collect::<BTreeSet<_>>() {
         let career = records.thieves.get(&id).copied().unwrap_or_default();
         let name = id.map_or("Earlier nights".to_owned(), |id| capitalised(id.as_str()));
         lines.push(row(
@@ -93,7 +95,7 @@ fn thieves(records: &Records, context: &Context) -> Vec<Line<'static>> {
         .flat_map(|(_, campaign)| &campaign.endings)
         .map(|ending| &ending.name)
         .filter(|name| !name.as_str().is_empty());
-    let endings: std::collections::BTreeSet<_> = endings.collect();
+    let endings: BTreeSet<_> = endings.collect();
     lines.extend([
         Line::default(),
         row(

@@ -1,5 +1,6 @@
 //! `check` and `export`, as a script sees them.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::{Value, json};
@@ -33,7 +34,7 @@ fn each_file_of_a_mod_is_checked_as_what_it_is() {
     let report: Value = serde_json::from_str(&out).unwrap();
     let blamed =
         report["diagnostics"].as_array().unwrap().iter().map(|found| found["file"].as_str().unwrap());
-    let blamed: std::collections::BTreeSet<_> = blamed.collect();
+    let blamed: BTreeSet<_> = blamed.collect();
     assert_eq!((status, blamed.len(), &report["files"]), (1, 9, &json!(9)), "{blamed:?}");
     assert!(out.contains("`angle` must be from"), "{out}");
 }

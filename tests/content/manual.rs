@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use duskwalk::check::Checker;
 use duskwalk::check::stealth::{Repertoire, Verdict, prove};
+use duskwalk::check::{CheckedMap, Checker};
 use duskwalk::content::script::{
     BonusDef, Condition, Consequence, GoalDef, MonsterSpec, Patrol, Trigger, When,
 };
 use duskwalk::content::*;
+use duskwalk::game::Action;
 
 use crate::definitions::folder;
 use crate::support::{Pty, names};
@@ -30,7 +31,7 @@ fn examples(page: &'static str) -> Vec<(&'static str, &'static str)> {
 }
 
 /// The maps of a mod that has neither errors nor warnings.
-fn maps_of_clean(top: &Path) -> Vec<duskwalk::check::CheckedMap> {
+fn maps_of_clean(top: &Path) -> Vec<CheckedMap> {
     let mut checker = Checker::new(Data::default());
     let checked = Checker::files(top).unwrap().into_iter().map(|file| checker.check(&file));
     checked
@@ -70,7 +71,7 @@ fn the_example_mod_is_won_with_its_own_tool() {
     let [map] = &maps_of_clean(&top)[..] else { panic!("there is one map") };
     let proof = prove(&map.blueprint, &map.content, Repertoire::Tricks, |played| played < 50_000).unwrap();
     let Verdict::Found(actions) = proof.verdict else { panic!("no way was found") };
-    assert!(actions.iter().any(|action| matches!(action, duskwalk::game::Action::Use { .. })));
+    assert!(actions.iter().any(|action| matches!(action, Action::Use { .. })));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Places and triggers when a part of the map is moved, turned, copied, cut, stamped or cut off.
 
 use duskwalk::check::review;
-use duskwalk::content::{Content, Id, Severity};
+use duskwalk::content::script::Script;
+use duskwalk::content::{Content, Id, Severity, Thing};
 use duskwalk::editor::{Clip, Document, Edit, Placement};
 use duskwalk::grid::{Dir, Pos};
 
@@ -120,12 +121,12 @@ fn each_room_stamped_twice_brings_two_sets_of_its_watch_places_triggers_and_coun
                 "{}",
                 room.id
             );
-            let mut own = duskwalk::content::script::Script::default();
+            let mut own = Script::default();
             own.triggers.extend(map.script.triggers[copy * count..][..count].iter().cloned());
             own.relocate(|at| at, |facing| facing);
             assert_eq!(own.triggers, fittings.script.triggers, "{}", room.id);
         }
-        let lights = clip.things().filter(|(_, thing)| matches!(thing, duskwalk::content::Thing::Light(_)));
+        let lights = clip.things().filter(|(_, thing)| matches!(thing, Thing::Light(_)));
         assert_eq!(map.lights.len(), 2 * lights.count(), "{}", room.id);
         triggers += count;
     }

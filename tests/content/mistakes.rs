@@ -1,6 +1,6 @@
 //! What a modder is told about a map that is wrong.
 
-use duskwalk::content::{Content, Source, parse_map};
+use duskwalk::content::{Blueprint, Content, Source, parse_map};
 
 const CLEAN: &str = r############"Map(
     name: "Gatehouse",
@@ -120,7 +120,7 @@ fn a_map_reads_the_same_however_it_was_saved() {
     ] {
         let read = Source::decode("map.ron", &bytes).and_then(|source| source.playable_map(&content));
         let read = read.unwrap_or_else(|wrong| panic!("{wrong}"));
-        assert_eq!(duskwalk::content::Blueprint { origin: clean.origin.clone(), ..read }, clean);
+        assert_eq!(Blueprint { origin: clean.origin.clone(), ..read }, clean);
     }
     assert!(complaints(&format!("// Old.\n{CLEAN}").replace('\n', "\r")).contains("LF or CRLF"));
     let latin = Source::decode("map.ron", b"(\nname: \"caf\xe9\")").unwrap_err().to_string();

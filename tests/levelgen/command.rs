@@ -2,11 +2,11 @@
 
 use std::process::Output;
 
+use duskwalk::content::{Content, Difficulty, Seed};
+use duskwalk::levelgen::generate;
 use tempfile::TempDir;
 
 use crate::support::duskwalk;
-use duskwalk::content::{Content, Difficulty, Seed};
-use duskwalk::levelgen::generate;
 
 fn run(folder: &TempDir, arguments: &str) -> Output {
     duskwalk(folder.path()).current_dir(folder).args(arguments.split(' ')).output().unwrap()

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use duskwalk::check::review;
 use duskwalk::content::script::builtin;
-use duskwalk::content::{Blueprint, Content, Difficulty, Id, Pickup, Seed, Source, map_text, playability};
+use duskwalk::content::{
+    Blueprint, Content, Difficulty, Id, Pickup, Seed, Severity, Source, map_text, playability,
+};
 use duskwalk::game::{Action, Game, Vision};
 use duskwalk::levelgen::{Itinerary, Leg, generate};
 use rayon::prelude::*;
@@ -67,7 +69,7 @@ fn can_be_finished_by_every_thief_with_no_tools(floor: &Blueprint, content: &Con
     content.thieves.iter().try_for_each(|(thief, def)| {
         bare.thief = Some(thief);
         let findings = playability(&bare, content);
-        let error = findings.iter().find(|finding| finding.severity == duskwalk::content::Severity::Error);
+        let error = findings.iter().find(|finding| finding.severity == Severity::Error);
         error.map_or(Ok(()), |error| Err(format!("for the {}, {}", def.id, error.message)))
     })
 }

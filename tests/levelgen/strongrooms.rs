@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use duskwalk::check::stealth::{Repertoire, Trick, Verdict, opening, prove_without};
-use duskwalk::content::{Blueprint, Content, Data, Id, RoomDef, Severity, playability};
+use duskwalk::content::{Blueprint, Content, Data, Id, Pickup, RoomDef, Severity, playability};
 use duskwalk::levelgen::strongroom_alone;
 use rayon::prelude::*;
 
@@ -101,7 +101,7 @@ fn prove_each(most_variants: usize) {
 fn each_can_be_forced_with_an_empty_satchel_and_is_safe_to_look_into() {
     let content = Content::shipped();
     for mut map in strongrooms(&content).flat_map(|room| variants(&content, room)) {
-        map.items.retain(|(_, pickup)| matches!(pickup, duskwalk::content::Pickup::Item(_)));
+        map.items.retain(|(_, pickup)| matches!(pickup, Pickup::Item(_)));
         // The shrine is tried with a jewel for the lamp, which leaves a warning that its triggers cannot fire.
         let findings = playability(&map, &content);
         assert!(findings.iter().all(|it| it.severity != Severity::Error), "{}: {findings:?}", map.name);

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use duskwalk::content::is_crack;
-use duskwalk::content::{Blueprint, Content, Gait, Passage, parse_map};
+use duskwalk::content::{Blueprint, Content, Gait, Passage, is_crack, parse_map};
 use duskwalk::grid::{Dir, Grid, Pos};
 
 /// Every way must end at the start and at the goal, so a guard this near to either is not counted.

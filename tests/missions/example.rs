@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use duskwalk::content::mods::Installed;
 use duskwalk::content::{Data, Id};
 use duskwalk::game::{Action, Ending, Event, Game, Outset, Vision};
+use duskwalk::grid::Pos;
 use duskwalk::tui::{Context, Depth, Title};
 
 use crate::support::{Driver, duskwalk, folder};
@@ -63,8 +65,7 @@ fn the_sergeant_keeps_his_post_until_turn_50() {
 fn an_alarm_drops_the_portcullis() {
     let mut game = set_out();
     win(&mut game, STAGES[0]);
-    let arch =
-        |game: &Game| game.world().stage.ground(duskwalk::grid::Pos::new(2, 6)).unwrap().id.to_string();
+    let arch = |game: &Game| game.world().stage.ground(Pos::new(2, 6)).unwrap().id.to_string();
     play(&mut game, "se se");
     assert_eq!(arch(&game), "floor");
     play(&mut game, "e e ne e e");
@@ -82,7 +83,7 @@ fn packed_it_installs_beside_another_mod_and_begins_from_the_title_screen() {
     mods("pack", &[&example("salt-tax"), &zip]);
     mods("add", &[&example("geese")]);
 
-    let installed = Data::of(duskwalk::content::mods::Installed::of(top.path()).layers());
+    let installed = Data::of(Installed::of(top.path()).layers());
     let context = Context::new(installed, top.path().to_owned(), Depth::TrueColour).unwrap();
     let mut screen = Driver::new(Title::new(&context), context);
     screen

@@ -3,11 +3,11 @@
 use std::process::{Command, Output};
 
 use duskwalk::bot::{BotKind, Fate, Trial};
+use duskwalk::content::{Content, Seed};
+use duskwalk::game::{Action, Ending, Game, Outset, Vision};
 use serde_json::Value;
 
 use crate::scene::scene;
-use duskwalk::content::{Content, Seed};
-use duskwalk::game::{Action, Ending, Game, Outset, Vision};
 
 fn simulate(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_duskwalk"))

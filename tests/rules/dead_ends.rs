@@ -2,7 +2,7 @@
 
 use duskwalk::game::world::Mind;
 use duskwalk::game::{Action, Refusal, Stance};
-use duskwalk::grid::Dir;
+use duskwalk::grid::{Dir, Pos};
 
 use crate::scene::{one, scene};
 
@@ -80,7 +80,7 @@ fn the_last_throw_of_a_grapnel_to_an_island_would_strand() {
 fn the_last_cast_of_a_line_on_the_wrong_thing_would_strand() {
     let fields = "kit: [\"fishing line\"], objective: [Take(\"jewel\")]";
     let mut scene = scene("$v$>@vvvj", fields);
-    let cast = |x| Action::Use { slot: 0, target: duskwalk::grid::Pos::new(x, 0) };
+    let cast = |x| Action::Use { slot: 0, target: Pos::new(x, 0) };
     assert!(!scene.view().would_strand(cast(0)));
     scene.act(cast(0));
     assert!(scene.view().would_strand(cast(2)) && !scene.view().would_strand(cast(8)));

@@ -2,7 +2,7 @@
 
 use duskwalk::content::Sense;
 use duskwalk::fov::Algorithm;
-use duskwalk::game::{Action, Danger, Means, Risk};
+use duskwalk::game::{Action, Danger, Means, Risk, Stealth};
 use duskwalk::grid::Dir;
 
 use crate::scene::{one, scene};
@@ -92,9 +92,7 @@ fn the_debug_key_changes_everyones_sight_and_marks_the_run() {
         ..1";
     let mut scene = scene(map, &one("owl", "North"));
     assert!(!scene.sees('1') && !scene.view().run.debugged && scene.game.audit().wrongly_shown.is_empty());
-    scene
-        .act(Action::SetAlgorithm(Algorithm::Guarded))
-        .act(Action::SetStealth(duskwalk::game::Stealth::OneWay));
+    scene.act(Action::SetAlgorithm(Algorithm::Guarded)).act(Action::SetStealth(Stealth::OneWay));
     assert!(
         scene.sees('1')
             && scene.view().run.debugged

@@ -1,5 +1,7 @@
 //! Each monster's own way of perceiving.
 
+use std::collections::BTreeSet;
+
 use duskwalk::content::Content;
 use duskwalk::game::{Action, Attack, Event, Flaming, Refusal, Risk, Stance};
 use duskwalk::grid::Dir;
@@ -10,7 +12,7 @@ use crate::scene::{assert_each_has_a_scenario, one, scene};
 fn every_monster_has_a_scenario_and_thirty_have_a_make_of_their_own() {
     let content = Content::shipped();
     assert_each_has_a_scenario(content.monsters.iter().map(|(_, def)| &def.id), include_str!("monsters.rs"));
-    let makes: std::collections::BTreeSet<_> = (content.monsters.iter())
+    let makes: BTreeSet<_> = (content.monsters.iter())
         .map(|(_, def)| format!("{:?}{:?}", def.senses, def.habits).replace(|c: char| c.is_ascii_digit(), ""))
         .collect();
     // A story's people may be others under new names, so not every kind counts.

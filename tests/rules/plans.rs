@@ -2,7 +2,9 @@
 
 use duskwalk::content::script::{Consequence, Trigger, When, builtin};
 use duskwalk::content::{Blueprint, Content, Difficulty, Habit, Id, Num, PlacedLight, PlacedMonster, Repose};
-use duskwalk::game::{Action, Game, LONGEST_PLAN, Plan, PlanRefusal, Pose, Risk, Stop, Tag, Thief};
+use duskwalk::game::{
+    Action, Game, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep, Pose, Risk, Stop, Tag, Thief,
+};
 use duskwalk::grid::{Dir, Grid, Pos, Size};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
@@ -15,7 +17,7 @@ fn plan(scene: &Scene, keys: &str) -> Plan {
 }
 
 fn marks(plan: &Plan) -> String {
-    let mark = |step: &duskwalk::game::PlannedStep| match step.risk {
+    let mark = |step: &PlannedStep| match step.risk {
         Risk::Safe if step.unsure => '~',
         Risk::Safe => '.',
         Risk::Glimpsed => '?',

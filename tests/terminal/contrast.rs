@@ -1,5 +1,7 @@
 //! Measures how far apart the map's answers look, by CIEDE2000, with usual eyes and with red-green blindness.
 
+use std::collections::{BTreeMap, HashMap};
+
 use duskwalk::content::Colour;
 use duskwalk::game::Danger;
 use duskwalk::grid::Dir;
@@ -95,7 +97,7 @@ fn lights_and_walls() -> (Vec<Shade>, Vec<Colour>) {
 
 /// The least difference met in each comparison, and where.
 #[derive(Default)]
-struct Least(std::collections::BTreeMap<&'static str, (f32, String)>);
+struct Least(BTreeMap<&'static str, (f32, String)>);
 
 impl Least {
     fn note(&mut self, what: &'static str, (one, other): (Color, Color), theme: Theme) {
@@ -169,7 +171,7 @@ fn each_danger_has_its_own_shape_which_shows_on_any_ground_and_leaves_the_light_
         ("caught", vec![Watch::Guessed(Caught, Dir::North)]),
     ];
     for (theme, &shade) in themes().flat_map(|theme| shades.iter().map(move |shade| (theme, shade))) {
-        let (bare, mut meanings) = (drawn(theme, theme.floor(shade)), std::collections::HashMap::new());
+        let (bare, mut meanings) = (drawn(theme, theme.floor(shade)), HashMap::new());
         for &(what, ref watches) in &answers {
             for &watch in watches {
                 let [ground, mark] = drawn(theme, theme.watched_floor(shade, watch));

@@ -7,10 +7,11 @@ use std::rc::Rc;
 use super::Repertoire;
 use super::state::digest;
 use crate::check::Heatmap;
-use crate::content::script::{Consequence, Place, When};
+use crate::content::script::{Condition, Consequence, Place, When};
 use crate::content::{
     Abilities, Access, Blueprint, Content, Effect, Goal, Id, Pickup, SIGHT_RADIUS, TerrainDef, movement,
 };
+use crate::game::Ward;
 use crate::game::world::World;
 use crate::grid::{Grid, PathSearch, Pos};
 
@@ -57,8 +58,7 @@ impl Guide {
             Goal::Steal(worth) => thief.haul.min(*worth),
             Goal::Count { counter, to, .. } => world.script.counter(counter).min(*to),
             Goal::Escort(name) => {
-                world.named(name).filter(|(_, it)| it.ward == Some(crate::game::Ward::Following)).count()
-                    as i32
+                world.named(name).filter(|(_, it)| it.ward == Some(Ward::Following)).count() as i32
             }
             _ => i32::from(thief.has_done(goal)),
         });
@@ -79,7 +79,7 @@ impl Guide {
             })
         });
         wanted.extend(self.levers.iter().filter(|_| undone.contains(&Goal::PullLever)));
-        let is_led = |goal: &Goal| matches!(goal, Goal::Escort(name) if world.named(name).all(|(_, it)| it.ward == Some(crate::game::Ward::Following)));
+        let is_led = |goal: &Goal| matches!(goal, Goal::Escort(name) if world.named(name).all(|(_, it)| it.ward == Some(Ward::Following)));
         let pointed = undone.iter().filter(|goal| {
             matches!(goal, Goal::Reach(_) | Goal::Escort(_) | Goal::Count { .. }) && !is_led(goal)
         });
@@ -188,9 +188,7 @@ fn mechanisms(world: &World) -> impl Iterator<Item = Pos> {
         !world.script.fired.contains_key(index) && trigger.then.iter().any(helps)
     });
     waiting.filter_map(|(_, trigger)| match &trigger.when {
-        When::Enter(place)
-        | When::Use(place)
-        | When::If(crate::content::script::Condition::Weighed(place)) => {
+        When::Enter(place) | When::Use(place) | When::If(Condition::Weighed(place)) => {
             Some(Place(world.area(place)?).centre())
         }
         _ => None,

@@ -10,11 +10,10 @@ mod moves;
 mod search;
 mod state;
 
-pub use moves::Trick;
-
 use std::sync::Arc;
 
 use guide::Guide;
+pub use moves::Trick;
 use search::{Search, Step};
 use state::Likeness;
 

@@ -1,8 +1,7 @@
 //! The actions that the search tries.
 
 use super::Repertoire;
-use crate::content::{Aim, Effect, Passage};
-use crate::content::{Kind, ToolDef};
+use crate::content::{Aim, Effect, Kind, Passage, ToolDef};
 use crate::game::{Action, Flaming, Manner, PlayerView, ResolvedAction};
 use crate::grid::{Area, Dir, Pos, line};
 

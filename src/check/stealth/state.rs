@@ -3,9 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::content::script::{Condition, Consequence, GoalDef, Trigger, When, builtin};
-use crate::content::{Blueprint, Content, Habit, Sense};
-use crate::content::{Goal, Perk};
-use crate::game::world::{Evidence, Monster, World};
+use crate::content::{Blueprint, Content, Goal, Habit, Perk, Sense};
+use crate::game::world::{Evidence, Monster, ScriptState, World};
 use crate::game::{Action, Manner, ResolvedAction, Stance};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,7 +116,7 @@ fn horizon(world: &World) -> i32 {
 }
 
 fn script(world: &World) -> u64 {
-    let crate::game::world::ScriptState {
+    let ScriptState {
         script,
         fired,
         pending,

@@ -1,7 +1,7 @@
 use serde::Deserialize;
 
 use super::{Gold, Reference, Sort};
-use crate::content::{Glyph, Id, Look, Text};
+use crate::content::{Glyph, Id, Look, Prose, Text};
 
 /// Loot, a key, or anything else that a map asks the thief to take. Items stay with the thief until the
 /// floor ends, and their worth for good.
@@ -30,7 +30,7 @@ pub struct ItemDef {
     pub grants: Option<Id>,
     /// What he reads on taking it.
     #[serde(default)]
-    pub reads: crate::content::Prose,
+    pub reads: Prose,
     /// It may be a generated floor's prize.
     #[serde(default)]
     pub prize: bool,

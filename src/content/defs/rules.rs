@@ -14,6 +14,8 @@ use crate::content::{Id, Num};
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     pub kit: Vec<Id>,
+    #[serde(default)]
+    pub talents: Vec<Id>,
     pub dash_cells: Num<2, 8>,
     pub dash_noise: Loudness,
     pub breath_turns: Turns,
@@ -107,7 +109,10 @@ impl Rules {
     }
 
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
-        self.kit.iter().map(|tool| (Sort::Tool, tool))
+        self.kit
+            .iter()
+            .map(|tool| (Sort::Tool, tool))
+            .chain(self.talents.iter().map(|talent| (Sort::Talent, talent)))
     }
 }
 

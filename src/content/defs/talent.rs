@@ -1,11 +1,9 @@
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Gold, Loudness, Range};
-use super::{Reference, Sort};
+use super::{Gold, Loudness, Range, Reference, Sort};
 use crate::content::{Id, Num, Text};
-use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Talent", deny_unknown_fields)]

@@ -1,8 +1,10 @@
 //! A plain text drawing as a map file.
 
+use std::collections::BTreeSet;
+
 use super::{Legend, MOST_SIDE, quoted};
 use crate::content::files::{Reader, Span};
-use crate::content::{Content, Diagnostics, Source};
+use crate::content::{Content, Diagnostics, Glyph, Source};
 
 /// Short rows are padded with rock. Blocks and box-drawing lines are walls, and any other glyph that means
 /// nothing yet is put in the legend as floor, to be given its meaning there.
@@ -20,7 +22,7 @@ pub fn import(source: &Source, content: &Content) -> Result<String, Diagnostics>
             '"' => 'w',
             '\\' => '/',
             _ => {
-                if crate::content::Glyph::try_from(glyph).is_err() && !reader.has_enough() {
+                if Glyph::try_from(glyph).is_err() && !reader.has_enough() {
                     let at = Span { start: start + index, end: start + index + glyph.len_utf8() };
                     reader
                         .error(at, format!("{glyph:?} does not fill exactly one column"))
@@ -42,7 +44,7 @@ pub fn import(source: &Source, content: &Content) -> Result<String, Diagnostics>
     }
     reader.into_diagnostics().or_ok(Some(()))?;
 
-    let strange: std::collections::BTreeSet<char> =
+    let strange: BTreeSet<char> =
         rows.iter().flatten().copied().filter(|&glyph| legend.meaning(glyph).is_none()).collect();
     let mut text = format!("Map(\n    name: {},\n    rows: [\n", quoted(source.stem().as_str()));
     text.extend(

@@ -10,12 +10,11 @@ mod write;
 
 use std::path::Path;
 
-use serde::Deserialize;
-
 pub use import::import;
 pub use layout::{Layout, Subject};
 pub use legend::{Legend, Thing};
 pub use parse::{FIELDS, MOST_LISTED};
+use serde::Deserialize;
 pub use write::{map_text, placed_text, quoted, value_text};
 
 use super::files::Reader;

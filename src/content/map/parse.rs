@@ -1,5 +1,7 @@
 //! The fields of a map file.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -8,8 +10,9 @@ use super::rows::{read_legend, read_rows};
 use super::{Layout, MAP_VERSION, MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_WAYPOINTS, MapFile, Thing};
 use crate::content::files::{Reader, Span};
 use crate::content::script::{BonusDef, GoalDef, MOST_TRIGGERS, MonsterSpec, Place, Trigger};
-use crate::content::{Bonus, Prose, Severity};
-use crate::content::{Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Sort, Text, Turns};
+use crate::content::{
+    Bonus, Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Prose, Severity, Sort, Text, Turns,
+};
 use crate::grid::Pos;
 
 pub const FIELDS: [&str; 24] = [
@@ -224,7 +227,7 @@ impl Parser<'_, '_> {
             self.reader.error(extra.key, format!("too many places: the limit is {MOST_TRIGGERS}"));
             return Vec::new();
         }
-        let mut given = std::collections::BTreeSet::new();
+        let mut given = BTreeSet::new();
         let read = entries.into_iter().filter_map(|entry| {
             let id: Id = self.reader.value(entry.key)?;
             if !given.insert(id.clone()) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Layout, Legend, MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_SIDE, Thing};
 use crate::content::files::{Reader, Span};
-use crate::content::{Content, Glyph, Id, Kind, Sort, TerrainDef};
+use crate::content::{Content, Diagnostic, Glyph, Id, Kind, Sort, TerrainDef};
 use crate::grid::{Grid, Pos, Size};
 
 pub(super) struct Drawing {
@@ -144,7 +144,7 @@ fn refuse_glyph<'r>(
     glyph: char,
     legend: &Legend,
     content: &Content,
-) -> &'r mut crate::content::Diagnostic {
+) -> &'r mut Diagnostic {
     let (message, help) = match glyph {
         '\t' => ("a row cannot hold a tab".to_owned(), "write a space for each cell of rock".to_owned()),
         '\n' | '\r' => {

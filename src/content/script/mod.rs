@@ -6,11 +6,10 @@ mod review;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 pub use firing::Firing;
 pub use parts::{Name, Part};
 pub use review::{Known, review_script};
+use serde::{Deserialize, Serialize};
 
 use super::map::MOST_SIDE;
 use super::{Content, Goal, Gold, Id, Loudness, Num, PlacedMonster, Prose, Repose, Text, Turns};

@@ -2,11 +2,9 @@
 
 use super::react::search;
 use crate::content::{Gait, Habit, Occasion, part};
-use crate::game::Event;
-use crate::game::Stance;
 use crate::game::turn::Turn;
-use crate::game::world::Ward;
-use crate::game::world::{Cause, Evidence, Mind, Monster, MonsterId, Timers};
+use crate::game::world::{Cause, Evidence, Mind, Monster, MonsterId, Timers, Ward};
+use crate::game::{Event, Stance};
 use crate::grid::{Area, Pos};
 
 /// Tracks this near to the ones being looked at belong to the same trail.

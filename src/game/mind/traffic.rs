@@ -10,7 +10,7 @@ use crate::fov::symmetric_line;
 use crate::game::light::{self, Holder};
 use crate::game::turn::Turn;
 use crate::game::world::{Mind, Monster, MonsterId, World};
-use crate::game::{Pose, Stance};
+use crate::game::{Pose, Stance, Ward};
 use crate::grid::{Area, Dir, Pos};
 
 /// A monster waits this long for one that is itself trying to move, and then pushes past.
@@ -90,7 +90,7 @@ fn wishes(turn: &mut Turn) -> Vec<Pose> {
 fn beacon(world: &World, monster: &Monster) -> Option<Pos> {
     if let Some(ward) = monster.ward {
         return Some(world.thief.pos)
-            .filter(|&at| ward == crate::game::Ward::Following && world.stage.size().contains(at));
+            .filter(|&at| ward == Ward::Following && world.stage.size().contains(at));
     }
     let seeks = |monster: &Monster| part!(world.content().monsters[monster.kind].habits, Habit::SeeksLight(range) => range.get());
     let range = seeks(monster).filter(|_| monster.mind == Mind::Calm)?;

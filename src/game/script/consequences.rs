@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Disclosure;
 use crate::content::map::MOST_MONSTERS;
+use crate::content::script::builtin::THIEF;
 use crate::content::script::{Consequence, Patrol, Place};
 use crate::content::{Gait, Id, Kind, PlacedMonster, Repose, TerrainDef, Thing};
 use crate::game::sound::{self, Noise};
@@ -50,9 +51,7 @@ impl Turn<'_> {
                     .next()
                     .map(|(_, monster)| monster.pose.pos)
                     .or_else(|| Some(Place(world.area(spot)?).centre()))
-                    .or(
-                        (spot.as_str() == crate::content::script::builtin::THIEF).then_some(world.thief.pos)
-                    )?;
+                    .or((spot.as_str() == THIEF).then_some(world.thief.pos))?;
                 let noise = Noise { at, loudness: loudness.get() };
                 if self.reaches_the_thief(noise) { self.make_noise(noise) } else { self.noises.push(noise) }
             }

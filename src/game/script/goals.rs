@@ -1,6 +1,6 @@
 //! The goals that the thief's own state does not settle: the world judges them, and he is told.
 
-use crate::content::script::AT_HEEL;
+use crate::content::script::{AT_HEEL, Place};
 use crate::content::{Gait, Goal, Pickup, Prose};
 use crate::game::Event;
 use crate::game::turn::Turn;
@@ -54,7 +54,7 @@ impl World {
             Goal::PullLever => self.nearest_terrain(|def| def.lever().is_some()),
             Goal::Reach(name) | Goal::Escort(name) | Goal::Count { counter: name, .. } => {
                 let monster = nearest(&mut self.named(name).map(|(_, monster)| monster.pose.pos));
-                let place = || self.area(name).map(|area| crate::content::script::Place(area).centre());
+                let place = || self.area(name).map(|area| Place(area).centre());
                 if matches!(goal, Goal::Reach(_)) { place() } else { monster.or_else(place) }
             }
             Goal::Steal(_) | Goal::Unseen | Goal::NoKnockOuts | Goal::Within(_) => None,

@@ -1,7 +1,7 @@
 //! How each cell will be watched next turn: for certain by those in view, and probably by those expected.
 
 use super::{Basis, PlayerView, SeenMonster};
-use crate::content::{SIGHT_RADIUS, TerrainDef};
+use crate::content::{Habit, SIGHT_RADIUS, TerrainDef};
 use crate::fov::symmetric_line;
 use crate::game::Risk;
 use crate::game::senses::{Figure, Notice, Quarry, Standpoint, Watcher};
@@ -49,8 +49,7 @@ impl PlayerView {
     pub(super) fn foresee_danger(&mut self) {
         self.expected = self.expect();
         let hides = |monster: &&SeenMonster| {
-            monster.is_standing()
-                && self.content.monsters[monster.demeanour.kind].has(&crate::content::Habit::Throngs)
+            monster.is_standing() && self.content.monsters[monster.demeanour.kind].has(&Habit::Throngs)
         };
         self.throng =
             self.monsters.iter().filter(hides).map(|monster| [monster.pose.pos, monster.next.pos]).collect();

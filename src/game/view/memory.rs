@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::content::{Abilities, Access, Content, Kind, LightDef, MonsterDef, Pickup, TerrainDef, is_crack};
+use crate::content::{
+    Abilities, Access, Content, Kind, LightDef, MonsterDef, Pickup, Prose, TerrainDef, is_crack,
+};
 use crate::game::world::{Evidence, Lamp, Monster};
 use crate::game::{Means, Pose, Risk, Stance};
 use crate::grid::{Grid, Pos, Size};

@@ -34,7 +34,7 @@ use super::world::{Briefing, Device, Stage, World};
 use super::{Demeanour, FloorTally, Pose, Run, Stance, Thief, Vision};
 use crate::content::{Colour, Content, Gait, Goal, Hint, Kind, LightDef, Pickup, TerrainDef};
 use crate::fov::{Field, Opacity};
-use crate::grid::{Area, Pos, Window};
+use crate::grid::{Area, Grid, Pos, Window};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayerView {
@@ -71,6 +71,8 @@ pub struct PlayerView {
     opacity: Opacity,
     /// The cells of `opacity` that are opaque only for as long as he sees them so.
     fleeting: Vec<Pos>,
+    /// The cells that a trigger may rebuild.
+    shifting: Arc<Grid<bool>>,
     /// `memory` in the form that the rules play on.
     stage: Stage,
     briefing_unseeded: Arc<Briefing>,
@@ -178,6 +180,10 @@ impl PlayerView {
         for (pos, cell) in memory.cells.iter() {
             cell.iter().for_each(|cell| stage.set_terrain(pos, cell.terrain));
         }
+        let mut shifting = Grid::filled(memory.size(), false);
+        let whole = Area { corner: Pos::default(), size: memory.size() };
+        let rebuilt = world.briefing.shifting.iter().filter_map(|place| place.within(whole));
+        rebuilt.flat_map(Area::positions).for_each(|pos| shifting[pos] = true);
         let is_rooted = |known: &&KnownMonster| content.monsters[known.kind].gait == Gait::Rooted;
         memory.acquaintances.iter().filter(is_rooted).for_each(|known| stage.add_rooted(known.pose.pos));
         Self {
@@ -200,7 +206,7 @@ impl PlayerView {
             counts: Vec::new(),
             thief: world.thief.clone(),
             opacity: Opacity::from_fn(memory.size(), |pos| {
-                memory.at(pos).is_some_and(|c| lasting[c.terrain.index()] && !world.briefing.is_shifting(pos))
+                memory.at(pos).is_some_and(|c| lasting[c.terrain.index()] && !shifting[pos])
             }),
             memory,
             monsters: Vec::new(),
@@ -208,6 +214,7 @@ impl PlayerView {
             devices: Vec::new(),
             cells: Window::new(Area::default()),
             fleeting: Vec::new(),
+            shifting: Arc::new(shifting),
         }
     }
 
@@ -217,7 +224,7 @@ impl PlayerView {
         *cell = Some(Recalled { terrain, lit: cell.is_some_and(|cell| cell.lit) });
         self.stage.set_terrain(pos, terrain);
         let def = &self.content.terrain[terrain];
-        self.opacity.set(pos, def.is_opaque() && !def.can_change() && !self.briefing.is_shifting(pos));
+        self.opacity.set(pos, def.is_opaque() && !def.can_change() && !self.shifting[pos]);
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use crate::fov::{Field, Radius, symmetric_line};
 use crate::game::light::Holder;
 use crate::game::turn::Discovery;
 use crate::game::world::{Evidence, Monster, MonsterId, World};
-use crate::game::{Event, Stance, Stealth, bell};
+use crate::game::{Event, Lamp, Stance, Stealth, bell};
 use crate::grid::{Area, Dir, Pos, Window};
 
 /// The cells that an eye takes in, all of them inside `area`.
@@ -162,11 +162,7 @@ impl PlayerView {
         }
         self.cells = Window::new(sight.area);
         let mut seen = Vec::with_capacity(sight.cells.len());
-        let mut shifting = Window::new(sight.area);
-        for area in world.briefing.shifting.iter().filter_map(|place| place.within(sight.area)) {
-            area.positions().for_each(|pos| shifting.get_mut(pos).into_iter().for_each(|cell| *cell = true));
-        }
-        let is_shifting = |pos| shifting.get(pos) == Some(&true);
+
         for &pos in &sight.cells {
             let Some(terrain) = world.stage.kind_at(pos) else { continue };
             let Some(cell) = self.cells.get_mut(pos).filter(|cell| !cell.in_view) else { continue };
@@ -185,13 +181,13 @@ impl PlayerView {
                 cell.wedged = world.stage.wedges().contains_key(&pos);
                 let def = &content.terrain[terrain];
                 self.fleeting
-                    .extend((!def.is_opaque() || def.can_change() || is_shifting(pos)).then_some(pos));
+                    .extend((!def.is_opaque() || def.can_change() || self.shifting[pos]).then_some(pos));
             }
         }
 
         let cells = &self.cells;
         let in_view = |pos: Pos| cells.get(pos).is_some_and(|cell| cell.in_view);
-        let has_body = |lamp: &crate::game::Lamp| content.lights[lamp.kind].blocks_the_way();
+        let has_body = |lamp: &Lamp| content.lights[lamp.kind].blocks_the_way();
         refresh(&mut self.memory.lamps, world.stage.lamps(), sight.area, in_view, has_body);
         refresh(&mut self.memory.items, &world.items, sight.area, in_view, |_| true);
         refresh(&mut self.memory.evidence, &world.evidence, sight.area, in_view, |_| true);

@@ -6,7 +6,7 @@ use super::ways::Misgivings;
 use super::{Danger, Forecast, PlayerView, SeenMonster, Tag};
 use crate::content::{Goal, Id, Pickup, TerrainDef};
 use crate::fov::symmetric_line;
-use crate::game::{Action, Phase, Risk, Stance};
+use crate::game::{Action, Phase, ResolvedAction, Risk, Stance};
 use crate::grid::{Dir, Pos};
 
 /// Waiting until clear minds the monsters this near, and gives up after this long.

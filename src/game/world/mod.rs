@@ -5,7 +5,7 @@ mod monster;
 mod script;
 mod stage;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 pub use crowd::{Crowd, MonsterId};
@@ -15,10 +15,11 @@ pub use stage::{Flaming, Lamp, Stage};
 
 use super::{FloorTally, Thief, Vision};
 use crate::content::script::{Consequence, Place, When, builtin};
-use crate::content::{Blueprint, Content, Gait, Goal, Hint, Kind, LightDef, Pickup, Seed, Text, ToolDef};
-use crate::content::{Bonus, Id, Prose, TerrainDef};
+use crate::content::{
+    Blueprint, Bonus, Content, Gait, Goal, Habit, Hint, Id, Kind, LightDef, Pickup, Prose, Seed, TerrainDef,
+    Text, ToolDef,
+};
 use crate::grid::Pos;
-use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -146,10 +147,6 @@ impl Briefing {
         }
         monster
     }
-
-    pub fn is_shifting(&self, pos: Pos) -> bool {
-        self.shifting.iter().any(|place| place.0.contains(pos))
-    }
 }
 
 impl World {
@@ -261,7 +258,7 @@ impl World {
 
     /// Whether somebody whom a thief can hide beside stands next to a cell.
     pub fn is_thronged(&self, pos: Pos) -> bool {
-        let hides = |id| self.content().monsters[self.crowd[id].kind].has(&crate::content::Habit::Throngs);
+        let hides = |id| self.content().monsters[self.crowd[id].kind].has(&Habit::Throngs);
         pos.neighbours().any(|at| self.crowd.standing_at(at).is_some_and(hides))
     }
 }

@@ -1,7 +1,6 @@
 //! One monster's body and state of mind.
 
-use crate::content::Id;
-use crate::content::{Content, Kind, LightDef, MonsterDef, Pickup, PlacedMonster, Repose};
+use crate::content::{Content, Id, Kind, LightDef, MonsterDef, Pickup, PlacedMonster, Repose};
 use crate::game::{Demeanour, Pose, Stance, Tag};
 use crate::grid::{Dir, Pos};
 

@@ -4,13 +4,11 @@
 use super::values::{Aim, Count, Gold, Name, Placed, UpTo};
 use super::{Flaw, Setting, Stores, field};
 use crate::content::script::Place;
-use crate::content::{self, Content};
-use crate::content::{Id, Perk, Prose};
+use crate::content::{self, Content, Id, Perk, Prose};
 use crate::fov::Algorithm;
 use crate::game::{self, world};
 use crate::grid::{Dir, Pos};
-use crate::levelgen;
-use crate::story;
+use crate::{levelgen, story};
 
 choice! { Action = game::Action {
     Step(dir: Dir),

@@ -11,11 +11,9 @@ use super::rows::{self, Legend};
 use super::script::ScriptState;
 use super::values::{Aim, Count, Name, Placed};
 use super::{Flaw, Setting, Stores, field, soundness};
-use crate::content::Prose;
-use crate::content::{Content, Gait};
-use crate::game::RunKind;
+use crate::content::{Content, Gait, Prose};
 use crate::game::world::{self, Crowd, Stage, World};
-use crate::game::{Game, Memory};
+use crate::game::{Game, Memory, RunKind};
 use crate::grid::Pos;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

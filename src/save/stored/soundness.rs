@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use super::{Flaw, ensure};
+use crate::content::Content;
 use crate::content::map::MOST_MONSTERS;
 use crate::game::world::{Monster, MonsterId, World};
 use crate::game::{KnownMonster, Memory, Phase, Run, RunKind, Tag, Thief};
+use crate::levelgen::Leg;
 
 /// Each change of the watch may add a patrol, up to the most that `rules.ron` can ask for.
 const MOST_RELIEFS: usize = 100;
@@ -28,13 +30,13 @@ pub fn check(world: &World, run: &Run, memory: &Memory) -> Result<(), Flaw> {
     })
 }
 
-fn check_progress(run: &Run, floor: usize, content: &crate::content::Content) -> Result<(), Flaw> {
+fn check_progress(run: &Run, floor: usize, content: &Content) -> Result<(), Flaw> {
     ensure(
         run.campaign.as_ref().is_none_or(|id| content.campaigns.find(id).is_some()),
         "run.campaign",
         "there is no such campaign",
     )?;
-    let is_staged = |leg: &crate::levelgen::Leg| {
+    let is_staged = |leg: &Leg| {
         run.campaign(content)
             .stage(&leg.stage)
             .is_some_and(|stage| leg.floor.map_or(stage.map.is_some(), |floor| stage.pool.contains(&floor)))

@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Flaw, Setting, Stores};
 use crate::content::script::Place;
 use crate::content::{
-    Content, ItemDef, Kind, LightDef, MonsterDef, Num, Pickup, SIGHT_RADIUS, Seed, TalentDef, TerrainDef,
-    Text, ToolDef, printable,
+    Content, ContractDef, Id, ItemDef, Kind, LightDef, MonsterDef, Num, Perk, Pickup, Prose, SIGHT_RADIUS,
+    Seed, TalentDef, TerrainDef, Text, ThiefDef, ToolDef, printable,
 };
-use crate::content::{ContractDef, Id, Perk, Prose, ThiefDef};
 use crate::fov::Algorithm;
 use crate::game::Tag;
 use crate::grid::{Area, Dir, Pos};

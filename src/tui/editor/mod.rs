@@ -15,9 +15,13 @@ mod tools;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use mission::Mission;
+use proving::Search;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
+use selection::Load;
+use tools::{Grip, Tool};
 
 use super::widgets::{Camera, Viewport};
 use super::{Command, Context, Input, Mouse, MouseAction, Role, Scope, Screen, Transition};
@@ -26,10 +30,6 @@ use crate::content::files::FileWatch;
 use crate::content::{Diagnostic, Diagnostics, Thing};
 use crate::editor::{Clip, Document, Edit, Palette, Preview, Recovery, Stored, Tab, Touch};
 use crate::grid::{Dir, Pos};
-use mission::Mission;
-use proving::Search;
-use selection::Load;
-use tools::{Grip, Tool};
 
 /// The longest that studying the night holds up a key or a frame.
 const STUDY_TIME: Duration = Duration::from_millis(15);

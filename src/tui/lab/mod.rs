@@ -12,20 +12,20 @@ mod wedge_view;
 
 use std::time::{Duration, Instant};
 
+use controls::{Button, Controls, Painter, Row, Slider};
+use grid_view::GridView;
+use lens::{Framing, Lens};
+use polygon_view::PolygonView;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
+use wedge_view::WedgeView;
 
 use super::widgets::{dialog, hint_bar, wrap};
 use super::{Command, Context, Input, Role, Scope, Screen, Transition};
 use crate::content::Diagnostics;
 use crate::lab::{Scene, Tool, View, Workbench};
-use controls::{Button, Controls, Painter, Row, Slider};
-use grid_view::GridView;
-use lens::{Framing, Lens};
-use polygon_view::PolygonView;
-use wedge_view::WedgeView;
 
 /// A little under a sixtieth of a second, since a timer wakes late and never early.
 const FRAME: Duration = Duration::from_millis(16);

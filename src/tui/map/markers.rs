@@ -6,6 +6,7 @@ use super::figures::monster_badge;
 use super::{MapPainter, signs};
 use crate::game::{Basis, Danger, PlayerView};
 use crate::grid::{Dir, Pos};
+use crate::tui::Role;
 
 /// Where the thief should go next: to each goal not yet done, or else to the way out.
 pub fn aims(view: &PlayerView) -> Vec<Pos> {
@@ -44,7 +45,7 @@ impl MapPainter<'_> {
                 let style = if monster.basis != Basis::Seen || monster.is_aware() {
                     style
                 } else {
-                    self.theme.chip(crate::tui::Role::Faint)
+                    self.theme.chip(Role::Faint)
                 };
                 self.viewport.put(buffer, edge, [letter, arrow], style);
             }

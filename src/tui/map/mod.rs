@@ -8,6 +8,9 @@ mod markers;
 mod minimap;
 pub mod signs;
 
+pub use chart::Chart;
+pub use figures::{haunts, monster_badge};
+pub use markers::aims;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -16,9 +19,6 @@ use super::widgets::Viewport;
 use super::{CellShape, Context, Role, Theme};
 use crate::game::{PlayerView, Tag};
 use crate::grid::{Area, Pos};
-pub use chart::Chart;
-pub use figures::{haunts, monster_badge};
-pub use markers::aims;
 
 /// Square cells are worth it once a calm guard's whole range fits on either side of the thief.
 const ROOM_FOR_SQUARES: u16 = 50;

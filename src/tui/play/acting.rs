@@ -5,8 +5,9 @@ use super::ending::Ending;
 use super::fence::Fence;
 use super::verb::Verb;
 use super::{BEAT, Mode, Play, menus};
-use crate::game::{Action, Destination, Event, Journey, Phase, Refusal, Risk, Stealth, Stop};
-use crate::game::{PlayerView, ResolvedAction};
+use crate::game::{
+    Action, Destination, Event, Journey, Phase, PlayerView, Refusal, ResolvedAction, Risk, Stealth, Stop,
+};
 use crate::grid::{Dir, Pos};
 use crate::lab::Scene;
 use crate::story::{Tone, why_seen};

@@ -1,5 +1,7 @@
 //! What aiming a tool shows: where it lands, what it reaches, and how those who hear it will answer.
 
+use std::collections::HashSet;
+
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 
@@ -49,7 +51,7 @@ pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: P
     let Ok(preview) = preview else { return map.pick_out(buffer, target, Role::Danger) };
 
     let is_open = |pos: &Pos| view.memory.has_room(&view.content, *pos);
-    let heard: std::collections::HashSet<_> = preview.sound.iter().copied().collect();
+    let heard: HashSet<_> = preview.sound.iter().copied().collect();
     for &pos in preview.sound.iter().filter(|&pos| is_open(pos) && !map.is_occupied(*pos)) {
         let is_rim = pos.neighbours().any(|next| is_open(&next) && !heard.contains(&next));
         if theme.has_colour() {

@@ -2,7 +2,7 @@
 
 use super::aiming::Answer;
 use super::{Mode, Play, menus};
-use crate::content::{Aim, Effect, ToolDef};
+use crate::content::{Aim, Effect, SIGHT_RADIUS, ToolDef};
 use crate::game::{Action, PlayerView, Refusal, Tag};
 use crate::grid::{Area, Dir, Pos};
 use crate::tui::map::{aims, haunts};
@@ -100,7 +100,7 @@ pub(super) fn within_reach(view: &PlayerView, slot: usize) -> impl Iterator<Item
     let is_reached = move |&target: &Pos| {
         matches!(view.resolve(Action::Use { slot, target }), Ok(_) | Err(Refusal::NoEffect(_)))
     };
-    Area::around(view.thief.pos, crate::content::SIGHT_RADIUS).positions().filter(is_reached)
+    Area::around(view.thief.pos, SIGHT_RADIUS).positions().filter(is_reached)
 }
 
 fn aiming(view: &PlayerView, slot: usize, target: Pos) -> Mode {

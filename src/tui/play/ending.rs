@@ -5,11 +5,10 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
 use super::{GameSetup, Mode, Play, random_seed};
-use crate::content::Difficulty;
-use crate::game::Outset;
-use crate::game::{self, PlayerView, RunKind};
+use crate::content::{Difficulty, Prose};
+use crate::game::{self, Outset, PlayerView, RunKind};
 use crate::story::{epitaph, floor_table, provenance, score_sum};
-use crate::tui::widgets::{Entry, Menu, centred, panel};
+use crate::tui::widgets::{Entry, Menu, Pager, centred, panel};
 use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 
 #[derive(Clone)]
@@ -27,7 +26,7 @@ pub(super) struct Ending {
     ending: game::Ending,
     menu: Menu<Next>,
     /// Made when it is first drawn.
-    text: Option<crate::tui::widgets::Pager>,
+    text: Option<Pager>,
     /// The box is out of the way, so that the last turn can be studied.
     pub is_peeking: bool,
     /// The key that confirmed the last move may still be held, so it does nothing until another is pressed.
@@ -88,11 +87,10 @@ impl Ending {
         let title = Some(view.run.passage.name.as_str()).filter(|name| !name.is_empty()).unwrap_or(title);
         let width = 76.min(frame.area().width) - 4;
         let text = self.text.get_or_insert_with(|| {
-            let mut lines: Vec<_> =
-                super::reading::paragraphs(&crate::content::Prose::new(&epitaph(view, self.ending)))
-                    .into_iter()
-                    .map(|line| line.style(theme.style(role)))
-                    .collect();
+            let mut lines: Vec<_> = super::reading::paragraphs(&Prose::new(&epitaph(view, self.ending)))
+                .into_iter()
+                .map(|line| line.style(theme.style(role)))
+                .collect();
             lines.push(Line::styled(provenance(view), theme.style(Role::Faint)));
             lines.extend(score(view, theme).into_iter().chain([Line::default()]).chain(floors(view, theme)));
             let feats: Vec<_> = view.run.feats.iter().map(|feat| feat.as_str()).collect();
@@ -108,7 +106,7 @@ impl Ending {
                 ]);
                 lines.extend(boast.into_iter().map(|line| Line::styled(line, theme.style(Role::Accent))));
             }
-            crate::tui::widgets::Pager::new(lines)
+            Pager::new(lines)
         });
         let rows = self.menu.entries().len() as u16;
         let inside =

@@ -27,25 +27,24 @@ mod verb;
 
 use std::time::Duration;
 
-use ratatui::Frame;
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-
-use super::widgets::{Camera, Viewport};
-use super::{Command, Context, Input, MouseAction, Scope, Screen, Transition};
-use crate::content::Text;
-use crate::game::{Action, Journey, PlayerView};
-use crate::game::{Execution, Plan, PlannedStep};
-use crate::session::{Session, VisionReport};
 use cursor::Cursor;
 use effects::Effects;
 use ending::Ending;
 use fence::Fence;
 pub(super) use footer::draw_log;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
 pub use setup::{GameSetup, daily, daily_seed, random_seed};
 pub(super) use sidebar::hearts;
 pub(super) use speech::paint as paint_speech;
 use verb::Verb;
+
+use super::widgets::{Camera, Viewport};
+use super::{Command, Context, Input, MouseAction, Scope, Screen, Transition};
+use crate::content::Text;
+use crate::game::{Action, Execution, Journey, Phase, Plan, PlannedStep, PlayerView};
+use crate::session::{Session, VisionReport};
 
 /// The time for one step of travel or one frame of an animation.
 const BEAT: Duration = Duration::from_millis(30);
@@ -112,7 +111,7 @@ impl Play {
             page: reading::Page::of(
                 session.view(),
                 session.opening(),
-                session.view().tally.turns == 0 && session.view().run.phase == crate::game::Phase::Sneaking,
+                session.view().tally.turns == 0 && session.view().run.phase == Phase::Sneaking,
             ),
             plan: None,
             plan_refusal: None,

@@ -4,12 +4,13 @@ use ratatui::Frame;
 use ratatui::text::Span;
 
 use super::{GameSetup, Play};
+use crate::content::NIGHT;
 use crate::game::RunKind;
 use crate::save::SaveGroup;
 use crate::session::Session;
 use crate::story::{Tone, boast};
 use crate::tui::widgets::dialog;
-use crate::tui::{Context, Role, Transition};
+use crate::tui::{Context, Role, Title, Transition};
 
 impl GameSetup {
     pub fn place(&self, context: &Context) -> Option<SaveGroup> {
@@ -18,7 +19,7 @@ impl GameSetup {
                 outset
                     .campaign
                     .clone()
-                    .filter(|id| id.as_str() != crate::content::NIGHT)
+                    .filter(|id| id.as_str() != NIGHT)
                     .map_or(SaveGroup::Keep, SaveGroup::Campaign),
             ),
             Self::Map(map, _) => Some(SaveGroup::Map { name: map.name.clone(), origin: map.origin.clone() }),
@@ -59,7 +60,7 @@ impl Play {
             return self.leave();
         }
         context.has_title = true;
-        Transition::switch(crate::tui::Title::new(context))
+        Transition::switch(Title::new(context))
     }
 
     pub(super) fn farewell(&mut self) -> Option<String> {

@@ -6,10 +6,8 @@ use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Play;
-use crate::content::Content;
-use crate::content::{Blueprint, Diagnostics, Difficulty, Seed};
-use crate::game::Outset;
-use crate::game::{Game, Stealth, Vision};
+use crate::content::{Blueprint, Content, Diagnostics, Difficulty, Seed};
+use crate::game::{Game, Outset, Stealth, Vision};
 use crate::session::Session;
 use crate::tui::widgets::dialog;
 use crate::tui::{Context, Settings, Transition};

@@ -8,13 +8,12 @@ use ratatui::widgets::{Block, Borders, Paragraph};
 use super::aiming::Answer;
 use super::{Mode, Play};
 use crate::content::{Goal, ItemDef, Look};
-use crate::game::GoalStatus;
-use crate::game::{Action, PlayerView, RunKind, Stance, Stealth, Thief};
+use crate::game::{Action, GoalStatus, PlayerView, RunKind, Stance, Stealth, Thief};
 use crate::grid::{Dir, Pos};
 use crate::story::{capitalised, describe_cell, describe_tool, goal_text, stance_word};
 use crate::tui::map::{MapPainter, monster_badge, signs};
 use crate::tui::widgets::wrap;
-use crate::tui::{Context, Role, Theme};
+use crate::tui::{Command, Context, Role, Theme};
 
 /// From this many turns before the bell, its countdown is a warning.
 const BELL_WARNING: i32 = 15;
@@ -35,7 +34,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
     let column = Column {
         view,
         theme,
-        tools_heading: format!("Tools: {}", context.keymap.label(crate::tui::Command::Tools)),
+        tools_heading: format!("Tools: {}", context.keymap.label(Command::Tools)),
         width: area.width.into(),
         is_airy: area.height >= AIRY_HEIGHT,
     };

@@ -7,16 +7,16 @@ mod viewpoint;
 
 use std::time::Duration;
 
+use cursor::ReplayCursor;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use viewpoint::Viewpoint;
 
 use super::widgets::{Camera, Viewport};
 use super::{Command, Context, Input, Mouse, MouseAction, Scope, Screen, Transition};
 use crate::grid::{Dir, Pos};
 use crate::save::Replay;
-use cursor::ReplayCursor;
-use viewpoint::Viewpoint;
 
 /// In actions a second.
 const SPEEDS: [u32; 6] = [1, 2, 5, 10, 25, 60];

@@ -5,13 +5,14 @@ mod rescue;
 
 use std::time::SystemTime;
 
+pub use list::SavedGames;
+pub use rescue::Rescue;
+
 use super::widgets::{Entry, Menu, count, dialog};
 use super::{Context, GameSetup, Play, Title, Transition};
 use crate::game::Action;
 use crate::save::{Label, Opened, SaveEntry, SaveGroup, Saves, Unopened};
 use crate::session::Session;
-pub use list::SavedGames;
-pub use rescue::Rescue;
 
 impl Context {
     pub fn saves_folder(&self) -> Saves {

@@ -5,13 +5,13 @@ mod file;
 mod rebind;
 mod screen;
 
+pub use bindings::Bindings;
+pub(super) use file::{load, store};
+pub use screen::SettingsScreen;
 use serde::{Deserialize, Serialize};
 
 use super::{Depth, Palette, Theme};
 use crate::fov::Algorithm;
-pub use bindings::Bindings;
-pub(super) use file::{load, store};
-pub use screen::SettingsScreen;
 
 /// Stored as it is here, so a field may be added but never renamed or removed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

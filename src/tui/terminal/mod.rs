@@ -14,11 +14,11 @@ use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use crossterm::event::Event;
+use display::Display;
+use output::Codes;
 
 use super::{App, Context, Input, Key, Screen};
 use crate::content::printable;
-use display::Display;
-use output::Codes;
 
 /// Waiting input is handled before the next frame, but a flood of it holds the frame up no longer than this.
 const LONGEST_BATCH: Duration = Duration::from_millis(50);

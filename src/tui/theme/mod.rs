@@ -14,16 +14,16 @@ mod roles;
 mod texture;
 mod watch;
 
-use ratatui::buffer::Buffer;
-use ratatui::style::{Color, Style};
-use serde::{Deserialize, Serialize};
-
-use crate::content::{Colour, Look};
 pub use blocks::Block;
 pub use cells::{Shade, Stroke, Tint};
 pub(super) use colour::{hex, mix, rgb};
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
 pub use roles::Role;
+use serde::{Deserialize, Serialize};
 pub use watch::Watch;
+
+use crate::content::{Colour, Look};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Palette {

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use super::starts;
 use crate::game::Outset;
 use crate::tui::widgets::Entry;
-use crate::tui::{Context, GameSetup, Scores, SettingsScreen, Transition, saves};
+use crate::tui::{Context, Editor, GameSetup, Lab, Scores, SettingsScreen, Title, Transition, saves};
 
 pub(super) type Open = fn(&mut Context) -> Transition;
 
@@ -23,7 +23,7 @@ pub(super) fn entries(context: &Context) -> Vec<Entry<Open>> {
             |context| starts::new_run(Outset::default(), false, context),
         ),
         entry('t', "Tutorial", "New here? Learn to sneak in five minutes.", |context| {
-            crate::tui::lessons::choose::<crate::tui::Title>(context, None, saves::set_out)
+            crate::tui::lessons::choose::<Title>(context, None, saves::set_out)
         }),
         entry('a', "Campaigns", "A short night, a story, and any that mods bring.", starts::campaigns),
         entry('d', "Daily run", "Tonight's keep and thief, the same for everyone.", |context| {
@@ -37,12 +37,7 @@ pub(super) fn entries(context: &Context) -> Vec<Entry<Open>> {
             )
         }),
         entry('m', "Maps", "Single jobs, drawn by hand.", starts::maps),
-        entry(
-            'v',
-            "Vision lab",
-            "See how sight works, and set the algorithms side by side.",
-            crate::tui::Lab::open,
-        ),
+        entry('v', "Vision lab", "See how sight works, and set the algorithms side by side.", Lab::open),
         entry('s', "Scores", "Finished games, and their replays.", Scores::open),
         entry(
             'r',
@@ -51,7 +46,7 @@ pub(super) fn entries(context: &Context) -> Vec<Entry<Open>> {
             crate::tui::records::open,
         ),
         entry('u', "Mods", "What is laid over the game.", crate::tui::mods::open),
-        entry('e', "Editor", "Draw a job of your own.", crate::tui::Editor::choose_map),
+        entry('e', "Editor", "Draw a job of your own.", Editor::choose_map),
         entry('o', "Settings", "Themes, keys and the rules of sight.", |context| {
             Transition::push(SettingsScreen::new(context))
         }),

@@ -4,14 +4,14 @@ mod entries;
 mod picture;
 mod starts;
 
+use entries::{Open, entries};
+use picture::Picture;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 
 use super::widgets::{Menu, centred};
 use super::{Context, Input, Role, Scope, Screen, Transition};
-use entries::{Open, entries};
-use picture::Picture;
 
 const MOTTO: &str = "One night. Eight floors. A lamp that cannot be put out.";
 

@@ -9,18 +9,17 @@ mod prompt;
 mod text;
 mod typed;
 
-use ratatui::Frame;
-use ratatui::layout::Rect;
-use ratatui::widgets::{Block, BorderType, Clear, Padding};
-
-use super::{Role, Theme};
 pub use camera::{Camera, Viewport};
 pub use hints::{button_bar, hint_bar};
 pub use menu::{Entry, Menu, letters};
 pub use pager::Pager;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::widgets::{Block, BorderType, Clear, Padding};
 pub use text::wrap;
 pub use typed::Typed;
 
+use super::{Role, Theme};
 pub use crate::story::{capitalised, count};
 
 /// A rectangle of this size, or as much of it as fits, in the middle of `area`.

@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode;
 
 use super::{Mission, moved};
+use crate::content::Prose;
 use crate::content::map::{MOST_WAYPOINTS, quoted, value_text};
 use crate::content::script::Place;
 use crate::editor::{
@@ -264,7 +265,7 @@ impl Editor {
     pub(in crate::tui::editor) fn paste_answer(&mut self, text: &str) {
         match self.mission.asking.as_ref().and_then(Asking::slot) {
             Some(Slot::Prose) => {
-                let prose = crate::content::Prose::new(text).to_string();
+                let prose = Prose::new(text).to_string();
                 self.retype(|typed| prose.chars().for_each(|letter| typed.insert(letter)))
             }
             _ => self.retype(|typed| typed.paste(text)),

@@ -3,6 +3,8 @@
 mod asking;
 mod draw;
 
+use asking::Asking;
+
 use super::{Button, Editor};
 use crate::content::Thing;
 use crate::content::script::{Name, Place};
@@ -10,7 +12,6 @@ use crate::editor::{Address, Change, Choice, Edit, Row, Slot, Step, Tab, Touch};
 use crate::grid::Pos;
 use crate::tui::widgets::Menu;
 use crate::tui::{Command, Input, Mouse, MouseAction, Role};
-use asking::Asking;
 
 /// How many rows PgUp and PgDn go.
 const PAGE: isize = 8;
