@@ -45,6 +45,13 @@ fn travel_vaults_opens_doors_and_finds_its_way_through_the_unknown() {
 }
 
 #[test]
+fn travel_stops_in_the_dark_before_light_that_would_burn() {
+    let mut scene = scene("@..............2\nvvvvvvvv*vvvvvvv", "talents: [\"born at dusk\", \"old plans\"]");
+    assert_eq!(travel(&mut scene, '2'), Stop::Burning);
+    assert!(scene.pos().x > 0 && !scene.view().cell(scene.pos()).lit, "{}", scene.pos());
+}
+
+#[test]
 fn travel_says_why_it_stopped() {
     let map = "
         @......2

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 
 use super::{Defined, Loader, Origin};
-use crate::content::files::{Outline, nearest};
-use crate::content::{Catalog, Definition, Id, like};
+use crate::content::files::nearest;
+use crate::content::{Campaign, Catalog, Data, Definition, Id, Severity, like};
 
 /// The most definitions that may each be like a later one.
 const MOST_WAITING: usize = 256;

@@ -31,7 +31,7 @@ pub struct Memory {
     /// Where the goal is said to be, until he has been there.
     pub rumour: Option<Pos>,
     /// What he has read on this floor.
-    pub notes: Vec<crate::content::Prose>,
+    pub notes: Vec<Prose>,
     /// The places of the hints that he has been given.
     pub advised: BTreeSet<Pos>,
 }

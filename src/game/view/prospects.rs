@@ -70,7 +70,7 @@ impl PlayerView {
                 .zip(world.crowd.all())
                 .for_each(|(course, it)| course.push((it.mind, it.pose, it.next)));
         }
-        let answer = |(course, (tag, from)): (&Vec<(Mind, Pose, Pose)>, (Option<Tag>, Pos))| {
+        let answer = |course: &[(Mind, Pose, Pose)], (tag, from): (Option<Tag>, Pos)| {
             let comes = |mind: Mind| matches!(mind, Mind::Suspicious { cause: Cause::Noise, .. });
             let heeds = |mind: Mind| comes(mind) || matches!(mind, Mind::Listening { .. });
             let stands = |&(mind, pose, next): &(Mind, Pose, Pose)| heeds(mind) && pose.pos == next.pos;
@@ -87,7 +87,8 @@ impl PlayerView {
                 stays: stays as i32,
             })
         };
-        let mut responses: Vec<_> = courses.iter().zip(starts).filter_map(answer).collect();
+        let mut responses: Vec<_> =
+            courses.iter().zip(starts).filter_map(|(course, start)| answer(course, start)).collect();
         responses.sort_by_key(|response| (!response.comes, response.after));
         responses
     }

@@ -68,7 +68,8 @@ impl PlayerView {
             {
                 break;
             }
-            for from in flood.cells[ashore].to_vec() {
+            let shore = flood.cells[ashore].to_vec();
+            for from in shore {
                 for to in Area::around(from, rope.max(step)).positions() {
                     let is_in_range = || {
                         (round < throws && self.can_throw(from, to, rope))

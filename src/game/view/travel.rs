@@ -148,8 +148,7 @@ impl Journey {
             return Err(Stop::Hazard(hazard.clone()));
         }
         let dir = Dir::toward(here, next).ok_or(Stop::Arrived)?;
-        let must_look_over =
-            matches!(view.resolve(Action::Step(dir)), Ok(crate::game::ResolvedAction::Peep(_)));
+        let must_look_over = matches!(view.resolve(Action::Step(dir)), Ok(ResolvedAction::Peep(_)));
         if should_peep(view, dir) || (must_look_over && is_sure(view, Action::Peep(dir))) {
             return self.counted(view, dir, Action::Peep(dir));
         }
@@ -165,7 +164,9 @@ impl Journey {
             }
             (_, None) => return Err(Stop::NoWay),
             (_, Some(forecast)) if forecast.worst() != Risk::Safe => Some(Stop::Exposed),
-            (_, Some(forecast)) if forecast.hurt => return Err(Stop::Burning),
+            (_, Some(forecast)) if forecast.hurt || (has_set_out && self.leads_into_a_burn(view)) => {
+                return Err(Stop::Burning);
+            }
             (_, Some(forecast)) if forecast.by_ear => Some(Stop::Footsteps),
             (None, Some(forecast)) if forecast.heard => Some(Stop::Noisy),
             // Setting out across loud ground is the player's choice, but coming to it with others about is news.
@@ -203,6 +204,13 @@ impl Journey {
                 }
             }
         }
+    }
+
+    /// Whether he is at the edge of more light than he can bear.
+    fn leads_into_a_burn(&self, view: &PlayerView) -> bool {
+        let is_lit = |pos: Pos| view.memory.at(pos).is_some_and(|cell| cell.lit);
+        let lit = self.route.iter().rev().take_while(|&&(pos, _)| is_lit(pos)).count() as i32;
+        !is_lit(view.thief.pos) && (1..=lit).contains(&view.thief.endurance(&view.content))
     }
 
     /// The way that it would have gone on.

@@ -153,7 +153,7 @@ impl PlayerView {
             let search = PathSearch::run(
                 self.memory.size(),
                 start,
-                &edge,
+                edge,
                 |pos| haste * estimate(pos),
                 |pos, _| {
                     (end, cells) = (there(pos).then_some(pos), cells + 1);
