@@ -231,7 +231,11 @@ impl Checker {
 
 /// The shipped maps that a mod's definitions leave unplayable.
 fn spoiled_maps(data: &Data, content: &Content) -> Diagnostics {
-    let shipped = MAP_FOLDERS.iter().flat_map(|folder| data.files(folder)).filter(|file| !file.is_modded());
+    // A campaign's maps, in folders of their own, are judged with the campaign.
+    let shipped = MAP_FOLDERS
+        .iter()
+        .flat_map(|folder| data.files(folder))
+        .filter(|file| !file.is_modded() && file.path.matches('/').count() == 1);
     let mistakes =
         shipped.filter_map(|file| file.read().and_then(|source| source.playable_map(content)).err());
     let first =

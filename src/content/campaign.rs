@@ -26,6 +26,9 @@ pub struct Campaign {
     /// The only thief who may play it.
     #[serde(default)]
     pub thief: Option<Id>,
+    /// Any thief begins it with these, beside his own.
+    #[serde(default)]
+    pub talents: Vec<Id>,
     /// Added to every stage.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
@@ -171,6 +174,7 @@ impl Campaign {
             .iter()
             .filter_map(|stage| Some((Sort::Floor, stage.floor.as_ref()?)))
             .chain(self.thief.iter().map(|thief| (Sort::Thief, thief)))
+            .chain(self.talents.iter().map(|talent| (Sort::Talent, talent)))
     }
 
     /// Reports stages that cannot be played, lead nowhere, lead round in a circle, or cannot be reached.

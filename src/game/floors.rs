@@ -61,7 +61,9 @@ impl Game {
             .or(outset.thief)
             .or(blueprint.thief)
             .or_else(|| content.thieves.iter().next().map(|(kind, _)| kind));
-        let thief = equipped(content, calling, blueprint.kit.is_none(), run.difficulty);
+        let mut thief = equipped(content, calling, blueprint.kit.is_none(), run.difficulty);
+        let talents = run.campaign(content).talents.iter().filter_map(|id| content.talents.find(id));
+        talents.for_each(|talent| thief.learn(content, talent));
         Self::entering(content, &blueprint, run, thief, BTreeMap::new(), vision)
     }
 
@@ -230,7 +232,7 @@ fn equipped(
     let health = content.rules.at(difficulty).health.get() + def.map_or(0, |def| def.health.get());
     let mut thief = Thief { calling, ..Thief::new(health.max(1)) };
     def.iter()
-        .flat_map(|def| def.talents.iter().chain(&content.rules.talents))
+        .flat_map(|def| &def.talents)
         .filter_map(|id| content.talents.find(id))
         .for_each(|talent| thief.learn(content, talent));
     let kit =

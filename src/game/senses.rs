@@ -360,3 +360,8 @@ let covers = !is_too_near && self.pose.pos.is_within(quarry.pos, range)
         Cone::new(self.pose.facing, angle as u16)
     }
 }
+
+/// Whether one of a crowd, who steps from `now` to `next`, will be beside a thief who goes to `pos`.
+pub(super) fn will_be_beside([now, next]: [Pos; 2], pos: Pos) -> bool {
+    next.steps_to(pos) == 1 || (next == pos && now.steps_to(pos) == 1)
+}

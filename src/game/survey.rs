@@ -3,8 +3,8 @@
 use super::Simulation;
 use super::light::{self, Holder, Source};
 use super::mind::{PATROL_LIMIT, Planner};
-use super::senses::{Figure, Standpoint, Watcher};
-use crate::content::TerrainDef;
+use super::senses::{Figure, Standpoint, Watcher, will_be_beside};
+use crate::content::{Habit, TerrainDef};
 use crate::fov::Field;
 use crate::grid::{Area, Grid, Pos};
 
@@ -22,8 +22,14 @@ impl Simulation {
         let (lit, figure) = (self.lit_next(), Figure::of(&world.thief, content));
         let is_wall = |pos| stage.ground(pos).is_some_and(TerrainDef::is_wall);
         let (mut is_watched, mut watched) = (Grid::filled(stage.size(), false), Vec::new());
+        let throng = world
+            .crowd
+            .all()
+            .iter()
+            .filter(|it| it.is_standing() && content.monsters[it.kind].has(&Habit::Throngs));
+        let throng: Vec<_> = throng.map(|it| [it.pose.pos, it.next.pos]).collect();
         let mut gaze = Field::default();
-        for monster in world.crowd.all() {
+        for monster in world.crowd.all().iter().filter(|it| !it.demeanour().is_harmless(content)) {
             let watcher = Watcher::new(content, monster.next, monster.demeanour());
             watcher.look(&mut gaze, stage.opacity(), vision.algorithm);
             for pos in gaze.iter().chain([monster.next.pos]) {
@@ -33,7 +39,7 @@ impl Simulation {
                         ground,
                         shone_on: lit[pos],
                         moved: true,
-                        thronged: world.is_thronged(pos),
+                        thronged: throng.iter().any(|&steps| will_be_beside(steps, pos)),
                     };
                     let quarry = figure.quarry(&standpoint, is_wall);
                     (pos == monster.next.pos && pos != monster.pose.pos)

@@ -120,7 +120,7 @@ fn a_map_brings_its_mod_and_a_folder_beside_the_mod_is_refused() {
 /// What `check` says of a mod with one terrain, drawn as `P`, and one map.
 fn check_mechanism(terrain: &str, rows: &str, fields: &str) -> (i32, String) {
     let terrain =
-        format!("[(id: \"plate\", glyph: 'P', look: (symbol: '_', colour: \"#ffffff\"), {terrain})]");
+        format!("[(id: \"treadle\", glyph: 'P', look: (symbol: '_', colour: \"#ffffff\"), {terrain})]");
     let map = format!("(rows: {:?}, {fields})", Vec::from_iter(rows.split(' ')));
     let top = folder(&[("mod/terrain/a.ron", &terrain), ("mod/maps/a.ron", &map)]);
     let (status, _, told) = run(top.path(), "check mod");
@@ -128,10 +128,18 @@ fn check_mechanism(terrain: &str, rows: &str, fields: &str) -> (i32, String) {
 }
 
 #[test]
+fn an_old_mod_still_loads_when_the_game_has_since_taken_one_of_its_names() {
+    let plate = r##"[(id: "plate", look: (symbol: '_', colour: "#ffffff"), passage: Solid)]"##;
+    let top = folder(&[("mod/terrain/a.ron", plate)]);
+    let (status, _, told) = run(top.path(), "check mod");
+    assert!(told.contains("it is played without them") && status == 0, "{told}");
+}
+
+#[test]
 fn a_trait_that_its_passage_defeats_is_named() {
     let (status, told) = check_mechanism("traits: [Lever(\"floor\")]", "@PG>", "");
     assert!(
-        status == 1 && told.contains("the plate at (1, 0) is never pulled, because its `passage`"),
+        status == 1 && told.contains("the treadle at (1, 0) is never pulled, because its `passage`"),
         "{told}"
     );
     let (status, told) = check_mechanism("traits: [Heals(health: 1, leaves: \"floor\")]", "@P>", "");

@@ -109,7 +109,16 @@ fn every_screen_survives_random_keys_and_resizes() {
     for (way_in, sign) in SCREENS.iter().filter(|(keys, _)| !keys.ends_with('q')) {
         let top = folder(&[("map.ron", &flawed())]);
         let mut pty = edit(top.path());
-        pty.send(&way_in.replace(' ', "").replace("Space", " ").replace("Esc", "\x1b")).wait_for(sign);
+        pty.send(
+            &way_in
+                .replace(' ', "")
+                .replace("Space", " ")
+                .replace("Esc", "\x1b")
+                .replace("Ctrl-a", "\x01")
+                .replace("Enter", "\r")
+                .replace("Up", "\x1b[A"),
+        )
+        .wait_for(sign);
         for _ in 0..6 {
             let burst: String = (0..12).filter_map(|_| keys.choose(&mut dice)).collect();
             pty.resize(dice.random_range(60..140), dice.random_range(18..40)).send(&burst);

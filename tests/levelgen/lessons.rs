@@ -175,7 +175,7 @@ fn each_thief_is_offered_a_lesson_until_it_is_done_and_ticked() {
 fn a_lesson_that_is_a_campaign_is_ticked_and_counts_as_no_night() {
     let saves = tempdir().unwrap();
     let game = Game::set_out(&Content::shipped(), &outset("lesson-bell"), Vision::default());
-    finish(game, &moves("maps", "bell"), saves.path());
+    finish(game, &moves("maps/lessons", "bell"), saves.path());
     assert!(is_ticked("The bell", saves.path()) && !is_ticked("The fence", saves.path()));
     let records = Records::of(&Saves::new(saves.path()).scored().unwrap());
     assert!(records.thieves.is_empty() && records.feats.is_empty(), "{records:?}");
@@ -184,7 +184,7 @@ fn a_lesson_that_is_a_campaign_is_ticked_and_counts_as_no_night() {
 #[test]
 fn the_fence_is_reached_in_its_lesson_and_a_bribe_keeps_a_guard_away() {
     let mut game = Game::set_out(&Content::shipped(), &outset("lesson-fence"), Vision::default());
-    moves("maps", "takings").into_iter().for_each(|action| _ = game.act(action).unwrap());
+    moves("maps/lessons", "takings").into_iter().for_each(|action| _ = game.act(action).unwrap());
     let Phase::Fence(stock) = &game.view().run.phase else { panic!("there is no fence") };
     let bribe = stock.iter().position(|offer| offer.ware == Ware::Bribe).unwrap();
 
@@ -192,7 +192,7 @@ fn the_fence_is_reached_in_its_lesson_and_a_bribe_keeps_a_guard_away() {
     thrifty.act(Action::GoOn).unwrap();
     [Action::Buy(bribe), Action::GoOn].into_iter().for_each(|action| _ = game.act(action).unwrap());
     assert_eq!([&game, &thrifty].map(|game| game.world().crowd.all().len()), [1, 2]);
-    moves("maps", "spending").into_iter().for_each(|action| _ = game.act(action).unwrap());
+    moves("maps/lessons", "spending").into_iter().for_each(|action| _ = game.act(action).unwrap());
     assert_eq!(game.view().run.ending(), Some(Ending::Escaped));
 }
 

@@ -105,7 +105,7 @@ fn a_mod_is_added_and_removed_from_the_title() {
     std::fs::write(maps.join("0-attic.ron"), r#"(name: "Up the ladder", rows: ["@.>"])"#).unwrap();
     let mut game = USUAL.title();
     game.press("u").shows("No mod is in play").press("a").type_text(maps.parent().unwrap().to_str().unwrap());
-    game.press("Enter").shows("installed").press("Esc m").shows("Up the ladder");
+    game.press("Enter").shows("Enter removes").press("Esc m").shows("Up the ladder");
     game.press("Esc u Enter y").shows("No mod is in play").press("Esc m").lacks("Up the ladder");
 }
 

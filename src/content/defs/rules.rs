@@ -14,8 +14,7 @@ use crate::content::{Id, Num};
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     pub kit: Vec<Id>,
-    #[serde(default)]
-    pub talents: Vec<Id>,
+
     pub dash_cells: Num<2, 8>,
     pub dash_noise: Loudness,
     pub breath_turns: Turns,
@@ -109,10 +108,7 @@ impl Rules {
     }
 
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
-        self.kit
-            .iter()
-            .map(|tool| (Sort::Tool, tool))
-            .chain(self.talents.iter().map(|talent| (Sort::Talent, talent)))
+        self.kit.iter().map(|tool| (Sort::Tool, tool))
     }
 }
 

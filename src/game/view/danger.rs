@@ -4,7 +4,7 @@ use super::{Basis, PlayerView, SeenMonster};
 use crate::content::{Habit, SIGHT_RADIUS, TerrainDef};
 use crate::fov::symmetric_line;
 use crate::game::Risk;
-use crate::game::senses::{Figure, Notice, Quarry, Standpoint, Watcher};
+use crate::game::senses::{Figure, Notice, Quarry, Standpoint, Watcher, will_be_beside};
 use crate::grid::Pos;
 
 /// How a cell will be watched next turn.
@@ -114,10 +114,7 @@ impl PlayerView {
         [dark, lit]: Lighting,
     ) -> Outlook {
         let is_wall = |pos| self.memory.ground(&self.content, pos).is_some_and(TerrainDef::is_wall);
-        let thronged = self
-            .throng
-            .iter()
-            .any(|&[now, next]| next.steps_to(pos) == 1 || (next == pos && now.steps_to(pos) == 1));
+        let thronged = self.throng.iter().any(|&steps| will_be_beside(steps, pos));
         let quarry = |shone_on| {
             figure.quarry(
                 &Standpoint { pos, ground, shone_on, moved: pos != self.thief.pos, thronged },

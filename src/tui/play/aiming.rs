@@ -5,11 +5,10 @@ use std::collections::HashSet;
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 
-use super::cursor::within_reach;
 use super::speech;
-use crate::content::Aim;
-use crate::game::{Action, Danger, PlayerView, Response, Risk, SeenMonster};
-use crate::grid::{Pos, line};
+use crate::content::{Aim, SIGHT_RADIUS};
+use crate::game::{Action, Danger, PlayerView, Refusal, Response, Risk, SeenMonster};
+use crate::grid::{Area, Pos, line};
 use crate::story::{bearing, count};
 use crate::tui::map::{MapPainter, signs};
 use crate::tui::{Role, Theme, Tint, Watch};
@@ -162,4 +161,12 @@ fn in_words(view: &PlayerView, answer: &Answer, others: usize, target: Pos) -> S
     let place =
         if pose.pos == target { "there".to_owned() } else { format!("{} of it", bearing(target, pose.pos)) };
     format!("In {} the {name} stands {place}, facing {facing} for {stays}.{others}", count(after, "turn"))
+}
+
+/// Every cell that a tool can be aimed at, whether or not it would do anything there.
+pub(super) fn within_reach(view: &PlayerView, slot: usize) -> impl Iterator<Item = Pos> {
+    let is_reached = move |&target: &Pos| {
+        matches!(view.resolve(Action::Use { slot, target }), Ok(_) | Err(Refusal::NoEffect(_)))
+    };
+    Area::around(view.thief.pos, SIGHT_RADIUS).positions().filter(is_reached)
 }

@@ -1,10 +1,10 @@
 //! Looking and aiming.
 
-use super::aiming::Answer;
+use super::aiming::{Answer, within_reach};
 use super::{Mode, Play, menus};
-use crate::content::{Aim, Effect, SIGHT_RADIUS, ToolDef};
-use crate::game::{Action, PlayerView, Refusal, Tag};
-use crate::grid::{Area, Dir, Pos};
+use crate::content::{Aim, Effect, ToolDef};
+use crate::game::{Action, PlayerView, Tag};
+use crate::grid::{Dir, Pos};
 use crate::tui::map::{aims, haunts};
 use crate::tui::{Command, Context, Input, MouseAction, Transition};
 
@@ -93,14 +93,6 @@ fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
     }
     places.retain(works);
     places
-}
-
-/// Every cell that a tool can be aimed at, whether or not it would do anything there.
-pub(super) fn within_reach(view: &PlayerView, slot: usize) -> impl Iterator<Item = Pos> {
-    let is_reached = move |&target: &Pos| {
-        matches!(view.resolve(Action::Use { slot, target }), Ok(_) | Err(Refusal::NoEffect(_)))
-    };
-    Area::around(view.thief.pos, SIGHT_RADIUS).positions().filter(is_reached)
 }
 
 fn aiming(view: &PlayerView, slot: usize, target: Pos) -> Mode {
