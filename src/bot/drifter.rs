@@ -1,39 +1,25 @@
 //! The bot that only travels, waits and takes safe steps. It shows that a floor needs more than that.
 
-use std::collections::BTreeSet;
-
 use super::BotKind;
 use super::costs::CostMap;
 use super::targets::{Targets, at_hand};
 use crate::game::{Action, Destination, Journey, PlayerView, ResolvedAction, Risk};
 use crate::grid::{Dir, Pos};
 
-/// After this many turns with no new ground, it steps on whoever is watching.
-const PATIENCE: i32 = 60;
-
 pub struct Drifter {
     costs: CostMap,
     targets: Targets,
     journey: Option<(Pos, Journey)>,
-    trodden: BTreeSet<Pos>,
-    stalled: i32,
 }
 
 impl Drifter {
     pub fn new(view: &PlayerView) -> Self {
-        Self {
-            costs: CostMap::new(view, BotKind::Reckless),
-            targets: Targets::default(),
-            journey: None,
-            trodden: Default::default(),
-            stalled: 0,
-        }
+        Self { costs: CostMap::new(view, BotKind::Reckless), targets: Targets::default(), journey: None }
     }
 
     pub fn choose(&mut self, view: &PlayerView) -> Action {
         self.costs.update(view);
-        self.stalled =
-            if self.trodden.insert(view.thief.pos) { (self.stalled - 10).max(0) } else { self.stalled + 1 };
+
         if let Some(action) = at_hand(view, &mut self.targets) {
             return action;
         }
@@ -45,16 +31,15 @@ impl Drifter {
             (distances.target, Journey::new(view, Destination::Cell(distances.target)))
         });
         match journey.next(view) {
-            Ok(action) if self.stalled < PATIENCE => return action,
-            _ => self.journey = None,
+            Ok(action) => return action,
+            Err(_) => self.journey = None,
         }
 
-        let is_reckless = self.stalled >= PATIENCE || view.is_hunted();
         let moves = Dir::ALL.map(Action::Step).into_iter().chain([Action::Wait]).filter_map(|action| {
             let forecast = view
                 .forecast(action)
                 .filter(|it| matches!(it.resolved, ResolvedAction::Go { .. } | ResolvedAction::Wait))?;
-            let risk = if is_reckless { Risk::Safe } else { forecast.worst() };
+            let risk = if view.is_hunted() { Risk::Safe } else { forecast.worst() };
             Some(((risk, distances.cost_from(forecast.to)?), action))
         });
         moves.min_by_key(|(cost, _)| *cost).map_or(Action::Wait, |(_, action)| action)

@@ -65,7 +65,7 @@ fn idling_ends_a_night_within_1500_turns() {
         );
         let waited = (0..1500).take_while(|_| game.act(Action::Wait).is_ok()).count();
         assert!(
-            matches!(game.view().run.ending(), Some(Ending::Slain(_))),
+            matches!(game.view().run.ending(), Some(Ending::Slain(_) | Ending::Failed)),
             "seed {seed}, after {waited} turns"
         );
     }

@@ -222,3 +222,14 @@ fn cornered_rat_gets_its_breath_back_from_a_blow() {
     };
     assert_eq!(compare("cornered rat", "@1", &one("guard", "West"), has_breath), (false, true));
 }
+
+#[test]
+fn born_at_dusk_is_warned_that_healing_in_the_light_will_burn() {
+    let mut scene = scene("@*", "talents: [\"born at dusk\"], kit: [\"salve\"],");
+    scene.wait(100);
+    let slot = scene.view().thief.tools.len() - 1;
+    let salve = |slot: usize| Action::Use { slot, target: scene.pos() };
+    let heal = (0..=slot).map(salve).find(|&action| scene.view().resolve(action).is_ok()).unwrap();
+    assert!(scene.view().forecast(heal).unwrap().hurt);
+    assert!(scene.act(heal).events.contains(&Event::Healed(1)) && scene.health() == 1);
+}

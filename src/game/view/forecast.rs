@@ -197,6 +197,8 @@ impl PlayerView {
             || turn.world.has_ambient_light(to, self.tally.turns + 1);
         let is_sure = !self.is_light_in_doubt(resolved, to);
         let lit = if is_sure { self.cell(to).lit_next } else { lit };
+        // Light spares his last health, so being healed may let it burn.
+        forecast.hurt |= turn.world.thief.would_burn(&self.content) && (lit || !is_sure);
         let (quarry, notices) = turn.notices(&fields, lit)?;
         let (other, perhaps) = turn.notices(&fields, lit == is_sure)?;
         for &(id, notice) in &notices {
