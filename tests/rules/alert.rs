@@ -78,7 +78,8 @@ fn every_level_of_the_night_changes_the_floor() {
         let landing = won(&Game::in_keep(&content, Seed(seed), Difficulty::Normal, Vision::default()));
         let mut game = altered(&landing, |world| world.script.set(&Id::new(builtin::ALERT), alert));
         game.act(Action::GoOn).unwrap();
-        (game.world().crowd.clone(), game.world().stage.clone())
+        game.act(Action::Wait).unwrap();
+        (game.world().crowd.clone(), game.world().stage.clone(), game.view().run.ending())
     };
     let levels = &content.campaign(None).alerts;
     assert!(!levels.is_empty());

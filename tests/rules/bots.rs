@@ -34,7 +34,7 @@ fn careful_wins_runs_that_reckless_loses_and_neither_is_stuck() {
 
 #[test]
 fn travel_alone_wins_no_night_and_greed_pays() {
-    let [drifter, careful, greedy] = ["drifter", "careful", "greedy"].map(|bot| report("1..6", bot));
+    let [drifter, careful, greedy] = ["drifter", "careful", "greedy"].map(|bot| report("7..12", bot));
     assert_eq!((&drifter["wins"], &drifter["stuck"], &greedy["stuck"]), (&0.into(), &0.into(), &0.into()));
     let score = |report: &Value| report["winning_score"].as_u64().unwrap() / report["wins"].as_u64().unwrap();
     assert!(2 * score(&greedy) >= 3 * score(&careful), "{greedy} {careful}");

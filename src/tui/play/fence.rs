@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::footer::log_span;
 use super::landing::{CARD_ROWS, Way, draw_cards};
+use super::lines::log_span;
 use super::sidebar::{alert, hearts};
 use super::{Mode, Play, menus};
 use crate::game::{Action, FloorRecord, Offer, Phase, PlayerView, Ware};

@@ -6,23 +6,16 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Paragraph};
 
 use super::acting::{Rash, rashness};
+use super::lines::{Button, log_span, with_keys};
 use super::verb::Verb;
 use super::{Mode, Play, aiming, timeline};
 use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Dir;
-use crate::story::{Log, LogLine, Tone, bearing, capitalised, describe_cell, why_seen};
+use crate::story::{Log, bearing, capitalised, describe_cell, why_seen};
 use crate::tui::widgets::{button_bar, wrap};
 use crate::tui::{Command, Context, Role, Theme};
 
 const MOST_ADVICE_ROWS: usize = 4;
-
-/// What a click under the map does.
-#[derive(Clone, Copy)]
-pub(super) enum Button {
-    Key(Command),
-    /// Shows the plan after this many turns.
-    Turn(usize),
-}
 
 /// Room for the map's longest advice, so that the map keeps still as advice comes and goes.
 pub(super) fn advice_rows(view: &PlayerView, width: u16, context: &Context) -> u16 {
@@ -33,32 +26,6 @@ pub(super) fn advice_rows(view: &PlayerView, width: u16, context: &Context) -> u
         .take(50)
         .map(|hint| wrap(&with_keys(hint.text.as_str(), context), width - 2).len());
     rows.max().unwrap_or(0).min(MOST_ADVICE_ROWS) as u16
-}
-
-/// The text, with each `{command}` replaced by that command's key.
-pub(super) fn with_keys(text: &str, context: &Context) -> Line<'static> {
-    let key_for = |name: &str| match Command::named(name) {
-        Some(command) => Some(context.keymap.label(command)),
-        None if name == "move" => Some(context.keymap.compass()),
-        None => None,
-    };
-    let mut line = Line::default();
-    let mut rest = text;
-    while let Some((before, after)) = rest.split_once('{') {
-        line.push_span(before.to_owned());
-        match after.split_once('}').and_then(|(name, after)| Some((key_for(name)?, after))) {
-            Some((key, after)) => {
-                line.push_span(Span::styled(key, context.theme.style(Role::Key)));
-                rest = after;
-            }
-            None => {
-                line.push_span("{");
-                rest = after;
-            }
-        }
-    }
-    line.push_span(rest.to_owned());
-    line
 }
 
 pub(super) fn draw(
@@ -117,20 +84,6 @@ pub fn draw_log(frame: &mut Frame, area: Rect, log: &Log, theme: Theme) {
         shown.splice(..0, line);
     }
     frame.render_widget(Paragraph::new(shown.split_off(shown.len().saturating_sub(rows))), area);
-}
-
-pub(super) fn log_span(line: &LogLine, theme: Theme, is_vivid: bool) -> Span<'static> {
-    let role = match line.tone {
-        _ if !is_vivid => Role::Faint,
-        Tone::Plain => Role::Text,
-        Tone::Speech => Role::Speech,
-        Tone::Loot => Role::Gold,
-        Tone::Good => Role::Good,
-        Tone::Warning => Role::Warning,
-        Tone::Danger => Role::Danger,
-    };
-    let times = if line.times > 1 { format!(" (×{})", line.times) } else { String::new() };
-    Span::styled(format!("{}{times}", line.text), theme.style(role))
 }
 
 /// What takes the log's place in this mode.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::footer::with_keys;
+use super::lines::with_keys;
 use super::sidebar::icon;
 use crate::content::Look;
 use crate::game::{Danger, PlayerView};

@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::Play;
-use super::footer::log_span;
+use super::lines::log_span;
 use super::sidebar::icon;
 use crate::content::Look;
 use crate::game::{Action, PlayerView};

@@ -11,6 +11,7 @@ mod fence;
 mod footer;
 mod guide;
 mod landing;
+mod lines;
 mod menus;
 mod offers;
 mod planning;
@@ -76,7 +77,7 @@ pub struct Play {
     /// The plan that was last set in motion.
     course: Vec<PlannedStep>,
     /// What can be clicked under the map.
-    buttons: Vec<(Rect, footer::Button)>,
+    buttons: Vec<(Rect, lines::Button)>,
     /// What was left of the last plan when it stopped.
     broken_off: Vec<Action>,
     page: Option<reading::Page>,
@@ -155,8 +156,8 @@ impl Play {
         let button =
             self.buttons.iter().find(|(place, _)| place.contains(mouse.at)).map(|&(_, button)| button);
         match (button, mouse.action) {
-            (Some(footer::Button::Key(command)), MouseAction::Click) => Some(Input::Command(command)),
-            (Some(footer::Button::Turn(turn)), MouseAction::Click | MouseAction::Drag) => {
+            (Some(lines::Button::Key(command)), MouseAction::Click) => Some(Input::Command(command)),
+            (Some(lines::Button::Turn(turn)), MouseAction::Click | MouseAction::Drag) => {
                 self.plan.as_mut()?.scrub(turn);
                 (self.hover, self.sketch, self.plan_refusal) = (None, None, None);
                 None

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::Play;
-use super::footer::{Button, with_keys};
+use super::lines::{Button, with_keys};
 use super::trail::{deed, outcome};
 use crate::game::{LONGEST_PLAN, Plan, PlannedStep, Risk};
 use crate::tui::widgets::wrap;
