@@ -2,8 +2,6 @@
 
 use std::process::Output;
 
-use duskwalk::content::{Content, Difficulty, Seed};
-use duskwalk::levelgen::generate;
 use tempfile::TempDir;
 
 use crate::support::duskwalk;
@@ -27,6 +25,9 @@ fn each_floor_prints_as_a_file_that_check_passes() {
 #[cfg(unix)]
 #[test]
 fn a_printed_floor_can_be_played() {
+    use duskwalk::content::{Content, Difficulty, Seed};
+    use duskwalk::levelgen::generate;
+
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("floor.ron");
     std::fs::write(&file, run(&folder, "generate --seed 7 --floor 2").stdout).unwrap();
