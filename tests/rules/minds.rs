@@ -1,5 +1,6 @@
 //! How guards think, and how they get about.
 
+use duskwalk::game::world::Mind;
 use duskwalk::game::{Action, Event, Flaming, Stance};
 use duskwalk::grid::Dir;
 
@@ -41,6 +42,20 @@ fn a_guard_who_comes_to_a_noise_keeps_his_back_turned_for_a_while() {
     scene.throw('2').wait_until(9, |scene| scene.monster(0).pose.pos == scene.at('2'));
     let arrived = scene.monster(0).pose;
     assert_eq!(scene.wait_until(20, |scene| scene.monster(0).pose != arrived), 7);
+}
+
+#[test]
+fn a_searcher_who_is_walled_off_does_not_keep_the_others_from_finding_their_way() {
+    // The yard is large enough for one vain search of it to spend all that a turn allows.
+    let yard = |y| if y == 0 { format!("@{}", ".".repeat(89)) } else { ".".repeat(90) };
+    let beyond =
+        ["#2..............", "###############.", "#...............", "#.......3.......", "#..............."];
+    let rows: Vec<_> = (0..9).map(|y| yard(y) + beyond[y.min(4)]).collect();
+    let mut scene = scene(&rows.join("\n"), &guards(&["at: (89, 3)", "at: $2"]));
+    let around = scene.at('3');
+    let searching = Mind::Searching { around, spot: around, turns: 20 };
+    scene.alter(|world| world.crowd.all_mut().iter_mut().for_each(|guard| guard.mind = searching));
+    assert_ne!(scene.at('2'), scene.wait(4).monster(1).pose.pos);
 }
 
 #[test]

@@ -79,7 +79,13 @@ fn wishes(turn: &mut Turn) -> Vec<Pose> {
     let now = turn.world.turn();
     let World { stage, crowd, briefing, .. } = &mut *turn.world;
     let mut chooser = Chooser { content: turn.content, stage, briefing, now, planner: Planner::new(stage) };
-    let chosen: Vec<_> = crowd.ids().map(|id| (id, chooser.choose(&mut crowd[id], beacons[id.0]))).collect();
+    // They take turns to choose first, or one with no way to its goal would spend all the searching, every turn.
+    let mut order: Vec<_> = crowd.ids().collect();
+    let first = (now as usize).checked_rem(order.len()).filter(|_| turn.content.rules.dogged);
+    order.rotate_left(first.unwrap_or(0));
+    let mut chosen: Vec<_> =
+        order.into_iter().map(|id| (id, chooser.choose(&mut crowd[id], beacons[id.0]))).collect();
+    chosen.rotate_right(first.unwrap_or(0));
     for &(id, (_, said)) in &chosen {
         turn.remark(id, said);
     }
