@@ -143,10 +143,10 @@ impl Game {
         let mut turn = Turn::new(&content, &mut self.world);
         turn.foresight = Some(&self.view);
         turn.play(resolved, self.view.loudness(resolved), &mut self.fields);
-        let Turn { mut events, remarks, discovery, slayer, disclosures, .. } = turn;
+        let Turn { mut events, remarks, discovery, slayer, disclosures, known_noises, .. } = turn;
 
         let sight = Sight::of_thief(&self.world);
-        self.view.follow_turn(&mut self.world, &sight, &events);
+        self.view.follow_turn(&mut self.world, &sight, known_noises);
         self.view.learn(&mut self.world, &disclosures, &events);
         events.extend(self.view.overhear(&self.world, &remarks));
         if let Some(discovery) = discovery {

@@ -1,7 +1,7 @@
 //! The stealth check. The turn runs it on the world and the forecast runs it on what the thief knows, so
 //! the two cannot disagree about the rules.
 
-use super::world::Ward;
+use super::world::{Ward, World};
 use super::{Attack, Thief};
 use crate::content::{
     Content, Gait, Habit, Kind, MonsterDef, Perk, Rules, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait,
@@ -135,6 +135,7 @@ pub struct Figure {
 }
 
 /// Where and how the thief stands for one check.
+#[derive(Clone, Copy)]
 pub struct Standpoint<'a> {
     pub pos: Pos,
     pub ground: &'a TerrainDef,
@@ -143,6 +144,15 @@ pub struct Standpoint<'a> {
     pub moved: bool,
     /// Beside somebody whom he can hide by.
     pub thronged: bool,
+}
+
+impl<'a> Standpoint<'a> {
+    /// `None` where an imagined floor is unknown.
+    pub fn of_thief(world: &'a World, shone_on: bool) -> Option<Self> {
+        let (pos, moved) = (world.thief.pos, world.thief.moved);
+        let thronged = world.throng_beside(pos).next().is_some();
+        Some(Self { pos, ground: world.stage.ground(pos)?, shone_on, moved, thronged })
+    }
 }
 
 impl Figure {
@@ -256,9 +266,10 @@ impl<'a> Watcher<'a> {
     pub fn sensing(&self, quarry: &Quarry) -> Option<Means> {
         self.def.senses.iter().find_map(|&sense| {
             let (angle, range) = self.reach(sense, Some(quarry))?;
-            let is_too_near = matches!(sense, Sense::Distant { beyond, .. } if self.pose.pos.is_within(quarry.pos, beyond.get()));
-let covers = !is_too_near && self.pose.pos.is_within(quarry.pos, range)
-                && self.cone(angle).contains(quarry.pos - self.pose.pos);
+            let is_within = |range: i32| self.pose.pos.is_within(quarry.pos, range);
+            let is_too_near = matches!(sense, Sense::Distant { beyond, .. } if is_within(beyond.get()));
+            let covers =
+                !is_too_near && is_within(range) && self.cone(angle).contains(quarry.pos - self.pose.pos);
             covers.then_some(Means::Sense { sense, range })
         })
     }

@@ -24,7 +24,10 @@ pub struct Turn<'a> {
     pub world: &'a mut World,
     pub events: Vec<Event>,
     pub remarks: Vec<Remark>,
+    /// Those that the monsters have yet to take in.
     pub noises: Vec<Noise>,
+    /// Every noise that the thief knows of, even a step so soft that only keen ears catch it.
+    pub known_noises: Vec<Noise>,
     /// Monsters that ran into the thief, or he into them.
     pub touching: Vec<MonsterId>,
     /// The worst new sighting of the thief.
@@ -66,6 +69,7 @@ impl<'a> Turn<'a> {
             events: Vec::new(),
             remarks: Vec::new(),
             noises: Vec::new(),
+            known_noises: Vec::new(),
             touching: Vec::new(),
             discovery: None,
             slayer: None,
@@ -140,25 +144,18 @@ impl<'a> Turn<'a> {
 
     pub fn make_noise(&mut self, noise: Noise) {
         self.noises.push(noise);
+        self.known_noises.push(noise);
         self.events
             .extend((noise.loudness > 0).then_some(Event::Noise { at: noise.at, loudness: noise.loudness }));
     }
 
     /// The thief as senses find him, and those who notice him.
-    pub fn notices(&self, fields: &[Field], shone_on: bool) -> Option<(Quarry, Vec<(MonsterId, Notice)>)> {
+    pub fn notices(&self, fields: &[Field], standpoint: &Standpoint) -> (Quarry, Vec<(MonsterId, Notice)>) {
         let world = &*self.world;
-        let (pos, moved) = (world.thief.pos, world.thief.moved);
-        let standpoint = Standpoint {
-            pos,
-            ground: world.stage.ground(pos)?,
-            shone_on,
-            moved,
-            thronged: world.is_thronged(pos),
-        };
         let is_wall = |pos| world.stage.ground(pos).is_some_and(TerrainDef::is_wall);
         let mut figure = Figure::of(&world.thief, self.content);
         figure.exerted = self.exerted;
-        let quarry = figure.quarry(&standpoint, is_wall);
+        let quarry = figure.quarry(standpoint, is_wall);
 
         let notices = world.crowd.iter().zip(fields).filter_map(|((id, monster), field)| {
             let watcher = Watcher::new(self.content, monster.pose, monster.demeanour());
@@ -170,7 +167,7 @@ impl<'a> Turn<'a> {
                     .or_else(|| watcher.check(field, world.stage.opacity(), world.vision.stealth, &quarry))?,
             ))
         });
-        Some((quarry, notices.collect()))
+        (quarry, notices.collect())
     }
 
     /// Attackers get in each other's way, so at most one lands in a turn.
@@ -203,7 +200,8 @@ impl<'a> Turn<'a> {
         shone_on: bool,
     ) -> Vec<(MonsterId, Notice)> {
         let pos = self.world.thief.pos;
-        let Some((quarry, mut notices)) = self.notices(fields, shone_on) else { return Vec::new() };
+        let Some(standpoint) = Standpoint::of_thief(self.world, shone_on) else { return Vec::new() };
+        let (quarry, mut notices) = self.notices(fields, &standpoint);
         self.forbid_ambush(&mut notices);
 
         let world = &*self.world;

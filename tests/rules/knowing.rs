@@ -2,7 +2,7 @@
 
 use duskwalk::content::Sense;
 use duskwalk::fov::Algorithm;
-use duskwalk::game::{Action, Danger, Means, Risk, Stealth};
+use duskwalk::game::{Action, Danger, Means, Risk, Stance, Stealth};
 use duskwalk::grid::Dir;
 
 use crate::scene::{one, scene};
@@ -112,6 +112,32 @@ fn the_forecast_tells_a_fatal_blow_by_its_weight() {
         forecast.fatal
     };
     assert_eq!(["guard", "warden"].map(is_fatal), [false, true]);
+}
+
+#[test]
+fn the_forecast_does_not_count_on_a_guest_who_is_out_of_view() {
+    let map = "
+        1.....*@.
+        ######.#2
+        ######X##";
+    let cast = "monsters: [(kind: \"guard\", at: $1, facing: East), (kind: \"guest\", at: $2)]";
+    let mut scene = scene(map, cast);
+    assert!(!scene.play("b").sees('2') && !scene.was_noticed());
+    for action in [Action::Step(Dir::NorthEast), Action::Haul(Dir::NorthEast)] {
+        assert_eq!(scene.view().forecast(action).unwrap().worst(), Risk::Glimpsed, "{action:?}");
+    }
+}
+
+#[test]
+fn keen_ears_out_of_view_are_expected_to_catch_a_soft_step() {
+    let map = "
+        1......@
+        .#####..
+        ........";
+    let mut scene = scene(map, &one("bat", "West"));
+    assert!(scene.play("bbh").stance() == Stance::Calm && !scene.play("h").sees('1'));
+    let expected: Vec<_> = scene.view().known_monsters().map(|it| it.demeanour.stance).collect();
+    assert!(scene.stance() != Stance::Calm && expected == [scene.stance()], "{expected:?}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::{Basis, PlayerView, SeenMonster};
 use crate::content::{Goal, Passage, Pickup, SIGHT_RADIUS};
 use crate::fov::Opacity;
 use crate::game::resolve::{Manner, ResolvedAction};
-use crate::game::senses::{Figure, Notice, Watcher};
+use crate::game::senses::{Figure, Notice, Standpoint, Watcher};
 use crate::game::turn::Turn;
 use crate::game::{Action, Attack, Event, Risk, Thief, light};
 use crate::grid::{Area, Pos};
@@ -199,8 +199,12 @@ impl PlayerView {
         let lit = if is_sure { self.cell(to).lit_next } else { lit };
         // Light spares his last health, so being healed may let it burn.
         forecast.hurt |= turn.world.thief.would_burn(&self.content) && (lit || !is_sure);
-        let (quarry, notices) = turn.notices(&fields, lit)?;
-        let (other, perhaps) = turn.notices(&fields, lit == is_sure)?;
+        // One of a crowd who is out of view may have wandered off.
+        let is_in_view = |tag| self.monsters.iter().any(|seen| Some(seen.tag) == tag);
+        let thronged = turn.world.throng_beside(to).any(|monster| is_in_view(monster.tag));
+        let standpoint = Standpoint { thronged, ..Standpoint::of_thief(turn.world, lit)? };
+        let (quarry, notices) = turn.notices(&fields, &standpoint);
+        let (other, perhaps) = turn.notices(&fields, &Standpoint { shone_on: lit == is_sure, ..standpoint });
         for &(id, notice) in &notices {
             let tag = turn.world.crowd[id].tag;
             let known = self.known_monsters().find(|known| Some(known.tag) == tag);

@@ -6,9 +6,10 @@ use super::{Basis, Memory, OwnDoing, PlayerView, Recalled, SeenMonster, Sighting
 use crate::content::{Content, Goal, Perk, SIGHT_RADIUS};
 use crate::fov::{Field, Radius, symmetric_line};
 use crate::game::light::Holder;
+use crate::game::sound::Noise;
 use crate::game::turn::Discovery;
 use crate::game::world::{Evidence, Monster, MonsterId, World};
-use crate::game::{Event, Lamp, Stance, Stealth, bell};
+use crate::game::{Lamp, Stance, Stealth, bell};
 use crate::grid::{Area, Dir, Pos, Window};
 
 /// The cells that an eye takes in, all of them inside `area`.
@@ -79,11 +80,11 @@ impl PlayerView {
     }
 
     /// The same after a turn, in which those out of view have moved too.
-    pub(in crate::game) fn follow_turn(&mut self, world: &mut World, sight: &Sight, events: &[Event]) {
+    pub(in crate::game) fn follow_turn(&mut self, world: &mut World, sight: &Sight, noises: Vec<Noise>) {
         if world.stage.is_remembered() {
             return self.glance(world, sight);
         }
-        let before = self.advance_images(events);
+        let before = self.advance_images(noises);
         self.sense(world, sight);
         self.track(&before);
         self.foresee_danger();

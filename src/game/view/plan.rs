@@ -206,10 +206,8 @@ impl Plan {
     fn is_unsure(&self) -> bool {
         let (Some(Game { world, .. }), known) = (&self.game, &self.known) else { return false };
         let pos = world.thief.pos;
-        let Some(ground) = world.stage.ground(pos) else { return true };
         let shone_on = world.has_ambient_light(pos, world.turn()) || light::falling_on(world, pos).is_some();
-        let standpoint =
-            Standpoint { pos, ground, shone_on, moved: world.thief.moved, thronged: world.is_thronged(pos) };
+        let Some(standpoint) = Standpoint::of_thief(world, shone_on) else { return true };
         let is_wall = |pos| world.stage.ground(pos).is_some_and(|ground| ground.is_wall());
         let quarry = Figure::of(&world.thief, &known.content).quarry(&standpoint, is_wall);
 

@@ -8,7 +8,7 @@ use crate::content::Gait;
 use crate::game::sound::Noise;
 use crate::game::turn::Turn;
 use crate::game::world::{Monster, Stage, World};
-use crate::game::{Event, Pose, Stance, mind};
+use crate::game::{Pose, Stance, mind};
 use crate::grid::{Dir, Pos, Size};
 
 /// A monster that has been neither seen nor heard for longer than this could be anywhere, unless he knows
@@ -26,7 +26,7 @@ impl Image {
 
 impl PlayerView {
     /// Plays a turn among the images, who hear the noises that he made. Gives each one's stride before it, by tag.
-    pub(super) fn advance_images(&mut self, events: &[Event]) -> Vec<Option<Stride>> {
+    pub(super) fn advance_images(&mut self, noises: Vec<Noise>) -> Vec<Option<Stride>> {
         let known = self.memory.acquaintances.iter();
         let strides: Vec<_> =
             known.map(|known| known.image.as_ref().map(|it| (it.monster.pose, it.monster.next))).collect();
@@ -38,10 +38,7 @@ impl PlayerView {
         let stage = std::mem::replace(&mut self.stage, Stage::unknown(Arc::clone(&content), Size::default()));
         let mut world = self.world_without_thief(stage);
         let mut turn = Turn::new(&content, &mut world);
-        turn.noises.extend(events.iter().filter_map(|event| match *event {
-            Event::Noise { at, loudness } => Some(Noise { at, loudness }),
-            _ => None,
-        }));
+        turn.noises = noises;
         turn.play_unwatched();
 
         let World { stage, crowd, .. } = world;

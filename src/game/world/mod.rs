@@ -256,9 +256,9 @@ impl World {
         self.stage.has_stray_light(pos) || self.thief.lightning_in(self.content(), turn) == Some(0)
     }
 
-    /// Whether somebody whom a thief can hide beside stands next to a cell.
-    pub fn is_thronged(&self, pos: Pos) -> bool {
-        let hides = |id| self.content().monsters[self.crowd[id].kind].has(&Habit::Throngs);
-        pos.neighbours().any(|at| self.crowd.standing_at(at).is_some_and(hides))
+    /// Those next to a cell whom a thief can hide beside.
+    pub fn throng_beside(&self, pos: Pos) -> impl Iterator<Item = &Monster> {
+        let beside = pos.neighbours().filter_map(|at| Some(&self.crowd[self.crowd.standing_at(at)?]));
+        beside.filter(|monster| self.content().monsters[monster.kind].has(&Habit::Throngs))
     }
 }
