@@ -7,7 +7,7 @@ use duskwalk::content::{Content, Gait};
 use duskwalk::fov::Algorithm;
 use duskwalk::game::world::{Monster, World};
 use duskwalk::game::{Danger, Event, Forecast, Game, Manner, ResolvedAction, Risk, SeenMonster, Stance};
-use duskwalk::grid::{Area, Pos};
+use duskwalk::grid::{Area, Flood, Pos};
 
 use crate::varied::{Night, Player, resumed, rng};
 
@@ -205,6 +205,19 @@ impl Counts {
     }
 }
 
+/// Whether it has been told where the thief is, and either never gives chase or has no way there.
+fn cannot_answer_the_call(world: &World, monster: &Monster) -> bool {
+    let def = &world.content().monsters[monster.kind];
+    let Some(there) = monster.belief().filter(|_| monster.stance().is_alarmed()) else { return false };
+    let mut flood = Flood::new(world.stage.size());
+    flood.reach(monster.pose.pos, 0);
+    flood.spread(i32::MAX, |from| {
+        from.neighbours().filter(move |&to| world.stage.can_step(from, to, def.gait))
+    });
+    let is_shut_in = flood.cells.len() == 1;
+    !def.gives_chase() || is_shut_in || !flood.touches(there)
+}
+
 /// A monster has reason to stand while it keeps its post, sleeps, heeds the thief or a lure, or is walled
 /// off from its beat. Only a jumble, a wedge, a load or a door too heavy for paws does that.
 fn may_stand(world: &World, monster: &Monster, orderly: bool) -> bool {
@@ -222,7 +235,8 @@ fn may_stand(world: &World, monster: &Monster, orderly: bool) -> bool {
         && monster.stance() != Stance::Calm
         && monster.held_up == 0;
     let queuing = monster.stance() == Stance::Hunting && world.crowd.all().iter().any(|other| other.contact);
-    at_rest || heeding || queuing || def.gait == Gait::Rooted || monster.stance() == Stance::Asleep
+    let is_still = def.gait == Gait::Rooted || monster.stance() == Stance::Asleep;
+    at_rest || heeding || queuing || is_still || cannot_answer_the_call(world, monster)
 }
 
 /// Plays each night on a real floor for so many turns, and in a jumble for half as many.
