@@ -119,6 +119,15 @@ fn a_guard_relights_a_dead_torch() {
 }
 
 #[test]
+fn a_guard_changes_places_with_a_bystander_to_get_at_a_dead_torch() {
+    let cast = "monsters: [(kind: \"guard\", at: $1, facing: West), (kind: \"guest\", at: $2)]";
+    let mut scene = scene(".......@*2......1", cast);
+    let torch = scene.at('*');
+    scene.play("lhhhhhhh");
+    scene.wait_until(8, |scene| scene.game.world().stage.lamps()[&torch].flaming == Flaming::Burning);
+}
+
+#[test]
 fn missing_loot_starts_a_search_but_missing_coins_do_not() {
     let searches = |loot: char| {
         let mut scene = scene(&format!("..........@{loot}...1"), &one("guard", "West"));

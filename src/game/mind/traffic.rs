@@ -9,7 +9,7 @@ use crate::content::{Content, Habit, TerrainDef, part};
 use crate::fov::symmetric_line;
 use crate::game::light::{self, Holder};
 use crate::game::turn::Turn;
-use crate::game::world::{Mind, Monster, MonsterId, World};
+use crate::game::world::{Cause, Mind, Monster, MonsterId, World};
 use crate::game::{Pose, Stance, Ward};
 use crate::grid::{Area, Dir, Pos};
 
@@ -172,10 +172,13 @@ impl Traffic<'_> {
         let def = &self.content.monsters[blocker.kind];
         let hunts = |monster: &Monster| monster.stance() == Stance::Hunting;
         let busy = hunts(blocker) && hunts(monster) && blocker.contact && def.is_armed();
+        // Evidence draws it back until it is set right, so it would wait behind a bystander for ever.
+        let has_chore = matches!(monster.mind, Mind::Suspicious { cause: Cause::Evidence(_), .. });
+        let needs_the_cell = monster.mind == Mind::Calm || (has_chore && self.content.rules.dogged);
         (if goes_further {
             idle || monster.held_up >= COURTESY
         } else {
-            monster.mind == Mind::Calm && monster.held_up >= 2 * COURTESY
+            needs_the_cell && monster.held_up >= 2 * COURTESY
         }) && !busy
             && blocker.timers.dazzled == 0
             && !self.is_committed(other)
