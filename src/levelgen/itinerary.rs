@@ -2,6 +2,7 @@
 
 use super::Order;
 use super::dice::Dice;
+use super::heist::Heist;
 use crate::content::{
     Blueprint, Bonus, Campaign, Content, ContractDef, Difficulty, Id, Kind, Purpose, Seed, Stage, Text,
 };
@@ -126,7 +127,10 @@ impl<'a> Itinerary<'a> {
         triggers
             .extend(contracts.iter().flat_map(|&contract| self.content.contracts[contract].triggers.clone()));
         let mut blueprint = match self.order(leg, depth_of(route)) {
-            Some(order) => super::build(self.content, &Order { triggers, ..order }, difficulty),
+            Some(order) => {
+                let rooms_met = self.rooms_along(&route[..route.len() - 1]);
+                super::build(self.content, &Order { triggers, rooms_met, ..order }, difficulty)
+            }
             None => {
                 let mut map = self.map(leg).clone();
                 map.script.triggers.append(&mut triggers);
@@ -139,6 +143,17 @@ impl<'a> Itinerary<'a> {
                 .filter_map(|it| Some(Bonus { goal: it.goal.resolve(self.content)?, gold: it.gold.get() })),
         );
         blueprint
+    }
+
+    /// The strongrooms of a route's floors.
+    pub fn rooms_along(self, route: &[Leg]) -> Vec<Id> {
+        let orders = (1..).zip(route).filter_map(|(floors, leg)| self.order(leg, depth_of(&route[..floors])));
+        orders.fold(Vec::new(), |rooms_met, order| {
+            let mut order = Order { rooms_met, ..order };
+            let heist = Heist::draw(self.content, &order);
+            order.rooms_met.extend(heist.rooms().map(|room| room.id.clone()));
+            order.rooms_met
+        })
     }
 
     fn map(self, leg: &Leg) -> &'a Blueprint {
@@ -159,6 +174,7 @@ impl<'a> Itinerary<'a> {
                 .and_then(|id| content.twists.find(id))
                 .map(|kind| &content.twists[kind]),
             prizes: leg.prizes.iter().filter_map(|id| content.pickup(id)).collect(),
+            rooms_met: Vec::new(),
             clues: stage.clues.get() as usize,
             is_rough: stage.rough,
             monsters_percent: stage.monsters_percent.map_or(100, |percent| percent.get()),

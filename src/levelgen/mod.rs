@@ -10,6 +10,7 @@ mod clues;
 mod dice;
 mod furnish;
 mod guards;
+mod heist;
 mod itinerary;
 mod landmarks;
 mod lighting;
@@ -25,6 +26,7 @@ mod ways;
 mod wings;
 
 use dice::Dice;
+use heist::{Heist, Keeping};
 pub use itinerary::{Itinerary, Leg};
 use landmarks::{Landmarks, Target};
 use loot::Fixtures;
@@ -51,6 +53,8 @@ pub struct Order<'a> {
     pub floor: &'a FloorDef,
     pub twist: Option<&'a TwistDef>,
     pub prizes: Vec<Pickup>,
+    /// The strongrooms of the floors before it.
+    pub rooms_met: Vec<Id>,
     pub clues: usize,
     pub is_rough: bool,
     pub monsters_percent: i32,
@@ -66,6 +70,7 @@ impl<'a> Order<'a> {
             floor,
             twist: None,
             prizes: Vec::new(),
+            rooms_met: Vec::new(),
             clues: 0,
             is_rough: false,
             monsters_percent: 100,
@@ -199,25 +204,18 @@ fn set_the_job<'a>(
     order: &Order,
     dice: &mut Dice,
 ) -> (Option<&'a JobDef>, Vec<Wing<'a>>) {
-    let (content, def) = (site.content, site.def);
-    let job = dice.one_of(&def.jobs).and_then(|id| content.jobs.find(id)).map(|kind| &content.jobs[kind]);
+    let Heist { job, prizes } = Heist::draw(site.content, order);
     let (mut wings, mut shunned) = (Vec::new(), vec![landmarks.start, landmarks.exit]);
-    let mut add = |tags: &[Id], target: Thing| {
-        let room = wings::choose(content, tags, order.seed, order.depth, &wings, dice)?;
+    let mut add = |(room, target): Keeping<'a>| {
         let wing = wings::attach(site, room, target, &wings, &shunned, dice)?;
         shunned.extend(wing.porches());
         wings.push(wing);
         wing.porches().next()
     };
-    let door = job.and_then(|job| {
-        add(
-            if job.rooms.is_empty() { &def.strongrooms } else { &job.rooms },
-            Thing::named(&job.target, content)?,
-        )
-    });
-    order.prizes.iter().for_each(|&prize| _ = add(&def.strongrooms, Thing::Pickup(prize)));
-    landmarks.goals.extend(door.map(|at| Target { goal: None, at, carrier: None }));
-    (job.filter(|_| door.is_some()), wings)
+    let job = job.and_then(|(job, keeping)| Some((job, add(keeping)?)));
+    prizes.into_iter().for_each(|keeping| _ = add(keeping));
+    landmarks.goals.extend(job.map(|(_, at)| Target { goal: None, at, carrier: None }));
+    (job.map(|(job, _)| job), wings)
 }
 
 fn write_the_script(

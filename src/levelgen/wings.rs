@@ -7,13 +7,10 @@ use super::trails::Digger;
 use super::ways::MoveGraph;
 use crate::content::script::{Place, Script, builtin};
 use crate::content::{
-    Blueprint, Content, Gait, Goal, Hint, Id, Kind, Mark, Pickup, Piece, PlacedLight, PlacedMonster, Purpose,
-    Repose, RoomDef, Seed, TerrainDef, Text, Thing,
+    Blueprint, Content, Gait, Goal, Hint, Id, Kind, Mark, Pickup, Piece, PlacedLight, PlacedMonster, Repose,
+    RoomDef, TerrainDef, Text, Thing,
 };
 use crate::grid::{Area, Dir, Grid, Pos, Size};
-
-/// The strongrooms are dealt round this many floors, so that a night seldom has one twice.
-const DEAL: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Wing<'a> {
@@ -125,28 +122,6 @@ impl<'a> Wing<'a> {
 
 fn title(id: &Id) -> String {
     format!("The {id}")
-}
-
-/// A strongroom with one of these tags, that the floor does not have yet.
-pub fn choose<'a>(
-    content: &'a Content,
-    tags: &[Id],
-    seed: Seed,
-    depth: u8,
-    taken: &[Wing],
-    dice: &mut Dice,
-) -> Option<&'a RoomDef> {
-    let mut rooms: Vec<_> =
-        content.rooms.iter().map(|(_, room)| room).filter(|room| room.is_strongroom()).collect();
-    Dice::new(seed.stream(Purpose::Job, 0, 0)).shuffle(&mut rooms);
-    let is_wanted = |room: &RoomDef| {
-        room.names().any(|name| tags.contains(name)) && taken.iter().all(|wing| wing.room.id != room.id)
-    };
-    let wanted: Vec<_> = rooms.into_iter().filter(|room| is_wanted(room)).enumerate().collect();
-    let weight = |&(index, room): &(usize, &RoomDef)| {
-        room.weight.get() as u64 * if index % DEAL == usize::from(depth) % DEAL { 50 } else { 1 }
-    };
-    dice.weighted(&wanted, weight).map(|&(_, room)| room)
 }
 
 /// Finds a strongroom a place on a free side, far from `shunned`, and digs to its doors.

@@ -70,6 +70,27 @@ fn a_hundred_seeds_give_different_nights_that_share_few_places_and_twists() {
     assert!(different >= 80 && shared < 4.0 && places >= 14 && twists >= 10);
 }
 
+#[test]
+fn a_night_has_no_strongroom_twice_while_another_would_do() {
+    let content = Content::shipped();
+    let has_none_twice = |&seed: &u64| {
+        let night = night(&content, seed);
+        let rooms = night.rooms_along(&night.follow(&[], 8));
+        rooms.iter().collect::<BTreeSet<_>>().len() == rooms.len()
+    };
+    // A night with several prisoners can run out of cells.
+    let fresh = (1..=200).filter(has_none_twice).count();
+    println!("{fresh} of 200 nights have no strongroom twice");
+    assert!(fresh >= 180);
+
+    let night = night(&content, 1);
+    let floors = (1..=8).map(|floors| night.blueprint(&night.follow(&[], floors), &[], Difficulty::Normal));
+    let told: Vec<_> = floors.flat_map(|floor| floor.hints).map(|hint| hint.text).collect();
+    let rooms = night.rooms_along(&night.follow(&[], 8));
+    let is_built = |room| told.iter().any(|text| text.as_str().starts_with(&format!("The {room}.")));
+    assert!(rooms.len() > 8 && rooms.iter().all(is_built), "{rooms:?}");
+}
+
 /// On how many of these floors after the first the search by moving and waiting finds an unseen way.
 fn walked_through(floors: usize, limit: u64) -> usize {
     let content = Content::shipped();

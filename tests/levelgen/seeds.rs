@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed, map_text};
+use duskwalk::game::world::Monster;
 use duskwalk::game::{Action, Game, Phase, Vision};
 use duskwalk::levelgen::generate;
 
@@ -105,7 +106,9 @@ fn what_was_done_on_one_floor_does_not_change_the_next() {
         assert!(world.stage.terrain() == expected.stage.terrain());
         assert_eq!(world.stage.lamps(), expected.stage.lamps());
         assert_eq!((&world.items, world.thief.pos), (&expected.items, expected.thief.pos));
-        // The alert may have added to the watch.
-        assert!(world.crowd.all().starts_with(expected.crowd.all()));
+        // The alert may have added to the watch, and a newcomer may take another's first step.
+        let posted = |monster: &Monster| Monster { next: monster.pose, route: None, ..monster.clone() };
+        let [watch, usual] = [world, expected].map(|it| Vec::from_iter(it.crowd.all().iter().map(posted)));
+        assert!(watch.starts_with(&usual));
     }
 }
