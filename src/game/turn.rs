@@ -210,7 +210,9 @@ impl<'a> Turn<'a> {
         let new = notices.iter().filter(|&&(id, _)| !on_his_heels(id));
         let nearness = |id: MonsterId| -world.crowd[id].pose.pos.distance_squared(pos);
         if let Some(&(by, notice)) = new.max_by_key(|&&(id, notice)| (notice.risk, nearness(id))) {
-            let hunted = world.crowd.all().iter().any(|monster| monster.stance() == Stance::Hunting);
+            // One that a trigger has roused hunts too, but the first to catch sight of him still raises the alarm.
+            let hunted = world.tally.alarms > 0
+                && world.crowd.all().iter().any(|monster| monster.stance() == Stance::Hunting);
             self.discovery = Some(Discovery { by, notice, quarry, light });
             if !notices.iter().any(|&(id, _)| on_his_heels(id)) {
                 self.events.push(Event::Noticed { by: world.crowd[by].kind, risk: notice.risk });

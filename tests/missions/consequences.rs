@@ -149,7 +149,9 @@ fn face_turns_a_sentry() {
 fn rouse_tells_a_monster_where_he_is() {
     let mut scene = doing("@...+...9", r#"Rouse("ned")"#, NED);
     assert_ne!(scene.wait(1).stance(), Stance::Calm);
+    assert_eq!(scene.view().tally.alarms, 0);
     scene.wait_until(15, Scene::was_noticed);
+    assert_eq!(scene.wait(3).view().tally.alarms, 1, "being found is an alarm, though he was hunted already");
 }
 
 #[test]
