@@ -65,6 +65,15 @@ fn smoke_bomb_blocks_sight_both_ways_and_then_thins() {
 }
 
 #[test]
+fn the_forecast_counts_on_the_far_side_of_his_own_smoke() {
+    let mut scene = with("smoke bomb", "@;.2...1", &one("guard", "West"));
+    let onto_the_moss = |scene: &Scene| scene.view().forecast(Action::Step(Dir::East)).unwrap().worst();
+    assert_eq!(onto_the_moss(&scene), Risk::Glimpsed);
+    assert_eq!(onto_the_moss(scene.throw('2')), Risk::Safe);
+    assert!(!scene.play("l").was_noticed());
+}
+
+#[test]
 fn flash_powder_stops_a_hunter_in_his_tracks() {
     let mut scene = with("flash powder", "@1", &one("guard", "West"));
     assert_eq!(scene.wait(1).stance(), Stance::Hunting);

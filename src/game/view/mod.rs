@@ -69,7 +69,7 @@ pub struct PlayerView {
     cells: Window<Cell>,
     /// What he can count on to block sight: what he sees now, and remembered terrain that cannot change.
     opacity: Opacity,
-    /// The cells of `opacity` that are opaque only for as long as he sees them so.
+    /// The cells of `opacity` that are opaque only for as long as he sees them so, or his smoke lasts.
     fleeting: Vec<Pos>,
     /// The cells that a trigger may rebuild.
     shifting: Arc<Grid<bool>>,

@@ -106,11 +106,19 @@ impl PlayerView {
         self.thief.clone_from(&world.thief);
 
         let seen = self.see_ground(world, sight);
+        self.recall_own_doing(world);
         let shown = self.see_monsters(world);
         self.see_light(world, &seen, &shown);
         self.listen(world, &shown);
         self.follow_goals(world, &seen);
         self.memory.advised.extend(self.hint().map(|hint| hint.at));
+        self.devices = world.devices.iter().filter(|device| self.in_view(device.at)).copied().collect();
+        if world.crowd.all().iter().any(|monster| monster.contact && monster.stance() == Stance::Hunting) {
+            self.memory.last_hunted = Some((world.thief.pos, world.turn()));
+        }
+    }
+
+    fn recall_own_doing(&mut self, world: &World) {
         let on_known_ground = |timers: &BTreeMap<Pos, i32>| {
             timers
                 .iter()
@@ -126,9 +134,12 @@ impl PlayerView {
             trail: world.trail.clone(),
             washed: world.washed,
         };
-        self.devices = world.devices.iter().filter(|device| self.in_view(device.at)).copied().collect();
-        if world.crowd.all().iter().any(|monster| monster.contact && monster.stance() == Stance::Hunting) {
-            self.memory.last_hunted = Some((world.thief.pos, world.turn()));
+        // He sees only the near side of a cloud, but knows how far it reaches.
+        for &pos in self.own.smoke.keys() {
+            if !self.opacity.is_opaque(pos) {
+                self.opacity.set(pos, true);
+                self.fleeting.push(pos);
+            }
         }
     }
 
