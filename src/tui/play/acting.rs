@@ -5,6 +5,7 @@ use super::ending::Ending;
 use super::fence::Fence;
 use super::verb::Verb;
 use super::{BEAT, Mode, Play, menus};
+use crate::content::{Hint, SIGHT_RADIUS};
 use crate::game::{
     Action, Destination, Event, Journey, Phase, PlayerView, Refusal, ResolvedAction, Risk, Stealth, Stop,
 };
@@ -294,7 +295,8 @@ impl Play {
             self.report = Some(self.session.vision_report());
         }
         let view = self.session.view();
-        self.advice = view.hint().map(|hint| hint.text.clone()).or(self.advice.take());
+        let is_near = |hint: &Hint| hint.at.steps_to(view.thief.pos) <= hint.radius + SIGHT_RADIUS;
+        self.advice = view.hint().cloned().or(self.advice.take().filter(is_near));
         match (&view.run.phase, &mut self.mode) {
             (Phase::Sneaking, Mode::Over(_)) => self.mode = Mode::Walk,
             (Phase::Sneaking, _) | (Phase::Over(_), Mode::Over(_)) | (Phase::Fence(_), Mode::Fence(_)) => {}

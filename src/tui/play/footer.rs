@@ -43,9 +43,9 @@ pub(super) fn draw(
     frame.render_widget(Block::new().style(theme.style(Role::Panel)), bar);
     let [advice, middle, bar] = [advice, middle, bar].map(|area| area.inner(Margin::new(1, 0)));
 
-    if let Some(text) = &play.advice {
+    if let Some(hint) = &play.advice {
         let role = if view.hint().is_some() { Role::Accent } else { Role::Faint };
-        let lines = wrap(&with_keys(text.as_str(), context), advice.width);
+        let lines = wrap(&with_keys(hint.text.as_str(), context), advice.width);
         frame.render_widget(Paragraph::new(lines).style(theme.style(role)), advice);
     }
     let mut buttons = Vec::new();

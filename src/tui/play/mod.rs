@@ -43,7 +43,7 @@ use verb::Verb;
 
 use super::widgets::{Camera, Viewport};
 use super::{Command, Context, Input, MouseAction, Scope, Screen, Transition};
-use crate::content::Text;
+use crate::content::Hint;
 use crate::game::{Action, Execution, Journey, Phase, Plan, PlannedStep, PlayerView};
 use crate::session::{Session, VisionReport};
 
@@ -62,8 +62,8 @@ pub struct Play {
     /// What the mouse is over, until the next key.
     hover: Option<Cursor>,
     effects: Effects,
-    /// The map's latest advice, which lingers once the thief has moved on.
-    advice: Option<Text>,
+    /// The map's latest advice, which lingers until the thief has left it far behind.
+    advice: Option<Hint>,
     last_tool: Option<usize>,
     /// The time between two steps of travel or of a plan.
     pace: Duration,
