@@ -62,7 +62,7 @@ pub enum Refusal {
     NoLanding,
     #[error("There is no room to dash that way.")]
     NoRunway,
-    #[error("You are out of breath for {0} more turn(s).")]
+    #[error("You are out of breath for {0} more {turns}.", turns = if *.0 == 1 { "turn" } else { "turns" })]
     Winded(i32),
     #[error("The {0} is too fierce to put out by hand.")]
     TooFierce(Id),

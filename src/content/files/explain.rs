@@ -88,7 +88,7 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
             (last, format!("expected {expected}, but this is {found}"), None)
         }
         Error::ExpectedDifferentLength { expected, found } => {
-            (next, format!("expected {expected}, but found {found} value(s)"), None)
+            (next, format!("expected {expected}, but found {found}"), None)
         }
         // A string that lacks its closing quote runs on to the next string's opening one.
         _ if text[..end].ends_with('"') && text[last.range()].contains('\n') => {
