@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::dice::Dice;
-use super::landmarks::{Landmarks, ways_after};
+use super::landmarks::{Landmarks, Target, ways_after};
 use super::site::Site;
 use super::trails::Digger;
 use super::ways::MoveGraph;
@@ -35,9 +35,22 @@ pub fn dig(site: &mut Site, landmarks: &Landmarks, dice: &mut Dice) {
                     || site.at(pos).is_some_and(|terrain| !site.is_walkable(pos) && terrain.can_change())
                     || (!reached.reaches(pos) && pos.neighbours().any(|beside| is_locked_away(site, beside)))
             };
-            Digger::new(site, dice).dig_round(site, narrows.before, narrows.after, is_barred, dice);
+            let digger = Digger::new(site, dice);
+            // The cell beyond the narrows may be a nook that can only be vaulted out of.
+            if !digger.dig_round(site, narrows.before, narrows.after, is_barred, dice) {
+                digger.dig_round(site, narrows.before, goal.at, is_barred, dice);
+            }
         }
     }
+}
+
+/// How many goals one guard could bar every way to.
+pub fn goals_behind_narrows(site: &Site, landmarks: &Landmarks) -> usize {
+    let is_behind_narrows = |(done, goal): &(usize, &Target)| {
+        let ways = ways_after(site, *done);
+        narrows(&ways, &ways.flood(landmarks.start), landmarks.start, goal.at).is_some()
+    };
+    landmarks.goals.iter().enumerate().filter(is_behind_narrows).count()
 }
 
 fn narrows(ways: &MoveGraph, reached: &Flood, start: Pos, goal: Pos) -> Option<Narrows> {

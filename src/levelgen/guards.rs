@@ -1,6 +1,7 @@
 //! Chooses a floor's monsters, and gives each a patrol or a post.
 
 use super::beats::{Beats, Station};
+use super::bypass::goals_behind_narrows;
 use super::dice::Dice;
 use super::landmarks::{Landmarks, ways_after};
 use super::plan::Plot;
@@ -175,15 +176,19 @@ impl Sergeant<'_, '_> {
         let mut cells = self.thief.flood(self.landmarks.start).cells;
         cells.retain(|&pos| self.site.is_vacant(pos) && !self.beats.quiet[pos]);
         dice.shuffle(&mut cells);
+        cells.retain(|&at| self.has_room(at));
         cells.into_iter().take(4 * TRIES).find_map(|at| self.stand(def, at, asleep))
+    }
+
+    fn has_room(&self, at: Pos) -> bool {
+        self.site.room_to_block(at).is_some()
+            && self.posts.iter().all(|post| post.steps_to(at) >= POST_SPACING)
     }
 
     /// Takes this post, unless the monster would be in the way, crowd another, see the start, or shut the
     /// thief's last unwatched way to a goal.
     fn stand(&mut self, def: &MonsterDef, at: Pos, asleep: bool) -> Option<(Pos, Dir)> {
-        if self.site.room_to_block(at).is_none()
-            || self.posts.iter().any(|post| post.steps_to(at) < POST_SPACING)
-        {
+        if !self.has_room(at) {
             return None;
         }
         let mut view = Field::default();
@@ -199,7 +204,7 @@ impl Sergeant<'_, '_> {
                 .senses
                 .iter()
                 .any(|sense| Dir::ALL.iter().any(|&facing| sees(sense, start, facing, false)));
-        if could_see_the_start {
+        if could_see_the_start || (def.gait == Gait::Rooted && self.would_make_narrows(at)) {
             return None;
         }
 
@@ -220,6 +225,13 @@ impl Sergeant<'_, '_> {
             self.stared_at = stared_at;
         }
         Some((at, facing))
+    }
+
+    fn would_make_narrows(&mut self, at: Pos) -> bool {
+        self.site.rooted[at] = true;
+        let with_it = goals_behind_narrows(self.site, self.landmarks);
+        self.site.rooted[at] = false;
+        with_it > 0 && with_it > goals_behind_narrows(self.site, self.landmarks)
     }
 
     /// Toward the most open ground, and above all toward places for loot.

@@ -51,7 +51,7 @@ impl Digger {
         self.dig_round(site, from, to, |_, _| false, dice);
     }
 
-    /// Digs nothing if every way is barred.
+    /// Digs nothing, and returns false, if every way is barred.
     pub fn dig_round(
         &self,
         site: &mut Site,
@@ -59,9 +59,10 @@ impl Digger {
         to: Pos,
         is_barred: impl Fn(&Site, Pos) -> bool,
         dice: &mut Dice,
-    ) {
+    ) -> bool {
         let mut last_door: Option<Pos> = None;
-        for pos in self.route(site, from, to, is_barred) {
+        let route = self.route(site, from, to, is_barred);
+        for &pos in &route {
             match site.claims[pos] {
                 Claim::Wall if !site.is_walkable(pos) => {
                     let door = dice
@@ -82,6 +83,7 @@ impl Digger {
                 _ => {}
             }
         }
+        !route.is_empty()
     }
 
     fn cost(&self, site: &Site, pos: Pos, dir: Dir) -> Option<i32> {

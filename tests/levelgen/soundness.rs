@@ -1,7 +1,6 @@
 //! What must hold of every floor, whatever the seed.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use duskwalk::check::review;
@@ -80,9 +79,9 @@ fn has_two_ways(floor: &Blueprint, content: &Content) -> Result<(), String> {
     narrows.map_or(Ok(()), |at| Err(format!("every way to the strongroom at {door} goes by {at}")))
 }
 
-fn sweep(seeds: RangeInclusive<u64>, difficulty: Difficulty) {
+fn sweep(seeds: impl IntoIterator<Item = u64>, difficulty: Difficulty) {
     let content = Content::shipped();
-    let floors: Vec<_> = seeds.flat_map(|seed| on_offer(night(&content, seed))).collect();
+    let floors: Vec<_> = seeds.into_iter().flat_map(|seed| on_offer(night(&content, seed))).collect();
     let faults: Vec<_> = floors
         .par_iter()
         .flat_map_iter(|offer| {
@@ -107,6 +106,12 @@ fn every_floor_of_a_few_seeds_is_sound() {
     sweep(1..=8, Difficulty::Normal);
     sweep(0..=1, Difficulty::Easy);
     sweep(u64::MAX - 1..=u64::MAX, Difficulty::Hard);
+}
+
+/// Cramped floors, where a second way is hard to dig or a post is hard to find.
+#[test]
+fn cramped_floors_are_sound() {
+    sweep([76, 504, 647], Difficulty::Normal);
 }
 
 #[test]
