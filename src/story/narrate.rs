@@ -19,8 +19,10 @@ pub fn briefing(view: &PlayerView) -> Option<Prose> {
 
 /// Starts a floor's part of the log.
 pub fn arrival(log: &mut Log, view: &PlayerView) {
-    if !view.briefing.about.as_str().is_empty() && !has_long_briefing(view) {
-        log.add(Tone::Plain, view.briefing.about.as_str());
+    let about = view.briefing.about.as_str();
+    let is_news = !view.briefing.opening.to_string().contains(about);
+    if !about.is_empty() && is_news && !has_long_briefing(view) {
+        log.add(Tone::Plain, about);
     }
     let goals = goals_left(view).map(|goals| format!("{}, then find the way out.", capitalised(&goals)));
     log.add(Tone::Good, goals.unwrap_or_else(|| "Find the way out.".to_owned()));

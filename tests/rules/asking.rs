@@ -56,3 +56,12 @@ fn a_long_briefing_is_shown_from_its_first_word_to_its_last() {
     let about = format!("about: \"FIRST {} LAST\"", "and so on ".repeat(25));
     on_screen(&scene("@.>", &about), |screen| _ = screen.shows("FIRST").shows("LAST"));
 }
+
+#[test]
+fn the_log_does_not_repeat_what_the_briefing_has_said() {
+    let map = |briefing| scene("@.>", &format!(r#"about: "Mind the dog.", briefing: "{briefing}""#));
+    on_screen(&map("Go in. Mind the dog."), |screen| {
+        screen.shows("Mind the dog.").press("Enter").lacks("Mind the dog.");
+    });
+    on_screen(&map("Go in."), |screen| _ = screen.press("Enter").shows("Mind the dog."));
+}
