@@ -104,9 +104,8 @@ fn the_middle_of_the_keypad_waits() {
 #[test]
 fn a_long_burst_of_keys_is_read_to_its_end() {
     let (mut pty, _saves) = start(&YARD);
-    pty.wait_for("turn 0")
-        .send(&("\x1b[I".repeat(300) + "." + &"\x1b[I".repeat(900) + "."))
-        .wait_for("turn 2");
+    // The filler has no escape byte, whose meaning depends on how soon the next byte comes.
+    pty.wait_for("turn 0").send(&("λ".repeat(450) + "." + &"λ".repeat(1350) + ".")).wait_for("turn 2");
 }
 
 #[test]
