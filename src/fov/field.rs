@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use super::cells::Cells;
 use super::classic::{self, Guard};
 use super::sight::Sight;
 use super::tile::{AXES, OFFSETS, OUTWARD, SIDE, quadrant, set_bits};
@@ -26,8 +27,8 @@ use crate::grid::{Dir, Pos};
 #[derive(Clone, Default)]
 pub struct Field {
     /// `None` when nothing is seen, since an eye on the map always sees its own cell.
-    origin: Option<Pos>,
-    radius: Radius,
+    pub(super) origin: Option<Pos>,
+    pub(super) radius: Radius,
     /// The tiles along the side of a quadrant.
     side: usize,
     /// The cells due east, west, south and north of the origin, the nearest in bit 0.
@@ -97,21 +98,7 @@ impl Field {
     /// The cells seen, row by row from the top left.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Pos> {
-        let last_row = if self.is_empty() { i32::MIN } else { self.radius.get() };
-        let origin = self.origin.unwrap_or_default();
-        let (mut dy, mut row) = (-self.radius.get() - 1, 0u128);
-        std::iter::from_fn(move || {
-            while row == 0 {
-                if dy >= last_row {
-                    return None;
-                }
-                dy += 1;
-                row = self.row(dy);
-            }
-            let dx = row.trailing_zeros() as i32 - 64;
-            row &= row - 1;
-            Some(origin + Pos::new(dx, dy))
-        })
+        Cells::new(self)
     }
 
     /// Calls `visit` once for each cell seen, in no stated order, which is quicker than [`iter`](Self::iter).
@@ -209,26 +196,6 @@ impl Field {
             (None, Some(y)) => self.axes[2 + usize::from(north)] |= 1 << y,
             (None, None) => {}
         }
-    }
-
-    /// One row of the field, with the origin's column in bit 64.
-    #[inline]
-    fn row(&self, dy: i32) -> u128 {
-        let (east, west, middle) = match (dy.unsigned_abs() as usize).checked_sub(1) {
-            None => (self.axes[0], self.axes[1], 1),
-            Some(y) => {
-                let tiles = &self.tiles[y / SIDE * self.side..][..self.side];
-                let half = |west| {
-                    let bytes = tiles
-                        .iter()
-                        .rev()
-                        .map(|tile| tile[quadrant(west, dy < 0)] >> (y % SIDE * SIDE) & 0xFF);
-                    bytes.fold(0, |row, byte| row << SIDE | byte)
-                };
-                (half(false), half(true), self.axes[2 + usize::from(dy < 0)] >> y & 1)
-            }
-        };
-        u128::from(east << 1 | middle) << 64 | u128::from(west.reverse_bits())
     }
 }
 

@@ -21,6 +21,7 @@
 
 mod algorithm;
 mod bresenham;
+mod cells;
 mod classic;
 mod cone;
 mod field;

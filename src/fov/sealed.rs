@@ -17,12 +17,16 @@
 //!  ..oooooo       ........       ........          ..aaaaa.
 //! ```
 //!
-//! The cost is per wall seen, not per cell. The guard is that a wedge with no width is dropped. That
-//! also seals corners: two walls that touch diagonally leave a wedge of no width between them, and a
-//! cell behind the wall beside it comes later in reading order.
+//! Walls side by side in a row count as one, so the cost is per piece of wall seen, not per cell. The
+//! guard is that a wedge with no width is dropped. That also seals corners: two walls that touch
+//! diagonally leave a wedge of no width between them, and a cell behind the wall beside it comes later
+//! in reading order.
 //!
 //! The recursion runs from a queue that all four quadrants share, with no branch that depends on the
 //! map: a wedge is always written to the queue, and the queue grows only if the wedge has some width.
+//! A step has to wait for what the last one wrote, so two are taken at a time.
+
+use std::hint::select_unpredictable;
 
 use super::Field;
 use super::sight::Sight;
@@ -30,11 +34,20 @@ use super::tables::{Rank, Tables, Tile};
 use super::tile::{FIRST_COLUMN, SIDE};
 
 /// The open interval of slopes from `low` to `high`. The spare bits of `low` hold its quadrant.
+/// It is one word, because a load that spans two recent stores stalls. The default has no width.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(4))]
-struct Wedge {
-    low: Rank,
-    high: Rank,
+struct Wedge(u32);
+
+impl Wedge {
+    #[inline]
+    fn new(low: Rank, high: Rank) -> Self {
+        Self(u32::from(low) | u32::from(high) << Rank::BITS)
+    }
+
+    #[inline]
+    fn ends(self) -> (Rank, Rank) {
+        (self.0 as Rank, (self.0 >> Rank::BITS) as Rank)
+    }
 }
 
 /// Fills in the axes and the wanted quadrants. With `CENTRES`, the light must reach a clear cell's
@@ -70,7 +83,7 @@ fn scan_tiles<const CENTRES: bool, const TILES: usize, const WEDGES: usize>(
     for quadrant in 0..4 {
         let (low, high) =
             (tables.past_axis[clear[2 + quadrant / 2]].0, tables.past_axis[clear[quadrant % 2]].1);
-        here[wedges] = Wedge { low: low | quadrant as Rank, high };
+        here[wedges] = Wedge::new(low | quadrant as Rank, high);
         wedges += usize::from(sight.quadrants[quadrant] & (low < high));
     }
 
@@ -105,30 +118,54 @@ fn cross<const CENTRES: bool, const WEDGES: usize>(
     let mut lit = [0; 4];
     let (mut head, mut tail, mut passed) = (0, wedges, 0);
     while head < tail {
-        let wedge @ Wedge { low, high } = queue[head % WEDGES];
-        head += 1;
-        let quadrant = low % 4;
-        let touched = tile.any_part.between(low, high);
-        onward[passed % WEDGES] = wedge;
+        let next = queue[head % WEDGES];
         // In a long view most wedges miss most tiles, so this branch is one that pays.
-        if WEDGES > 128 && touched == 0 {
-            passed += 1;
+        if WEDGES > 128 && tile.any_part.between(next.ends().0, next.ends().1) == 0 {
+            onward[passed % WEDGES] = next;
+            (head, passed) = (head + 1, passed + 1);
             continue;
         }
-        let hit = touched & walls[usize::from(quadrant)];
-        passed += usize::from(hit == 0);
-
-        let shown = if CENTRES { tile.centre.between(low, high) | hit } else { touched };
-        let up_to_first_wall = hit ^ hit.wrapping_sub(1);
-        lit[usize::from(quadrant)] |= shown & up_to_first_wall;
-
-        let (wall_low, wall_high) = tile.span[hit.trailing_zeros() as usize];
-        queue[tail % WEDGES] = Wedge { low, high: wall_low };
-        tail += usize::from(low < wall_low);
-        queue[tail % WEDGES] = Wedge { low: wall_high | quadrant, high };
-        tail += usize::from(wall_high < high);
+        let is_pair = head + 1 < tail;
+        let pair = [next, select_unpredictable(is_pair, queue[(head + 1) % WEDGES], Wedge::default())];
+        head += 1 + usize::from(is_pair);
+        let steps = [step::<CENTRES>(tile, &walls, pair[0]), step::<CENTRES>(tile, &walls, pair[1])];
+        for (wedge, Step { shown, is_blocked, shadow }) in pair.into_iter().zip(steps) {
+            let (low, high) = wedge.ends();
+            let quadrant = low % 4;
+            lit[usize::from(quadrant)] |= shown;
+            onward[passed % WEDGES] = wedge;
+            passed += usize::from(!is_blocked & (low < high));
+            queue[tail % WEDGES] = Wedge::new(low, shadow.0);
+            tail += usize::from(low < shadow.0);
+            queue[tail % WEDGES] = Wedge::new(shadow.1 | quadrant, high);
+            tail += usize::from(shadow.1 < high);
+        }
     }
     (lit, passed)
+}
+
+/// What a wedge does in a tile, up to the first piece of wall that it meets.
+struct Step {
+    shown: u64,
+    is_blocked: bool,
+    /// The slopes that the wall hides. With no wall it is all of them, so that nothing is left either side.
+    shadow: (Rank, Rank),
+}
+
+#[inline(always)]
+fn step<const CENTRES: bool>(tile: &Tile, walls: &[u64; 4], wedge: Wedge) -> Step {
+    let (low, high) = wedge.ends();
+    let touched = tile.any_part.between(low, high);
+    let hit = touched & walls[usize::from(low % 4)];
+    let shown = if CENTRES { tile.centre.between(low, high) | hit } else { touched };
+
+    // The next wall in the row is lit if the wedge reaches past the one before it.
+    let up_to_first = hit ^ hit.wrapping_sub(1);
+    let joined = up_to_first | (hit & (tile.any_part.short_of(high) << 1) & !FIRST_COLUMN);
+    let up_to_last = joined & !joined.wrapping_add(1);
+    let (first, last) =
+        (hit.trailing_zeros() as usize, joined.trailing_ones() as usize - usize::from(hit != 0));
+    Step { shown: shown & up_to_last, is_blocked: hit != 0, shadow: (tile.span[first].0, tile.span[last].1) }
 }
 
 /// The scan takes what is outside the map as clear, which changes nothing inside it.

@@ -36,6 +36,12 @@ impl Cuts {
     pub fn between(&self, low: Rank, high: Rank) -> u64 {
         self.0[usize::from(low >> SPARE_BITS)][0] & self.0[usize::from(high >> SPARE_BITS)][1]
     }
+
+    /// The cells that are not above the last slope before `high`.
+    #[inline]
+    pub fn short_of(&self, high: Rank) -> u64 {
+        !self.0[usize::from(high.wrapping_sub(1) >> SPARE_BITS)][0]
+    }
 }
 
 /// How the slopes cut one tile of a quadrant.
