@@ -17,7 +17,7 @@ pub struct Finding {
     pub subject: Subject,
     pub message: String,
     pub help: Option<String>,
-    /// One more item, tool or talent on the map might put it right.
+    /// One more item, tool, talent or monster on the map might put it right.
     pub for_want_of_a_thing: bool,
     /// The name within the subject that is at fault.
     pub word: Option<Id>,

@@ -11,7 +11,9 @@ impl Data {
     pub fn unused(&self, content: &Content) -> Diagnostics {
         let mut used = used_by_definitions(content);
         let maps = MAP_FOLDERS.iter().flat_map(|folder| self.files(folder)).filter(|file| file.is_modded());
-        for map in maps.filter_map(|file| file.read().ok()?.map(content).ok()) {
+        for map in maps.map(|file| file.read().ok()?.map(content).ok()) {
+            // A map that cannot be read may use anything.
+            let Some(map) = map else { return Diagnostics::default() };
             let terrain: HashSet<_> = map.terrain.iter().map(|(_, &kind)| kind).collect();
             used.extend(
                 content

@@ -214,3 +214,27 @@ fn a_new_mod_that_replaces_what_the_night_needs_is_told_so() {
     let told = told_of_mod(&[("floors/keep.ron", "[]")]);
     assert_says(&told, &["error", "the shipped floors/keep.ron"]);
 }
+
+#[test]
+fn advice_on_a_value_can_be_followed_as_it_is_written() {
+    assert_says(&told("@..>", r#"bonus: [Take("jewel")]"#), &["(goal: Take(…), gold: 50)"]);
+    assert_says(&told("@..>", "bonus: [Unseen]"), &["(goal: Unseen, gold: 50)"]);
+    for route in [r#""far""#, r#"["far"]"#] {
+        let trigger = format!(r#"triggers: [(when: Start, then: [Patrol("guard", {route})])]"#);
+        assert_says(&told("@..>", &trigger), &["Patrol takes cells and not places"]);
+    }
+    let monster = r#"[(id: "it", like: "guard", more: (senses: [Hearing(3)]))]"#;
+    assert_says(&told_of_mod(&[("monsters/a.ron", monster)]), &["write `keen: 3`"]);
+}
+
+#[test]
+fn one_mistake_does_not_bring_false_ones() {
+    let fields =
+        r#"monsters: [(kind: "gaurd", name: "ned", at: (2, 0))], triggers: [(when: Down("ned"), then: [])]"#;
+    let told = told("@..>", fields);
+    assert!(told.contains("gaurd") && !told.contains("no monster has the name"), "{told}");
+
+    let map = r#"(rows: ["@>#i"], legend: { 'i': "it" }, kit: ["pebbel"])"#;
+    let told = told_of_mod(&[("monsters/a.ron", r#"[(id: "it", like: "guard")]"#), ("maps/a.ron", map)]);
+    assert!(told.contains("pebbel") && !told.contains("nothing uses"), "{told}");
+}

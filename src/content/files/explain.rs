@@ -2,8 +2,10 @@
 
 use ron::Error;
 use ron::error::{Position, SpannedError};
+use serde::de::DeserializeOwned;
 
 use super::Span;
+use super::outline::options;
 use super::spelling::choices;
 use super::strays::stray;
 
@@ -28,6 +30,25 @@ fn token(text: &str, start: usize) -> Span {
         _ => rest.find(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)).unwrap_or(rest.len()),
     };
     Span { start, end: start + length }
+}
+
+/// The same as [`explain`], for text that was to be a `T`. It can then name the field that a bare value lacks.
+pub(super) fn explain_as<T: DeserializeOwned>(text: &str, error: &SpannedError) -> Explanation {
+    let mut found = explain(text, error);
+    if let Error::SuggestRawIdentifier(_) = error.code {
+        let (before, after) = text.split_at(found.span.start);
+        let asked =
+            options().from_str::<T>(&format!("{before}unknown: {after}")).err().map(|error| error.code);
+        if let Some(
+            Error::NoSuchStructField { expected: &[first, ..], .. }
+            | Error::MissingStructField { field: first, .. },
+        ) = asked
+        {
+            found.help =
+                Some(format!("these values are named: write `{first}: {}`", &text[found.span.range()]));
+        }
+    }
+    found
 }
 
 pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
@@ -65,7 +86,10 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
         }
         Error::ExpectedDifferentStructName { expected, found } => {
             let help = match *expected {
-                "Bonus" => format!("a bonus is written (goal: {found}, gold: 50)"),
+                "Bonus" => {
+                    let values = if text[named(found).end..].starts_with('(') { "(…)" } else { "" };
+                    format!("a bonus is written (goal: {found}{values}, gold: 50)")
+                }
                 _ => format!("write `{expected}`, or no name at all, before the parenthesis"),
             };
             (named(found), format!("`{found}` is the wrong name here"), Some(help))
@@ -119,6 +143,13 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
         }
         _ if text[end..].starts_with('#') && !before.ends_with('"') => {
             (next, "`#` does not belong here".to_owned(), Some("comments begin with //".to_owned()))
+        }
+        Error::ExpectedArray | Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_)
+            if before.rsplit_once("Patrol(").is_some_and(|(_, values)| !values.contains(')')) =>
+        {
+            let help =
+                "Patrol takes cells and not places, as in Patrol(\"ned\", [(5, 2), (9, 2)])".to_owned();
+            (next, "expected a list of cells here".to_owned(), Some(help))
         }
         Error::ExpectedComma => {
             let help = "a comma, a closing bracket or a quote is missing before this".to_owned();

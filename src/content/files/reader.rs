@@ -3,7 +3,7 @@ use std::fmt;
 use ron::error::{SpannedError, SpannedResult};
 use serde::de::DeserializeOwned;
 
-use super::explain::explain;
+use super::explain::{explain, explain_as};
 use super::outline::options;
 use super::spelling::choices;
 use super::{Diagnostic, Diagnostics, Entry, Location, Outline, Severity, Source, Span};
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
         if !self.blame_parts::<T>(span, "", "", 0, &["like", "more"])
             && !more.is_some_and(|more| self.blame_parts::<T>(more.value, "", "", 0, &[]))
         {
-            let found = explain(text, &error);
+            let found = explain_as::<T>(text, &error);
             let diagnostic = self.error(more.map_or(span, |more| more.value), found.message);
             found.help.map(|help| diagnostic.help(help));
         }
@@ -178,7 +178,7 @@ impl<'a> Reader<'a> {
             let whole = part.key.to(part.value);
             let alone = format!("{open}{}{close}", self.text(whole));
             let Err(error) = options().from_str::<T>(&alone) else { continue };
-            let found = explain(&alone, &error);
+            let found = explain_as::<T>(&alone, &error);
             let inside = open.len()..alone.len() - close.len();
             if !inside.contains(&found.span.start) {
                 continue;

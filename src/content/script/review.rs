@@ -132,6 +132,7 @@ pub fn review_script(blueprint: &Blueprint, content: &Content, reach: &Reach) ->
             Finding::new(Severity::Warning, subject, format!("this trigger can never fire: {why}"))
         }));
         findings.extend(mistakes.into_iter().map(|(id, message, advice)| Finding {
+            for_want_of_a_thing: trigger.names().contains(&(Name::Monster, id.clone())),
             word: Some(id),
             ..Finding::new(Severity::Error, subject, message).help(advice)
         }));
