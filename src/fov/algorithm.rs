@@ -56,7 +56,7 @@ impl Algorithm {
         match self {
             Self::Sealed => "exact shadowcasting: no leaks, no gaps",
             Self::Guarded => "classic shadowcasting: peeks through diagonal cracks",
-            Self::Unguarded => "shadowcasting without its guard: leaks behind walls",
+            Self::Unguarded => "shadowcasting with a much-copied bug: leaks behind walls",
             Self::Symmetric => "centre to centre: if you see it, it sees you",
             Self::Bresenham => "a line to every cell: both misses and leaks",
             Self::Perimeter => "lines to the edge of the view: leaks the most",

@@ -121,17 +121,15 @@ impl Game {
         Self { opening: events, ..game }
     }
 
-    pub(super) fn leave_floor(&mut self) -> Event {
+    pub(super) fn leave_floor(&mut self) -> Vec<Event> {
         let content = Arc::clone(&self.view.content);
         let World { briefing, thief, crowd, script, .. } = &mut self.world;
-        let earned = briefing
-            .bonus
-            .iter()
-            .filter(|bonus| thief.has_done(&bonus.goal))
-            .fold(0, |all, bonus| bonus.gold.saturating_add(all));
-        (thief.gold, thief.haul) = (thief.gold.saturating_add(earned), thief.haul.saturating_add(earned));
+        // It is no part of his haul, or one bonus would win another.
+        thief.gold = thief.gold.saturating_add(earnings(briefing, thief));
         let is_hunted = crowd.all().iter().any(|monster| monster.stance() == Stance::Hunting);
+        let from = script.alert();
         script.raise_alert(content.rules.alert_flight.get() * i32::from(is_hunted));
+        let to = script.alert();
         self.look();
 
         let is_last = self.view.run.ways_on(&content).is_empty();
@@ -141,12 +139,12 @@ impl Game {
         self.view.run.passage = self.parting_words(is_last, has_fence);
         self.note_feats(is_last);
         if is_last {
-            return self.end(Ending::Escaped);
+            return vec![self.end(Ending::Escaped)];
         }
         let stock = if has_fence { fence::stock(&self.world, &self.view.run) } else { Vec::new() };
         self.record_floor(true);
         self.view.run.phase = Phase::Fence(stock);
-        Event::FloorLeft
+        [Event::FloorLeft].into_iter().chain((to > from).then_some(Event::AlertRose { from, to })).collect()
     }
 
     fn all_hold(&self, given: &[Condition]) -> bool {
@@ -208,7 +206,7 @@ impl Game {
         run.record.push(FloorRecord {
             name: briefing.name.clone(),
             tally: *tally,
-            haul: thief.haul,
+            haul: thief.haul.saturating_add(if finished { earnings(briefing, thief) } else { 0 }),
             finished,
             bonuses_won,
             bonuses: briefing.bonus.len(),
@@ -219,6 +217,12 @@ impl Game {
             }
         }
     }
+}
+
+/// What the bonuses that he has won will pay.
+fn earnings(briefing: &Briefing, thief: &Thief) -> i32 {
+    let won = briefing.bonus.iter().filter(|bonus| thief.has_done(&bonus.goal));
+    won.fold(0, |all, bonus| bonus.gold.saturating_add(all))
 }
 
 /// A new thief, who has his usual kit unless the map gives him another.

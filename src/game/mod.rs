@@ -41,9 +41,9 @@ pub use tools::Preview;
 use turn::Turn;
 use view::Sight;
 pub use view::{
-    Basis, Cell, Change, Danger, Destination, Execution, Forecast, GoalStatus, Image, Journey, KnownMonster,
-    LONGEST_PLAN, Memory, Plan, PlanRefusal, PlannedStep, PlayerView, Recalled, Response, SeenMonster,
-    Sighting, Stop, Study, Tag,
+    BELL_WARNING, Basis, Cell, Change, Danger, Destination, Execution, Forecast, GoalStatus, Image, Journey,
+    KnownMonster, LONGEST_PLAN, Memory, Plan, PlanRefusal, PlannedStep, PlayerView, Recalled, Response,
+    SeenMonster, Sighting, Stop, Study, Tag,
 };
 use world::World;
 pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Ward, Works};
@@ -129,7 +129,7 @@ impl Game {
         if let Some(slayer) = slayer {
             events.push(self.end(Ending::Slain(slayer)));
         } else if self.world.has_escaped() {
-            events.push(self.leave_floor());
+            events.extend(self.leave_floor());
         } else if let Some(world::Verdict::Lost(text)) = self.world.script.verdict.clone() {
             self.view.run.passage = Passage { text, ..Passage::default() };
             events.push(self.end(Ending::Failed));

@@ -85,10 +85,14 @@ fn talkers(site: &mut Site, spots: &[Pos], kind: &Id, start: Pos, fittings: &mut
 /// `None` for a clue that speaks of something which this floor lacks.
 fn worded(clue: &ClueDef, site: &Site, wings: &[Wing]) -> Option<Trigger> {
     let (mut trigger, mut is_true) = (Trigger::once(When::Start, clue.then.clone()), true);
+    let mut spoken_of = Vec::new();
     trigger.visit(&mut |part| {
         if let Part::Words(words) = part {
             let mut text = words.to_string();
             for (what, wing) in ["goal", "prize"].into_iter().zip(wings) {
+                spoken_of.extend(
+                    text.contains(&format!("{{{what}}}")).then(|| Id::new(wing.target.name(site.content))),
+                );
                 text = text
                     .replace(&format!("{{{what}}}"), wing.target.name(site.content))
                     .replace(&format!("{{{what} room}}"), wing.room.id.as_str())
@@ -98,5 +102,10 @@ fn worded(clue: &ClueDef, site: &Site, wings: &[Wing]) -> Option<Trigger> {
             *words = Prose::new(&text);
         }
     });
+    // Nobody tells him where to find what is in his pocket.
+    if let ClueSource::Overheard(_) = clue.source {
+        let things = spoken_of.into_iter().filter(|id| site.content.pickup(id).is_some());
+        trigger.given.extend(things.map(|id| Condition::Not(Box::new(Condition::Has(id)))));
+    }
     is_true.then_some(trigger)
 }

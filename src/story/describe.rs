@@ -128,15 +128,10 @@ pub fn describe_talent(content: &Content, talent: &TalentDef) -> Description {
         talent.tools.iter().filter_map(tool).map(|tool| {
             format!("{}: {}", capitalised(tool.id.as_str()), describe_tool(tool).facts.join(" "))
         });
-    let knacks = talent.knacks.iter().filter_map(|knack| {
-        Some(format!(
-            "{}: {}",
-            knack.after,
-            Vec::from_iter(sentences(&tool(&knack.tool)?.effects))
-                .join(" ")
-                .to_lowercase()
-                .replace(" at the target", "")
-        ))
+    let knacks = talent.knacks.chunk_by(|one, other| one.after == other.after).map(|knacks| {
+        let effects = knacks.iter().filter_map(|knack| tool(&knack.tool)).flat_map(|tool| &tool.effects);
+        let does = effects.map(|effect| effect.to_string().to_lowercase().replace(" at the target", ""));
+        format!("{}, it {}", knacks[0].after, Vec::from_iter(does).join(" It also "))
     });
     Description::new(&talent.id, &talent.about, sentences(&talent.perks).chain(tools).chain(knacks))
 }

@@ -1,7 +1,8 @@
 use super::phrases::{goal_text, goals_left, noticing};
 use super::{Log, Tone, capitalised, count, epitaph};
-use crate::content::{Pickup, Prose};
-use crate::game::{Attack, Ending, Event, Means, Phase, PlayerView, Risk, Ware};
+use crate::content::script::AT_HEEL;
+use crate::content::{Goal, Pickup, Prose};
+use crate::game::{Attack, Ending, Event, Means, Phase, PlayerView, Risk, Ward, Ware};
 use crate::grid::Dir;
 
 /// An `about` longer than this does not fit in the log.
@@ -20,7 +21,9 @@ pub fn briefing(view: &PlayerView) -> Option<Prose> {
 /// Starts a floor's part of the log.
 pub fn arrival(log: &mut Log, view: &PlayerView) {
     let about = view.briefing.about.as_str();
-    let is_news = !view.briefing.opening.to_string().contains(about);
+    let opening = &view.briefing.opening;
+    let was_on_a_card = view.run.route.len() > 1 && !opening.is_empty();
+    let is_news = !was_on_a_card && !opening.to_string().contains(about);
     if !about.is_empty() && is_news && !has_long_briefing(view) {
         log.add(Tone::Plain, about);
     }
@@ -58,7 +61,7 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
         Event::Unlocked => (Good, "The lock turns.".to_owned()),
         Event::Closed => (Plain, "You ease it shut.".to_owned()),
         Event::Peeped | Event::Hauled | Event::Told(_) | Event::Read(_) => return None,
-        Event::Operated(thing) => (Plain, format!("You try the {}.", content.terrain[thing].id)),
+        Event::Operated(thing) => (Plain, format!("You work the {}.", content.terrain[thing].id)),
         Event::Learned(talent) => {
             (Good, super::describe_talent(content, &content.talents[talent]).facts.join(" "))
         }
@@ -67,13 +70,18 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
             (Good, format!("The {} falls in behind you, and can go only where a guard could.", monster(ward)))
         }
         Event::BonusDone(ref goal) => {
-            (Good, format!("Bonus: {}. It pays as you leave.", goal_text(content, goal)))
+            let pays = view.briefing.bonus.iter().any(|bonus| bonus.goal == *goal && bonus.gold > 0);
+            let when = if pays { " It pays as you leave." } else { "" };
+            (Good, format!("Bonus: {}.{when}", goal_text(content, goal)))
         }
         Event::BonusLost(ref goal) => (Warning, format!("Bonus lost: {}.", goal_text(content, goal))),
         Event::AlertRose { from, to } => {
             let levels = &view.run.campaign(content).alerts;
             match levels.iter().rfind(|level| (from + 1..=to).contains(&level.at.get())) {
                 _ if levels.is_empty() || view.run.route.is_empty() => return None,
+                _ if view.run.phase != Phase::Sneaking && view.is_hunted() => {
+                    (Warning, format!("You left with the hunt up, so the alert rises to {to}."))
+                }
                 Some(level) => (Danger, format!("Alert {to}: {}. {}", level.name, level.about)),
                 None => (Warning, format!("The alert rises to {to}.")),
             }
@@ -97,7 +105,8 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
                 (_, 0) => String::new(),
                 (_, gold) => format!(": {gold} gold"),
             };
-            (Loot, format!("You take the {}{gain}.", content.pickup_id(pickup)))
+            let verb = if view.tally.turns == 0 { "have brought" } else { "take" };
+            (Loot, format!("You {verb} the {}{gain}.", content.pickup_id(pickup)))
         }
         Event::Robbed(victim) => (Plain, format!("You empty the {}'s belt.", monster(victim))),
         Event::Felled(victim) => (Good, format!("The {} slumps to the ground.", monster(victim))),
@@ -110,6 +119,16 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
             Some(left) => (Good, format!("That is one thing done. Now {left}.")),
             None => (Good, "That is what you came for. Now for the way out.".to_owned()),
         },
+        Event::ExitBarred
+            if let Some(ward) =
+                view.known_monsters().find(|it| it.demeanour.ward == Some(Ward::Following))
+                && view.goals().all(|it| it.done || matches!(it.goal, Goal::Escort(_))) =>
+        {
+            (
+                Warning,
+                format!("Wait here until the {} is within {AT_HEEL} steps.", monster(ward.demeanour.kind)),
+            )
+        }
         Event::ExitBarred => (Warning, format!("You cannot leave until you {}.", goals_left(view)?)),
         Event::Noticed { by, risk: Risk::Caught } => {
             (Danger, format!("The {} {} you!", monster(by), noticed[1]))

@@ -259,7 +259,8 @@ fn travel_across(floors: u64) -> Counts {
                 by_hand = BY_HAND;
                 continue;
             }
-            let mut journey = Journey::new(view, aim.map_or(Destination::Unexplored, Destination::Cell));
+            let mut journey =
+                Journey::new(view, aim.map_or(Destination::Unexplored, |aim| view.destination(aim)));
             let (steps, tally) = (counts.steps, view.tally);
             let stop = loop {
                 match journey.next(game.view()) {
@@ -299,8 +300,9 @@ fn travel_across(floors: u64) -> Counts {
             if stop == Stop::Explored {
                 break;
             }
-            let is_news = matches!(stop, Stop::Sighted(_) | Stop::Found(_) | Stop::Advice | Stop::Arrived)
-                && counts.steps > steps;
+            let is_news =
+                matches!(stop, Stop::Sighted(_) | Stop::Found(_) | Stop::Advice | Stop::Bell | Stop::Arrived)
+                    && counts.steps > steps;
             by_hand = if is_news { 0 } else { BY_HAND };
         }
     }
@@ -338,7 +340,7 @@ fn explore_empty(floors: u64) -> usize {
             match journey.next(game.view()) {
                 Ok(action) => _ = game.act(action).unwrap(),
                 Err(Stop::Explored) => break,
-                Err(Stop::Found(_) | Stop::Advice) => {
+                Err(Stop::Found(_) | Stop::Advice | Stop::Bell) => {
                     journey = Journey::new(game.view(), Destination::Unexplored)
                 }
                 Err(Stop::Hazard(_) | Stop::Burning) => {
@@ -391,4 +393,67 @@ fn waiting_ends_when_the_patrol_has_gone_by_or_is_about_to_see_you() {
     let mut coming = scene("2@......1", "monsters: [(kind: \"guard\", at: $1, patrol: [$2])]");
     assert_eq!(journey(&mut coming, Destination::AllClear), Stop::UnsafeToWait);
     assert!(!coming.was_noticed());
+}
+
+#[test]
+fn waiting_waits_for_somebody_far_off_who_is_walking_this_way() {
+    let map = "
+        ......T..............
+        2...................1";
+    let mut scene =
+        scene(map, "start: (6, 0), monsters: [(kind: \"guard\", at: $1, facing: West, patrol: [$2])]");
+    assert_eq!(journey(&mut scene, Destination::AllClear), Stop::Clear);
+    assert!(scene.monster(0).pose.pos.x <= 4, "{}", scene.monster(0).pose.pos);
+}
+
+#[test]
+fn travel_stops_once_before_the_bell() {
+    let mut scene = scene("@...........2", "bell: 20");
+    assert_eq!((travel(&mut scene, '2'), scene.view().bell), (Stop::Bell, Some(15)));
+    assert_eq!(travel(&mut scene, '2'), Stop::Arrived);
+}
+
+#[test]
+fn travel_stops_when_the_way_turns_out_far_longer() {
+    let map = "
+        @.3.4.2
+        .#####.";
+    let far = map.to_owned() + &"\n        .#####.".repeat(20) + "\n        .......";
+    let fields = r#"talents: ["old plans"], places: { "plate": [$3], "gate": [$4] },
+        triggers: [(when: Enter("plate"), then: [Terrain("gate", "wall")])]"#;
+    let mut long = scene(&far, fields);
+    assert_eq!((travel(&mut long, '2'), long.pos()), (Stop::Overdue, long.at('3')));
+    assert_eq!(travel(&mut long, '2'), Stop::Arrived);
+    assert_eq!(travel(&mut scene(&format!("{map}\n        ......."), fields), '2'), Stop::Arrived);
+}
+
+#[test]
+fn travel_to_somebody_who_is_to_be_shadowed_follows_him_at_a_distance() {
+    let fields = r#"monsters: [(kind: "guard", name: "ned", at: $1, facing: East, patrol: [$2])],
+        objective: [Count("ned", 5, "shadow him")],
+        triggers: [(when: Every(1), given: [Near("ned", 4)], repeat: true, then: [Add("ned", 1)])]"#;
+    let mut scene = scene("@.......1.......2", fields);
+    let destination = scene.view().destination(scene.at('1'));
+    assert_eq!(journey(&mut scene, destination), Stop::Arrived);
+    assert!(scene.view().goals().all(|goal| goal.done) && !scene.was_noticed());
+    assert_eq!(scene.pos().steps_to(scene.at('2')), 3);
+}
+
+const RUMOURED: &str = r#"objective: [Take("ledger")], legend: { 'A': "ledger" }, rumour: (4, 0)"#;
+
+#[test]
+fn travel_to_a_rumour_takes_nothing_that_lies_there() {
+    let mut scene = scene("@...j.+.A", RUMOURED);
+    let destination = scene.view().destination(scene.at('j'));
+    assert_eq!((journey(&mut scene, destination), scene.view().thief.haul), (Stop::Arrived, 0));
+}
+
+#[test]
+fn a_chart_leaves_nothing_to_explore_so_it_marks_the_goal() {
+    let lead = |fields: &str| {
+        let scene = scene("@.....+.A", &format!("{RUMOURED}, {fields}"));
+        scene.view().goals().next().and_then(|goal| goal.lead).unwrap().x
+    };
+    let charted = r#"triggers: [(when: Start, then: [Chart("everywhere")])]"#;
+    assert_eq!(["", charted, r#"talents: ["old plans"]"#].map(lead), [4, 8, 8]);
 }

@@ -71,7 +71,7 @@ fn a_bribe_lowers_the_alert_and_a_wager_becomes_a_bonus() {
     game.press("Home").press(&"Down ".repeat(bribe)).press("Enter").shows("The alert falls");
     assert!(game.view().alert < 2);
     let pay = game.view().content.contracts[wager].gold;
-    game.press("Down").shows(&format!("Pays {pay} gold if")).press("Enter").shows("You shake on it");
+    game.press("Down").shows(&format!("It pays {pay} gold.")).press("Enter").shows("You shake on it");
     game.press("Right Enter Esc").resize(120, 50).shows(&format!("+${pay}"));
 }
 

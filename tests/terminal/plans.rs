@@ -37,7 +37,7 @@ fn a_plan_costs_no_time_until_it_is_carried_out() {
 fn a_plan_names_the_turn_that_goes_wrong_and_undo_takes_it_back() {
     for depth in [Depth::TrueColour, Depth::NoColour] {
         let mut game = Setup { depth, ..USUAL }.map(STARE);
-        game.press("y P k").shows("On turn 1 you would be glimpsed.").press("j");
+        game.press("y P k").shows("In 1 turn you would be glimpsed.").press("j");
         assert_eq!(game.symbols(7, 2), "↑?");
         game.press("Backspace Backspace").shows("0 of 20").lacks("would be");
     }

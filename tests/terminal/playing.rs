@@ -28,7 +28,7 @@ fn advice_and_the_key_bar_follow_the_keymap() {
 fn the_debug_key_cycles_the_algorithm_and_marks_the_run() {
     // Only an unguarded scan sees through the crack to the south-east.
     let mut game = USUAL.map(r#"(rows: [">..#..", "..@#..", " ##...", "......"])"#);
-    game.press("F4").shows("0 missed").shows("0 wrongly shown").shows("1 unit took");
+    game.press("F4").shows("0 missed").shows("0 wrongly shown").shows("1 viewer took");
     let mut is_ever_wrong = false;
     for turn in 1..=Algorithm::ALL.len() {
         let algorithm = Algorithm::ALL[turn % Algorithm::ALL.len()];

@@ -127,10 +127,9 @@ fn a_theft_a_dying_light_and_an_escape_are_animated_and_any_key_cuts_that_short(
 #[test]
 fn the_overlay_keeps_the_terrain_and_names_the_crack() {
     let mut game = USUAL.map(r#"(rows: [">..#..", "..@#..", " ##T..", "......"])"#);
-    let leaks =
-        (0..Algorithm::ALL.len()).any(|_| game.press("F2").find("through the crack between").is_some());
+    let leaks = (0..Algorithm::ALL.len()).any(|_| game.press("F2").find("The crack").is_some());
     assert!(leaks, "{}", game.text());
-    game.shows(&format!("between {} and {}", Pos::new(2, 2), Pos::new(3, 1)));
+    game.shows("1 The crack 1 south leaks");
     assert_eq!(game.symbols(3, 2), "π1");
     assert!(game.symbols(2, 2).ends_with('1'));
 }

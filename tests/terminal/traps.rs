@@ -102,3 +102,45 @@ fn a_blind_bat_does_not_see() {
     game.shows("The bat half senses you").press("e").shows("half sensed you").press("Esc l");
     game.shows("The bat has found you").lacks("sight of");
 }
+
+#[test]
+fn one_step_too_many_at_a_torch_does_not_light_it_again() {
+    let mut game = USUAL.map(r#"(rows: ["@*#", "..>"])"#);
+    game.press("l l l").shows("That would light it.").lacks("You light");
+    game.press("Enter").shows("You light the torch");
+}
+
+#[test]
+fn a_plan_that_is_caught_asks_before_it_is_carried_out() {
+    let mut game = USUAL.map(STARE);
+    game.press("y P k . Enter").shows("This plan gets you caught.").shows("PLAN");
+    game.press("Enter").settle().lacks("PLAN");
+    assert!(game.turns() > 1);
+}
+
+#[test]
+fn a_short_panel_keeps_the_goals_that_are_still_open() {
+    let done = Vec::from_iter((1..=9).map(|gold| format!("(goal: Steal({gold}), gold: 1)"))).join(", ");
+    let mut game =
+        USUAL.map(&format!(r#"(rows: ["@$....>"], bonus: [{done}, (goal: Within(77), gold: 1)])"#));
+    game.press("l").shows("more)").shows("Be out by turn 77");
+}
+
+#[test]
+fn a_crowd_is_one_row_of_the_panel() {
+    let guests = Vec::from_iter((3..8).map(|x| format!(r#"(kind: "guest", at: ({x}, 0), facing: East)"#)));
+    USUAL.map(&format!(r#"(rows: ["@>......"], monsters: [{}])"#, guests.join(", "))).shows("guest ×5");
+}
+
+#[test]
+fn the_ending_says_which_bonuses_were_won() {
+    let mut game =
+        USUAL.map(r#"(rows: ["@>$"], bonus: [(goal: Unseen, gold: 5), (goal: Steal(5), gold: 5)])"#);
+    game.press("l").settle().shows("Bonus won: raise no alarm.").shows("Bonus missed: steal 5 gold.");
+}
+
+#[test]
+fn the_whole_floor_shows_a_way_out_that_has_not_been_seen() {
+    let mut game = USUAL.map(r#"(rows: ["@j+..>"], objective: [Take("jewel")])"#);
+    game.press("M").shows("as far as you know it").shows(">");
+}

@@ -105,7 +105,12 @@ fn it_wants_ticks_only_while_the_watcher_turns() {
 fn the_guard_stops_the_inverted_wedge() {
     let saves = tempdir().unwrap();
     let mut lab = ready(saves.path(), "04-inverted-wedge");
-    lab.shows("A new octant").lacks("!").press("v").shows("inside out").shows("guarded  stopped").shows("!");
+    lab.shows("A wedge is the light")
+        .lacks("!")
+        .press("v")
+        .shows("inside out")
+        .shows("guarded  stopped")
+        .shows("!");
     lab.press(",").lacks("stopped");
 }
 

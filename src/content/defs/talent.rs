@@ -55,17 +55,17 @@ impl TalentDef {
 impl fmt::Display for Verb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Dash => "Where you begin a dash",
-            Self::Vault => "Where you begin a vault",
+            Self::Dash => "As you dash",
+            Self::Vault => "As you vault",
             Self::Slip => "On whoever you slip past",
             Self::Snuff => "At a flame that you put out by hand",
             Self::Rob => "On whoever you rob",
             Self::KnockOut => "On whoever you knock out",
             Self::Close => "At a door that you close",
             Self::Peep => "Where you peep",
-            Self::Haul => "Where you push or drag from",
+            Self::Haul => "As you push or drag",
             Self::Throw => "Where anything that you throw lands",
-            Self::Hurt => "Where you are hurt",
+            Self::Hurt => "When you are hurt",
         })
     }
 }

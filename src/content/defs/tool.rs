@@ -139,12 +139,12 @@ impl fmt::Display for Effect {
                 write!(f, "Dazzles monsters {} for {turns} turns.", within(radius))
             }
             Self::Sleep { radius, turns } => {
-                write!(f, "Fells any monster {} for {turns} turns.", within(radius))
+                write!(f, "Fells whoever can sleep {} for {turns} turns.", within(radius))
             }
             Self::Mask { radius, turns } => {
                 write!(f, "Wipes out your trail, and stops noses {} for {turns} turns.", within(radius))
             }
-            Self::Peer => write!(f, "You also see from the target, for as long as you wait."),
+            Self::Peer => write!(f, "Lets you see from the target too, for as long as you wait."),
             Self::Unlock => write!(f, "Opens a locked door with no key."),
             Self::Wedge { turns } => write!(f, "Shuts a door against monsters for {turns} turns."),
             Self::Shine { light, turns } => write!(f, "Sets down a light ({light}) for {turns} turns."),
@@ -153,7 +153,7 @@ impl fmt::Display for Effect {
             }
             Self::Pull => write!(f, "Carries you to the target."),
             Self::Flit => write!(f, "Takes you from shadow to any shadow that you can see."),
-            Self::Breathe => write!(f, "Your breath returns at once."),
+            Self::Breathe => write!(f, "Gives you your breath back."),
             Self::Snatch => write!(f, "Takes what lies at the target, or hangs on a belt there."),
             Self::Heal(health) => write!(f, "Heals {health}."),
             Self::Lay { terrain, radius } => {

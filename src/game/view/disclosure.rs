@@ -28,7 +28,13 @@ impl PlayerView {
         }
         for disclosure in disclosures {
             match disclosure {
-                Disclosure::Ground(area) => self.learn_cells(world, area.positions()),
+                Disclosure::Ground(area) => {
+                    self.learn_cells(world, area.positions());
+                    // Charted ground is not explored, so a goal that he has still to find is marked on it.
+                    for (goal, lead) in world.briefing.goals().zip(&mut self.memory.leads) {
+                        *lead = lead.or(world.whereabouts(goal).filter(|&at| area.contains(at)));
+                    }
+                }
                 Disclosure::Things(area) => self.learn_things(world, *area),
                 Disclosure::Schedules(name) => self.learn_schedules(world, name),
                 Disclosure::Pursuit => self.memory.left_traces = true,

@@ -28,11 +28,11 @@ pub use memory::{Image, KnownMonster, Memory, Recalled, Sighting, Study, Tag};
 pub use perceive::{Sight, case_the_floor};
 pub use plan::{Execution, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep};
 pub use prospects::{Change, Response};
-pub use travel::{Destination, Journey, Stop};
+pub use travel::{BELL_WARNING, Destination, Journey, Stop};
 
 use super::world::{Briefing, Device, Stage, World};
 use super::{Demeanour, FloorTally, Pose, Run, Stance, Thief, Vision};
-use crate::content::{Colour, Content, Gait, Goal, Hint, Kind, LightDef, Pickup, TerrainDef};
+use crate::content::{Colour, Content, Gait, Goal, Hint, Kind, LightDef, Look, Pickup, TerrainDef};
 use crate::fov::{Field, Opacity};
 use crate::grid::{Area, Grid, Pos, Window};
 
@@ -307,6 +307,13 @@ impl PlayerView {
                 gold,
             }
         })
+    }
+
+    /// Where he knows a prize to lie.
+    pub fn prizes(&self) -> impl Iterator<Item = (Pos, Look)> {
+        let lying = self.memory.items.iter().flat_map(|(&at, pile)| pile.iter().map(move |&it| (at, it)));
+        let is_prize = |it: Pickup| matches!(it, Pickup::Item(item) if self.content.items[item].prize);
+        lying.filter(move |&(_, it)| is_prize(it)).map(|(at, it)| (at, self.content.pickup_look(it)))
     }
 
     /// Turns until lightning next lights everything: 1 is the coming turn.

@@ -57,13 +57,15 @@ impl Sight {
 /// What the thief knows of a floor before setting foot on it.
 pub fn case_the_floor(world: &World, rumour: Option<Pos>) -> Memory {
     let (content, terrain) = (world.content(), world.stage.terrain());
+    let knows_layout = world.thief.has(content, Perk::KnowsLayout);
+    let rumour = rumour.filter(|_| !knows_layout);
     let is_about =
         |at: &Pos| world.crowd.standing_at(*at).is_some_and(|id| !world.crowd[id].beat.patrol.is_empty());
     let lead = |goal| world.whereabouts(goal).filter(|at| rumour.is_none() || is_about(at));
     let mut memory = Memory { rumour, ..Memory::blank(terrain.size()) };
     memory.leads = world.briefing.goals().map(lead).collect();
     memory.exit = world.nearest_terrain(|def| def.is_exit());
-    if world.thief.has(content, Perk::KnowsLayout) {
+    if knows_layout {
         for (pos, &terrain) in terrain.iter() {
             let on_the_plans = pos.neighbours().any(|near| world.stage.resistance(near).is_some());
             memory.cells[pos] = on_the_plans.then_some(Recalled { terrain, lit: false });

@@ -134,7 +134,7 @@ impl Plan {
     }
 
     pub fn commit(&self) -> Execution {
-        Execution { steps: self.steps.iter().copied().collect(), last_risk: Risk::Caught }
+        Execution { steps: self.steps.iter().copied().collect(), last_risk: Risk::Caught, has_begun: false }
     }
 
     fn actions(&self) -> Vec<Action> {
@@ -265,6 +265,7 @@ pub struct Execution {
     steps: VecDeque<PlannedStep>,
     /// What the step just taken was meant to come to.
     last_risk: Risk,
+    has_begun: bool,
 }
 
 impl Execution {
@@ -288,14 +289,16 @@ impl Execution {
         });
         let forecast = view.forecast(step.action).filter(|_| holds).ok_or(Stop::PlanFails)?;
         // Where the light is in doubt the forecast assumes the worse, and the plan was laid in that doubt.
-        if forecast.worst() > step.risk && !view.may_upset_light(forecast.resolved) {
+        // So was a first step that was marked unsure, since nothing has happened yet.
+        let was_doubted = view.may_upset_light(forecast.resolved) || (step.unsure && !self.has_begun);
+        if forecast.worst() > step.risk && !was_doubted {
             return Err(Stop::PlanFails);
         }
         if forecast.by_ear && !step.unsure {
             return Err(Stop::Footsteps);
         }
         self.steps.pop_front();
-        self.last_risk = step.risk;
+        (self.last_risk, self.has_begun) = (step.risk, true);
         Ok(step.action)
     }
 }

@@ -26,10 +26,18 @@ const MOST_PAUSES: u8 = 16;
 const LOOK_AHEAD: usize = 4;
 /// It keeps to its route unless one of this many cells ahead turns out worse than it was thought.
 const ROUTE_CHECKED: usize = 20;
+/// A journey stops once detours and pauses would add more turns than this to its first route.
+const LONGEST_DELAY: i32 = 30;
+/// From this many turns before the bell, its countdown is a warning.
+pub const BELL_WARNING: i32 = 15;
+/// He stays this many steps from somebody whom he is to keep near.
+const TAILING: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
     Cell(Pos),
+    /// The goal of this number, wherever it goes. If it is somebody, he follows at a distance.
+    Goal(usize),
     /// Straight on, until something changes.
     Ahead(Dir),
     /// The nearest unknown ground or small loot, again and again.
@@ -48,6 +56,12 @@ pub enum Stop {
     NoWay,
     #[error("You stop: every way from here looks risky.")]
     Dithering,
+    #[error("You stop: the way there is far longer than it looked.")]
+    Overdue,
+    #[error("You stop: the bell is about to ring.")]
+    Bell,
+    #[error("You stop: you have lost sight of the {0}.")]
+    Lost(Id),
     #[error("You stop: the open ground ends here.")]
     DeadEnd,
     #[error("You stop at a side way.")]
@@ -78,7 +92,7 @@ pub enum Stop {
     Found(Id),
     #[error("You stop: you have been noticed.")]
     Noticed,
-    #[error("You stop to take in some advice.")]
+    #[error("You stop to size the place up.")]
     Advice,
     #[error("Nobody that you know of is coming this way.")]
     Clear,
@@ -104,6 +118,11 @@ pub struct Journey {
     route: Vec<(Pos, u32)>,
     moves_made: HashMap<(Pos, Dir), u8>,
     pauses: u8,
+    /// The cell that it is making for, and the turn on which its first route would have got there.
+    aim: Option<Pos>,
+    due: Option<i32>,
+    /// Whom he is following.
+    quarry: Option<Id>,
 }
 
 impl Journey {
@@ -121,6 +140,9 @@ impl Journey {
             route: Vec::new(),
             moves_made: HashMap::new(),
             pauses: 0,
+            aim: None,
+            due: None,
+            quarry: None,
         }
     }
 
@@ -137,7 +159,18 @@ impl Journey {
         let ahead = match self.destination {
             Destination::AllClear => return self.wait(view),
             Destination::Cell(goal) if goal == here => return Err(Stop::Arrived),
-            Destination::Cell(goal) => self.follow_route(view, Some(goal)).ok_or(Stop::NoWay),
+            Destination::Cell(goal) => self.go_to(view, goal),
+            Destination::Goal(number) => {
+                let goal = view.goals().nth(number).filter(|goal| !goal.done);
+                let lead = goal.and_then(|goal| goal.lead).ok_or(Stop::Arrived)?;
+                let quarry = view.standing_at(lead);
+                self.quarry = quarry.map(|it| name_of(view, it)).or(self.quarry.take());
+                match quarry {
+                    Some(_) if lead.steps_to(here) <= TAILING => return self.hang_back(view),
+                    None if lead == here => return Err(self.quarry.take().map_or(Stop::Arrived, Stop::Lost)),
+                    _ => self.go_to(view, lead),
+                }
+            }
             Destination::Ahead(dir) => self.ahead(view, dir).map(|next| vec![next]),
             Destination::Unexplored => self.follow_route(view, None).ok_or(Stop::Explored),
         };
@@ -153,7 +186,7 @@ impl Journey {
             return self.counted(view, dir, Action::Peep(dir));
         }
 
-        let name = |monster: &SeenMonster| view.content.monsters[monster.demeanour.kind].id.clone();
+        let name = |monster| name_of(view, monster);
         let [on_the_way, on_the_spot] = view.threats([&ahead, &[here; LOOK_AHEAD]]);
         let has_set_out = view.tally.turns > self.start_turn;
         let forecast =
@@ -203,6 +236,28 @@ impl Journey {
                     Err(stop)
                 }
             }
+        }
+    }
+
+    fn go_to(&mut self, view: &PlayerView, goal: Pos) -> Result<Vec<Pos>, Stop> {
+        if self.aim.replace(goal) != Some(goal) {
+            (self.route, self.due) = (Vec::new(), None);
+        }
+        let ahead = self.follow_route(view, Some(goal)).ok_or(Stop::NoWay)?;
+        let arrival = view.tally.turns + self.route.len() as i32;
+        // The length of a way to unknown ground is only a guess.
+        self.due = self.due.or(view.memory.at(goal).map(|_| arrival));
+        if self.due.is_some_and(|due| arrival > due + LONGEST_DELAY) { Err(Stop::Overdue) } else { Ok(ahead) }
+    }
+
+    fn hang_back(&mut self, view: &PlayerView) -> Result<Action, Stop> {
+        let [threat] = view.threats([&[view.thief.pos; LOOK_AHEAD]]);
+        self.pauses += 1;
+        match threat {
+            Some(monster) => Err(Stop::Approaching(name_of(view, monster))),
+            None if !is_sure(view, Action::Wait) => Err(Stop::UnsafeToWait),
+            None if self.pauses > MOST_PAUSES => Err(Stop::NeverClear),
+            None => Ok(Action::Wait),
         }
     }
 
@@ -302,15 +357,16 @@ impl Journey {
         let finds = view.memory.items.iter().filter(|(at, _)| !self.known_items.contains(at));
         // One who is going somewhere is not stopped for ordinary loot.
         let is_news = |pickup: Pickup| match (self.destination, pickup) {
-            (Destination::Cell(_), Pickup::Item(item)) => {
+            (Destination::Cell(_) | Destination::Goal(_), Pickup::Item(item)) => {
                 content.items[item].prize || view.briefing.goals().any(|goal| *goal == Goal::Take(item))
             }
             _ => view.is_weighty(pickup),
         };
         let find = finds.flat_map(|(_, pile)| pile).find(|&&pickup| is_news(pickup));
-        (stranger.map(|monster| Stop::Sighted(content.monsters[monster.demeanour.kind].id.clone())))
+        (stranger.map(|monster| Stop::Sighted(name_of(view, monster))))
             .or(find.map(|&pickup| Stop::Found(content.pickup_id(pickup).clone())))
             .or(view.hint().filter(|hint| !self.advised.contains(&hint.at)).map(|_| Stop::Advice))
+            .or((view.bell == Some(BELL_WARNING) && view.tally.turns > self.start_turn).then_some(Stop::Bell))
     }
 
     fn wait(&mut self, view: &PlayerView) -> Result<Action, Stop> {
@@ -320,10 +376,14 @@ impl Journey {
             || !view.footsteps.is_empty()
             || view.monsters.iter().any(|monster| has_yet_to_pass(view, monster));
         self.had_company |= has_company;
-        // Asked to wait on a quiet stretch of a round, he waits for its next pass.
+        // Asked to wait on a quiet stretch of a round, or in somebody's path, he waits for him to pass.
         let is_due = |monster: &SeenMonster| {
             let round = view.memory.known_monster(monster.tag).into_iter().flat_map(|known| &known.patrol);
-            monster.is_standing() && round.into_iter().any(|pos| pos.steps_to(here) <= PASSING)
+            let path = Dir::toward(monster.pose.pos, monster.next.pos).into_iter().flat_map(|dir| {
+                let cells = std::iter::successors(Some(monster.next.pos), move |pos| Some(pos.step(dir)));
+                cells.take_while(|&pos| view.can_enter(pos))
+            });
+            monster.is_standing() && round.copied().chain(path).any(|pos| pos.steps_to(here) <= PASSING)
         };
         if view.forecast(Action::Wait).is_some_and(|forecast| forecast.worst() != Risk::Safe) {
             Err(Stop::UnsafeToWait)
@@ -335,6 +395,10 @@ impl Journey {
             Ok(Action::Wait)
         }
     }
+}
+
+fn name_of(view: &PlayerView, monster: &SeenMonster) -> Id {
+    view.content.monsters[monster.demeanour.kind].id.clone()
 }
 
 /// Whether a monster is on the move nearby, and has not yet left the thief behind it.

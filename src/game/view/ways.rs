@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use super::{Danger, PlayerView};
+use super::{Danger, Destination, PlayerView};
 use crate::content::{Access, Gait, Goal, Id, Pickup, TerrainDef, TerrainTrait, movement};
 use crate::game::Ward;
 use crate::grid::{Dir, PathSearch, Pos};
@@ -69,6 +69,15 @@ impl PlayerView {
             self.memory.items.iter().filter(|(_, pile)| pile.iter().any(|&pickup| self.is_key(pickup)));
         let means = keys.map(|(&at, _)| at).filter(|_| !aims.is_empty());
         aims.iter().copied().chain(means).find(|&aim| self.way_to(aim).is_some()).or(aims.first().copied())
+    }
+
+    /// How to travel to an aim. A rumour is no thing to take, and a count may point at somebody who moves.
+    pub fn destination(&self, aim: Pos) -> Destination {
+        let may_move = |goal: &Goal| matches!(goal, Goal::Count { .. }) && self.hazard(aim).is_none();
+        let number = self
+            .goals()
+            .position(|it| !it.done && it.lead == Some(aim) && (it.is_rough || may_move(&it.goal)));
+        number.map_or(Destination::Cell(aim), Destination::Goal)
     }
 
     /// To the nearest unknown ground or small loot.

@@ -86,10 +86,10 @@ impl WedgeView {
 
 fn story(cause: Cause) -> &'static str {
     match cause {
-        Cause::Start => "A new octant. The wedge runs out a row at a time until it meets a wall.",
+        Cause::Start => "A wedge is the light between two slopes. It runs out by rows until it meets a wall.",
         Cause::Above => "A wall split the wedge. The part above it goes on from the next row.",
         Cause::Below => "The wall has ended, so high drops to its lower corner.",
-        Cause::Inverted => "High has dropped below low: the wedge is inside out. The guard stops it here.",
+        Cause::Inverted => "High has dropped below low: the wedge is inside out. A guarded scan stops here.",
         Cause::Stray => "This comes of an inverted wedge, so only the unguarded scan has it.",
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
 use super::minimap::miniature_size;
-use super::{MapPainter, aims, known_within};
+use super::{MapPainter, aims, known_within, signs};
 use crate::game::PlayerView;
 use crate::grid::{Area, Pos};
 use crate::tui::widgets::{Viewport, centred};
@@ -20,7 +20,10 @@ pub struct Chart {
 impl Chart {
     pub fn new(view: &PlayerView) -> Self {
         let floor = Area { corner: Pos::default(), size: view.memory.size() };
-        Self { known: known_within(view, floor, aims(view)), view: view.clone() }
+        Self {
+            known: known_within(view, floor, aims(view).into_iter().chain(view.memory.exit)),
+            view: view.clone(),
+        }
     }
 }
 
@@ -48,6 +51,9 @@ impl Screen for Chart {
         let map = MapPainter::new(&self.view, fitting.unwrap_or_default(), theme);
         if fitting.is_some() {
             map.paint(frame.buffer_mut());
+            if let Some(exit) = self.view.memory.exit.filter(|&exit| self.view.memory.at(exit).is_none()) {
+                map.stamp(frame.buffer_mut(), exit, 0, signs::EXIT, theme.chip(signs::GOAL.1));
+            }
             map.paint_markers(frame.buffer_mut());
         } else {
             let room = miniature_size(size, window.as_size());

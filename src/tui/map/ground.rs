@@ -14,7 +14,7 @@ use crate::tui::{Role, Shade, Tint};
 const RIM: u8 = 70;
 
 /// Ground with no rule of its own, which is left blank.
-pub(super) fn is_plain(ground: &TerrainDef) -> bool {
+pub fn is_plain(ground: &TerrainDef) -> bool {
     ground.passage == Passage::Open && ground.traits.is_empty() && ground.look.ascii_symbol() == '.'
 }
 
@@ -23,7 +23,7 @@ fn is_texture(symbol: char) -> bool {
     matches!(symbol, '─' | '▀'..='▟' | '#' | '≈' | '~' | '"' | ':' | '_')
 }
 
-pub(super) fn block_of(ground: &TerrainDef) -> Option<Block> {
+pub fn block_of(ground: &TerrainDef) -> Option<Block> {
     match ground.passage {
         Passage::Open | Passage::Crawl | Passage::Gap => None,
         Passage::Vault => Some(Block::Fitting),

@@ -67,8 +67,10 @@ impl MapPainter<'_> {
         }
 
         let monsters = view.known_monsters().filter(|monster| monster.is_standing());
-        let pins = monsters
-            .map(|monster| (monster.pose.pos, monster_badge(view, monster, theme)[0]))
+        let prizes = view.prizes().map(|(at, look)| (at, (theme.symbol(&look), theme.chip(Role::Gold))));
+        let pins = prizes
+            .chain(view.memory.exit.map(|exit| (exit, (signs::EXIT, theme.chip(signs::GOAL.1)))))
+            .chain(monsters.map(|monster| (monster.pose.pos, monster_badge(view, monster, theme)[0])))
             .chain(aims(view).into_iter().map(|aim| (aim, (signs::GOAL.0, theme.chip(signs::GOAL.1)))))
             .chain([(view.thief.pos, ('@', theme.chip(Role::Thief)))]);
         for (pos, (symbol, style)) in pins.filter(|&(pos, _)| cells.contains(pos)) {

@@ -10,6 +10,7 @@ pub mod signs;
 
 pub use chart::Chart;
 pub use figures::{haunts, monster_badge};
+pub use ground::{block_of, is_plain};
 pub use markers::aims;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

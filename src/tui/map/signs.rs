@@ -7,6 +7,8 @@ use crate::tui::Role;
 /// A symbol and the role that colours it.
 pub type Sign = (char, Role);
 
+/// The way out, where its own look is not drawn.
+pub const EXIT: char = '>';
 pub const GOAL: Sign = ('◆', Role::Accent);
 pub const FOOTSTEPS: Sign = ('♪', Role::Warning);
 pub const BELIEF: Sign = ('@', Role::Danger);

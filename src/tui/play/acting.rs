@@ -5,7 +5,7 @@ use super::ending::Ending;
 use super::fence::Fence;
 use super::verb::Verb;
 use super::{BEAT, Mode, Play, menus};
-use crate::content::{Hint, SIGHT_RADIUS};
+use crate::content::Hint;
 use crate::game::{
     Action, Destination, Event, Journey, Phase, PlayerView, Refusal, ResolvedAction, Risk, Stealth, Stop,
 };
@@ -19,6 +19,8 @@ use crate::tui::{Command, Context, Input, Lab, Mouse, MouseAction, Transition};
 
 /// With animations off, travel still comes up for a key after this many steps.
 const STEPS_UNSHOWN: usize = 25;
+/// Advice stays on the screen for this many steps beyond its reach.
+const ADVICE_LINGERS: i32 = 8;
 
 impl Play {
     pub(super) fn walk(&mut self, input: Input, context: &mut Context) -> Transition {
@@ -56,9 +58,13 @@ impl Play {
             Command::WaitClear => self.set_out(Destination::AllClear, context),
             Command::Explore => self.set_out(Destination::Unexplored, context),
             Command::ToGoal => match view.first_aim(aims(view)) {
-                Some(aim) => self.set_out(Destination::Cell(aim), context),
+                Some(aim) if aim == view.thief.pos => {
+                    self.note("You are where you expected your goal to be.")
+                }
+                Some(aim) if self.plan.is_some() => self.lay_way(aim),
+                Some(aim) => self.set_out(view.destination(aim), context),
                 None if self.plan.is_none() => {
-                    self.note("You do not know where to look, so you explore.");
+                    self.session.log.add(Tone::Plain, "You do not know where to look, so you explore.");
                     self.set_out(Destination::Unexplored, context)
                 }
                 None => self.note("You do not know where to look."),
@@ -186,12 +192,18 @@ impl Play {
     fn set_out(&mut self, destination: Destination, context: &Context) {
         match destination {
             _ if self.plan.is_none() => {
+                if let Destination::Cell(cell) = destination
+                    && self.view().way_to(cell).is_none()
+                    && Journey::new(self.view(), destination).next(self.view()).is_ok()
+                {
+                    self.session.log.add(Tone::Plain, "You know no way there, so you look for one.");
+                }
                 self.mode = Mode::Travel(Journey::new(self.view(), destination));
                 self.travel_on(context);
             }
             Destination::Cell(cell) => self.lay_way(cell),
             Destination::Ahead(dir) => _ = (0..4).all(|_| self.lay(Action::Step(dir))),
-            Destination::Unexplored | Destination::AllClear => {}
+            Destination::Goal(_) | Destination::Unexplored | Destination::AllClear => {}
         }
     }
 
@@ -234,9 +246,10 @@ impl Play {
                 Err(stop) => {
                     self.halt();
                     use Stop::*;
-                    let is_routine = matches!(stop, Clear | Explored | PlanDone | SideWay | Light | DeadEnd);
+                    let is_routine =
+                        matches!(stop, Clear | Explored | PlanDone | SideWay | Light | DeadEnd | Advice);
                     // The screen shows these for itself. What the last step brought is still news, so the log is not aged.
-                    if !matches!(stop, Arrived | Advice | Noticed | Left) {
+                    if !matches!(stop, Arrived | Noticed | Left) {
                         self.session.log.add_passing(
                             if is_routine { Tone::Plain } else { Tone::Warning },
                             stop.to_string(),
@@ -263,6 +276,7 @@ impl Play {
             self.lay(action);
             return;
         }
+        let had_a_rumour = self.view().goals().any(|goal| goal.is_rough);
         match self.session.act(action) {
             Ok(events) => {
                 let is_new_floor = events.contains(&Event::FloorEntered);
@@ -272,6 +286,13 @@ impl Play {
                 }
                 if !matches!(self.mode, Mode::Execute(_)) && action != Action::Wait {
                     self.broken_off.clear();
+                }
+                let is_at_a_loss = self.view().goals().any(|goal| !goal.done) && aims(self.view()).is_empty();
+                if had_a_rumour && is_at_a_loss {
+                    self.session.log.add(
+                        Tone::Good,
+                        "The rumour leads no further. Your goal's room has a door near here.",
+                    );
                 }
                 self.offer_a_lesson(context);
                 if is_new_floor {
@@ -295,7 +316,7 @@ impl Play {
             self.report = Some(self.session.vision_report());
         }
         let view = self.session.view();
-        let is_near = |hint: &Hint| hint.at.steps_to(view.thief.pos) <= hint.radius + SIGHT_RADIUS;
+        let is_near = |hint: &Hint| hint.at.steps_to(view.thief.pos) <= hint.radius + ADVICE_LINGERS;
         self.advice = view.hint().cloned().or(self.advice.take().filter(is_near));
         match (&view.run.phase, &mut self.mode) {
             (Phase::Sneaking, Mode::Over(_)) => self.mode = Mode::Walk,
@@ -326,6 +347,8 @@ pub(super) enum Rash {
     Feared,
     /// A step at the heels of a guard who has stopped.
     Strikes,
+    /// One step too many at a flame that he has just put out.
+    Kindles,
 }
 
 pub(super) fn rashness(view: &PlayerView, action: Action) -> Option<Rash> {
@@ -346,6 +369,7 @@ pub(super) fn rashness(view: &PlayerView, action: Action) -> Option<Rash> {
         {
             Some(Rash::Strikes)
         }
+        ResolvedAction::Kindle(_) => Some(Rash::Kindles),
         _ => None,
     }
 }

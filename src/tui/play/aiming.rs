@@ -141,6 +141,7 @@ pub(super) fn lines(
     };
     let peril = view.forecast(Action::Use { slot, target }).and_then(|forecast| match forecast.worst() {
         _ if forecast.hurt => Some(" You will be hurt."),
+        worst if worst != forecast.risk => Some(" Somebody out of view may see it."),
         Risk::Caught if !view.is_hunted() => Some(" You will be caught."),
         Risk::Glimpsed => Some(" You will be glimpsed."),
         _ => None,

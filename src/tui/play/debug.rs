@@ -9,7 +9,7 @@ use ratatui::widgets::Clear;
 use crate::fov::Opacity;
 use crate::grid::{Area, Pos, line};
 use crate::session::VisionReport;
-use crate::story::count;
+use crate::story::{bearing, count};
 use crate::tui::Role;
 use crate::tui::map::MapPainter;
 
@@ -53,12 +53,13 @@ impl Leak {
         }
     }
 
-    fn words(self) -> String {
-        match self {
-            Self::Crack(one, other) => format!("through the crack between {one} and {other}"),
-            Self::Through(wall) => format!("through the wall at {wall}"),
-            Self::Corner(wall) => format!("past the corner of the wall at {wall}"),
-        }
+    fn words(self, eye: Pos) -> String {
+        let (fault, wall) = match self {
+            Self::Crack(wall, _) => ("crack", wall),
+            Self::Through(wall) => ("wall", wall),
+            Self::Corner(wall) => ("corner", wall),
+        };
+        format!("The {fault} {}", bearing(eye, wall))
     }
 }
 
@@ -77,7 +78,7 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
     }
     let cost = format!(
         "sight for {} took {:.0} µs; {} cells truly in view ",
-        count(*units as i64, "unit"),
+        count(*units as i64, "viewer"),
         time.as_secs_f64() * 1e6,
         audit.reference
     );
@@ -97,13 +98,15 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
         cells.iter().for_each(|&pos| map.flag(frame.buffer_mut(), pos, number, theme.chip(WRONGLY_SHOWN.1)));
         leak.walls().into_iter().for_each(|wall| map.flag(frame.buffer_mut(), wall, number, blame));
     }
-    lines.extend(NUMBERS.into_iter().zip(&leaks).map(|(number, (leak, cells))| {
-        let words = format!(" {} {} ", count(cells.len() as i64, "cell"), leak.words());
+    let listed = usize::from(map.viewport.area.height) / 8;
+    lines.extend(NUMBERS.into_iter().zip(&leaks).take(listed).map(|(number, (leak, cells))| {
+        let words = format!(" {} leaks {} ", leak.words(view.thief.pos), count(cells.len() as i64, "cell"));
         Line::from(vec![Span::styled(number.to_string(), blame), Span::raw(words)])
     }));
 
+    let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
     for (line, mut row) in lines.into_iter().zip(map.viewport.area.rows()) {
-        row.width = row.width.min(line.width() as u16);
+        row.width = row.width.min(width);
         frame.render_widget(Clear, row);
         frame.render_widget(line.style(theme.style(Role::Panel)), row);
     }

@@ -89,7 +89,8 @@ impl Effects {
 
     /// An escape sends sparks out over whatever screen follows it, in the space between its words.
     pub fn paint_escape(&self, buffer: &mut Buffer, theme: Theme) {
-        if !self.are_running() || !self.events.iter().any(is_escape) {
+        // Without colour they would pass for dirt.
+        if !self.are_running() || !theme.has_colour() || !self.events.iter().any(is_escape) {
             return;
         }
         let (area, frame) = (buffer.area, FRAMES - self.frames_left);

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::{GameSetup, Mode, Play, random_seed};
 use crate::content::{Difficulty, Prose};
 use crate::game::{self, Outset, PlayerView, RunKind};
-use crate::story::{epitaph, floor_table, provenance, score_sum};
+use crate::story::{epitaph, floor_table, goal_text, provenance, score_sum};
 use crate::tui::widgets::{Entry, Menu, Pager, centred, panel};
 use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 
@@ -27,6 +27,8 @@ pub(super) struct Ending {
     menu: Menu<Next>,
     /// Made when it is first drawn.
     text: Option<Pager>,
+    /// A lesson is not scored.
+    is_a_lesson: bool,
     /// The box is out of the way, so that the last turn can be studied.
     pub is_peeking: bool,
     /// The key that confirmed the last move may still be held, so it does nothing until another is pressed.
@@ -69,7 +71,16 @@ impl Ending {
             Entry::new(Next::Watch, "Watch the replay"),
             Entry::new(Next::Leave, "Leave"),
         ]);
-        Self { ending, text: None, menu: Menu::new(entries), is_peeking: false, is_latched: false }
+        let is_a_lesson =
+            matches!(setup, Some(GameSetup::Lesson(_))) || view.run.campaign(&view.content).is_a_lesson();
+        Self {
+            ending,
+            is_a_lesson,
+            text: None,
+            menu: Menu::new(entries),
+            is_peeking: false,
+            is_latched: false,
+        }
     }
 
     pub fn draw(&mut self, frame: &mut Frame, view: &PlayerView, context: &Context) {
@@ -85,24 +96,39 @@ impl Ending {
             game::Ending::Failed => ("The job is lost", Role::Danger),
         };
         let title = Some(view.run.passage.name.as_str()).filter(|name| !name.is_empty()).unwrap_or(title);
-        let width = 76.min(frame.area().width) - 4;
+        let width = 80.min(frame.area().width) - 4;
         let text = self.text.get_or_insert_with(|| {
             let mut lines: Vec<_> = super::reading::paragraphs(&Prose::new(&epitaph(view, self.ending)))
                 .into_iter()
                 .map(|line| line.style(theme.style(role)))
                 .collect();
-            lines.push(Line::styled(provenance(view), theme.style(Role::Faint)));
-            lines.extend(score(view, theme).into_iter().chain([Line::default()]).chain(floors(view, theme)));
-            let feats: Vec<_> = view.run.feats.iter().map(|feat| feat.as_str()).collect();
-            if !feats.is_empty() {
-                let feats = Line::styled(format!("Feats: {}.", feats.join(", ")), theme.style(Role::Gold));
-                lines.extend([Line::default(), feats]);
+            if self.is_a_lesson {
+                return Pager::new(lines);
             }
+            let bonuses = view.goals_and_bonuses().filter(|status| status.gold.is_some());
+            let bonuses = Vec::from_iter(bonuses.map(|status| {
+                let (fate, role) = if status.done { ("won", Role::Good) } else { ("missed", Role::Faint) };
+                let words = format!("Bonus {fate}: {}.", goal_text(&view.content, &status.goal));
+                Line::styled(words, theme.style(role))
+            }));
+            lines.push(Line::default());
+            lines.extend(bonuses.into_iter().filter(|_| self.ending == game::Ending::Escaped));
+            lines.push(Line::styled(provenance(view), theme.style(Role::Faint)));
+            lines.extend([score(view, theme), Line::default()].into_iter().chain(floors(view, theme)));
+            let feats = view.run.feats.iter().filter_map(|id| view.content.feats.find(id));
+            lines.extend((!view.run.feats.is_empty()).then(Line::default));
+            lines.extend(feats.map(|kind| &view.content.feats[kind]).map(|feat| {
+                let name = Span::styled(format!("Feat: {}. ", feat.id), theme.style(Role::Gold));
+                Line::from(vec![name, Span::styled(feat.about.to_string(), theme.style(Role::Faint))])
+            }));
             let boast = crate::story::boast(view);
             if !boast.is_empty() {
                 lines.extend([
                     Line::default(),
-                    Line::styled("To share. It is printed if you quit from here.", theme.style(Role::Faint)),
+                    Line::styled(
+                        "To share, and printed if you quit from here. ! is a floor with an alarm.",
+                        theme.style(Role::Faint),
+                    ),
                 ]);
                 lines.extend(boast.into_iter().map(|line| Line::styled(line, theme.style(Role::Accent))));
             }
@@ -124,10 +150,10 @@ impl Ending {
     }
 }
 
-fn score(view: &PlayerView, theme: Theme) -> [Line<'static>; 2] {
+fn score(view: &PlayerView, theme: Theme) -> Line<'static> {
     let total = view.run.score(&view.content.rules).total();
     let total = Span::styled(format!("Score {total}  "), theme.style(Role::Gold).bold());
-    [Line::default(), Line::from(vec![total, Span::raw(score_sum(view))])]
+    Line::from(vec![total, Span::raw(score_sum(view))])
 }
 
 fn floors(view: &PlayerView, theme: Theme) -> Vec<Line<'static>> {
@@ -200,7 +226,7 @@ fn graduate() -> Transition {
     let run = |difficulty| Entry::new(Some(difficulty), format!("Into the keep, on {difficulty}"));
     let menu = Menu::new([run(Difficulty::Easy), run(Difficulty::Normal), Entry::new(None, "Not tonight")]);
     let text = "Those are the basics. The other lessons are offered as you meet what they teach. In the keep, bells and \
- alarms raise an alert that lasts all night, and between floors a fence buys your loot.";
+ alarms raise an alert that lasts all night, and between floors a fence sells tools for what you stole.";
     crate::tui::widgets::dialog::choose(
         "You are ready",
         text,

@@ -170,10 +170,7 @@ fn wares(view: &PlayerView) -> Vec<Entry<Action>> {
                 (
                     "wager",
                     contract.id.to_string(),
-                    format!(
-                        "Pays {} gold if, on the next floor, you {goal}. {}",
-                        contract.gold, contract.about
-                    ),
+                    format!("On the next floor, {goal}. It pays {} gold. {}", contract.gold, contract.about),
                 )
             }
             Ware::Tool(kind) => {

@@ -105,6 +105,7 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
                 }
                 (Rash::Strands, _) => "That would leave you with no way to finish the job.",
                 (Rash::Strikes, _) => "That step would knock out the one that you are following.",
+                (Rash::Kindles, _) => "That would light it.",
             };
             let escapes = |action: fn(Dir) -> Action| {
                 let mut forecasts = Dir::ALL.into_iter().filter_map(|dir| view.forecast(action(dir)));

@@ -7,10 +7,10 @@ use ratatui::text::{Line, Span};
 
 use super::lines::with_keys;
 use super::sidebar::icon;
-use crate::content::Look;
 use crate::game::{Danger, PlayerView};
 use crate::grid::Dir;
 use crate::tui::map::signs::{self, Sign};
+use crate::tui::map::{block_of, is_plain};
 use crate::tui::theme::hex;
 use crate::tui::{Block, Context, Role, Shade, Stroke, Theme, Watch};
 
@@ -18,7 +18,7 @@ const PLANS: [&str; 3] = [
     "{plan} opens a plan. Move, wait, dash and use tools as ever, for up to 20 turns: no time passes, and those whom you \
      know of answer by the real rules. Point at a cell to see how the walk there would go, and click to lay it.",
     "{plan_earlier} and {plan_later}, or the wheel, show the plan at any turn, and a move goes in there. {undo} takes one out. \
-     Whoever is violet is a guess, until you have watched his whole round.",
+     A step marked ~ rests on a guess about a guard, until you have watched his whole round.",
     "{accept} carries it out. It stops if the night departs from it, and {plan} then brings back the rest.",
 ];
 
@@ -54,9 +54,10 @@ pub(super) fn guide(view: &PlayerView, context: &Context) -> Vec<Line<'static>> 
         }));
     }
     lines.extend([Line::default(), heading("Seen on this floor")]);
-    let sample =
-        |(name, look): &(&str, Look)| [Span::raw("  "), icon(look, theme), Span::raw(format!(" {name:<19}"))];
-    lines.extend(things_seen(view).chunks(3).map(|row| Line::from_iter(row.iter().flat_map(sample))));
+    let sample = |(name, icon): &(&str, Span<'static>)| {
+        [Span::raw("  "), icon.clone(), Span::raw(format!(" {name:<19}"))]
+    };
+    lines.extend(things_seen(view, theme).chunks(3).map(|row| Line::from_iter(row.iter().flat_map(sample))));
     lines.extend([Line::default(), heading("Plans")]);
     lines.extend(PLANS.iter().flat_map(|rule| [with_keys(rule, context), Line::default()]));
     lines.push(heading("Staying alive"));
@@ -155,13 +156,21 @@ fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 6] {
 }
 
 /// The terrain, lights, loot and monsters in the thief's memory, by name.
-fn things_seen(view: &PlayerView) -> Vec<(&str, Look)> {
+fn things_seen(view: &PlayerView, theme: Theme) -> Vec<(&str, Span<'static>)> {
     let (content, memory) = (&*view.content, &view.memory);
     let ground: HashSet<_> = memory.cells.iter().filter_map(|(_, cell)| Some((*cell)?.terrain)).collect();
-    let terrain = ground.into_iter().map(|kind| &content.terrain[kind]).map(|def| (&def.id, def.look));
+    let terrain = ground.into_iter().map(|kind| &content.terrain[kind]).filter(|def| !is_plain(def));
+    let terrain = terrain.map(|def| match block_of(def) {
+        Some(block) => {
+            let [first, second] = theme.block(block, theme.symbol(&def.look), def.look.colour, Shade::Dark);
+            (&def.id, Span::styled(String::from_iter([first.0, second.0]), first.1))
+        }
+        None => (&def.id, icon(&def.look, theme)),
+    });
     let lights = memory.lamps.values().map(|lamp| &content.lights[lamp.kind]).map(|def| (&def.id, def.look));
     let loot = memory.items.values().flatten().map(|&it| (content.pickup_id(it), content.pickup_look(it)));
     let monsters = memory.acquaintances.iter().map(|known| &content.monsters[known.kind]);
-    let things = terrain.chain(lights).chain(loot).chain(monsters.map(|def| (&def.id, def.look)));
-    things.map(|(id, look)| (id.as_str(), look)).collect::<BTreeMap<_, _>>().into_iter().collect()
+    let things = lights.chain(loot).chain(monsters.map(|def| (&def.id, def.look)));
+    let things = terrain.chain(things.map(|(id, look)| (id, icon(&look, theme))));
+    things.map(|(id, icon)| (id.as_str(), icon)).collect::<BTreeMap<_, _>>().into_iter().collect()
 }

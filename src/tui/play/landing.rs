@@ -69,13 +69,16 @@ impl Way {
         };
         let twist = self.twist.iter().map(|(name, _)| fact("Twist", name.clone(), Role::Speech));
         let prizes = self.prizes.iter().map(|prize| fact("Prize", prize.name.clone(), Role::Gold));
-        let watch = fact("Watch", format!("{} strong", self.watch), Role::Warning);
+        let watch = fact("Watch", format!("{} on duty", self.watch), Role::Warning);
         let mut lines: Vec<_> =
             twist.chain(prizes).chain([watch]).flat_map(|line| wrap(&line, inside.width)).collect();
-        let about = wrap(&Line::raw(self.about.as_str()), inside.width);
-        if lines.len() + about.len() <= inside.height.into() {
-            lines.extend(about);
+        let mut about = wrap(&Line::raw(self.about.as_str()), inside.width.saturating_sub(1));
+        let room = usize::from(inside.height).saturating_sub(lines.len());
+        if about.len() > room {
+            about.truncate(room);
+            about.last_mut().into_iter().for_each(|line| line.push_span("…"));
         }
+        lines.extend(about);
         frame.render_widget(Paragraph::new(lines), inside);
     }
 }

@@ -58,11 +58,15 @@ pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
         Some((pos, labelled(&content.pickup_look(top), content.pickup_id(top).as_str(), theme)))
     });
     let mut loot: Vec<_> = loot.collect();
-    loot.sort_by_key(|(pos, _)| pos.distance_squared(here));
-    loot.truncate(MOST_PLACES);
-    let places = goals.chain(view.memory.exit.map(|exit| (exit, aim("the way out")))).chain(loot);
+    let mut places = Vec::from_iter(goals.chain(view.memory.exit.map(|exit| (exit, aim("the way out")))));
+    loot.retain(|(pos, _)| places.iter().all(|(aim, _)| aim != pos));
+    // A prize keeps its letter as he walks.
+    let prizes = Vec::from_iter(view.prizes().map(|(at, _)| at));
+    loot.sort_by_key(|(pos, _)| (!prizes.contains(pos)).then(|| pos.distance_squared(here)));
+    places.extend(loot.into_iter().take(MOST_PLACES));
     let menu =
-        Menu::new(places.map(|(pos, label)| Entry::new(pos, label).note(bearing(here, pos)))).lettered();
+        Menu::new(places.into_iter().map(|(pos, label)| Entry::new(pos, label).note(bearing(here, pos))))
+            .lettered();
     dialog::choose("Travel", "", menu, |play: &mut Play, pos: Pos, context| {
         play.go_to(pos, context);
         Transition::Stay

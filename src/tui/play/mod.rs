@@ -72,6 +72,8 @@ pub struct Play {
     report: Option<VisionReport>,
     plan: Option<Plan>,
     plan_refusal: Option<String>,
+    /// The last key would have carried out a rash plan.
+    has_asked_of_plan: bool,
     /// What the plan would be after a click on the cell under the mouse.
     sketch: Option<Vec<PlannedStep>>,
     /// The plan that was last set in motion.
@@ -116,6 +118,7 @@ impl Play {
             ),
             plan: None,
             plan_refusal: None,
+            has_asked_of_plan: false,
             sketch: None,
             course: Vec::new(),
             buttons: Vec::new(),
@@ -214,7 +217,7 @@ impl Screen for Play {
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
         self.draw_all(frame, context);
-        self.page.iter_mut().for_each(|page| page.draw(frame, context));
+        self.page.iter_mut().for_each(|page| page.draw(frame, self.viewport.area, context));
         self.draw_save_warning(frame, context);
         self.draw_mistakes(frame, context);
     }

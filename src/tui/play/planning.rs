@@ -1,7 +1,7 @@
 //! Laying a plan. While one is open, the screen shows the floor as it should be, and actions go into the plan.
 
 use super::{Mode, Play};
-use crate::game::{Action, Plan, PlayerView};
+use crate::game::{Action, Plan, PlayerView, Risk};
 use crate::grid::{Dir, Pos};
 use crate::session::Session;
 use crate::tui::{Command, Context, MouseAction};
@@ -29,9 +29,19 @@ impl Play {
     /// Tells whether the command was dealt with.
     pub(super) fn obey_in_plan(&mut self, command: Command, context: &Context) -> bool {
         let Some(plan) = &mut self.plan else { return false };
+        let is_rash = context.settings.ask_before_exposure
+            && !self.session.view().is_hunted()
+            && plan.steps().iter().any(|step| step.risk == Risk::Caught);
+        let was_asked = std::mem::take(&mut self.has_asked_of_plan);
         match command {
             Command::Plan | Command::Back => self.plan = None,
             Command::Accept if plan.steps().is_empty() => self.plan = None,
+            Command::Accept if is_rash && !was_asked => {
+                let key = context.keymap.label(Command::Accept);
+                self.plan_refusal =
+                    Some(format!("This plan gets you caught. Press {key} again to do it anyway."));
+                self.has_asked_of_plan = true;
+            }
             Command::Accept => {
                 (self.mode, self.course) = (Mode::Execute(plan.commit()), plan.steps().to_vec());
                 self.plan = None;

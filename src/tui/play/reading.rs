@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::Play;
 use crate::content::Prose;
 use crate::game::{Event, PlayerView};
-use crate::story::briefing;
+use crate::story::{briefing, capitalised};
 use crate::tui::widgets::{Pager, centred, dialog, hint_bar, panel};
 use crate::tui::{Command, Context, Input, MouseAction, Role, Transition};
 
@@ -44,7 +44,11 @@ impl Page {
             .chain(notes)
             .map(|prose| paragraphs(&prose))
             .collect();
-        let title = if is_new_floor { view.briefing.name.to_string() } else { "You read".to_owned() };
+        let taken = events.iter().filter(|_| !is_new_floor).find_map(|event| match *event {
+            Event::Took(pickup) => Some(capitalised(view.content.pickup_id(pickup).as_str())),
+            _ => None,
+        });
+        let title = taken.unwrap_or_else(|| view.briefing.name.to_string());
         let text = Pager::new(parts.join(&Line::default()));
         let holds_keys = !is_new_floor || text.height(WIDTH) > SHORT;
         (!parts.is_empty()).then_some(Self { title, text, holds_keys })
@@ -55,10 +59,14 @@ impl Page {
         self.holds_keys
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, context: &Context) {
+    /// It lies within the map's `window` or else spans the screen, so that it cuts no word of the panel.
+    pub fn draw(&mut self, frame: &mut Frame, window: Rect, context: &Context) {
         context.theme.recede(frame.buffer_mut());
-        let width = WIDTH.min(frame.area().width - 4);
-        let area = centred(frame.area(), width + 4, self.text.height(width) + 4);
+        let (width, room) = match frame.area() {
+            screen if window.width >= WIDTH + 4 => (WIDTH, Rect { width: window.width, ..screen }),
+            screen => (screen.width - 4, screen),
+        };
+        let area = centred(room, width + 4, self.text.height(width) + 4);
         let inside = panel(frame, Rect { y: area.y / 2, ..area }, &self.title, context.theme);
         let [text, hints] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).spacing(1).areas(inside);
@@ -116,7 +124,7 @@ pub(super) fn journal(view: &PlayerView, context: &Context) -> Transition {
         ));
     }
     for note in &view.memory.notes {
-        lines.extend(heading("You read".to_owned()).into_iter().chain(paragraphs(note)));
+        lines.extend(heading("Noted".to_owned()).into_iter().chain(paragraphs(note)));
     }
     dialog::message(view.briefing.name.to_string(), lines)
 }

@@ -8,15 +8,15 @@ use ratatui::widgets::{Block, Borders, Paragraph};
 use super::aiming::Answer;
 use super::{Mode, Play};
 use crate::content::{Goal, ItemDef, Look};
-use crate::game::{Action, GoalStatus, PlayerView, RunKind, Stance, Stealth, Thief};
+use crate::game::{
+    Action, BELL_WARNING, GoalStatus, Phase, PlayerView, RunKind, SeenMonster, Stance, Stealth, Thief,
+};
 use crate::grid::{Dir, Pos};
 use crate::story::{capitalised, describe_cell, describe_tool, goal_text, stance_word};
 use crate::tui::map::{MapPainter, monster_badge, signs};
 use crate::tui::widgets::wrap;
 use crate::tui::{Command, Context, Role, Theme};
 
-/// From this many turns before the bell, its countdown is a warning.
-const BELL_WARNING: i32 = 15;
 /// From this height, a blank row parts the sections.
 const AIRY_HEIGHT: u16 = 28;
 /// Rows that the minimap leaves to the lists, whether they need them or not, so that it keeps its size.
@@ -155,7 +155,7 @@ impl Column<'_> {
         let is_any = |stance| view.monsters.iter().any(|monster| monster.demeanour.stance == stance);
         let notice = match () {
             () if is_any(Stance::Hunting) => Span::styled(" HUNTED ", theme.chip(Role::Danger)),
-            () if is_any(Stance::Suspicious) => Span::styled(" glimpsed ", theme.chip(Role::Warning)),
+            () if is_any(Stance::Suspicious) => Span::styled(" suspected ", theme.chip(Role::Warning)),
             () if view.is_hunted() || is_any(Stance::Searching) => self.say("sought", Role::Warning),
             () => self.say("unnoticed", Role::Good),
         };
@@ -232,6 +232,9 @@ impl Column<'_> {
             0 => 0,
             rows => rows + self.heading("").len(),
         });
+        if self.is_airy && wanted.iter().sum::<usize>() > rows {
+            return Column { is_airy: false, tools_heading: self.tools_heading.clone(), ..*self }.lists(rows);
+        }
         let mut lines = Vec::new();
         for (index, (title, items)) in lists.into_iter().enumerate() {
             let kept: usize = wanted[index + 1..].iter().map(|&wanted| wanted.min(rows / 3)).sum();
@@ -249,7 +252,7 @@ impl Column<'_> {
         };
         let heading = match items.iter().take_while(fits).count() {
             0 => return Vec::new(),
-            shown if shown < items.len() => (format!("{title}, {shown} of {}", items.len()), shown),
+            shown if shown < items.len() => (format!("{title} (+{} more)", items.len() - shown), shown),
             shown => (title.to_owned(), shown),
         };
         [self.heading(&heading.0), items[..heading.1].concat()].concat()
@@ -281,7 +284,8 @@ impl Column<'_> {
             self.row(vec![self.say(text, role)], vec![self.say(way.unwrap_or_default(), Role::Faint)])
         };
         let mut statuses: Vec<_> = view.goals_and_bonuses().collect();
-        statuses.sort_by_key(|status| (status.gold.is_some(), status.done));
+        // What is settled, for better or worse, is the first to go when room is short.
+        statuses.sort_by_key(|status| (status.done != status.goal.is_restraint(), status.gold.is_some()));
         let mut lines = Vec::new();
         if view.briefing.may_leave(&view.thief) {
             lines.push(step("Get out".to_owned(), Role::Accent, view.memory.exit, false));
@@ -330,12 +334,22 @@ impl Column<'_> {
     /// The most dangerous first, and among equals the nearest.
     fn monsters(&self) -> Vec<Item> {
         let mut monsters: Vec<_> = self.view.monsters.iter().collect();
-        monsters.sort_by_key(|monster| std::cmp::Reverse(monster.demeanour.stance as u8));
-        let rows = monsters.into_iter().map(|monster| {
+        let is_harmless = |it: &SeenMonster| it.demeanour.is_harmless(&self.view.content);
+        monsters
+            .sort_by_key(|monster| (is_harmless(monster), std::cmp::Reverse(monster.demeanour.stance as u8)));
+        // A crowd of bystanders is one row.
+        let is_alike = |one: &&SeenMonster, other: &&SeenMonster| {
+            is_harmless(one) && one.demeanour == other.demeanour && one.holds == other.holds
+        };
+        let rows = monsters.chunk_by(is_alike).map(|alike| {
+            let monster = alike[0];
+            let times = if alike.len() > 1 { format!(" ×{}", alike.len()) } else { String::new() };
             let badge = monster_badge(self.view, monster, self.theme)
                 .map(|(symbol, style)| Span::styled(symbol.to_string(), style));
-            let name =
-                self.say(format!(" {}", self.view.content.monsters[monster.demeanour.kind].id), Role::Text);
+            let name = self.say(
+                format!(" {}{times}", self.view.content.monsters[monster.demeanour.kind].id),
+                Role::Text,
+            );
             let (_, role) = signs::of_monster(monster.demeanour, monster.pose.facing);
             let state = match monster.demeanour.stance {
                 Stance::Calm => {
@@ -368,12 +382,17 @@ impl Column<'_> {
 
 /// A goal, ticked if it is done and crossed if it is lost.
 pub(super) fn goal_line(view: &PlayerView, status: &GoalStatus) -> String {
+    // An escort is not done until both are out.
+    let is_at_heel =
+        status.done && matches!(status.goal, Goal::Escort(_)) && view.run.phase == Phase::Sneaking;
     let mark = match (status.done, status.goal.is_restraint()) {
+        _ if is_at_heel => "",
         (true, false) => "✓ ",
         (false, true) => "✗ ",
         _ => "",
     };
     let progress = match status.goal {
+        _ if is_at_heel => " (at heel)".to_owned(),
         _ if status.done => String::new(),
         Goal::Steal(_) => format!(" ({})", status.count),
         Goal::Count { to: to @ 2.., .. } => format!(" ({}/{to})", status.count),

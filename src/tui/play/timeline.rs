@@ -9,6 +9,7 @@ use super::Play;
 use super::lines::{Button, with_keys};
 use super::trail::{deed, outcome};
 use crate::game::{LONGEST_PLAN, Plan, PlannedStep, Risk};
+use crate::story::count;
 use crate::tui::widgets::wrap;
 use crate::tui::{Context, Role};
 
@@ -84,14 +85,14 @@ fn verdict(steps: &[PlannedStep]) -> (String, Role) {
                 Risk::Safe => ("hurt", Role::Danger),
             };
             let worse = first(|step| step.risk == Risk::Caught).filter(|&(later, _)| later > turn);
-            let worse = worse.map(|(later, _)| format!(", and on turn {later} caught")).unwrap_or_default();
+            let worse = worse.map(|(later, _)| format!(", and in {later} caught")).unwrap_or_default();
             (
-                format!("On turn {turn} you would be {fate}{worse}."),
+                format!("In {} you would be {fate}{worse}.", count(turn, "turn")),
                 if worse.is_empty() { role } else { Role::Danger },
             )
         }
         (_, Some((turn, _))) => {
-            (format!("Unseen, but from turn {turn} (~) that rests on a guess."), Role::Patrol)
+            (format!("Unseen, but from step {turn} (~) that rests on a guess."), Role::Patrol)
         }
         _ if steps.iter().any(|step| step.is_last) => {
             ("That ends the floor, and nobody that you know of will notice.".to_owned(), Role::Good)
