@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::script::Consequence;
 use duskwalk::content::{Blueprint, Content, Difficulty};
-use duskwalk::game::{Action, Destination, Event, Game, Journey, Phase, Stance, Stop};
+use duskwalk::game::{Action, Destination, Event, Game, Journey, Phase, Risk, Stance, Stop};
 use duskwalk::grid::Dir;
 
 use crate::scene::{Scene, one, scene};
@@ -223,6 +223,8 @@ struct Counts {
     turns: usize,
     glimpses: usize,
     catches: usize,
+    /// Stops after which no step, and no waiting, is safe.
+    cornered: usize,
     /// Each reason for stopping, with how often it came and how often that was before the first step.
     stops: BTreeMap<String, (usize, usize)>,
 }
@@ -286,6 +288,9 @@ fn travel_across(floors: u64) -> Counts {
             };
             let after = game.view().tally;
             counts.presses += 1;
+            let moves = Dir::ALL.map(Action::Step).into_iter().chain([Action::Wait]);
+            let risks = moves.filter_map(|action| game.view().forecast(action)).map(|it| it.worst());
+            counts.cornered += usize::from(counts.steps > steps && risks.min() > Some(Risk::Safe));
             counts.turns += (after.turns - tally.turns) as usize;
             counts.glimpses += (after.glimpses - tally.glimpses) as usize;
             counts.catches += usize::from(
@@ -407,10 +412,11 @@ fn waiting_waits_for_somebody_far_off_who_is_walking_this_way() {
 }
 
 #[test]
-fn travel_stops_once_before_the_bell() {
-    let mut scene = scene("@...........2", "bell: 20");
+fn travel_stops_once_before_a_bell_that_would_ring_on_the_way() {
+    let mut scene = scene("@......................2", "bell: 20");
     assert_eq!((travel(&mut scene, '2'), scene.view().bell), (Stop::Bell, Some(15)));
     assert_eq!(travel(&mut scene, '2'), Stop::Arrived);
+    assert_eq!(travel(&mut self::scene("@...........2", "bell: 20"), '2'), Stop::Arrived);
 }
 
 #[test]

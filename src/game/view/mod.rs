@@ -12,6 +12,7 @@ mod perceive;
 mod plan;
 mod prospects;
 mod shading;
+mod stop;
 mod stranding;
 mod study;
 mod tracking;
@@ -28,7 +29,8 @@ pub use memory::{Image, KnownMonster, Memory, Recalled, Sighting, Study, Tag};
 pub use perceive::{Sight, case_the_floor};
 pub use plan::{Execution, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep};
 pub use prospects::{Change, Response};
-pub use travel::{BELL_WARNING, Destination, Journey, Stop};
+pub use stop::Stop;
+pub use travel::{BELL_WARNING, Destination, Journey};
 
 use super::world::{Briefing, Device, Stage, World};
 use super::{Demeanour, FloorTally, Pose, Run, Stance, Thief, Vision};
