@@ -19,6 +19,7 @@ use peers::{Adam, Bracket, Contender, Doryen, Order, Ours, Shadowcast, Stamps, V
 /// Distinct origins, because repeating a few would train the branch predictor.
 const ORIGINS: usize = 2000;
 const ROUNDS: usize = 9;
+const FLOORS: u8 = 8;
 
 /// Ours come first: `sealed`, `symmetric`, `guarded`, and `sealed` with every cell visited in two ways.
 const OURS: usize = 5;
@@ -124,7 +125,7 @@ fn main() {
         let map = scatter(size, percent);
         [8, 16, 32].into_iter().for_each(|radius| report(&format!("{percent}% walls"), &map, radius));
     }
-    for floor in 1..=Content::shipped().floors.len() as u8 {
+    for floor in 1..=FLOORS {
         report(&format!("floor {floor}"), &floors(size, floor), 16);
     }
 

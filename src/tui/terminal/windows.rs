@@ -6,7 +6,7 @@ use std::task::Poll;
 use std::{io, thread};
 
 use crossterm::event::{self, Event};
-use tokio::signal::windows::{ctrl_break, ctrl_close, ctrl_logoff, ctrl_shutdown};
+use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_logoff, ctrl_shutdown};
 
 use super::Message;
 
@@ -32,12 +32,13 @@ pub fn mark_pastes(_: bool) -> io::Result<()> {
 pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let _inside = runtime.enter();
-    let (mut broken, mut closed) = (ctrl_break()?, ctrl_close()?);
+    let (mut interrupted, mut broken, mut closed) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
     let (mut logged_off, mut shut_down) = (ctrl_logoff()?, ctrl_shutdown()?);
     thread::spawn(move || {
         loop {
             runtime.block_on(poll_fn(|task| {
                 let heard = [
+                    interrupted.poll_recv(task),
                     broken.poll_recv(task),
                     closed.poll_recv(task),
                     logged_off.poll_recv(task),
