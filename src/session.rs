@@ -7,7 +7,7 @@ use crate::content::Id;
 use crate::content::script::Trigger;
 use crate::game::{Action, Audit, Event, Game, Phase, PlayerView, Refusal, TriggerState};
 use crate::save::{Autosaver, Opened, Replay, Saved, Saves, Slot, Trouble};
-use crate::story::{Log, Tone, arrival, narrate};
+use crate::story::{Log, Pace, Steering, Tone, arrival, narrate};
 
 /// A game is saved this often. Saving begins with a copy of the map, so a huge one is saved after an action
 /// for this many cells.
@@ -19,6 +19,8 @@ pub struct Session {
     game: Game,
     replay: Replay,
     pub log: Log,
+    /// For each floor so far.
+    paces: Vec<Pace>,
     /// `None` for a game that leaves nothing on disk.
     autosaver: Option<Autosaver>,
     unsaved_actions: usize,
@@ -33,8 +35,8 @@ pub struct VisionReport {
 }
 
 impl From<Saved> for Session {
-    fn from(Saved { game, replay, log }: Saved) -> Self {
-        Self { game, replay, log, autosaver: None, unsaved_actions: 0 }
+    fn from(Saved { game, replay, log, paces }: Saved) -> Self {
+        Self { game, replay, log, paces, autosaver: None, unsaved_actions: 0 }
     }
 }
 
@@ -44,7 +46,7 @@ impl Session {
         let mut log = Log::default();
         arrival(&mut log, game.view());
         narrate(&mut log, game.view(), game.opening());
-        Saved { replay: Replay::begin(&game), game, log }.into()
+        Saved { replay: Replay::begin(&game), game, log, paces: Vec::new() }.into()
     }
 
     /// A new game that is saved as it goes. Once `wake` is called, [`Session::listen`] has news.
@@ -68,7 +70,16 @@ impl Session {
     }
 
     pub fn act(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
+        self.act_by(Steering::Hand, action)
+    }
+
+    pub fn act_by(&mut self, steering: Steering, action: Action) -> Result<Vec<Event>, Refusal> {
+        let (floor, turn) = (self.view().run.record.len(), self.view().tally.turns);
         let events = self.game.act(action)?;
+        if self.view().tally.turns > turn {
+            self.paces.resize(floor + 1, Pace::default());
+            self.paces[floor].count(action, steering);
+        }
         self.replay.note(action, &self.game);
         self.log.age();
         narrate(&mut self.log, self.game.view(), &events);
@@ -83,7 +94,12 @@ impl Session {
     }
 
     pub fn saved(&self) -> Saved {
-        Saved { game: self.game.clone(), replay: self.replay.clone(), log: self.log.clone() }
+        Saved {
+            game: self.game.clone(),
+            replay: self.replay.clone(),
+            log: self.log.clone(),
+            paces: self.paces.clone(),
+        }
     }
 
     /// A replay shows what the thief never saw, so there is none until the game is over.

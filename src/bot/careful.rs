@@ -6,7 +6,7 @@ use super::costs::CostMap;
 use super::lookahead::Lookahead;
 use super::rivals::rivals;
 use super::targets::{Targets, at_hand, is_needed};
-use super::{BotKind, flight, scheme, tricks};
+use super::{BotKind, chances, flight, scheme, tricks};
 use crate::content::Pickup;
 use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Pos;
@@ -87,6 +87,11 @@ impl Careful {
         let choice = Lookahead::new(view, &self.costs, distances, &rivals, caution).best();
 
         let calm = view.forecast(Action::Wait).is_some_and(|forecast| forecast.worst() == Risk::Safe);
+        if self.kind == BotKind::Chancer {
+            let is_held_up = self.impatience >= STUMPED && self.bolt_hole.is_none();
+            let chance = distances.and_then(|distances| chances::take(view, distances, is_held_up));
+            return chance.unwrap_or(choice.action);
+        }
         if calm
             && self.impatience >= STUMPED
             && self.bolt_hole.is_none()

@@ -2,6 +2,7 @@
 //! would, so its wins say something about the game.
 
 mod careful;
+mod chances;
 mod costs;
 mod drifter;
 mod flight;
@@ -29,6 +30,7 @@ pub enum BotKind {
     Reckless,
     Drifter,
     Greedy,
+    Chancer,
 }
 
 pub struct Bot {
@@ -55,7 +57,9 @@ impl Bot {
             return shopping::choose(view, stock, self.kind);
         }
         let plan = self.plan.get_or_insert_with(|| match self.kind {
-            BotKind::Careful | BotKind::Greedy => Plan::Careful(Box::new(Careful::new(view, self.kind))),
+            BotKind::Careful | BotKind::Greedy | BotKind::Chancer => {
+                Plan::Careful(Box::new(Careful::new(view, self.kind)))
+            }
             BotKind::Drifter => Plan::Drifter(Box::new(drifter::Drifter::new(view))),
             BotKind::Reckless => Plan::Reckless(Box::new(Reckless::new(view))),
         });

@@ -32,6 +32,21 @@ pub struct Report {
     pub later_floors_unhunted: u64,
     /// For each place: how often it was begun, and how often finished.
     pub places: BTreeMap<String, (u64, u64)>,
+    /// By their number, from 1.
+    pub floors: BTreeMap<usize, FloorReport>,
+}
+
+/// Sums over the runs that began a floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct FloorReport {
+    pub begun: u64,
+    pub finished: u64,
+    /// Finished with no alarm.
+    pub unhunted: u64,
+    pub turns: u64,
+    pub glimpses: u64,
+    pub alarms: u64,
+    pub wounds: u64,
 }
 
 impl Report {
@@ -44,8 +59,18 @@ impl Report {
         for (number, floor) in trial.floors.iter().enumerate() {
             let (begun, finished) = self.places.entry(floor.name.to_string()).or_default();
             (*begun, *finished) = (*begun + 1, *finished + u64::from(floor.finished));
+            let is_unhunted = floor.finished && floor.tally.alarms == 0;
             self.later_floors += u64::from(number > 0);
-            self.later_floors_unhunted += u64::from(number > 0 && floor.finished && floor.tally.alarms == 0);
+            self.later_floors_unhunted += u64::from(number > 0 && is_unhunted);
+
+            let sums = self.floors.entry(number + 1).or_default();
+            sums.begun += 1;
+            sums.finished += u64::from(floor.finished);
+            sums.unhunted += u64::from(is_unhunted);
+            sums.turns += floor.tally.turns as u64;
+            sums.glimpses += floor.tally.glimpses as u64;
+            sums.alarms += floor.tally.alarms as u64;
+            sums.wounds += trial.wounds.get(number).map_or(0, |&wounds| wounds as u64);
         }
         match &trial.fate {
             Fate::Won => {
@@ -99,7 +124,14 @@ impl fmt::Display for Report {
         if stuck > 0 {
             write!(f, "\nStuck on seeds {:?}", self.stuck_seeds)?;
         }
-        table(f, "Deaths by floor", &self.deaths_by_floor)?;
+        write!(f, "\n\nFloor   begun  finished  unhunted   turns  glimpses  alarms  wounds")?;
+        for (number, floor) in &self.floors {
+            let FloorReport { begun, finished, unhunted, .. } = *floor;
+            let [turns, glimpses, alarms, wounds] =
+                [floor.turns, floor.glimpses, floor.alarms, floor.wounds].map(|sum| each(sum, begun));
+            write!(f, "\n{number:>5}{begun:>8}{finished:>10}{unhunted:>10}")?;
+            write!(f, "{turns:>8.0}{glimpses:>10.1}{alarms:>8.2}{wounds:>8.2}")?;
+        }
         table(f, "Deaths by cause", &self.deaths_by_cause)?;
         table(f, "Tools used", &self.tools_used)
     }

@@ -10,6 +10,11 @@ const SURFEIT: i32 = 8;
 pub fn choose(view: &PlayerView, stock: &[Offer], kind: BotKind) -> Action {
     let affordable =
         stock.iter().enumerate().filter(|(_, offer)| offer.refusal(&view.thief, view.alert).is_none());
+    if kind == BotKind::Chancer {
+        let wares = affordable.filter(|(_, offer)| !matches!(offer.ware, Ware::Contract(_)));
+        let first = wares.max_by_key(|(_, offer)| (offer.ware == Ware::Bribe, worth(view, offer.ware)));
+        return first.map_or_else(|| way_on(view), |(index, _)| Action::Buy(index));
+    }
     let wanted = affordable.filter(|(_, offer)| {
         offer.ware == Ware::Healing
             || match offer.ware {

@@ -28,13 +28,15 @@ pub struct Trial {
     pub alert: i32,
     pub climbs: u32,
     pub floors: Vec<FloorRecord>,
+    /// The health lost on each floor.
+    pub wounds: Vec<i32>,
 }
 
 impl Trial {
     /// Plays the game out, after letting `dawdle` turns go by, which varies a map that has no seed.
     pub fn play(mut game: Game, kind: BotKind, dawdle: i32) -> Self {
         let mut bot = Bot::new(kind);
-        let (mut tools_used, mut climbs) = (BTreeMap::new(), 0);
+        let (mut tools_used, mut climbs, mut wounds) = (BTreeMap::new(), 0, Vec::new());
         let fate = loop {
             let view = game.view();
             match view.run.phase {
@@ -51,7 +53,10 @@ impl Trial {
                 turns if turns < dawdle => Action::Wait,
                 _ => bot.choose(view),
             };
+            let (floor, health) = (view.run.record.len(), view.thief.health);
             let Ok(events) = game.act(action) else { break Fate::Stuck };
+            wounds.resize(floor + 1, 0);
+            wounds[floor] += (health - game.view().thief.health).max(0);
             for event in events {
                 climbs += u32::from(
                     matches!(event, Event::Vaulted { over } if game.view().content.terrain[over].is_handled()),
@@ -73,6 +78,7 @@ impl Trial {
             alert: view.alert,
             climbs,
             floors: view.run.record.clone(),
+            wounds,
         }
     }
 }

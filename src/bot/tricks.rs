@@ -177,7 +177,7 @@ pub fn clear_the_way(view: &PlayerView, distances: &DistanceMap) -> Option<Actio
 }
 
 /// Unwatched cells well along the way, furthest first.
-fn shortcuts(view: &PlayerView, distances: &DistanceMap) -> Vec<Pos> {
+pub fn shortcuts(view: &PlayerView, distances: &DistanceMap) -> Vec<Pos> {
     let way = distances.way_from(view.thief.pos).into_iter().take(12).skip(4);
     let mut landings: Vec<_> = way.filter(|&pos| view.cell(pos).danger < Danger::Glimpsed).collect();
     landings.reverse();

@@ -42,7 +42,7 @@ pub struct Simulate {
 
 impl ValueEnum for BotKind {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Careful, Self::Reckless, Self::Drifter, Self::Greedy]
+        &[Self::Careful, Self::Reckless, Self::Drifter, Self::Greedy, Self::Chancer]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -51,6 +51,7 @@ impl ValueEnum for BotKind {
             Self::Reckless => PossibleValue::new("reckless").help("Walks straight at each goal"),
             Self::Drifter => PossibleValue::new("drifter").help("Only travels, waits and takes safe steps"),
             Self::Greedy => PossibleValue::new("greedy").help("Careful, but goes for prizes and contracts"),
+            Self::Chancer => PossibleValue::new("chancer").help("Takes every cheap way, and lays no trick"),
         })
     }
 }

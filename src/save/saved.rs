@@ -11,7 +11,7 @@ use super::stored::{self, Flaw, Setting, Snapshot, Stores, field};
 use super::{Replay, Version};
 use crate::content::{ContentFile, Diagnostics, Source, Text};
 use crate::game::{Game, Phase, PlayerView, RunKind};
-use crate::story::{Log, LogLine};
+use crate::story::{Log, LogLine, Pace};
 
 /// All that is needed to go on with a game. It goes on from `game`, never by playing `replay` again.
 #[derive(Clone, Debug)]
@@ -19,6 +19,7 @@ pub struct Saved {
     pub(crate) game: Game,
     pub(crate) replay: Replay,
     pub(crate) log: Log,
+    pub(crate) paces: Vec<Pace>,
 }
 
 /// What a list of saves shows of one, and can read without loading it.
@@ -66,17 +67,18 @@ impl Saved {
     }
 
     pub fn parse(source: &Source) -> Result<Self, Diagnostics> {
-        let SaveFile { version, begun, label: _, release, state, log, moves, keyframes, content } =
+        let SaveFile { version, begun, label: _, release, state, log, paces, moves, keyframes, content } =
             SaveFile::parse(source)?;
         let content = format::carried(source, &content)?;
         let restore = || {
             let game = state.game(&content).map_err(|flaw| flaw.in_field("state"))?;
-            let log: Vec<LogLine> =
-                field("log", &log, Setting { content: &content, size: game.world().stage.size() })?;
+            let setting = Setting { content: &content, size: game.world().stage.size() };
+            let log: Vec<LogLine> = field("log", &log, setting)?;
+            let paces = field("paces", &paces, setting)?;
             let begun = Version::begun(version, begun);
             let mut replay = Replay::restore(Arc::clone(&content), begun, &release, keyframes, &moves)?;
             replay.resume(&game);
-            Ok(Self { game, replay, log: log.into_iter().collect() })
+            Ok(Self { game, replay, log: log.into_iter().collect(), paces })
         };
         restore().map_err(|flaw: Flaw| format::damaged(source, &flaw))
     }
@@ -92,6 +94,7 @@ impl Saved {
             release,
             state: Snapshot::of(&self.game),
             log: self.log.lines().map(|line| Stores::store(line, content)).collect(),
+            paces: Stores::store(&self.paces, content),
             moves,
             keyframes,
             content: content.sources.clone(),
@@ -115,6 +118,8 @@ struct SaveFile {
     release: String,
     state: Snapshot,
     log: Vec<stored::LogLine>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    paces: Vec<stored::Pace>,
     moves: StoredMoves,
     keyframes: Vec<Arc<Keyframe>>,
     content: Vec<ContentFile>,

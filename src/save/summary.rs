@@ -3,7 +3,7 @@
 use super::{Saved, Scored};
 use crate::game::{Ending, PlayerView};
 use crate::grid::{Area, Pos, Size};
-use crate::story::{count, epitaph, floor_table, provenance, score_sum};
+use crate::story::{count, epitaph, floor_table, pace_table, provenance, score_sum};
 
 const LAST_WORDS: usize = 10;
 const SCENE: Size = Size::new(61, 21);
@@ -18,13 +18,14 @@ pub(super) fn summary(saved: &Saved, ending: Ending, scored: &Scored) -> String 
     let talents = thief.talents.iter().map(|&talent| content.talents[talent].id.to_string());
     let last_words: Vec<_> = saved.log.lines().rev().take(LAST_WORDS).collect();
 
-    let sections: [Vec<String>; 7] = [
+    let sections: [Vec<String>; 8] = [
         vec![format!("Duskwalk {}, {}", scored.release, scored.date()), provenance(view)],
         vec![
             epitaph(view, ending),
             format!("Score {} in {}.  {}", scored.score, count(scored.turns, "turn"), score_sum(view)),
         ],
         floor_table(view),
+        pace_table(view, &saved.paces),
         crate::story::boast(view),
         [format!("Health {} of {}, and {} gold.", thief.health, thief.max_health, thief.gold)]
             .into_iter()

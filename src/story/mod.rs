@@ -4,6 +4,7 @@
 mod describe;
 mod log;
 mod narrate;
+mod pace;
 mod phrases;
 mod record;
 mod surroundings;
@@ -11,6 +12,7 @@ mod surroundings;
 pub use describe::{Description, describe_cell, describe_talent, describe_thing, describe_tool};
 pub use log::{Log, LogLine, Tone};
 pub use narrate::{arrival, briefing, narrate};
+pub use pace::{Pace, Steering, pace_table};
 pub use phrases::{bearing, capitalised, count, epitaph, goal_text, stance_word};
 pub use record::{boast, floor_table, provenance, score_sum, venue};
 pub use surroundings::{surroundings, why_seen};

@@ -37,7 +37,7 @@ pub fn score_sum(view: &PlayerView) -> String {
 
 /// A row of headings, and then a row for each floor in the record.
 pub fn floor_table(view: &PlayerView) -> Vec<String> {
-    let width = view.run.record.iter().map(|floor| floor.name.as_str().chars().count()).fold(20, usize::max);
+    let width = name_width(view);
     let headings = format!(
         "{:<width$} {:>6} {:>6} {:>9} {:>7} {:>11}",
         "", "turns", "gold", "glimpses", "alarms", "knock-outs"
@@ -51,6 +51,10 @@ pub fn floor_table(view: &PlayerView) -> Vec<String> {
         )
     });
     [headings].into_iter().chain(rows).collect()
+}
+
+pub(super) fn name_width(view: &PlayerView) -> usize {
+    view.run.record.iter().map(|floor| floor.name.as_str().chars().count()).fold(20, usize::max)
 }
 
 /// The map, or the campaign and its seed.

@@ -89,6 +89,36 @@ fn careful_keeps_to_the_dark_where_reckless_is_seen() {
 }
 
 #[test]
+fn chancer_reaches_from_afar_and_throws_no_pebble() {
+    let fields = "kit: [\"pebble\", \"fishing line\"], objective: [Take(\"jewel\")],
+        monsters: [(kind: \"sentinel\", at: $1, facing: North)]";
+    let trial = Trial::play(scene("#####1#\n#####.#\n>@...j#", fields).game, BotKind::Chancer, 0);
+    assert_eq!(trial.fate, Fate::Won);
+    assert_eq!(Vec::from_iter(trial.tools_used.keys().map(|id| id.as_str())), ["fishing line"]);
+}
+
+#[test]
+fn chancer_pays_a_glimpse_to_cross_a_cone() {
+    let map = "####1####\n####.####\n####i####\n####.####\n@.......>";
+    let game = scene(map, "kit: [], monsters: [(kind: \"gargoyle\", at: $1, facing: South)]").game;
+    let trial = Trial::play(game, BotKind::Chancer, 0);
+    assert_eq!((&trial.fate, trial.alarms), (&Fate::Won, 0));
+    assert!(trial.turns < 20, "{trial:?}");
+}
+
+#[test]
+fn the_report_has_a_row_for_each_floor() {
+    let report = report("3..3", "reckless");
+    let floors = report["floors"].as_object().unwrap();
+    let sum = |field: &str| floors.values().map(|floor| floor[field].as_u64().unwrap()).sum::<u64>();
+    assert_eq!(
+        (Some(sum("alarms")), Some(sum("turns"))),
+        (report["alarms"].as_u64(), report["turns"].as_u64())
+    );
+    assert!(sum("wounds") > 0 && sum("finished") + 1 == sum("begun"), "{report}");
+}
+
+#[test]
 fn a_bot_fetches_the_key_to_a_locked_door_and_is_stuck_without_one() {
     assert_eq!(Trial::play(scene("k.+.@.L.>", "").game, BotKind::Careful, 0).fate, Fate::Won);
     assert_eq!(Trial::play(scene("..+.@.L.>", "").game, BotKind::Careful, 0).fate, Fate::Stuck);

@@ -9,6 +9,7 @@ use duskwalk::game::{Action, Game, Vision};
 use duskwalk::grid::Dir;
 use duskwalk::save::{Fate, Replay, SaveGroup, Saved, Saves, Trouble, Unopened};
 use duskwalk::session::Session;
+use duskwalk::story::Steering;
 use tempfile::{TempDir, tempdir};
 
 use crate::players::{cell, empty_keep, keep, on_map, shelve, walk_to_the_stair, yard};
@@ -204,6 +205,28 @@ fn death_ends_the_save_and_leaves_a_replay_a_summary_and_a_score() {
     assert_eq!((end.view().thief.health, i64::from(end.view().tally.turns)), (0, scored.turns));
     let summary = fs::read_to_string(saves.summary(scored.name.as_str())).unwrap();
     assert!(["Cell", "guard", "Health 0", "\n@"].iter().all(|part| summary.contains(part)), "{summary}");
+}
+
+#[test]
+fn the_summary_counts_turns_by_how_they_were_spent_across_a_save() {
+    let (_folder, saves) = empty();
+    let mut session = Session::begin(yard(), &saves, || {});
+    let [east, west] = [Dir::East, Dir::West].map(Action::Step);
+    for (steering, action) in
+        [(Steering::Travel, east), (Steering::Travel, Action::Wait), (Steering::Plan, west)]
+    {
+        session.act_by(steering, action).unwrap();
+    }
+    drop(session);
+    let mut session = resume(&saves);
+    session.act_by(Steering::Plan, Action::Wait).unwrap();
+    assert!(session.act(Action::GoOn).is_err());
+    play(&mut session, [Action::Wait, Action::Wait, Action::GiveUp]);
+    drop(session);
+
+    let summary = fs::read_to_string(saves.summary(saves.scored().unwrap()[0].name.as_str())).unwrap();
+    let row = summary.lines().skip_while(|line| !line.contains("travelling")).nth(1).unwrap();
+    assert!(Vec::from_iter(row.split_whitespace()).ends_with(&["1", "3", "2", "0"]), "{summary}");
 }
 
 #[test]

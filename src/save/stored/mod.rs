@@ -12,7 +12,7 @@ mod values;
 
 use std::fmt;
 
-pub use records::{Action, LogLine};
+pub use records::{Action, LogLine, Pace};
 pub use snapshot::Snapshot;
 
 use crate::content::Content;

@@ -11,7 +11,7 @@ use crate::game::{
 };
 use crate::grid::{Dir, Pos};
 use crate::lab::Scene;
-use crate::story::{Tone, why_seen};
+use crate::story::{Steering, Tone, why_seen};
 use crate::tui::help::Help;
 use crate::tui::map::{Chart, aims};
 use crate::tui::widgets::Camera;
@@ -277,7 +277,12 @@ impl Play {
             return;
         }
         let had_a_rumour = self.view().goals().any(|goal| goal.is_rough);
-        match self.session.act(action) {
+        let steering = match self.mode {
+            Mode::Execute(_) => Steering::Plan,
+            Mode::Travel(_) => Steering::Travel,
+            _ => Steering::Hand,
+        };
+        match self.session.act_by(steering, action) {
             Ok(events) => {
                 let is_new_floor = events.contains(&Event::FloorEntered);
                 self.page = super::reading::Page::of(self.session.view(), &events, is_new_floor);
