@@ -82,7 +82,7 @@ impl Chooser<'_> {
     fn lie_in_wait(&self, monster: &mut Monster, def: &MonsterDef) {
         let Mind::Hunting { at, .. } = monster.mind else { return };
         let is_at_bay = self.stage.is_beside(monster.pose.pos, at) && !self.stage.admits(at, def.gait);
-        if self.content.rules.dogged && monster.contact && is_at_bay && def.blow().is_some() {
+        if monster.contact && is_at_bay && def.blow().is_some() {
             monster.timers.poised = self.content.rules.look_turns.get() + 1;
         }
     }
@@ -90,9 +90,7 @@ impl Chooser<'_> {
     /// It touches the thief between two things that block sight, such as tufts of tall grass.
     fn cannot_see_to_strike(&self, monster: &Monster, at: Pos) -> bool {
         let here = monster.pose.pos;
-        self.content.rules.dogged
-            && self.stage.is_beside(here, at)
-            && !symmetric_line(self.stage.opacity(), here, at)
+        self.stage.is_beside(here, at) && !symmetric_line(self.stage.opacity(), here, at)
     }
 
     fn step_round(&self, monster: &mut Monster, def: &MonsterDef, at: Pos) -> Pose {

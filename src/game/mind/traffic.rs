@@ -81,11 +81,11 @@ fn wishes(turn: &mut Turn) -> Vec<Pose> {
     let mut chooser = Chooser { content: turn.content, stage, briefing, now, planner: Planner::new(stage) };
     // They take turns to choose first, or one with no way to its goal would spend all the searching, every turn.
     let mut order: Vec<_> = crowd.ids().collect();
-    let first = (now as usize).checked_rem(order.len()).filter(|_| turn.content.rules.dogged);
-    order.rotate_left(first.unwrap_or(0));
+    let first = (now as usize).checked_rem(order.len()).unwrap_or(0);
+    order.rotate_left(first);
     let mut chosen: Vec<_> =
         order.into_iter().map(|id| (id, chooser.choose(&mut crowd[id], beacons[id.0]))).collect();
-    chosen.rotate_right(first.unwrap_or(0));
+    chosen.rotate_right(first);
     for &(id, (_, said)) in &chosen {
         turn.remark(id, said);
     }
@@ -174,7 +174,7 @@ impl Traffic<'_> {
         let busy = hunts(blocker) && hunts(monster) && blocker.contact && def.is_armed();
         // Evidence draws it back until it is set right, so it would wait behind a bystander for ever.
         let has_chore = matches!(monster.mind, Mind::Suspicious { cause: Cause::Evidence(_), .. });
-        let needs_the_cell = monster.mind == Mind::Calm || (has_chore && self.content.rules.dogged);
+        let needs_the_cell = monster.mind == Mind::Calm || has_chore;
         (if goes_further {
             idle || monster.held_up >= COURTESY
         } else {

@@ -65,9 +65,7 @@ impl PlayerView {
     }
 
     fn learn_schedules(&mut self, world: &mut World, name: &Id) {
-        let on_duty = world
-            .named(name)
-            .filter(|(_, monster)| monster.stance() == Stance::Calm && self.content.rules.schedules);
+        let on_duty = world.named(name).filter(|(_, monster)| monster.stance() == Stance::Calm);
         let ids: Vec<_> = on_duty.map(|(id, _)| id).collect();
         let (content, mut later, mut walked) = (Arc::clone(&self.content), world.clone(), BTreeSet::new());
         later.thief.pos = World::OFFSTAGE;

@@ -59,7 +59,7 @@ impl PlayerView {
     /// and then at one of them again.
     fn study(&self, monster: &Monster, mut study: Study) -> Study {
         let (def, stops) = (&self.content.monsters[monster.kind], monster.beat.stops());
-        if !self.content.rules.schedules || part!(def.habits, Habit::SeeksLight(_) => ()).is_some() {
+        if part!(def.habits, Habit::SeeksLight(_) => ()).is_some() {
             return Study::default();
         }
         let has_all = |seen: &BTreeSet<Pos>| stops.iter().all(|stop| seen.contains(stop));
