@@ -208,6 +208,9 @@ pub struct Look {
     #[serde(default)]
     pub ascii: Option<Glyph>,
     pub colour: Colour,
+    /// Stands in for `symbol` in large cells.
+    #[serde(default)]
+    pub sprite: super::Sprite,
 }
 
 impl Look {
