@@ -1,7 +1,7 @@
 //! What a player or a bot may ask for, and why it may be refused.
 
-use super::Stealth;
-use crate::content::Id;
+use super::senses::Stealth;
+use crate::content::{Id, Kind, TerrainDef, Verb};
 use crate::fov::Algorithm;
 use crate::grid::{Dir, Pos};
 
@@ -41,6 +41,109 @@ impl Action {
     pub fn enters_a_floor(self) -> bool {
         matches!(self, Self::GoOn | Self::GoBy(_))
     }
+}
+
+/// What an action comes to where the thief stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResolvedAction {
+    Wait,
+    Go {
+        to: Pos,
+        manner: Manner,
+    },
+    Peep(Pos),
+    Close(Pos),
+    Snuff(Pos),
+    Kindle(Pos),
+    PullLever(Pos),
+    Drink(Pos),
+    Rob(Pos),
+    KnockOut(Pos),
+    /// Works something solid that a trigger waits on.
+    Operate(Pos),
+    /// The thief steps to `to`, and the load goes from one cell to another.
+    Haul {
+        to: Pos,
+        load: Load,
+        from: Pos,
+        onto: Pos,
+    },
+    Use {
+        slot: usize,
+        target: Pos,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Load {
+    Furniture,
+    Body,
+}
+
+impl ResolvedAction {
+    /// Whether it is plain to see that the thief is up to something.
+    pub fn is_exertion(self) -> bool {
+        matches!(
+            self,
+            Self::Go { manner: Manner::Dash | Manner::Slip, .. } | Self::KnockOut(_) | Self::Haul { .. }
+        )
+    }
+
+    /// Its verb, and the cell at which a knack follows it. `from` is where the thief began.
+    pub(super) fn verb(self, from: Pos) -> Option<(Verb, Pos)> {
+        Some(match self {
+            Self::Go { manner: Manner::Dash, .. } => (Verb::Dash, from),
+            Self::Go { manner: Manner::Vault, .. } => (Verb::Vault, from),
+            Self::Go { manner: Manner::Slip, .. } => (Verb::Slip, from),
+            Self::Haul { .. } => (Verb::Haul, from),
+            Self::Peep(at) => (Verb::Peep, at),
+            Self::Close(at) => (Verb::Close, at),
+            Self::Snuff(at) => (Verb::Snuff, at),
+            Self::Rob(at) => (Verb::Rob, at),
+            Self::KnockOut(at) => (Verb::KnockOut, at),
+            Self::Use { target, .. } if target.steps_to(from) > 1 => (Verb::Throw, target),
+            Self::Wait
+            | Self::Go { .. }
+            | Self::Kindle(_)
+            | Self::PullLever(_)
+            | Self::Drink(_)
+            | Self::Operate(_)
+            | Self::Use { .. } => return None,
+        })
+    }
+
+    /// The cell that counts as used, for a trigger.
+    pub(super) fn used(self, from: Pos) -> Option<Pos> {
+        match self {
+            Self::Wait => Some(from),
+            Self::Go { to: at, manner: Manner::Open(_) }
+            | Self::Close(at)
+            | Self::Snuff(at)
+            | Self::Kindle(at)
+            | Self::PullLever(at)
+            | Self::Drink(at)
+            | Self::Operate(at) => Some(at),
+            Self::Go { .. }
+            | Self::Peep(_)
+            | Self::Rob(_)
+            | Self::KnockOut(_)
+            | Self::Haul { .. }
+            | Self::Use { .. } => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Walk,
+    /// Through a door, which becomes this.
+    Open(Kind<TerrainDef>),
+    Vault,
+    Dash,
+    /// Changing places with a pursuer.
+    Slip,
+    /// Changing places with somebody harmless.
+    Swap,
 }
 
 /// A refused action changes nothing and costs no turn.

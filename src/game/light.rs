@@ -67,3 +67,8 @@ pub fn falling_on(world: &World, pos: Pos) -> Option<Source> {
         field.contains(pos)
     })
 }
+
+/// Whether any light falls on a cell.
+pub fn shines_on(world: &World, pos: Pos) -> bool {
+    world.has_ambient_light(pos, world.turn()) || falling_on(world, pos).is_some()
+}

@@ -3,10 +3,11 @@
 
 mod action;
 mod bell;
+mod check;
 mod event;
 mod fence;
 mod floors;
-mod haul;
+mod knowledge;
 mod light;
 mod mind;
 mod perform;
@@ -15,7 +16,9 @@ mod reveal;
 mod run;
 mod script;
 mod senses;
+mod sight;
 mod sound;
+mod step;
 mod survey;
 mod thief;
 mod tools;
@@ -23,41 +26,34 @@ mod turn;
 mod view;
 pub mod world;
 
-use std::sync::Arc;
-
-pub use action::{Action, Refusal};
+pub use action::{Action, Load, Manner, Refusal, ResolvedAction};
+pub use check::Check;
 pub use event::{Attack, Event};
 pub use fence::{Offer, Ware};
 pub use floors::Outset;
-pub use resolve::{Load, Manner, ResolvedAction};
+pub use knowledge::Resolver;
 pub use reveal::{Audit, Eyes, RevealedMonster, Simulation, TriggerState};
 pub use run::{Ending, FloorRecord, FloorTally, Passage, Phase, Run, RunKind, Score};
 pub use script::LONGEST_CHAIN;
 pub use senses::{
-    Demeanour, Figure, Means, Pose, Quarry, Risk, Stance, Standpoint, Stealth, Vision, Watcher,
+    Demeanour, Figure, Means, Notice, Pose, Quarry, Risk, Stance, Standpoint, Stealth, Vision, Watcher,
 };
+use sight::Sight;
+pub use step::Outcome;
 pub use thief::{Thief, ToolSlot};
-pub use tools::Preview;
-use turn::Turn;
-use view::Sight;
 pub use view::{
     BELL_WARNING, Basis, Cell, Change, Danger, Destination, Execution, Forecast, GoalStatus, Image, Journey,
-    KnownMonster, LONGEST_PLAN, Memory, Plan, PlanRefusal, PlannedStep, PlayerView, Recalled, Response,
-    SeenMonster, Sighting, Stop, Study, Tag,
+    KnownMonster, LONGEST_PLAN, Memory, Plan, PlanRefusal, PlannedStep, PlayerView, Preview, Recalled,
+    Response, SeenMonster, Sighting, Stop, Study, Tag,
 };
 use world::World;
 pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Ward, Works};
-
-use crate::content::{Kind, MonsterDef};
-use crate::fov::Field;
 
 #[derive(Clone, Debug)]
 pub struct Game {
     world: World,
     /// It holds the run and the thief's memory, which with the world are all of the game's state.
     view: PlayerView,
-    /// Room for each monster's field of view.
-    fields: Vec<Field>,
     /// What came before the first turn of this floor. A loaded game has none.
     opening: Vec<Event>,
 }
@@ -73,7 +69,7 @@ impl Game {
         let mut view = PlayerView::recalling(&world, run, memory);
         let sight = Sight::of_thief(&world);
         view.perceive(&mut world, &sight);
-        Self { world, view, fields: Vec::new(), opening: Vec::new() }
+        Self { world, view, opening: Vec::new() }
     }
 
     pub fn opening(&self) -> &[Event] {
@@ -125,34 +121,34 @@ impl Game {
     }
 
     fn play_turn(&mut self, resolved: ResolvedAction) -> Vec<Event> {
-        let (mut events, slayer) = self.take_turn(resolved);
-        if let Some(slayer) = slayer {
-            events.push(self.end(Ending::Slain(slayer)));
-        } else if self.world.has_escaped() {
-            events.extend(self.leave_floor());
-        } else if let Some(world::Verdict::Lost(text)) = self.world.script.verdict.clone() {
-            self.view.run.passage = Passage { text, ..Passage::default() };
-            events.push(self.end(Ending::Failed));
+        let Outcome { mut events, ending, .. } = self.take_turn(resolved);
+        match ending {
+            None => {}
+            Some(Ending::Escaped) => events.extend(self.leave_floor()),
+            Some(ending) => {
+                if let Some(world::Verdict::Lost(text)) = self.world.script.verdict.clone() {
+                    self.view.run.passage = Passage { text, ..Passage::default() };
+                }
+                events.push(self.end(ending));
+            }
         }
         events
     }
 
     /// A turn and the thief's look round after it, with no thought of how the floor ends.
-    fn take_turn(&mut self, resolved: ResolvedAction) -> (Vec<Event>, Option<Kind<MonsterDef>>) {
-        let content = Arc::clone(&self.view.content);
-        let mut turn = Turn::new(&content, &mut self.world);
-        turn.foresight = Some(&self.view);
-        turn.play(resolved, self.view.loudness(resolved), &mut self.fields);
-        let Turn { mut events, remarks, discovery, slayer, disclosures, known_noises, .. } = turn;
+    fn take_turn(&mut self, resolved: ResolvedAction) -> Outcome {
+        let (view, is_hunted) = (&self.view, self.view.is_hunted());
+        let mut outcome =
+            self.world.play_with(resolved, Some(&|monster| is_hunted || view.foresaw(monster)), &mut |_| {});
 
         let sight = Sight::of_thief(&self.world);
-        self.view.follow_turn(&mut self.world, &sight, known_noises);
-        self.view.learn(&mut self.world, &disclosures, &events);
-        events.extend(self.view.overhear(&self.world, &remarks));
-        if let Some(discovery) = discovery {
-            self.view.note_discovery(&self.world, &discovery);
+        self.view.follow_turn(&mut self.world, &sight, outcome.known_noises.clone());
+        self.view.learn(&mut self.world, &outcome.disclosures, &outcome.events);
+        outcome.events.extend(self.view.overhear(&self.world, &outcome.remarks));
+        if let Some(discovery) = &outcome.discovery {
+            self.view.note_discovery(&self.world, discovery);
         }
-        (events, slayer)
+        outcome
     }
 
     fn see_by(&mut self, vision: Vision) -> Vec<Event> {

@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::resolve::{Manner, ResolvedAction};
+use super::action::{Load, Manner, ResolvedAction};
+use super::event::Event;
+use super::senses::Pose;
 use super::turn::Turn;
 use super::world::{Evidence, Flaming, Mind, MonsterId};
-use super::{Event, Pose, tools};
 use crate::content::script::{When, builtin};
 use crate::content::{Access, Gait, Id, Perk, Pickup, TerrainDef, TerrainTrait, Verb, movement, part};
 use crate::grid::{Dir, PathSearch, Pos};
@@ -59,7 +60,7 @@ impl Turn<'_> {
                     self.fell(id, self.content.rules.knock_out_turns.get());
                 }
             }
-            ResolvedAction::Use { slot, target } => tools::apply(self, slot, target),
+            ResolvedAction::Use { slot, target } => self.use_tool(slot, target),
         }
     }
 
@@ -214,6 +215,34 @@ impl Turn<'_> {
         }
     }
 
+    fn haul(&mut self, load: Load, from: Pos, onto: Pos) {
+        let world = &mut *self.world;
+        world.evidence.remove(&from);
+        let evidence = match load {
+            Load::Furniture => {
+                world.stage.move_load(from, onto);
+                Some(Evidence::Moved)
+            }
+            Load::Body => {
+                let body = world
+                    .crowd
+                    .all_mut()
+                    .iter_mut()
+                    .find(|monster| monster.pose.pos == from && !monster.is_standing());
+                if let Some(body) = body {
+                    (body.pose.pos, body.next.pos, body.route) = (onto, onto, None);
+                }
+                world
+                    .stage
+                    .ground(onto)
+                    .filter(|ground| !ground.has(&TerrainTrait::Hides))
+                    .map(|_| Evidence::Body)
+            }
+        };
+        world.evidence.extend(evidence.map(|evidence| (onto, evidence)));
+        self.events.push(Event::Hauled);
+    }
+
     fn drink(&mut self, at: Pos) {
         let stage = &mut self.world.stage;
         let health = stage
@@ -249,7 +278,9 @@ impl Turn<'_> {
             // The one robbed may have walked on since.
             let at = self.robbed.filter(|_| verb == Verb::Rob).map_or(at, |id| self.world.crowd[id].pose.pos);
             let tools: Vec<_> = self.world.thief.knacks(self.content, verb).collect();
-            tools.into_iter().for_each(|tool| tools::work(self, tool, at));
+            for tool in tools {
+                self.work_tool(tool, at);
+            }
         }
     }
 

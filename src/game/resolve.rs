@@ -1,117 +1,21 @@
-//! What an action comes to. It is worked out from the view alone, so a refusal never gives away what the
-//! thief does not know, and the forecast judges the very action that the turn will carry out.
+//! What an action comes to, or why it is refused.
 
-use super::view::{PlayerView, SeenMonster};
+use super::action::{Action, Load, Manner, Refusal, ResolvedAction};
+use super::knowledge::{Knowledge, Presence, Resolver};
+use super::senses::Stance;
 use super::world::{Flaming, Lamp};
-use super::{Action, Refusal, Stance, tools};
 use crate::content::{
-    Abilities, Access, Flame, Gait, Habit, Kind, Passage, Perk, TerrainDef, TerrainTrait, Verb, movement,
+    Abilities, Access, Flame, Gait, Habit, Passage, Perk, TerrainDef, TerrainTrait, movement,
 };
 use crate::grid::{Dir, Pos};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ResolvedAction {
-    Wait,
-    Go {
-        to: Pos,
-        manner: Manner,
-    },
-    Peep(Pos),
-    Close(Pos),
-    Snuff(Pos),
-    Kindle(Pos),
-    PullLever(Pos),
-    Drink(Pos),
-    Rob(Pos),
-    KnockOut(Pos),
-    /// Works something solid that a trigger waits on.
-    Operate(Pos),
-    /// The thief steps to `to`, and the load goes from one cell to another.
-    Haul {
-        to: Pos,
-        load: Load,
-        from: Pos,
-        onto: Pos,
-    },
-    Use {
-        slot: usize,
-        target: Pos,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Load {
-    Furniture,
-    Body,
-}
-
-impl ResolvedAction {
-    /// Whether it is plain to see that the thief is up to something.
-    pub fn is_exertion(self) -> bool {
-        matches!(
-            self,
-            Self::Go { manner: Manner::Dash | Manner::Slip, .. } | Self::KnockOut(_) | Self::Haul { .. }
-        )
-    }
-
-    /// Its verb, and the cell at which a knack follows it. `from` is where the thief began.
-    pub(super) fn verb(self, from: Pos) -> Option<(Verb, Pos)> {
-        Some(match self {
-            Self::Go { manner: Manner::Dash, .. } => (Verb::Dash, from),
-            Self::Go { manner: Manner::Vault, .. } => (Verb::Vault, from),
-            Self::Go { manner: Manner::Slip, .. } => (Verb::Slip, from),
-            Self::Haul { .. } => (Verb::Haul, from),
-            Self::Peep(at) => (Verb::Peep, at),
-            Self::Close(at) => (Verb::Close, at),
-            Self::Snuff(at) => (Verb::Snuff, at),
-            Self::Rob(at) => (Verb::Rob, at),
-            Self::KnockOut(at) => (Verb::KnockOut, at),
-            Self::Use { target, .. } if target.steps_to(from) > 1 => (Verb::Throw, target),
-            Self::Wait
-            | Self::Go { .. }
-            | Self::Kindle(_)
-            | Self::PullLever(_)
-            | Self::Drink(_)
-            | Self::Operate(_)
-            | Self::Use { .. } => return None,
-        })
-    }
-
-    /// The cell that counts as used, for a trigger.
-    pub(super) fn used(self, from: Pos) -> Option<Pos> {
-        match self {
-            Self::Wait => Some(from),
-            Self::Go { to: at, manner: Manner::Open(_) }
-            | Self::Close(at)
-            | Self::Snuff(at)
-            | Self::Kindle(at)
-            | Self::PullLever(at)
-            | Self::Drink(at)
-            | Self::Operate(at) => Some(at),
-            Self::Go { .. }
-            | Self::Peep(_)
-            | Self::Rob(_)
-            | Self::KnockOut(_)
-            | Self::Haul { .. }
-            | Self::Use { .. } => None,
-        }
+impl Resolver<'_> {
+    pub fn resolve(&self, action: Action) -> Result<ResolvedAction, Refusal> {
+        <dyn Knowledge>::resolve(self, action)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
-    Walk,
-    /// Through a door, which becomes this.
-    Open(Kind<TerrainDef>),
-    Vault,
-    Dash,
-    /// Changing places with a pursuer.
-    Slip,
-    /// Changing places with somebody harmless.
-    Swap,
-}
-
-impl PlayerView {
+impl dyn Knowledge + '_ {
     /// What an action on the floor would come to, or why it would be refused.
     pub fn resolve(&self, action: Action) -> Result<ResolvedAction, Refusal> {
         match action {
@@ -126,7 +30,7 @@ impl PlayerView {
                 self.knock_out(self.standing_at(self.reach(dir)?).ok_or(Refusal::Nobody)?)
             }
             Action::Use { slot, target } => {
-                tools::aim(self, slot, target).map(|_| ResolvedAction::Use { slot, target })
+                self.aim(slot, target).map(|_| ResolvedAction::Use { slot, target })
             }
             Action::Buy(_)
             | Action::GoOn
@@ -139,16 +43,16 @@ impl PlayerView {
 
     /// How far the action would be heard. At 0 only keen ears hear it, and `None` is silence.
     pub fn loudness(&self, resolved: ResolvedAction) -> Option<i32> {
-        let (content, thief) = (&*self.content, &self.thief);
+        let (content, thief) = (self.content(), self.thief());
         match resolved {
-            _ if thief.is_thunder_on(content, self.tally.turns + 1) => None,
+            _ if thief.is_thunder_on(content, self.turn() + 1) => None,
             ResolvedAction::Haul { to, .. } => {
-                self.bare_ground(to).and_then(|ground| thief.footfall(content, ground))
+                self.stage().bare_ground(to).and_then(|ground| thief.footfall(content, ground))
             }
             ResolvedAction::Go { to, manner } => {
                 let ground = match manner {
                     Manner::Open(opened) => &content.terrain[opened],
-                    _ => self.memory.ground(content, to)?,
+                    _ => self.stage().ground(to)?,
                 };
                 let pounding = manner == Manner::Dash && !thief.has(content, Perk::SilentDash);
                 let least = if pounding { content.rules.dash_noise.get() } else { 0 };
@@ -170,16 +74,11 @@ impl PlayerView {
         }
     }
 
-    /// Whether the thief can see that a cell is free to stand in.
-    pub fn is_free(&self, pos: Pos) -> bool {
-        self.in_view(pos) && self.memory.has_room(&self.content, pos) && self.standing_at(pos).is_none()
-    }
-
-    pub(super) fn reach(&self, dir: Dir) -> Result<Pos, Refusal> {
-        let to = self.thief.pos.step(dir);
-        if !self.memory.size().contains(to) {
+    fn reach(&self, dir: Dir) -> Result<Pos, Refusal> {
+        let to = self.thief().pos.step(dir);
+        if !self.stage().size().contains(to) {
             Err(Refusal::Edge)
-        } else if self.memory.is_crack(&self.content, self.thief.pos, to) {
+        } else if self.stage().is_crack(self.thief().pos, to) {
             Err(Refusal::Crack)
         } else {
             Ok(to)
@@ -187,34 +86,34 @@ impl PlayerView {
     }
 
     fn step(&self, dir: Dir) -> Result<ResolvedAction, Refusal> {
-        let content = &*self.content;
+        let content = self.content();
         let to = self.reach(dir)?;
-        let ground = self.memory.ground(content, to).ok_or(Refusal::Edge)?;
+        let ground = self.stage().ground(to).ok_or(Refusal::Edge)?;
         if let Some(monster) = self.standing_at(to) {
             return self.meet(monster);
         }
-        if let Some(lamp) = self.memory.lamps.get(&to) {
+        if let Some(lamp) = self.stage().lamp_in_the_way(to) {
             return self.tend(to, lamp);
         }
-        let abilities = self.thief.abilities(content);
+        let abilities = self.thief().abilities(content);
         if let Some(opened) = abilities.opening(ground) {
             return Ok(ResolvedAction::Go { to, manner: Manner::Open(opened) });
         }
         if ground.passage == Passage::Solid
             && ground.lever().is_none()
-            && self.briefing.handles.iter().any(|place| place.0.contains(to))
+            && self.briefing().handles.iter().any(|place| place.0.contains(to))
         {
             return self.handle(to, ground).or(Ok(ResolvedAction::Operate(to)));
         }
         let access = |pos| self.seen_access(&abilities, pos);
-        let may_land = self.memory.size().contains(to.step(dir))
-            && self.memory.access(&abilities, to.step(dir)).is_none_or(|it| it == Access::Open);
+        let may_land = self.stage().size().contains(to.step(dir))
+            && self.stage().access(&abilities, to.step(dir)).is_none_or(|it| it == Access::Open);
         let must_look = abilities.can_climb(ground)
             && !dir.is_diagonal()
             && may_land
-            && self.thief.vantage != Some(to)
-            && !self.in_view(to.step(dir));
-        match (movement::step(access, self.thief.pos, dir), access(to)) {
+            && self.thief().vantage != Some(to)
+            && !self.sees(to.step(dir));
+        match (movement::step(access, self.thief().pos, dir), access(to)) {
             (Some(to), Access::Vault) => Ok(ResolvedAction::Go { to, manner: Manner::Vault }),
             (Some(to), _) => Ok(ResolvedAction::Go { to, manner: Manner::Walk }),
             (None, Access::Vault) if must_look => Ok(ResolvedAction::Peep(to)),
@@ -226,14 +125,14 @@ impl PlayerView {
 
     /// He trusts his weight only to what he sees to be free.
     fn seen_access(&self, abilities: &Abilities, pos: Pos) -> Access {
-        let remembered = self.memory.access(abilities, pos).unwrap_or(Access::Obstacle);
-        remembered.blocked_if(!self.in_view(pos) || self.standing_at(pos).is_some())
+        let remembered = self.stage().access(abilities, pos).unwrap_or(Access::Obstacle);
+        remembered.blocked_if(!self.sees(pos) || self.standing_at(pos).is_some())
     }
 
     fn handle(&self, at: Pos, fixture: &TerrainDef) -> Result<ResolvedAction, Refusal> {
         let outcome = fixture.traits.iter().find_map(|feature| match feature {
             TerrainTrait::Lever(_) => Some(Ok(ResolvedAction::PullLever(at))),
-            TerrainTrait::Heals { .. } if self.thief.wounds() == 0 => Some(Err(Refusal::Unhurt)),
+            TerrainTrait::Heals { .. } if self.thief().wounds() == 0 => Some(Err(Refusal::Unhurt)),
             TerrainTrait::Heals { .. } => Some(Ok(ResolvedAction::Drink(at))),
             TerrainTrait::Locked { key, .. } => Some(Err(Refusal::Locked(key.clone()))),
             TerrainTrait::Gate(_) => Some(Err(Refusal::Gated(fixture.id.clone()))),
@@ -243,11 +142,11 @@ impl PlayerView {
     }
 
     fn tend(&self, at: Pos, lamp: &Lamp) -> Result<ResolvedAction, Refusal> {
-        let light = &self.content.lights[lamp.kind];
+        let light = &self.content().lights[lamp.kind];
         match lamp.flaming {
             Flaming::Dead => Ok(ResolvedAction::Kindle(at)),
             Flaming::Burning
-                if light.flame == Flame::Small || self.thief.has(&self.content, Perk::CleanSnuff) =>
+                if light.flame == Flame::Small || self.thief().has(self.content(), Perk::CleanSnuff) =>
             {
                 Ok(ResolvedAction::Snuff(at))
             }
@@ -255,50 +154,48 @@ impl PlayerView {
         }
     }
 
-    fn meet(&self, monster: &SeenMonster) -> Result<ResolvedAction, Refusal> {
-        let (content, to) = (&*self.content, monster.pose.pos);
+    fn meet(&self, monster: Presence) -> Result<ResolvedAction, Refusal> {
+        let (content, to) = (self.content(), monster.pose.pos);
         let def = &content.monsters[monster.demeanour.kind];
         if monster.demeanour.is_harmless(content)
             && (monster.holds.is_empty() || monster.demeanour.ward.is_some())
         {
             let fits = def.gait != Gait::Rooted
-                && self.memory.has_room(content, to)
-                && self.memory.ground(content, self.thief.pos).is_some_and(|ground| ground.holds(def.gait));
+                && self.stage().has_room(to)
+                && self.stage().ground(self.thief().pos).is_some_and(|ground| ground.holds(def.gait));
             return fits
                 .then_some(ResolvedAction::Go { to, manner: Manner::Swap })
                 .ok_or_else(|| Refusal::Blocked(def.id.clone()));
         }
-        if !monster.is_aware() {
+        if !monster.demeanour.is_aware() {
             return if monster.holds.is_empty() { self.knock_out(monster) } else { self.rob(monster) };
         }
-        if def.gait == Gait::Rooted || !self.memory.has_room(content, to) {
+        if def.gait == Gait::Rooted || !self.stage().has_room(to) {
             return Err(Refusal::Blocked(def.id.clone()));
         }
         // It takes his place or, if it cannot, is shoved aside.
-        let holds_it =
-            |pos: Pos| self.memory.ground(content, pos).is_some_and(|ground| ground.holds(def.gait));
-        let is_aside =
-            |pos: Pos| self.is_free(pos) && holds_it(pos) && !self.memory.is_crack(content, to, pos);
-        if !holds_it(self.thief.pos) && !to.neighbours().any(is_aside) {
+        let holds_it = |pos: Pos| self.stage().ground(pos).is_some_and(|ground| ground.holds(def.gait));
+        let is_aside = |pos: Pos| self.is_free(pos) && holds_it(pos) && !self.stage().is_crack(to, pos);
+        if !holds_it(self.thief().pos) && !to.neighbours().any(is_aside) {
             let overpowered = self.breath().map(|()| ResolvedAction::KnockOut(to));
             return if def.is_armed() { Err(Refusal::Blocked(def.id.clone())) } else { overpowered };
         }
         self.breath().map(|()| ResolvedAction::Go { to, manner: Manner::Slip })
     }
 
-    fn rob(&self, monster: &SeenMonster) -> Result<ResolvedAction, Refusal> {
+    fn rob(&self, monster: Presence) -> Result<ResolvedAction, Refusal> {
         if monster.holds.is_empty() {
-            return Err(Refusal::EmptyBelt(self.content.monsters[monster.demeanour.kind].id.clone()));
+            return Err(Refusal::EmptyBelt(self.content().monsters[monster.demeanour.kind].id.clone()));
         }
         self.surprise(monster).map(|()| ResolvedAction::Rob(monster.pose.pos))
     }
 
-    fn knock_out(&self, monster: &SeenMonster) -> Result<ResolvedAction, Refusal> {
-        let def = &self.content.monsters[monster.demeanour.kind];
-        if self.thief.has(&self.content, Perk::NoStrikes) || monster.demeanour.ward.is_some() {
+    fn knock_out(&self, monster: Presence) -> Result<ResolvedAction, Refusal> {
+        let def = &self.content().monsters[monster.demeanour.kind];
+        if self.thief().has(self.content(), Perk::NoStrikes) || monster.demeanour.ward.is_some() {
             return Err(Refusal::Gentle);
         }
-        let helmet = def.has(&Habit::Armoured) && !self.thief.has(&self.content, Perk::HeavyHand);
+        let helmet = def.has(&Habit::Armoured) && !self.thief().has(self.content(), Perk::HeavyHand);
         if helmet || def.has(&Habit::Sleepless) {
             return Err(Refusal::Armoured(def.id.clone()));
         }
@@ -306,17 +203,17 @@ impl PlayerView {
         self.breath().map(|()| ResolvedAction::KnockOut(monster.pose.pos))
     }
 
-    fn surprise(&self, monster: &SeenMonster) -> Result<(), Refusal> {
-        let name = || self.content.monsters[monster.demeanour.kind].id.clone();
-        if monster.is_aware() {
+    fn surprise(&self, monster: Presence) -> Result<(), Refusal> {
+        let name = || self.content().monsters[monster.demeanour.kind].id.clone();
+        if monster.demeanour.is_aware() {
             return Err(Refusal::Aware(name()));
         }
         let back = monster.pose.facing.opposite();
-        let behind = (-1..=1).any(|turn| monster.pose.pos.step(back.turned(turn)) == self.thief.pos);
+        let behind = (-1..=1).any(|turn| monster.pose.pos.step(back.turned(turn)) == self.thief().pos);
         let helpless = monster.demeanour.stance == Stance::Asleep
             || monster.demeanour.dazzled
-            || monster.demeanour.is_harmless(&self.content);
-        if behind || helpless || self.thief.has(&self.content, Perk::AnySide) {
+            || monster.demeanour.is_harmless(self.content());
+        if behind || helpless || self.thief().has(self.content(), Perk::AnySide) {
             Ok(())
         } else {
             Err(Refusal::NotBehind(name()))
@@ -324,13 +221,13 @@ impl PlayerView {
     }
 
     fn dash(&self, dir: Dir) -> Result<ResolvedAction, Refusal> {
-        if self.thief.has(&self.content, Perk::NoDash) {
+        if self.thief().has(self.content(), Perk::NoDash) {
             return Err(Refusal::Laden);
         }
         self.breath()?;
-        let abilities = self.thief.abilities(&self.content);
+        let abilities = self.thief().abilities(self.content());
         let access = |pos| self.seen_access(&abilities, pos);
-        let landing = movement::dash(access, self.thief.pos, dir, abilities.dash_cells).last();
+        let landing = movement::dash(access, self.thief().pos, dir, abilities.dash_cells).last();
         landing.map(|to| ResolvedAction::Go { to, manner: Manner::Dash }).ok_or(Refusal::NoRunway)
     }
 
@@ -341,36 +238,78 @@ impl PlayerView {
                 || ground.holds_thief()
                 || ground.opens().is_some()
                 || ground.lock().is_some()
-                || self.thief.abilities(&self.content).can_climb(ground)
+                || self.thief().abilities(self.content()).can_climb(ground)
         };
-        let screen = self.memory.ground(&self.content, at).filter(|ground| has_chink(ground));
+        let screen = self.stage().ground(at).filter(|ground| has_chink(ground));
         screen.map(|_| ResolvedAction::Peep(at)).ok_or(Refusal::NothingToPeep)
     }
 
     /// Without this, a door could be shut in a hunter's face for ever.
     fn slam(&self, at: Pos) -> Result<ResolvedAction, Refusal> {
-        let has_foot_in = |monster: &&SeenMonster| {
-            let (def, stance) = (&self.content.monsters[monster.demeanour.kind], monster.demeanour.stance);
-            self.content.rules.dogged
-                && monster.next.pos == at
-                && def.gait == Gait::Walks
-                && stance.is_after_the_thief()
+        let has_foot_in = |monster: &Presence| {
+            let (def, stance) = (&self.content().monsters[monster.demeanour.kind], monster.demeanour.stance);
+            monster.next.pos == at && def.gait == Gait::Walks && stance.is_after_the_thief()
         };
         let closing = self.close(at)?;
-        match self.monsters.iter().find(has_foot_in) {
-            Some(hunter) => Err(Refusal::FootInDoor(self.content.monsters[hunter.demeanour.kind].id.clone())),
+        match self.find(&|pos| pos.steps_to(at) <= 1, &has_foot_in) {
+            Some(hunter) => {
+                Err(Refusal::FootInDoor(self.content().monsters[hunter.demeanour.kind].id.clone()))
+            }
             None => Ok(closing),
         }
     }
 
     pub(super) fn close(&self, at: Pos) -> Result<ResolvedAction, Refusal> {
-        self.memory.ground(&self.content, at).and_then(TerrainDef::closes).ok_or(Refusal::NothingToClose)?;
-        let busy =
-            self.memory.items.contains_key(&at) || self.monsters.iter().any(|monster| monster.pose.pos == at);
+        self.stage().ground(at).and_then(TerrainDef::closes).ok_or(Refusal::NothingToClose)?;
+        let busy = self.items().contains_key(&at) || self.find(&|pos| pos == at, &|_| true).is_some();
         if busy { Err(Refusal::DoorwayBusy) } else { Ok(ResolvedAction::Close(at)) }
     }
 
     pub(super) fn breath(&self) -> Result<(), Refusal> {
-        if self.thief.winded > 0 { Err(Refusal::Winded(self.thief.winded)) } else { Ok(()) }
+        if self.thief().winded > 0 { Err(Refusal::Winded(self.thief().winded)) } else { Ok(()) }
+    }
+
+    /// Pushes a load that lies that way. Otherwise he steps that way, and the load most nearly behind him
+    /// takes his place.
+    fn haul(&self, dir: Dir) -> Result<ResolvedAction, Refusal> {
+        let (here, to) = (self.thief().pos, self.reach(dir)?);
+        if let Some(load) = self.load_at(to) {
+            let onto = to.step(dir);
+            let can_follow = match load {
+                Load::Furniture => self.stage().bare_ground(to).is_some_and(TerrainDef::holds_thief),
+                Load::Body => self.is_free(to),
+            };
+            let has_room = self.is_free(onto) && !self.stage().is_crack(to, onto) && self.takes(onto, load);
+            return (can_follow && has_room)
+                .then_some(ResolvedAction::Haul { to, load, from: to, onto })
+                .ok_or(Refusal::LoadStuck);
+        }
+        let behind = [4, 3, 5, 2, 6, 1, 7].into_iter().filter_map(|turn| self.reach(dir.turned(turn)).ok());
+        let (from, load) =
+            behind.into_iter().find_map(|at| Some((at, self.load_at(at)?))).ok_or(Refusal::NoLoad)?;
+        (self.is_free(to) && self.takes(here, load))
+            .then_some(ResolvedAction::Haul { to, load, from, onto: here })
+            .ok_or(Refusal::LoadStuck)
+    }
+
+    fn load_at(&self, at: Pos) -> Option<Load> {
+        let is_furniture = self.stage().ground(at)?.movable().is_some();
+        let is_loose = |body: &Presence| self.content().monsters[body.demeanour.kind].gait != Gait::Rooted;
+        if is_furniture {
+            Some(Load::Furniture)
+        } else {
+            self.body_at(at).filter(|it| is_loose(it)).map(|_| Load::Body)
+        }
+    }
+
+    fn body_at(&self, at: Pos) -> Option<Presence<'_>> {
+        self.find(&|pos| pos == at, &|monster| !monster.is_standing())
+    }
+
+    fn takes(&self, at: Pos, load: Load) -> bool {
+        let is_clear = || {
+            self.stage().ground(at).is_some_and(TerrainDef::takes_a_load) && !self.items().contains_key(&at)
+        };
+        self.body_at(at).is_none() && (load == Load::Body || is_clear())
     }
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::resolve::ResolvedAction;
-use super::turn::{Turn, look_all};
-use super::view::{Memory, Recalled, Sight};
+use super::action::ResolvedAction;
+use super::check::look_all;
+use super::sight::Sight;
+use super::turn::Turn;
+use super::view::{Memory, Recalled};
 use super::world::{Briefing, MonsterId, World};
 use super::{Demeanour, Game, PlayerView, Pose, Run, RunKind, Thief, Vision};
 use crate::content::script::Trigger;
@@ -101,8 +103,8 @@ impl Game {
 
     /// Casts every unit's field of view again as this turn did, changing nothing. The rules have no clock,
     /// so this is what the debug overlay times.
-    pub fn recast_vision(&mut self) {
-        look_all(&self.world, &mut self.fields);
+    pub fn recast_vision(&self) {
+        std::hint::black_box(look_all(&self.world));
         let (opacity, algorithm) = (self.world.stage.opacity(), self.world.vision.algorithm);
         let mut own = Field::default();
         own.compute(opacity, self.world.thief.pos, Radius::clamped(SIGHT_RADIUS), algorithm);
@@ -116,7 +118,6 @@ pub struct Simulation {
     pub(super) world: World,
     /// How many monsters the blueprint has.
     drawn: usize,
-    fields: Vec<Field>,
 }
 
 impl Simulation {
@@ -125,12 +126,11 @@ impl Simulation {
         let briefing = Briefing::of(content, blueprint, 0, Seed::default(), 1);
         let mut world = World::new(Arc::clone(content), blueprint, briefing, thief, vision);
         Turn::new(content, &mut world).open();
-        Self { world, drawn: blueprint.monsters.len(), fields: Vec::new() }
+        Self { world, drawn: blueprint.monsters.len() }
     }
 
     pub fn advance(&mut self) {
-        let content = Arc::clone(self.world.stage.content());
-        Turn::new(&content, &mut self.world).play(ResolvedAction::Wait, None, &mut self.fields);
+        self.world.play(ResolvedAction::Wait);
     }
 
     /// Where each of the blueprint's monsters is now.
@@ -162,8 +162,7 @@ fn reveal(world: &World, run: Run, eyes: Eyes) -> PlayerView {
                     memory.cells[pos] = Some(Recalled { terrain, lit: false });
                 }
             }
-            let mut fields = Vec::new();
-            look_all(&world, &mut fields);
+            let fields = look_all(&world);
             let pos = world.crowd.all().get(id.0).map_or(world.thief.pos, |monster| monster.pose.pos);
             let cells = fields.get(id.0).into_iter().flat_map(Field::iter).chain([pos]).collect();
             Sight { area: Area::around(pos, SIGHT_RADIUS), cells }

@@ -98,6 +98,11 @@ impl Demeanour {
         Self { kind, stance, wary, contact, aiming, reeling, dazzled, masked, startled, poised, ward: None }
     }
 
+    /// Whether it is too much on its guard to be robbed or knocked out.
+    pub fn is_aware(&self) -> bool {
+        !self.dazzled && (self.contact || self.startled || self.stance.is_alarmed())
+    }
+
     /// Whether it never notices the thief.
     pub fn is_harmless(&self, content: &Content) -> bool {
         self.ward.is_some() || content.monsters[self.kind].has(&Habit::Bystander)

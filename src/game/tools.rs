@@ -1,151 +1,115 @@
 //! The rule of each tool effect: when it can be used, what it would touch, and what it does.
 
-use std::ops::ControlFlow;
-
-use super::light::{Holder, Source};
-use super::sound::{self, Noise};
+use super::action::Refusal;
+use super::event::Event;
+use super::knowledge::{Knowledge, Presence};
+use super::sound::Noise;
 use super::turn::Turn;
-use super::view::{PlayerView, SeenMonster};
 use super::world::{Device, Evidence, MonsterId, Works};
-use super::{Event, Refusal};
 use crate::content::{Aim, Effect, Habit, Kind, Passage, TerrainDef, ToolDef};
 use crate::fov::{Algorithm, Field, Opacity, Radius, symmetric_line};
 use crate::grid::{Pos, line};
 
-/// What a tool would touch, as far as the thief can tell.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Preview {
-    pub struck: Vec<Pos>,
-    pub sound: Vec<Pos>,
-    pub light: Vec<Pos>,
-}
-
-/// The tool in a slot, if it can be used on that target.
-pub fn aim(view: &PlayerView, slot: usize, target: Pos) -> Result<&ToolDef, Refusal> {
-    let slot = view.thief.tools.get(slot).filter(|slot| slot.charges > 0).ok_or(Refusal::NoCharges)?;
-    let tool = &view.content.tools[slot.kind];
-    if tool.breath {
-        view.breath()?;
-    }
-    let from = view.thief.pos;
-    let in_reach = view.memory.size().contains(target)
-        && match tool.aim {
-            Aim::Here => target == from,
-            Aim::Beside => from.steps_to(target) == 1,
-            Aim::Thrown(range) => from.is_within(target, range.get()),
-        };
-    if !in_reach {
-        Err(Refusal::OutOfReach)
-    } else if !view.in_view(target) || !symmetric_line(view.opacity(), from, target) {
-        Err(Refusal::NoLine)
-    } else if tool.effects.iter().any(|effect| would_work(view, effect, target)) {
-        Ok(tool)
-    } else if tool.effects.contains(&Effect::Flit) && (view.cell(from).lit || view.cell(target).lit) {
-        Err(Refusal::TooBright)
-    } else {
-        Err(Refusal::NoEffect(tool.id.clone()))
-    }
-}
-
-fn would_work(view: &PlayerView, effect: &Effect, target: Pos) -> bool {
-    let content = &*view.content;
-    let Some(ground) = view.memory.ground(content, target) else { return false };
-    let splash = splash(view.opacity(), effect, target);
-    let mut struck = view.monsters.iter().filter(|monster| splash.contains(monster.pose.pos));
-    match effect {
-        Effect::Noise(_)
-        | Effect::Lure { .. }
-        | Effect::Smoke { .. }
-        | Effect::Shine { .. }
-        | Effect::Mask { .. } => ground.passage != Passage::Solid,
-        Effect::Douse { .. } => {
-            splash
-                .iter()
-                .any(|pos| view.memory.lamps.get(&pos).is_some_and(|lamp| lamp.can_be_doused(content)))
-                || struck.any(|monster| monster.light.is_some())
+impl dyn Knowledge + '_ {
+    /// The tool in a slot, if it can be used on that target.
+    pub fn aim(&self, slot: usize, target: Pos) -> Result<&ToolDef, Refusal> {
+        let slot = self.thief().tools.get(slot).filter(|slot| slot.charges > 0).ok_or(Refusal::NoCharges)?;
+        let tool = &self.content().tools[slot.kind];
+        if tool.breath {
+            self.breath()?;
         }
-        Effect::Dazzle { .. } => struck.any(SeenMonster::is_standing),
-        Effect::Sleep { .. } => struck.any(|monster| {
-            monster.is_standing()
-                && monster.demeanour.ward.is_none()
-                && !content.monsters[monster.demeanour.kind].has(&Habit::Sleepless)
-        }),
-        Effect::Mark { .. } => struck.any(|monster| !monster.marked),
-        Effect::Peer => target != view.thief.pos && !ground.is_opaque(),
-        Effect::Unlock => ground.lock().is_some(),
-        Effect::Wedge { .. } => {
-            ground.opens().is_some() || (target != view.thief.pos && view.close(target).is_ok())
-        }
-        Effect::Pull => {
-            let bars = |ground: &TerrainDef| ground.passage == Passage::Solid && !ground.is_opaque();
-            let barred =
-                line(view.thief.pos, target).any(|pos| view.memory.ground(content, pos).is_some_and(bars));
-            target != view.thief.pos && view.is_free(target) && !barred
-        }
-        Effect::Snatch => {
-            view.memory.items.contains_key(&target)
-                || view.standing_at(target).is_some_and(|m| !m.holds.is_empty())
-        }
-        Effect::Heal(_) => view.thief.wounds() > 0,
-        Effect::Flit => {
-            target != view.thief.pos
-                && view.is_free(target)
-                && !view.cell(target).lit
-                && !view.cell(view.thief.pos).lit
-        }
-        Effect::Breathe => view.thief.winded > 0,
-        Effect::Lay { .. } => {
-            splash.iter().any(|pos| view.memory.ground(content, pos).is_some_and(can_be_covered))
+        let from = self.thief().pos;
+        let in_reach = self.stage().size().contains(target)
+            && match tool.aim {
+                Aim::Here => target == from,
+                Aim::Beside => from.steps_to(target) == 1,
+                Aim::Thrown(range) => from.is_within(target, range.get()),
+            };
+        if !in_reach {
+            Err(Refusal::OutOfReach)
+        } else if !self.sees(target) || !symmetric_line(self.opacity(), from, target) {
+            Err(Refusal::NoLine)
+        } else if tool.effects.iter().any(|effect| self.would_work(effect, target)) {
+            Ok(tool)
+        } else if tool.effects.contains(&Effect::Flit) && (self.is_lit(from) || self.is_lit(target)) {
+            Err(Refusal::TooBright)
+        } else {
+            Err(Refusal::NoEffect(tool.id.clone()))
         }
     }
-}
 
-impl PlayerView {
-    pub fn preview(&self, slot: usize, target: Pos) -> Result<Preview, Refusal> {
-        let content = &*self.content;
-        let mut preview = Preview::default();
-        for effect in &aim(self, slot, target)?.effects {
-            preview.struck.extend(splash(self.opacity(), effect, target).iter());
-            match effect {
-                Effect::Noise(loudness) | Effect::Lure { loudness, .. } => {
-                    let resistance =
-                        |pos| self.memory.ground(content, pos).map_or(Some(1), sound::resistance);
-                    let noise = Noise { at: target, loudness: loudness.get() };
-                    sound::flood(self.memory.size(), &[noise], 0, resistance, |pos, _| {
-                        preview.sound.push(pos);
-                        ControlFlow::Continue(())
-                    });
-                }
-                Effect::Shine { light, .. } => {
-                    let mut field = Field::default();
-                    if let Some(kind) = content.lights.find(light) {
-                        let source = Source { at: target, kind, holder: Holder::Nobody };
-                        source.cast(&mut field, content, self.opacity(), self.vision.algorithm);
-                    }
-                    preview.light.extend(field.iter());
-                }
-                _ => {}
+    fn would_work(&self, effect: &Effect, target: Pos) -> bool {
+        let content = self.content();
+        let Some(ground) = self.stage().ground(target) else { return false };
+        let splash = splash(self.opacity(), effect, target);
+        let strikes =
+            |wanted: &dyn Fn(&Presence) -> bool| self.find(&|pos| splash.contains(pos), wanted).is_some();
+        match effect {
+            Effect::Noise(_)
+            | Effect::Lure { .. }
+            | Effect::Smoke { .. }
+            | Effect::Shine { .. }
+            | Effect::Mask { .. } => ground.passage != Passage::Solid,
+            Effect::Douse { .. } => {
+                splash
+                    .iter()
+                    .any(|pos| self.stage().lamps().get(&pos).is_some_and(|lamp| lamp.can_be_doused(content)))
+                    || strikes(&|monster| monster.has_light)
+            }
+            Effect::Dazzle { .. } => strikes(&|monster| monster.is_standing()),
+            Effect::Sleep { .. } => strikes(&|monster| {
+                monster.is_standing()
+                    && monster.demeanour.ward.is_none()
+                    && !content.monsters[monster.demeanour.kind].has(&Habit::Sleepless)
+            }),
+            Effect::Mark { .. } => strikes(&|monster| !monster.marked),
+            Effect::Peer => target != self.thief().pos && !ground.is_opaque(),
+            Effect::Unlock => ground.lock().is_some(),
+            Effect::Wedge { .. } => {
+                ground.opens().is_some() || (target != self.thief().pos && self.close(target).is_ok())
+            }
+            Effect::Pull => {
+                let bars = |ground: &TerrainDef| ground.passage == Passage::Solid && !ground.is_opaque();
+                let barred =
+                    line(self.thief().pos, target).any(|pos| self.stage().ground(pos).is_some_and(bars));
+                target != self.thief().pos && self.is_free(target) && !barred
+            }
+            Effect::Snatch => {
+                self.items().contains_key(&target)
+                    || self.standing_at(target).is_some_and(|m| !m.holds.is_empty())
+            }
+            Effect::Heal(_) => self.thief().wounds() > 0,
+            Effect::Flit => {
+                target != self.thief().pos
+                    && self.is_free(target)
+                    && !self.is_lit(target)
+                    && !self.is_lit(self.thief().pos)
+            }
+            Effect::Breathe => self.thief().winded > 0,
+            Effect::Lay { .. } => {
+                splash.iter().any(|pos| self.stage().ground(pos).is_some_and(can_be_covered))
             }
         }
-        Ok(preview)
     }
 }
 
-pub(super) fn apply(turn: &mut Turn, slot: usize, target: Pos) {
-    let Some(slot) = turn.world.thief.tools.get_mut(slot) else { return };
-    let (tool, is_innate) = (slot.kind, turn.content.tools[slot.kind].breath);
-    if is_innate {
-        turn.spend_breath()
-    } else {
-        slot.charges -= 1
+impl Turn<'_> {
+    pub(super) fn use_tool(&mut self, slot: usize, target: Pos) {
+        let Some(slot) = self.world.thief.tools.get_mut(slot) else { return };
+        let tool = slot.kind;
+        if self.content.tools[tool].breath {
+            self.spend_breath()
+        } else {
+            slot.charges -= 1
+        }
+        self.events.push(Event::Used { tool, from: self.world.thief.pos, target });
+        self.work_tool(tool, target);
     }
-    turn.events.push(Event::Used { tool, from: turn.world.thief.pos, target });
-    work(turn, tool, target);
-}
 
-pub(super) fn work(turn: &mut Turn, tool: Kind<ToolDef>, target: Pos) {
-    for effect in &turn.content.tools[tool].effects {
-        take_effect(turn, tool, effect, target);
+    pub(super) fn work_tool(&mut self, tool: Kind<ToolDef>, target: Pos) {
+        for effect in &self.content.tools[tool].effects {
+            take_effect(self, tool, effect, target);
+        }
     }
 }
 
@@ -212,13 +176,7 @@ fn take_effect(turn: &mut Turn, tool: Kind<ToolDef>, effect: &Effect, target: Po
         }
         Effect::Breathe => world.thief.winded = 0,
         Effect::Pull | Effect::Flit => {
-            let lamp = world
-                .stage
-                .lamps()
-                .get(&target)
-                .is_some_and(|lamp| content.lights[lamp.kind].blocks_the_way());
-            let room = world.stage.ground(target).is_some_and(TerrainDef::holds_thief) && !lamp;
-            if room && world.crowd.standing_at(target).is_none() {
+            if world.stage.has_room(target) && world.crowd.standing_at(target).is_none() {
                 turn.arrive(target);
             }
         }
@@ -240,7 +198,7 @@ fn take_effect(turn: &mut Turn, tool: Kind<ToolDef>, effect: &Effect, target: Po
 }
 
 /// The cells that an effect spreads to from its target. Walls shelter what is behind them.
-fn splash(opacity: &Opacity, effect: &Effect, target: Pos) -> Field {
+pub(super) fn splash(opacity: &Opacity, effect: &Effect, target: Pos) -> Field {
     let radius = match effect {
         Effect::Douse { radius }
         | Effect::Smoke { radius, .. }

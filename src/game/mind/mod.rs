@@ -14,7 +14,7 @@ pub use traffic::{commit_steps, open_doors_ahead, take_steps};
 
 use super::Event;
 use super::senses::Notice;
-use super::turn::Turn;
+use super::turn::{Remark, Turn};
 use super::world::{Evidence, MonsterId};
 use crate::content::Occasion;
 use crate::fov::Field;
@@ -32,13 +32,6 @@ enum Stimulus {
     Overheard(Pos),
     Scent(Pos),
     Found(Pos, Evidence),
-}
-
-/// Something that a monster said. The thief may or may not hear it.
-#[derive(Clone, Copy, Debug)]
-pub struct Remark {
-    pub by: MonsterId,
-    pub occasion: Occasion,
 }
 
 /// Lets every mind take in the turn. `left` is the cell that each monster stepped out of.

@@ -9,24 +9,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Event;
-use super::turn::Turn;
+use super::turn::{Disclosure, Turn};
 use super::world::Standing;
+use crate::content::Num;
 use crate::content::script::When;
-use crate::content::{Id, Num};
-use crate::grid::{Area, Pos};
+use crate::grid::Pos;
 
 /// A trigger runs at most once a turn, and one may set off another this many times over.
 pub const LONGEST_CHAIN: usize = 16;
-
-/// What a trigger lets the thief know.
-#[derive(Clone, Debug)]
-pub enum Disclosure {
-    Ground(Area),
-    Things(Area),
-    Schedules(Id),
-    /// Somebody has been set after him, so the watch may be keener than he last saw it.
-    Pursuit,
-}
 
 impl Turn<'_> {
     /// `from` and `alert` are where the thief was, and how high the alert, as the turn began.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{PlayerView, Study};
 use crate::content::Id;
-use crate::game::script::Disclosure;
-use crate::game::turn::Turn;
+use crate::game::sight::Sight;
+use crate::game::turn::{Disclosure, Turn};
 use crate::game::world::World;
 use crate::game::{Event, Stance};
 use crate::grid::{Area, Pos};
@@ -41,7 +41,7 @@ impl PlayerView {
             }
         }
         if !disclosures.is_empty() {
-            let sight = super::Sight::of_thief(world);
+            let sight = Sight::of_thief(world);
             self.perceive(world, &sight);
         }
     }

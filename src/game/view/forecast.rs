@@ -10,7 +10,8 @@ use super::danger::Outlook;
 use super::{Basis, PlayerView, SeenMonster};
 use crate::content::{Goal, Passage, Pickup, SIGHT_RADIUS};
 use crate::fov::Opacity;
-use crate::game::resolve::{Manner, ResolvedAction};
+use crate::game::action::{Manner, ResolvedAction};
+use crate::game::knowledge::Knowledge;
 use crate::game::senses::{Figure, Notice, Standpoint, Watcher};
 use crate::game::turn::Turn;
 use crate::game::{Action, Attack, Event, Risk, Thief, light};
@@ -99,7 +100,7 @@ impl PlayerView {
     }
 
     fn unmarked(&self, resolved: ResolvedAction, to: Pos) -> Forecast {
-        let loudness = self.loudness(resolved);
+        let loudness = <dyn Knowledge>::loudness(self, resolved);
         let hears = |monster: &SeenMonster| {
             resolved != ResolvedAction::KnockOut(monster.pose.pos)
                 && loudness.is_some_and(|loud| self.would_hear(monster, to, loud))
@@ -179,8 +180,8 @@ impl PlayerView {
                 world.stage.suppose_clear(pos);
             }
         }
-        let (mut turn, mut fields) = (Turn::new(&self.content, &mut world), Vec::new());
-        turn.play_until_check(resolved, &mut fields);
+        let mut turn = Turn::new(&self.content, &mut world);
+        let fields = turn.play_until_check(resolved);
         let to = turn.world.thief.pos;
         let mut forecast = self.unmarked(resolved, to);
         if turn.world.has_escaped() {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::PlayerView;
 use crate::content::{Access, Gait, Habit, MonsterDef, Occasion, TerrainDef, TerrainTrait, movement, part};
 use crate::fov::symmetric_line;
-use crate::game::mind::Remark;
+use crate::game::turn::Remark;
 use crate::game::world::{MonsterId, World};
 use crate::game::{Event, Stealth};
 use crate::grid::{Dir, Pos};
@@ -19,7 +19,7 @@ impl PlayerView {
     pub(super) fn listen(&mut self, world: &World, shown: &BTreeSet<MonsterId>) {
         let content = world.content();
         let range = content.rules.breathing_range.get();
-        let sounded = if range > 0 { self.within_a_move(world) } else { Vec::new() };
+        let sounded = self.within_a_move(world);
         let has_line =
             |at: Pos, pos: Pos| at.is_within(pos, range) && symmetric_line(world.stage.opacity(), at, pos);
 

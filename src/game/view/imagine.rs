@@ -11,6 +11,9 @@ use crate::game::world::{Briefing, Crowd, Stage, World};
 use crate::game::{Game, mind};
 use crate::grid::{Area, Pos};
 
+/// Remembered light is imagined this far from him.
+const FURTHEST_LIGHT: i32 = 64;
+
 impl PlayerView {
     /// The monsters as he pictures them, on this floor, with nothing lying about.
     pub(super) fn bare_world(&self, stage: Stage) -> World {
@@ -44,7 +47,6 @@ impl PlayerView {
         self.make_room_for_steps(&mut world);
         self.own.smoke.iter().for_each(|(&pos, &turns)| world.stage.add_smoke(pos, turns));
         self.own.wedges.iter().for_each(|(&pos, &turns)| world.stage.add_wedge(pos, turns));
-        world.stage.set_under(self.own.under.clone());
         let stray = self.stray_light(&world, Area::around(self.thief.pos, reach));
         world.stage.set_stray_light(stray);
         mind::open_doors_ahead(&mut world);
@@ -70,14 +72,13 @@ impl PlayerView {
         }
     }
 
-    /// The same as a game, for turns to be tried in.
-    pub(super) fn imagine(&self, reach: i32) -> Game {
-        Game {
-            world: self.imagine_world(reach + SIGHT_RADIUS),
-            view: self.clone(),
-            fields: Vec::new(),
-            opening: Vec::new(),
-        }
+    /// The floor as he knows it, for turns to be tried on.
+    pub fn imagine(&self) -> World {
+        self.imagine_world(FURTHEST_LIGHT)
+    }
+
+    pub(super) fn imagine_game(&self, reach: i32) -> Game {
+        Game { world: self.imagine_world(reach + SIGHT_RADIUS), view: self.clone(), opening: Vec::new() }
     }
 
     /// The cells that he remembers as lit, and that no light of which he knows accounts for.

@@ -6,6 +6,7 @@ mod disclosure;
 mod forecast;
 mod hearing;
 mod imagine;
+mod knowledge;
 mod lurking;
 mod memory;
 mod perceive;
@@ -25,8 +26,9 @@ use std::sync::Arc;
 
 pub use danger::Danger;
 pub use forecast::Forecast;
+pub use knowledge::Preview;
 pub use memory::{Image, KnownMonster, Memory, Recalled, Sighting, Study, Tag};
-pub use perceive::{Sight, case_the_floor};
+pub use perceive::case_the_floor;
 pub use plan::{Execution, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep};
 pub use prospects::{Change, Response};
 pub use stop::Stop;
@@ -90,8 +92,6 @@ pub struct PlayerView {
 struct OwnDoing {
     smoke: BTreeMap<Pos, i32>,
     wedges: BTreeMap<Pos, i32>,
-    /// The ground under each load that he has moved.
-    under: BTreeMap<Pos, Kind<TerrainDef>>,
     devices: Vec<Device>,
     trail: VecDeque<Option<Pos>>,
     washed: i32,
@@ -150,10 +150,8 @@ impl SeenMonster {
         self.demeanour.stance != Stance::Out
     }
 
-    /// Whether it is too much on its guard to be robbed or knocked out.
     pub fn is_aware(&self) -> bool {
-        let Demeanour { stance, contact, dazzled, startled, .. } = self.demeanour;
-        !dazzled && (contact || startled || stance.is_alarmed())
+        self.demeanour.is_aware()
     }
 }
 
@@ -245,10 +243,7 @@ impl PlayerView {
 
     /// The ground that he remembers there or, where a load stands, what it covers.
     pub fn bare_ground(&self, pos: Pos) -> Option<&TerrainDef> {
-        let ground = self.memory.ground(&self.content, pos)?;
-        let Some(usual) = ground.movable() else { return Some(ground) };
-        let under = self.own.under.get(&pos).copied().or_else(|| self.content.terrain.find(usual))?;
-        Some(&self.content.terrain[under])
+        self.stage.bare_ground(pos)
     }
 
     /// The monster in view that takes up a cell. Bodies take up none.

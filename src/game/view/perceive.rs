@@ -3,56 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Basis, Memory, OwnDoing, PlayerView, Recalled, SeenMonster, Sighting, Tag};
-use crate::content::{Content, Goal, Perk, SIGHT_RADIUS};
-use crate::fov::{Field, Radius, symmetric_line};
+use crate::content::{Content, Goal, Perk};
+use crate::fov::Field;
 use crate::game::light::Holder;
+use crate::game::sight::Sight;
 use crate::game::sound::Noise;
 use crate::game::turn::Discovery;
 use crate::game::world::{Evidence, Monster, MonsterId, World};
 use crate::game::{Lamp, Stance, Stealth, bell};
-use crate::grid::{Area, Dir, Pos, Window};
-
-/// The cells that an eye takes in, all of them inside `area`.
-pub struct Sight {
-    pub area: Area,
-    pub cells: Vec<Pos>,
-}
-
-impl Sight {
-    pub fn of_thief(world: &World) -> Self {
-        let here = world.thief.pos;
-        let (opacity, vision) = (world.stage.opacity(), world.vision);
-        let radius = Radius::clamped(world.thief.sight(world.content()));
-        let mut field = Field::default();
-        field.compute(opacity, here, radius, vision.algorithm);
-        let mut cells: Vec<_> = field.iter().collect();
-
-        // He can feel what is beside him, and whatever can see him fairly he can see.
-        let touched = here.neighbours().filter(|&pos| world.stage.is_beside(here, pos));
-        let fair = |monster: &&Monster| {
-            let pos = monster.pose.pos;
-            vision.stealth == Stealth::Symmetric
-                && here.is_within(pos, SIGHT_RADIUS)
-                && !field.contains(pos)
-                && symmetric_line(opacity, here, pos)
-        };
-        cells.extend(touched.chain(world.crowd.all().iter().filter(fair).map(|monster| monster.pose.pos)));
-
-        // He can look round the edge of a screen that he could push.
-        for dir in Dir::ALL {
-            let (load, beyond) = (here.step(dir), here.step(dir).step(dir));
-            let is_load = world.stage.ground(load).is_some_and(|ground| ground.movable().is_some());
-            let is_open = || world.stage.is_beside(here, load) && world.stage.is_beside(load, beyond);
-            cells.extend((is_load && is_open()).then_some(beyond));
-        }
-
-        if let Some(vantage) = world.thief.vantage {
-            field.compute(opacity, vantage, radius, vision.algorithm);
-            cells.extend(field.iter().filter(|&pos| here.is_within(pos, SIGHT_RADIUS)));
-        }
-        Self { area: Area::around(here, SIGHT_RADIUS), cells }
-    }
-}
+use crate::grid::{Area, Pos, Window};
 
 /// What the thief knows of a floor before setting foot on it.
 pub fn case_the_floor(world: &World, rumour: Option<Pos>) -> Memory {
@@ -96,7 +55,7 @@ impl PlayerView {
     fn glance(&mut self, world: &mut World, sight: &Sight) {
         self.tally = world.tally;
         self.thief.clone_from(&world.thief);
-        self.own.under.clone_from(world.stage.under());
+        self.stage.set_under(world.stage.under().clone());
         self.see_ground(world, sight);
         self.see_monsters(world);
     }
@@ -131,11 +90,11 @@ impl PlayerView {
         self.own = OwnDoing {
             smoke: on_known_ground(world.stage.smoke()),
             wedges: on_known_ground(world.stage.wedges()),
-            under: world.stage.under().clone(),
             devices: world.devices.clone(),
             trail: world.trail.clone(),
             washed: world.washed,
         };
+        self.stage.set_under(world.stage.under().clone());
         // He sees only the near side of a cloud, but knows how far it reaches.
         for &pos in self.own.smoke.keys() {
             if !self.opacity.is_opaque(pos) {

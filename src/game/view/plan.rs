@@ -177,8 +177,8 @@ impl Plan {
     fn advance(&mut self, action: Action) -> Result<PlannedStep, PlanRefusal> {
         let resolved = self.view().resolve(action)?;
         let forecast = self.game.is_none().then(|| self.known.forecast(action)).flatten();
-        let game = self.game.get_or_insert_with(|| self.known.imagine(REACH));
-        let (events, slayer) = game.take_turn(resolved);
+        let game = self.game.get_or_insert_with(|| self.known.imagine_game(REACH));
+        let crate::game::Outcome { events, ending, .. } = game.take_turn(resolved);
         self.shown += 1;
 
         let watchers = game.world.crowd.all().iter().filter(|monster| monster.contact);
@@ -194,7 +194,7 @@ impl Plan {
             hurt: events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Burned)),
             noise: noises.max().unwrap_or(0),
             unsure: false,
-            is_last: has_left || slayer.is_some() || game.world.script.verdict.is_some(),
+            is_last: ending.is_some(),
         };
         Ok(match forecast {
             // The first step is known better than it can be imagined.

@@ -4,7 +4,6 @@ use super::{Basis, PlayerView, SeenMonster, Tag};
 use crate::content::SIGHT_RADIUS;
 use crate::fov::symmetric_line;
 use crate::game::senses::{Figure, Watcher};
-use crate::game::turn::Turn;
 use crate::game::world::{Cause, Crowd, Mind, World};
 use crate::game::{Action, Pose, ResolvedAction, Stance};
 use crate::grid::{Dir, Pos};
@@ -60,10 +59,10 @@ impl PlayerView {
         world.crowd = Crowd::new(near.cloned().collect());
         let starts: Vec<_> =
             world.crowd.all().iter().map(|monster| (monster.tag, monster.pose.pos)).collect();
-        let (mut courses, mut fields) = (vec![Vec::new(); starts.len()], Vec::new());
+        let mut courses = vec![Vec::new(); starts.len()];
         for ahead in 0..HORIZON {
             let resolved = if ahead == 0 { resolved } else { ResolvedAction::Wait };
-            Turn::new(&self.content, &mut world).play(resolved, None, &mut fields);
+            world.play(resolved);
             world.thief.pos = World::OFFSTAGE;
             courses
                 .iter_mut()

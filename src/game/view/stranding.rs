@@ -23,7 +23,7 @@ impl PlayerView {
         if can_be_undone {
             return false;
         }
-        let mut game = self.imagine(0);
+        let mut game = self.imagine_game(0);
         game.take_turn(resolved);
         if game.world.script.verdict.is_some() {
             return true;

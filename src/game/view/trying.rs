@@ -1,7 +1,6 @@
 //! Trying a trick in the head: what it would open up, by the real rules, on an imagined floor.
 
 use super::PlayerView;
-use crate::game::turn::Turn;
 use crate::game::world::{Crowd, World};
 use crate::game::{Action, Manner, ResolvedAction};
 use crate::grid::{Dir, Pos};
@@ -31,12 +30,11 @@ impl Trial<'_> {
     /// moves too.
     pub fn along(&self, first: Action, way: &[Pos]) -> Option<(usize, Vec<Action>)> {
         let resolved = self.view.resolve(first).ok()?;
-        let mut world = self.unnoticed(&self.world, resolved, self.view.loudness(resolved))?;
+        let mut world = self.unnoticed(&self.world, resolved)?;
         let mut passed = way.iter().rposition(|&at| at == world.thief.pos).map_or(0, |index| index + 1);
         let (mut moves, mut waits, mut useful) = (vec![first], 0, 1);
         while let Some(&to) = way.get(passed) {
-            let step =
-                self.step(&world, to).and_then(|step| self.unnoticed(&world, step, self.view.loudness(step)));
+            let step = self.step(&world, to).and_then(|step| self.unnoticed(&world, step));
             match step {
                 Some(next) => {
                     moves.extend(Dir::toward(world.thief.pos, to).map(Action::Step));
@@ -44,9 +42,8 @@ impl Trial<'_> {
                 }
                 None => {
                     waits += 1;
-                    let Some(next) = (waits <= MOST_WAITS)
-                        .then(|| self.unnoticed(&world, ResolvedAction::Wait, None))
-                        .flatten()
+                    let Some(next) =
+                        (waits <= MOST_WAITS).then(|| self.unnoticed(&world, ResolvedAction::Wait)).flatten()
                     else {
                         break;
                     };
@@ -71,9 +68,8 @@ impl Trial<'_> {
         (ground.holds_thief() || manner != Manner::Walk).then_some(ResolvedAction::Go { to, manner })
     }
 
-    fn unnoticed(&self, world: &World, resolved: ResolvedAction, loudness: Option<i32>) -> Option<World> {
+    fn unnoticed(&self, world: &World, resolved: ResolvedAction) -> Option<World> {
         let mut world = world.clone();
-        Turn::new(&self.view.content, &mut world).play(resolved, loudness, &mut Vec::new());
-        world.crowd.all().iter().all(|monster| !monster.contact).then_some(world)
+        world.play(resolved).notices.is_empty().then_some(world)
     }
 }

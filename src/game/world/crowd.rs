@@ -1,6 +1,5 @@
 //! All the monsters of a floor, and which cell each takes up.
 
-use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use super::Monster;
@@ -13,20 +12,23 @@ pub struct MonsterId(pub usize);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Crowd {
     monsters: Vec<Monster>,
-    standing: BTreeMap<Pos, MonsterId>,
+    /// In order of position.
+    standing: Vec<(Pos, MonsterId)>,
 }
 
 impl Crowd {
     pub fn new(monsters: Vec<Monster>) -> Self {
-        let mut crowd = Self { monsters, standing: BTreeMap::new() };
+        let mut crowd = Self { monsters, standing: Vec::new() };
         crowd.take_places();
         crowd
     }
 
     /// Must follow any monster's moving, falling or rising.
     pub fn take_places(&mut self) {
-        let standing = self.iter().filter(|(_, monster)| monster.is_standing());
-        self.standing = standing.map(|(id, monster)| (monster.pose.pos, id)).collect();
+        let standing = self.ids().zip(&self.monsters).filter(|(_, monster)| monster.is_standing());
+        self.standing.clear();
+        self.standing.extend(standing.map(|(id, monster)| (monster.pose.pos, id)));
+        self.standing.sort_unstable();
     }
 
     pub fn add(&mut self, monster: Monster) {
@@ -35,7 +37,7 @@ impl Crowd {
     }
 
     pub fn standing_at(&self, pos: Pos) -> Option<MonsterId> {
-        self.standing.get(&pos).copied()
+        self.standing.binary_search_by_key(&pos, |&(at, _)| at).ok().map(|index| self.standing[index].1)
     }
 
     pub fn all(&self) -> &[Monster] {

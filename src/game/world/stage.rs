@@ -4,7 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::content::{Content, Flame, Gait, Id, Kind, LightDef, TerrainDef, TerrainTrait, is_crack};
+use crate::content::{
+    Abilities, Access, Content, Flame, Gait, Id, Kind, LightDef, TerrainDef, TerrainTrait, is_crack,
+};
 use crate::fov::Opacity;
 use crate::game::sound;
 use crate::grid::{Grid, Pos, Size};
@@ -57,22 +59,28 @@ impl CellFlags {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+struct Cells {
+    terrain: Grid<Kind<TerrainDef>>,
+    opacity: Opacity,
+    flags: Grid<CellFlags>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
     content: Arc<Content>,
-    terrain: Grid<Kind<TerrainDef>>,
-    lamps: BTreeMap<Pos, Lamp>,
+    /// Copies of a stage share these until one of them changes.
+    cells: Arc<Cells>,
+    lamps: Arc<BTreeMap<Pos, Lamp>>,
     /// Turns left of each.
     smoke: BTreeMap<Pos, i32>,
     wedges: BTreeMap<Pos, i32>,
     /// The ground under each load that has been moved.
     under: BTreeMap<Pos, Kind<TerrainDef>>,
-    rooted: BTreeSet<Pos>,
-    opacity: Opacity,
-    flags: Grid<CellFlags>,
+    rooted: Arc<BTreeSet<Pos>>,
     /// It is the floor as the thief remembers it, and may have unknown cells.
     remembered: bool,
     /// The cells of a remembered floor that were lit by something that he never saw.
-    stray_light: BTreeSet<Pos>,
+    stray_light: Arc<BTreeSet<Pos>>,
 }
 
 impl Stage {
@@ -86,19 +94,21 @@ impl Stage {
         let by_kind: Vec<_> =
             content.terrain.iter().map(|(_, def)| (CellFlags::of(def), def.is_opaque())).collect();
         let mut stage = Self {
-            flags: Grid::from_fn(terrain.size(), |pos| by_kind[terrain[pos].index()].0),
-            opacity: Opacity::from_fn(terrain.size(), |pos| by_kind[terrain[pos].index()].1),
+            cells: Arc::new(Cells {
+                flags: Grid::from_fn(terrain.size(), |pos| by_kind[terrain[pos].index()].0),
+                opacity: Opacity::from_fn(terrain.size(), |pos| by_kind[terrain[pos].index()].1),
+                terrain,
+            }),
             content,
-            terrain,
-            lamps,
+            lamps: Arc::new(lamps),
             smoke: BTreeMap::new(),
             wedges: BTreeMap::new(),
             under: BTreeMap::new(),
-            rooted,
+            rooted: Arc::new(rooted),
             remembered: false,
-            stray_light: BTreeSet::new(),
+            stray_light: Arc::default(),
         };
-        let taken: Vec<_> = stage.lamps.keys().chain(&stage.rooted).copied().collect();
+        let taken: Vec<_> = stage.lamps.keys().chain(stage.rooted.iter()).copied().collect();
         taken.into_iter().for_each(|pos| stage.refresh(pos));
         stage
     }
@@ -106,17 +116,19 @@ impl Stage {
     /// A floor of which nothing is known yet. [`Self::set_terrain`] makes a cell known.
     pub fn unknown(content: Arc<Content>, size: Size) -> Self {
         Self {
-            terrain: Grid::filled(size, Kind::FIRST),
-            flags: Grid::filled(size, CellFlags::UNKNOWN),
-            opacity: Opacity::new(size),
+            cells: Arc::new(Cells {
+                terrain: Grid::filled(size, Kind::FIRST),
+                flags: Grid::filled(size, CellFlags::UNKNOWN),
+                opacity: Opacity::new(size),
+            }),
             content,
-            lamps: BTreeMap::new(),
+            lamps: Arc::default(),
             smoke: BTreeMap::new(),
             wedges: BTreeMap::new(),
             under: BTreeMap::new(),
-            rooted: BTreeSet::new(),
+            rooted: Arc::default(),
             remembered: true,
-            stray_light: BTreeSet::new(),
+            stray_light: Arc::default(),
         }
     }
 
@@ -129,51 +141,78 @@ impl Stage {
     }
 
     pub fn size(&self) -> Size {
-        self.terrain.size()
+        self.cells.terrain.size()
     }
 
     pub fn terrain(&self) -> &Grid<Kind<TerrainDef>> {
-        &self.terrain
+        &self.cells.terrain
     }
 
     /// `None` off the map, and where a remembered floor is unknown.
     #[inline]
     pub fn kind_at(&self, pos: Pos) -> Option<Kind<TerrainDef>> {
-        self.terrain.get(pos).copied().filter(|_| !self.remembered || self.flags[pos].known)
+        self.cells.terrain.get(pos).copied().filter(|_| !self.remembered || self.cells.flags[pos].known)
     }
 
     pub fn ground(&self, pos: Pos) -> Option<&TerrainDef> {
         self.kind_at(pos).map(|kind| &self.content.terrain[kind])
     }
 
+    /// The ground there or, where a load stands, what it covers.
+    pub fn bare_ground(&self, pos: Pos) -> Option<&TerrainDef> {
+        let ground = self.ground(pos)?;
+        let Some(usual) = ground.movable() else { return Some(ground) };
+        let under = self.under.get(&pos).copied().or_else(|| self.content.terrain.find(usual))?;
+        Some(&self.content.terrain[under])
+    }
+
+    pub fn lamp_in_the_way(&self, pos: Pos) -> Option<&Lamp> {
+        self.lamps.get(&pos).filter(|lamp| self.content.lights[lamp.kind].blocks_the_way())
+    }
+
+    /// Whether the thief could stand there, monsters aside.
+    pub fn has_room(&self, pos: Pos) -> bool {
+        self.ground(pos).is_some_and(TerrainDef::holds_thief) && self.lamp_in_the_way(pos).is_none()
+    }
+
+    /// What a cell is to the thief, monsters aside. `None` is unknown, or off the map.
+    pub fn access(&self, abilities: &Abilities, pos: Pos) -> Option<Access> {
+        Some(abilities.access(self.ground(pos)?).blocked_if(self.lamp_in_the_way(pos).is_some()))
+    }
+
     pub fn has_stray_light(&self, pos: Pos) -> bool {
         self.stray_light.contains(&pos)
     }
 
+    pub fn stray_light(&self) -> impl Iterator<Item = Pos> {
+        self.stray_light.iter().copied()
+    }
+
     pub fn set_stray_light(&mut self, cells: BTreeSet<Pos>) {
-        self.stray_light = cells;
+        self.stray_light = Arc::new(cells);
     }
 
     /// Lets sight through a remembered cell until it next changes.
     pub fn suppose_clear(&mut self, pos: Pos) {
-        self.opacity.set(pos, false);
+        Arc::make_mut(&mut self.cells).opacity.set(pos, false);
     }
 
     pub fn set_lamps(&mut self, lamps: &BTreeMap<Pos, Lamp>) {
-        if self.lamps != *lamps {
-            let before = std::mem::replace(&mut self.lamps, lamps.clone());
+        if *self.lamps != *lamps {
+            let before = std::mem::replace(&mut self.lamps, Arc::new(lamps.clone()));
             before.keys().chain(lamps.keys()).for_each(|&pos| self.refresh(pos));
         }
     }
 
     pub fn add_rooted(&mut self, pos: Pos) {
-        if self.rooted.insert(pos) {
+        if !self.rooted.contains(&pos) {
+            Arc::make_mut(&mut self.rooted).insert(pos);
             self.refresh(pos);
         }
     }
 
     pub fn opacity(&self) -> &Opacity {
-        &self.opacity
+        &self.cells.opacity
     }
 
     pub fn lamps(&self) -> &BTreeMap<Pos, Lamp> {
@@ -207,9 +246,9 @@ impl Stage {
     }
 
     pub fn set_terrain(&mut self, pos: Pos, kind: Kind<TerrainDef>) {
-        if let Some(cell) = self.terrain.get_mut(pos) {
-            *cell = kind;
-            self.flags[pos].known = true;
+        if self.size().contains(pos) {
+            let cells = Arc::make_mut(&mut self.cells);
+            (cells.terrain[pos], cells.flags[pos].known) = (kind, true);
             self.wedges.remove(&pos);
             self.refresh(pos);
         }
@@ -222,13 +261,13 @@ impl Stage {
     }
 
     pub fn set_flaming(&mut self, pos: Pos, flaming: Flaming) {
-        if let Some(lamp) = self.lamps.get_mut(&pos) {
+        if let Some(lamp) = Arc::make_mut(&mut self.lamps).get_mut(&pos) {
             lamp.flaming = flaming;
         }
     }
 
     pub fn relight_all(&mut self) {
-        self.lamps.values_mut().for_each(|lamp| lamp.flaming = Flaming::Burning);
+        Arc::make_mut(&mut self.lamps).values_mut().for_each(|lamp| lamp.flaming = Flaming::Burning);
     }
 
     pub fn add_smoke(&mut self, pos: Pos, turns: i32) {
@@ -256,7 +295,7 @@ impl Stage {
 
     #[inline]
     pub fn admits(&self, pos: Pos, gait: Gait) -> bool {
-        self.flags.get(pos).is_some_and(|flags| flags.gaits >> gait as u8 & 1 == 1)
+        self.cells.flags.get(pos).is_some_and(|flags| flags.gaits >> gait as u8 & 1 == 1)
     }
 
     /// Whether a monster can go between two neighbouring cells, opening a door if need be.
@@ -272,29 +311,29 @@ impl Stage {
 
     #[inline]
     pub fn is_cover(&self, pos: Pos) -> bool {
-        self.flags.get(pos).is_some_and(|flags| flags.cover)
+        self.cells.flags.get(pos).is_some_and(|flags| flags.cover)
     }
 
     #[inline]
     pub fn resistance(&self, pos: Pos) -> Option<u8> {
-        self.flags.get(pos).map(|flags| flags.resistance).filter(|&steps| steps > 0)
+        self.cells.flags.get(pos).map(|flags| flags.resistance).filter(|&steps| steps > 0)
     }
 
     #[inline]
-    fn is_crack(&self, from: Pos, to: Pos) -> bool {
-        is_crack(from, to, |side| self.flags.get(side).is_none_or(|flags| flags.barrier))
+    pub fn is_crack(&self, from: Pos, to: Pos) -> bool {
+        is_crack(from, to, |side| self.cells.flags.get(side).is_none_or(|flags| flags.barrier))
     }
 
     fn refresh(&mut self, pos: Pos) {
         let Some(terrain) = self.ground(pos) else { return };
-        let lamp_in_way =
-            self.lamps.get(&pos).is_some_and(|lamp| self.content.lights[lamp.kind].blocks_the_way());
         let mut flags = CellFlags::of(terrain);
-        if lamp_in_way || self.wedges.contains_key(&pos) || self.rooted.contains(&pos) {
+        if self.lamp_in_the_way(pos).is_some() || self.wedges.contains_key(&pos) || self.rooted.contains(&pos)
+        {
             flags.gaits = 0;
         }
         let opaque = terrain.is_opaque() || self.smoke.contains_key(&pos);
-        self.flags[pos] = flags;
-        self.opacity.set(pos, opaque);
+        let cells = Arc::make_mut(&mut self.cells);
+        cells.flags[pos] = flags;
+        cells.opacity.set(pos, opaque);
     }
 }

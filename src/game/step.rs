@@ -1,0 +1,288 @@
+//! The one simulation: [`World::step`] plays a turn, on the true floor or on a copy or an imagined one alike.
+//!
+//! Between the thief's action and the stealth check, monsters do nothing but the step
+//! to which they were committed. Doors, lights, smoke and minds all change after the check and before the
+//! thief next looks, and that is what lets the forecast be exact.
+
+use std::sync::Arc;
+
+use super::action::{Action, Refusal, ResolvedAction};
+use super::check::{Check, look_all, watcher};
+use super::event::{Attack, Event};
+use super::knowledge::Knowledge;
+use super::light::{self, Source};
+use super::run::Ending;
+use super::senses::{Notice, Quarry, Risk, Stance, Standpoint};
+use super::sound::Noise;
+use super::turn::{Disclosure, Discovery, Foresight, Remark, Turn};
+use super::world::{MonsterId, Verdict, Works, World};
+use super::{bell, mind};
+use crate::content::script::When;
+use crate::fov::Field;
+use crate::grid::Pos;
+
+/// A lure sounds once in this many turns.
+const LURE_BEAT: i32 = 3;
+
+/// What came of a turn.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// Who noticed the thief, and how.
+    pub notices: Vec<(MonsterId, Notice)>,
+    pub events: Vec<Event>,
+    /// The floor is over. `Escaped` is from this floor, whatever comes after it.
+    pub ending: Option<Ending>,
+    pub(super) discovery: Option<Discovery>,
+    pub(super) remarks: Vec<Remark>,
+    pub(super) known_noises: Vec<Noise>,
+    pub(super) disclosures: Vec<Disclosure>,
+}
+
+impl Outcome {
+    /// The worst that anybody made of him.
+    pub fn risk(&self) -> Risk {
+        self.notices.iter().map(|(_, notice)| notice.risk).max().unwrap_or_default()
+    }
+
+    pub fn is_hurt(&self) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Burned))
+    }
+
+    /// How far the loudest noise that he knows of carried.
+    pub fn noise(&self) -> i32 {
+        self.known_noises.iter().map(|noise| noise.loudness).max().unwrap_or(0)
+    }
+}
+
+impl World {
+    /// Plays a turn. A refused action changes nothing.
+    pub fn step(&mut self, action: Action) -> Result<Outcome, Refusal> {
+        let resolved = self.resolver().resolve(action)?;
+        Ok(self.play(resolved))
+    }
+
+    /// The same for an action that is already resolved.
+    pub fn play(&mut self, resolved: ResolvedAction) -> Outcome {
+        self.play_with(resolved, None, &mut |_| {})
+    }
+
+    /// The same, showing `observe` the moment of the stealth check. A turn that ends the floor at once has none.
+    pub fn play_observed(&mut self, resolved: ResolvedAction, observe: &mut dyn FnMut(Check)) -> Outcome {
+        self.play_with(resolved, None, observe)
+    }
+
+    /// The cells, each once, on which the thief would be noticed in the coming turn, if he had just `moved` there
+    /// or had stood still.
+    pub fn watched(&self, moved: bool) -> Vec<Pos> {
+        let mut world = self.clone();
+        world.thief.pos = Self::OFFSTAGE;
+        world.tally.turns += 1;
+        mind::take_steps(&mut Turn::new(self.content(), &mut world));
+        let fields = look_all(&world);
+        let check = Check::new(&world, &fields);
+        check.watched(&check.light(), moved)
+    }
+
+    pub(super) fn play_with(
+        &mut self,
+        resolved: ResolvedAction,
+        foresight: Option<Foresight>,
+        observe: &mut dyn FnMut(Check),
+    ) -> Outcome {
+        let loudness = <dyn Knowledge>::loudness(&self.resolver(), resolved);
+        let content = Arc::clone(self.stage.content());
+        let mut turn = Turn { foresight, ..Turn::new(&content, self) };
+        let notices = turn.play(resolved, loudness, observe);
+        let Turn { events, discovery, remarks, known_noises, disclosures, slayer, .. } = turn;
+        let ending = match slayer {
+            Some(slayer) => Some(Ending::Slain(slayer)),
+            None if self.has_escaped() => Some(Ending::Escaped),
+            None => matches!(self.script.verdict, Some(Verdict::Lost(_))).then_some(Ending::Failed),
+        };
+        Outcome { notices, events, ending, discovery, remarks, known_noises, disclosures }
+    }
+}
+
+impl Turn<'_> {
+    fn play(
+        &mut self,
+        resolved: ResolvedAction,
+        loudness: Option<i32>,
+        observe: &mut dyn FnMut(Check),
+    ) -> Vec<(MonsterId, Notice)> {
+        let (from, alert) = (self.world.thief.pos, self.world.script.alert());
+        self.world.tally.turns += 1;
+        self.perform(resolved);
+        self.judge_goals();
+        if self.world.has_escaped() {
+            // The step onto the exit may itself have met the last goal.
+            self.events.retain(|event| *event != Event::ExitBarred);
+            self.run_triggers(from, alert);
+            self.judge_goals();
+            return Vec::new();
+        }
+        if let Some(loudness) = loudness {
+            self.make_noise(Noise { at: self.world.thief.pos, loudness });
+        }
+        let left = mind::take_steps(self);
+
+        let fields = &look_all(self.world);
+        observe(Check::new(self.world, fields));
+        let light = light::falling_on(self.world, self.world.thief.pos);
+        let shone_on =
+            light.is_some() || self.world.has_ambient_light(self.world.thief.pos, self.world.turn());
+        let notices = self.check_stealth(fields, light, shone_on);
+        self.suffer_attack(&notices);
+        // A burn comes last, since some senses find the wounded and it must never cost the last health.
+        self.suffer_light(shone_on && light.is_none_or(|source| source.holder != light::Holder::Thief));
+
+        self.leave_traces(resolved, from);
+        self.run_devices();
+        self.world.stage.pass_turn();
+        if bell::ring_if_due(self.world) {
+            self.events.push(Event::Bell);
+            self.facts.push(When::Bell);
+        }
+        mind::think(self, &notices, fields, &left);
+        self.use_knacks(resolved, from);
+        self.run_triggers(from, alert);
+        self.judge_goals();
+        mind::hear(self);
+        mind::commit_steps(self);
+        notices
+    }
+
+    /// What comes before the first turn.
+    pub fn open(&mut self) {
+        self.run_triggers(World::OFFSTAGE, 0);
+        self.judge_goals();
+        mind::hear(self);
+        mind::commit_steps(self);
+    }
+
+    /// A turn of the monsters alone, in which they perceive nothing but the noises already made.
+    pub fn play_unwatched(&mut self) {
+        self.world.tally.turns += 1;
+        let left = mind::take_steps(self);
+        mind::think(self, &[], &[], &left);
+        mind::commit_steps(self);
+    }
+
+    /// The turn as far as the stealth check, which [`Self::notices`] can then make in either light.
+    pub fn play_until_check(&mut self, resolved: ResolvedAction) -> Vec<Field> {
+        self.perform(resolved);
+        self.judge_goals();
+        mind::take_steps(self);
+        look_all(self.world)
+    }
+
+    /// The thief as senses find him, and those who notice him.
+    pub fn notices(&self, fields: &[Field], standpoint: &Standpoint) -> (Quarry, Vec<(MonsterId, Notice)>) {
+        let world = &*self.world;
+        let mut check = Check::new(world, fields);
+        check.figure.exerted = self.exerted;
+        let quarry = check.quarry_from(standpoint);
+        let notices = world.crowd.iter().filter_map(|(id, monster)| {
+            let touches = self.touching.contains(&id) && !monster.demeanour().is_harmless(self.content);
+            Some((id, if touches { Notice::TOUCH } else { check.notice(id, &quarry)? }))
+        });
+        (quarry, notices.collect())
+    }
+
+    /// Attackers get in each other's way, so at most one lands in a turn.
+    pub fn attack(&self, notices: &[(MonsterId, Notice)]) -> Option<(MonsterId, Attack)> {
+        let world = &*self.world;
+        notices.iter().find_map(|&(id, _)| {
+            Some((id, watcher(world, &world.crowd[id]).attack(world.stage.opacity(), world.thief.pos)?))
+        })
+    }
+
+    /// One that the thief had no way to know of is as surprised as he is.
+    fn forbid_ambush(&mut self, notices: &mut [(MonsterId, Notice)]) {
+        let turns = self.content.rules.startle_turns.get();
+        let Some(foresaw) = self.foresight else { return };
+        for (id, notice) in notices {
+            let monster = &mut self.world.crowd[*id];
+            if !foresaw(monster) {
+                notice.risk = Risk::Glimpsed;
+                // Its clock runs once more before the thief moves.
+                (monster.timers.startled, monster.timers.poised) = (turns + 1, 0);
+            }
+        }
+    }
+
+    fn check_stealth(
+        &mut self,
+        fields: &[Field],
+        light: Option<Source>,
+        shone_on: bool,
+    ) -> Vec<(MonsterId, Notice)> {
+        let pos = self.world.thief.pos;
+        let Some(standpoint) = Standpoint::of_thief(self.world, shone_on) else { return Vec::new() };
+        let (quarry, mut notices) = self.notices(fields, &standpoint);
+        self.forbid_ambush(&mut notices);
+
+        let world = &*self.world;
+        let on_his_heels =
+            |id: MonsterId| world.crowd[id].contact && world.crowd[id].stance() == Stance::Hunting;
+        let new = notices.iter().filter(|&&(id, _)| !on_his_heels(id));
+        let nearness = |id: MonsterId| -world.crowd[id].pose.pos.distance_squared(pos);
+        if let Some(&(by, notice)) = new.max_by_key(|&&(id, notice)| (notice.risk, nearness(id))) {
+            // One that a trigger has roused hunts too, but the first to catch sight of him still raises the alarm.
+            let hunted = world.tally.alarms > 0
+                && world.crowd.all().iter().any(|monster| monster.stance() == Stance::Hunting);
+            self.discovery = Some(Discovery { by, notice, quarry, light });
+            if !notices.iter().any(|&(id, _)| on_his_heels(id)) {
+                self.events.push(Event::Noticed { by: world.crowd[by].kind, risk: notice.risk });
+            }
+            self.world.tally.glimpses += i32::from(notice.risk == Risk::Glimpsed);
+            if notice.risk == Risk::Caught && !hunted {
+                self.world.tally.alarms += 1;
+                self.facts.push(When::Alarm);
+                self.raise_alert_for_alarm();
+            }
+        }
+        notices
+    }
+
+    /// One chase raises it once, however often the hunters lose him and find him again.
+    fn raise_alert_for_alarm(&mut self) {
+        if self.world.crowd.all().iter().all(|monster| monster.stance() != Stance::Searching) {
+            self.world.script.raise_alert(self.content.rules.alert_alarm.get());
+        }
+    }
+
+    fn suffer_light(&mut self, is_lit: bool) {
+        let thief = &mut self.world.thief;
+        if is_lit && thief.would_burn(self.content) {
+            (thief.health, thief.scorched) = (thief.health - 1, 0);
+            self.events.push(Event::Burned);
+        } else {
+            thief.scorched = if is_lit { (thief.scorched + 1).min(thief.endurance(self.content)) } else { 0 };
+        }
+    }
+
+    fn suffer_attack(&mut self, notices: &[(MonsterId, Notice)]) {
+        let Some((id, attack)) = self.attack(notices) else { return };
+        let world = &mut *self.world;
+        let attacker = &mut world.crowd[id];
+        attacker.timers.reeling = self.content.rules.recover_turns.get();
+        world.thief.health = (world.thief.health - attack.harm()).max(0);
+        self.events.push(Event::Hurt { by: attacker.kind, from: attacker.pose.pos, attack });
+        self.slayer = (world.thief.health == 0).then_some(attacker.kind);
+    }
+
+    fn run_devices(&mut self) {
+        let mut devices = std::mem::take(&mut self.world.devices);
+        devices.retain_mut(|device| {
+            if let Works::Sounds { loudness } = device.works
+                && device.turns % LURE_BEAT == 0
+            {
+                self.make_noise(Noise { at: device.at, loudness });
+            }
+            device.turns -= 1;
+            device.turns > 0
+        });
+        self.world.devices = devices;
+    }
+}
