@@ -1,6 +1,7 @@
 //! From the text of content files to verified [`Content`].
 
 mod definitions;
+mod retired;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
@@ -8,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::files::{Outline, Reader, Span, nearest};
+use super::files::{Reader, Span, nearest};
 use super::script::{Known, Trigger, builtin};
 use super::{
     Campaign, Catalog, Content, Data, Definition, Diagnostics, FloorDef, Floors, Glyph, Id, NIGHT, Reference,
@@ -102,6 +103,13 @@ pub(super) struct Loader<'a> {
 
 /// `files` are paths from the top of the data folder with their text. Later ones outrank earlier ones.
 pub(super) fn load(files: &[(String, Source)], scrutiny: Scrutiny) -> (Option<Content>, Diagnostics) {
+    let mut diagnostics = Diagnostics::default();
+    let migrate = |(path, source): &(String, Source)| {
+        let (source, warnings) = retired::migrated(path, source);
+        diagnostics.append(warnings);
+        (path.clone(), source)
+    };
+    let files = &files.iter().map(migrate).collect::<Vec<_>>();
     let readers = files.iter().map(|(_, source)| Reader::new(source)).collect();
     let mut loader = Loader {
         files,
@@ -112,12 +120,10 @@ pub(super) fn load(files: &[(String, Source)], scrutiny: Scrutiny) -> (Option<Co
         map_mistakes: Diagnostics::default(),
     };
     let content = loader.content();
-    let mut diagnostics = Diagnostics::default();
     loader.readers.into_iter().for_each(|reader| diagnostics.append(reader.into_diagnostics()));
     diagnostics.append(loader.map_mistakes);
     if content.is_none() && !diagnostics.has_errors() {
-        let message = format!("it lacks one of {}", CONTENT_FILES.join(", "));
-        diagnostics.append(Diagnostics::about_file("the content", message));
+        diagnostics.append(Diagnostics::about_file("the content", "it lacks floors.ron"));
     }
     (content, diagnostics)
 }
@@ -249,27 +255,23 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// A file that has every field which must be given stands alone. Any other changes the one before it.
+    /// Today's shipped rules, with each `rules.ron` changing the fields that it gives.
     fn rules(&mut self) -> Option<(Option<Origin>, Rules)> {
-        let (mut text, mut found) = (None::<String>, None);
+        let shipped = Data::default().file("rules.ron")?.read().ok()?;
+        let (mut text, mut found) = (shipped.text.to_string(), shipped.parse().ok().map(|it| (None, it)));
         for (file, (_, source)) in self.files.iter().enumerate().filter(|(_, (path, _))| path == "rules.ron")
         {
             let origin = Origin { file, span: source.whole() };
-            let is_whole = || {
-                source.parse::<Rules>().is_ok() || Outline(&source.text).children(source.whole()).is_empty()
-            };
-            let merged =
-                text.as_deref().filter(|_| !is_whole()).map(|base| like::merged(base, &source.text, &[]));
-            found = match &merged {
-                Some(merged) => self.reader(origin).inheriting(origin.span, merged),
-                None => self.reader(origin).value(origin.span),
+            let reader = self.reader(origin);
+            if reader.accept(origin.span, reader.outline().fields(origin.span, "Rules")).is_none() {
+                continue;
             }
-            .map(|rules| (Some(origin), rules));
-            if found.is_some() {
-                text = Some(merged.unwrap_or_else(|| source.text.to_string()));
+            let merged = like::merged(&text, &source.text, &[]);
+            if let Some(rules) = reader.inheriting(origin.span, &merged) {
+                (text, found) = (merged, Some((Some(origin), rules)));
             }
         }
-        found.or_else(|| Some((None, self.stand_in("rules.ron")?)))
+        found
     }
 
     /// With where each is written, and how many of them `floors.ron` lists.

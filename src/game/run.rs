@@ -85,14 +85,13 @@ pub struct Score {
     pub loot: i64,
     pub floors: i64,
     pub unseen: i64,
-    pub speed: i64,
     pub escape: i64,
     pub percent: i64,
 }
 
 impl Score {
     pub fn total(&self) -> i64 {
-        (self.loot + self.floors + self.unseen + self.speed + self.escape) * self.percent / 100
+        (self.loot + self.floors + self.unseen + self.escape) * self.percent / 100
     }
 }
 
@@ -159,7 +158,6 @@ impl Run {
             if floor.finished {
                 score.floors += i64::from(rules.floor_score.get());
                 score.unseen += i64::from(rules.unseen_score.get()) * i64::from(floor.tally.alarms == 0);
-                score.speed += i64::from((rules.par_turns.get() - floor.tally.turns).max(0) / 2);
             }
         }
         if self.ending() == Some(Ending::Escaped) && self.kind != RunKind::LoneMap {

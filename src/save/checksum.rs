@@ -4,33 +4,13 @@
 //! differ between platforms and compilers, and would change with every field that the engine gains. It
 //! covers all that moves, and the ground within sight; keyframes check the rest.
 
-use super::Version;
 use crate::content::{Pickup, SIGHT_RADIUS};
 use crate::game::world::{Evidence, Mind, Monster};
 use crate::game::{Ending, Flaming, Game, Phase, Stealth, Thief};
 use crate::grid::{Area, Pos};
 
-pub fn checksum(game: &Game, version: Version) -> u32 {
+pub fn checksum(game: &Game) -> u32 {
     let mut sum = Sum(0);
-    version_1(&mut sum, game);
-    if version >= Version::Two {
-        version_2(&mut sum, game);
-    }
-    (sum.0 >> 32) as u32
-}
-
-/// What version 2 adds.
-fn version_2(sum: &mut Sum, game: &Game) {
-    let satchel = &game.world().thief.satchel;
-    sum.add([satchel.len() as i32]);
-    sum.add(satchel.iter().map(|item| item.index() as i32));
-    let script = &game.world().script;
-    sum.add(script.fired.iter().chain(&script.pending).flat_map(|(&index, &turn)| [index as i32, turn]));
-    sum.add(script.counters.values().copied());
-}
-
-/// Released: neither this nor the methods of `Sum` may change.
-fn version_1(sum: &mut Sum, game: &Game) {
     let (world, view) = (game.world(), game.view());
     let phase = match view.run.phase {
         Phase::Sneaking => 0,
@@ -60,6 +40,13 @@ fn version_1(sum: &mut Sum, game: &Game) {
         let recalled = view.memory.at(pos).map_or(0, |cell| 1 + i32::from(cell.lit));
         sum.add([(terrain.index() as i32) << 2 | recalled]);
     }
+
+    let (satchel, script) = (&world.thief.satchel, &world.script);
+    sum.add([satchel.len() as i32]);
+    sum.add(satchel.iter().map(|item| item.index() as i32));
+    sum.add(script.fired.iter().chain(&script.pending).flat_map(|(&index, &turn)| [index as i32, turn]));
+    sum.add(script.counters.values().copied());
+    (sum.0 >> 32) as u32
 }
 
 struct Sum(u64);

@@ -15,11 +15,15 @@ use crate::content::{Content, ContentFile, Diagnostics, Source};
 const MOST_BYTES: u64 = 256 << 20;
 /// The release that is writing.
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// The version in which saves, replays and scores are written.
+pub const VERSION: u32 = 3;
+
+/// Version 2 said here whether a game had begun in version 1. It is read and dropped.
+pub type Begun = Option<u32>;
 
 pub trait Format: Serialize + DeserializeOwned {
     /// The name of the file's top struct.
     const NAME: &str;
-    const VERSION: u32;
     /// Values nested deeper than this are written on one line.
     const DEPTH: usize;
 
@@ -33,12 +37,11 @@ pub trait Format: Serialize + DeserializeOwned {
         match Self::version(source)? {
             0 => Err(Diagnostics::about_file(&source.name, "there has never been a version 0")),
             // Each version so far only adds optional fields.
-            version if version <= Self::VERSION => source.parse(),
+            version if version <= VERSION => source.parse(),
             version => {
                 let message = format!(
                     "it was written by a newer Duskwalk: its version is {version}, and release {RELEASE} \
-                     reads up to version {}",
-                    Self::VERSION
+                     reads up to version {VERSION}"
                 );
                 Err(Diagnostics::about_file(&source.name, message))
             }

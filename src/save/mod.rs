@@ -13,12 +13,11 @@ mod scores;
 mod slot;
 mod stored;
 mod summary;
-mod version;
 
 pub(crate) use autosaver::Autosaver;
 pub use disk::Trouble;
 pub use folder::{SaveEntry, SaveGroup, Saves};
-pub use format::RELEASE;
+pub use format::{RELEASE, VERSION};
 pub use playback::Playback;
 pub use records::{Career, Records};
 pub use replay::{Difference, Divergence, Replay};
@@ -27,4 +26,3 @@ pub use scores::{Fate, Medal, Scored, Venue};
 pub(crate) use slot::Slot;
 pub use slot::{Opened, Unopened};
 pub use stored::Snapshot;
-pub use version::Version;

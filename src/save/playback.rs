@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Replay;
+use super::checksum::checksum;
 use crate::game::{Event, Game};
 
 /// A copy of the game is kept after this many actions, so that a step back replays no more than that.
@@ -66,7 +67,7 @@ impl Playback {
         let next = *self.replay.moves().get(self.position)?;
         self.position += 1;
         let events = self.now.game.act(next.action).unwrap_or_default();
-        self.now.is_faithful &= self.replay.checksum(&self.now.game) == next.checksum;
+        self.now.is_faithful &= checksum(&self.now.game) == next.checksum;
         let keyframe = self.replay.keyframe_by(self.position);
         if keyframe.after == self.position
             && let Some(game) = self.replay.game_at(keyframe)

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Playback;
 use super::checksum::checksum;
-use super::format::{self, Format, RELEASE, named};
+use super::format::{self, Begun, Format, RELEASE, VERSION, named};
 use super::stored::{self, Flaw, Setting, Snapshot, Stores, ensure, field};
-use super::{Playback, Version};
 use crate::content::map::MOST_SIDE;
 use crate::content::{Content, ContentFile, Diagnostics, Source, Text};
 use crate::game::{Action, Game, Refusal};
@@ -25,8 +25,6 @@ const PLACE_CELLS: usize = 4;
 pub struct Replay {
     start: Arc<Game>,
     release: Text,
-    /// The version in which the recording began, which says how it is verified.
-    begun: Version,
     /// In order, and the first is the start.
     keyframes: Vec<Arc<Keyframe>>,
     moves: Vec<Move>,
@@ -84,38 +82,22 @@ impl Replay {
     }
 
     pub fn parse(source: &Source) -> Result<Self, Diagnostics> {
-        let ReplayFile { version, begun, release, moves, keyframes, content } = ReplayFile::parse(source)?;
+        let ReplayFile { version: _, _begun, release, moves, keyframes, content } =
+            ReplayFile::parse(source)?;
         let content = format::carried(source, &content)?;
-        Self::restore(content, Version::begun(version, begun), &release, keyframes, &moves)
-            .map_err(|flaw| format::damaged(source, &flaw))
+        Self::restore(content, &release, keyframes, &moves).map_err(|flaw| format::damaged(source, &flaw))
     }
 
     /// The file's contents.
     pub fn text(&self) -> String {
         let (release, keyframes, moves) = self.store();
         let content = self.content().sources.clone();
-        ReplayFile {
-            version: Version::LATEST,
-            begun: self.begun.stated(),
-            release,
-            moves,
-            keyframes,
-            content,
-        }
-        .text()
+        ReplayFile { version: VERSION, _begun: None, release, moves, keyframes, content }.text()
     }
 
     /// The release that began the recording.
     pub fn release(&self) -> &Text {
         &self.release
-    }
-
-    pub fn begun(&self) -> Version {
-        self.begun
-    }
-
-    pub(super) fn checksum(&self, game: &Game) -> u32 {
-        checksum(game, self.begun)
     }
 
     pub fn actions(&self) -> impl ExactSizeIterator<Item = Action> {
@@ -130,7 +112,7 @@ impl Replay {
             let differs = |floor, turn, difference| Divergence { number, action, floor, turn, difference };
             game.act(action).map_err(|refusal| differs(floor, next_turn, Difference::Refused(refusal)))?;
             let (floor, turn) = (game.world().briefing.floor, game.world().turn());
-            if self.checksum(&game) != recorded {
+            if checksum(&game) != recorded {
                 return Err(differs(floor, turn, Difference::Checksum));
             }
             let keyframe = self.keyframe_by(number);
@@ -145,18 +127,13 @@ impl Replay {
         let state = Snapshot::of(game);
         // An older file may write the same state in another way.
         let restored = || self.game_at(keyframe).map(|game| Snapshot::of(&game));
-        keyframe.state == state || restored().is_some_and(|recorded| self.begun.agree(&recorded, &state))
+        keyframe.state == state || restored() == Some(state)
     }
 
     pub(crate) fn begin(game: &Game) -> Self {
         let start = Arc::new(game.clone());
-        let mut replay = Self {
-            start,
-            release: Text::new(RELEASE),
-            begun: Version::LATEST,
-            keyframes: Vec::new(),
-            moves: Vec::new(),
-        };
+        let mut replay =
+            Self { start, release: Text::new(RELEASE), keyframes: Vec::new(), moves: Vec::new() };
         replay.pin(game);
         replay
     }
@@ -164,7 +141,7 @@ impl Replay {
     /// Records an action that `game` has just taken. Each floor gets a keyframe, so that watching never
     /// depends on the generator.
     pub(crate) fn note(&mut self, action: Action, game: &Game) {
-        self.moves.push(Move { action, checksum: self.checksum(game) });
+        self.moves.push(Move { action, checksum: checksum(game) });
         if action.enters_a_floor() {
             self.pin(game);
         }
@@ -175,7 +152,7 @@ impl Replay {
     pub fn resume(&mut self, game: &Game) {
         match self.moves.last() {
             None => *self = Self::begin(game),
-            Some(last) if last.checksum == self.checksum(game) && self.release.as_str() == RELEASE => {}
+            Some(last) if last.checksum == checksum(game) && self.release.as_str() == RELEASE => {}
             Some(_) => self.pin(game),
         }
     }
@@ -227,7 +204,6 @@ impl Replay {
 
     pub(super) fn restore(
         content: Arc<Content>,
-        begun: Version,
         release: &str,
         keyframes: Vec<Arc<Keyframe>>,
         moves: &StoredMoves,
@@ -248,7 +224,7 @@ impl Replay {
             Ok(Move { action: field("moves", action, setting)?, checksum: *checksum })
         };
         let moves = moves.iter().map(restore).collect::<Result<_, Flaw>>()?;
-        Ok(Self { start, release: Text::new(release), begun, keyframes, moves })
+        Ok(Self { start, release: Text::new(release), keyframes, moves })
     }
 
     /// Makes this state the keyframe for the actions so far.
@@ -272,9 +248,9 @@ pub(super) type StoredMoves = Vec<(stored::Action, u32)>;
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Replay", deny_unknown_fields)]
 struct ReplayFile {
-    version: Version,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    begun: Option<Version>,
+    version: u32,
+    #[serde(default, rename = "begun", skip_serializing)]
+    _begun: Begun,
     release: String,
     moves: StoredMoves,
     keyframes: Vec<Arc<Keyframe>>,
@@ -283,6 +259,5 @@ struct ReplayFile {
 
 impl Format for ReplayFile {
     named!("Replay");
-    const VERSION: u32 = Version::LATEST as u32;
     const DEPTH: usize = 2;
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{self, Format, named};
+use super::Replay;
+use super::format::{self, Begun, Format, VERSION, named};
 use super::replay::{Keyframe, StoredMoves};
 use super::stored::{self, Flaw, Setting, Snapshot, Stores, field};
-use super::{Replay, Version};
 use crate::content::{ContentFile, Diagnostics, Source, Text};
 use crate::game::{Game, Phase, PlayerView, RunKind};
 use crate::story::{Log, LogLine, Pace};
@@ -67,7 +67,7 @@ impl Saved {
     }
 
     pub fn parse(source: &Source) -> Result<Self, Diagnostics> {
-        let SaveFile { version, begun, label: _, release, state, log, paces, moves, keyframes, content } =
+        let SaveFile { version: _, _begun, label: _, release, state, log, paces, moves, keyframes, content } =
             SaveFile::parse(source)?;
         let content = format::carried(source, &content)?;
         let restore = || {
@@ -75,8 +75,7 @@ impl Saved {
             let setting = Setting { content: &content, size: game.world().stage.size() };
             let log: Vec<LogLine> = field("log", &log, setting)?;
             let paces = field("paces", &paces, setting)?;
-            let begun = Version::begun(version, begun);
-            let mut replay = Replay::restore(Arc::clone(&content), begun, &release, keyframes, &moves)?;
+            let mut replay = Replay::restore(Arc::clone(&content), &release, keyframes, &moves)?;
             replay.resume(&game);
             Ok(Self { game, replay, log: log.into_iter().collect(), paces })
         };
@@ -88,8 +87,8 @@ impl Saved {
         let content = self.replay.content();
         let (release, keyframes, moves) = self.replay.store();
         let file = SaveFile {
-            version: Version::LATEST,
-            begun: self.replay.begun().stated(),
+            version: VERSION,
+            _begun: None,
             label: self.label(),
             release,
             state: Snapshot::of(&self.game),
@@ -111,9 +110,9 @@ impl Saved {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", deny_unknown_fields)]
 struct SaveFile {
-    version: Version,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    begun: Option<Version>,
+    version: u32,
+    #[serde(default, rename = "begun", skip_serializing)]
+    _begun: Begun,
     label: Label,
     release: String,
     state: Snapshot,
@@ -127,6 +126,5 @@ struct SaveFile {
 
 impl Format for SaveFile {
     named!("Save");
-    const VERSION: u32 = Version::LATEST as u32;
     const DEPTH: usize = 3;
 }

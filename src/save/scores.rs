@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::write;
 use super::folder::timestamp;
-use super::format::{self, Format, RELEASE, named};
+use super::format::{self, Format, RELEASE, VERSION, named};
 use super::{Saves, Trouble};
 use crate::content::script::is_default;
 use crate::content::{Diagnostics, Id, Source, Text};
@@ -153,7 +153,7 @@ pub(super) fn add(saves: &Saves, scored: Scored) -> Result<(), Trouble> {
     let mut games = saves.scored().map_err(Trouble::Scores)?;
     games.retain(|earlier| earlier.name != scored.name);
     games.push(scored);
-    write(&saves.scores(), &ScoresFile { version: ScoresFile::VERSION, games }.text())
+    write(&saves.scores(), &ScoresFile { version: VERSION, games }.text())
 }
 
 #[derive(Serialize, Deserialize)]
@@ -165,6 +165,5 @@ struct ScoresFile {
 
 impl Format for ScoresFile {
     named!("Scores");
-    const VERSION: u32 = 2;
     const DEPTH: usize = 2;
 }

@@ -23,7 +23,6 @@ pub fn score_sum(view: &PlayerView) -> String {
         ("loot", score.loot),
         ("floors", score.floors),
         ("no alarm", score.unseen),
-        ("speed", score.speed),
         ("escape", score.escape),
     ];
     let earned = parts.iter().filter(|(_, points)| *points > 0);

@@ -58,14 +58,14 @@ fn harder_means_less_health_and_a_sooner_bell() {
 }
 
 #[test]
-fn the_score_rewards_loot_speed_and_staying_unseen() {
+fn the_score_rewards_loot_and_staying_unseen() {
     let score = |facing, keys| {
         let mut scene = scene("1@j>", &one("guard", facing));
         scene.play(keys).view().run.score(&props().rules)
     };
     let clean = score("West", "ll");
-    assert_eq!(clean, Score { loot: 50, floors: 100, unseen: 200, speed: 199, escape: 0, percent: 100 });
-    assert_eq!((clean.total(), score("West", "....ll").speed, score("East", ".ll").unseen), (549, 197, 0));
+    assert_eq!(clean, Score { loot: 50, floors: 100, unseen: 200, escape: 0, percent: 100 });
+    assert_eq!((clean.total(), score("East", ".ll").unseen), (350, 0));
 }
 
 #[test]

@@ -10,28 +10,32 @@ use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::Source;
 use duskwalk::game::{Action, Phase};
 use duskwalk::grid::Dir;
-use duskwalk::save::{Playback, Replay, Saved, Scored, Snapshot};
+use duskwalk::save::{Playback, Replay, Saved, Scored, Snapshot, VERSION};
 use duskwalk::session::Session;
 
 use crate::folder::empty;
 use crate::players::{cell, keep, load, menagerie, wander, yard};
 
-const VERSIONS: [&str; 2] = ["1", "2"];
 const SAVES: [&str; 3] = ["save-keep.ron", "save-fence.ron", "save-map.ron"];
 /// The turn of floor 2 on which the run in the keep is saved, and then given up.
 const KEEP_TURN: i32 = 12;
 
-pub fn fixture(version: &str, name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/fixtures").join(version).join(name)
+pub fn fixture(version: u32, name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/fixtures").join(version.to_string()).join(name)
 }
 
-fn scores(version: &str) -> Vec<Scored> {
+/// Those that were released, and the latest once its folder is written.
+pub fn versions() -> impl Iterator<Item = u32> {
+    (1..=VERSION).filter(|&version| version < VERSION || fixture(version, "").exists())
+}
+
+fn scores(version: u32) -> Vec<Scored> {
     Scored::parse_all(&Source::read(&fixture(version, "scores.ron")).unwrap()).unwrap()
 }
 
 #[test]
 fn every_save_opens_where_it_was_left_and_plays_on() {
-    for version in VERSIONS {
+    for version in versions() {
         let sessions = SAVES.map(|name| Session::from(Saved::read(&fixture(version, name)).unwrap()));
         let [keep, fence, map] = sessions.each_ref().map(Session::view);
         assert_eq!((keep.briefing.floor, keep.tally.turns), (2, KEEP_TURN));
@@ -52,7 +56,7 @@ fn every_save_opens_where_it_was_left_and_plays_on() {
 
 #[test]
 fn every_replay_can_be_watched_to_its_recorded_end_and_back() {
-    for version in VERSIONS {
+    for version in versions() {
         let mut playback = Playback::new(Replay::read(&fixture(version, "replay.ron")).unwrap());
         let start = Snapshot::of(playback.game());
         while playback.step().is_some() {}
@@ -69,7 +73,7 @@ fn every_replay_can_be_watched_to_its_recorded_end_and_back() {
 
 #[test]
 fn every_table_of_scores_is_read_and_added_to() {
-    for version in VERSIONS {
+    for version in versions() {
         let (folder, saves) = empty();
         fs::copy(fixture(version, "scores.ron"), folder.path().join("scores.ron")).unwrap();
         Session::begin(yard(), &saves, || {}).act(Action::GiveUp).unwrap();
@@ -83,7 +87,7 @@ fn every_table_of_scores_is_read_and_added_to() {
 #[test]
 #[ignore = "writes into the source tree"]
 fn write_those_of_the_latest_version_if_there_are_none() {
-    let path = |name| fixture(VERSIONS[VERSIONS.len() - 1], name);
+    let path = |name| fixture(VERSION, name);
     if path("").exists() {
         return;
     }

@@ -148,7 +148,7 @@ fn a_bad_save_is_named_and_left_and_its_spare_goes_on_once() {
     let harms: [(Harm, &str); 5] = [
         (|text| text[..text.find("monsters:").unwrap()].to_owned(), "ends"),
         (|_| "\0".repeat(4096), "the file is empty"),
-        (|text| text.replacen("version: 2", "version: 9, novelty: true", 1), "newer Duskwalk"),
+        (|text| text.replacen("version: 3", "version: 9, novelty: true", 1), "newer Duskwalk"),
         (|text| text.replacen("thief: (", "thief: (hat: 1, ", 1), "hat"),
         (
             |text| text.replacen("pos: (0, 0)", "pos: (0, 70)", 1),

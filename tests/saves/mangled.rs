@@ -146,7 +146,7 @@ fn replays() {
 
 #[test]
 fn scores() {
-    survives(&[fs::read_to_string(fixture("1", "scores.ron")).unwrap()], 150, |source, _, folder| {
+    survives(&[fs::read_to_string(fixture(1, "scores.ron")).unwrap()], 150, |source, _, folder| {
         fs::write(folder.join("scores.ron"), &*source.text).unwrap();
         let context = context(folder);
         if let Ok(scores) = Scores::new(&context) {

@@ -110,7 +110,7 @@ fn verify_needs_no_terminal_and_names_the_first_turn_that_differs() {
             text.replacen("Step(East)", "Step(West)", 1),
             "turn 3 of floor 1 differs (action 3, Step(West)): it is refused",
         ),
-        (text.replacen("version: 2", "version: 3", 1), "newer Duskwalk"),
+        (text.replacen("version: 3", "version: 99", 1), "newer Duskwalk"),
         (text[..text.find("keyframes").unwrap()].to_owned(), "run.ron:"),
         (String::new(), "the file is empty"),
     ];

@@ -67,7 +67,7 @@ fn several_saves_are_listed_and_giving_one_up_asks_first() {
 fn a_damaged_save_is_explained_and_deleted_only_on_request() {
     let (folder, saves) = empty();
     shelve(keep(5), 2, &saves);
-    fs::write(saves.games()[0].path(), "Save(version: 3)").unwrap();
+    fs::write(saves.games()[0].path(), "Save(version: 99)").unwrap();
     let mut driver = title(folder.path());
     driver.press("c").shows("newer").shows("floor 1, turn 2").press("Esc c End Enter Enter Esc");
     assert_eq!(saves.games().len(), 1);
@@ -161,7 +161,7 @@ proptest! {
     fn no_gesture_upsets_the_viewer(gestures in gestures(Scope::Replay, 100), seed in 0..4u64) {
         let (folder, _) = empty();
         let replay = match seed {
-            0 | 1 => Replay::read(&fixture("1", "replay.ron")).unwrap(),
+            0 | 1 => Replay::read(&fixture(1, "replay.ron")).unwrap(),
             _ => Replay::of(menagerie(), wander(&mut menagerie(), seed, (seed as usize - 2) * 100)).unwrap(),
         };
         let mut driver = title(folder.path());
@@ -175,7 +175,7 @@ proptest! {
         in_scores in gestures(Scope::Scores, 40),
     ) {
         let (folder, saves) = empty();
-        fs::copy(fixture("1", "scores.ron"), folder.path().join("scores.ron")).unwrap();
+        fs::copy(fixture(1, "scores.ron"), folder.path().join("scores.ron")).unwrap();
         (0..3).for_each(|waits| shelve(yard(), waits, &saves));
         fs::write(saves.games()[0].path(), "Save(").unwrap();
         let mut driver = Driver::new(SavedGames::new(&context(folder.path())), context(folder.path()));

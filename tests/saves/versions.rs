@@ -1,16 +1,15 @@
-//! Games from earlier releases keep their content, their checksums and their keyframes.
+//! Games from earlier releases keep their definitions and their keyframes, and play on under today's rules.
 
 use duskwalk::content::{Content, Difficulty, Source, parse_map};
 use duskwalk::game::{Action, Game, Vision};
 use duskwalk::grid::Dir;
-use duskwalk::save::{Difference, Replay, Saved, Version};
-use duskwalk::session::Session;
+use duskwalk::save::{Playback, Replay};
 
-use crate::fixtures::fixture;
+use crate::fixtures::{fixture, versions};
 use crate::players::load;
 
-fn released(name: &str) -> String {
-    std::fs::read_to_string(fixture("1", name)).unwrap()
+fn released(version: u32, name: &str) -> String {
+    std::fs::read_to_string(fixture(version, name)).unwrap()
 }
 
 fn replay(text: &str) -> Replay {
@@ -18,68 +17,48 @@ fn replay(text: &str) -> Replay {
 }
 
 #[test]
-fn the_released_replay_verifies_and_so_does_its_copy_in_the_latest_version() {
-    let old = replay(&released("replay.ron"));
-    assert_eq!(old.verify().unwrap().view().briefing.floor, 2);
-    let copy = old.text();
-    assert!(copy.contains("version: 2,") && copy.contains("begun: 1,"));
-    replay(&copy).verify().unwrap();
-    let relabelled = replay(&copy.replacen("begun: 1,", "", 1));
-    assert_eq!(relabelled.verify().unwrap_err().difference, Difference::Checksum);
+fn a_game_that_began_in_version_1_and_was_saved_in_version_2_opens() {
+    let text = released(2, "save-keep.ron").replacen("version: 2,", "version: 2, begun: 1,", 1);
+    let again = load(&text).saved().text();
+    assert!(text.contains("begun: 1") && again.contains("version: 3,") && !again.contains("begun:"));
 }
 
 #[test]
-fn a_released_keyframe_is_still_compared() {
-    let text = released("replay.ron");
-    let (before, last) = text.rsplit_once("washed:").unwrap();
-    let changed = replay(&format!("{before}washed: 77,{}", last.split_once(',').unwrap().1));
-    assert_eq!(changed.verify().unwrap_err().difference, Difference::Keyframe);
-}
-
-#[test]
-fn a_released_save_that_is_played_on_leaves_a_replay_that_verifies() {
-    for name in ["save-keep.ron", "save-fence.ron", "save-map.ron"] {
-        let mut session = load(&released(name));
-        [Action::GoOn, Action::Wait, Action::Wait].into_iter().for_each(|action| drop(session.act(action)));
-        let mut session = load(&session.saved().text());
-        session.act(Action::GiveUp).unwrap();
-        let finished = replay(&session.replay().unwrap().text());
-        assert_eq!(finished.begun(), Version::One);
-        finished.verify().unwrap_or_else(|divergence| panic!("{name}: {divergence}"));
+fn a_released_save_that_is_played_on_leaves_a_replay_that_is_true_from_where_it_was_loaded() {
+    for version in versions() {
+        let mut session = load(&released(version, "save-fence.ron"));
+        for action in [Action::GoOn, Action::Wait, Action::Wait, Action::GiveUp] {
+            session.act(action).unwrap();
+        }
+        let mut playback = Playback::new(replay(&session.replay().unwrap().text()));
+        playback.seek(playback.end() - 4);
+        while playback.step().is_some() {
+            assert!(playback.is_faithful(), "version {version}, action {}", playback.position());
+        }
+        assert_eq!(playback.game().view().run, session.view().run);
     }
 }
 
 #[test]
-fn the_checksum_of_version_2_is_pinned() {
-    let content = load(&released("save-keep.ron")).view().content.clone();
+fn the_checksum_is_pinned() {
+    let content = load(&released(1, "save-keep.ron")).view().content.clone();
     let map = r#"(rows: ["@$..g>"], triggers: [
         (when: Start, then: [Add("count", 3)]), (when: Take("coins"), delay: 4, then: [Win])])"#;
     let map = parse_map("map.ron", map, &content).unwrap();
     let game = Game::on_map(&content, &map, Difficulty::Normal, Vision::default()).unwrap();
     let text = Replay::of(game, [Action::Step(Dir::East), Action::Wait]).unwrap().text();
     let pinned = text.lines().map(str::trim).find(|line| line.starts_with("(Wait,"));
-    assert_eq!(pinned, Some("(Wait, 3464425812),"), "a released checksum never changes: add a version");
+    assert_eq!(pinned, Some("(Wait, 3464425812),"), "with another checksum, no older replay verifies");
 }
 
 #[test]
-fn carried_content_is_never_topped_up_from_the_shipped_data() {
-    let session = Session::from(Saved::read(&fixture("1", "save-keep.ron")).unwrap());
-    for lone in ["rules.ron", "floors.ron"] {
-        let mut files = session.view().content.sources.clone();
-        files.retain(|file| file.path != lone);
-        assert!(Content::from_sources(&files).unwrap_err().to_string().contains("it lacks"));
-    }
-}
+fn an_old_game_keeps_its_figures_and_definitions_and_gets_the_rules_that_came_since() {
+    let (content, today) = (load(&released(1, "save-keep.ron")).view().content.clone(), Content::shipped());
+    assert_eq!((content.rules.floor_score.get(), content.thieves.iter().count()), (100, 0));
+    assert_eq!(content.rules.breathing_range, today.rules.breathing_range);
+    assert!(content.sources.iter().all(|file| !file.text.contains("par_turns:")));
 
-#[test]
-fn a_released_save_plays_on_with_the_later_systems_off() {
-    let mut session = load(&released("save-fence.ron"));
-    assert_eq!(session.view().run.ways_on(&session.view().content).len(), 1);
-    session.act(Action::GoOn).unwrap();
-    let bell = session.view().bell.unwrap();
-    (0..bell).for_each(|_| drop(session.act(Action::Wait)));
-    let view = session.view();
-    assert!(view.tally.turns == bell && view.run.route[1].twist.is_none() && view.thief.calling.is_none());
-    assert!(view.alert == 0 && view.briefing.bonus.is_empty() && view.breathing.is_empty());
-    assert!(view.memory.acquaintances.iter().all(|known| known.study.is_none()));
+    let mut files = content.sources.clone();
+    files.retain(|file| file.path != "floors.ron");
+    assert!(Content::from_sources(&files).unwrap_err().to_string().contains("it lacks"));
 }

@@ -8,8 +8,8 @@ use crate::content::{Id, Num};
 
 /// The figures that no single definition owns. `data/rules.ron` explains each.
 ///
-/// A new field takes `#[serde(default)]`, and its default must leave the game as it was. Older saves and
-/// mods then play with it off, and `data/rules.ron` turns it on.
+/// A `rules.ron` that leaves a field out, in a mod or in an old save, gets the shipped value. A field that is
+/// taken away goes into `load/retired.rs`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
@@ -23,16 +23,10 @@ pub struct Rules {
     pub lever_noise: Loudness,
     pub footsteps_range: Range,
     pub scent_turns: Num<0, 200>,
-    #[serde(default)]
     pub breathing_range: Range,
-    #[serde(default)]
-    pub schedules: bool,
 
     pub grace_beyond: Range,
-    #[serde(default)]
     pub startle_turns: Num<0, 9>,
-    #[serde(default)]
-    pub dogged: bool,
     pub wary_sight: Range,
     pub alarmed_sight: Range,
     pub patrol_pause: Turns,
@@ -47,27 +41,28 @@ pub struct Rules {
     pub fence_tools: Num<0, 9>,
     pub fence_talents: Num<0, 9>,
     pub healing_price: Gold,
-    #[serde(default)]
     pub fence_contracts: Num<0, 9>,
-    #[serde(default)]
     pub bribe_price: Gold,
-    #[serde(default)]
     pub bribe_alert: Num<0, 99>,
-    #[serde(default)]
     pub alert_bell: Num<0, 99>,
-    #[serde(default)]
     pub alert_alarm: Num<0, 99>,
-    #[serde(default)]
     pub alert_body: Num<0, 99>,
-    #[serde(default)]
     pub alert_flight: Num<0, 99>,
 
     pub floor_score: Gold,
     pub unseen_score: Gold,
     pub escape_score: Gold,
-    pub par_turns: Turns,
 
     pub difficulties: Difficulties,
+
+    #[serde(skip, default = "always")]
+    pub dogged: bool,
+    #[serde(skip, default = "always")]
+    pub schedules: bool,
+}
+
+fn always() -> bool {
+    true
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
