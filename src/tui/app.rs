@@ -3,15 +3,14 @@
 use std::any::Any;
 use std::time::Duration;
 
-use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::help::Help;
-use super::widgets::{centred, wrap};
-use super::{Command, Context, Input, Key, Mouse, MouseAction, Role, Scope, Screen, Transition};
+use super::widgets::{Typed, centred, wrap};
+use super::{Command, Context, Event, Input, Key, KeyCode, Role, Scope, Screen, Transition};
 
 pub struct App {
     pub context: Context,
@@ -50,14 +49,22 @@ impl App {
         self.stack.last().filter(|_| !self.cramped)?.next_tick()
     }
 
-    pub fn event(&mut self, event: &Event) {
+    pub fn event(&mut self, event: Event) {
+        let is_typing = self.stack.last().is_some_and(|top| top.scope() == Scope::Typing);
         match event {
-            Event::Key(event) => Key::pressed(event).for_each(|key| self.press(key)),
-            Event::Mouse(event) if !self.cramped => {
-                if let Some(mouse) = mouse(event) {
-                    self.send(Input::Mouse(mouse));
+            Event::Key(key) | Event::Escaped(key @ Key::INTERRUPT) => self.press(key),
+            Event::Alt(key) | Event::Escaped(key) if is_typing => {
+                if let Some(key) = Typed::with_alt(key) {
+                    self.press(key);
                 }
             }
+            // macOS sends these for Option with an arrow.
+            Event::Escaped(key) if matches!(key.char(), Some('b' | 'f')) => {}
+            Event::Escaped(key) => {
+                self.press(Key::plain(KeyCode::Esc));
+                self.press(key);
+            }
+            Event::Mouse(mouse) if !self.cramped => self.send(Input::Mouse(mouse)),
             Event::Paste(text) if !self.cramped => {
                 // Terminals send each line break as Enter.
                 let text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -163,19 +170,4 @@ impl App {
         }
         theme.finish(frame.buffer_mut());
     }
-}
-
-fn mouse(event: &MouseEvent) -> Option<Mouse> {
-    let action = match event.kind {
-        MouseEventKind::Moved => MouseAction::Hover,
-        MouseEventKind::Down(MouseButton::Left) => MouseAction::Click,
-        MouseEventKind::Drag(MouseButton::Left) => MouseAction::Drag,
-        MouseEventKind::Up(_) => MouseAction::Release,
-        MouseEventKind::Down(MouseButton::Right) => MouseAction::RightClick,
-        MouseEventKind::Drag(MouseButton::Right) => MouseAction::RightDrag,
-        MouseEventKind::ScrollUp => MouseAction::ScrollUp,
-        MouseEventKind::ScrollDown => MouseAction::ScrollDown,
-        _ => return None,
-    };
-    Some(Mouse { action, at: Position::new(event.column, event.row) })
 }

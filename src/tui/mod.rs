@@ -28,7 +28,7 @@ pub mod widgets;
 pub use app::App;
 pub use context::{Context, Waker};
 pub use editor::Editor;
-pub use keys::{Command, Key, Keymap, Scope};
+pub use keys::{Command, Event, Key, KeyCode, Keymap, Scope};
 pub use lab::Lab;
 pub use mending::Mending;
 pub use play::{GameSetup, Play, daily, daily_seed, random_seed};

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use crossterm::event::KeyCode;
 use duskwalk::content::Data;
-use duskwalk::tui::{App, Context, Depth, Input, Key, Keymap, Mouse, MouseAction, Scope, Screen};
+use duskwalk::tui::{App, Context, Depth, Input, Key, KeyCode, Keymap, Mouse, MouseAction, Scope, Screen};
 use proptest::prelude::*;
 use proptest::sample::select;
 use ratatui::Terminal;

@@ -1,5 +1,5 @@
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use duskwalk::tui::{Command, Key, Keymap};
+use duskwalk::tui::{Command, Event, Key, Keymap};
+use terminput::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 #[test]
 fn no_default_key_gives_two_commands_on_one_screen() {
@@ -38,11 +38,16 @@ fn keys_are_read_as_people_write_them() {
 
 #[test]
 fn the_quirks_of_terminals_give_the_keys_that_were_meant() {
-    let keys = |event: KeyEvent| Key::pressed(&event).map(|key| key.to_string()).collect::<Vec<_>>();
-    let with = |letter, held| KeyEvent::new(KeyCode::Char(letter), held);
-    assert_eq!(keys(with('j', KeyModifiers::ALT)), ["Esc", "j"]);
-    assert_eq!(keys(with('~', KeyModifiers::ALT | KeyModifiers::CONTROL)), ["~"]);
-    assert_eq!(keys(with('h', KeyModifiers::CONTROL)), ["Backspace"]);
-    assert_eq!(keys(with('X', KeyModifiers::SHIFT)), ["X"]);
-    assert!(keys(KeyEvent { kind: KeyEventKind::Release, ..with('j', KeyModifiers::NONE) }).is_empty());
+    let meant = |event: KeyEvent| Event::of(terminput::Event::Key(event));
+    let with = |letter, held| KeyEvent::new(KeyCode::Char(letter)).modifiers(held);
+    let key = |name: &str| name.parse::<Key>().unwrap();
+    assert_eq!(meant(with('j', KeyModifiers::ALT)), Some(Event::Alt(key("j"))));
+    assert_eq!(meant(with('~', KeyModifiers::ALT | KeyModifiers::CTRL)), Some(Event::Key(key("~"))));
+    assert_eq!(meant(with('h', KeyModifiers::CTRL)), Some(Event::Key(key("Backspace"))));
+    assert_eq!(meant(with('X', KeyModifiers::SHIFT)), Some(Event::Key(key("X"))));
+    assert_eq!(meant(with('j', KeyModifiers::NONE).kind(KeyEventKind::Release)), None);
+    // Caps Lock, and the same key in Russian and in Greek.
+    for letter in ['C', 'с', 'С', 'Ψ'] {
+        assert_eq!(meant(with(letter, KeyModifiers::CTRL)), Some(Event::Key(Key::INTERRUPT)), "{letter}");
+    }
 }

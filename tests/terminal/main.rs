@@ -14,6 +14,8 @@ mod playing;
 #[cfg(unix)]
 mod process;
 mod reading;
+#[cfg(unix)]
+mod sequences;
 mod settings;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,8 +1,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use serde::{Deserialize, Serialize};
+
+use super::KeyCode;
 
 /// A key press, written as `x`, `X`, `F2`, `Space`, `Ctrl-s` or `Shift-Left`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,36 +47,35 @@ impl Key {
 
     /// The character that it types, if any.
     pub fn char(self) -> Option<char> {
-        self.code.as_char().filter(|typed| !self.ctrl && !typed.is_control())
+        match self.code {
+            KeyCode::Char(typed) if !self.ctrl && !typed.is_control() => Some(typed),
+            _ => None,
+        }
     }
 
-    /// The keys that a terminal's event stands for.
-    pub fn pressed(event: &KeyEvent) -> impl Iterator<Item = Self> + use<> {
-        let [ctrl, alt, shift] = [KeyModifiers::CONTROL, KeyModifiers::ALT, KeyModifiers::SHIFT]
-            .map(|held| event.modifiers.contains(held));
-        let key = match event.code {
-            // AltGr arrives as Ctrl+Alt.
-            KeyCode::Char(_) if ctrl && alt => Some(Self::plain(event.code)),
-            KeyCode::Char('h') if ctrl => Some(Self::plain(KeyCode::Backspace)),
-            KeyCode::Char('j') if ctrl => Some(Self::plain(KeyCode::Enter)),
-            KeyCode::Char(_) => Some(Self { code: event.code, ctrl, shift: false }),
-            KeyCode::BackTab => Some(Self { code: KeyCode::Tab, ctrl, shift: true }),
-            KeyCode::KeypadBegin => Some(Self::plain(KeyCode::Char('5'))),
-            KeyCode::F(1..=24) => Some(Self { code: event.code, ctrl, shift }),
-            code => NAMES.iter().any(|(_, named)| *named == code).then_some(Self { code, ctrl, shift }),
-        };
-        // Esc and a key soon after it arrive as that key with Alt.
-        let escape = (alt && !ctrl).then_some(Self::plain(KeyCode::Esc));
-        let is_press = event.kind != KeyEventKind::Release;
-        escape.into_iter().chain(key).filter(move |_| is_press)
+    /// What it stands for in pasted text.
+    pub fn as_text(self) -> Option<char> {
+        match self.code {
+            KeyCode::Enter => Some('\n'),
+            KeyCode::Tab => Some('\t'),
+            _ => self.char(),
+        }
+    }
+
+    /// Whether it can be written in the settings.
+    pub(super) fn has_name(self) -> bool {
+        matches!(self.code, KeyCode::Char(_) | KeyCode::F(1..=24))
+            || NAMES.iter().any(|&(_, named)| named == self.code)
     }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = match NAMES.iter().find(|(_, code)| *code == self.code) {
-            Some((name, _)) => (*name).to_owned(),
-            None => self.code.to_string(),
+        let name = match (NAMES.iter().find(|(_, code)| *code == self.code), self.code) {
+            (Some((name, _)), _) => (*name).to_owned(),
+            (_, KeyCode::Char(typed)) => typed.to_string(),
+            (_, KeyCode::F(number)) => format!("F{number}"),
+            (_, other) => format!("{other:?}"),
         };
         let [ctrl, shift] =
             [(self.ctrl, "Ctrl-"), (self.shift, "Shift-")].map(|(on, word)| if on { word } else { "" });
@@ -100,9 +100,7 @@ impl FromStr for Key {
         let typed = rest.parse().ok().filter(|typed: &char| !typed.is_control());
         match named.or(function.filter(|n| (1..=24).contains(n)).map(KeyCode::F)).or(typed.map(KeyCode::Char))
         {
-            Some(KeyCode::Char(c)) if ctrl => {
-                Ok(Self { code: KeyCode::Char(c.to_ascii_lowercase()), ctrl, shift: false })
-            }
+            Some(KeyCode::Char(c)) if ctrl => Ok(Self::control(c)),
             Some(KeyCode::Char(c)) if shift => Ok(Self::plain(KeyCode::Char(c.to_ascii_uppercase()))),
             Some(code) => Ok(Self { code, ctrl, shift }),
             None => Err(format!(

@@ -3,6 +3,10 @@
 //! Keys, signals and wakers all feed one channel.
 
 mod abilities;
+#[cfg(any(windows, test))]
+mod console;
+#[cfg(unix)]
+mod decoder;
 mod display;
 mod output;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -13,11 +17,10 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use crossterm::event::Event;
 use display::Display;
 use output::Codes;
 
-use super::{App, Context, Input, Key, Screen};
+use super::{App, Context, Event, Input, Key, Screen};
 use crate::content::printable;
 
 /// Waiting input is handled before the next frame, but a flood of it holds the frame up no longer than this.
@@ -104,9 +107,8 @@ fn serve(app: &mut App, display: &mut Option<Display>) -> io::Result<()> {
         let batch = Instant::now();
         while let Some(message) = next {
             match message {
-                Message::Event(Event::Key(key)) if Key::pressed(&key).eq([Key::SUSPEND]) => suspend(display)?,
-                Message::Suspend => suspend(display)?,
-                Message::Event(event) => app.event(&event),
+                Message::Event(Event::Key(Key::SUSPEND)) | Message::Suspend => suspend(display)?,
+                Message::Event(event) => app.event(event),
                 Message::Wake => app.send(Input::Wake),
                 // Drawing finds the new size.
                 Message::Resized => {}

@@ -5,10 +5,11 @@ use std::sync::mpsc::Sender;
 use std::task::Poll;
 use std::{io, thread};
 
-use crossterm::event::{self, Event};
+use crossterm::event;
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_logoff, ctrl_shutdown};
 
-use super::Message;
+use super::{Message, console};
+use crate::tui::Event;
 
 pub fn prepare() -> io::Result<()> {
     Ok(())
@@ -22,7 +23,7 @@ pub fn stop() -> io::Result<()> {
     Ok(())
 }
 
-/// A console hands over pasted text as keys, with nothing to tell them by.
+/// A console marks none: see [`console`].
 pub fn mark_pastes(_: bool) -> io::Result<()> {
     Ok(())
 }
@@ -55,8 +56,10 @@ pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
 }
 
 /// Passes on input until the console is gone.
-pub fn forward_input(mut send: impl FnMut(Event)) -> io::Result<()> {
-    loop {
-        send(event::read()?);
-    }
+pub fn forward_input(send: impl FnMut(Event)) -> io::Result<()> {
+    let read = |patience: Option<_>| match patience {
+        Some(patience) if !event::poll(patience)? => Ok(None),
+        _ => Ok(terminput_crossterm::to_terminput(event::read()?).ok()),
+    };
+    console::forward(read, send)
 }

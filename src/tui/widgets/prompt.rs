@@ -1,13 +1,11 @@
-use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
-use unicode_width::UnicodeWidthChar;
 
 use super::dialog::SMALLEST;
 use super::{Typed, centred, panel, wrap};
-use crate::tui::{Context, Input, Role, Scope, Screen, Transition};
+use crate::tui::{Context, Input, KeyCode, Role, Scope, Screen, Transition};
 
 const LONGEST: usize = 1024;
 
@@ -69,17 +67,9 @@ impl<T: 'static> Screen for Prompt<T> {
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
         let theme = context.theme;
         let width = 56.min(frame.area().width - 4);
-        // The end of what comes before the caret, as much as fits.
-        let (mut first, mut column) = (self.typed.caret, 2);
-        while first > 0 && column + 3 < width {
-            first -= 1;
-            column += self.typed.letters[first].width().unwrap_or(0) as u16;
-        }
-
+        let (typed, column) = self.typed.line(width - 2, theme);
         let mut lines = wrap(&Line::raw(&self.question), width);
         let row = lines.len() as u16;
-        let role = if self.typed.is_selected { Role::Selected } else { Role::Strong };
-        let typed = Span::styled(String::from_iter(&self.typed.letters[first..]), theme.style(role));
         lines.extend([Line::from(vec![Span::styled("> ", theme.style(Role::Key)), typed]), Line::default()]);
         let footer = match &self.complaint {
             Some(complaint) => Line::styled(complaint, theme.style(Role::Danger)),
@@ -90,7 +80,7 @@ impl<T: 'static> Screen for Prompt<T> {
         let inside =
             panel(frame, centred(frame.area(), width + 4, lines.len() as u16 + 2), &self.title, theme);
         frame.render_widget(Paragraph::new(lines), inside);
-        frame.set_cursor_position((inside.x + column, (inside.y + row).min(inside.bottom())));
+        frame.set_cursor_position((inside.x + 2 + column, (inside.y + row).min(inside.bottom())));
     }
 
     fn min_size(&self) -> Size {

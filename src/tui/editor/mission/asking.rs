@@ -1,7 +1,5 @@
 //! The questions that make or change one value. Each is answered from a list, by typing, or on the map.
 
-use crossterm::event::KeyCode;
-
 use super::{Mission, moved};
 use crate::content::Prose;
 use crate::content::map::{MOST_WAYPOINTS, quoted, value_text};
@@ -12,7 +10,7 @@ use crate::editor::{
 use crate::grid::{Area, Pos};
 use crate::tui::editor::Editor;
 use crate::tui::widgets::{Typed, capitalised};
-use crate::tui::{Command, Key, MouseAction, Role};
+use crate::tui::{Command, Key, KeyCode, MouseAction, Role};
 
 const LONGEST_LINE: usize = 1024;
 const LONGEST_PROSE: usize = 16_384;
