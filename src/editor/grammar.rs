@@ -190,6 +190,7 @@ const WHENS: &[Form] = &[
     form("Use", "when the thief uses {place}", &[PLACE], "He works a lever, a winch, a door or a lamp there, or waits there for a turn."),
     form("Take", "when the thief takes {item}", &[PICKUP], "From the ground or from a belt."),
     form("Down", "when {monster} goes down", &[MONSTER], ""),
+    form("Saw", "when {monster} notices the thief", &[MONSTER], "A glimpse is enough."),
     form("If", "as soon as {condition}", &[Slot::Condition], "The condition holds, and did not before."),
     form("Start", "at the start", &[], "Before the first turn."),
     form("Turn", "on turn {number}", &[FIGURE], ""),
@@ -241,10 +242,12 @@ const CONSEQUENCES: &[Form] = &[
     form("Spawn", "bring on {monster}", &[Slot::Monster], "On a cell of your choice, or the nearest that is free."),
     form("Send", "send in {monster}", &[Slot::Sent], "It comes on out of sight near one place, and walks between there and another."),
     form("Patrol", "{monster} walks {round}", &[MONSTER, Slot::Round], "It wakes, and takes up a new round."),
+    form("Post", "{monster} goes to stand at {place}", &[MONSTER, PLACE], "Or as near to it as there is room."),
     form("Face", "{monster} faces {direction}", &[MONSTER, Slot::Facing], "The way that it looks at its post."),
     form("Rouse", "{monster} learns where the thief is", &[MONSTER], ""),
     form("Give", "give the thief {item}", &[PICKUP], ""),
     form("Put", "in {place}, put down {item}", &[PLACE, PICKUP], "At the middle of the place."),
+    form("Remove", "take away what lies in {place}", &[PLACE], ""),
     form("Change", "in {place}, each {old} turns into {new}", &[PLACE, CHANGEABLE, CHANGEABLE], "A terrain into a terrain, a light into a light, or a monster into a monster."),
     form("Reveal", "reveal {place}", &[PLACE], "The thief learns its ground, and what is in it."),
     form("Chart", "chart the ground of {place}", &[PLACE], "The thief learns its ground alone."),
@@ -311,6 +314,7 @@ const TRIGGER: &[Field] = &[
     needed("given", "Only if", ", if {}", Slot::List(&Slot::Condition)).or("").about("All of these must hold at that moment."),
     needed("delay", "Delay", ", {} turns later", TURNS).or("none").about("Turns from the event to its consequences."),
     needed("repeat", "How often", ", {}", Slot::Repeat).or("once"),
+    needed("foretold", "Foretold", ", foretold as {}", Slot::Line).or("hidden").about("What the thief knows beforehand that it will do."),
     needed("then", "Then", ": {}", Slot::List(&Slot::Consequence)).about("These happen in order."),
 ];
 

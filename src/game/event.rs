@@ -49,6 +49,10 @@ pub enum Event {
     /// What a trigger says, and what it gives the thief to read.
     Told(Prose),
     Read(Prose),
+    /// A foretold trigger has run.
+    CameTrue(Text),
+    /// The thief reached for something guarded, and somebody was watching it.
+    Watched(Pickup),
     AlertRose {
         from: i32,
         to: i32,

@@ -34,7 +34,7 @@ pub use floors::Outset;
 pub use knowledge::Resolver;
 pub use reveal::{Audit, Eyes, RevealedMonster, Simulation, TriggerState};
 pub use run::{Ending, FloorRecord, FloorTally, Passage, Phase, Run, RunKind, Score};
-pub use script::LONGEST_CHAIN;
+pub use script::{LONGEST_CHAIN, Tick};
 pub use senses::{
     Demeanour, Figure, Means, Notice, Pose, Quarry, Risk, Stance, Standpoint, Stealth, Vision, Watcher,
 };

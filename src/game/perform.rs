@@ -5,10 +5,13 @@ use std::ops::ControlFlow;
 use super::action::{Load, Manner, ResolvedAction};
 use super::event::Event;
 use super::senses::Pose;
+use super::check::Check;
+use super::light;
 use super::turn::Turn;
 use super::world::{Evidence, Flaming, Mind, MonsterId};
-use crate::content::script::{When, builtin};
-use crate::content::{Access, Gait, Id, Perk, Pickup, TerrainDef, TerrainTrait, Verb, movement, part};
+use crate::content::script::When;
+use crate::content::{Access, Gait, Perk, Pickup, TerrainDef, TerrainTrait, Verb, movement, part};
+use crate::fov::Field;
 use crate::grid::{Dir, PathSearch, Pos};
 
 /// Turns for which water leaves the thief with no scent.
@@ -148,8 +151,40 @@ impl Turn<'_> {
         self.events.extend((on_exit && !self.world.has_escaped()).then_some(Event::ExitBarred));
     }
 
+    /// What is guarded waits for the stealth check, which says whether it is watched.
     pub(super) fn gather(&mut self, at: Pos) {
-        for pickup in self.world.items.remove(&at).unwrap_or_default() {
+        let is_guarded =
+            |pickup: &Pickup| matches!(*pickup, Pickup::Item(item) if self.content.items[item].guarded);
+        let pile = self.world.items.remove(&at).unwrap_or_default();
+        let (guarded, loose): (Vec<_>, Vec<_>) = pile.into_iter().partition(is_guarded);
+        if !guarded.is_empty() {
+            self.world.items.insert(at, guarded);
+            self.reached = Some(at);
+        }
+        self.lift(at, loose);
+    }
+
+    /// Lifts what he reached for, or stands over, unless he would be noticed on its cell.
+    pub(super) fn lift_guarded(&mut self, fields: &[Field]) {
+        let world = &*self.world;
+        let at = self.reached.unwrap_or(world.thief.pos);
+        let Some(&first) = world.items.get(&at).and_then(|pile| pile.first()) else { return };
+        if !matches!(first, Pickup::Item(item) if self.content.items[item].guarded) {
+            return;
+        }
+        let check = Check::new(world, fields);
+        let is_lit = light::falling_on(world, at).is_some() || world.has_ambient_light(at, world.turn());
+        let Some(figure) = check.quarry(at, self.reached.is_some(), is_lit) else { return };
+        if world.crowd.ids().any(|id| check.notice(id, &figure).is_some()) {
+            self.events.push(Event::Watched(first));
+        } else {
+            let pile = self.world.items.remove(&at).unwrap_or_default();
+            self.lift(at, pile);
+        }
+    }
+
+    fn lift(&mut self, at: Pos, pile: Vec<Pickup>) {
+        for pickup in pile {
             if matches!(pickup, Pickup::Item(item) if self.content.items[item].missed) {
                 self.world.evidence.insert(at, Evidence::Theft);
             }
@@ -175,8 +210,7 @@ impl Turn<'_> {
             self.world.items.entry(at).or_default().append(&mut monster.holds);
         }
         self.events.push(Event::Felled(monster.kind));
-        let names = [self.content.monsters[monster.kind].id.clone(), Id::new(builtin::ANYONE)];
-        self.facts.extend(names.into_iter().chain(monster.name.clone()).map(When::Down));
+        self.facts.extend(monster.names(self.content).map(When::Down));
         self.world.crowd.take_places();
         self.world.evidence.insert(at, Evidence::Body);
         self.world.tally.knockouts += 1;

@@ -132,6 +132,7 @@ impl Turn<'_> {
         let shone_on =
             light.is_some() || self.world.has_ambient_light(self.world.thief.pos, self.world.turn());
         let notices = self.check_stealth(fields, light, shone_on);
+        self.lift_guarded(fields);
         self.suffer_attack(&notices);
         // A burn comes last, since some senses find the wounded and it must never cost the last health.
         self.suffer_light(shone_on && light.is_none_or(|source| source.holder != light::Holder::Thief));
@@ -226,6 +227,9 @@ impl Turn<'_> {
         let on_his_heels =
             |id: MonsterId| world.crowd[id].contact && world.crowd[id].stance() == Stance::Hunting;
         let new = notices.iter().filter(|&&(id, _)| !on_his_heels(id));
+        for &(id, _) in new.clone() {
+            self.facts.extend(world.crowd[id].names(self.content).map(When::Saw));
+        }
         let nearness = |id: MonsterId| -world.crowd[id].pose.pos.distance_squared(pos);
         if let Some(&(by, notice)) = new.max_by_key(|&&(id, notice)| (notice.risk, nearness(id))) {
             // One that a trigger has roused hunts too, but the first to catch sight of him still raises the alarm.

@@ -32,6 +32,8 @@ pub struct Turn<'a> {
     pub facts: Vec<When>,
     /// The cell that the thief used.
     pub used: Option<Pos>,
+    /// The cell from which he tried to lift something guarded.
+    pub reached: Option<Pos>,
     /// The one whose pocket he picked.
     pub robbed: Option<MonsterId>,
     pub disclosures: Vec<Disclosure>,
@@ -71,6 +73,7 @@ impl<'a> Turn<'a> {
             goals_met: world.briefing.goals().map(|goal| world.thief.has_done(goal)).collect(),
             facts: Vec::new(),
             used: None,
+            reached: None,
             robbed: None,
             disclosures: Vec::new(),
             exerted: false,

@@ -168,8 +168,7 @@ fn monster_in_view(view: &PlayerView, seen: &SeenMonster) -> Description {
         Some((turns, Change::Turns(dir))) => Some(format!("Turns {dir} in {}.", count(turns, "turn"))),
         None if view.knows_schedule(seen.tag)
             || seen.demeanour.stance != Stance::Calm
-            || seen.demeanour.ward.is_some()
-            || !view.content.rules.schedules =>
+            || seen.demeanour.ward.is_some() =>
         {
             None
         }
@@ -192,6 +191,7 @@ fn pickup(content: &Content, thing: Pickup) -> Description {
     };
     let facts = [
         (item.worth.get() > 0).then(|| format!("Worth {} gold.", item.worth)),
+        item.guarded.then(|| "Cannot be lifted while somebody watches it.".to_owned()),
         item.missed.then(|| "Guards notice when it is gone.".to_owned()),
         item.glows.as_ref().map(|_| "Whoever carries it glows, and cannot hide.".to_owned()),
     ];

@@ -1,6 +1,7 @@
 //! The game in words: events as a log, and what the thief knows as descriptions. It reads only the
 //! [`PlayerView`](crate::game::PlayerView), and knows nothing of terminals.
 
+mod clock;
 mod describe;
 mod log;
 mod narrate;
@@ -9,6 +10,7 @@ mod phrases;
 mod record;
 mod surroundings;
 
+pub use clock::tick_text;
 pub use describe::{Description, describe_cell, describe_talent, describe_thing, describe_tool};
 pub use log::{Log, LogLine, Tone};
 pub use narrate::{arrival, briefing, narrate};

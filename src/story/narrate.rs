@@ -1,6 +1,6 @@
 use super::phrases::{goal_text, goals_left, noticing};
-use super::{Log, Tone, capitalised, count, epitaph};
-use crate::content::script::AT_HEEL;
+use super::{Log, Tone, capitalised, count, epitaph, tick_text};
+use crate::content::script::{AT_HEEL, When};
 use crate::content::{Goal, Pickup, Prose};
 use crate::game::{Attack, Ending, Event, Means, Phase, PlayerView, Risk, Ward, Ware};
 use crate::grid::Dir;
@@ -29,6 +29,9 @@ pub fn arrival(log: &mut Log, view: &PlayerView) {
     }
     let goals = goals_left(view).map(|goals| format!("{}, then find the way out.", capitalised(&goals)));
     log.add(Tone::Good, goals.unwrap_or_else(|| "Find the way out.".to_owned()));
+    for tick in view.clock.iter().filter(|tick| matches!(tick.when, When::Take(_))) {
+        log.add(Tone::Warning, tick_text(tick));
+    }
 }
 
 /// Adds what came of one action. `view` is the one after it.
@@ -64,6 +67,10 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
         Event::Operated(thing) => (Plain, format!("You work the {}.", content.terrain[thing].id)),
         Event::Learned(talent) => {
             (Good, super::describe_talent(content, &content.talents[talent]).facts.join(" "))
+        }
+        Event::CameTrue(ref words) => (Warning, format!("{}.", capitalised(words.as_str()))),
+        Event::Watched(pickup) => {
+            (Warning, format!("You cannot lift the {} while it is watched.", content.pickup_id(pickup)))
         }
         Event::Burned => (Danger, "The light burns you!".to_owned()),
         Event::Freed(ward) => {

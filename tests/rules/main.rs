@@ -19,6 +19,7 @@ mod monsters;
 mod moves;
 mod perks;
 mod plans;
+mod pressure;
 mod relics;
 mod remembering;
 mod runs;

@@ -68,6 +68,7 @@ impl Author<'_> {
             given: self.some(1, Self::condition),
             delay: if self.rng.random_ratio(1, 3) { self.up_to(5) } else { Num::default() },
             repeat: self.rng.random(),
+            foretold: Text::new(if self.rng.random_ratio(1, 4) { "something happens" } else { "" }),
             then: self.some(4, Self::consequence),
         }
     }

@@ -22,6 +22,9 @@ pub struct ItemDef {
     /// Guards who see its place empty raise a search.
     #[serde(default)]
     pub missed: bool,
+    /// It cannot be lifted, from near or far, while somebody watches its cell.
+    #[serde(default)]
+    pub guarded: bool,
     /// Changes to the thief's rules while he carries it.
     #[serde(default)]
     pub perks: Vec<super::Perk>,

@@ -68,6 +68,8 @@ pub enum Habit {
     Throngs,
     /// Puts on its belt whatever it walks over.
     Pilfers,
+    /// Once it has been made wary and has calmed down again, it is this other kind for good.
+    Learns(Id),
 }
 
 /// What a monster may say. Lines that begin with `*` are sounds, not words.
@@ -136,6 +138,10 @@ impl MonsterDef {
         part!(self.habits, Habit::Carries(light) => light)
     }
 
+    pub fn once_warned(&self) -> Option<&Id> {
+        part!(self.habits, Habit::Learns(kind) => kind)
+    }
+
     pub fn blow(&self) -> Option<i32> {
         part!(self.habits, Habit::Strikes(harm) => harm.get())
     }
@@ -163,7 +169,8 @@ impl MonsterDef {
 
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
         let lights = self.carried_light().map(|light| (Sort::Light, light));
-        self.holds.iter().map(|held| (Sort::Pickup, held)).chain(lights)
+        let warned = self.once_warned().map(|kind| (Sort::Monster, kind));
+        self.holds.iter().map(|held| (Sort::Pickup, held)).chain(lights).chain(warned)
     }
 }
 
@@ -189,6 +196,7 @@ impl fmt::Display for Habit {
             Self::Shrewd => write!(f, "Sees through any disguise."),
             Self::Bystander => write!(f, "Pays you no heed. Walk into it to change places."),
             Self::Throngs => write!(f, "Beside it, you are hidden."),
+            Self::Learns(kind) => write!(f, "After one glimpse of you, comes back as a {kind}."),
             Self::Pilfers => write!(f, "Pockets whatever it walks over."),
         }
     }

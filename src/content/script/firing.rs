@@ -51,7 +51,7 @@ impl<'a> Firing<'a> {
             When::Enter(place) | When::Leave(place) => self.cut_off(place, Reach::contains),
             When::Use(place) => self.cut_off(place, Reach::touches),
             When::Take(pickup) => self.lacking(pickup),
-            When::Down(name) => self.absent(name),
+            When::Down(name) | When::Saw(name) => self.absent(name),
             When::If(condition) => self.never_holds(condition),
             When::Bell => (self.blueprint.bell == Some(0)).then(|| "this map has no bell".to_owned()),
             When::Alarm => self.cast.is_empty().then(|| "there is nobody to raise an alarm".to_owned()),

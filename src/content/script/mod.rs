@@ -25,12 +25,17 @@ pub mod builtin {
     pub const EVERYWHERE: &str = "everywhere";
     pub const START: &str = "start";
     pub const EXIT: &str = "exit";
-    /// These five are on generated floors alone.
+    /// These eight are on generated floors alone.
     pub const GOAL: &str = "goal";
     pub const GOAL_DOOR: &str = "goal door";
     pub const GOAL_ROOM: &str = "goal room";
     pub const PRIZE: &str = "prize";
     pub const PRIZE_ROOM: &str = "prize room";
+    pub const SECOND_PRIZE: &str = "second prize";
+    /// A door that the floor can do without.
+    pub const SIDE_DOOR: &str = "side door";
+    /// A lit room with neither the start nor a prize in it.
+    pub const SIDE_ROOM: &str = "side room";
     pub const THIEF: &str = "thief";
     /// Every monster.
     pub const ANYONE: &str = "anyone";
@@ -122,12 +127,19 @@ pub struct Trigger {
     pub delay: Turns,
     #[serde(default, skip_serializing_if = "is_default")]
     pub repeat: bool,
+    /// What the thief knows beforehand that it will do. With none, the trigger is hidden.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub foretold: Text,
     pub then: Vec<Consequence>,
 }
 
 impl Trigger {
     pub fn once(when: When, then: Vec<Consequence>) -> Self {
-        Self { when, given: Vec::new(), delay: Turns::default(), repeat: false, then }
+        Self { when, given: Vec::new(), delay: Turns::default(), repeat: false, foretold: Text::default(), then }
+    }
+
+    pub fn is_foretold(&self) -> bool {
+        !self.foretold.as_str().is_empty()
     }
 }
 
@@ -145,6 +157,8 @@ pub enum When {
     Use(Id),
     Take(Id),
     Down(Id),
+    /// Such a monster newly glimpses or catches the thief.
+    Saw(Id),
     Alarm,
     Alert(Positive),
     Bell,
@@ -187,11 +201,15 @@ pub enum Consequence {
     Spawn(MonsterSpec),
     Send(Patrol),
     Patrol(Id, Vec<Pos>),
+    /// The monster takes up a post at a place, or as near to it as there is room.
+    Post(Id, Id),
     Face(Id, Dir),
     /// The monster learns where the thief is.
     Rouse(Id),
     Give(Id),
     Put(Id, Id),
+    /// Takes away whatever lies in a place.
+    Remove(Id),
     Reveal(Id),
     Chart(Id),
     Roster(Id),

@@ -58,7 +58,7 @@ impl Trigger {
                 names(visit, [(Name::Place, place)])
             }
             When::Take(pickup) => names(visit, [(Name::Defined(Sort::Pickup), pickup)]),
-            When::Down(name) => names(visit, [(Name::Monster, name)]),
+            When::Down(name) | When::Saw(name) => names(visit, [(Name::Monster, name)]),
             When::If(condition) => condition.visit(visit),
             When::Start | When::Turn(_) | When::Every(_) | When::Alarm | When::Alert(_) | When::Bell => {}
         }
@@ -106,7 +106,7 @@ impl Consequence {
                 let kind = Name::Defined(Sort::Changeable);
                 names(visit, [(Name::Place, place), (kind, from), (kind, to)]);
             }
-            Self::Light(place) | Self::Douse(place) | Self::Reveal(place) | Self::Chart(place) => {
+            Self::Light(place) | Self::Douse(place) | Self::Remove(place) | Self::Reveal(place) | Self::Chart(place) => {
                 names(visit, [(Name::Place, place)])
             }
             Self::Noise(spot, _) => names(visit, [(Name::Spot, spot)]),
@@ -119,6 +119,7 @@ impl Consequence {
                 names(visit, [(Name::Monster, name)]);
                 stops.iter_mut().for_each(|stop| visit(Part::Cell(stop)));
             }
+            Self::Post(name, place) => names(visit, [(Name::Monster, name), (Name::Place, place)]),
             Self::Face(name, dir) => {
                 names(visit, [(Name::Monster, name)]);
                 visit(Part::Facing(dir));

@@ -1,7 +1,7 @@
 //! What monsters do besides stepping: waking, giving up, shutting doors, relighting and rousing comrades.
 
 use super::react::search;
-use crate::content::{Gait, Habit, Occasion, part};
+use crate::content::{Content, Gait, Habit, Occasion, part};
 use crate::game::turn::Turn;
 use crate::game::world::{Cause, Evidence, Mind, Monster, MonsterId, Timers, Ward};
 use crate::game::{Event, Stance};
@@ -46,7 +46,20 @@ fn move_on(turn: &mut Turn, id: MonsterId) {
         _ => (Mind::Calm, Some(Occasion::Calm)),
     };
     monster.mind = mind;
+    if mind == Mind::Calm && monster.wary {
+        learn(monster, turn.content);
+    }
     turn.remark(id, occasion);
+}
+
+/// A glimpse lasts: it changes its habits for the rest of the floor.
+fn learn(monster: &mut Monster, content: &Content) {
+    let def = &content.monsters[monster.kind];
+    let wiser = def.once_warned().and_then(|kind| content.monsters.find(kind));
+    // With another gait it might have no footing where it stands.
+    if let Some(kind) = wiser.filter(|&kind| content.monsters[kind].gait == def.gait) {
+        monster.kind = kind;
+    }
 }
 
 /// A body gets up once it has room to, and looks for who did it.

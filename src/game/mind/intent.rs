@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::react::search;
 use super::route::{Planner, Progress};
-use crate::content::{Content, Habit, MonsterDef, Occasion, Purpose, part};
+use crate::content::{Content, Habit, MonsterDef, Occasion, Passage, Purpose, TerrainTrait, part};
 use crate::fov::symmetric_line;
 use crate::game::world::{Briefing, Cause, Mind, Monster, Stage};
 use crate::game::{Pose, Stance};
@@ -14,6 +14,8 @@ use crate::grid::{Dir, Pos};
 const RUN_ON: usize = 4;
 const SEARCH_RADIUS: i32 = 5;
 const SPOTS_CONSIDERED: usize = 6;
+/// Turns that a hunter allows for going round to the far end of a crawlway.
+const WAY_ROUND: i32 = 12;
 /// A patrol held up for this long goes on to its next waypoint.
 const GIVE_WAY: i32 = 4;
 /// One that cannot get to its waypoint at all rests this long before trying the next.
@@ -66,6 +68,14 @@ impl Chooser<'_> {
                     Pose { pos, facing: Dir::toward(pos, at).unwrap_or(stepping(monster, pos).facing) }
                 }
                 Progress::Step(pos) => stepping(monster, pos),
+                Progress::Arrived
+                    if !monster.contact
+                        && let Some((far_end, way)) = self.far_end(monster, def, at, heading) =>
+                {
+                    let turns = self.content.rules.search_turns.get() + WAY_ROUND;
+                    monster.mind = Mind::Hunting { at: far_end, heading: Some(way), turns };
+                    facing(monster, Some(at))
+                }
                 Progress::Arrived if !monster.contact => {
                     let guess = self.run_on(def, at, heading);
                     monster.mind = search(self.content, guess);
@@ -85,6 +95,26 @@ impl Chooser<'_> {
         if monster.contact && is_at_bay && def.blow().is_some() {
             monster.timers.poised = self.content.rules.look_turns.get() + 1;
         }
+    }
+
+    /// Where a crawlway or a window comes out, if the thief vanished into it or beside it, and which way that is.
+    fn far_end(&self, monster: &Monster, def: &MonsterDef, at: Pos, heading: Option<Dir>) -> Option<(Pos, Dir)> {
+        let here = monster.pose.pos;
+        let is_a_bolthole = |pos: Pos| {
+            self.stage.ground(pos).is_some_and(|ground| {
+                let is_a_tunnel = ground.passage == Passage::Crawl && !ground.has(&TerrainTrait::Hides);
+                let is_a_window = ground.passage == Passage::Vault && ground.movable().is_none();
+                (is_a_tunnel || is_a_window) && !ground.admits(def.gait)
+            })
+        };
+        let leads_on = |dir: Dir| heading.is_none_or(|heading| heading.opposite() != dir);
+        Dir::CARDINAL.into_iter().filter(|&dir| leads_on(dir)).find_map(|dir| {
+            let mouth = [at, at.step(dir)].into_iter().find(|&pos| is_a_bolthole(pos))?;
+            let mut through = std::iter::successors(Some(mouth), |pos| Some(pos.step(dir)));
+            let far_end = through.find(|&pos| !is_a_bolthole(pos))?;
+            let is_beyond = here.steps_to(far_end) > here.steps_to(mouth);
+            (is_beyond && self.stage.admits(far_end, def.gait)).then_some((far_end, dir))
+        })
     }
 
     /// It touches the thief between two things that block sight, such as tufts of tall grass.

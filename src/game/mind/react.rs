@@ -62,7 +62,7 @@ pub fn react(monster: &mut Monster, content: &Content, stimulus: Stimulus) -> Op
         }
     };
     monster.mind = mind;
-    monster.wary |= monster.stance().is_alarmed();
+    monster.wary |= monster.stance().is_after_the_thief();
     occasion
 }
 

@@ -72,17 +72,19 @@ impl Turn<'_> {
             Consequence::Patrol(name, stops) => {
                 let patrol: Vec<_> =
                     stops.iter().copied().filter(|&stop| world.stage.size().contains(stop)).collect();
+                self.set_round(name, &patrol);
+            }
+            Consequence::Post(name, place) => {
+                let (middle, world) = (Place(world.area(place)?).centre(), &*self.world);
+                let gait = content.monsters[world.named(name).next()?.1.kind].gait;
+                let is_clear = |at| {
+                    world.stage.admits(at, gait) && world.stage.ground(at).is_some_and(TerrainDef::is_ground)
+                };
+                let post = self.nearest(middle, gait, is_clear)?;
+                self.set_round(name, &[post]);
                 for id in self.ids_of(name) {
-                    let monster = &mut self.world.crowd[id];
-                    let post = Pose {
-                        pos: patrol.first().copied().unwrap_or(monster.pose.pos),
-                        ..monster.beat.post
-                    };
-                    (monster.beat, monster.route) =
-                        (Beat { post, patrol: patrol.clone(), leg: 0, pause: 0 }, None);
-                    if monster.mind == Mind::Asleep {
-                        monster.mind = Mind::Calm;
-                    }
+                    let facing = &mut self.world.crowd[id].beat.post.facing;
+                    *facing = Dir::toward(post, middle).unwrap_or(*facing);
                 }
             }
             Consequence::Face(name, dir) => {
@@ -101,6 +103,10 @@ impl Turn<'_> {
                 })?;
                 let pickup = content.pickup(id)?;
                 world.items.entry(at).or_default().push(pickup);
+            }
+            Consequence::Remove(place) => {
+                let area = world.area(place)?;
+                world.items.retain(|&at, _| !area.contains(at));
             }
             Consequence::Reveal(place) => self.disclosures.extend(
                 [Disclosure::Ground, Disclosure::Things]
@@ -124,6 +130,17 @@ impl Turn<'_> {
         };
         sound::flood(stage.size(), &[noise], 0, |at| stage.resistance(at), listen);
         is_heard
+    }
+
+    fn set_round(&mut self, name: &Id, patrol: &[Pos]) {
+        for id in self.ids_of(name) {
+            let monster = &mut self.world.crowd[id];
+            let post = Pose { pos: patrol.first().copied().unwrap_or(monster.pose.pos), ..monster.beat.post };
+            (monster.beat, monster.route) = (Beat { post, patrol: patrol.to_vec(), leg: 0, pause: 0 }, None);
+            if monster.mind == Mind::Asleep {
+                monster.mind = Mind::Calm;
+            }
+        }
     }
 
     fn ids_of(&self, name: &Id) -> Vec<MonsterId> {

@@ -1,6 +1,7 @@
 //! Triggers. The rules report what happened as facts, and the triggers that wait for those run in the order in
 //! which they are written, after the stealth check.
 
+mod clock;
 mod conditions;
 mod consequences;
 mod goals;
@@ -8,11 +9,13 @@ mod goals;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub use clock::Tick;
+
 use super::Event;
 use super::turn::{Disclosure, Turn};
 use super::world::Standing;
 use crate::content::Num;
-use crate::content::script::When;
+use crate::content::script::{Consequence, Trigger, When};
 use crate::grid::Pos;
 
 /// A trigger runs at most once a turn, and one may set off another this many times over.
@@ -46,10 +49,7 @@ impl Turn<'_> {
                 let is_due = due.remove(&index);
                 let sets_off = woken.contains(&index) && !ran.contains(&index) && self.set_off(index);
                 if (is_due || sets_off) && ran.insert(index) {
-                    script.written.triggers[index]
-                        .then
-                        .iter()
-                        .for_each(|consequence| _ = self.bring_about(consequence));
+                    self.run(&script.written.triggers[index]);
                 }
             }
             if ran.len() == before {
@@ -61,6 +61,22 @@ impl Turn<'_> {
         self.events.extend(
             (to > alert_at_first && now > 0).then_some(Event::AlertRose { from: alert_at_first, to }),
         );
+    }
+
+    fn run(&mut self, trigger: &Trigger) {
+        if trigger.is_foretold() {
+            self.events.push(Event::CameTrue(trigger.foretold.clone()));
+        }
+        for consequence in &trigger.then {
+            self.bring_about(consequence);
+            // He was told that it would be so, and need not go and look.
+            let known = match consequence {
+                Consequence::Terrain(place, _) => self.world.area(place).map(Disclosure::Ground),
+                Consequence::Remove(place) => self.world.area(place).map(Disclosure::Things),
+                _ => None,
+            };
+            self.disclosures.extend(known.filter(|_| trigger.is_foretold()));
+        }
     }
 
     /// Wakes each trigger whose condition has come to hold. One that has run this turn waits for the next.

@@ -54,6 +54,7 @@ impl PlayerView {
     }
 
     fn learn_things(&mut self, world: &World, area: Area) {
+        self.memory.items.retain(|&at, _| !area.contains(at));
         self.memory.items.extend(area.select(&world.items).map(|(at, pile)| (at, pile.clone())));
         let lamps = area
             .select(world.stage.lamps())

@@ -34,6 +34,7 @@ pub use prospects::{Change, Response};
 pub use stop::Stop;
 pub use travel::{BELL_WARNING, Destination, Journey};
 
+use super::script::Tick;
 use super::world::{Briefing, Device, Stage, World};
 use super::{Demeanour, FloorTally, Pose, Run, Stance, Thief, Vision};
 use crate::content::{Colour, Content, Gait, Goal, Hint, Kind, LightDef, Look, Pickup, TerrainDef};
@@ -49,6 +50,8 @@ pub struct PlayerView {
     pub tally: FloorTally,
     /// Turns until the watch changes, if it ever does.
     pub bell: Option<i32>,
+    /// What is foretold, soonest first.
+    pub clock: Vec<Tick>,
     pub alert: i32,
     /// Beside `Briefing::goals`: how far each count has got.
     counts: Vec<i32>,
@@ -171,6 +174,11 @@ pub struct GoalStatus {
 }
 
 impl PlayerView {
+    /// The next thing that the clock brings.
+    pub fn next_tick(&self) -> Option<&Tick> {
+        self.clock.first().filter(|tick| tick.turns.is_some())
+    }
+
     /// A view with this memory, in which nothing has been looked at yet.
     pub(super) fn recalling(world: &World, run: Run, memory: Memory) -> Self {
         let content = world.stage.content();
@@ -202,6 +210,7 @@ impl PlayerView {
             run,
             tally: world.tally,
             bell: None,
+            clock: Vec::new(),
             alert: 0,
             counts: Vec::new(),
             thief: world.thief.clone(),

@@ -64,6 +64,7 @@ impl PlayerView {
         self.vision = world.vision;
         self.tally = world.tally;
         self.bell = bell::countdown(world);
+        self.clock = world.clock();
         self.thief.clone_from(&world.thief);
 
         let seen = self.see_ground(world, sight);

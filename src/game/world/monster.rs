@@ -1,5 +1,6 @@
 //! One monster's body and state of mind.
 
+use crate::content::script::builtin;
 use crate::content::{Content, Id, Kind, LightDef, MonsterDef, Pickup, PlacedMonster, Repose};
 use crate::game::{Demeanour, Pose, Stance, Tag};
 use crate::grid::{Dir, Pos};
@@ -174,6 +175,11 @@ impl Monster {
             poised: self.timers.poised > 0,
             ward: self.ward,
         }
+    }
+
+    /// All that triggers may call it.
+    pub fn names(&self, content: &Content) -> impl Iterator<Item = Id> + use<> {
+        [content.monsters[self.kind].id.clone(), Id::new(builtin::ANYONE)].into_iter().chain(self.name.clone())
     }
 
     /// A body takes up no room.

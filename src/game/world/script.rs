@@ -17,6 +17,7 @@ pub struct FiledScript {
     pub settled: Vec<usize>,
     /// Those that wait on any other.
     pub watching: Vec<usize>,
+    pub foretold: Vec<usize>,
     /// In rising order.
     pub periods: Vec<i32>,
     /// The small places, by each of their cells.
@@ -102,6 +103,7 @@ impl ScriptState {
                 When::If(_) => filed.watching.push(index),
                 when => filed.by_event.entry(when.clone()).or_default().push(index),
             }
+            filed.foretold.extend(trigger.is_foretold().then_some(index));
             if let When::Enter(place) | When::Leave(place) | When::Use(place) = &trigger.when {
                 places.insert(place);
             }

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::Play;
 use crate::content::Prose;
 use crate::game::{Event, PlayerView};
-use crate::story::{briefing, capitalised};
+use crate::story::{briefing, capitalised, tick_text};
 use crate::tui::widgets::{Pager, centred, dialog, hint_bar, panel};
 use crate::tui::{Command, Context, Input, MouseAction, Role, Transition};
 
@@ -111,6 +111,10 @@ pub(super) fn journal(view: &PlayerView, context: &Context) -> Transition {
     let mut lines = paragraphs(&briefing(view).unwrap_or_else(|| Prose::new(view.briefing.about.as_str())));
     lines.extend(heading("To do".to_owned()));
     lines.extend(view.goals_and_bonuses().map(|status| Line::raw(super::sidebar::goal_line(view, &status))));
+    if !view.clock.is_empty() {
+        lines.extend(heading("To come".to_owned()));
+        lines.extend(view.clock.iter().map(|tick| Line::raw(tick_text(tick))));
+    }
     let levels = view.run.campaign(&view.content).alerts.iter().filter(|_| !view.run.route.is_empty());
     for (index, level) in levels.enumerate() {
         lines.extend(

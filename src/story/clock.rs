@@ -1,0 +1,24 @@
+//! What is foretold, in words.
+
+use super::{capitalised, count};
+use crate::content::script::When;
+use crate::game::Tick;
+
+/// A sentence that says what will happen, and when.
+pub fn tick_text(tick: &Tick) -> String {
+    let occasion = match (tick.turns, &tick.when) {
+        (Some(1), _) => "Next turn".to_owned(),
+        (Some(turns), _) => format!("In {}", count(turns, "turn")),
+        (None, When::Take(item)) => format!("When you take the {item},"),
+        (None, When::Enter(place)) => format!("When you reach the {place},"),
+        (None, When::Leave(place)) => format!("When you leave the {place},"),
+        (None, When::Use(place)) => format!("When you work the {place},"),
+        (None, When::Down(_)) => "After a knock-out,".to_owned(),
+        (None, When::Saw(_)) => "If you are glimpsed,".to_owned(),
+        (None, When::Alarm) => "If you are caught,".to_owned(),
+        (None, When::Alert(level)) => format!("At alert {level},"),
+        (None, When::Bell) => "At the bell,".to_owned(),
+        (None, _) => return format!("{}.", capitalised(tick.text.as_str())),
+    };
+    format!("{occasion} {}.", tick.text)
+}
