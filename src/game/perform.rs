@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::action::{Load, Manner, ResolvedAction};
-use super::event::Event;
-use super::senses::Pose;
 use super::check::Check;
+use super::event::Event;
 use super::light;
+use super::senses::Pose;
 use super::turn::Turn;
 use super::world::{Evidence, Flaming, Mind, MonsterId};
 use crate::content::script::When;

@@ -30,7 +30,10 @@ fn a_foretold_trigger_counts_down_comes_true_and_is_known_without_looking() {
             (when: Turn(3), foretold: "the till is emptied", then: [Remove("till")]),
         ]"#,
     );
-    assert_eq!(foretold(&scene), ["In 3 turns the till is emptied.", "When you take the jewel, a bell rings."]);
+    assert_eq!(
+        foretold(&scene),
+        ["In 3 turns the till is emptied.", "When you take the jewel, a bell rings."]
+    );
     assert!(scene.view().clock[0].place.unwrap().contains(scene.at('$')));
     assert_eq!(foretold(scene.wait(2))[0], "Next turn the till is emptied.");
     assert!(scene.view().memory.items.contains_key(&scene.at('$')));
@@ -63,7 +66,8 @@ fn a_glimpsed_guard_comes_back_with_a_lantern_and_triggers_hear_of_it() {
         #.2..*...1#
         ###########
         #3#########";
-    let fields = format!(r#"{} triggers: [(when: Saw("guard"), then: [Add("alert", 5)])]"#, one("guard", "West"));
+    let fields =
+        format!(r#"{} triggers: [(when: Saw("guard"), then: [Add("alert", 5)])]"#, one("guard", "West"));
     let mut scene = scene(picture, &fields);
     scene.play("jl");
     assert_eq!((scene.stance(), scene.view().alert), (Stance::Suspicious, 5));
@@ -98,7 +102,8 @@ fn a_guarded_thing_stays_put_while_it_is_watched() {
 #[test]
 fn nor_can_it_be_fished_from_afar() {
     for (facing, taken) in [("West", 0), ("East", 1)] {
-        let fields = format!("legend: {{ 'A': \"ledger\" }}, kit: [\"fishing line\"], {}", one("sentinel", facing));
+        let fields =
+            format!("legend: {{ 'A': \"ledger\" }}, kit: [\"fishing line\"], {}", one("sentinel", facing));
         assert_eq!(scene(SHRINE, &fields).throw('A').view().thief.satchel.len(), taken);
     }
 }

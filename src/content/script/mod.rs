@@ -135,7 +135,14 @@ pub struct Trigger {
 
 impl Trigger {
     pub fn once(when: When, then: Vec<Consequence>) -> Self {
-        Self { when, given: Vec::new(), delay: Turns::default(), repeat: false, foretold: Text::default(), then }
+        Self {
+            when,
+            given: Vec::new(),
+            delay: Turns::default(),
+            repeat: false,
+            foretold: Text::default(),
+            then,
+        }
     }
 
     pub fn is_foretold(&self) -> bool {

@@ -106,9 +106,11 @@ impl Consequence {
                 let kind = Name::Defined(Sort::Changeable);
                 names(visit, [(Name::Place, place), (kind, from), (kind, to)]);
             }
-            Self::Light(place) | Self::Douse(place) | Self::Remove(place) | Self::Reveal(place) | Self::Chart(place) => {
-                names(visit, [(Name::Place, place)])
-            }
+            Self::Light(place)
+            | Self::Douse(place)
+            | Self::Remove(place)
+            | Self::Reveal(place)
+            | Self::Chart(place) => names(visit, [(Name::Place, place)]),
             Self::Noise(spot, _) => names(visit, [(Name::Spot, spot)]),
             Self::Spawn(monster) => monster.visit(visit),
             Self::Send(Patrol { kind, name, from, to, holds }) => {

@@ -98,7 +98,13 @@ impl Chooser<'_> {
     }
 
     /// Where a crawlway or a window comes out, if the thief vanished into it or beside it, and which way that is.
-    fn far_end(&self, monster: &Monster, def: &MonsterDef, at: Pos, heading: Option<Dir>) -> Option<(Pos, Dir)> {
+    fn far_end(
+        &self,
+        monster: &Monster,
+        def: &MonsterDef,
+        at: Pos,
+        heading: Option<Dir>,
+    ) -> Option<(Pos, Dir)> {
         let here = monster.pose.pos;
         let is_a_bolthole = |pos: Pos| {
             self.stage.ground(pos).is_some_and(|ground| {

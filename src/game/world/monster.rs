@@ -179,7 +179,9 @@ impl Monster {
 
     /// All that triggers may call it.
     pub fn names(&self, content: &Content) -> impl Iterator<Item = Id> + use<> {
-        [content.monsters[self.kind].id.clone(), Id::new(builtin::ANYONE)].into_iter().chain(self.name.clone())
+        [content.monsters[self.kind].id.clone(), Id::new(builtin::ANYONE)]
+            .into_iter()
+            .chain(self.name.clone())
     }
 
     /// A body takes up no room.
