@@ -35,6 +35,8 @@ pub struct Location {
     /// The line, cut short if it is long: what stands before the spot, in it, and after it.
     #[serde(skip)]
     pub excerpt: [String; 3],
+    #[serde(skip)]
+    pub span: Span,
 }
 
 /// Mistakes, in the order of their files and lines.
@@ -75,6 +77,7 @@ impl Location {
             line: 1 + before.bytes().filter(|&byte| byte == b'\n').count(),
             column: 1 + lead.chars().count(),
             excerpt: [shown_lead, clipped(marked, CONTEXT), clipped(after, CONTEXT)],
+            span,
         }
     }
 }
@@ -156,7 +159,7 @@ impl fmt::Display for Diagnostic {
         let Self { file, severity, message, .. } = self;
         match &self.place {
             None => write!(f, "{file}: {severity}: {message}")?,
-            Some(Location { line, column, excerpt: [before, marked, after] }) => {
+            Some(Location { line, column, excerpt: [before, marked, after], .. }) => {
                 writeln!(f, "{file}:{line}:{column}: {severity}: {message}")?;
                 writeln!(f, "{line:>5} | {before}{marked}{after}")?;
                 let gutter = line.to_string().len().max(5);

@@ -16,6 +16,13 @@ pub(super) struct Explanation {
     pub help: Option<String>,
 }
 
+/// Why a text is not of some type. Passing this, and not the type, compiles what takes it only once.
+pub(super) type Probe = fn(&str) -> Option<SpannedError>;
+
+pub(super) fn probe<T: DeserializeOwned>(text: &str) -> Option<SpannedError> {
+    options().from_str::<T>(text).err()
+}
+
 fn offset(text: &str, position: &Position) -> usize {
     let line_start: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
     let line = &text[line_start..];
@@ -32,13 +39,12 @@ fn token(text: &str, start: usize) -> Span {
     Span { start, end: start + length }
 }
 
-/// The same as [`explain`], for text that was to be a `T`. It can then name the field that a bare value lacks.
-pub(super) fn explain_as<T: DeserializeOwned>(text: &str, error: &SpannedError) -> Explanation {
+/// The same as [`explain`], for text that was to be of a known type. It can then name the field that a bare value lacks.
+pub(super) fn explain_as(probe: Probe, text: &str, error: &SpannedError) -> Explanation {
     let mut found = explain(text, error);
     if let Error::SuggestRawIdentifier(_) = error.code {
         let (before, after) = text.split_at(found.span.start);
-        let asked =
-            options().from_str::<T>(&format!("{before}unknown: {after}")).err().map(|error| error.code);
+        let asked = probe(&format!("{before}unknown: {after}")).map(|error| error.code);
         if let Some(
             Error::NoSuchStructField { expected: &[first, ..], .. }
             | Error::MissingStructField { field: first, .. },

@@ -3,7 +3,7 @@ use std::fmt;
 use ron::error::{SpannedError, SpannedResult};
 use serde::de::DeserializeOwned;
 
-use super::explain::{explain, explain_as};
+use super::explain::{Probe, explain, explain_as, probe};
 use super::outline::options;
 use super::spelling::choices;
 use super::{Diagnostic, Diagnostics, Entry, Location, Outline, Severity, Source, Span};
@@ -59,24 +59,23 @@ impl<'a> Reader<'a> {
             return None;
         }
         let parsed = options().from_str(self.text(span));
-        parsed.map_err(|error| self.blame::<T>(span, &error)).ok()
+        parsed.map_err(|error| self.blame(probe::<T>, span, &error)).ok()
     }
 
     /// The value of `text`, which is the one at `span` with what it inherits. Its mistakes are its own fields'.
     pub fn inheriting<T: DeserializeOwned>(&mut self, span: Span, text: &str) -> Option<T> {
-        let error = match options().from_str(text) {
-            Ok(value) => return Some(value),
-            Err(error) => error,
-        };
+        options().from_str(text).map_err(|error| self.blame_heir(probe::<T>, span, text, &error)).ok()
+    }
+
+    fn blame_heir(&mut self, probe: Probe, span: Span, text: &str, error: &SpannedError) {
         let more = self.outline().field(span, "more");
-        if !self.blame_parts::<T>(span, "", "", 0, &["like", "more"])
-            && !more.is_some_and(|more| self.blame_parts::<T>(more.value, "", "", 0, &[]))
+        if !self.blame_parts(probe, span, "", "", 0, &["like", "more"])
+            && !more.is_some_and(|more| self.blame_parts(probe, more.value, "", "", 0, &[]))
         {
-            let found = explain_as::<T>(text, &error);
+            let found = explain_as(probe, text, error);
             let diagnostic = self.error(more.map_or(span, |more| more.value), found.message);
             found.help.map(|help| diagnostic.help(help));
         }
-        None
     }
 
     /// The elements of a list that may hold `most` of `what`.
@@ -138,16 +137,17 @@ impl<'a> Reader<'a> {
         found.help.map(|help| diagnostic.help(help));
     }
 
-    fn blame<T: DeserializeOwned>(&mut self, span: Span, error: &SpannedError) {
-        if !self.blame_parts::<T>(span, "", "", 0, &[]) {
+    fn blame(&mut self, probe: Probe, span: Span, error: &SpannedError) {
+        if !self.blame_parts(probe, span, "", "", 0, &[]) {
             self.report_parser(span, error);
         }
     }
 
     /// Serde stops at a value's first mistake. To find them all, each field and element is parsed again
     /// alone, between the brackets that led to it. Tells whether any was found.
-    fn blame_parts<T: DeserializeOwned>(
+    fn blame_parts(
         &mut self,
+        probe: Probe,
         span: Span,
         open: &str,
         close: &str,
@@ -177,8 +177,8 @@ impl<'a> Reader<'a> {
             }
             let whole = part.key.to(part.value);
             let alone = format!("{open}{}{close}", self.text(whole));
-            let Err(error) = options().from_str::<T>(&alone) else { continue };
-            let found = explain_as::<T>(&alone, &error);
+            let Some(error) = probe(&alone) else { continue };
+            let found = explain_as(probe, &alone, &error);
             let inside = open.len()..alone.len() - close.len();
             if !inside.contains(&found.span.start) {
                 continue;
@@ -187,7 +187,7 @@ impl<'a> Reader<'a> {
             let at = Span { start: shift(found.span.start), end: shift(found.span.end) };
             let key = self.text(Span { start: whole.start, end: part.value.start });
             if at.start < part.value.start
-                || !self.blame_parts::<T>(part.value, &format!("{open}{key}"), &close, depth + 1, &[])
+                || !self.blame_parts(probe, part.value, &format!("{open}{key}"), &close, depth + 1, &[])
             {
                 let diagnostic = self.error(at, found.message);
                 found.help.map(|help| diagnostic.help(help));

@@ -10,7 +10,7 @@ mod write;
 
 use std::path::Path;
 
-pub use import::import;
+pub use import::{Imported, Sign, import};
 pub use layout::{Layout, Subject};
 pub use legend::{Legend, Thing};
 pub use parse::{FIELDS, MOST_LISTED};
