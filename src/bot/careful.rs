@@ -167,8 +167,9 @@ impl Careful {
             let is_greedy = self.kind == BotKind::Greedy;
             let holds_prize = |pile: &Vec<Pickup>| pile.iter().any(|&it| is_prize(view, it));
             let wanted = |pos: Pos| {
-                view.memory.items.get(&pos).is_some_and(|pile| is_greedy || !holds_prize(pile))
-                    && !self.given_up.contains(&pos)
+                view.memory.items.get(&pos).is_some_and(|pile| {
+                    (is_greedy || !holds_prize(pile)) && pile.iter().all(|&it| view.thief.has_room_for(it))
+                }) && !self.given_up.contains(&pos)
             };
             if view.memory.items.keys().any(|&at| wanted(at) && at.steps_to(view.thief.pos) <= 16) {
                 self.detour = self.costs.nearest(view, DETOUR, wanted).map(|at| (at, now));

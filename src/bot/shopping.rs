@@ -8,8 +8,9 @@ use crate::game::{Action, Offer, PlayerView, Ware};
 const SURFEIT: i32 = 8;
 
 pub fn choose(view: &PlayerView, stock: &[Offer], kind: BotKind) -> Action {
-    let affordable =
-        stock.iter().enumerate().filter(|(_, offer)| offer.refusal(&view.thief, view.alert).is_none());
+    let affordable = stock.iter().enumerate().filter(|(_, offer)| {
+        offer.refusal(&view.thief, view.alert).is_none() && offer.excess(&view.thief, &view.content).is_none()
+    });
     if kind == BotKind::Chancer {
         let wares = affordable.filter(|(_, offer)| !matches!(offer.ware, Ware::Contract(_)));
         let first = wares.max_by_key(|(_, offer)| (offer.ware == Ware::Bribe, worth(view, offer.ware)));
@@ -51,6 +52,8 @@ fn worth(view: &PlayerView, ware: Ware) -> i32 {
         Perk::Health(_) | Perk::Restock => 300,
         Perk::QuickBreath(_) | Perk::WallShadow(_) | Perk::Stillness | Perk::KnowsLayout => 180,
         Perk::KeenEars(_) => 0,
+        Perk::Frail(_) | Perk::Conspicuous(_) | Perk::NeverHides | Perk::HeavyStep(_) => -100,
+        Perk::ShortBreath(_) | Perk::NoStrikes => -40,
         _ => 80,
     };
     match ware {
@@ -63,6 +66,9 @@ fn worth(view: &PlayerView, ware: Ware) -> i32 {
             let worth = view.content.tools[tool].effects.iter().map(of_effect).max().unwrap_or(0);
             (worth - SURFEIT * carried).max(0)
         }
-        Ware::Talent(talent) => view.content.talents[talent].perks.iter().map(of_perk).sum(),
+        Ware::Talent(talent) => {
+            view.content.talents[talent].perks.iter().map(of_perk).sum::<i32>()
+                + 80 * view.content.talents[talent].tools.len() as i32
+        }
     }
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::files::{Reader, Span, nearest};
 use super::script::{Condition, Consequence, Positive, Trigger, When};
-use super::{Content, Definition, Id, Num, Percent, Prose, Reference, Sort, Text};
+use super::{Content, Definition, Id, Num, Opponent, Percent, Prose, Reference, Sort, Text};
 
 /// The campaign that is played when none is named.
 pub const NIGHT: &str = "night";
@@ -29,6 +29,11 @@ pub struct Campaign {
     /// Any thief begins it with these, beside his own.
     #[serde(default)]
     pub talents: Vec<Id>,
+    /// How many kinds of tool the thief can carry. With none, there is no limit.
+    #[serde(default)]
+    pub pockets: Option<Num<1, 20>>,
+    #[serde(default)]
+    pub opponent: Opponent,
     /// Added to every stage.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
@@ -59,6 +64,9 @@ pub struct Stage {
     /// Whether a fence waits after it.
     #[serde(default)]
     pub fence: bool,
+    /// Whether the opponent orders an answer after it.
+    #[serde(default)]
+    pub answer: bool,
     /// How many floors of that tag are on offer.
     #[serde(default)]
     pub choices: Num<1, 4>,
@@ -116,6 +124,7 @@ impl Campaign {
             floor: None,
             next: Vec::from_iter((index + 1 < floors).then(|| id(index + 1))),
             fence: true,
+            answer: false,
             choices: Num::default(),
             twist_percent: Num::default(),
             prizes: Num::default(),
@@ -153,10 +162,10 @@ impl Campaign {
             .count()
     }
 
-    /// Its own triggers, and one for each level of alert.
+    /// Its own triggers, its opponent's, and one for each level of alert.
     pub fn script(&self) -> Vec<Trigger> {
         let levels = self.alerts.iter().map(|level| Trigger::once(When::Alert(level.at), level.then.clone()));
-        levels.chain(self.triggers.clone()).collect()
+        levels.chain(self.triggers.clone()).chain(self.opponent.script()).collect()
     }
 
     /// The same, with triggers that stand for its remarks and endings.
@@ -175,6 +184,7 @@ impl Campaign {
             .filter_map(|stage| Some((Sort::Floor, stage.floor.as_ref()?)))
             .chain(self.thief.iter().map(|thief| (Sort::Thief, thief)))
             .chain(self.talents.iter().map(|talent| (Sort::Talent, talent)))
+            .chain(self.opponent.orders.iter().map(|item| (Sort::Item, item)))
     }
 
     /// Reports stages that cannot be played, lead nowhere, lead round in a circle, or cannot be reached.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::files::{Guess, guess};
-use super::{Catalog, Content, Data, Definition, Id, Sort};
+use super::{Catalog, Content, Data, Definition, Id, Sort, Verb};
 
 const NAMED_SORTS: [Sort; 6] =
     [Sort::Terrain, Sort::Light, Sort::Item, Sort::Tool, Sort::Monster, Sort::Talent];
@@ -77,9 +77,18 @@ impl Content {
             Sort::Changeable => [ids(&self.terrain), ids(&self.lights), ids(&self.monsters)].concat(),
             Sort::Target => [self.names(Sort::Pickup), ids(&self.terrain), ids(&self.monsters)].concat(),
             Sort::Circumstance => {
-                [ids(&self.thieves), ids(&self.twists), ids(&self.campaigns), self.names(Sort::Floor)]
-                    .concat()
+                let answers = self.campaigns.iter().flat_map(|(_, campaign)| &campaign.opponent.answers);
+                let answers = answers.map(|answer| answer.id.as_str()).collect();
+                [
+                    ids(&self.thieves),
+                    ids(&self.twists),
+                    ids(&self.campaigns),
+                    self.names(Sort::Floor),
+                    answers,
+                ]
+                .concat()
             }
+            Sort::Trick => [ids(&self.tools), Verb::TRICKS.map(Verb::name).into()].concat(),
             Sort::Thief => ids(&self.thieves),
             Sort::Job => ids(&self.jobs),
             Sort::Floor => self
@@ -106,6 +115,7 @@ impl std::fmt::Display for Sort {
             Self::Changeable => "terrain, light or monster",
             Self::Target => "item, terrain or monster",
             Self::Circumstance => "thief, campaign, floor or twist",
+            Self::Trick => "tool or verb",
             Self::Thief => "thief",
             Self::Job => "job",
             Self::Floor => "floor or tag",

@@ -191,6 +191,7 @@ const WHENS: &[Form] = &[
     form("Take", "when the thief takes {item}", &[PICKUP], "From the ground or from a belt."),
     form("Down", "when {monster} goes down", &[MONSTER], ""),
     form("Saw", "when {monster} notices the thief", &[MONSTER], "A glimpse is enough."),
+    form("Trick", "when the thief tries {trick}", &[defined(Sort::Trick)], "A tool, or a verb such as dash or snuff."),
     form("If", "as soon as {condition}", &[Slot::Condition], "The condition holds, and did not before."),
     form("Start", "at the start", &[], "Before the first turn."),
     form("Turn", "on turn {number}", &[FIGURE], ""),

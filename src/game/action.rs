@@ -24,6 +24,8 @@ pub enum Action {
         slot: usize,
         target: Pos,
     },
+    /// Throws away the tool at this place, to free its pocket. It takes no turn.
+    Drop(usize),
     /// Buys the offer at this place in the fence's stock.
     Buy(usize),
     /// Leaves the fence for the next floor.
@@ -187,7 +189,7 @@ pub enum Refusal {
     EmptyBelt(Id),
     #[error("The {0} cannot be knocked out by hand.")]
     Armoured(Id),
-    #[error("You have no stomach for that.")]
+    #[error("You cannot knock anybody out.")]
     Gentle,
     #[error("You are too laden to dash.")]
     Laden,
@@ -211,6 +213,10 @@ pub enum Refusal {
     TooBright,
     #[error("You need {0} more gold.")]
     TooDear(i32),
+    #[error("The fence parts with one talent on each landing.")]
+    OneTalent,
+    #[error("Your pockets are full.")]
+    PocketsFull,
     #[error("That is sold.")]
     Sold,
     #[error("You cannot do that now.")]

@@ -24,6 +24,9 @@ pub enum Event {
     LeverPulled,
     Healed(i32),
     Took(Pickup),
+    /// It lies at his feet.
+    NoPocket(Kind<ToolDef>),
+    Dropped(Kind<ToolDef>),
     Robbed(Kind<MonsterDef>),
     /// By hand or by a tool.
     Felled(Kind<MonsterDef>),

@@ -3,14 +3,14 @@
 use rand::seq::SliceRandom;
 
 use super::world::World;
-use super::{Refusal, Run, Thief};
-use crate::content::{ContractDef, Kind, Pickup, Purpose, TalentDef, ToolDef};
+use super::{Phase, Refusal, Run, Thief};
+use crate::content::{Content, ContractDef, Kind, Pickup, Purpose, TalentDef, ToolDef};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Offer {
     pub ware: Ware,
     pub price: i32,
-    /// Healing is never sold out.
+    /// Healing is never sold out, and one talent takes the others with it.
     pub sold: bool,
 }
 
@@ -43,14 +43,14 @@ pub fn stock(world: &World, run: &Run) -> Vec<Offer> {
     let contracts =
         shuffled(contracts.map(|(kind, def)| (Ware::Contract(kind), def.stake.get().max(1))).collect());
     let bribe = (rules.bribe_alert.get() > 0 && !campaign.alerts.is_empty())
-        .then(|| (Ware::Bribe, rules.bribe_price.get()));
+        .then(|| (Ware::Bribe, rules.bribe_price.get().saturating_mul(run.bribes + 1)));
     let percent = rules.at(difficulty).price_percent.get();
     std::iter::once((Ware::Healing, rules.healing_price.get()))
         .chain(tools.take(rules.fence_tools.get() as usize))
         .chain(talents.take(rules.fence_talents.get() as usize))
         .chain(bribe)
         .chain(contracts.take(rules.fence_contracts.get() as usize))
-        .map(|(ware, price)| Offer { ware, price: price * percent / 100, sold: false })
+        .map(|(ware, price)| Offer { ware, price: price.saturating_mul(percent) / 100, sold: false })
         .collect()
 }
 
@@ -58,7 +58,7 @@ impl Offer {
     /// Why the thief cannot buy it, if he cannot.
     pub fn refusal(&self, thief: &Thief, alert: i32) -> Option<Refusal> {
         if self.sold {
-            Some(Refusal::Sold)
+            Some(if matches!(self.ware, Ware::Talent(_)) { Refusal::OneTalent } else { Refusal::Sold })
         } else if self.ware == Ware::Bribe && alert == 0 {
             Some(Refusal::Calm)
         } else if self.ware == Ware::Healing && thief.wounds() == 0 {
@@ -68,22 +68,43 @@ impl Offer {
         }
     }
 
-    pub(super) fn sell(
-        &mut self,
-        world: &mut World,
-        contracts: &mut Vec<Kind<ContractDef>>,
-    ) -> Result<Ware, Refusal> {
-        self.refusal(&world.thief, world.script.alert()).map_or(Ok(()), Err)?;
-        let (content, thief) = (&**world.stage.content(), &mut world.thief);
-        thief.gold -= self.price;
-        self.sold = self.ware != Ware::Healing;
-        match self.ware {
-            Ware::Healing => _ = thief.heal(1),
-            Ware::Tool(tool) => thief.take(content, Pickup::Tool(tool)),
-            Ware::Talent(talent) => thief.learn(content, talent),
-            Ware::Contract(contract) => contracts.push(contract),
-            Ware::Bribe => world.script.raise_alert(-content.rules.bribe_alert.get()),
-        }
-        Ok(self.ware)
+    /// The tool that comes with it, if the thief must first leave another to make room.
+    pub fn excess(&self, thief: &Thief, content: &Content) -> Option<Kind<ToolDef>> {
+        let tool = match self.ware {
+            Ware::Tool(tool) => tool,
+            Ware::Talent(talent) => content.tools.find(content.talents[talent].tools.first()?)?,
+            Ware::Healing | Ware::Contract(_) | Ware::Bribe => return None,
+        };
+        (!thief.has_room_for(Pickup::Tool(tool))).then_some(tool)
     }
+}
+
+/// Sells the offer at this place in the stock.
+pub(super) fn sell(index: usize, world: &mut World, run: &mut Run) -> Result<Ware, Refusal> {
+    let Phase::Fence(stock) = &mut run.phase else { return Err(Refusal::NotNow) };
+    let offer = *stock.get(index).ok_or(Refusal::Sold)?;
+    let (content, thief) = (&**world.stage.content(), &mut world.thief);
+    let no_room = || offer.excess(thief, content).map(|_| Refusal::PocketsFull);
+    if let Some(refusal) = offer.refusal(thief, world.script.alert()).or_else(no_room) {
+        return Err(refusal);
+    }
+    thief.gold -= offer.price;
+    run.spent = run.spent.saturating_add(offer.price);
+    stock[index].sold = offer.ware != Ware::Healing;
+    match offer.ware {
+        Ware::Healing => _ = thief.heal(1),
+        Ware::Tool(tool) => thief.take(content, Pickup::Tool(tool)),
+        Ware::Talent(talent) => {
+            thief.learn(content, talent);
+            for other in stock {
+                other.sold |= matches!(other.ware, Ware::Talent(_));
+            }
+        }
+        Ware::Contract(contract) => run.contracts.push(contract),
+        Ware::Bribe => {
+            run.bribes += 1;
+            world.script.raise_alert(-content.rules.bribe_alert.get());
+        }
+    }
+    Ok(offer.ware)
 }

@@ -62,6 +62,7 @@ impl Game {
             .or(blueprint.thief)
             .or_else(|| content.thieves.iter().next().map(|(kind, _)| kind));
         let mut thief = equipped(content, calling, blueprint.kit.is_none(), run.difficulty);
+        thief.pockets = run.campaign(content).pockets.map(|pockets| pockets.get() as usize);
         let talents = run.campaign(content).talents.iter().filter_map(|id| content.talents.find(id));
         talents.for_each(|talent| thief.learn(content, talent));
         Self::entering(content, &blueprint, run, thief, BTreeMap::new(), vision)
@@ -96,6 +97,8 @@ impl Game {
     ) -> Self {
         let mut thief =
             Thief { pos: blueprint.start.unwrap_or_default(), passing: blueprint.perks.clone(), ..thief };
+        let answers = run.opposition.answers(&run.campaign(content).opponent);
+        thief.passing.extend(answers.flat_map(|answer| &answer.perks));
         blueprint.kit.iter().flatten().for_each(|&tool| thief.take(content, Pickup::Tool(tool)));
         blueprint.talents.iter().for_each(|&talent| thief.learn(content, talent));
 
@@ -109,6 +112,7 @@ impl Game {
             .flat_map(|leg| leg.names(content).into_iter().chain([run.campaign(content).id.clone()]));
         briefing.circumstances =
             thief.calling.map(|kind| content.thieves[kind].id.clone()).into_iter().chain(stage).collect();
+        briefing.circumstances.extend(run.opposition.in_force.iter().cloned());
         let mut world = World::new(Arc::clone(content), blueprint, briefing, thief, vision);
         world.script.counters = counters;
 
@@ -142,6 +146,9 @@ impl Game {
             return vec![self.end(Ending::Escaped)];
         }
         let stock = if has_fence { fence::stock(&self.world, &self.view.run) } else { Vec::new() };
+        let (opponent, answers) =
+            (&self.view.run.campaign(&content).opponent, stage.is_some_and(|it| it.answer));
+        self.view.run.opposition.advance(opponent, &self.world, answers);
         self.record_floor(true);
         self.view.run.phase = Phase::Fence(stock);
         [Event::FloorLeft].into_iter().chain((to > from).then_some(Event::AlertRose { from, to })).collect()

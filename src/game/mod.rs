@@ -10,6 +10,7 @@ mod floors;
 mod knowledge;
 mod light;
 mod mind;
+mod opposition;
 mod perform;
 mod resolve;
 mod reveal;
@@ -32,6 +33,7 @@ pub use event::{Attack, Event};
 pub use fence::{Offer, Ware};
 pub use floors::Outset;
 pub use knowledge::Resolver;
+pub use opposition::Opposition;
 pub use reveal::{Audit, Eyes, RevealedMonster, Simulation, TriggerState};
 pub use run::{Ending, FloorRecord, FloorTally, Passage, Phase, Run, RunKind, Score};
 pub use script::{LONGEST_CHAIN, Tick};
@@ -86,7 +88,7 @@ impl Game {
     }
 
     pub fn act(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
-        match (action, &mut self.view.run.phase) {
+        match (action, &self.view.run.phase) {
             (_, Phase::Over(_)) => Err(Refusal::NotNow),
             (Action::GiveUp, _) => Ok(vec![self.end(Ending::GaveUp)]),
             (Action::SetAlgorithm(algorithm), _) => {
@@ -94,9 +96,14 @@ impl Game {
                 Ok(self.see_by(Vision { algorithm, ..self.world.vision }))
             }
             (Action::SetStealth(stealth), _) => Ok(self.see_by(Vision { stealth, ..self.world.vision })),
-            (Action::Buy(index), Phase::Fence(stock)) => {
-                let offer = stock.get_mut(index).ok_or(Refusal::Sold)?;
-                let ware = offer.sell(&mut self.world, &mut self.view.run.contracts)?;
+            (Action::Drop(slot), _) if self.world.thief.can_drop(&self.view.content, slot) => {
+                self.world.thief.tools[slot].charges = 0;
+                self.look();
+                Ok(vec![Event::Dropped(self.world.thief.tools[slot].kind)])
+            }
+            (Action::Drop(_), _) => Err(Refusal::NotNow),
+            (Action::Buy(index), Phase::Fence(_)) => {
+                let ware = fence::sell(index, &mut self.world, &mut self.view.run)?;
                 self.look();
                 Ok(vec![Event::Bought(ware)])
             }

@@ -10,7 +10,7 @@ use super::senses::Pose;
 use super::turn::Turn;
 use super::world::{Evidence, Flaming, Mind, MonsterId};
 use crate::content::script::When;
-use crate::content::{Access, Gait, Perk, Pickup, TerrainDef, TerrainTrait, Verb, movement, part};
+use crate::content::{Access, Gait, Id, Perk, Pickup, TerrainDef, TerrainTrait, Verb, movement, part};
 use crate::fov::Field;
 use crate::grid::{Dir, PathSearch, Pos};
 
@@ -26,8 +26,10 @@ impl Turn<'_> {
         thief.moved = false;
         thief.winded = (thief.winded - 1).max(0);
         thief.vantage = thief.vantage.filter(|_| resolved == ResolvedAction::Wait);
+        self.note_trick(resolved);
+        let thief = &mut self.world.thief;
         match resolved {
-            ResolvedAction::Wait => {}
+            ResolvedAction::Wait => self.pocket_what_is_underfoot(),
             ResolvedAction::Go { to, manner } => self.go(to, manner),
             ResolvedAction::Peep(at) => {
                 thief.vantage = Some(at);
@@ -64,6 +66,23 @@ impl Turn<'_> {
                 }
             }
             ResolvedAction::Use { slot, target } => self.use_tool(slot, target),
+        }
+    }
+
+    fn note_trick(&mut self, resolved: ResolvedAction) {
+        let thief = &self.world.thief;
+        if let ResolvedAction::Use { slot, .. } = resolved {
+            self.facts.push(When::Trick(self.content.tools[thief.tools[slot].kind].id.clone()));
+        }
+        self.facts.extend(resolved.verb(thief.pos).map(|(verb, _)| When::Trick(Id::new(verb.name()))));
+    }
+
+    /// A tool that he had no room for, now that he has.
+    fn pocket_what_is_underfoot(&mut self) {
+        let (here, thief) = (self.world.thief.pos, &self.world.thief);
+        let fits = |&pickup: &Pickup| matches!(pickup, Pickup::Tool(_)) && thief.has_room_for(pickup);
+        if self.world.items.get(&here).is_some_and(|pile| pile.iter().any(fits)) {
+            self.gather(here);
         }
     }
 
@@ -202,6 +221,7 @@ impl Turn<'_> {
 
     pub(super) fn fell(&mut self, id: MonsterId, turns: i32) {
         let drops_belt = !self.world.crowd[id].holds.is_empty() && self.can_fetch_from(id);
+        let turns = self.world.thief.stun_turns(self.content, turns);
         let monster = &mut self.world.crowd[id];
         monster.mind = Mind::Out { turns };
         (monster.next, monster.contact, monster.aiming) = (monster.pose, false, false);
@@ -287,6 +307,12 @@ impl Turn<'_> {
     }
 
     pub(super) fn take(&mut self, pickup: Pickup) {
+        if let Pickup::Tool(tool) = pickup
+            && !self.world.thief.has_room_for(pickup)
+        {
+            self.world.items.entry(self.world.thief.pos).or_default().push(pickup);
+            return self.events.push(Event::NoPocket(tool));
+        }
         let known = self.world.thief.talents.len();
         self.world.thief.take(self.content, pickup);
         self.events.push(Event::Took(pickup));

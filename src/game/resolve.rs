@@ -32,7 +32,8 @@ impl dyn Knowledge + '_ {
             Action::Use { slot, target } => {
                 self.aim(slot, target).map(|_| ResolvedAction::Use { slot, target })
             }
-            Action::Buy(_)
+            Action::Drop(_)
+            | Action::Buy(_)
             | Action::GoOn
             | Action::GoBy(_)
             | Action::GiveUp

@@ -1,6 +1,6 @@
 //! What lasts from floor to floor: where the run stands, its record and its score.
 
-use super::Offer;
+use super::{Offer, Opposition};
 use crate::content::{
     Campaign, Content, ContractDef, Difficulty, Id, Kind, MonsterDef, Prose, Rules, Seed, Text,
 };
@@ -21,6 +21,10 @@ pub struct Run {
     pub route: Vec<Leg>,
     /// Those taken for the next floor.
     pub contracts: Vec<Kind<ContractDef>>,
+    /// The gold paid to the fence, and the bribes among it.
+    pub spent: i32,
+    pub bribes: i32,
+    pub opposition: Opposition,
     /// What is said on this landing, or at the end.
     pub passage: Passage,
     /// The fence's remarks so far, by their places in the campaign.
@@ -82,6 +86,7 @@ pub struct FloorRecord {
 /// The parts of a score, before the difficulty's share is taken of their sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
+    /// Stolen and not spent.
     pub loot: i64,
     pub floors: i64,
     pub unseen: i64,
@@ -106,6 +111,9 @@ impl Run {
             campaign: None,
             route: Vec::new(),
             contracts: Vec::new(),
+            spent: 0,
+            bribes: 0,
+            opposition: Opposition::default(),
             passage: Passage::default(),
             remarks: Vec::new(),
             feats: Vec::new(),
@@ -160,6 +168,7 @@ impl Run {
                 score.unseen += i64::from(rules.unseen_score.get()) * i64::from(floor.tally.alarms == 0);
             }
         }
+        score.loot = (score.loot - i64::from(self.spent)).max(0);
         if self.ending() == Some(Ending::Escaped) && self.kind != RunKind::LoneMap {
             score.escape = rules.escape_score.get().into();
         }

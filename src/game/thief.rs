@@ -19,8 +19,10 @@ pub struct Thief {
     pub haul: i32,
     /// The items taken on this floor, each kind once.
     pub satchel: Vec<Kind<ItemDef>>,
-    /// A spent tool keeps its slot, so that the keys for the others never shift.
+    /// A spent tool keeps its slot until another needs the pocket, so that the keys for the others never shift.
     pub tools: Vec<ToolSlot>,
+    /// How many kinds of tool he can carry, if there is a limit. What he is given may go over it.
+    pub pockets: Option<usize>,
     pub talents: Vec<Kind<TalentDef>>,
     pub pulled_lever: bool,
     /// Whether he changed cell on the last turn.
@@ -67,6 +69,7 @@ impl Thief {
             haul: 0,
             satchel: Vec::new(),
             tools: Vec::new(),
+            pockets: None,
             talents: Vec::new(),
             pulled_lever: false,
             moved: false,
@@ -87,6 +90,7 @@ impl Thief {
             health: self.health,
             gold: self.gold,
             tools: tools.collect(),
+            pockets: self.pockets,
             talents: self.talents.clone(),
             calling: self.calling,
             ..Self::new(self.max_health)
@@ -108,28 +112,60 @@ impl Thief {
             }
             Pickup::Tool(kind) => {
                 let charges = content.tools[kind].charges.get();
-                match self.tools.iter_mut().find(|slot| slot.kind == kind) {
-                    Some(slot) => slot.charges += charges,
-                    None => self.tools.push(ToolSlot { kind, charges }),
+                if let Some(slot) = self.tools.iter_mut().find(|slot| slot.kind == kind) {
+                    slot.charges += charges;
+                } else if self.pockets.is_some_and(|pockets| self.tools.len() >= pockets)
+                    && let Some(spent) = self.tools.iter_mut().find(|slot| slot.charges == 0)
+                {
+                    *spent = ToolSlot { kind, charges };
+                } else {
+                    self.tools.push(ToolSlot { kind, charges });
                 }
             }
         }
+    }
+
+    /// `None` if pockets are not counted.
+    pub fn free_pockets(&self) -> Option<usize> {
+        Some(self.pockets?.saturating_sub(self.tools.iter().filter(|slot| slot.charges > 0).count()))
+    }
+
+    /// Only a tool of a new kind needs a pocket.
+    pub fn has_room_for(&self, pickup: Pickup) -> bool {
+        let Pickup::Tool(kind) = pickup else { return true };
+        self.free_pockets() != Some(0) || self.tools.iter().any(|slot| slot.kind == kind && slot.charges > 0)
+    }
+
+    /// A tool that costs breath is part of him.
+    pub fn can_drop(&self, content: &Content, slot: usize) -> bool {
+        let is_loose = |slot: &ToolSlot| slot.charges > 0 && !content.tools[slot.kind].breath;
+        self.pockets.is_some() && self.tools.get(slot).is_some_and(is_loose)
     }
 
     pub(super) fn learn(&mut self, content: &Content, talent: Kind<TalentDef>) {
         if self.talents.contains(&talent) {
             return;
         }
-        let before = perk_total!(self, content, Perk::Health);
+        let before = self.hardiness(content);
         self.talents.push(talent);
-        let gained = perk_total!(self, content, Perk::Health) - before;
-        self.max_health += gained;
-        self.health += gained;
+        let gained = self.hardiness(content) - before;
+        self.max_health = (self.max_health + gained).max(1);
+        self.health = (self.health + gained.max(0)).min(self.max_health);
         content.talents[talent]
             .tools
             .iter()
             .filter_map(|id| content.pickup(id))
             .for_each(|tool| self.take(content, tool));
+    }
+
+    fn hardiness(&self, content: &Content) -> i32 {
+        perk_total!(self, content, Perk::Health) - perk_total!(self, content, Perk::Frail)
+    }
+
+    /// How long somebody whom he fells for so many turns stays down.
+    pub fn stun_turns(&self, content: &Content, turns: i32) -> i32 {
+        let limit = |perk| if let Perk::LightSleep(most) = perk { Some(most.get()) } else { None };
+        self.perks(content).filter_map(limit).fold(turns, i32::min)
     }
 
     /// Gives the health gained.
@@ -230,7 +266,9 @@ impl Thief {
     }
 
     pub fn breath_turns(&self, content: &Content) -> i32 {
-        (content.rules.breath_turns.get() - perk_total!(self, content, Perk::QuickBreath)).max(0)
+        let later =
+            perk_total!(self, content, Perk::ShortBreath) - perk_total!(self, content, Perk::QuickBreath);
+        (content.rules.breath_turns.get() + later).max(0)
     }
 
     pub fn earshot(&self, content: &Content) -> i32 {

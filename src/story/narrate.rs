@@ -115,6 +115,11 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
             let verb = if view.tally.turns == 0 { "have brought" } else { "take" };
             (Loot, format!("You {verb} the {}{gain}.", content.pickup_id(pickup)))
         }
+        Event::NoPocket(tool) => (
+            Warning,
+            format!("No pocket is free for the {}. Open your satchel to swap.", content.tools[tool].id),
+        ),
+        Event::Dropped(tool) => (Plain, format!("You leave the {} behind.", content.tools[tool].id)),
         Event::Robbed(victim) => (Plain, format!("You empty the {}'s belt.", monster(victim))),
         Event::Felled(victim) => (Good, format!("The {} slumps to the ground.", monster(victim))),
         Event::Used { tool, .. } => (Plain, format!("You use the {}.", content.tools[tool].id)),

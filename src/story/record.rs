@@ -20,7 +20,7 @@ pub fn provenance(view: &PlayerView) -> String {
 pub fn score_sum(view: &PlayerView) -> String {
     let score = view.run.score(&view.content.rules);
     let parts = [
-        ("loot", score.loot),
+        (if view.run.spent > 0 { "unspent loot" } else { "loot" }, score.loot),
         ("floors", score.floors),
         ("no alarm", score.unseen),
         ("escape", score.escape),

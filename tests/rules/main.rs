@@ -17,6 +17,7 @@ mod leaks;
 mod minds;
 mod monsters;
 mod moves;
+mod night;
 mod perks;
 mod plans;
 mod pressure;

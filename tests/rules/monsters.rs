@@ -271,6 +271,26 @@ fn warden_feels_a_light_die_and_cannot_be_put_to_sleep() {
 }
 
 #[test]
+fn squinting_warden_sees_half_as_far() {
+    let risk = |kind| scene("1.....@*", &one(kind, "East")).risk('.');
+    assert_eq!(["warden", "squinting warden"].map(risk), [Risk::Glimpsed, Risk::Safe]);
+}
+
+#[test]
+fn deaf_guard_minds_no_pebble() {
+    let stance = |kind| scene("@..2.1", &one(kind, "East")).throw('2').stance();
+    assert_eq!(["guard", "deaf guard"].map(stance), [Stance::Curious, Stance::Calm]);
+}
+
+#[test]
+fn acolyte_turns_in_step_with_the_rest() {
+    let pair = "monsters: [(kind: \"acolyte\", at: $1), (kind: \"acolyte\", at: $2)]";
+    let mut scene = scene("1.2#@", pair);
+    scene.wait(12);
+    assert_eq!([0, 1].map(|index| scene.monster(index).pose.facing), [Dir::North; 2]);
+}
+
+#[test]
 fn gossip_calls_for_help_and_does_no_more() {
     let mut scene = scene("1.@*", &one("gossip", "East"));
     assert_eq!(

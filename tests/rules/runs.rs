@@ -28,7 +28,7 @@ fn the_fence_sells_each_ware_once_and_only_for_gold() {
     game.act(Action::Buy(talent)).unwrap();
     assert_eq!(
         (game.act(Action::Buy(talent)), game.act(Action::Wait)),
-        (Err(Refusal::Sold), Err(Refusal::NotNow))
+        (Err(Refusal::OneTalent), Err(Refusal::NotNow))
     );
     game.act(Action::GoOn).unwrap();
     let thief = &game.view().thief;

@@ -126,6 +126,13 @@ fn shuttered_lantern_blinds_a_shade_for_a_while() {
 }
 
 #[test]
+fn candle_end_lights_a_spot_for_a_few_turns_at_the_cost_of_breath() {
+    let mut scene = with("candle end", "@...2", "");
+    assert!(scene.throw('2').is_lit('2') && scene.view().thief.winded > 0);
+    assert!(!scene.wait(8).is_lit('2'));
+}
+
+#[test]
 fn door_wedge_keeps_a_patrol_out() {
     let fields = "monsters: [(kind: \"guard\", at: $1, patrol: [$2, $1])]";
     let mut scene = with("door wedge", "2@+...1", fields);

@@ -55,8 +55,10 @@ pub enum Sort {
     Changeable,
     /// An item, a tool, a terrain or a monster.
     Target,
-    /// A thief, a campaign, a floor or a twist.
+    /// A thief, a campaign, a floor, a twist or an opponent's answer.
     Circumstance,
+    /// A tool or a verb.
+    Trick,
     Thief,
     Job,
     /// A floor's name or tag.

@@ -52,6 +52,31 @@ impl TalentDef {
     }
 }
 
+impl Verb {
+    /// Those that the thief chooses to do.
+    pub const TRICKS: [Self; 10] = {
+        use Verb::*;
+        [Dash, Vault, Slip, Snuff, Rob, KnockOut, Close, Peep, Haul, Throw]
+    };
+
+    /// As a trigger names it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dash => "dash",
+            Self::Vault => "vault",
+            Self::Slip => "slip",
+            Self::Snuff => "snuff",
+            Self::Rob => "rob",
+            Self::KnockOut => "knock out",
+            Self::Close => "close",
+            Self::Peep => "peep",
+            Self::Haul => "haul",
+            Self::Throw => "throw",
+            Self::Hurt => "hurt",
+        }
+    }
+}
+
 impl fmt::Display for Verb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -99,6 +124,9 @@ pub enum Perk {
     ShortSight(Num<1, 14>),
     LightBurns(Num<1, 100>),
     Lightning(Num<5, 1000>),
+    ShortBreath(Num<1, 100>),
+    Frail(Num<1, 19>),
+    LightSleep(Num<1, 100>),
 }
 
 impl fmt::Display for Perk {
@@ -138,6 +166,9 @@ impl fmt::Display for Perk {
             Self::LightBurns(turns) => {
                 write!(f, "{turns} turns running in light cost 1 health, but never your last.")
             }
+            Self::ShortBreath(turns) => write!(f, "Your breath returns {turns} turns later."),
+            Self::Frail(health) => write!(f, "You have {health} less health."),
+            Self::LightSleep(turns) => write!(f, "Whoever you fell is up again within {turns} turns."),
             Self::Lightning(turns) => write!(
                 f,
                 "Every {turns} turns lightning lights everything, and then thunder covers your steps."

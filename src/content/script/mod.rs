@@ -166,6 +166,8 @@ pub enum When {
     Down(Id),
     /// Such a monster newly glimpses or catches the thief.
     Saw(Id),
+    /// The thief uses this tool or this verb.
+    Trick(Id),
     Alarm,
     Alert(Positive),
     Bell,

@@ -59,6 +59,7 @@ impl Trigger {
             }
             When::Take(pickup) => names(visit, [(Name::Defined(Sort::Pickup), pickup)]),
             When::Down(name) | When::Saw(name) => names(visit, [(Name::Monster, name)]),
+            When::Trick(trick) => names(visit, [(Name::Defined(Sort::Trick), trick)]),
             When::If(condition) => condition.visit(visit),
             When::Start | When::Turn(_) | When::Every(_) | When::Alarm | When::Alert(_) | When::Bell => {}
         }

@@ -92,7 +92,9 @@ impl PlayerView {
         };
         let has_small_loot = |pos: Pos| {
             let pile = self.memory.items.get(&pos);
-            pile.is_some_and(|pile| !pile.iter().any(|&pickup| self.is_weighty(pickup)))
+            pile.is_some_and(|pile| {
+                pile.iter().all(|&it| !self.is_weighty(it) && self.thief.has_room_for(it))
+            })
         };
         pos != self.thief.pos && (borders_unknown(pos) || has_small_loot(pos))
     }

@@ -19,6 +19,7 @@ choice! { Action = game::Action {
     Rob(dir: Dir),
     KnockOut(dir: Dir), Haul(dir: Dir),
     Use { slot: Count, target: Pos },
+    Drop(slot: Count),
     Buy(offer: Count),
     GoOn, GoBy(way: Count),
     GiveUp,
@@ -34,6 +35,10 @@ record! { Run = game::Run { #[serde(rename = "venture")] kind: RunKind, difficul
 optional {
     record: Vec<FloorRecord>, debugged: bool, campaign: Option<Id>, route: Vec<Leg>, contracts: Vec<Name>,
     passage: Passage, remarks: Vec<Count>, feats: Vec<Id>, met: Vec<Name>,
+    spent: Gold, bribes: UpTo<1000>, opposition: Opposition,
+} }
+record! { #[derive(Default)] Opposition = game::Opposition {} optional {
+    ordered: Option<Id>, in_force: Vec<Id>, enforced: Option<Id>, foiled: Option<Id>,
 } }
 record! { Leg = levelgen::Leg { stage: Id } optional { floor: Option<Count>, twist: Option<Id>, prizes: Vec<Id> } }
 record! { #[derive(Default)] Passage = game::Passage {} optional { name: String, text: Prose } }
@@ -72,6 +77,7 @@ record! { Thief = game::Thief { pos: Pos, health: Count, max_health: Count } opt
     moved: bool,
     vantage: Option<Pos>,
     calling: Option<Name>, passing: Vec<Perk>, met: Vec<Goal>, broken: Vec<Goal>, scorched: Count,
+    pockets: Option<Count>,
 } }
 record! { ToolSlot = game::ToolSlot { kind: Name, charges: Count } }
 

@@ -7,17 +7,18 @@ use ratatui::widgets::Paragraph;
 
 use super::landing::{CARD_ROWS, Way, draw_cards};
 use super::lines::log_span;
+use super::pockets::{make_room, pocket_list};
 use super::sidebar::{alert, hearts};
 use super::{Mode, Play, menus};
 use crate::game::{Action, FloorRecord, Offer, Phase, PlayerView, Ware};
 use crate::session::Session;
-use crate::story::{capitalised, count, describe_talent, describe_tool};
+use crate::story::{capitalised, count, describe_talent, describe_tool, opponent_news};
 use crate::tui::widgets::{Entry, Menu, Pager, centred, hint_bar, panel, wrap};
 use crate::tui::{Command, Context, Input, MouseAction, Role, Theme, Transition};
 
 const WIDEST: u16 = 100;
-/// The rows of the purse, of what is said of the selection, of the news and of the keys.
-const FIXED_ROWS: u16 = 6;
+/// The rows of the purse and pockets, of what is said of the selection, of the news and of the keys.
+const FIXED_ROWS: u16 = 7;
 
 /// It has no hotkeys: a movement key still held from the stair must not spend anything.
 pub(super) struct Fence {
@@ -54,9 +55,10 @@ impl Fence {
         let words = self.words.get_or_insert_with(|| {
             let said = view.run.passage.text.paragraphs().iter();
             let said = said.map(|paragraph| Line::styled(paragraph.to_string(), theme.style(Role::Speech)));
-            Pager::new(
-                view.run.record.last().map(|floor| summary(floor).into()).into_iter().chain(said).collect(),
-            )
+            let news =
+                opponent_news(view).into_iter().map(|news| Line::styled(news, theme.style(Role::Warning)));
+            let done = view.run.record.last().map(|floor| summary(floor).into());
+            Pager::new(done.into_iter().chain(news).chain(said).collect())
         });
         let ways = self.ways.len().min(3) as u16;
         let (rows, above) = (self.menu.entries().len().min(100) as u16, words.height(width));
@@ -69,7 +71,7 @@ impl Fence {
             above.min(inside.height.saturating_sub(FIXED_ROWS + rows.clamp(CARD_ROWS, 2 * CARD_ROWS)).max(2));
         let heights = [
             Constraint::Length(above),
-            Constraint::Length(1),
+            Constraint::Length(2),
             Constraint::Fill(1),
             Constraint::Length(3 + gap),
             Constraint::Length(2),
@@ -79,7 +81,12 @@ impl Fence {
         let [list, cards] =
             Layout::horizontal([Constraint::Length(left), Constraint::Fill(1)]).spacing(1).areas(body);
         words.draw(frame, top, theme);
-        frame.render_widget(purse(view, theme), wallet);
+        let pockets =
+            pocket_list(view).map(|list| Line::styled(format!("Pockets: {list}"), theme.style(Role::Faint)));
+        frame.render_widget(
+            Paragraph::new(Vec::from_iter([purse(view, theme)].into_iter().chain(pockets))),
+            wallet,
+        );
         self.menu.draw(frame, list, theme);
         let shown = if cards.width >= 24 { &self.ways[..] } else { &[] };
         self.cards = draw_cards(frame, cards, shown, self.menu.row().checked_sub(wares), theme);
@@ -151,14 +158,14 @@ fn wares(view: &PlayerView) -> Vec<Entry<Action>> {
         let (sort, name, about) = match offer.ware {
             Ware::Healing => ("", "bind a wound".to_owned(), "Restores 1 health.".to_owned()),
             Ware::Talent(kind) => (
-                "talent",
+                "one talent",
                 content.talents[kind].id.to_string(),
                 describe_talent(content, &content.talents[kind]).prose(),
             ),
             Ware::Bribe => (
                 "",
                 "bribe a sergeant".to_owned(),
-                format!("Lowers the alert by {}.", content.rules.bribe_alert),
+                format!("Lowers the alert by {}. The next will want more.", content.rules.bribe_alert),
             ),
             Ware::Contract(kind) => {
                 let contract = &content.contracts[kind];
@@ -170,7 +177,10 @@ fn wares(view: &PlayerView) -> Vec<Entry<Action>> {
                 (
                     "wager",
                     contract.id.to_string(),
-                    format!("On the next floor, {goal}. It pays {} gold. {}", contract.gold, contract.about),
+                    format!(
+                        "On the next floor, {goal}. It pays {} gold, and the stake is lost either way. {}",
+                        contract.gold, contract.about
+                    ),
                 )
             }
             Ware::Tool(kind) => {
@@ -188,7 +198,11 @@ fn wares(view: &PlayerView) -> Vec<Entry<Action>> {
                 )
             }
         };
-        let price = if offer.sold { "sold".to_owned() } else { format!("${}", offer.price) };
+        let price = match offer.ware {
+            _ if !offer.sold => format!("${}", offer.price),
+            Ware::Talent(kind) if !view.thief.talents.contains(&kind) => "gone".to_owned(),
+            _ => "yours".to_owned(),
+        };
         let entry = Entry::new(Action::Buy(index), capitalised(&name))
             .note(format!("{sort} {price:>5}"))
             .about(about);
@@ -205,6 +219,14 @@ impl Play {
         if let Mode::Fence(fence) = &mut self.mode
             && let Some(action) = fence.handle(input, self.session.view(), context.theme)
         {
+            let view = self.session.view();
+            if let Action::Buy(index) = action
+                && let Some(offer) = stock(view).get(index)
+                && offer.refusal(&view.thief, view.alert).is_none()
+                && let Some(tool) = offer.excess(&view.thief, &view.content)
+            {
+                return make_room(view, tool, action, context);
+            }
             self.act(action, context);
         }
         Transition::Stay

@@ -4,8 +4,9 @@ use ratatui::text::{Line, Span};
 
 use super::Play;
 use super::lines::log_span;
+use super::pockets::{make_room, pocket_list};
 use super::sidebar::icon;
-use crate::content::Look;
+use crate::content::{Look, Pickup};
 use crate::game::{Action, PlayerView};
 use crate::grid::Pos;
 use crate::story::{
@@ -95,10 +96,18 @@ pub(super) fn details(view: &PlayerView, pos: Pos, context: &Context) -> Transit
 
 pub(super) fn satchel(view: &PlayerView, context: &Context) -> Transition {
     let (thief, content) = (&view.thief, &*view.content);
+    let no_room = |&pickup: &Pickup| match pickup {
+        Pickup::Tool(tool) if !thief.has_room_for(pickup) => Some(tool),
+        _ => None,
+    };
+    if let Some(tool) = view.memory.items.get(&thief.pos).and_then(|pile| pile.iter().find_map(no_room)) {
+        return make_room(view, tool, Action::Wait, context);
+    }
     let mut lines = vec![Line::raw(format!(
         "Health {} of {}. {} gold, {} of it from this floor.",
         thief.health, thief.max_health, thief.gold, thief.haul
     ))];
+    lines.extend(pocket_list(view).map(|list| Line::raw(format!("Pockets: {list}."))));
     let carried: Vec<_> = thief.satchel.iter().map(|&item| content.items[item].id.as_str()).collect();
     lines.extend((!carried.is_empty()).then(|| Line::raw(format!("Taken here: {}.", carried.join(", ")))));
     lines.extend(thief.passing.iter().map(|perk| Line::raw(format!("On this floor: {perk}"))));

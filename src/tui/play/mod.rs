@@ -15,6 +15,7 @@ mod lines;
 mod menus;
 mod offers;
 mod planning;
+mod pockets;
 mod reading;
 mod saving;
 mod setup;

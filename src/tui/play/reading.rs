@@ -115,6 +115,11 @@ pub(super) fn journal(view: &PlayerView, context: &Context) -> Transition {
         lines.extend(heading("To come".to_owned()));
         lines.extend(view.clock.iter().map(|tick| Line::raw(tick_text(tick))));
     }
+    let answers = crate::story::opponent_report(view);
+    if !answers.is_empty() {
+        lines.extend(heading(capitalised(view.run.campaign(&view.content).opponent.name.as_str())));
+        lines.extend(answers.into_iter().map(Line::raw));
+    }
     let levels = view.run.campaign(&view.content).alerts.iter().filter(|_| !view.run.route.is_empty());
     for (index, level) in levels.enumerate() {
         lines.extend(
