@@ -28,5 +28,5 @@ fn order(view: &PlayerView, floor: &str) -> Option<String> {
     let answer = answer(view, view.run.opposition.ordered.as_ref()?)?;
     let unless = opponent.orders.iter().map(|item| format!(", unless you steal the {item} there"));
     let (name, unless) = (capitalised(opponent.name.as_str()), String::from_iter(unless));
-    Some(format!("{name} knows your habits, and orders {answer} It begins after {floor}{unless}."))
+    Some(format!("{name} orders {answer} It begins after {floor}{unless}."))
 }

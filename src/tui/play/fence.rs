@@ -19,6 +19,8 @@ use crate::tui::{Command, Context, Input, MouseAction, Role, Theme, Transition};
 const WIDEST: u16 = 100;
 /// The rows of the purse and pockets, of what is said of the selection, of the news and of the keys.
 const FIXED_ROWS: u16 = 7;
+/// What is said gives way to a list of up to this many rows.
+const LIST_ROWS: u16 = 11;
 
 /// It has no hotkeys: a movement key still held from the stair must not spend anything.
 pub(super) struct Fence {
@@ -68,7 +70,7 @@ impl Fence {
 
         let gap = u16::from(inside.height >= roomy);
         let above =
-            above.min(inside.height.saturating_sub(FIXED_ROWS + rows.clamp(CARD_ROWS, 2 * CARD_ROWS)).max(2));
+            above.min(inside.height.saturating_sub(FIXED_ROWS + rows.clamp(CARD_ROWS, LIST_ROWS)).max(2));
         let heights = [
             Constraint::Length(above),
             Constraint::Length(2),
@@ -178,7 +180,7 @@ fn wares(view: &PlayerView) -> Vec<Entry<Action>> {
                     "wager",
                     contract.id.to_string(),
                     format!(
-                        "On the next floor, {goal}. It pays {} gold, and the stake is lost either way. {}",
+                        "On the next floor, {goal}. It pays {} gold. The stake is lost either way. {}",
                         contract.gold, contract.about
                     ),
                 )
