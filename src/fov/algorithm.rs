@@ -3,6 +3,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::sight::Sight;
+use super::tile::quadrant;
+use super::{Field, Opacity, Radius};
+use crate::grid::Pos;
+
 /// A way to work out a field of view. It is serialised as its [name](Self::name).
 ///
 /// ```
@@ -33,6 +38,22 @@ impl Algorithm {
     /// Every algorithm, the default first.
     pub const ALL: [Self; 6] =
         [Self::Sealed, Self::Guarded, Self::Unguarded, Self::Symmetric, Self::Bresenham, Self::Perimeter];
+
+    /// Whether a [`Field`] from `eye` would hold `target`. Only the target's quadrant is cast.
+    pub fn sees(self, opacity: &Opacity, eye: Pos, target: Pos, radius: Radius) -> bool {
+        let size = opacity.size();
+        if !size.contains(eye) || !size.contains(target) || !eye.is_within(target, radius.get()) {
+            return false;
+        }
+        let (west, north) = (target.x < eye.x, target.y < eye.y);
+        let quadrants = std::array::from_fn(|each| each == quadrant(west, north));
+        let mut field = Field::default();
+        field.scan(
+            &Sight { opacity, origin: eye, radius, quadrants, axes: [!west, west, !north, north] },
+            self,
+        );
+        field.contains(target)
+    }
 
     /// The name used on the command line and in files.
     pub const fn name(self) -> &'static str {

@@ -16,6 +16,8 @@ static MIRRORED: [u8; 256] = {
     mirrored
 };
 
+/// The cells of a [`Field`], row by row from the top left.
+#[derive(Clone, Debug)]
 pub struct Cells<'a> {
     field: &'a Field,
     origin: Pos,
@@ -29,7 +31,7 @@ pub struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     #[inline]
-    pub fn new(field: &'a Field) -> Self {
+    pub(super) fn new(field: &'a Field) -> Self {
         let rows = field.origin.map_or(0..0, |_| -reach(field, true)..reach(field, false) + 1);
         Self { field, origin: field.origin.unwrap_or_default(), rows, words: [0; 2], start: Pos::default() }
     }

@@ -12,28 +12,65 @@ use crate::grid::{Dir, Pos};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cone {
-    pub(super) facing: Dir,
+    pub(super) facing: Facing,
     pub(super) degrees: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Facing {
+    Compass(Dir),
+    /// An offset that lies on no compass line.
+    Toward(Pos),
 }
 
 impl Cone {
     /// A cone this wide about a facing. 360° and over is all round.
     pub const fn new(facing: Dir, degrees: u16) -> Self {
-        Self { facing, degrees: if degrees > 360 { 360 } else { degrees } }
+        Self { facing: Facing::Compass(facing), degrees: if degrees > 360 { 360 } else { degrees } }
+    }
+
+    /// A cone this wide about any offset from the viewer, such as that of a target or the mouse. The offset
+    /// (0, 0) gives all round. Off the eight compass lines, a field of view costs one more test for each cell seen.
+    ///
+    /// ```
+    /// use duskwalk::fov::Cone;
+    /// use duskwalk::grid::Pos;
+    ///
+    /// let torch = Cone::toward(Pos::new(5, 2), 20);
+    /// assert!(torch.contains(Pos::new(7, 3)) && !torch.contains(Pos::new(7, 0)));
+    /// ```
+    pub fn toward(offset: Pos, degrees: u16) -> Self {
+        let is_on_compass =
+            offset.x == 0 || offset.y == 0 || offset.x.unsigned_abs() == offset.y.unsigned_abs();
+        let signs = Pos::new(offset.x.signum(), offset.y.signum());
+        match Dir::ALL.into_iter().find(|dir| dir.offset() == signs) {
+            None => Self::new(Dir::East, 360),
+            Some(dir) if is_on_compass => Self::new(dir, degrees),
+            Some(dir) => Self { facing: Facing::Toward(offset), ..Self::new(dir, degrees) },
+        }
     }
 
     /// Whether the centre of the cell at this offset from the viewer is within half the cone's angle
     /// of its facing. The edges and the viewer's own cell are inside.
     #[inline]
     pub fn contains(self, offset: Pos) -> bool {
-        let facing = self.facing.offset();
-        let [x, y, fx, fy] = [offset.x, offset.y, facing.x, facing.y].map(i64::from);
-        let (ahead, aside) = (x * fx + y * fy, (x * fy - y * fx).abs());
         // The cone's whole angle in degrees is its half angle in half degrees.
         let half = usize::from(self.degrees);
         let sine = SINES[half.min(360 - half)];
         let cosine = if half <= 180 { SINES[180 - half] } else { -SINES[half - 180] };
-        ahead * sine >= aside * cosine && (half > 0 || ahead >= 0)
+        // The same sums in each arm, but a compass point's need only half the bits.
+        match self.facing {
+            Facing::Compass(dir) => {
+                let [x, y, fx, fy] = [offset.x, offset.y, dir.offset().x, dir.offset().y].map(i64::from);
+                let (ahead, aside) = (x * fx + y * fy, (x * fy - y * fx).abs());
+                ahead * sine >= aside * cosine && (half > 0 || ahead >= 0)
+            }
+            Facing::Toward(facing) => {
+                let [x, y, fx, fy] = [offset.x, offset.y, facing.x, facing.y].map(i128::from);
+                let (ahead, aside) = (x * fx + y * fy, (x * fy - y * fx).abs());
+                ahead * i128::from(sine) >= aside * i128::from(cosine) && (half > 0 || ahead >= 0)
+            }
+        }
     }
 }
 

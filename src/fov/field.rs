@@ -3,6 +3,7 @@ use std::sync::OnceLock;
 
 use super::cells::Cells;
 use super::classic::{self, Guard};
+use super::cone::Facing;
 use super::sight::Sight;
 use super::tile::{AXES, OFFSETS, OUTWARD, SIDE, quadrant, set_bits};
 use super::{Algorithm, Cone, Opacity, Radius, bresenham, perimeter, reference, sealed};
@@ -52,7 +53,11 @@ impl Field {
         algorithm: Algorithm,
         cone: Cone,
     ) {
-        let faced = Self::filling(cone, radius);
+        let Facing::Compass(facing) = cone.facing else {
+            self.compute(opacity, origin, radius, algorithm);
+            return self.retain(|offset| cone.contains(offset));
+        };
+        let faced = Self::filling(facing, cone.degrees, radius);
         let quadrants = std::array::from_fn(|quadrant| faced.tiles.iter().any(|tile| tile[quadrant] != 0));
         let axes = faced.axes.map(|cells| cells != 0);
         self.scan(&Sight { opacity, origin, radius, quadrants, axes }, algorithm);
@@ -97,8 +102,19 @@ impl Field {
 
     /// The cells seen, row by row from the top left.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Pos> {
+    pub fn iter(&self) -> Cells<'_> {
         Cells::new(self)
+    }
+
+    /// Where the eye is, or `None` if nothing is seen.
+    #[inline]
+    pub fn origin(&self) -> Option<Pos> {
+        self.origin
+    }
+
+    /// The cells that either field holds, each once: this one's, and then the rest of the other's.
+    pub fn union<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Pos> {
+        self.iter().chain(other.iter().filter(|&pos| !self.contains(pos)))
     }
 
     /// Calls `visit` once for each cell seen, in no stated order, which is quicker than [`iter`](Self::iter).
@@ -131,7 +147,23 @@ impl Field {
         self.origin.is_none()
     }
 
-    fn scan(&mut self, sight: &Sight, algorithm: Algorithm) {
+    /// Keeps the origin, and the cells at the offsets that `keeps`.
+    fn retain(&mut self, keeps: impl Fn(Pos) -> bool) {
+        let cut = |cells: &mut u64, offset: &dyn Fn(usize) -> Pos| {
+            *cells = set_bits(*cells).filter(|&bit| keeps(offset(bit))).fold(0, |kept, bit| kept | 1 << bit);
+        };
+        for (cells, way) in self.axes.iter_mut().zip(AXES) {
+            cut(cells, &|bit| Pos::new(way.x * (bit as i32 + 1), way.y * (bit as i32 + 1)));
+        }
+        for (index, tile) in self.tiles.iter_mut().enumerate() {
+            let [x, y] = [index % self.side, index / self.side].map(|tiles| (tiles * SIDE) as i32);
+            for ((cells, way), offsets) in tile.iter_mut().zip(OUTWARD).zip(&OFFSETS) {
+                cut(cells, &|bit| Pos::new(x * way.x, y * way.y) + offsets[bit]);
+            }
+        }
+    }
+
+    pub(super) fn scan(&mut self, sight: &Sight, algorithm: Algorithm) {
         if !self.restart(sight.opacity, sight.origin, sight.radius) {
             return;
         }
@@ -163,18 +195,18 @@ impl Field {
     }
 
     /// Every offset in a cone, laid out like a field of this radius. Each is made when first needed.
-    fn filling(cone: Cone, radius: Radius) -> &'static Self {
+    fn filling(facing: Dir, degrees: u16, radius: Radius) -> &'static Self {
         type ByFacing = OnceLock<Box<[Field; 8]>>;
         static FILLED: [[ByFacing; 361]; 4] = [const { [const { OnceLock::new() }; 361] }; 4];
         let side = tiles_a_side(radius);
         let fill = |facing| {
-            let (mut field, turned) = (Self::default(), Cone { facing, ..cone });
+            let (mut field, turned) = (Self::default(), Cone::new(facing, degrees));
             field.resize(Radius::clamped((side * SIDE) as i32));
             field.radius.disc(Pos::default()).filter(|&at| turned.contains(at)).for_each(|at| field.show(at));
             field
         };
-        let by_facing = &FILLED[side.ilog2() as usize][usize::from(cone.degrees)];
-        &by_facing.get_or_init(|| Box::new(Dir::ALL.map(fill)))[cone.facing as usize]
+        let by_facing = &FILLED[side.ilog2() as usize][usize::from(degrees)];
+        &by_facing.get_or_init(|| Box::new(Dir::ALL.map(fill)))[facing as usize]
     }
 
     #[inline]
@@ -203,6 +235,16 @@ impl Field {
 #[inline]
 fn tiles_a_side(radius: Radius) -> usize {
     (radius.get() as usize).div_ceil(SIDE).next_power_of_two()
+}
+
+impl<'a> IntoIterator for &'a Field {
+    type Item = Pos;
+    type IntoIter = Cells<'a>;
+
+    #[inline]
+    fn into_iter(self) -> Cells<'a> {
+        self.iter()
+    }
 }
 
 impl PartialEq for Field {

@@ -39,6 +39,7 @@ mod tables;
 mod tile;
 
 pub use algorithm::{Algorithm, UnknownAlgorithm};
+pub use cells::Cells;
 pub use cone::Cone;
 pub use field::Field;
 pub use opacity::Opacity;
