@@ -6,8 +6,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{Failure, Folders, Outcome};
-use crate::check::stealth::{self, Repertoire, Verdict};
-use crate::check::{CheckedMap, Checker, Heatmap};
+use crate::check::{CheckedMap, Checker, Heatmap, stealth};
+use crate::game::search::{Query, Tricks, Verdict, Way};
 use crate::content::{Diagnostic, Diagnostics, Severity, printable};
 use crate::grid::Pos;
 use crate::save::Replay;
@@ -33,9 +33,12 @@ pub struct Check {
     /// Search for a way to finish unseen, print it as a replay, and fail if none is found
     #[arg(long)]
     stealth: bool,
-    /// Let that search also dash, snuff lights, shut doors, knock out and use tools
+    /// Let that search also dash, snuff lights, shut doors, knock out, haul and use tools
     #[arg(long, requires = "stealth")]
     tricks: bool,
+    /// Make that search look for the fewest turns
+    #[arg(long, requires = "stealth")]
+    shortest: bool,
     /// Give that search up after playing this many turns [default: 200000, less on large maps]
     #[arg(long, requires = "stealth", value_name = "TURNS", value_parser = clap::value_parser!(u64).range(1..=20_000_000))]
     limit: Option<u64>,
@@ -63,6 +66,8 @@ struct StealthReport {
     result: StealthResult,
     searched: u64,
     turns: Option<usize>,
+    /// No way takes fewer turns.
+    shortest: bool,
     replay: Option<String>,
 }
 
@@ -149,30 +154,40 @@ impl Check {
 
     fn prove(&self, map: &CheckedMap, file: &str) -> Result<StealthReport, Failure> {
         let limit = self.limit.unwrap_or_else(|| stealth::usual_limit(&map.blueprint));
-        let repertoire = if self.tricks { Repertoire::Tricks } else { Repertoire::Moves };
+        let tricks = if self.tricks { Tricks::ALL } else { Tricks::NONE };
+        let query = Query { shortest: self.shortest, ..Query::new(tricks, limit) };
         let style =
             ProgressStyle::with_template("searching {wide_bar} {pos}/{len} turns").map_err(Failure::input)?;
         let bar = ProgressBar::new(limit).with_style(style);
-        let proof = stealth::prove(&map.blueprint, &map.content, repertoire, |played| {
+        let proof = stealth::prove(&map.blueprint, &map.content, &query, |played| {
             bar.set_position(played);
-            played < limit
+            true
         });
         bar.finish_and_clear();
         let proof = proof.map_err(Failure::input)?;
 
-        let searched = proof.turns_played;
-        let mut report = StealthReport { result: StealthResult::Found, searched, turns: None, replay: None };
+        let searched = proof.work;
+        let mut report = StealthReport { result: StealthResult::Found, searched, turns: None, shortest: false, replay: None };
         let verdict = match proof.verdict {
-            Verdict::Found(actions) => {
-                report.turns = Some(actions.len());
+            Verdict::Found(Way { actions, is_shortest, .. }) => {
+                (report.turns, report.shortest) = (Some(actions.len()), is_shortest);
                 let opening = stealth::opening(&map.blueprint, &map.content).map_err(Failure::input)?;
                 let replay = Replay::of(opening, actions.iter().copied()).map_err(Failure::input)?;
                 report.replay = Some(replay.text());
-                format!("found a way to finish unseen in {}", count(actions.len() as i64, "turn"))
+                let claim = match (self.shortest, is_shortest) {
+                    (false, _) => "",
+                    (true, true) => ", and none is shorter",
+                    (true, false) => ", the best known",
+                };
+                format!("found a way to finish unseen in {}{claim}", count(actions.len() as i64, "turn"))
             }
             Verdict::Impossible => {
                 report.result = StealthResult::None;
-                "none exists by moving and waiting; --tricks also tries dashes, snuffing and tools".to_owned()
+                if self.tricks {
+                    "none exists, even with tricks".to_owned()
+                } else {
+                    "none exists by moving and waiting; --tricks also tries dashes, snuffing and tools".to_owned()
+                }
             }
             Verdict::GaveUp => {
                 report.result = StealthResult::GaveUp;

@@ -2,7 +2,7 @@
 
 use super::world::{Evidence, Monster, World};
 use crate::content::{Gait, PlacedMonster, Repose, SIGHT_RADIUS};
-use crate::fov::symmetric_line;
+use crate::fov::{Opacity, symmetric_line};
 use crate::grid::Pos;
 
 /// A relief never appears this near to the thief, even behind a wall.
@@ -66,11 +66,14 @@ fn relief(world: &World, change: usize) -> Option<Monster> {
 }
 
 pub fn can_come_on_unseen(world: &World, pos: Pos, gait: Gait) -> bool {
-    let thief = world.thief.pos;
-    let seen = || thief.is_within(pos, SIGHT_RADIUS) && symmetric_line(world.stage.opacity(), thief, pos);
-    thief.steps_to(pos) > ELBOW_ROOM
-        && world.stage.admits(pos, gait)
+    world.stage.admits(pos, gait)
         && world.stage.ground(pos).is_some_and(|ground| ground.holds(gait))
         && world.is_vacant(pos)
-        && !seen()
+        && !is_too_near(world.stage.opacity(), world.thief.pos, pos)
+}
+
+/// Whether a thief would be too near to a cell, or see it too well, for anybody to come on there.
+pub fn is_too_near(opacity: &Opacity, thief: Pos, pos: Pos) -> bool {
+    thief.steps_to(pos) <= ELBOW_ROOM
+        || (thief.is_within(pos, SIGHT_RADIUS) && symmetric_line(opacity, thief, pos))
 }

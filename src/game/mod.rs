@@ -16,6 +16,7 @@ mod resolve;
 mod reveal;
 mod run;
 mod script;
+pub mod search;
 mod senses;
 mod sight;
 mod sound;

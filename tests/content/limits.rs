@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use duskwalk::check::review;
-use duskwalk::check::stealth::{Repertoire, Verdict, prove};
+use duskwalk::check::stealth::{prove};
+use duskwalk::game::search::{Query, Tricks, Verdict};
 use duskwalk::content::{Blueprint, Content, Data, Difficulty, Seed, Source, parse_map};
 use duskwalk::game::{Action, Danger, Game, Simulation, Vision};
 use duskwalk::grid::{Area, Pos};
@@ -48,13 +49,10 @@ fn a_replay_among_distant_patrols_stays_within_ten_times_its_map_and_content() {
 }
 
 #[test]
-fn the_stealth_search_asks_whether_to_go_on_while_it_prepares() {
-    let mut asked = Vec::new();
-    let proof = prove(&map(&Shape::Maze.map(100, 2)), &Content::shipped(), Repertoire::Moves, |played| {
-        asked.push(played);
-        played < 3
-    });
-    assert_eq!((proof.unwrap().verdict, &asked[..5]), (Verdict::GaveUp, &[0, 1, 2, 3, 0][..]));
+fn the_stealth_search_asks_whether_to_go_on_from_its_first_turn() {
+    let (maze, query) = (map(&Shape::Maze.map(100, 2)), Query::new(Tricks::NONE, u64::MAX));
+    let answer = prove(&maze, &Content::shipped(), &query, |played| played < 3).unwrap();
+    assert_eq!((answer.verdict, answer.work), (Verdict::GaveUp, 3));
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use duskwalk::check::stealth::{Repertoire, Verdict, prove};
+use duskwalk::check::stealth::{prove};
+use duskwalk::game::search::{Query, Tricks, Verdict, Way};
 use duskwalk::check::{CheckedMap, Checker};
 use duskwalk::content::script::{
     BonusDef, Condition, Consequence, GoalDef, MonsterSpec, Patrol, Trigger, When,
@@ -46,7 +47,7 @@ fn the_examples_make_a_mod_whose_maps_and_floor_can_be_won() {
     let maps = maps_of_clean(top.path());
     for map in &maps {
         let proof =
-            prove(&map.blueprint, &map.content, Repertoire::Tricks, |played| played < 50_000).unwrap();
+            prove(&map.blueprint, &map.content, &Query::new(Tricks::ALL, 50_000), |_| true).unwrap();
         assert!(matches!(proof.verdict, Verdict::Found(_)), "{}", map.blueprint.name);
     }
 
@@ -60,7 +61,7 @@ fn the_examples_make_a_mod_whose_maps_and_floor_can_be_won() {
 fn the_recipes_make_a_mod_whose_maps_can_be_won_unseen() {
     let top = folder(&examples(GUIDE));
     for map in maps_of_clean(top.path()) {
-        let proof = prove(&map.blueprint, &map.content, Repertoire::Moves, |played| played < 50_000).unwrap();
+        let proof = prove(&map.blueprint, &map.content, &Query::new(Tricks::NONE, 50_000), |_| true).unwrap();
         assert!(matches!(proof.verdict, Verdict::Found(_)), "{}", map.blueprint.name);
     }
 }
@@ -69,8 +70,8 @@ fn the_recipes_make_a_mod_whose_maps_can_be_won_unseen() {
 fn the_example_mod_is_won_with_its_own_tool() {
     let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/geese");
     let [map] = &maps_of_clean(&top)[..] else { panic!("there is one map") };
-    let proof = prove(&map.blueprint, &map.content, Repertoire::Tricks, |played| played < 50_000).unwrap();
-    let Verdict::Found(actions) = proof.verdict else { panic!("no way was found") };
+    let proof = prove(&map.blueprint, &map.content, &Query::new(Tricks::ALL, 50_000), |_| true).unwrap();
+    let Verdict::Found(Way { actions, .. }) = proof.verdict else { panic!("no way was found") };
     assert!(actions.iter().any(|action| matches!(action, Action::Use { .. })));
 }
 
@@ -95,7 +96,7 @@ fn the_map_in_the_readme_can_be_won_unseen() {
     let (_, rest) = include_str!("../../README.md").split_once("```ron\n").unwrap();
     let top = folder(&[("maps/porch.ron", rest.split_once("```").unwrap().0)]);
     let [map] = &maps_of_clean(top.path())[..] else { panic!("there is one map") };
-    let proof = prove(&map.blueprint, &map.content, Repertoire::Moves, |played| played < 50_000).unwrap();
+    let proof = prove(&map.blueprint, &map.content, &Query::new(Tricks::NONE, 50_000), |_| true).unwrap();
     assert!(matches!(proof.verdict, Verdict::Found(_)));
 }
 

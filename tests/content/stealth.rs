@@ -1,15 +1,22 @@
-use duskwalk::check::stealth::{Repertoire, Verdict, opening, prove, wins_unseen};
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use duskwalk::check::stealth::{opening, prove, wins_unseen};
 use duskwalk::check::{Heatmap, watched_start};
-use duskwalk::content::{Blueprint, Content};
-use duskwalk::game::Action;
-use duskwalk::grid::Pos;
+use duskwalk::content::{Blueprint, Content, parse_map};
+use duskwalk::game::search::{Query, Trick, Tricks, Verdict, Way, search};
+use duskwalk::game::world::World;
+use duskwalk::game::{Action, Ending};
+use duskwalk::grid::{Dir, Pos};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use crate::picture;
 
-fn verdict(map: &Blueprint, repertoire: Repertoire, limit: u64) -> Verdict {
+fn verdict(map: &Blueprint, tricks: Tricks, limit: u64) -> Verdict {
     let content = Content::shipped();
-    let verdict = prove(map, &content, repertoire, |played| played < limit).unwrap().verdict;
-    if let Verdict::Found(actions) = &verdict {
+    let verdict = prove(map, &content, &Query::new(tricks, limit), |_| true).unwrap().verdict;
+    if let Verdict::Found(Way { actions, .. }) = &verdict {
         assert!(wins_unseen(opening(map, &content).unwrap(), actions));
     }
     verdict
@@ -23,9 +30,9 @@ fn gauntlet(sentry: &str) -> Blueprint {
 #[test]
 fn a_sentry_who_never_looks_away_cannot_be_passed_by_moving() {
     let map = gauntlet(r#"(kind: "guard", at: (4, 4), facing: North)"#);
-    assert_eq!(verdict(&map, Repertoire::Moves, 10_000), Verdict::Impossible);
-    assert!(matches!(verdict(&map, Repertoire::Tricks, 10_000), Verdict::Found(_)));
-    assert_eq!(verdict(&map, Repertoire::Moves, 5), Verdict::GaveUp);
+    assert_eq!(verdict(&map, Tricks::NONE, 10_000), Verdict::Impossible);
+    assert!(matches!(verdict(&map, Tricks::ALL, 10_000), Verdict::Found(_)));
+    assert_eq!(verdict(&map, Tricks::NONE, 1), Verdict::GaveUp);
 }
 
 #[test]
@@ -36,7 +43,7 @@ fn a_proof_waits_for_its_moment() {
         r#"(kind: "statue", at: (4, 4), facing: NorthWest)"#,
     ] {
         assert!(
-            matches!(verdict(&gauntlet(sentry), Repertoire::Moves, 10_000), Verdict::Found(_)),
+            matches!(verdict(&gauntlet(sentry), Tricks::NONE, 10_000), Verdict::Found(_)),
             "{sentry}"
         );
     }
@@ -45,15 +52,15 @@ fn a_proof_waits_for_its_moment() {
 #[test]
 fn a_patrol_that_fills_the_only_corridor_is_proved_impassable() {
     let map = picture("@........>", r#"monsters: [(kind: "guard", at: (8, 0), patrol: [(4, 0), (8, 0)])]"#);
-    assert_eq!(verdict(&map, Repertoire::Moves, 20_000), Verdict::Impossible);
+    assert_eq!(verdict(&map, Tricks::NONE, 20_000), Verdict::Impossible);
 }
 
 #[test]
 fn a_proof_fetches_keys_pulls_levers_leaps_and_picks_pockets() {
     let fields = r#"objective: [Take("jewel")], monsters: [(kind: "guard", at: (0, 0), facing: West, holds: ["brass key"])]"#;
-    let Verdict::Found(actions) = verdict(
+    let Verdict::Found(Way { actions, .. }) = verdict(
         &picture("..@.L.vv..........=..G.> ###j###############/####", fields),
-        Repertoire::Moves,
+        Tricks::NONE,
         10_000,
     ) else {
         panic!("there is a way");
@@ -83,4 +90,129 @@ fn a_watched_start_is_a_warning() {
         "the start is watched: the guard at (6, 0) notices the thief on turn 1"
     );
     assert_eq!(warning("East"), None);
+}
+
+/// A way of the fewest turns, by playing every allowed action from every distinct world, a turn at a time.
+fn plain_search(start: &World, tricks: &Tricks, most_turns: i32) -> Option<Vec<Action>> {
+    let verbs = [Action::Step, Action::Dash, Action::Close, Action::KnockOut, Action::Haul];
+    let by_hand: Vec<_> = verbs.into_iter().flat_map(|verb| Dir::ALL.map(verb)).chain([Action::Wait]).collect();
+    let mut worlds = vec![(start.clone(), Vec::new())];
+    for _ in 0..most_turns {
+        let (mut next, mut seen) = (Vec::new(), HashSet::new());
+        for (world, way) in &worlds {
+            let slots = (0..world.thief.tools.len()).filter(|&slot| world.thief.tools[slot].charges > 0);
+            let uses = slots.flat_map(|slot| world.stage.size().positions().map(move |target| Action::Use { slot, target }));
+            let resolver = world.resolver();
+            for action in by_hand.iter().copied().chain(uses) {
+let Ok(resolved) = resolver.resolve(action) else { continue };
+                if Trick::of(world, resolved).is_some_and(|trick| !tricks.allows(trick)) {
+                    continue;
+                }
+                let mut world = world.clone();
+                let outcome = world.play(resolved);
+                let World { stage, thief, crowd, items, evidence, script, .. } = &world;
+                let floor = (stage.terrain(), stage.lamps(), stage.smoke(), stage.under(), items, evidence);
+                let triggers = (Vec::from_iter(script.fired.keys()), &script.pending, &script.holding);
+                let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((floor, thief, crowd, triggers));
+                match outcome.ending {
+                    _ if !outcome.notices.is_empty() => {}
+                    Some(Ending::Escaped) => return Some([way, &[action][..]].concat()),
+                    None if seen.insert(key) => next.push((world, [way, &[action][..]].concat())),
+                    _ => {}
+                }
+            }
+        }
+        worlds = next;
+    }
+    None
+}
+
+/// A small room of mixed ground, with a monster or two, a jewel and sometimes a mechanism.
+fn small_map(seed: u64, kit: &str) -> String {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut pick = |choices: usize| rng.random_range(0..choices as u32) as usize;
+    let odd = ["##O%i", "##+=T", "#::_i", "#Xvw(", "#O;mi"][pick(5)].as_bytes();
+    let mut rows = [[b'.'; 7]; 4];
+    for _ in 0..7 {
+        rows[pick(4)][1 + pick(5)] = odd[pick(odd.len())];
+    }
+    (rows[pick(4)][0], rows[pick(4)][6], rows[pick(4)][5]) = (b'@', b'>', b'j');
+    let monsters = [2, 4].map(|x| {
+        let kind = ["guard", "captain", "statue", "porter", "lantern-bearer", "bat", "guest", "spider"][pick(8)];
+        let (y, facing) = (pick(4), Dir::ALL[pick(8)]);
+        rows[y][x] = b'.';
+        let round = if kind == "statue" || pick(2) == 0 { String::new() } else { format!("({x}, 0), ({x}, 3)") };
+        (rows[0][x], rows[3][x]) = (b'.', b'.');
+        format!(r#"(kind: "{kind}", at: ({x}, {y}), facing: {facing:?}, patrol: [{round}], holds: [])"#)
+    });
+    let trigger = [
+        "",
+        r#"(when: Enter("plate"), then: [Noise("corner", 6)])"#,
+        r#"(when: If(Weighed("plate")), repeat: true, then: [Douse("everywhere")])"#,
+        r#"(when: Turn(5), then: [Terrain("plate", "wall")])"#,
+    ][pick(4)];
+    format!(
+        r#"(rows: {:?}, objective: [Take("jewel")], kit: [{kit}], monsters: [{}], triggers: [{trigger}],
+            places: {{ "plate": [(1, {})], "corner": [(6, 0)] }})"#,
+        rows.map(|row| String::from_utf8_lossy(&row).into_owned()),
+        monsters[pick(2)..].join(", "),
+        pick(4),
+    )
+}
+
+fn agrees_with_a_plain_search(seeds: u64, kit: &str, tricks: &Tricks, most_turns: i32) {
+    let has_a_way = |&seed: &u64| {
+        let (text, content) = (small_map(seed, kit), Content::shipped());
+        let game = opening(&parse_map("small.ron", &text, &content).unwrap(), &content).unwrap();
+        let mut world = game.world().clone();
+        for slot in &mut world.thief.tools {
+ slot.charges = 1;
+}
+        let query = Query { shortest: true, most_turns: Some(most_turns), ..Query::new(tricks.clone(), 1_000_000) };
+        let turns = match search(&world, &query).verdict {
+            Verdict::Found(way) => {
+                assert!(way.is_shortest && wins_unseen(game.clone(), &way.actions), "seed {seed}");
+                Some(way.actions.len())
+            }
+            Verdict::Impossible => None,
+            Verdict::GaveUp => panic!("seed {seed}: it gave up"),
+        };
+        let plain = plain_search(&world, tricks, most_turns);
+assert_eq!(turns, plain.as_ref().map(Vec::len), "{plain:?}\nwith {tricks:?} on {text}");
+        turns.is_some()
+    };
+    let seeds = std::env::var("PROPTEST_CASES").map_or(seeds, |cases| cases.parse().unwrap());
+    let found = (0..seeds).filter(has_a_way).count() as u64;
+    assert!(0 < found && found < seeds, "{found} of {seeds}");
+}
+
+#[test]
+fn the_shortest_way_by_walking_is_that_of_a_plain_search() {
+    agrees_with_a_plain_search(40, "", &Tricks::NONE, 14);
+}
+
+#[test]
+fn the_shortest_way_with_tricks_is_that_of_a_plain_search() {
+    agrees_with_a_plain_search(10, "", &Tricks::ALL, 7);
+    let content = Content::shipped();
+    for tool in ["pebble", "water dart"] {
+        let tricks = Tricks::Only(vec![Trick::Tool(content.tools.named(tool).unwrap())]);
+        agrees_with_a_plain_search(8, &format!("{tool:?}"), &tricks, 7);
+    }
+}
+
+#[test]
+fn a_query_can_forbid_cells_and_bound_the_turns() {
+    let world = opening(&picture("@...> .###. .....", ""), &Content::shipped()).unwrap().world().clone();
+    let turns = |forbidden: &[Pos], most_turns| {
+        let query = Query { forbidden: forbidden.to_vec(), most_turns, ..Query::new(Tricks::NONE, 1000) };
+        match search(&world, &query).verdict {
+            Verdict::Found(way) => Ok(way.actions.len()),
+            verdict => Err(verdict),
+        }
+    };
+    assert_eq!(turns(&[], None), Ok(4));
+    assert_eq!(turns(&[Pos::new(2, 0)], None), Ok(6));
+    assert_eq!(turns(&[Pos::new(2, 0)], Some(5)), Err(Verdict::Impossible));
+    assert_eq!(turns(&[Pos::new(2, 0), Pos::new(2, 2)], None), Err(Verdict::Impossible));
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use duskwalk::check::review;
-use duskwalk::check::stealth::{Repertoire, Verdict, opening};
+use duskwalk::check::stealth::{opening};
+use duskwalk::game::search::{Tricks, Verdict};
 use duskwalk::content::{Content, Data, Id, Source};
 use duskwalk::game::{Action, Ending, Game, Outset, Phase, Vision, Ware};
 use duskwalk::save::{Records, Saves};
@@ -92,7 +93,7 @@ fn the_same_presses_do_pass_a_map_that_asks_for_nothing() {
 fn the_lessons_in_a_trick_cannot_be_crept_through() {
     let tricks = ["5-running", "crawlways", "hauling", "slipping", "smoke"];
     for name in tricks.into_iter().chain(["thief-gloamer", "thief-linkboy", "thief-mummer"]) {
-        assert_eq!(heist("tutorial", name).searched(Repertoire::Moves), Verdict::Impossible, "{name}");
+        assert_eq!(heist("tutorial", name).searched(Tricks::NONE), Verdict::Impossible, "{name}");
     }
 }
 
@@ -104,7 +105,7 @@ fn the_lesson_in_tricks_cannot_be_crept_past_in_silence() {
     let mut source = file.read().unwrap();
     source.text = source.text.replace("::::", "....").into();
     lesson.map = review(&source, &lesson.content).0.unwrap();
-    assert_eq!(lesson.searched(Repertoire::Moves), Verdict::Impossible);
+    assert_eq!(lesson.searched(Tricks::NONE), Verdict::Impossible);
 }
 
 #[test]

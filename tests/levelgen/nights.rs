@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use duskwalk::check::stealth::{Repertoire, Verdict, prove};
+use duskwalk::check::stealth::{prove};
+use duskwalk::game::search::{Query, Tricks, Verdict};
 use duskwalk::content::{Blueprint, Content, Difficulty, Seed};
 use duskwalk::levelgen::{Itinerary, Leg};
 use rayon::prelude::*;
@@ -97,7 +98,7 @@ fn walked_through(floors: usize, limit: u64) -> usize {
     let found = (0..floors).into_par_iter().filter(|&index| {
         let night = night(&content, index as u64 + 1);
         let floor = night.blueprint(&night.follow(&[], 2 + index % 7), &[], Difficulty::Normal);
-        let proof = prove(&floor, &content, Repertoire::Moves, |played| played < limit).unwrap();
+        let proof = prove(&floor, &content, &Query::new(Tricks::NONE, limit), |_| true).unwrap();
         matches!(proof.verdict, Verdict::Found(_))
     });
     found.count()

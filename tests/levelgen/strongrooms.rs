@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use duskwalk::check::stealth::{Repertoire, Trick, Verdict, opening, prove_without};
+use duskwalk::check::stealth::prove;
+use duskwalk::game::search::{Query, Trick, Tricks, Verdict};
 use duskwalk::content::{Blueprint, Content, Data, Id, Pickup, RoomDef, Severity, playability};
 use duskwalk::levelgen::strongroom_alone;
 use rayon::prelude::*;
@@ -22,38 +23,33 @@ fn variants(content: &Content, room: &RoomDef) -> Vec<Blueprint> {
         .collect()
 }
 
-/// The tricks of an unseen way, in order. Not every thief can knock a guard out, so none here does.
-fn way(
-    map: &Blueprint,
-    content: &Arc<Content>,
-    repertoire: Repertoire,
-    withheld: Option<Trick>,
-) -> Option<Vec<Trick>> {
-    let limit = if repertoire == Repertoire::Moves { PLAIN_LIMIT } else { TRICKS_LIMIT };
-    let withheld = Vec::from_iter(withheld.into_iter().chain([Trick::KnockOut]));
-    let Verdict::Found(actions) =
-        prove_without(map, content, repertoire, &withheld, |played| played < limit).unwrap().verdict
-    else {
-        return None;
-    };
-    let mut game = opening(map, content).unwrap();
-    let tricks = actions.into_iter().filter_map(|action| {
-        let trick = Trick::of(game.view(), game.view().resolve(action).unwrap());
-        game.act(action).unwrap();
-        trick
-    });
-    Some(tricks.collect())
+fn verdict(map: &Blueprint, content: &Arc<Content>, tricks: Tricks, limit: u64) -> Verdict {
+    prove(map, content, &Query::new(tricks, limit), |_| true).unwrap().verdict
 }
 
-/// Gives whether moving and waiting can do it, or why it is no fair puzzle.
-fn judge(map: &Blueprint, content: &Arc<Content>) -> Result<bool, String> {
-    if way(map, content, Repertoire::Moves, None).is_some() {
-        println!("{}: by timing", map.name);
-        return Ok(true);
+/// The tricks of an unseen way, in order. Not every thief can knock a guard out, so none here does.
+fn way(map: &Blueprint, content: &Arc<Content>, withheld: Option<Trick>) -> Result<Vec<Trick>, String> {
+    let tricks = Tricks::AllBut(withheld.into_iter().chain([Trick::KnockOut]).collect());
+    match verdict(map, content, tricks, TRICKS_LIMIT) {
+        Verdict::Found(way) => Ok(way.tricks.into_iter().map(|(_, trick)| trick).collect()),
+        verdict => Err(format!("{}: {verdict:?}, withholding {withheld:?}", map.name)),
     }
-    let first = way(map, content, Repertoire::Tricks, None).ok_or(format!("{}: no way", map.name))?;
-    let second = way(map, content, Repertoire::Tricks, first.first().copied())
-        .ok_or(format!("{}: no way without {first:?}", map.name))?;
+}
+
+/// Gives whether moving and waiting may do it, which is so unless they are proved not to, or why it is no fair
+/// puzzle.
+fn judge(map: &Blueprint, content: &Arc<Content>) -> Result<bool, String> {
+    let by_walking = verdict(map, content, Tricks::NONE, PLAIN_LIMIT);
+    match by_walking {
+        Verdict::Found(_) => {
+            println!("{}: by timing", map.name);
+            return Ok(true);
+        }
+        Verdict::GaveUp => println!("{}: not proved to need a trick", map.name),
+        Verdict::Impossible => {}
+    }
+    let first = way(map, content, None)?;
+    let second = way(map, content, first.first().copied())?;
     let name = |trick: &Trick| {
         if let Trick::Tool(tool) = trick { content.tools[*tool].id.to_string() } else { format!("{trick:?}") }
     };
@@ -63,7 +59,7 @@ fn judge(map: &Blueprint, content: &Arc<Content>) -> Result<bool, String> {
         Vec::from_iter(first.iter().map(name)),
         Vec::from_iter(second.iter().map(name))
     );
-    Ok(first.is_empty())
+    Ok(by_walking != Verdict::Impossible)
 }
 
 #[test]
@@ -92,7 +88,7 @@ fn prove_each(most_variants: usize) {
         by_timing += usize::from(verdicts.contains(&Ok(true)));
         faults.extend(verdicts.into_iter().filter_map(Result::err));
     }
-    println!("{by_timing} of {} yield to timing alone", rooms.len());
+    println!("{by_timing} of {} may yield to timing alone", rooms.len());
     assert!(faults.is_empty(), "{faults:#?}");
     assert!(!only.is_empty() || (rooms.len() >= 30 && 3 * by_timing <= rooms.len()));
 }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::check::review;
-use duskwalk::check::stealth::{Repertoire, Verdict, opening, prove, wins_unseen};
+use duskwalk::check::stealth::{opening, prove, wins_unseen};
+use duskwalk::game::search::{Query, Tricks, Verdict, Way};
 use duskwalk::content::{Blueprint, Content, Data};
 use duskwalk::game::{Action, Ending};
 use rayon::prelude::*;
@@ -93,8 +94,8 @@ impl Heist {
         self.moves().is_some_and(|actions| self.is_won_by(&actions))
     }
 
-    pub fn searched(&self, repertoire: Repertoire) -> Verdict {
-        prove(&self.map, &self.content, repertoire, |played| played < MOST_SEARCHED).unwrap().verdict
+    pub fn searched(&self, tricks: Tricks) -> Verdict {
+        prove(&self.map, &self.content, &Query::new(tricks, MOST_SEARCHED), |_| true).unwrap().verdict
     }
 
     fn played(&self, kind: BotKind, dawdle: usize) -> Vec<Action> {
@@ -112,9 +113,9 @@ impl Heist {
         let mut map = self.map.clone();
         map.objective.extend(map.bonus.drain(..).map(|bonus| bonus.goal));
         let thorough = Self { name: self.name.clone(), map, content: self.content.clone() };
-        let repertoires = [Repertoire::Moves, Repertoire::Tricks].into_iter().filter(|_| !self.is_a_chase());
-        let proofs = repertoires.filter_map(|repertoire| match thorough.searched(repertoire) {
-            Verdict::Found(actions) => Some(actions),
+        let trickss = [Tricks::NONE, Tricks::ALL].into_iter().filter(|_| !self.is_a_chase());
+        let proofs = trickss.filter_map(|tricks| match thorough.searched(tricks) {
+            Verdict::Found(Way { actions, .. }) => Some(actions),
             Verdict::Impossible | Verdict::GaveUp => None,
         });
         let tries =

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use duskwalk::check::stealth::{Repertoire, Verdict, opening, prove, wins_unseen};
+use duskwalk::check::stealth::{opening, prove, wins_unseen};
+use duskwalk::game::search::{Query, Tricks, Verdict, Way};
 use duskwalk::content::script::Consequence;
 use duskwalk::content::{Blueprint, Content, Id, parse_map};
 use duskwalk::game::{Action, Ending, ResolvedAction};
@@ -21,8 +22,8 @@ fn map(rows: &str, fields: &str) -> Blueprint {
 
 fn verdict(map: &Blueprint, limit: u64) -> Verdict {
     let content = Content::shipped();
-    let verdict = prove(map, &content, Repertoire::Moves, |played| played < limit).unwrap().verdict;
-    if let Verdict::Found(actions) = &verdict {
+    let verdict = prove(map, &content, &Query::new(Tricks::NONE, limit), |_| true).unwrap().verdict;
+    if let Verdict::Found(Way { actions, .. }) = &verdict {
         assert!(wins_unseen(opening(map, &content).unwrap(), actions));
     }
     verdict

@@ -5,7 +5,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use super::Editor;
-use crate::check::stealth::{self, Repertoire, Verdict};
+use crate::check::stealth;
+use crate::game::search::{Query, Tricks, Verdict};
 use crate::game::Game;
 use crate::grid::Pos;
 use crate::tui::widgets::count;
@@ -25,10 +26,9 @@ impl Editor {
         let (map, content, waker) =
             (self.document.blueprint().clone(), context.content.clone(), context.waker());
         let ((sender, verdict), wanted) = (mpsc::channel(), Arc::new(()));
-        let (asker, limit) = (Arc::downgrade(&wanted), stealth::usual_limit(&map));
+        let (asker, query) = (Arc::downgrade(&wanted), Query::new(Tricks::NONE, stealth::usual_limit(&map)));
         thread::spawn(move || {
-            let goes_on = |played| played < limit && asker.strong_count() > 0;
-            let proof = stealth::prove(&map, &content, Repertoire::Moves, goes_on);
+            let proof = stealth::prove(&map, &content, &query, |_| asker.strong_count() > 0);
             if proof.is_ok_and(|proof| sender.send(proof.verdict).is_ok()) {
                 waker.wake();
             }
@@ -42,11 +42,11 @@ impl Editor {
         };
         self.search = None;
         match verdict {
-            Verdict::Found(actions) => {
+            Verdict::Found(way) => {
                 let opening = stealth::opening(self.document.blueprint(), self.document.content());
                 let step = |game: &mut Game, action| game.act(action).ok().map(|_| game.view().thief.pos);
                 self.way =
-                    opening.map_or(Vec::<Pos>::new(), |game| actions.into_iter().scan(game, step).collect());
+                    opening.map_or(Vec::<Pos>::new(), |game| way.actions.into_iter().scan(game, step).collect());
                 let turns = count(self.way.len() as i64, "turn");
                 self.say(Role::Good, format!("The marked way gets through unseen, in {turns}."));
             }
