@@ -41,5 +41,8 @@ fn main() {
         }
         println!();
     }
-    println!("{work} turns played in {:.2} s, and {gave_up} searches given up", began.elapsed().as_secs_f64());
+    println!(
+        "{work} turns played in {:.2} s, and {gave_up} searches given up",
+        began.elapsed().as_secs_f64()
+    );
 }

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::{Failure, Folders, Outcome};
 use crate::check::{CheckedMap, Checker, Heatmap, stealth};
-use crate::game::search::{Query, Tricks, Verdict, Way};
 use crate::content::{Diagnostic, Diagnostics, Severity, printable};
+use crate::game::search::{Query, Tricks, Verdict, Way};
 use crate::grid::Pos;
 use crate::save::Replay;
 use crate::story::count;
@@ -167,7 +167,13 @@ impl Check {
         let proof = proof.map_err(Failure::input)?;
 
         let searched = proof.work;
-        let mut report = StealthReport { result: StealthResult::Found, searched, turns: None, shortest: false, replay: None };
+        let mut report = StealthReport {
+            result: StealthResult::Found,
+            searched,
+            turns: None,
+            shortest: false,
+            replay: None,
+        };
         let verdict = match proof.verdict {
             Verdict::Found(Way { actions, is_shortest, .. }) => {
                 (report.turns, report.shortest) = (Some(actions.len()), is_shortest);
@@ -186,7 +192,8 @@ impl Check {
                 if self.tricks {
                     "none exists, even with tricks".to_owned()
                 } else {
-                    "none exists by moving and waiting; --tricks also tries dashes, snuffing and tools".to_owned()
+                    "none exists by moving and waiting; --tricks also tries dashes, snuffing and tools"
+                        .to_owned()
                 }
             }
             Verdict::GaveUp => {

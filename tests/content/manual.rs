@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use duskwalk::check::stealth::{prove};
-use duskwalk::game::search::{Query, Tricks, Verdict, Way};
+use duskwalk::check::stealth::prove;
 use duskwalk::check::{CheckedMap, Checker};
 use duskwalk::content::script::{
     BonusDef, Condition, Consequence, GoalDef, MonsterSpec, Patrol, Trigger, When,
 };
 use duskwalk::content::*;
 use duskwalk::game::Action;
+use duskwalk::game::search::{Query, Tricks, Verdict, Way};
 
 use crate::definitions::folder;
 use crate::support::{Pty, names};
@@ -46,8 +46,7 @@ fn the_examples_make_a_mod_whose_maps_and_floor_can_be_won() {
     let top = folder(&examples(REFERENCE));
     let maps = maps_of_clean(top.path());
     for map in &maps {
-        let proof =
-            prove(&map.blueprint, &map.content, &Query::new(Tricks::ALL, 50_000), |_| true).unwrap();
+        let proof = prove(&map.blueprint, &map.content, &Query::new(Tricks::ALL, 50_000), |_| true).unwrap();
         assert!(matches!(proof.verdict, Verdict::Found(_)), "{}", map.blueprint.name);
     }
 

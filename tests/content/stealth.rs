@@ -42,10 +42,7 @@ fn a_proof_waits_for_its_moment() {
         r#"(kind: "captain", at: (4, 4), facing: North)"#,
         r#"(kind: "statue", at: (4, 4), facing: NorthWest)"#,
     ] {
-        assert!(
-            matches!(verdict(&gauntlet(sentry), Tricks::NONE, 10_000), Verdict::Found(_)),
-            "{sentry}"
-        );
+        assert!(matches!(verdict(&gauntlet(sentry), Tricks::NONE, 10_000), Verdict::Found(_)), "{sentry}");
     }
 }
 
@@ -58,11 +55,9 @@ fn a_patrol_that_fills_the_only_corridor_is_proved_impassable() {
 #[test]
 fn a_proof_fetches_keys_pulls_levers_leaps_and_picks_pockets() {
     let fields = r#"objective: [Take("jewel")], monsters: [(kind: "guard", at: (0, 0), facing: West, holds: ["brass key"])]"#;
-    let Verdict::Found(Way { actions, .. }) = verdict(
-        &picture("..@.L.vv..........=..G.> ###j###############/####", fields),
-        Tricks::NONE,
-        10_000,
-    ) else {
+    let Verdict::Found(Way { actions, .. }) =
+        verdict(&picture("..@.L.vv..........=..G.> ###j###############/####", fields), Tricks::NONE, 10_000)
+    else {
         panic!("there is a way");
     };
     assert!(actions.iter().any(|action| matches!(action, Action::Dash(_))));
@@ -95,16 +90,19 @@ fn a_watched_start_is_a_warning() {
 /// A way of the fewest turns, by playing every allowed action from every distinct world, a turn at a time.
 fn plain_search(start: &World, tricks: &Tricks, most_turns: i32) -> Option<Vec<Action>> {
     let verbs = [Action::Step, Action::Dash, Action::Close, Action::KnockOut, Action::Haul];
-    let by_hand: Vec<_> = verbs.into_iter().flat_map(|verb| Dir::ALL.map(verb)).chain([Action::Wait]).collect();
+    let by_hand: Vec<_> =
+        verbs.into_iter().flat_map(|verb| Dir::ALL.map(verb)).chain([Action::Wait]).collect();
     let mut worlds = vec![(start.clone(), Vec::new())];
     for _ in 0..most_turns {
         let (mut next, mut seen) = (Vec::new(), HashSet::new());
         for (world, way) in &worlds {
             let slots = (0..world.thief.tools.len()).filter(|&slot| world.thief.tools[slot].charges > 0);
-            let uses = slots.flat_map(|slot| world.stage.size().positions().map(move |target| Action::Use { slot, target }));
+            let uses = slots.flat_map(|slot| {
+                world.stage.size().positions().map(move |target| Action::Use { slot, target })
+            });
             let resolver = world.resolver();
             for action in by_hand.iter().copied().chain(uses) {
-let Ok(resolved) = resolver.resolve(action) else { continue };
+                let Ok(resolved) = resolver.resolve(action) else { continue };
                 if Trick::of(world, resolved).is_some_and(|trick| !tricks.allows(trick)) {
                     continue;
                 }
@@ -113,7 +111,8 @@ let Ok(resolved) = resolver.resolve(action) else { continue };
                 let World { stage, thief, crowd, items, evidence, script, .. } = &world;
                 let floor = (stage.terrain(), stage.lamps(), stage.smoke(), stage.under(), items, evidence);
                 let triggers = (Vec::from_iter(script.fired.keys()), &script.pending, &script.holding);
-                let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((floor, thief, crowd, triggers));
+                let key =
+                    BuildHasherDefault::<DefaultHasher>::default().hash_one((floor, thief, crowd, triggers));
                 match outcome.ending {
                     _ if !outcome.notices.is_empty() => {}
                     Some(Ending::Escaped) => return Some([way, &[action][..]].concat()),
@@ -138,10 +137,12 @@ fn small_map(seed: u64, kit: &str) -> String {
     }
     (rows[pick(4)][0], rows[pick(4)][6], rows[pick(4)][5]) = (b'@', b'>', b'j');
     let monsters = [2, 4].map(|x| {
-        let kind = ["guard", "captain", "statue", "porter", "lantern-bearer", "bat", "guest", "spider"][pick(8)];
+        let kind =
+            ["guard", "captain", "statue", "porter", "lantern-bearer", "bat", "guest", "spider"][pick(8)];
         let (y, facing) = (pick(4), Dir::ALL[pick(8)]);
         rows[y][x] = b'.';
-        let round = if kind == "statue" || pick(2) == 0 { String::new() } else { format!("({x}, 0), ({x}, 3)") };
+        let round =
+            if kind == "statue" || pick(2) == 0 { String::new() } else { format!("({x}, 0), ({x}, 3)") };
         (rows[0][x], rows[3][x]) = (b'.', b'.');
         format!(r#"(kind: "{kind}", at: ({x}, {y}), facing: {facing:?}, patrol: [{round}], holds: [])"#)
     });
@@ -166,9 +167,10 @@ fn agrees_with_a_plain_search(seeds: u64, kit: &str, tricks: &Tricks, most_turns
         let game = opening(&parse_map("small.ron", &text, &content).unwrap(), &content).unwrap();
         let mut world = game.world().clone();
         for slot in &mut world.thief.tools {
- slot.charges = 1;
-}
-        let query = Query { shortest: true, most_turns: Some(most_turns), ..Query::new(tricks.clone(), 1_000_000) };
+            slot.charges = 1;
+        }
+        let query =
+            Query { shortest: true, most_turns: Some(most_turns), ..Query::new(tricks.clone(), 1_000_000) };
         let turns = match search(&world, &query).verdict {
             Verdict::Found(way) => {
                 assert!(way.is_shortest && wins_unseen(game.clone(), &way.actions), "seed {seed}");
@@ -178,7 +180,7 @@ fn agrees_with_a_plain_search(seeds: u64, kit: &str, tricks: &Tricks, most_turns
             Verdict::GaveUp => panic!("seed {seed}: it gave up"),
         };
         let plain = plain_search(&world, tricks, most_turns);
-assert_eq!(turns, plain.as_ref().map(Vec::len), "{plain:?}\nwith {tricks:?} on {text}");
+        assert_eq!(turns, plain.as_ref().map(Vec::len), "{plain:?}\nwith {tricks:?} on {text}");
         turns.is_some()
     };
     let seeds = std::env::var("PROPTEST_CASES").map_or(seeds, |cases| cases.parse().unwrap());

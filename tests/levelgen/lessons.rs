@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use duskwalk::check::review;
-use duskwalk::check::stealth::{opening};
-use duskwalk::game::search::{Tricks, Verdict};
+use duskwalk::check::stealth::opening;
 use duskwalk::content::{Content, Data, Id, Source};
+use duskwalk::game::search::{Tricks, Verdict};
 use duskwalk::game::{Action, Ending, Game, Outset, Phase, Vision, Ware};
 use duskwalk::save::{Records, Saves};
 use duskwalk::session::Session;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use duskwalk::check::stealth::{prove};
-use duskwalk::game::search::{Query, Tricks, Verdict};
+use duskwalk::check::stealth::prove;
 use duskwalk::content::{Blueprint, Content, Difficulty, Seed};
+use duskwalk::game::search::{Query, Tricks, Verdict};
 use duskwalk::levelgen::{Itinerary, Leg};
 use rayon::prelude::*;
 

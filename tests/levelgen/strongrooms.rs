@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use duskwalk::check::stealth::prove;
-use duskwalk::game::search::{Query, Trick, Tricks, Verdict};
 use duskwalk::content::{Blueprint, Content, Data, Id, Pickup, RoomDef, Severity, playability};
+use duskwalk::game::search::{Query, Trick, Tricks, Verdict};
 use duskwalk::levelgen::strongroom_alone;
 use rayon::prelude::*;
 

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::check::review;
 use duskwalk::check::stealth::{opening, prove, wins_unseen};
-use duskwalk::game::search::{Query, Tricks, Verdict, Way};
 use duskwalk::content::{Blueprint, Content, Data};
+use duskwalk::game::search::{Query, Tricks, Verdict, Way};
 use duskwalk::game::{Action, Ending};
 use rayon::prelude::*;
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use duskwalk::check::stealth::{opening, prove, wins_unseen};
-use duskwalk::game::search::{Query, Tricks, Verdict, Way};
 use duskwalk::content::script::Consequence;
 use duskwalk::content::{Blueprint, Content, Id, parse_map};
+use duskwalk::game::search::{Query, Tricks, Verdict, Way};
 use duskwalk::game::{Action, Ending, ResolvedAction};
 use duskwalk::grid::{Dir, Pos};
 

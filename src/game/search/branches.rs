@@ -124,7 +124,8 @@ pub fn targets(world: &World, layout: &Layout, cells: &Cells, tool: &ToolDef) ->
             Effect::Noise(loudness) => {
                 for (keen, near) in listeners(world) {
                     // Each has a step to take before it hears.
-                    targets |= &(near.grown_by(loudness.get() + keen + 1, &layout.lets_sound) & &layout.not_solid);
+                    targets |=
+                        &(near.grown_by(loudness.get() + keen + 1, &layout.lets_sound) & &layout.not_solid);
                 }
             }
             Effect::Douse { radius } => {

@@ -68,10 +68,12 @@ impl Cells {
         let stride = self.stride();
         (0..).zip(self.words.iter().zip(&other.words)).flat_map(move |(index, (ours, theirs))| {
             let rest = |word: u64| (word != 0).then_some(word);
-            std::iter::successors(rest(ours & theirs), move |&word| rest(word & (word - 1))).map(move |word| {
-                let bit = 64 * index + word.trailing_zeros() as i32;
-                Pos::new(bit % stride, bit / stride)
-            })
+            std::iter::successors(rest(ours & theirs), move |&word| rest(word & (word - 1))).map(
+                move |word| {
+                    let bit = 64 * index + word.trailing_zeros() as i32;
+                    Pos::new(bit % stride, bit / stride)
+                },
+            )
         })
     }
 

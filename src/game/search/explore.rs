@@ -14,8 +14,8 @@ use super::query::{Query, Trick, Tricks};
 use super::tree::{Came, Node, NodeId, Spots, Tree};
 use crate::content::{Effect, TerrainTrait, Verb};
 use crate::fov::symmetric_line;
-use crate::game::world::World;
 use crate::game::Action;
+use crate::game::world::World;
 use crate::grid::{Area, Pos};
 
 // Costs, where a turn costs 1. They only order the search.
@@ -46,7 +46,10 @@ enum Task {
     Tricks,
     Dashes,
     Act(Spot, Action),
-    Use { slot: usize, target: Pos },
+    Use {
+        slot: usize,
+        target: Pos,
+    },
 }
 
 /// What a task came to.
@@ -81,10 +84,18 @@ pub struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(start: &'a World, query: &'a Query, facts: &'a Facts, rigour: Rigour, most_turns: Option<i32>) -> Self {
+    pub fn new(
+        start: &'a World,
+        query: &'a Query,
+        facts: &'a Facts,
+        rigour: Rigour,
+        most_turns: Option<i32>,
+    ) -> Self {
         let (size, terrain) = (start.stage.size(), &start.content().terrain);
-        let creaks: Vec<_> =
-            terrain.iter().map(|(_, def)| def.traits.iter().any(|it| matches!(it, TerrainTrait::Creaks(_)))).collect();
+        let creaks: Vec<_> = terrain
+            .iter()
+            .map(|(_, def)| def.traits.iter().any(|it| matches!(it, TerrainTrait::Creaks(_))))
+            .collect();
         let minds_rests = start.stage.terrain().iter().any(|(_, kind)| creaks[kind.index()]);
         let mut explorer = Self {
             moments: Moments::new(start, facts, rigour),
@@ -135,7 +146,9 @@ impl<'a> Explorer<'a> {
 
     fn rank(&self, node: &Node) -> i32 {
         let moment = &self.moments[node.moment];
-        moment.turn + CHARGE * node.spent as i32 - GOAL * moment.progress.goals - MEANS * moment.progress.means
+        moment.turn + CHARGE * node.spent as i32
+            - GOAL * moment.progress.goals
+            - MEANS * moment.progress.means
     }
 
     fn only(&self, spot: Spot) -> Spots {
@@ -231,13 +244,20 @@ impl<'a> Explorer<'a> {
             let (enter, mut entered) = (&enter[usize::from(moved)], none.clone());
             layout.spread(cells, &mut entered);
             reached[usize::from(self.tree.minds_rests)] |= &(entered & &enter.safe);
-            let [stay, enter] = [stay, enter].map(|it| (&it.safe & scented.as_ref().unwrap_or(&none)) | &it.bent);
+            let [stay, enter] =
+                [stay, enter].map(|it| (&it.safe & scented.as_ref().unwrap_or(&none)) | &it.bent);
             for branch in branches::moves(&world, layout, cells, &stay, &(enter - &self.forbidden)) {
                 self.offer(id, Spot { pos: branch.from, moved }, &branch, cost);
             }
         }
         let spots = reached.map(|cells| cells - scented.as_ref().unwrap_or(&none));
-        self.reach(Node { moment: next, spots, came: Some((id, Came::Spread(passing))), debt: debt + IDLE, spent })
+        self.reach(Node {
+            moment: next,
+            spots,
+            came: Some((id, Came::Spread(passing))),
+            debt: debt + IDLE,
+            spent,
+        })
     }
 
     fn list_tricks(&mut self, id: NodeId, cells: &Cells, cost: i32) -> Yield {
@@ -315,7 +335,8 @@ impl<'a> Explorer<'a> {
                 && (reach == 1 || from.is_within(target, reach))
                 && symmetric_line(world.stage.opacity(), from, target)
         };
-        let mut origins = Cells::of(world.stage.size(), Area::around(target, reach).positions().filter(is_in_reach));
+        let mut origins =
+            Cells::of(world.stage.size(), Area::around(target, reach).positions().filter(is_in_reach));
         if origins.is_empty() {
             return Yield::Nothing;
         }

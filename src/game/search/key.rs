@@ -67,7 +67,14 @@ fn kinds(world: &World) -> Vec<&MonsterDef> {
         Consequence::Change(_, _, to) => content.monsters.find(to),
         _ => None,
     });
-    world.crowd.all().iter().map(|monster| monster.kind).chain(named).map(|kind| &content.monsters[kind]).collect()
+    world
+        .crowd
+        .all()
+        .iter()
+        .map(|monster| monster.kind)
+        .chain(named)
+        .map(|kind| &content.monsters[kind])
+        .collect()
 }
 
 fn period(world: &World, content: &Content, kinds: &[&MonsterDef], has_noses: bool) -> Option<i32> {
@@ -79,7 +86,8 @@ fn period(world: &World, content: &Content, kinds: &[&MonsterDef], has_noses: bo
         _ => 1,
     });
     let perks = content.items.iter().flat_map(|(_, def)| &def.perks);
-    let perks = perks.chain(content.talents.iter().flat_map(|(_, def)| &def.perks)).chain(&world.thief.passing);
+    let perks =
+        perks.chain(content.talents.iter().flat_map(|(_, def)| &def.perks)).chain(&world.thief.passing);
     let storms = perks.map(|perk| if let Perk::Lightning(turns) = perk { turns.get() } else { 1 });
     let periods = habits.chain(storms).chain(world.script.script.periods.iter().copied());
     periods.chain(has_noses.then_some(2)).try_fold(1i32, |all, own| {
@@ -104,9 +112,11 @@ fn minds_the_bell(world: &World) -> bool {
         Condition::Weighed(_) | Condition::Near(..) | Condition::Calm(_) => has_reliefs,
         _ => false,
     };
-    let counts_alert = |goal: &Goal| matches!(goal, Goal::Count { counter, .. } if counter.as_str() == builtin::ALERT);
-    let is_minding =
-        |trigger: &Trigger| matches!(trigger.when, When::Bell | When::Alert(_)) || conditions(trigger).any(minds);
+    let counts_alert =
+        |goal: &Goal| matches!(goal, Goal::Count { counter, .. } if counter.as_str() == builtin::ALERT);
+    let is_minding = |trigger: &Trigger| {
+        matches!(trigger.when, When::Bell | When::Alert(_)) || conditions(trigger).any(minds)
+    };
     world.briefing.bell > 0
         && (script.triggers.iter().any(is_minding) || world.briefing.objective.iter().any(counts_alert))
 }
@@ -161,9 +171,31 @@ impl Facts {
     /// All that bears on what happens next, but for the thief's cell. `terrain` is the digest of the terrain.
     pub fn key(&self, world: &World, terrain: u64) -> u64 {
         // Every field is named, so that a new one stops the build here.
-        let World { briefing: _, vision: _, tally: _, stage, thief, crowd, items, devices, evidence, trail, washed, script } =
-            world;
-        let ScriptState { script, fired, pending, holding, jammed, counters, verdict, balked: _, looked_at: _ } = script;
+        let World {
+            briefing: _,
+            vision: _,
+            tally: _,
+            stage,
+            thief,
+            crowd,
+            items,
+            devices,
+            evidence,
+            trail,
+            washed,
+            script,
+        } = world;
+        let ScriptState {
+            script,
+            fired,
+            pending,
+            holding,
+            jammed,
+            counters,
+            verdict,
+            balked: _,
+            looked_at: _,
+        } = script;
         let (mut hasher, turn) = (FixedState::default().build_hasher(), world.turn());
         match self.period {
             Some(period) => (turn % period, turn.min(self.horizon + 1)).hash(&mut hasher),
@@ -209,15 +241,18 @@ impl Facts {
                 Goal::Steal(worth) => 8 * i64::from(thief.haul.min(*worth)) / i64::from(*worth).max(1),
                 Goal::Count { counter, to, .. } => world.script.counter(counter).min(*to).into(),
                 Goal::Escort(name) => {
-                    goals += world.named(name).filter(|(_, it)| it.ward == Some(Ward::Following)).count() as i32;
+                    goals +=
+                        world.named(name).filter(|(_, it)| it.ward == Some(Ward::Following)).count() as i32;
                     0
                 }
                 _ => 0,
             };
             (goals, means) = (goals + i32::from(is_done), means + part as i32);
-            (is_done, part, goals, matches!(goal, Goal::Steal(_) if !is_done).then_some(thief.haul)).hash(&mut hasher);
+            (is_done, part, goals, matches!(goal, Goal::Steal(_) if !is_done).then_some(thief.haul))
+                .hash(&mut hasher);
         }
-        let is_of_use = |&&item: &&_| content.worth(Pickup::Item(item)) == 0 || content.items[item].grants.is_some();
+        let is_of_use =
+            |&&item: &&_| content.worth(Pickup::Item(item)) == 0 || content.items[item].grants.is_some();
         let things = thief.satchel.iter().filter(is_of_use).map(|item| item.index());
         let worked = world.script.fired.keys().copied().filter(|index| self.mechanisms.contains(index));
         for gain in things.chain(worked.map(|index| !index)) {

@@ -75,12 +75,14 @@ impl Layouts {
         let layout = self.made.entry(digest((family, terrain, &smoke))).or_insert_with(|| {
             let Some(original) = self.originals.get(&family) else {
                 let layout = Rc::new(Layout::new(world, edges));
-                let original = Original { layout: Rc::clone(&layout), terrain: stage.terrain().clone(), smoke };
+                let original =
+                    Original { layout: Rc::clone(&layout), terrain: stage.terrain().clone(), smoke };
                 self.originals.insert(family, original);
                 return layout;
             };
             let mut layout = Layout::clone(&original.layout);
-            let changed = changed(&original.terrain, stage.terrain()).chain(original.smoke.clone()).chain(smoke);
+            let changed =
+                changed(&original.terrain, stage.terrain()).chain(original.smoke.clone()).chain(smoke);
             let reach = thief.abilities(world.content()).dash_cells.max(2);
             let mut near = Cells::none(stage.size());
             for at in changed {
@@ -136,7 +138,8 @@ impl Layout {
 
     fn survey(&mut self, world: &World, cells: impl Iterator<Item = Pos>) {
         let (stage, content, thief) = (&world.stage, world.content(), &world.thief);
-        let (dash_cells, shuts_doors) = (thief.abilities(content).dash_cells, thief.has(content, Perk::ShutsDoors));
+        let (dash_cells, shuts_doors) =
+            (thief.abilities(content).dash_cells, thief.has(content, Perk::ShutsDoors));
         let access = |at| access(&self.access, world, at);
         let is_handle = |at| world.briefing.handles.iter().any(|place| place.0.contains(at));
         let is_trodden = |at| {
@@ -181,11 +184,17 @@ impl Layout {
                             || self.edges.iter().any(crosses)
                             || (shuts_doors && ground.closes().is_some())
                     }
-                    None => can_stand && stage.ground(next).is_some_and(|it| it.lever().is_some() || is_handle(next)),
+                    None => {
+                        can_stand
+                            && stage.ground(next).is_some_and(|it| it.lever().is_some() || is_handle(next))
+                    }
                 };
-                let mut runway = (1..dash_cells).map(|n| from + Pos::new(n * dir.offset().x, n * dir.offset().y));
+                let mut runway =
+                    (1..dash_cells).map(|n| from + Pos::new(n * dir.offset().x, n * dir.offset().y));
                 let leaps = can_stand
-                    && runway.any(|at| stage.kind_at(at).is_some_and(|kind| self.access[kind.index()] == Access::Gap));
+                    && runway.any(|at| {
+                        stage.kind_at(at).is_some_and(|kind| self.access[kind.index()] == Access::Gap)
+                    });
                 self.eventful[dir as usize].1.set(from, is_eventful);
                 self.eventful[8 + dir as usize].1.set(from, leaps);
                 offsets[dir as usize] = landing.filter(|_| !is_eventful).map(|to| to - from);

@@ -115,7 +115,15 @@ impl<'a> Moments<'a> {
         if id == fresh {
             self.is_loose |= self.facts.breaks_period(&world);
             let progress = self.facts.progress(&world);
-            self.all.push(Moment { key, turn, progress, errands: Bound::errands(&world), terrain, origin, world: None });
+            self.all.push(Moment {
+                key,
+                turn,
+                progress,
+                errands: Bound::errands(&world),
+                terrain,
+                origin,
+                world: None,
+            });
             self.keep(id, Rc::new(world));
         }
         id
@@ -165,7 +173,8 @@ impl<'a> Moments<'a> {
         }
         let before = self.world(id);
         let layout = self.layouts.of(&before, self[id].terrain);
-        let resolved = throw.map_or(ResolvedAction::Wait, |(slot, target)| ResolvedAction::Use { slot, target });
+        let resolved =
+            throw.map_or(ResolvedAction::Wait, |(slot, target)| ResolvedAction::Use { slot, target });
         let (after, passing) = pass(&before, resolved, layout, self.facts, self.rigour);
         self.turns_played += 1;
         self.is_loose |= passing.is_loose;

@@ -190,10 +190,14 @@ fn bent_cells(before: &World, after: &World, layout: &Layout) -> Cells {
         let was_woken = after.script.fired.get(&index).copied() == now
             || after.script.balked.get(&index).map(|&(turn, _)| turn) == now;
         let awaited = if let When::If(condition) = &trigger.when { Some(condition) } else { None };
-        for condition in awaited.into_iter().chain(trigger.given.iter().filter(|_| was_woken)).flat_map(leaves) {
+        for condition in
+            awaited.into_iter().chain(trigger.given.iter().filter(|_| was_woken)).flat_map(leaves)
+        {
             match condition {
                 Condition::In(name, place) if name.as_str() == builtin::THIEF => bent.extend(area(place)),
-                Condition::Weighed(place) | Condition::Done(GoalDef::Reach(place)) => bent.extend(area(place)),
+                Condition::Weighed(place) | Condition::Done(GoalDef::Reach(place)) => {
+                    bent.extend(area(place))
+                }
                 Condition::Near(name, steps) => {
                     let reach = steps.get().min(size.width().max(size.height()));
                     for (_, monster) in after.named(name) {
@@ -210,9 +214,11 @@ fn bent_cells(before: &World, after: &World, layout: &Layout) -> Cells {
 fn smelt(world: &World) -> Cells {
     let mut smelt = Cells::none(world.stage.size());
     for monster in world.crowd.all().iter().filter(|monster| monster.stance().is_conscious()) {
-        let nose = part!(world.content().monsters[monster.kind].senses, Sense::Smell { range } => range.get());
+        let nose =
+            part!(world.content().monsters[monster.kind].senses, Sense::Smell { range } => range.get());
         let (Some(range), here) = (nose, monster.pose.pos) else { continue };
-        let is_smelt = |&at: &Pos| here.is_within(at, range) && symmetric_line(world.stage.opacity(), here, at);
+        let is_smelt =
+            |&at: &Pos| here.is_within(at, range) && symmetric_line(world.stage.opacity(), here, at);
         smelt.extend(Area::around(here, range).positions().filter(is_smelt));
     }
     smelt

@@ -24,7 +24,9 @@ impl Trick {
         let is_gap = |at| world.stage.ground(at).is_some_and(|ground| ground.passage == Passage::Gap);
         let is_a_handle = |at| world.briefing.handles.iter().any(|place| place.0.contains(at));
         Some(match resolved {
-            ResolvedAction::Go { to, manner: Manner::Dash } if !line(world.thief.pos, to).any(is_gap) => Self::Dash,
+            ResolvedAction::Go { to, manner: Manner::Dash } if !line(world.thief.pos, to).any(is_gap) => {
+                Self::Dash
+            }
             ResolvedAction::Snuff(at) | ResolvedAction::Kindle(at) | ResolvedAction::Drink(at)
                 if is_a_handle(at) =>
             {

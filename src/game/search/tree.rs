@@ -62,12 +62,14 @@ impl Tree {
         let mut actions = Vec::new();
         while let Some((parent, came)) = &self[id].came {
             let before = &self[*parent].spots;
-            let still = |pos| [false, true].into_iter().find(|&moved| before[usize::from(moved)].contains(pos));
+            let still =
+                |pos| [false, true].into_iter().find(|&moved| before[usize::from(moved)].contains(pos));
             let (from, action) = match came {
                 Came::Act(from, action) => (*from, *action),
                 Came::Throw(action) => (Spot { moved: still(spot.pos) == Some(true), ..spot }, *action),
                 Came::Spread(passing) => {
-                    let may_have_waited = !(self.minds_rests && spot.moved) && passing.stay.safe.contains(spot.pos);
+                    let may_have_waited =
+                        !(self.minds_rests && spot.moved) && passing.stay.safe.contains(spot.pos);
                     match still(spot.pos).filter(|_| may_have_waited) {
                         Some(moved) => (Spot { moved, ..spot }, Action::Wait),
                         None => step_to(spot.pos, before, passing, actions.last().copied()),

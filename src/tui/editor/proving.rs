@@ -6,8 +6,8 @@ use std::thread;
 
 use super::Editor;
 use crate::check::stealth;
-use crate::game::search::{Query, Tricks, Verdict};
 use crate::game::Game;
+use crate::game::search::{Query, Tricks, Verdict};
 use crate::grid::Pos;
 use crate::tui::widgets::count;
 use crate::tui::{Context, Role};
@@ -45,8 +45,8 @@ impl Editor {
             Verdict::Found(way) => {
                 let opening = stealth::opening(self.document.blueprint(), self.document.content());
                 let step = |game: &mut Game, action| game.act(action).ok().map(|_| game.view().thief.pos);
-                self.way =
-                    opening.map_or(Vec::<Pos>::new(), |game| way.actions.into_iter().scan(game, step).collect());
+                self.way = opening
+                    .map_or(Vec::<Pos>::new(), |game| way.actions.into_iter().scan(game, step).collect());
                 let turns = count(self.way.len() as i64, "turn");
                 self.say(Role::Good, format!("The marked way gets through unseen, in {turns}."));
             }
