@@ -38,5 +38,5 @@ pub use scores::Scores;
 pub use screen::{Input, Mouse, MouseAction, Screen, Transition};
 pub use settings::{CellShape, Settings, SettingsScreen};
 pub use terminal::{Error, require_terminal, run};
-pub use theme::{Block, Depth, Palette, Role, Shade, Stroke, Theme, Tint, Watch};
+pub use theme::{Block, Depth, Light, Palette, Role, Shade, Stroke, Surface, Theme, Tint, Watch};
 pub use title::Title;

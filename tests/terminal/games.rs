@@ -34,6 +34,9 @@ pub struct Setup<'a> {
 
 pub const USUAL: Setup = Setup { settings: "()", depth: Depth::TrueColour, files: &[] };
 
+/// For reading symbols off a map that is small enough for large cells.
+pub const SQUARE: Setup = Setup { settings: "(cells: Square)", ..USUAL };
+
 impl Setup<'_> {
     pub fn map(self, text: &str) -> Table {
         self.setup(|context| {

@@ -44,7 +44,7 @@ fn hunters_are_shown_where_they_think_the_thief_is() {
     game.press("y k . Enter j b").settle();
     let [belief] = game.view().beliefs()[..] else { panic!("{}", game.text()) };
     assert_ne!(belief, game.view().thief.pos);
-    assert_eq!(game.symbols(belief.x, belief.y), "@?");
+    assert!(game.symbols(belief.x, belief.y).starts_with('○'), "{}", game.text());
 }
 
 #[test]
@@ -116,9 +116,9 @@ fn a_monster_beyond_the_window_is_marked_at_its_edge_and_look_scrolls_to_it() {
     let mut game =
         USUAL.map(&format!(r#"(rows: [{rows}], monsters: [(kind: "guard", at: (0, 6), facing: West)])"#));
     let column = game.place(0, 20).x;
-    assert_eq!(game.find("g▲"), Some((column, 0).into()));
+    assert_eq!(game.find("g▲"), Some((column, 2).into()));
     game.press("x");
-    assert_eq!(game.symbols(0, 6), "g←");
+    assert_eq!(game.symbols(0, 6), "←g");
 }
 
 #[test]
@@ -126,9 +126,9 @@ fn a_watched_patrol_stays_on_the_map() {
     let map = include_str!("maps/patrol.ron");
     let mut game = USUAL.map(map);
     game.press(". . . . . . .");
-    assert!(game.symbols(3, 1).contains('◦'), "{}", game.text());
+    assert!(game.symbols(3, 1).contains('·'), "{}", game.text());
     game.press("v");
-    assert!(!game.symbols(3, 1).contains('◦'));
+    assert!(!game.symbols(3, 1).contains('·'));
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_mod_is_added_and_removed_from_the_title() {
 
 #[test]
 fn a_crate_is_pushed_after_a_direction_is_asked() {
-    let mut game = USUAL.map(r#"(rows: ["@X...", "....>"])"#);
+    let mut game = crate::games::SQUARE.map(r#"(rows: ["@X...", "....>"])"#);
     game.shows("z push or drag").press("z").shows("which way?").press("l");
-    assert_eq!((game.thief(), game.symbols(2, 0)), ((1, 0), "⊠ ".to_owned()));
+    assert_eq!((game.thief(), game.symbols(2, 0)), ((1, 0), "■ ".to_owned()));
 }

@@ -3,7 +3,7 @@
 use duskwalk::grid::Pos;
 use duskwalk::tui::{Depth, MouseAction};
 
-use crate::games::{STARE, Setup, Table, USUAL};
+use crate::games::{SQUARE, STARE, Setup, Table, USUAL};
 use crate::support::Gesture;
 
 const PATROL: &str = include_str!("maps/patrol.ron");
@@ -24,9 +24,9 @@ fn a_plan_costs_no_time_until_it_is_carried_out() {
     game.press("P")
         .shows("No time passes")
         .press("l l . l")
-        .shows("as you expect it in 4 turns")
+        .shows("PLAN in 4 turns")
         .shows("4 of 20");
-    assert_eq!([0, 1, 2, 3].map(|x| game.symbols(x, 0)), ["@ ", "→ ", "→1", "@ "]);
+    assert_eq!([0, 1, 2, 3].map(|x| game.symbols(x, 0)), ["@ ", "• ", "•1", "@ "]);
     game.press("Esc").lacks("PLAN");
     assert_eq!((game.turns(), game.thief()), (0, (0, 0)));
     game.press("P l l . l Enter").settle().shows("The plan is done");
@@ -36,9 +36,9 @@ fn a_plan_costs_no_time_until_it_is_carried_out() {
 #[test]
 fn a_plan_names_the_turn_that_goes_wrong_and_undo_takes_it_back() {
     for depth in [Depth::TrueColour, Depth::NoColour] {
-        let mut game = Setup { depth, ..USUAL }.map(STARE);
+        let mut game = Setup { depth, ..SQUARE }.map(STARE);
         game.press("y P k").shows("In 1 turn you would be glimpsed.").press("j");
-        assert_eq!(game.symbols(7, 2), "↑?");
+        assert_eq!(game.symbols(7, 2), "•?");
         game.press("Backspace Backspace").shows("0 of 20").lacks("would be");
     }
 }
@@ -79,8 +79,7 @@ fn in_a_plan_a_guess_differs_from_a_known_schedule() {
         game.press("P .");
         game.cell(5, 1)[1].clone()
     });
-    assert_eq!([guessed.symbol(), known.symbol()], ["▶"; 2]);
-    assert_ne!(guessed.fg, known.fg);
+    assert_ne!(guessed.bg, known.bg);
     fresh.press(". . y y").shows("rests on a guess");
     studied.press(". . y y").shows("Nobody that you know of will notice");
 }
@@ -92,7 +91,7 @@ fn the_mouse_alone_opens_sketches_lays_scrubs_undoes_and_commits() {
     click(&mut game, "P plan");
     let there = game.place(5, 0);
     game.mouse(MouseAction::Hover, there).shows("If you click there").shows("5 of 20");
-    assert_eq!((game.thief(), game.symbols(3, 0)), ((0, 0), "→ ".to_owned()));
+    assert_eq!((game.thief(), game.symbols(3, 0)), ((0, 0), "• ".to_owned()));
     game.mouse(MouseAction::Click, there).lacks("If you click");
     assert_eq!(game.thief(), (5, 0));
     game.mouse(MouseAction::RightClick, there).shows("4 of 20").mouse(MouseAction::ScrollUp, there);
@@ -114,7 +113,7 @@ fn the_window_follows_a_long_plan_which_ends_at_twenty_turns() {
 fn a_plan_that_is_stopped_shows_what_is_left_and_comes_back() {
     let mut game = USUAL.map(HALL);
     game.press("P l l l l l Enter").perform(Gesture::Tick);
-    assert_eq!((game.thief(), game.symbols(5, 0)), ((2, 0), "→ ".to_owned()));
+    assert_eq!((game.thief(), game.symbols(5, 0)), ((2, 0), "• ".to_owned()));
     game.press("x").shows("P rest of the plan").press("P").shows("3 of 20").press("Enter").settle();
     assert_eq!(game.thief(), (5, 0));
 }
@@ -127,9 +126,9 @@ fn aiming_shows_who_comes_where_he_stands_and_faces_and_for_how_long() {
     let (at, ahead) = (answer.pose.pos, answer.pose.pos.step(answer.pose.facing));
     game.shows(&format!("In {} turns the guard stands", answer.after));
     game.shows(&format!("facing west for {} turns", answer.stays));
-    game.shows(&format!("comes in {}, stays {}", answer.after, answer.stays));
+    game.shows(&format!("in {}, for {}", answer.after, answer.stays));
     assert_eq!(game.symbols(at.x, at.y), "g←");
-    assert!(game.symbols(ahead.x, ahead.y).ends_with('✕'), "{}", game.text());
+    assert!(game.symbols(ahead.x, ahead.y).ends_with('!'), "{}", game.text());
 
     game.press("Enter").press(&". ".repeat(answer.after as usize - 1));
     assert_eq!(game.view().monsters[0].next, answer.pose);
@@ -140,7 +139,7 @@ fn a_tool_can_be_planned_and_is_spent_only_when_it_is_thrown() {
     let mut game = USUAL.map(YARD);
     let charges = game.view().thief.tools[0].charges;
     game.press("P t a K k k h Enter .").shows("2 of 20");
-    assert!(game.symbols(5, 1).ends_with('*'), "{}", game.text());
+    assert!(game.symbols(5, 1).ends_with('†'), "{}", game.text());
     game.press("Esc");
     assert_eq!(game.view().thief.tools[0].charges, charges);
 }

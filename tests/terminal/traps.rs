@@ -7,7 +7,7 @@ use crate::games::{STARE, Setup, USUAL};
 #[test]
 fn the_panel_shows_each_tools_key_which_keeps_its_meaning_when_another_runs_out() {
     let mut game = USUAL.map(r#"(rows: ["@.......>"], kit: ["pebble", "smoke bomb", "water dart"])"#);
-    game.shows("Tools: t").shows("a pebble").shows("b smoke bomb").shows("c water dart");
+    game.shows("ta pebble").shows("tb smoke bomb").shows("tc water dart");
     let pebbles = game.view().thief.tools[0].charges as usize;
     game.press(&"t a l l Enter ".repeat(pebbles));
     game.lacks("a pebble").shows("b smoke bomb");
@@ -50,8 +50,7 @@ fn no_name_is_cut_in_the_panel_or_the_ending() {
         monsters: [(kind: "under-keeper of the royal wardrobe", at: (7, 0), facing: East)])"#;
     for depth in [Depth::TrueColour, Depth::NoColour] {
         let mut game = Setup { files, depth, ..USUAL }.map(map);
-        let panel: String = game.text().lines().flat_map(|row| row.chars().skip(59).chain([' '])).collect();
-        let panel = Vec::from_iter(panel.split_whitespace()).join(" ");
+        let panel = game.resize(120, 24).text();
         for name in [
             "The Almshouse of Saint Osyth",
             "perfectly rounded river pebble",
@@ -59,7 +58,7 @@ fn no_name_is_cut_in_the_panel_or_the_ending() {
         ] {
             assert!(panel.contains(name), "{name} in\n{}", game.text());
         }
-        game.press("l").settle().shows("The Almshouse of Saint Osyth      1");
+        game.resize(80, 24).press("l").settle().shows("The Almshouse of Saint Osyth      1");
     }
 }
 
@@ -123,13 +122,13 @@ fn a_short_panel_keeps_the_goals_that_are_still_open() {
     let done = Vec::from_iter((1..=9).map(|gold| format!("(goal: Steal({gold}), gold: 1)"))).join(", ");
     let mut game =
         USUAL.map(&format!(r#"(rows: ["@$....>"], bonus: [{done}, (goal: Within(77), gold: 1)])"#));
-    game.press("l").shows("more)").shows("Be out by turn 77");
+    game.press("l").shows("√").shows("Be out by turn 77").resize(60, 18).shows("Be out by turn 77");
 }
 
 #[test]
-fn a_crowd_is_one_row_of_the_panel() {
-    let guests = Vec::from_iter((3..8).map(|x| format!(r#"(kind: "guest", at: ({x}, 0), facing: East)"#)));
-    USUAL.map(&format!(r#"(rows: ["@>......"], monsters: [{}])"#, guests.join(", "))).shows("guest ×5");
+fn a_crowd_is_one_item_of_the_bar() {
+    let owls = Vec::from_iter((3..8).map(|x| format!(r#"(kind: "owl", at: ({x}, 0), facing: East)"#)));
+    USUAL.map(&format!(r#"(rows: ["@>......"], monsters: [{}])"#, owls.join(", "))).shows("owl ×5");
 }
 
 #[test]

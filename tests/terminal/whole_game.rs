@@ -16,20 +16,20 @@ fn folder_with_map() -> (TempDir, String) {
 }
 
 fn jewel_colour(pty: &Pty) -> Option<vt100::Color> {
-    let cells = (0..24).flat_map(|row| (0..50).filter_map(move |column| pty.screen().cell(row, column)));
-    cells.into_iter().find(|cell| cell.contents() == "♦").map(vt100::Cell::bgcolor)
+    let cells = (2..21).flat_map(|row| (0..80).filter_map(move |column| pty.screen().cell(row, column)));
+    cells.into_iter().find(|cell| cell.contents() == "$").map(vt100::Cell::bgcolor)
 }
 
 #[test]
 fn a_map_is_played_to_a_win() {
     let (folder, map) = folder_with_map();
     let mut pty = Pty::spawn(folder.path(), &["play", "--map", &map]);
-    pty.wait_for("Two rooms").wait_for("sealed");
+    pty.wait_for("Two rooms").wait_for("unnoticed");
     let ((row, column), in_view) = (pty.screen().cursor_position(), jewel_colour(&pty));
     assert_eq!(pty.screen().cell(row, column).unwrap().contents(), "@");
 
     pty.send("l\x1b[C6k").wait_for("turn 4");
-    assert_eq!(pty.screen().cursor_position(), (row - 1, column + 6));
+    assert_eq!(pty.screen().cursor_position(), (row - 2, column + 12));
     assert!(jewel_colour(&pty).is_some_and(|remembered| Some(remembered) != in_view), "{}", pty.text());
 
     pty.send("`").wait_for("sees by guarded").send("\x1bOQ").wait_for("sees by unguarded");
@@ -42,7 +42,7 @@ fn a_map_is_played_to_a_win() {
 fn flags_choose_the_run_and_the_rules_of_sight() {
     let saves = tempdir().unwrap();
     let flags = ["play", "--seed", "7", "--difficulty", "hard", "--fov", "perimeter", "--symmetric", "off"];
-    Pty::spawn(saves.path(), &flags).wait_for("perimeter, one-way").send("\r\x1b").wait_for("Seed 7, hard");
+    Pty::spawn(saves.path(), &flags).wait_for("one-way  fov perimeter").send("\r\x1b").wait_for("Seed 7, hard");
 }
 
 #[test]

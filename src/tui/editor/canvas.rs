@@ -14,7 +14,8 @@ use crate::content::script::Place;
 use crate::content::{Content, Thing};
 use crate::game::{PlayerView, Tag};
 use crate::grid::{Area, Dir, Pos, line};
-use crate::tui::map::{MapPainter, signs};
+use crate::tui::map::{MapPainter, scale_for, signs};
+use crate::tui::widgets::Scale;
 use crate::tui::{CellShape, Context, Role, Theme, Tint};
 
 /// The window scrolls to keep this many cells round a cursor that is moved by keys.
@@ -30,7 +31,7 @@ pub(super) fn symbol(thing: Thing, content: &Content, theme: Theme) -> char {
 /// A block would cover the highlight's colour, so it gives way to the wall's glyph.
 pub(super) fn highlight(buffer: &mut Buffer, map: MapPainter, at: Pos, style: Style) {
     let shown = map.viewport.to_screen(at).and_then(|place| buffer.cell(place));
-    if shown.is_some_and(|cell| cell.symbol().starts_with(|symbol| ('▀'..='▓').contains(&symbol))) {
+    if !map.is_large() && shown.is_some_and(|cell| cell.symbol().starts_with(|symbol| ('▀'..='▓').contains(&symbol))) {
         map.viewport.put(buffer, at, ['#', ' '], style);
     }
     map.viewport.restyle(buffer, at, style);
@@ -40,20 +41,19 @@ impl Editor {
     pub(super) fn draw_map(&mut self, frame: &mut Frame, window: Rect, context: &Context) -> Arc<PlayerView> {
         let size = self.document.blueprint().terrain.size();
         // An author would rather see the whole map than square cells.
-        let cell_width = match context.settings.cells {
-            CellShape::Auto if 2 * size.width() > i32::from(window.width) => 1,
-            CellShape::Narrow => 1,
-            CellShape::Auto | CellShape::Square => 2,
+        let scale = match context.settings.cells {
+            CellShape::Auto if 2 * size.width() > i32::from(window.width) => Scale::Narrow,
+            _ => scale_for(size, window, context),
         };
         let has_cursor = !self.mission.is_open || self.mission.picked().is_some();
         let margin = if self.follows_keys && has_cursor { MARGIN } else { 0 };
         if std::mem::take(&mut self.mission.is_unseen) {
             // Each scrolls no further than it must, so as many as can be are in sight at the end.
             for corner in self.mission.touches.iter().rev().flat_map(|touch| Place(touch.area).corners()) {
-                self.camera.follow(corner, 1, size, window, cell_width);
+                self.camera.follow(corner, 1, size, window, scale);
             }
         }
-        self.viewport = self.camera.follow(self.cursor, margin, size, window, cell_width);
+        self.viewport = self.camera.follow(self.cursor, margin, size, window, scale);
         let view = self.preview.view(Area { corner: self.viewport.corner, size: self.viewport.size() });
 
         // No monster has the last tag, so showing its cone alone shows none. The panel's marks would be lost among them.
@@ -79,7 +79,7 @@ impl Editor {
     }
 
     fn paint_rounds(&self, buffer: &mut Buffer, map: MapPainter) {
-        let (theme, (dot, role)) = (map.theme, signs::PATROL);
+        let (theme, dot, role) = (map.theme, signs::PATROL.0, Role::Patrol);
         let mut trace = |cells: &mut dyn Iterator<Item = Pos>, dot, role| {
             for at in cells.filter(|&at| map.viewport.to_screen(at).is_some() && map.is_bare(at)) {
                 map.stamp(buffer, at, 0, dot, theme.style(role).bold());
@@ -87,8 +87,8 @@ impl Editor {
         };
         let walked = |index: usize| Some(&self.preview.trails()[index]).filter(|trail| trail.len() > 1);
         let everyone = 0..self.preview.trails().len();
-        trace(&mut everyone.filter_map(walked).flatten().copied(), theme.either(dot, 'o'), role);
-        trace(&mut self.way.iter().copied(), if theme.has_colour() { '•' } else { '◆' }, Role::Good);
+        trace(&mut everyone.filter_map(walked).flatten().copied(), if theme.is_rich() { dot } else { 'o' }, role);
+        trace(&mut self.way.iter().copied(), if theme.has_colour() { '•' } else { '♦' }, Role::Good);
         let Some((index, monster)) = self.subject() else { return };
         trace(&mut walked(index).into_iter().flatten().copied(), '•', Role::Strong);
         for (number, &stop) in (1..).zip(&monster.patrol) {
@@ -107,7 +107,7 @@ impl Editor {
             };
             if !map.is_occupied(at) {
                 map.wash(buffer, at, tint);
-                let column = u16::from(!map.is_bare(at)).min(map.viewport.cell_width - 1);
+                let column = u16::from(!map.is_bare(at)).min(map.viewport.symbols() - 1);
                 map.stamp(buffer, at, column, digit, map.theme.style(Role::Text));
             }
         }
@@ -179,8 +179,8 @@ impl Editor {
         let edges = [
             (Dir::North, "▲", first.y > 0, (x, area.y)),
             (Dir::South, "▼", first.y + shown.height() < size.height(), (x, area.bottom() - 1)),
-            (Dir::West, "◀", first.x > 0, (area.x, y)),
-            (Dir::East, "▶", first.x + shown.width() < size.width(), (area.right() - 1, y)),
+            (Dir::West, "◄", first.x > 0, (area.x, y)),
+            (Dir::East, "►", first.x + shown.width() < size.width(), (area.right() - 1, y)),
         ];
         for (dir, arrow, _, (x, y)) in edges.into_iter().filter(|&(_, _, has_more, _)| has_more) {
             let place = Rect::new(x, y, 1, 1);

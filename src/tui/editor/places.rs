@@ -167,7 +167,7 @@ impl Editor {
             .not_reversed()
             .not_underlined();
         let text = Span::styled(text, style);
-        let (width, right) = (text.width().min(200) as i32, i32::from(far.x + viewport.cell_width));
+        let (width, right) = (text.width().min(200) as i32, i32::from(far.x + viewport.symbols()));
         let (left, top, bottom) = (i32::from(corner.x), i32::from(corner.y), i32::from(far.y));
         let spots = [
             (left, top - 1),

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use crate::grid::{Pos, Size};
 use crate::polygon::Point;
-use crate::tui::widgets::Camera;
+use crate::tui::widgets::{Camera, Scale};
 
 /// The columns that a cell of the map may be wide. It is half as many rows tall, which makes it square.
 const ZOOMS: [u16; 9] = [1, 2, 3, 4, 5, 6, 8, 10, 12];
@@ -39,7 +39,7 @@ impl Framing {
         }
         let scale = Point::new(zoom.into(), rows(zoom));
         let focus = Point::new(focus.x * scale.x, focus.y * scale.y).cell();
-        Lens { area, corner: self.camera.follow(focus, margin, extent(zoom), area, 1).corner, scale }
+        Lens { area, corner: self.camera.follow(focus, margin, extent(zoom), area, Scale::Narrow).corner, scale }
     }
 
     pub fn zoom(&mut self, closer: bool) {

@@ -4,11 +4,11 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
-use super::minimap::miniature_size;
-use super::{MapPainter, aims, known_within, signs};
+use super::miniature::miniature_size;
+use super::{MapPainter, aims};
 use crate::game::PlayerView;
 use crate::grid::{Area, Pos};
-use crate::tui::widgets::{Viewport, centred};
+use crate::tui::widgets::{Scale, Viewport, centred};
 use crate::tui::{CellShape, Context, Input, Role, Scope, Screen, Transition};
 
 pub struct Chart {
@@ -19,11 +19,12 @@ pub struct Chart {
 
 impl Chart {
     pub fn new(view: &PlayerView) -> Self {
-        let floor = Area { corner: Pos::default(), size: view.memory.size() };
-        Self {
-            known: known_within(view, floor, aims(view).into_iter().chain(view.memory.exit)),
-            view: view.clone(),
-        }
+        let known = view.memory.size().positions().filter(|&pos| view.memory.at(pos).is_some());
+        let cells = known.chain(aims(view)).chain(view.memory.exit);
+        let (least, most) = cells.fold((view.thief.pos, view.thief.pos), |(least, most), pos| {
+            (Pos::new(least.x.min(pos.x), least.y.min(pos.y)), Pos::new(most.x.max(pos.x), most.y.max(pos.y)))
+        });
+        Self { known: Area::spanning(least, most), view: view.clone() }
     }
 }
 
@@ -40,9 +41,13 @@ impl Screen for Chart {
         let (theme, size) = (context.theme, self.known.size);
         let [window, foot] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(frame.area());
-        let widths: &[u16] = if context.settings.cells == CellShape::Narrow { &[1] } else { &[2, 1] };
-        let fitting = widths.iter().find_map(|&cell_width| {
-            let mut viewport = Viewport { area: window, corner: self.known.corner, cell_width };
+        let scales: &[Scale] = match context.settings.cells {
+            CellShape::Auto if theme.has_pixels() => &[Scale::Large, Scale::Square, Scale::Narrow],
+            CellShape::Auto | CellShape::Square => &[Scale::Square, Scale::Narrow],
+            CellShape::Narrow => &[Scale::Narrow],
+        };
+        let fitting = scales.iter().find_map(|&scale| {
+            let mut viewport = Viewport { area: window, corner: self.known.corner, scale };
             let spare =
                 Pos::new(viewport.size().width() - size.width(), viewport.size().height() - size.height());
             viewport.corner = viewport.corner - Pos::new(spare.x / 2, spare.y / 2);
@@ -51,9 +56,6 @@ impl Screen for Chart {
         let map = MapPainter::new(&self.view, fitting.unwrap_or_default(), theme);
         if fitting.is_some() {
             map.paint(frame.buffer_mut());
-            if let Some(exit) = self.view.memory.exit.filter(|&exit| self.view.memory.at(exit).is_none()) {
-                map.stamp(frame.buffer_mut(), exit, 0, signs::EXIT, theme.chip(signs::GOAL.1));
-            }
             map.paint_markers(frame.buffer_mut());
         } else {
             let room = miniature_size(size, window.as_size());

@@ -3,8 +3,14 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
+use super::pixels::sprite;
+use super::scene::is_certain;
 use super::{MapPainter, signs};
+use crate::content::{Gait, Sprite};
 use crate::game::{Basis, KnownMonster, PlayerView, SeenMonster, Stance};
+use crate::grid::Pos;
+use crate::tui::theme::of_rgb;
+use crate::tui::widgets::Scale;
 use crate::tui::{Role, Theme};
 
 /// Turns for which a monster that was on the move is still drawn where it was last seen.
@@ -12,34 +18,28 @@ const GHOST_TURNS: i32 = 30;
 /// The same, where the thief can see that it has gone.
 const GHOST_TURNS_IN_VIEW: i32 = 3;
 
+/// In a large cell, a figure's two symbols are its head.
+pub const PERSON: Sprite = sprite(".##. .##. #### -..-");
+const BEAST: Sprite = sprite(".##. #### #### #..#");
+const FLIER: Sprite = sprite("###+ #### .--. ....");
+const STATUE: Sprite = sprite(".##. .##. .##. ----");
+const BODY: Sprite = sprite(".... .... #--- ....");
+
 impl MapPainter<'_> {
     pub(super) fn paint_traces(self, buffer: &mut Buffer) {
         let (view, theme) = (self.view, self.theme);
         let is_lost = |tag| view.expected.iter().all(|monster| monster.tag != tag);
         for (_, known) in view.out_of_sight().filter(|&(tag, known)| is_lost(tag) && haunts(view, known)) {
             let letter = theme.symbol(&view.content.monsters[known.kind].look);
-            let (mark, role) = signs::GHOST;
-            self.stamp(buffer, known.pose.pos, 0, letter, theme.style(role).italic());
-            self.stamp(buffer, known.pose.pos, 1, mark, theme.style(role));
-        }
-        for &pos in &view.breathing {
-            let (symbol, role) = signs::BREATHING;
-            (0..2).for_each(|column| self.stamp(buffer, pos, column, symbol, theme.style(role).bold()));
+            for (column, symbol) in (0..).zip([letter, signs::UNSURE.0]) {
+                self.stamp(buffer, known.pose.pos, column, symbol, theme.style(Role::Text).italic());
+            }
         }
         for pos in view.beliefs() {
-            let style = theme.style(signs::BELIEF.1).not_bold().italic();
-            self.stamp(
-                buffer,
-                pos,
-                0,
-                if self.viewport.cell_width == 1 { '&' } else { signs::BELIEF.0 },
-                style,
-            );
-            self.stamp(buffer, pos, 1, '?', style);
+            self.stamp(buffer, pos, 0, signs::BELIEF.0, theme.style(Role::Page).patch(theme.style(signs::BELIEF.1)));
         }
-        for &pos in &view.footsteps {
-            let (symbol, role) = signs::FOOTSTEPS;
-            self.stamp(buffer, pos, 0, symbol, theme.style(role).bold());
+        for &pos in view.footsteps.iter().chain(&view.breathing) {
+            self.stamp(buffer, pos, 0, signs::LOUD.0, theme.chip(Role::Warning));
         }
     }
 
@@ -48,33 +48,46 @@ impl MapPainter<'_> {
         let (standing, fallen): (Vec<_>, Vec<_>) =
             view.monsters.iter().partition(|monster| monster.is_standing());
         for monster in view.expected.iter().chain(fallen).chain(standing) {
-            let pos = monster.pose.pos;
-            for (column, (symbol, style)) in (0..).zip(monster_badge(self.view, monster, theme)) {
-                self.stamp(buffer, pos, column, symbol, style);
-            }
-            // What is heard there bears out the guess.
-            if monster.basis != Basis::Seen && view.footsteps.contains(&pos) {
-                self.stamp(buffer, pos, 1, signs::FOOTSTEPS.0, theme.style(signs::FOOTSTEPS.1));
-            }
+            let (def, pos) = (&view.content.monsters[monster.demeanour.kind], monster.pose.pos);
+            let (mut symbols, style) = monster_badge(view, monster, theme);
             // A narrow cell has no room for the facing, so it goes on the ground in front.
-            let ahead = pos.step(monster.pose.facing);
-            if self.viewport.cell_width == 1 && monster.demeanour.stance.is_conscious() && self.is_bare(ahead)
-            {
-                self.stamp(buffer, ahead, 0, signs::arrow(monster.pose.facing), theme.style(Role::Text));
+            if self.viewport.scale == Scale::Narrow {
+                symbols[0] = theme.symbol(&def.look);
+                let (ahead, facing) = (pos.step(monster.next.facing), monster.next.facing);
+                if monster.demeanour.stance.is_conscious() && self.is_bare(ahead) {
+                    self.stamp(buffer, ahead, 0, signs::arrow(facing), theme.style(Role::Strong));
+                }
             }
+            let body = match def.gait {
+                _ if !monster.is_standing() => &BODY,
+                _ if !def.look.sprite.is_empty() => &def.look.sprite,
+                Gait::Walks => &PERSON,
+                Gait::Creeps => &BEAST,
+                Gait::Flies => &FLIER,
+                Gait::Rooted => &STATUE,
+            };
+            self.figure(buffer, pos, body, symbols, style);
         }
         if view.in_view(view.thief.pos) {
             let is_hidden = view.exposure().is_some_and(|quarry| quarry.hidden);
             let cover = view.memory.ground(&view.content, view.thief.pos).filter(|_| is_hidden);
-            let style = theme.chip(if is_hidden { Role::Good } else { Role::Thief });
-            self.stamp(buffer, view.thief.pos, 0, '@', style);
-            self.stamp(
-                buffer,
-                view.thief.pos,
-                1,
-                cover.map_or(' ', |cover| theme.symbol(&cover.look)),
-                style,
-            );
+            let cover = cover.filter(|it| !it.is_ground()).map_or(' ', |cover| theme.symbol(&cover.look));
+            self.paint_thief(buffer, view.thief.pos, cover, theme.chip(signs::THIEF.1));
+        }
+    }
+
+    /// The thief, with a sign beside him.
+    pub fn paint_thief(self, buffer: &mut Buffer, pos: Pos, sign: char, style: Style) {
+        self.figure(buffer, pos, &PERSON, [signs::THIEF.0, sign], style);
+    }
+
+    /// Somebody, as two symbols. In a large cell he also has a body, in the colour of their background.
+    pub fn figure(self, buffer: &mut Buffer, pos: Pos, body: &Sprite, symbols: [char; 2], style: Style) {
+        if let Some(colour) = style.bg.or(style.fg).and_then(of_rgb).filter(|_| self.is_large()) {
+            self.draw_sprite(buffer, pos, body, colour, ' ');
+        }
+        for (column, symbol) in (0..).zip(symbols) {
+            self.stamp(buffer, pos, column, symbol, style);
         }
     }
 }
@@ -90,25 +103,25 @@ pub fn haunts(view: &PlayerView, known: &KnownMonster) -> bool {
     }
 }
 
-/// A monster's letter, and the mark of its facing, of its state, or of why it is thought to be there.
-pub fn monster_badge(view: &PlayerView, monster: &SeenMonster, theme: Theme) -> [(char, Style); 2] {
-    let look = &view.content.monsters[monster.demeanour.kind].look;
-    let (mark, role) = signs::of_monster(monster.demeanour, monster.pose.facing);
-    let is_walking = mark == signs::arrow(monster.pose.facing);
-    // In a plan, those who would be in view are drawn much as if they were.
+/// A monster's letter, with its state or else the way that it will face, which is the way that its cone points.
+pub fn monster_badge(view: &PlayerView, monster: &SeenMonster, theme: Theme) -> ([char; 2], Style) {
+    let (demeanour, look) = (monster.demeanour, &view.content.monsters[monster.demeanour.kind].look);
+    let letter = theme.symbol(look);
+    let is_harmless = demeanour.is_harmless(&view.content);
+    // In a plan, those who would be in view.
     let is_in_view = view.monsters.iter().any(|it| it.tag == monster.tag);
-    let mark = match monster.basis {
-        _ if is_in_view => mark,
-        Basis::Predicted if is_walking => signs::scheduled(monster.pose.facing),
-        Basis::Remembered if is_walking => signs::GHOST.0,
-        _ => mark,
+    let symbols = match signs::of_state(demeanour) {
+        Some((state, _)) => [letter, state],
+        None if monster.basis == Basis::Remembered && !is_in_view => [letter, signs::UNSURE.0],
+        None if is_harmless => [letter, ' '],
+        None => signs::facing(letter, monster.next.facing, theme),
     };
-    let style = match role {
-        Role::Warning | Role::Danger if is_in_view => theme.chip(role),
-        _ if !is_in_view || monster.basis == Basis::Remembered => theme.phantom(),
-        _ if monster.is_standing() => theme.token(look.colour),
-        _ => theme.faded(look.colour),
+    let style = match signs::mood(demeanour) {
+        _ if !monster.is_standing() || is_harmless => theme.ink(look.colour).bold(),
+        _ if !is_certain(view, monster) => theme.phantom(),
+        Role::Warning | Role::Danger => theme.chip(Role::Warning),
+        Role::Faint => theme.phantom(),
+        _ => theme.token(look.colour),
     };
-    let stands_out = is_in_view && monster.is_standing();
-    [(theme.symbol(look), if stands_out { theme.initial(style) } else { style }), (mark, style)]
+    (symbols, style)
 }

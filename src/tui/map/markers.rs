@@ -1,12 +1,18 @@
-//! Pointers to what the thief knows of but the window does not show.
+//! The goals, and pointers to what the thief knows of but the window does not show.
 
 use ratatui::buffer::Buffer;
+use ratatui::style::Style;
 
 use super::figures::monster_badge;
-use super::{MapPainter, signs};
-use crate::game::{Basis, Danger, PlayerView};
+use super::pixels::sprite;
+use super::signs::{self, Sign};
+use super::MapPainter;
+use crate::content::Sprite;
+use crate::game::PlayerView;
 use crate::grid::{Dir, Pos};
-use crate::tui::Role;
+
+const GEM: Sprite = sprite(".##. #### +##- .#-.");
+const BADGE: Sprite = sprite("#### #### #### ####");
 
 /// Where the thief should go next: to each goal not yet done, or else to the way out.
 pub fn aims(view: &PlayerView) -> Vec<Pos> {
@@ -17,49 +23,60 @@ pub fn aims(view: &PlayerView) -> Vec<Pos> {
 }
 
 impl MapPainter<'_> {
-    /// Marks the goals, and puts those and the monsters that are off the screen on its edge.
+    /// Marks the goals and the way out, and puts those goals and monsters that are off the screen on its edge.
     pub fn paint_markers(self, buffer: &mut Buffer) {
-        let (symbol, role) = signs::GOAL;
-        let style = self.theme.style(role).bold();
-        for aim in aims(self.view) {
-            match self.edge_toward(aim) {
-                Some((edge, arrow)) => {
-                    self.viewport.put(buffer, edge, [symbol, arrow], self.theme.chip(role))
-                }
-                None if self.view.standing_at(aim).is_some() => {
-                    self.annotate(buffer, aim.step(Dir::North), '▼', self.theme.chip(role))
-                }
-                // The mark of a watched cell matters more, so the goal is picked out in its own column.
-                None if !self.is_bare(aim) && self.watch(aim).danger() >= Danger::Glimpsed => {
-                    if let Some(cell) = self.viewport.to_screen(aim).and_then(|at| buffer.cell_mut(at)) {
-                        cell.set_style(self.theme.chip(role));
-                    }
-                }
-                None => self.annotate(buffer, aim, symbol, style),
-            }
+        let (view, theme) = (self.view, self.theme);
+        let unseen = |&exit: &Pos| view.memory.at(exit).is_none() && !self.is_occupied(exit);
+        if let Some(exit) = view.memory.exit.filter(unseen) {
+            self.figure(buffer, exit, &BADGE, [signs::EXIT.0, ' '], theme.chip(signs::EXIT.1));
+        }
+        for aim in aims(view) {
+            self.mark_place(buffer, aim, signs::GOAL, ' ');
         }
         // The nearest is drawn last, in case two share a place.
-        for monster in self.view.monsters.iter().rev().filter(|monster| monster.is_standing()) {
-            if let Some((edge, arrow)) = self.edge_toward(monster.pose.pos) {
-                let [(letter, style), _] = monster_badge(self.view, monster, self.theme);
-                let style = if monster.basis != Basis::Seen || monster.is_aware() {
-                    style
-                } else {
-                    self.theme.chip(Role::Faint)
-                };
-                self.viewport.put(buffer, edge, [letter, arrow], style);
-            }
+        for monster in view.monsters.iter().rev().filter(|monster| monster.is_standing()) {
+            let letter = theme.symbol(&view.content.monsters[monster.demeanour.kind].look);
+            self.point_to(buffer, monster.pose.pos, letter, monster_badge(view, monster, theme).1);
         }
     }
 
-    /// For a cell off the screen, the nearest free cell on its edge and an arrow that points the rest of the way.
-    fn edge_toward(self, pos: Pos) -> Option<(Pos, char)> {
+    /// Puts a sign on a place, and hides neither who is there nor what is built there. `beside` follows the sign
+    /// where there is room.
+    pub fn mark_place(self, buffer: &mut Buffer, pos: Pos, (symbol, role): Sign, beside: char) {
+        let (view, style) = (self.view, self.theme.chip(role));
+        let is_built = |pos| {
+            let is_exit = view.memory.exit == Some(pos);
+            let is_bare = view.memory.ground(&view.content, pos).is_none_or(|ground| ground.is_ground());
+            is_exit || !(is_bare || view.memory.items.contains_key(&pos)) || view.memory.lamps.contains_key(&pos)
+        };
+        if self.point_to(buffer, pos, symbol, style) || pos == view.thief.pos {
+            return;
+        }
+        if self.is_occupied(pos) {
+            let over = [Dir::North, Dir::South].map(|dir| pos.step(dir)).into_iter().find(|&it| !self.is_occupied(it));
+            over.into_iter().for_each(|over| self.stamp(buffer, over, 0, symbol, style));
+        } else if is_built(pos) {
+            self.stamp(buffer, pos, self.viewport.symbols() - 1, symbol, style);
+        } else if self.theme.marks_cones() && !self.is_large() {
+            // The second column says who will see it.
+            self.stamp(buffer, pos, 0, symbol, style);
+        } else {
+            let body = if (symbol, role) == signs::GOAL { &GEM } else { &Sprite::default() };
+            self.figure(buffer, pos, body, [symbol, beside], style);
+        }
+    }
+
+    /// For a cell off the screen, puts a symbol on the nearest free cell of its edge, and tells that it is off.
+    fn point_to(self, buffer: &mut Buffer, pos: Pos, symbol: char, style: Style) -> bool {
         let (corner, size) = (self.viewport.corner, self.viewport.size());
         let within = |at: i32, first: i32, cells: i32| at.min(first + cells - 1).max(first);
         let edge = Pos::new(within(pos.x, corner.x, size.width()), within(pos.y, corner.y, size.height()));
-        let arrow = signs::further(Dir::toward(edge, pos)?);
+        let Some(way) = Dir::toward(edge, pos) else { return false };
         let along = if edge.y == pos.y { Pos::new(0, 1) } else { Pos::new(1, 0) };
         let is_free = |&place: &Pos| self.viewport.to_screen(place).is_some() && !self.is_occupied(place);
-        Some(([edge, edge + along, edge - along].into_iter().find(is_free)?, arrow))
+        if let Some(place) = [edge, edge + along, edge - along].into_iter().find(is_free) {
+            self.figure(buffer, place, &Sprite::default(), [symbol, signs::further(way)], style);
+        }
+        true
     }
 }

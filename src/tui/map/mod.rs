@@ -1,45 +1,52 @@
 //! Paints any [`PlayerView`]: for play, for replays and for the editor's rehearsals.
 
 mod chart;
-mod cones;
 mod figures;
 mod ground;
+mod large;
 mod markers;
-mod minimap;
+mod miniature;
+mod pixels;
+mod scene;
 pub mod signs;
+mod things;
 
 pub use chart::Chart;
-pub use figures::{haunts, monster_badge};
-pub use ground::{block_of, is_plain};
+pub use figures::{PERSON, haunts, monster_badge};
+pub use ground::strokes;
 pub use markers::aims;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+pub use scene::Form;
+use scene::Scene;
 
-use super::widgets::Viewport;
-use super::{CellShape, Context, Role, Theme};
+use super::theme::{mix, of_rgb};
+use super::widgets::{Scale, Viewport};
+use super::{CellShape, Context, Role, Shade, Theme, Tint};
+use crate::content::{Colour, Sprite};
 use crate::game::{PlayerView, Tag};
-use crate::grid::{Area, Pos};
+use crate::grid::{Pos, Size};
 
 /// Square cells are worth it once a calm guard's whole range fits on either side of the thief.
 const ROOM_FOR_SQUARES: u16 = 50;
+/// What square cells show in the usual terminal. A window that shows as much in large ones may scroll a little.
+const ONE_SCREEN: Size = Size::new(40, 19);
+const DOT: Sprite = pixels::sprite(".... .##. .##. ....");
 
-/// How many columns a cell takes in a map drawn on `area`.
-pub fn cell_width(area: Rect, context: &Context) -> u16 {
+/// The size of the cells for a floor drawn on `area`.
+pub fn scale_for(floor: Size, area: Rect, context: &Context) -> Scale {
+    let shown = Scale::Large.cells_in(area);
+    let holds = |size: Size| shown.width() >= size.width() && shown.height() >= size.height();
+    let most_of_it = Size::new(floor.width() * 4 / 5, floor.height() * 4 / 5);
     match context.settings.cells {
-        CellShape::Auto if area.width < ROOM_FOR_SQUARES => 1,
-        CellShape::Narrow => 1,
-        CellShape::Auto | CellShape::Square => 2,
+        CellShape::Auto if context.theme.has_pixels() && (holds(floor) || (holds(ONE_SCREEN) && holds(most_of_it))) => {
+            Scale::Large
+        }
+        CellShape::Auto if area.width < ROOM_FOR_SQUARES => Scale::Narrow,
+        CellShape::Narrow => Scale::Narrow,
+        CellShape::Auto | CellShape::Square => Scale::Square,
     }
-}
-
-/// The smallest area that holds the thief, all that he knows of `part`, and these other cells.
-pub fn known_within(view: &PlayerView, part: Area, others: impl IntoIterator<Item = Pos>) -> Area {
-    let known = part.positions().filter(|&pos| view.memory.at(pos).is_some()).chain(others);
-    let (least, most) = known.fold((view.thief.pos, view.thief.pos), |(least, most), pos| {
-        (Pos::new(least.x.min(pos.x), least.y.min(pos.y)), Pos::new(most.x.max(pos.x), most.y.max(pos.y)))
-    });
-    Area::spanning(least, most)
 }
 
 #[derive(Clone, Copy)]
@@ -60,20 +67,26 @@ impl<'a> MapPainter<'a> {
 
     /// The ground, and everything on it.
     pub fn paint(self, buffer: &mut Buffer) {
-        self.paint_ground(buffer);
+        let scene = Scene::of(self);
+        if self.is_large() { self.paint_large_ground(buffer, &scene) } else { self.paint_ground(buffer, &scene) }
         self.paint_patrols(buffer);
         self.paint_things(buffer);
-        self.paint_cones(buffer);
         self.paint_traces(buffer);
         self.paint_figures(buffer);
     }
 
     /// Writes in the first (0) or second (1) column of a cell, if it has one, over the background there.
     pub fn stamp(self, buffer: &mut Buffer, pos: Pos, column: u16, symbol: char, style: Style) {
-        let at = self.viewport.to_screen(pos).filter(|_| column < self.viewport.cell_width);
+        let at = self.viewport.to_screen(pos).filter(|_| column < self.viewport.symbols());
         if let Some(cell) = at.and_then(|at| buffer.cell_mut((at.x + column, at.y))) {
             cell.set_char(symbol).set_style(style.not_dim());
         }
+    }
+
+    /// Writes the symbol of a thing of this colour, in an ink that shows on the ground there.
+    fn inscribe(self, buffer: &mut Buffer, pos: Pos, symbol: char, colour: Colour) {
+        let ground = self.viewport.to_screen(pos).and_then(|at| buffer.cell(at)).map(|cell| cell.bg);
+        self.stamp(buffer, pos, 0, symbol, self.theme.on_ground(colour, Shade::LIT, ground));
     }
 
     /// Marks a cell without hiding what is in it.
@@ -86,10 +99,44 @@ impl<'a> MapPainter<'a> {
         if self.is_occupied(pos) {
             return;
         }
-        if self.viewport.cell_width > 1 || self.is_bare(pos) {
-            self.stamp(buffer, pos, self.viewport.cell_width - 1, symbol, style);
+        if self.viewport.scale != Scale::Narrow || self.is_bare(pos) {
+            self.stamp(buffer, pos, self.viewport.symbols() - 1, symbol, style);
         } else {
             self.viewport.restyle(buffer, pos, style);
+        }
+    }
+
+    /// Washes a cell with a tint, and keeps what is drawn there.
+    pub fn wash(self, buffer: &mut Buffer, pos: Pos, tint: Tint) {
+        if !self.theme.is_rich() {
+            return self.viewport.restyle(buffer, pos, self.theme.poor_tint(tint));
+        }
+        let (colour, percent) = self.theme.tint(tint);
+        for at in self.viewport.place(pos).unwrap_or_default().positions() {
+            if let Some(cell) = buffer.cell_mut(at) {
+                pixels::tint(cell, colour, percent);
+            }
+        }
+    }
+
+    /// Draws a way through these cells, each next to the last. It passes under whoever stands on it.
+    pub fn trace(self, buffer: &mut Buffer, way: &[Pos], role: Role) {
+        let style = self.theme.mark(role);
+        let colour = style.fg.and_then(of_rgb).filter(|_| self.is_large());
+        if let Some(colour) = colour {
+            let page = self.theme.style(Role::Page).bg.and_then(of_rgb).unwrap_or_default();
+            for pair in way.windows(2).filter(|pair| pair[0].steps_to(pair[1]) == 1) {
+                self.join(buffer, pair[0], pair[1], mix(colour, page, 50));
+            }
+        }
+        for &pos in way.iter().filter(|&&pos| !self.is_occupied(pos)) {
+            match colour {
+                Some(colour) if !self.holds_something(pos) => self.draw_sprite(buffer, pos, &DOT, colour, ' '),
+                _ => self.stamp(buffer, pos, u16::from(!self.is_mere_ground(pos)), signs::SAFE.0, style),
+            }
+        }
+        if self.is_large() {
+            self.paint_figures(buffer);
         }
     }
 
@@ -100,14 +147,21 @@ impl<'a> MapPainter<'a> {
 
     /// Whether nothing would be lost by drawing over a cell's first column.
     pub fn is_bare(self, pos: Pos) -> bool {
-        let view = self.view;
-        view.memory.ground(&view.content, pos).is_none_or(ground::is_plain) && !self.holds_something(pos)
+        (self.is_plain(pos) || self.view.memory.at(pos).is_none()) && !self.holds_something(pos)
+    }
+
+    fn is_plain(self, pos: Pos) -> bool {
+        self.view.memory.ground(&self.view.content, pos).is_some_and(|ground| Form::of(ground) == Form::Plain)
+    }
+
+    pub fn is_large(self) -> bool {
+        self.viewport.scale == Scale::Large
     }
 
     /// The same, but for a texture such as gravel or carpet.
     pub fn is_mere_ground(self, pos: Pos) -> bool {
         let ground = self.view.memory.ground(&self.view.content, pos);
-        ground.is_some_and(|it| it.is_ground() && !it.is_exit()) && !self.holds_something(pos)
+        ground.is_some_and(|it| matches!(Form::of(it), Form::Plain | Form::Texture)) && !self.holds_something(pos)
     }
 
     fn holds_something(self, pos: Pos) -> bool {

@@ -1,88 +1,96 @@
-//! The symbols that the game itself draws, so that the map, the side panel and the help agree.
+//! The signs that the game itself draws, so that the map, the bars and the help agree. Each has one meaning, and is
+//! in WGL4, which nearly every font has.
 
 use crate::game::{Demeanour, Forecast, Risk, Stance};
 use crate::grid::Dir;
-use crate::tui::Role;
+use crate::tui::{Role, Theme};
 
 /// A symbol and the role that colours it.
 pub type Sign = (char, Role);
 
-/// The way out, where its own look is not drawn.
-pub const EXIT: char = '>';
-pub const GOAL: Sign = ('◆', Role::Accent);
-pub const FOOTSTEPS: Sign = ('♪', Role::Warning);
-pub const BELIEF: Sign = ('@', Role::Danger);
-pub const PATROL: Sign = ('◦', Role::Patrol);
-/// Fills both columns of a cell.
-pub const BREATHING: Sign = ('(', Role::Warning);
-/// Dark now, and lit next turn.
-pub const DAWN: Sign = ('°', Role::Heading);
-/// Follows a monster that is only remembered.
-pub const GHOST: Sign = ('…', Role::Faint);
-
-pub const SAFE: Sign = ('•', Role::Good);
-pub const LOUD: Sign = ('♫', Role::Accent);
-pub const BLIND: Sign = FOOTSTEPS;
-/// Somebody who was lately seen may be about to see it.
-pub const RISKY: Sign = (GHOST.0, Role::Warning);
-/// If those out of view are where they are expected.
-pub const MAYBE_GLIMPSED: Sign = ('¿', Role::Warning);
-pub const MAYBE_CAUGHT: Sign = ('¡', Role::Danger);
+pub const THIEF: Sign = ('@', Role::Thief);
+pub const GOAL: Sign = ('♦', Role::Gold);
+pub const EXIT: Sign = ('>', Role::Thief);
+pub const CLOCK: Sign = ('Θ', Role::Speech);
+pub const SAFE: Sign = ('•', Role::Thief);
 pub const GLIMPSED: Sign = ('?', Role::Warning);
 pub const CAUGHT: Sign = ('!', Role::Danger);
 pub const STRUCK: Sign = ('×', Role::Danger);
-/// A safe move on the map, where an arrow would pass for the facing of whatever stood beside it.
-pub const CLEAR: Sign = ('✓', Role::Good);
+pub const UNSURE: Sign = ('¿', Role::Patrol);
+pub const LOUD: Sign = ('♪', Role::Accent);
+pub const BELIEF: Sign = ('○', Role::Warning);
+pub const PATROL: Sign = ('·', Role::Faint);
+pub const ASLEEP: Sign = ('z', Role::Faint);
+pub const OUT: Sign = ('_', Role::Faint);
+pub const DAZED: Sign = ('*', Role::Accent);
+/// A step of a plan that is neither a move nor a wait, and where its tool lands. Tools have the same sign.
+pub const DEED: char = '†';
 
-/// A step of a plan that somebody whose schedule is unknown could see.
-pub const UNSURE: Sign = ('~', Role::Patrol);
-/// A step of a plan that is neither a move nor a wait, and where its tool lands.
-pub const DEED: char = '*';
+/// Every sign, with its meaning. The first twelve are enough to play by.
+pub const LEGEND: [(Sign, &str); 16] = [
+    (THIEF, "you"),
+    (GOAL, "your goal"),
+    (EXIT, "the way out"),
+    (CLOCK, "where the clock strikes next"),
+    (SAFE, "a safe step"),
+    (GLIMPSED, "a glimpse of you"),
+    (CAUGHT, "caught, and hunted"),
+    (STRUCK, "a blow or a shot"),
+    (UNSURE, "a guess: somebody unseen"),
+    (LOUD, "a noise, yours or theirs"),
+    (BELIEF, "where they think you are"),
+    (ASLEEP, "asleep"),
+    (OUT, "knocked out"),
+    (DAZED, "dazzled or startled"),
+    (PATROL, "a round that you watched"),
+    ((DEED, Role::Accent), "a tool, or where it lands"),
+];
 
-pub const STARTLED: Sign = ('‼', Role::Warning);
-pub const POISED: Sign = STRUCK;
-
-/// The facing of a monster that is drawn by its schedule.
-pub fn scheduled(dir: Dir) -> char {
-    ['⇑', '⇗', '⇒', '⇘', '⇓', '⇙', '⇐', '⇖'][dir as usize]
-}
-
+/// The diagonals are corners, since few fonts have slanting arrows.
 pub fn arrow(dir: Dir) -> char {
-    ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][dir as usize]
+    ['↑', '┐', '→', '┘', '↓', '└', '←', '┌'][dir as usize]
 }
 
-/// On the map's edge. It is not an arrow, which beside a monster's letter would be its facing.
+/// A letter, with the way that it faces on that side of it.
+pub fn facing(letter: char, dir: Dir, theme: Theme) -> [char; 2] {
+    let arrow = theme.either(arrow(dir), ['^', '/', '>', '\\', 'v', '/', '<', '\\'][dir as usize]);
+    if dir.offset().x < 0 { [arrow, letter] } else { [letter, arrow] }
+}
+
+/// On the map's edge, the way to what lies beyond it.
 pub fn further(dir: Dir) -> char {
-    ['▲', '▶', '▶', '▶', '▼', '◀', '◀', '◀'][dir as usize]
+    ['▲', '►', '►', '►', '▼', '◄', '◄', '◄'][dir as usize]
 }
 
 pub fn of_forecast(forecast: &Forecast) -> Sign {
-    let is_certain = forecast.risk == forecast.worst();
     match forecast.worst() {
         _ if forecast.hurt => STRUCK,
-        Risk::Caught if is_certain => CAUGHT,
-        Risk::Caught => MAYBE_CAUGHT,
-        Risk::Glimpsed if is_certain => GLIMPSED,
-        Risk::Glimpsed => MAYBE_GLIMPSED,
-        Risk::Safe if forecast.by_ear => BLIND,
-        Risk::Safe if !forecast.is_safe() => RISKY,
+        Risk::Caught => CAUGHT,
+        Risk::Glimpsed => GLIMPSED,
+        Risk::Safe if forecast.by_ear || !forecast.is_safe() => UNSURE,
         Risk::Safe if forecast.noise > 0 || forecast.heard => LOUD,
         Risk::Safe => SAFE,
     }
 }
 
-/// What follows a monster's letter: its facing while it is calm, and otherwise its state.
-pub fn of_monster(demeanour: Demeanour, facing: Dir) -> Sign {
+/// The sign of a monster's state. One that has none shows its facing.
+pub fn of_state(demeanour: Demeanour) -> Option<Sign> {
     match demeanour.stance {
-        Stance::Out => ('_', Role::Faint),
-        _ if demeanour.dazzled => ('*', Role::Accent),
-        _ if demeanour.startled => STARTLED,
-        Stance::Asleep => ('z', Role::Faint),
-        Stance::Calm => (arrow(facing), Role::Text),
-        Stance::Listening | Stance::Curious => (arrow(facing), Role::Warning),
-        Stance::Suspicious | Stance::Searching => ('?', Role::Warning),
-        Stance::Hunting if demeanour.aiming => ('»', Role::Danger),
-        Stance::Hunting if demeanour.poised => POISED,
-        Stance::Hunting => ('!', Role::Danger),
+        Stance::Out => Some(OUT),
+        _ if demeanour.dazzled || demeanour.startled => Some(DAZED),
+        Stance::Asleep => Some(ASLEEP),
+        Stance::Calm | Stance::Listening | Stance::Curious => None,
+        Stance::Suspicious | Stance::Searching => Some(GLIMPSED),
+        Stance::Hunting if demeanour.aiming || demeanour.poised => Some(STRUCK),
+        Stance::Hunting => Some(CAUGHT),
+    }
+}
+
+/// The role that colours a monster's state.
+pub fn mood(demeanour: Demeanour) -> Role {
+    match (of_state(demeanour), demeanour.stance) {
+        (Some((_, role)), _) => role,
+        (None, Stance::Calm) => Role::Text,
+        (None, _) => Role::Warning,
     }
 }

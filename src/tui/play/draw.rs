@@ -5,16 +5,22 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::cursor::Cursor;
-use super::{Mode, Play, aiming, debug, footer, planning, sidebar, speech, trail};
+use super::{Mode, Play, aiming, debug, footer, planning, speech, status, trail};
+use crate::content::script::Place;
 use crate::game::Action;
-use crate::grid::{Area, Dir, Pos, line};
-use crate::tui::map::{MapPainter, cell_width, known_within, signs};
-use crate::tui::{Context, Role};
+use crate::grid::{Dir, Pos, line};
+use crate::tui::map::{MapPainter, PERSON, aims, scale_for, signs};
+use crate::tui::widgets::{Camera, Scale};
+use crate::tui::{Context, Role, Tint};
 
 /// The window scrolls to keep this many cells round a cursor that is moved by keys.
 const CURSOR_MARGIN: i32 = 3;
 /// The same round the end of a plan. The window otherwise keeps still, so that turns can be compared.
 const PLAN_MARGIN: i32 = 4;
+/// The same round the thief: as far as a guard sees him in the light.
+const THIEF_MARGIN: i32 = 8;
+/// Rows that the log may have besides its first, where the map leaves them.
+const SPARE_LOG_ROWS: u16 = 3;
 
 impl Play {
     pub(super) fn draw_all(&mut self, frame: &mut Frame, context: &Context) {
@@ -28,18 +34,24 @@ impl Play {
     }
 
     fn draw_floor(&mut self, frame: &mut Frame, context: &Context) {
-        let screen = frame.area();
+        let (screen, floor) = (frame.area(), self.view().memory.size());
         let advice_rows = footer::advice_rows(self.view(), screen.width, context);
-        let log_rows = (screen.height / 8).clamp(3, 7) - u16::from(advice_rows > 0 && screen.height < 30);
-        let rows = [Constraint::Fill(1), Constraint::Length(advice_rows + log_rows + 1)];
-        let [top, bottom] = Layout::vertical(rows).areas(screen);
-        let side_width = (screen.width / 5).clamp(22, 34) / 2 * 2;
-        let [window, side] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(side_width)]).areas(top);
+        // Advice may take the pockets' row, so that the floor is whole.
+        let least = footer::ROWS + advice_rows.saturating_sub(1);
+        let room = Rect { height: screen.height - status::ROWS - least, ..screen };
+        let scale = scale_for(floor, room, context);
+        let spare = (i32::from(room.height) - floor.height() * i32::from(scale.rows())).max(0) as u16;
+        let rows = [
+            Constraint::Length(status::ROWS),
+            Constraint::Fill(1),
+            Constraint::Length(least + spare.min(SPARE_LOG_ROWS)),
+        ];
+        let [top, window, bottom] = Layout::vertical(rows).areas(screen);
 
-        self.draw_map(frame, window, context);
-        sidebar::draw(frame, side, self, context);
-        self.buttons = footer::draw(frame, bottom, advice_rows, self, context);
+        let focus = self.aim_camera(window, scale);
+        self.draw_map(frame, focus, context);
+        status::draw(frame, top, self, context);
+        self.buttons = footer::draw(frame, bottom, advice_rows, focus, self, context);
         if let Mode::Over(ending) = &mut self.mode {
             ending.draw(frame, self.session.view(), context);
         }
@@ -55,35 +67,32 @@ impl Play {
     }
 
     /// Moves the camera, and gives the cell that it follows.
-    fn aim_camera(&mut self, window: Rect, width: u16) -> Pos {
-        let (view, camera) = (planning::shown(&self.session, &self.plan), &mut self.camera);
-        let focus;
-        self.viewport = match (&self.mode, view.memory.sighting) {
+    fn aim_camera(&mut self, window: Rect, scale: Scale) -> Pos {
+        let view = planning::shown(&self.session, &self.plan);
+        let here = view.thief.pos;
+        let (focus, margin, other) = match (&self.mode, view.memory.sighting) {
             (Mode::Look(cursor) | Mode::Aim { cursor, .. }, _) => {
-                focus = cursor.pos;
-                camera.keep(focus, if self.hover.is_some() { 0 } else { CURSOR_MARGIN }, window, width)
+                (cursor.pos, if self.hover.is_some() { 0 } else { CURSOR_MARGIN }, None)
             }
-            (Mode::Why, Some(seen)) => {
-                focus = Pos::new(seen.at.x.midpoint(seen.from.pos.x), seen.at.y.midpoint(seen.from.pos.y));
-                camera.centre(focus, Area::spanning(seen.at, seen.from.pos).grown(1), window, width)
-            }
+            (Mode::Why, Some(seen)) => (seen.at, 1, Some(seen.from.pos)),
             // A plan is carried out on the picture that it was laid on.
-            (mode, _) if self.plan.is_some() || matches!(mode, Mode::Execute(_)) => {
-                focus = view.thief.pos;
-                camera.keep(focus, PLAN_MARGIN, window, width)
-            }
-            _ => {
-                focus = view.thief.pos;
-                let reach = Pos::new((window.width / width / 2).into(), (window.height / 2).into());
-                let known = known_within(view, Area::spanning(focus - reach, focus + reach), []);
-                camera.centre(focus, known, window, width)
-            }
+            (mode, _) if self.plan.is_some() || matches!(mode, Mode::Execute(_)) => (here, PLAN_MARGIN, None),
+            _ => (here, THIEF_MARGIN, aims(view).first().copied()),
         };
+        let follow = |camera: &mut Camera, pos, margin| camera.follow(pos, margin, view.memory.size(), window, scale);
+        // The other place is brought in too, if both can be shown.
+        if let Some(other) = other {
+            let mut leaning = self.camera;
+            follow(&mut leaning, other, 1);
+            if follow(&mut leaning, focus, margin).place(other).is_some() {
+                self.camera = leaning;
+            }
+        }
+        self.viewport = follow(&mut self.camera, focus, margin);
         focus
     }
 
-    fn draw_map(&mut self, frame: &mut Frame, window: Rect, context: &Context) {
-        let focus = self.aim_camera(window, cell_width(window, context));
+    fn draw_map(&mut self, frame: &mut Frame, focus: Pos, context: &Context) {
         let view = planning::shown(&self.session, &self.plan);
         let only = self.examined().and_then(|cursor| cursor.subject(view));
         let map = MapPainter {
@@ -93,6 +102,11 @@ impl Play {
         };
         let buffer = frame.buffer_mut();
         map.paint(buffer);
+        if let Some((tick, place)) = status::pressing_tick(view).and_then(|tick| Some((tick, tick.place?))) {
+            let turns = tick.turns.and_then(|turns| char::from_digit(turns.try_into().ok()?, 10));
+            map.mark_place(buffer, Place(place).centre(), signs::CLOCK, turns.unwrap_or(' '));
+        }
+        map.paint_markers(buffer);
         if let Some(plan) = &self.plan {
             trail::paint(buffer, map, plan, self.sketch.as_deref(), self.session.view().thief.pos);
         }
@@ -113,15 +127,10 @@ impl Play {
             _ => {}
         }
         self.effects.paint(buffer, map);
-        if let Some(plan) = &self.plan {
-            trail::paint_frame(buffer, map, plan, matches!(self.mode, Mode::Walk));
-        } else if matches!(self.mode, Mode::Walk | Mode::Travel(_) | Mode::Execute(_)) && self.hover.is_none()
-        {
+        let is_playing = matches!(self.mode, Mode::Walk | Mode::Travel(_) | Mode::Execute(_));
+        if is_playing && self.plan.is_none() && self.hover.is_none() {
             speech::paint(buffer, map, &self.effects.events);
         }
-        // Inside a plan's frame, so that its words are left whole.
-        let inset = u16::from(self.plan.is_some());
-        MapPainter { viewport: self.viewport.inset(inset), ..map }.paint_markers(buffer);
         if let Some(report) = &self.report {
             debug::draw(frame, map, report);
         }
@@ -131,44 +140,36 @@ impl Play {
     }
 }
 
-/// Marks where each move leads. Safe ones are marked only when it helps to tell them from others.
+/// Marks where each of the nine moves leads. Safe ones are marked only when it helps to tell them from others.
 fn paint_forecasts(buffer: &mut Buffer, map: MapPainter, action: fn(Dir) -> Action, mark_all: bool) {
-    let view = map.view;
-    let forecasts = Dir::ALL.map(|dir| view.forecast(action(dir)));
-    let is_tense =
-        forecasts.iter().chain([&view.forecast(Action::Wait)]).flatten().any(|forecast| !forecast.is_safe());
+    let (view, theme, here) = (map.view, map.theme, map.view.thief.pos);
+    let (forecasts, staying) = (Dir::ALL.map(|dir| view.forecast(action(dir))), view.forecast(Action::Wait));
+    let is_tense = forecasts.iter().chain([&staying]).flatten().any(|forecast| !forecast.is_safe());
     for (dir, forecast) in Dir::ALL.into_iter().zip(forecasts) {
-        let beside = view.thief.pos.step(dir);
-        let place = forecast.map(|forecast| forecast.to).filter(|&to| to != view.thief.pos).unwrap_or(beside);
+        let place = forecast.map(|forecast| forecast.to).filter(|&to| to != here).unwrap_or(here.step(dir));
         let (symbol, role) = match forecast.as_ref().map(signs::of_forecast) {
-            Some(signs::SAFE) | None if mark_all && view.resolve(action(dir)).is_ok() => {
-                (signs::arrow(dir), Role::Good)
-            }
-            Some(signs::SAFE) if !is_tense => continue,
-            Some(signs::SAFE) => (map.theme.either(signs::CLEAR.0, signs::arrow(dir)), signs::CLEAR.1),
-            Some(signs::LOUD)
-                if !mark_all && !is_tense && !forecast.is_some_and(|forecast| forecast.heard) =>
-            {
-                continue;
-            }
+            None if mark_all && view.resolve(action(dir)).is_ok() => signs::SAFE,
+            Some(signs::SAFE) if !is_tense && !mark_all => continue,
+            Some(signs::LOUD) if !mark_all && !is_tense && !forecast.is_some_and(|it| it.heard) => continue,
             Some(sign) => sign,
             None => continue,
         };
-        // A backing of its own sets the mark apart from the terrain beside it.
         if mark_all {
-            map.stamp(buffer, place, u16::from(!map.is_bare(place)), symbol, map.theme.chip(role));
-        } else if role == signs::CLEAR.1 {
-            map.flag(buffer, place, symbol, map.theme.style(Role::Page).patch(map.theme.mark(role)));
-        } else {
-            map.flag(buffer, place, symbol, map.theme.chip(role));
+            map.stamp(buffer, place, u16::from(!map.is_bare(place)), symbol, theme.chip(role));
+        } else if view.memory.has_room(&view.content, place) {
+            map.flag(buffer, place, symbol, theme.mark(role));
+        } else if role != signs::SAFE.1 {
+            map.flag(buffer, place, symbol, theme.chip(role));
         }
+    }
+    if let Some(forecast) = staying.filter(|forecast| !forecast.is_safe()) {
+        let (symbol, role) = signs::of_forecast(&forecast);
+        map.stamp(buffer, here, 1, symbol, theme.chip(if forecast.hurt { role } else { signs::THIEF.1 }));
     }
 }
 
 fn paint_route(buffer: &mut Buffer, map: MapPainter, cursor: &Cursor) {
-    for &step in cursor.route.iter().filter(|&&step| !map.is_occupied(step)) {
-        map.annotate(buffer, step, '•', map.theme.mark(Role::Accent));
-    }
+    map.trace(buffer, &[&[map.view.thief.pos], &cursor.route[..]].concat(), Role::Text);
     map.pick_out(buffer, cursor.pos, Role::Accent);
 }
 
@@ -177,23 +178,15 @@ fn paint_sighting(buffer: &mut Buffer, map: MapPainter) {
     let (view, theme) = (map.view, map.theme);
     let Some(seen) = view.memory.sighting else { return };
     let toward = Dir::toward(seen.from.pos, seen.at).unwrap_or(seen.from.facing);
-    for pos in line(seen.from.pos, seen.at) {
-        map.viewport.put(buffer, pos, [signs::arrow(toward), ' '], theme.chip(Role::Warning));
+    for pos in line(seen.from.pos, seen.at).filter(|&pos| !map.is_occupied(pos)) {
+        map.wash(buffer, pos, Tint::Danger);
+        map.stamp(buffer, pos, 0, signs::arrow(toward), theme.mark(Role::Strong));
     }
     if let Some((light, at)) = seen.light {
-        map.viewport.put(
-            buffer,
-            at,
-            [theme.symbol(&view.content.lights[light].look), ' '],
-            theme.chip(Role::Heading),
-        );
+        let symbol = theme.symbol(&view.content.lights[light].look);
+        map.viewport.put(buffer, at, [symbol, ' '], theme.chip(Role::Key));
     }
-    let watcher = theme.symbol(&view.content.monsters[seen.by].look);
-    map.viewport.put(
-        buffer,
-        seen.from.pos,
-        [watcher, signs::arrow(seen.from.facing)],
-        theme.chip(Role::Danger),
-    );
-    map.viewport.put(buffer, seen.at, ['@', ' '], theme.chip(Role::Thief));
+    let watcher = signs::facing(theme.symbol(&view.content.monsters[seen.by].look), seen.from.facing, theme);
+    map.figure(buffer, seen.from.pos, &PERSON, watcher, theme.chip(Role::Warning));
+    map.paint_thief(buffer, seen.at, ' ', theme.chip(signs::THIEF.1));
 }

@@ -1,20 +1,19 @@
 //! Brief animations of the last action. The map beneath is already up to date, so a key can cut them short.
 
 use ratatui::buffer::Buffer;
-use ratatui::style::Style;
 
 use crate::content::{Kind, LightDef};
 use crate::fov::symmetric_line;
 use crate::game::{Ending, Event, Flaming, PlayerView, Risk, Stance};
 use crate::grid::{Area, Dir, Pos, line};
 use crate::tui::map::{MapPainter, signs};
-use crate::tui::{Role, Shade, Theme, Tint};
+use crate::tui::{Role, Theme, Tint};
 
 const FRAMES: i32 = 10;
 /// How far a shout is drawn. It is a picture of the shout, and not of who hears it.
 const SHOUT_RADIUS: i32 = 8;
 /// A spark, from its birth to its end.
-const SPARKS: [char; 3] = ['✦', '*', '·'];
+const SPARKS: [char; 3] = ['+', '*', '·'];
 
 #[derive(Default)]
 pub(super) struct Effects {
@@ -192,10 +191,9 @@ impl Scene<'_> {
         let Some(at) = dead.map(|(&at, _)| at).min_by_key(|at| at.distance_squared(near)) else { return };
         let def = &view.content.lights[kind];
         let radius = def.radius.get() - self.grown(def.radius.get());
-        let glow = theme.floor(Shade::Lit { colour: def.look.colour, strength: 0 })[0].1;
         for pos in Area::around(at, radius).positions().filter(|&pos| at.is_within(pos, radius)) {
             if self.is_open(pos) && !view.cell(pos).lit && symmetric_line(view.opacity(), at, pos) {
-                self.map.viewport.restyle(self.buffer, pos, Style { fg: None, ..glow });
+                self.map.wash(self.buffer, pos, Tint::Glow);
             }
         }
         let wisp = at - Pos::new(0, self.grown(2));

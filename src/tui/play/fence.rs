@@ -8,7 +8,7 @@ use ratatui::widgets::Paragraph;
 use super::landing::{CARD_ROWS, Way, draw_cards};
 use super::lines::log_span;
 use super::pockets::{make_room, pocket_list};
-use super::sidebar::{alert, hearts};
+use super::status::{alert, hearts};
 use super::{Mode, Play, menus};
 use crate::game::{Action, FloorRecord, Offer, Phase, PlayerView, Ware};
 use crate::session::Session;

@@ -1,21 +1,27 @@
-//! The rows under the map: the map's advice, the log or the question in hand, and the keys that matter now.
+//! The rows under the map: the map's advice, the log or the question in hand, the pockets, and the keys that matter now.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Paragraph};
+use ratatui::widgets::{Block, Clear, Paragraph};
 
 use super::acting::{Rash, rashness};
 use super::lines::{Button, log_span, with_keys};
-use super::verb::Verb;
+use super::hints::hints;
+use super::status::icon;
 use super::{Mode, Play, aiming, timeline};
+use crate::content::ItemDef;
 use crate::game::{Action, PlayerView, Risk};
-use crate::grid::Dir;
-use crate::story::{Log, bearing, capitalised, describe_cell, why_seen};
-use crate::tui::widgets::{button_bar, wrap};
+use crate::grid::{Dir, Pos};
+use crate::story::{Log, bearing, capitalised, count, describe_cell, describe_tool, why_seen};
+use crate::tui::widgets::{Rank, Strip, button_bar, letters, wrap};
 use crate::tui::{Command, Context, Role, Theme};
 
+/// One for the log, one for the pockets and one for the keys.
+pub(super) const ROWS: u16 = 3;
 const MOST_ADVICE_ROWS: usize = 4;
+/// An answer to a key may cover part of the map, to be this long.
+const MOST_ANSWER_ROWS: u16 = 6;
 
 /// Room for the map's longest advice, so that the map keeps still as advice comes and goes.
 pub(super) fn advice_rows(view: &PlayerView, width: u16, context: &Context) -> u16 {
@@ -28,36 +34,34 @@ pub(super) fn advice_rows(view: &PlayerView, width: u16, context: &Context) -> u
     rows.max().unwrap_or(0).min(MOST_ADVICE_ROWS) as u16
 }
 
+/// `focus` is the cell that long text must not cover.
 pub(super) fn draw(
     frame: &mut Frame,
     area: Rect,
     advice_rows: u16,
+    focus: Pos,
     play: &Play,
     context: &Context,
 ) -> Vec<(Rect, Button)> {
     let (view, theme) = (play.view(), context.theme);
-    let advice_rows = if play.advice.is_some() { advice_rows } else { 0 };
+    let inside = |area: Rect| area.inner(Margin::new(1, 0));
+    let advice = play.advice.as_ref().map(|hint| wrap(&with_keys(hint.text.as_str(), context), inside(area).width));
+    let advice_rows = advice.as_ref().map_or(0, |lines| advice_rows.min(lines.len() as u16));
     let rows = [Constraint::Length(advice_rows), Constraint::Fill(1), Constraint::Length(1)];
-    let [advice, middle, bar] = Layout::vertical(rows).areas(area);
-    frame.render_widget(Block::new().style(theme.style(Role::Panel)), advice);
+    let [top, middle, bar] = Layout::vertical(rows).areas(area);
     frame.render_widget(Block::new().style(theme.style(Role::Panel)), bar);
-    let [advice, middle, bar] = [advice, middle, bar].map(|area| area.inner(Margin::new(1, 0)));
-
-    if let Some(hint) = &play.advice {
+    if let Some(lines) = advice {
         let role = if view.hint().is_some() { Role::Accent } else { Role::Faint };
-        let lines = wrap(&with_keys(hint.text.as_str(), context), advice.width);
-        frame.render_widget(Paragraph::new(lines).style(theme.style(role)), advice);
+        frame.render_widget(Paragraph::new(lines).style(theme.style(role)), inside(top));
     }
+
     let mut buttons = Vec::new();
     if let (Mode::Walk, Some(plan)) = (&play.mode, &play.plan) {
-        buttons = timeline::draw(frame, middle, play, plan, context);
-    } else if let Some(lines) = question(play, context) {
-        let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, middle.width)).collect();
-        frame.render_widget(Paragraph::new(lines), middle);
+        buttons = timeline::draw(frame, inside(middle), play, plan, context);
     } else {
-        draw_log(frame, middle, &play.session.log, theme);
+        draw_words(frame, middle, advice_rows == 0, focus, play, context);
     }
-    let keys = button_bar(frame, bar, context, &hints(play));
+    let keys = button_bar(frame, inside(bar), context, &hints(play));
     // A cursor follows the mouse on its way down here, so it would no longer be on what was meant.
     if !matches!(play.mode, Mode::Look(_) | Mode::Aim { .. }) {
         buttons.extend(keys.into_iter().map(|(place, command)| (place, Button::Key(command))));
@@ -65,25 +69,81 @@ pub(super) fn draw(
     buttons
 }
 
-/// The end of the log. What the last action brought runs on in one paragraph, so that none of it is missed.
+/// The question or the log, over the pockets. Words that need more room take the pockets' row, and then the map's
+/// last, which is seldom more than wall.
+fn draw_words(frame: &mut Frame, area: Rect, touches_map: bool, focus: Pos, play: &Play, context: &Context) {
+    let (theme, width) = (context.theme, area.width - 2);
+    let (pockets, most) = (pockets(play.view(), context), area.height + u16::from(touches_map));
+    let usual = area.height.saturating_sub(pockets.is_some().into());
+    let mut lines = match question(play, context) {
+        Some(lines) => lines.iter().flat_map(|line| wrap(line, width)).collect(),
+        None => log_lines(&play.session.log, width, usual, most, theme),
+    };
+    let is_asked_for = !matches!(play.mode, Mode::Walk);
+    lines.truncate(if is_asked_for { most.max(MOST_ANSWER_ROWS) } else { most }.into());
+    let height = lines.len() as u16;
+    let has_pockets = height <= usual && usual < area.height;
+    let mut place = Rect { y: area.bottom() - u16::from(has_pockets) - height, height, ..area };
+    if play.viewport.place(focus).is_some_and(|cell| cell.intersects(place)) {
+        place.y = play.viewport.area.y;
+    }
+    frame.render_widget(Clear, place);
+    frame.render_widget(Block::new().style(theme.style(Role::Page)), place);
+    frame.render_widget(Paragraph::new(lines), place.inner(Margin::new(1, 0)));
+    if let Some((pockets, row)) = pockets.zip(area.rows().next_back()).filter(|_| has_pockets) {
+        frame.render_widget(Block::new().style(theme.style(Role::Panel)), row);
+        pockets.draw(frame, row.inner(Margin::new(1, 0)));
+    }
+}
+
+/// His tools, by the letters that pick them, and his keys. `None` if he has neither.
+fn pockets(view: &PlayerView, context: &Context) -> Option<Strip> {
+    let (content, theme) = (&*view.content, context.theme);
+    let say = |text: String, role| Span::styled(text, theme.style(role));
+    let held = view.thief.tools.iter().zip(letters()).filter(|(slot, _)| slot.charges > 0);
+    let tools = held.map(|(slot, letter)| {
+        let tool = &content.tools[slot.kind];
+        let charges = if tool.breath { String::new() } else { format!(" ×{}", slot.charges) };
+        let keys = format!("{}{letter} ", context.keymap.label(Command::Tools));
+        vec![say(keys, Role::Key), say(tool.id.to_string(), Role::Text), say(charges, Role::Faint)]
+    });
+    let is_key =
+        |item: &&ItemDef| content.terrain.iter().any(|(_, door)| door.lock().is_some_and(|(key, _)| *key == item.id));
+    let keys = view.thief.satchel.iter().map(|&item| &content.items[item]).filter(is_key);
+    let keys = keys.map(|key| vec![icon(&key.look, theme), say(key.id.to_string(), Role::Text)]);
+    let mut strip = None;
+    for spans in tools.chain(keys) {
+        strip.get_or_insert_with(|| Strip::counting(theme.style(Role::Faint))).left(Rank::Useful, spans);
+    }
+    if let Some((strip, free @ 1..)) = strip.as_mut().zip(view.thief.free_pockets()) {
+        strip.right(Rank::Spare, [say(count(free as i64, "empty pocket"), Role::Faint)]);
+    }
+    strip
+}
+
 pub fn draw_log(frame: &mut Frame, area: Rect, log: &Log, theme: Theme) {
-    let rows = usize::from(area.height);
+    frame.render_widget(Paragraph::new(log_lines(log, area.width, area.height, area.height, theme)), area);
+}
+
+/// The end of the log, in the `usual` rows. What the last action brought runs on in one paragraph if it must, and
+/// may take the `most`, so that none of it is missed.
+fn log_lines(log: &Log, width: u16, usual: u16, most: u16, theme: Theme) -> Vec<Line<'static>> {
+    let rows = usize::from(usual);
     let fresh: Vec<_> =
         log.latest().filter(|line| line.is_fresh).map(|line| log_span(line, theme, true)).collect();
-    let apart = fresh.iter().flat_map(|span| wrap(&span.clone().into(), area.width));
-    let mut shown: Vec<_> = apart.collect();
+    let mut shown: Vec<_> = fresh.iter().flat_map(|span| wrap(&span.clone().into(), width)).collect();
     if shown.len() > rows {
-        shown = wrap(&Line::from_iter(fresh.into_iter().flat_map(|span| [span, Span::raw(" ")])), area.width);
+        shown = wrap(&Line::from_iter(fresh.into_iter().flat_map(|span| [span, Span::raw(" ")])), width);
     }
     let old = log.latest().rev().filter(|line| !line.is_fresh).take(rows.saturating_sub(shown.len()));
-    for line in old.map(|line| wrap(&log_span(line, theme, false).into(), area.width)) {
+    for line in old.map(|line| wrap(&log_span(line, theme, false).into(), width)) {
         // The tail of an old message says nothing.
         if shown.len() + line.len() > rows {
             break;
         }
         shown.splice(..0, line);
     }
-    frame.render_widget(Paragraph::new(shown.split_off(shown.len().saturating_sub(rows))), area);
+    shown.split_off(shown.len().saturating_sub(most.into()))
 }
 
 /// What takes the log's place in this mode.
@@ -122,7 +182,22 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
             ]
         }
         Mode::Why => vec![said(why_seen(view)?, Role::Strong)],
-        Mode::Aim { slot, cursor, answers } => aiming::lines(view, *slot, cursor.pos, answers, theme),
+        Mode::Aim { slot, cursor, answers } => {
+            let mut lines = aiming::lines(view, *slot, cursor.pos, answers, theme);
+            if cursor.pos == view.thief.pos {
+                let tool = describe_tool(&view.content.tools[view.thief.tools[*slot].kind]);
+                lines.truncate(1);
+                lines.push(said(tool.facts.join(" "), Role::Faint));
+            }
+            lines.extend(answers.get(1..).filter(|others| !others.is_empty()).map(|others| {
+                let told = others.iter().map(|answer| match answer.response {
+                    response if response.comes => format!("{} comes in {}", answer.name(view), response.after),
+                    response => format!("{} listens for {}", answer.name(view), response.stays),
+                });
+                said(format!("Who else heeds it: {}.", Vec::from_iter(told).join("; ")), Role::Faint)
+            }));
+            lines
+        }
         _ => {
             let pos = play.examined()?.pos;
             let found = describe_cell(view, pos);
@@ -143,89 +218,10 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
                     theme.style(Role::Faint),
                 ),
             );
+            if !found[0].facts.is_empty() {
+                lines.insert(1, said(found[0].facts.join(" "), Role::Text));
+            }
             lines
         }
     })
-}
-
-fn hints(play: &Play) -> Vec<(Command, &'static str)> {
-    use Command::*;
-    let view = play.view();
-    match play.mode {
-        Mode::Point(_) | Mode::Why => return vec![(Back, "back")],
-        Mode::Confirm(_) => return vec![(Accept, "go ahead"), (Back, "think again")],
-        Mode::Walk if play.plan.is_some() => {
-            return vec![
-                (Accept, "go"),
-                (Undo, "undo"),
-                (PlanEarlier, "earlier"),
-                (PlanLater, "later"),
-                (Tools, "tools"),
-                (Wait, "wait"),
-                (Dash, "dash"),
-                (Look, "look"),
-                (Back, "drop"),
-            ];
-        }
-        Mode::Travel(_) | Mode::Execute(_) => return vec![(Back, "or any other key stops you")],
-        Mode::Look(_) => {
-            return vec![
-                (CursorNext, "next"),
-                (Details, "details"),
-                (Accept, "travel there"),
-                (Back, "back"),
-            ];
-        }
-        Mode::Aim { .. } => {
-            return vec![(Accept, "use"), (CursorNext, "next target"), (Back, "cancel")];
-        }
-        Mode::Over(ref ending) if ending.is_peeking => return vec![(Back, "back")],
-        Mode::Fence(_) | Mode::Over(_) => return Vec::new(),
-        Mode::Walk => {}
-    }
-    let possible = |command| {
-        let verb = Verb::of(command)?;
-        Dir::ALL
-            .into_iter()
-            .any(|dir| view.resolve((verb.action)(dir)).is_ok())
-            .then_some((command, verb.name))
-    };
-    let was_just_seen = view.memory.sighting.is_some_and(|seen| view.tally.turns - seen.turn < 5);
-    let (is_hunted, has_company) = (view.is_hunted(), !view.monsters.is_empty());
-    let has_tools = view.thief.tools.iter().any(|slot| slot.charges > 0);
-    let hints = [
-        possible(Rob),
-        possible(KnockOut),
-        was_just_seen.then_some((Why, "why seen")),
-        possible(Dash).filter(|_| is_hunted),
-        possible(Peep).filter(|_| {
-            view.thief.pos.neighbours().any(|at| {
-                view.opacity().is_opaque(at)
-                    && view
-                        .memory
-                        .ground(&view.content, at)
-                        .is_some_and(|it| it.holds_thief() || it.opens().is_some() || it.lock().is_some())
-            })
-        }),
-        possible(Close),
-        possible(Haul),
-        (has_company || !play.broken_off.is_empty())
-            .then_some((Plan, if play.broken_off.is_empty() { "plan" } else { "rest of the plan" })),
-        has_tools.then_some((Tools, "tools")),
-        Some((Look, "look")),
-        Some((Wait, "wait")),
-        (has_company && !is_hunted).then_some((WaitClear, "let pass")),
-        (!is_hunted).then_some((ToGoal, "to goal")),
-        (!is_hunted).then_some((Explore, "explore")),
-        Some((Back, "menu")),
-        (!view.memory.notes.is_empty()).then_some((Read, "notes")),
-        (!has_company && play.broken_off.is_empty()).then_some((Plan, "plan")),
-        (!play.session.is_kept()).then_some((Undo, "step back")),
-        (!play.session.is_kept()).then_some((Triggers, "triggers")),
-        possible(Dash).filter(|_| !is_hunted),
-        (!is_hunted).then_some((Travel, "travel")),
-        Some((Chart, "map")),
-        Some((Help, "help")),
-    ];
-    hints.into_iter().flatten().collect()
 }

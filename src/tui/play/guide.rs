@@ -2,23 +2,22 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::lines::with_keys;
-use super::sidebar::icon;
+use super::status::icon;
 use crate::game::{Danger, PlayerView};
 use crate::grid::Dir;
-use crate::tui::map::signs::{self, Sign};
-use crate::tui::map::{block_of, is_plain};
+use crate::tui::map::signs;
+use crate::tui::map::{Form, strokes};
 use crate::tui::theme::hex;
-use crate::tui::{Block, Context, Role, Shade, Stroke, Theme, Watch};
+use crate::tui::{Block, Context, Role, Shade, Stroke, Surface, Theme, Watch};
 
 const PLANS: [&str; 3] = [
     "{plan} opens a plan. Move, wait, dash and use tools as ever, for up to 20 turns: no time passes, and those whom you \
      know of answer by the real rules. Point at a cell to see how the walk there would go, and click to lay it.",
     "{plan_earlier} and {plan_later}, or the wheel, show the plan at any turn, and a move goes in there. {undo} takes one out. \
-     A step marked ~ rests on a guess about a guard, until you have watched his whole round.",
+     A step marked ¿ rests on a guess about a guard, until you have watched his whole round.",
     "{accept} carries it out. It stops if the night departs from it, and {plan} then brings back the rest.",
 ];
 
@@ -49,7 +48,7 @@ pub(super) fn guide(view: &PlayerView, context: &Context) -> Vec<Line<'static>> 
         lines.extend(entries.chunks(2).map(|row| {
             Line::from_iter(row.iter().flat_map(|&(strokes, means)| {
                 let [first, second] = strokes.map(|(symbol, style)| Span::styled(symbol.to_string(), style));
-                [Span::raw("  "), first, second, Span::raw(format!(" {means:<30}"))]
+                [Span::raw("  "), first, second, Span::raw(format!(" {means:<32}"))]
             }))
         }));
     }
@@ -67,105 +66,40 @@ pub(super) fn guide(view: &PlayerView, context: &Context) -> Vec<Line<'static>> 
 
 type Entry = ([Stroke; 2], &'static str);
 
-fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 6] {
+fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 2] {
     use Danger::*;
-    let block = |block, symbol, colour, shade| theme.block(block, symbol, hex(colour), shade);
-    let wall = |shade| block(Block::Wall, theme.either('█', '#'), 0x8c8578, shade);
-    let on_dark =
-        |symbol, colour| [(symbol, theme.cell(hex(colour), Shade::Dark)), theme.floor(Shade::Dark)[1]];
-    let certain = |danger| theme.watched_floor(Shade::Dark, Watch::Certain(danger, Dir::East));
-    let feared = |danger| theme.watched_floor(Shade::Dark, Watch::Feared(danger));
-    let pair = |first, second, style| [(first, style), (second, style)];
-    let sign = |(symbol, role): Sign| pair(symbol, ' ', theme.style(role));
-    let chip = |(symbol, role): Sign| [(symbol, theme.chip(role)), (' ', Style::new())];
-    let calm = theme.token(hex(0xf0e6d0));
-    let alert = |(mark, role): Sign| pair('g', mark, theme.chip(role));
-    let [dark, beside] = theme.floor(Shade::Dark);
-    let dawn = [dark, (signs::DAWN.0, beside.1.patch(theme.style(signs::DAWN.1)))];
-    let ground = vec![
-        (wall(Shade::Dark), "wall"),
-        (block(Block::Obstacle, theme.either('●', 'O'), 0xc4bcab, Shade::Dark), "in the way"),
-        (wall(Shade::Remembered), "wall, out of view"),
-        (block(Block::Fitting, '+', 0xe0a050, Shade::Dark), "walk into it to use it"),
-        (on_dark(theme.either('π', 'T'), 0xc99552), "no block: you can stand there"),
-        (theme.abyss('░', 'v', hex(0x3d3f6b), Shade::Dark), "a drop"),
+    let wall = |shade| theme.block(Block::Wall, [' '; 2], hex(0x8c8578), shade);
+    let floor = |shade, watch| theme.floor(Surface::STONE, shade, watch);
+    let guard = |dir, style| signs::facing('g', dir, theme).map(|symbol| (symbol, style));
+    let seen = theme.token(hex(0xf0e6d0));
+    let areas = vec![
+        (floor(Shade::LIT, Watch::NOBODY), "lit"),
+        (floor(Shade::LIT, Watch::Certain(Caught)), "you would be caught"),
+        (floor(Shade::DARK, Watch::NOBODY), "dark"),
+        (floor(Shade::LIT, Watch::Certain(Glimpsed)), "you would be glimpsed"),
+        (floor(Shade::REMEMBERED_LIT, Watch::NOBODY), "lit, out of view"),
+        (floor(Shade::REMEMBERED_LIT, Watch::Feared(Glimpsed)), "the same, if he is as expected"),
+        (floor(Shade::REMEMBERED, Watch::NOBODY), "dark, out of view"),
+        (floor(Shade::DARK, Watch::Certain(Overlooked)), "in a cone, but safe"),
+        (wall(Shade::DARK), "wall"),
+        (wall(Shade::REMEMBERED), "wall, out of view"),
+        (guard(Dir::East, seen), "a guard, who will face east"),
+        (guard(Dir::NorthWest, theme.phantom()), "one expected, facing north-west"),
     ];
-    let light = vec![
-        (theme.floor(Shade::LIT), "lit"),
-        (theme.floor(Shade::Dark), "dark"),
-        (dawn, "lit next turn"),
-        (theme.floor(Shade::Remembered), "out of view"),
-    ];
-    let cones = vec![
-        (certain(Caught), "you would be caught"),
-        (feared(Caught), "caught, if he is as expected"),
-        (certain(Glimpsed), "you would be glimpsed"),
-        (feared(Glimpsed), "glimpsed, if he is"),
-        (certain(Overlooked), "in a cone, but safe"),
-        (sign(signs::PATROL), "a patrol that you watched"),
-    ];
-    let moves = vec![
-        (
-            sign((theme.either(signs::CLEAR.0, signs::arrow(Dir::East)), signs::CLEAR.1)),
-            "safe; in the panel, an arrow",
-        ),
-        (chip(signs::LOUD), "makes a noise"),
-        (chip(signs::GLIMPSED), "glimpsed"),
-        (chip(signs::MAYBE_GLIMPSED), "glimpsed from out of view"),
-        (chip(signs::CAUGHT), "caught"),
-        (chip(signs::MAYBE_CAUGHT), "caught from out of view"),
-        (chip(signs::STRUCK), "struck or shot"),
-        (chip(signs::BLIND), "one whom you hear may see it"),
-        (chip(signs::RISKY), "one lately seen may see it"),
-    ];
-    let step = |deed, (sign, role): Sign| pair(deed, sign, theme.ribbon(role));
-    let east = signs::arrow(Dir::East);
-    let plan = vec![
-        (step(east, (' ', Role::Good)), "a safe step"),
-        (step(east, ('3', Role::Good)), "and then three turns there"),
-        (step(east, signs::UNSURE), "safe, on a guess"),
-        (chip((signs::DEED, Role::Accent)), "where a tool lands"),
-    ];
-    let figures = vec![
-        ([('g', theme.initial(calm)), (east, calm)], "calm, facing east"),
-        (pair('g', signs::scheduled(Dir::East), theme.phantom()), "here by his schedule"),
-        (alert((signs::arrow(Dir::East), Role::Warning)), "listening or curious"),
-        (pair('g', signs::GHOST.0, theme.phantom()), "here at a guess"),
-        (alert(signs::GLIMPSED), "suspicious or searching"),
-        (pair('g', signs::GHOST.0, theme.style(signs::GHOST.1)), "last seen here, with no cone"),
-        (alert(signs::STARTLED), "startled, and slow to act"),
-        (sign(signs::FOOTSTEPS), "footsteps, out of sight"),
-        (alert(signs::CAUGHT), "hunting you"),
-        (
-            pair(signs::BREATHING.0, signs::BREATHING.0, theme.style(signs::BREATHING.1)),
-            "breathing, round a corner",
-        ),
-        (alert(signs::POISED), "lies in wait, strikes at once"),
-        (pair(signs::BELIEF.0, '?', theme.style(signs::BELIEF.1)), "where they think you are"),
-        ([('g', theme.initial(calm)), ('z', calm)], "asleep"),
-        (sign(signs::GOAL), "your goal, or the way to it"),
-    ];
-    [
-        ("Can you stand there? Not on a block", ground),
-        ("Is it lit? See the ground", light),
-        ("Who will see it? See the mark, which points the way that he looks", cones),
-        ("Your next move", moves),
-        ("In a plan", plan),
-        ("Who is about", figures),
-    ]
+    let signs = signs::LEGEND.map(|((symbol, role), means)| {
+        ([(symbol, theme.style(role).bold()), (' ', theme.style(role))], means)
+    });
+    [("The map", areas), ("Signs", signs.to_vec())]
 }
 
 /// The terrain, lights, loot and monsters in the thief's memory, by name.
 fn things_seen(view: &PlayerView, theme: Theme) -> Vec<(&str, Span<'static>)> {
     let (content, memory) = (&*view.content, &view.memory);
     let ground: HashSet<_> = memory.cells.iter().filter_map(|(_, cell)| Some((*cell)?.terrain)).collect();
-    let terrain = ground.into_iter().map(|kind| &content.terrain[kind]).filter(|def| !is_plain(def));
-    let terrain = terrain.map(|def| match block_of(def) {
-        Some(block) => {
-            let [first, second] = theme.block(block, theme.symbol(&def.look), def.look.colour, Shade::Dark);
-            (&def.id, Span::styled(String::from_iter([first.0, second.0]), first.1))
-        }
-        None => (&def.id, icon(&def.look, theme)),
+    let terrain = ground.into_iter().map(|kind| &content.terrain[kind]).filter(|def| Form::of(def) != Form::Plain);
+    let terrain = terrain.map(|def| {
+        let [(first, style), (second, _)] = strokes(def, Shade::DARK, Watch::NOBODY, theme);
+        (&def.id, Span::styled(String::from_iter([first, second]), style))
     });
     let lights = memory.lamps.values().map(|lamp| &content.lights[lamp.kind]).map(|def| (&def.id, def.look));
     let loot = memory.items.values().flatten().map(|&it| (content.pickup_id(it), content.pickup_look(it)));

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::Play;
 use super::lines::log_span;
 use super::pockets::{make_room, pocket_list};
-use super::sidebar::icon;
+use super::status::icon;
 use crate::content::{Look, Pickup};
 use crate::game::{Action, PlayerView};
 use crate::grid::Pos;

@@ -110,7 +110,7 @@ pub(super) fn journal(view: &PlayerView, context: &Context) -> Transition {
     let heading = |text: String| [Line::default(), Line::styled(text, context.theme.style(Role::Heading))];
     let mut lines = paragraphs(&briefing(view).unwrap_or_else(|| Prose::new(view.briefing.about.as_str())));
     lines.extend(heading("To do".to_owned()));
-    lines.extend(view.goals_and_bonuses().map(|status| Line::raw(super::sidebar::goal_line(view, &status))));
+    lines.extend(view.goals_and_bonuses().map(|status| Line::raw(super::status::goal_line(view, &status))));
     if !view.clock.is_empty() {
         lines.extend(heading("To come".to_owned()));
         lines.extend(view.clock.iter().map(|tick| Line::raw(tick_text(tick))));

@@ -1,13 +1,9 @@
-//! A plan on the map: the ribbon of its steps, and the frame that sets it apart from the present.
+//! A plan on the map: the line of its steps, and what comes of each.
 
 use ratatui::buffer::Buffer;
-use ratatui::style::{Modifier, Style};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::game::{Action, Plan, PlannedStep, Risk};
 use crate::grid::{Pos, line};
-use crate::story::count;
 use crate::tui::Role;
 use crate::tui::map::{MapPainter, signs};
 
@@ -36,37 +32,28 @@ fn gravity(step: &PlannedStep) -> (bool, Risk, bool) {
     (step.hurt, step.risk, step.unsure)
 }
 
-/// Draws steps that set out from `start`. The first `solid` are a ribbon, and the rest are only marks.
-pub(super) fn paint_steps(
-    buffer: &mut Buffer,
-    map: MapPainter,
-    start: Pos,
-    steps: &[PlannedStep],
-    solid: usize,
-) {
-    let origins = [start].into_iter().chain(steps.iter().map(|step| step.to));
-    let mut strides: Vec<_> = steps.iter().zip(origins).enumerate().collect();
-    // A cell shows the worst that happens on it, and among equals how the thief came there.
-    strides.sort_by_key(|&(index, (step, from))| (gravity(step), index < solid, from != step.to));
-    for (index, (step, from)) in strides {
-        let (sign, role) = outcome(step);
-        let style = match role {
-            Role::Warning | Role::Danger => map.theme.chip(role),
-            _ if index < solid => map.theme.ribbon(role),
-            _ => map.theme.mark(role),
-        };
+/// Draws steps that set out from `start`. The first `solid` are bright, and the rest faint.
+pub(super) fn paint_steps(buffer: &mut Buffer, map: MapPainter, start: Pos, steps: &[PlannedStep], solid: usize) {
+    let way = |from: Pos, steps: &[PlannedStep]| {
+        steps.iter().fold(vec![from], |mut way, step| {
+            way.extend(line(way[way.len() - 1], step.to).skip(1));
+            way
+        })
+    };
+    let (done, later) = steps.split_at(solid.min(steps.len()));
+    map.trace(buffer, &way(done.last().map_or(start, |step| step.to), later), Role::Faint);
+    map.trace(buffer, &way(start, done), signs::SAFE.1);
+
+    // A cell shows the worst that happens on it.
+    let mut by_gravity = Vec::from_iter(steps);
+    by_gravity.sort_by_key(|step| gravity(step));
+    for step in by_gravity {
         let pauses = steps.windows(2).filter(|pair| pair.iter().all(|it| it.to == step.to)).count();
-        let pauses = char::from_digit(pauses.min(9) as u32, 10).filter(|&digit| digit != '0');
-        let passed = line(from, step.to).filter(|&pos| pos != from && pos != step.to).map(|pos| (pos, ' '));
-        let sign = pauses.filter(|_| step.risk == Risk::Safe && !step.hurt).unwrap_or(sign);
-        for (pos, sign) in passed.chain([(step.to, sign)]).filter(|&(pos, _)| !map.is_occupied(pos)) {
-            let most = if sign == ' ' { deed(step) } else { sign };
-            map.viewport.restyle(buffer, pos, style);
-            if map.viewport.cell_width > 1 && map.is_mere_ground(pos) {
-                map.viewport.put(buffer, pos, [deed(step), sign], style);
-            } else {
-                map.annotate(buffer, pos, most, style);
-            }
+        match (outcome(step), char::from_digit(pauses.min(9) as u32, 10)) {
+            ((sign, role @ (Role::Warning | Role::Danger)), _) => map.flag(buffer, step.to, sign, map.theme.chip(role)),
+            (_, Some(digit @ '1'..)) => map.flag(buffer, step.to, digit, map.theme.ribbon(signs::SAFE.1)),
+            ((' ', _), _) => {}
+            ((sign, role), _) => map.flag(buffer, step.to, sign, map.theme.mark(role)),
         }
     }
     for step in steps {
@@ -77,47 +64,15 @@ pub(super) fn paint_steps(
 }
 
 /// The plan, or the `sketch` of what a click would make of it. The thief really stands at `start`.
-pub(super) fn paint(
-    buffer: &mut Buffer,
-    map: MapPainter,
-    plan: &Plan,
-    sketch: Option<&[PlannedStep]>,
-    start: Pos,
-) {
-    paint_steps(buffer, map, start, sketch.unwrap_or(plan.steps()), plan.shown());
+pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, plan: &Plan, sketch: Option<&[PlannedStep]>, start: Pos) {
+    let steps = sketch.unwrap_or(plan.steps());
+    paint_steps(buffer, map, start, steps, plan.shown());
     if !map.is_occupied(start) {
-        map.viewport.put(
-            buffer,
-            start,
-            ['@', ' '],
-            map.theme.style(Role::Page).patch(map.theme.mark(Role::Thief)),
-        );
+        map.paint_thief(buffer, start, ' ', map.theme.ribbon(signs::THIEF.1).not_reversed());
     }
-    if let Some(step) = plan.steps()[..plan.shown()].last() {
-        let (sign, role) = outcome(step);
-        if matches!(role, Role::Warning | Role::Danger) {
-            map.viewport.put(buffer, step.to, ['@', sign], map.theme.chip(role));
-        } else {
-            map.viewport.restyle(buffer, step.to, map.theme.chip(Role::Accent));
-        }
+    if let Some(step) = plan.steps()[..plan.shown()].last()
+        && let (sign, role @ (Role::Warning | Role::Danger)) = outcome(step)
+    {
+        map.stamp(buffer, step.to, 1, sign, map.theme.chip(role));
     }
-}
-
-pub(super) fn paint_frame(buffer: &mut Buffer, map: MapPainter, plan: &Plan, takes_the_mouse: bool) {
-    let theme = map.theme;
-    let when = match plan.shown() {
-        0 => " The floor as it is now ".to_owned(),
-        turns => format!(" The floor as you expect it in {} ", count(turns as i64, "turn")),
-    };
-    let title =
-        [Span::styled(" PLAN ", theme.chip(Role::Accent)), Span::styled(when, theme.style(Role::Strong))];
-    let mouse = if takes_the_mouse { " click: go there  right-click: undo  wheel: scrub " } else { "" };
-    let mouse = Line::styled(mouse, theme.style(Role::Faint));
-    let plain = Style::reset().patch(theme.style(Role::Page)).remove_modifier(Modifier::all());
-    Block::bordered()
-        .border_type(BorderType::Double)
-        .border_style(Style { fg: theme.style(Role::Accent).fg, ..plain })
-        .title_top(Line::from_iter(title))
-        .title_bottom(mouse.right_aligned())
-        .render(map.viewport.area, buffer);
 }

@@ -7,7 +7,7 @@ use ratatui::widgets::Block;
 
 use super::{Motion, SPEEDS, Viewer, Viewpoint, sidebar};
 use crate::grid::Area;
-use crate::tui::map::{MapPainter, cell_width};
+use crate::tui::map::{MapPainter, scale_for};
 use crate::tui::play::{draw_log, paint_speech};
 use crate::tui::widgets::hint_bar;
 use crate::tui::{Command, Context, Role, Theme};
@@ -39,8 +39,8 @@ impl Viewer {
         let followed = self.viewpoint.focus(game);
         let (focus, margin) =
             self.scrolled_to.map_or((followed, MARGIN), |middle| (middle, window.width.into()));
-        self.viewport =
-            self.camera.follow(focus, margin, game.view().memory.size(), window, cell_width(window, context));
+        let floor = game.view().memory.size();
+        self.viewport = self.camera.follow(focus, margin, floor, window, scale_for(floor, window, context));
 
         let view =
             self.viewpoint.view(game, Area { corner: self.viewport.corner, size: self.viewport.size() });

@@ -91,7 +91,7 @@ fn draw_seat(frame: &mut Frame, row: Rect, viewpoint: Viewpoint, game: &Game, th
     let letter = Span::styled(theme.symbol(&def.look).to_string(), theme.ink(def.look.colour));
     frame.render_widget(Line::from(vec![letter, Span::raw(format!(" {}", def.id))]), row);
     if monster.demeanour.stance != Stance::Calm {
-        let (_, role) = signs::of_monster(monster.demeanour, monster.pose.facing);
+        let role = signs::mood(monster.demeanour);
         let state = Span::styled(format!(" {}", stance_word(monster.demeanour.stance)), theme.style(role));
         frame.render_widget(Line::from(state).right_aligned(), row);
     }

@@ -5,13 +5,11 @@ use ratatui::widgets::Paragraph;
 
 use super::rebind::KeysScreen;
 use super::{CellShape, Settings};
-use crate::content::Colour;
 use crate::fov::Algorithm;
 use crate::game::Danger;
-use crate::grid::Dir;
 use crate::tui::widgets::{Entry, Menu, centred, hint_bar, panel, wrap};
 use crate::tui::{
-    Command, Context, Depth, Input, Palette, Role, Scope, Screen, Shade, Theme, Transition, Watch,
+    Command, Context, Depth, Input, Palette, Role, Scope, Screen, Shade, Surface, Theme, Transition, Watch,
 };
 
 /// What choosing a row does: turn a setting by so many notches, or with `None`, open the keys.
@@ -124,23 +122,16 @@ impl Screen for SettingsScreen {
 
 /// The kinds of ground that a player must tell apart.
 fn draw_sample(frame: &mut Frame, area: Rect, theme: Theme) {
-    let lit =
-        |step: u16| Shade::Lit { colour: Colour([255, 180, 84]), strength: 255 - 50 * step.min(5) as u8 };
-    let kinds = ["remembered", "dark", "lit", "glimpsed", "caught"];
-    for (index, (kind, column)) in
-        kinds.into_iter().zip(Layout::horizontal([11; 5]).split(area).iter()).enumerate()
-    {
-        let cells = (0..5).flat_map(|step| {
-            let (shade, danger) = [
-                (Shade::Remembered, Danger::Unwatched),
-                (Shade::Dark, Danger::Unwatched),
-                (lit(step), Danger::Unwatched),
-                (lit(step), Danger::Glimpsed),
-                (lit(step), Danger::Caught),
-            ][index];
-            let strokes = theme.watched_floor(shade, Watch::Certain(danger, Dir::East));
-            strokes.map(|(symbol, style)| Span::styled(symbol.to_string(), style))
-        });
+    let kinds = [
+        ("remembered", Shade::REMEMBERED, Danger::Unwatched),
+        ("dark", Shade::DARK, Danger::Unwatched),
+        ("lit", Shade::LIT, Danger::Unwatched),
+        ("glimpsed", Shade::LIT, Danger::Glimpsed),
+        ("caught", Shade::LIT, Danger::Caught),
+    ];
+    for ((kind, shade, danger), column) in kinds.into_iter().zip(Layout::horizontal([11; 5]).split(area).iter()) {
+        let strokes = theme.floor(Surface::STONE, shade, Watch::Certain(danger)).repeat(5);
+        let cells = strokes.into_iter().map(|(symbol, style)| Span::styled(symbol.to_string(), style));
         frame.render_widget(Paragraph::new(vec![Line::from_iter(cells), Line::from(kind)]), *column);
     }
 }

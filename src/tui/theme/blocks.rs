@@ -2,13 +2,13 @@
 
 use ratatui::style::Style;
 
-use super::colour::{hex, mix, rgb};
+use super::colour::{hex, luma, mix, rgb};
 use super::{Depth, Role, Shade, Stroke, Theme};
 use crate::content::Colour;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Block {
-    /// Its symbol is a texture, which fills the cell.
+    /// One solid colour.
     Wall,
     /// A pillar or a shelf, whose symbol is cut into the same stone.
     Obstacle,
@@ -17,75 +17,52 @@ pub enum Block {
 }
 
 impl Theme {
-    pub fn block(self, block: Block, symbol: char, colour: Colour, shade: Shade) -> [Stroke; 2] {
+    /// `symbols` fill its two columns.
+    pub fn block(self, block: Block, symbols: [char; 2], colour: Colour, shade: Shade) -> [Stroke; 2] {
         if !self.is_rich() {
-            return self.hatched_block(block, symbol, colour, shade);
+            return self.hatched_block(block, symbols, colour, shade);
         }
-        let stone = self.stone(colour, shade);
         let face = match block {
-            Block::Fitting if shade.is_in_view() => {
-                mix(mix(stone, colour, 80), hex(0xffffff), if self.is_paper() { 0 } else { 15 })
-            }
-            Block::Fitting => mix(stone, colour, 40),
-            Block::Wall | Block::Obstacle => stone,
+            Block::Fitting => self.shaded(colour, shade),
+            Block::Wall | Block::Obstacle => self.stone(colour, shade),
         };
-        let is_dark_face = block != Block::Fitting && shade.is_in_view() == self.is_paper();
-        let cut = match block {
-            Block::Wall if symbol == '█' => face,
-            Block::Wall => mix(face, hex(0), 22),
-            _ if is_dark_face => mix(face, hex(0xffffff), 70),
-            _ => mix(face, hex(0), 85),
-        };
-        let style = Style::new().fg(rgb(cut)).bg(rgb(face));
-        match (block, symbol) {
-            // Dense shading in the darker colour would hide the face.
-            (Block::Wall, '▒' | '▓') => [('░', style); 2],
-            (Block::Wall, _) => [(symbol, style); 2],
-            _ => [(symbol, style.bold()), (' ', style)],
-        }
-    }
-
-    /// The colour of wall.
-    pub fn stone(self, colour: Colour, shade: Shade) -> Colour {
-        let stone = hex(match (shade.is_in_view(), self.is_paper()) {
-            (true, false) => 0x8488a8,
-            (true, true) => 0x343a50,
-            (false, false) => 0x55555a,
-            (false, true) => 0xa0a0a2,
-        });
-        match (self.depth, shade) {
-            (Depth::TrueColour, Shade::Lit { colour: light, strength }) => {
-                mix(mix(stone, colour, 25), light, 6 + i32::from(strength) / 24)
-            }
-            (Depth::TrueColour, Shade::Dark) => mix(stone, colour, 25),
-            _ => stone,
-        }
-    }
-
-    fn hatched_block(self, block: Block, symbol: char, colour: Colour, shade: Shade) -> [Stroke; 2] {
-        let (texture, style) = match (shade.is_in_view(), block) {
-            (false, _) => ('░', self.cell(colour, shade)),
-            (true, Block::Fitting) => ('▒', self.style(Role::Page).patch(self.ink(colour))),
-            (true, _) => ('▓', self.style(Role::Page)),
-        };
+        let cut = mix(face, hex(if luma(face) < 75 { 0xffffff } else { 0 }), 66);
         match block {
-            Block::Wall => [(self.either(texture, symbol), style); 2],
-            _ => [(symbol, style.bold()), (self.either(texture, '#'), style)],
+            Block::Wall => [(self.either('█', '#'), Style::new().fg(rgb(face)).bg(rgb(face))); 2]
+                .map(|(symbol, style)| (symbol, self.either(style, style.fg(rgb(cut))))),
+            _ => symbols.map(|symbol| (symbol, Style::new().fg(rgb(cut)).bg(rgb(face)).bold())),
         }
     }
 
-    /// A drop has no ground for light to fall on, which is what sets it apart from the ground beside it.
-    pub fn abyss(self, symbol: char, letter: char, colour: Colour, shade: Shade) -> [Stroke; 2] {
-        if !self.is_rich() {
-            // Without backgrounds, its shading would pass for a remembered wall.
-            return [(letter, self.cell(colour, if shade.is_in_view() { Shade::Dark } else { shade })); 2];
-        }
-        let (figure, ground) = match (shade.is_in_view(), self.is_paper()) {
-            (false, false) => (hex(0x34343a), hex(0)),
-            (false, true) => (hex(0x8a8a8a), hex(0x6c6c6c)),
-            (true, false) => (mix(colour, hex(0xffffff), 15), hex(0)),
-            (true, true) => (mix(colour, hex(0xffffff), 25), hex(0x14141c)),
+    /// The colour of wall. Only a strong colour of its own, such as a hedge's, shows in it.
+    pub fn stone(self, Colour([red, green, blue]): Colour, shade: Shade) -> Colour {
+        let is_leafy = green.saturating_sub(red.max(blue)) > 40;
+        let [blended, indexed] = match (shade.in_view, self.is_paper(), is_leafy) {
+            (true, false, false) => [0x747cac, 0x8787af],
+            (false, false, false) => [0x4e5270, 0x5f5f87],
+            (true, false, true) => [0x2c9488, 0x00afaf],
+            (false, false, true) => [0x165c5c, 0x008787],
+            (true, true, false) => [0x30344c, 0x303030],
+            (false, true, false) => [0x787c94, 0x767676],
+            (true, true, true) => [0x143c28, 0x005f00],
+            (false, true, true) => [0x58887c, 0x5f8787],
         };
-        [(self.either(symbol, letter), Style::new().fg(rgb(figure)).bg(rgb(ground))); 2]
+        hex(if self.depth == Depth::TrueColour { blended } else { indexed })
+    }
+
+    /// The side of a wall of this colour, which shows where there is open ground to its south.
+    pub fn face(self, stone: Colour) -> Colour {
+        mix(stone, hex(0x0c0a18), 38)
+    }
+
+    fn hatched_block(self, block: Block, symbols: [char; 2], colour: Colour, shade: Shade) -> [Stroke; 2] {
+        let page = self.style(Role::Page);
+        let (hatching, page) = if shade.in_view { ('▓', page) } else { ('▒', page.dim()) };
+        let hatching = (self.either(hatching, '#'), page);
+        let ink = if block == Block::Fitting { page.patch(self.ink(colour)) } else { page };
+        match block {
+            Block::Wall => [hatching; 2],
+            _ => [(symbols[0], ink.bold()), hatching],
+        }
     }
 }

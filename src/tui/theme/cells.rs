@@ -1,35 +1,53 @@
-//! Ground, and the light on it. Light alone decides the background of a cell that can be stood on. Where
-//! there are too few colours for that, lit ground is dotted and underlined.
+//! Ground, and the light on it. Brightness says lit, and out of view the same picture is dimmer. Where there are
+//! too few colours for that, lit ground is dotted more thickly.
 
 use ratatui::style::{Color, Style};
 
-use super::colour::{for_paper, hex, luma, mix, rgb};
-use super::{Depth, Palette, Role, Theme};
+use super::colour::{for_paper, hex, luma, mix, of_rgb, rgb};
+use super::{Depth, Role, Theme, Watch};
 use crate::content::Colour;
 
 /// One column of a map cell.
 pub type Stroke = (char, Style);
 
-/// How well a cell is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shade {
-    /// Out of view: grey and flat.
-    Remembered,
-    /// Out of view, where the thief knows a light to fall.
-    OnceLit,
-    /// In view, with no light on it.
-    Dark,
-    /// In view and lit. `strength` falls from 255 at the flame to 0 at the rim, which is still plainly lit.
-    Lit { colour: Colour, strength: u8 },
+pub struct Light {
+    pub colour: Colour,
+    /// From 255 at the flame to 0 at the rim, which is still plainly lit.
+    pub strength: u8,
+}
+
+impl Light {
+    pub const RIM: Self = Self { colour: hex(0xffd070), strength: 0 };
+}
+
+/// How well a cell is seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shade {
+    pub in_view: bool,
+    pub light: Option<Light>,
 }
 
 impl Shade {
-    /// Even torchlight, for pictures that have no lights of their own.
-    pub const LIT: Self = Self::Lit { colour: hex(0xffb454), strength: 60 };
+    pub const LIT: Self = Self { in_view: true, light: Some(Light::RIM) };
+    pub const DARK: Self = Self { in_view: true, light: None };
+    pub const REMEMBERED_LIT: Self = Self { in_view: false, light: Some(Light::RIM) };
+    pub const REMEMBERED: Self = Self { in_view: false, light: None };
+}
 
-    pub fn is_in_view(self) -> bool {
-        matches!(self, Self::Dark | Self::Lit { .. })
-    }
+/// What the light falls on, with its own colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    Plain(Colour),
+    /// Gravel, boards or carpet.
+    Textured(Colour),
+    Water(Colour),
+    /// Nothing, for a long way down.
+    Drop(Colour),
+}
+
+impl Surface {
+    pub const STONE: Self = Self::Plain(hex(0x9a948a));
 }
 
 /// A passing wash over a cell, for aiming, animations and the editor.
@@ -44,132 +62,154 @@ pub enum Tint {
     Accent,
     /// The inside of a sound, whose rim is the accent. Only true colour has it.
     Hush,
-}
-
-fn is_cold(Colour([red, _, blue]): Colour) -> bool {
-    blue > red
+    /// The last of a light.
+    Glow,
 }
 
 impl Theme {
-    /// The style of a symbol of this colour that lies on the ground.
-    pub fn cell(self, colour: Colour, shade: Shade) -> Style {
-        match self.depth {
-            Depth::TrueColour | Depth::Ansi256 => {
-                Style::new().fg(rgb(self.figure(colour, shade))).bg(self.backdrop(shade))
-            }
-            Depth::Ansi16 => self.cell_of_16(colour, shade),
-            Depth::NoColour => match shade {
-                Shade::Remembered | Shade::OnceLit => Style::new().dim(),
-                Shade::Dark => Style::new(),
-                Shade::Lit { .. } => Style::new().bold().underlined(),
-            },
-        }
-    }
-
-    /// The same for a texture, which should not draw the eye.
-    pub fn quiet_cell(self, colour: Colour, shade: Shade) -> Style {
-        let style = self.cell(colour, shade);
-        match self.depth {
-            Depth::TrueColour => style.fg(rgb(mix(self.figure(colour, shade), self.ground(shade), 66))),
-            _ => style.not_bold(),
-        }
-    }
-
-    /// Ground with nothing on it.
-    pub fn floor(self, shade: Shade) -> [Stroke; 2] {
-        let symbols = match shade {
-            _ if self.is_rich() => [' ', ' '],
-            Shade::Remembered | Shade::OnceLit => [' ', '.'],
-            Shade::Dark => [self.either('·', '.'), ' '],
-            Shade::Lit { .. } => self.either(['•', ' '], ['.', '.']),
+    /// The colour of ground, for a theme that [is rich](Self::is_rich).
+    pub fn ground(self, surface: Surface, shade: Shade, watch: Watch) -> Colour {
+        let bare = match self.depth {
+            Depth::TrueColour => self.blended_ground(surface, shade),
+            _ => self.indexed_ground(surface, shade),
         };
-        symbols.map(|symbol| (symbol, self.quiet_cell(hex(0x9a948a), shade)))
+        self.watched(bare, surface, shade, watch)
     }
 
-    /// A tint over a cell that is already drawn.
-    pub fn wash(self, shade: Shade, tint: Tint) -> Style {
-        let blind = self.palette == Palette::ColourBlind;
-        let (colour, strength, [dusk, paper], basic) = match tint {
-            Tint::Gaze => (0xff3860, 14, [53, 225], Color::Blue),
-            Tint::Good if blind => (0x2090ff, 40, [25, 117], Color::Blue),
-            Tint::Good => (0x20c070, 36, [22, 157], Color::Green),
-            Tint::Warning if blind => (0xe8e8e8, 38, [240, 250], Color::Magenta),
-            Tint::Warning => (0xff3860, 38, [89, 182], Color::Magenta),
-            Tint::Danger if blind => (0xd040ff, 62, [91, 177], Color::Red),
-            Tint::Danger => (0xe81830, 62, [124, 204], Color::Red),
-            Tint::Hush if self.depth != Depth::TrueColour => return Style::new(),
-            Tint::Hush => (0x30c0e0, 8, [30, 123], Color::Cyan),
-            Tint::Accent => (0x30c0e0, 30, [30, 123], Color::Cyan),
+    fn blended_ground(self, surface: Surface, Shade { in_view, light }: Shade) -> Colour {
+        let [dark, rim, flame] = match (in_view, self.is_paper()) {
+            (true, false) => [0x262842, 0x8c7a50, 0xd8bc7c],
+            (false, false) => [0x111113, 0x4e432a, 0x625434],
+            (true, true) => [0xb0b2c8, 0xffdc68, 0xffe27c],
+            (false, true) => [0xdedee2, 0xfff8d8, 0xfff8d8],
+        }
+        .map(hex);
+        // A light only tinges its ground, so that all lights are of one family.
+        let tinge = if in_view { 5 } else { 0 };
+        let lit = |light: Light| mix(mix(rim, flame, i32::from(light.strength) * 100 / 255), light.colour, tinge);
+        let (ground, dimmer) = (light.map_or(dark, lit), if in_view { 1 } else { 2 });
+        match surface {
+            Surface::Plain(own) => mix(ground, own, 5 / dimmer),
+            Surface::Textured(own) => mix(ground, own, 10 / dimmer),
+            Surface::Water(own) if light.is_some() => mix(ground, mix(own, hex(0xa0e0ff), 35), 62 / dimmer),
+            Surface::Water(own) => mix(ground, own, 30 / dimmer),
+            Surface::Drop(own) if self.is_paper() => mix(hex(if in_view { 0x101018 } else { 0x606064 }), own, 30),
+            Surface::Drop(own) => mix(hex(0), own, 30 / dimmer),
+        }
+    }
+
+    /// xterm's cube has hardly any dark colours, so these are chosen from it: the nearest would all be grey.
+    fn indexed_ground(self, surface: Surface, Shade { in_view, light }: Shade) -> Colour {
+        let is_deep_water = |Colour([red, _, blue]): Colour| blue.saturating_sub(red) > 60;
+        let [dusk, paper] = match (surface, in_view, light) {
+            (Surface::Drop(own), ..) if is_deep_water(own) => [0x00005f, 0x005f87],
+            (Surface::Drop(_), true, _) => [0x000000, 0x121212],
+            (Surface::Drop(_), false, _) => [0x000000, 0x626262],
+            (Surface::Water(_), true, Some(_)) => [0x5f87af, 0xafd7ff],
+            (Surface::Water(_), true, None) => [0x005f87, 0x5f87d7],
+            (Surface::Water(_), false, Some(_)) => [0x5f5f87, 0xd7ffff],
+            (Surface::Water(_), false, None) => [0x00005f, 0xafafd7],
+            (_, true, Some(Light { strength: 110.., .. })) => [0xd7d7af, 0xffd787],
+            (_, true, Some(_)) => [0xafaf87, 0xffd75f],
+            (_, true, None) => [0x3a3a3a, 0xa8a8a8],
+            (_, false, Some(_)) => [0x87875f, 0xffffd7],
+            (_, false, None) => [0x121212, 0xe4e4e4],
         };
-        match self.depth {
-            Depth::TrueColour => Style::new().bg(rgb(mix(self.ground(shade), hex(colour), strength))),
-            Depth::Ansi256 => Style::new().bg(Color::Indexed(if self.is_paper() { paper } else { dusk })),
-            Depth::Ansi16 => {
-                Style::new().bg(basic).fg(if tint == Tint::Accent { Color::Black } else { Color::White })
-            }
-            Depth::NoColour if matches!(tint, Tint::Gaze | Tint::Warning) => Style::new(),
-            Depth::NoColour => Style::new().reversed(),
-        }
+        hex(if self.is_paper() { paper } else { dusk })
     }
 
-    fn figure(self, colour: Colour, shade: Shade) -> Colour {
-        match (shade, self.is_paper()) {
-            (Shade::Remembered | Shade::OnceLit, false) => Colour([(84 + luma(colour) / 4) as u8; 3]),
-            (Shade::Remembered | Shade::OnceLit, true) => Colour([(150 - luma(colour) / 5) as u8; 3]),
-            (Shade::Dark, false) => mix(colour, hex(0x6888e0), 25),
-            (Shade::Dark, true) => mix(for_paper(colour), hex(0x3a55a8), 25),
-            (Shade::Lit { strength, .. }, false) => mix(colour, hex(0xfff4dc), 30 + i32::from(strength) / 8),
-            (Shade::Lit { .. }, true) => for_paper(colour),
-        }
-    }
-
-    /// A light only tinges its ground, so that one of any colour is plainly light, and none is as bright as wall.
-    fn ground(self, shade: Shade) -> Colour {
-        match (shade, self.is_paper()) {
-            (Shade::Remembered, false) => hex(0x1b1b1d),
-            (Shade::Remembered, true) => hex(0xe9e9e9),
-            (Shade::OnceLit, false) => hex(0x2a2622),
-            (Shade::OnceLit, true) => hex(0xeeeae0),
-            (Shade::Dark, false) => hex(0x0e1a46),
-            (Shade::Dark, true) => hex(0xb4c6f4),
-            (Shade::Lit { colour, strength }, false) => {
-                let base = if is_cold(colour) { 0x1c5878 } else { 0x553806 };
-                mix(hex(base), colour, 6 + i32::from(strength) / if is_cold(colour) { 32 } else { 16 })
-            }
-            (Shade::Lit { colour, strength }, true) => {
-                mix(hex(0xffe27a), colour, 8 + i32::from(strength) / 12)
-            }
-        }
-    }
-
-    fn backdrop(self, shade: Shade) -> Color {
-        // The cube has hardly any dark colours, so the nearest would be the same grey for all of these.
-        let indexed = match shade {
-            Shade::Remembered => [234, 254],
-            Shade::OnceLit => [236, 255],
-            Shade::Dark => [17, 153],
-            Shade::Lit { colour, .. } if is_cold(colour) => [24, 229],
-            Shade::Lit { strength: 128.., .. } => [94, 222],
-            Shade::Lit { .. } => [94, 228],
+    /// Ground with nothing on it. Its second column has the mark of who will see it, if the theme draws one.
+    pub fn floor(self, surface: Surface, shade: Shade, watch: Watch) -> [Stroke; 2] {
+        let (symbols, style) = if self.is_rich() {
+            ([' '; 2], Style::new().bg(rgb(self.ground(surface, shade, watch))))
+        } else {
+            let dots = match (shade.in_view, shade.light.is_some()) {
+                (true, true) => [':', ':'],
+                (true, false) => ['.', ' '],
+                (false, true) => [':', ' '],
+                (false, false) => [' ', '.'],
+            };
+            (dots, self.poor_ground(shade).patch(self.poor_watch(watch)))
         };
-        self.exactly(self.ground(shade), indexed)
+        let mark = self.watch(watch).filter(|_| self.marks_cones());
+        [(symbols[0], style), mark.map_or((symbols[1], style), |(mark, ink)| (mark, style.patch(ink)))]
     }
 
-    /// A colour, or at 256 colours the index that was chosen for it on a dark page and on a white one.
-    pub(super) fn exactly(self, colour: Colour, [dusk, paper]: [u8; 2]) -> Color {
-        match self.depth {
-            Depth::Ansi256 => Color::Indexed(if self.is_paper() { paper } else { dusk }),
-            _ => rgb(colour),
-        }
-    }
-
-    fn cell_of_16(self, colour: Colour, shade: Shade) -> Style {
+    fn poor_ground(self, shade: Shade) -> Style {
         let page = self.style(Role::Page);
-        match shade {
-            Shade::Remembered | Shade::OnceLit => page.dim(),
-            Shade::Dark => page.fg(if self.is_paper() { Color::Blue } else { Color::LightBlue }),
-            Shade::Lit { .. } if self.is_paper() => page.fg(self.legible(colour)).bg(Color::LightYellow),
-            Shade::Lit { .. } => page.fg(Color::Yellow).underlined(),
+        match (shade.in_view, shade.light, self.has_colour()) {
+            (false, Some(_), true) if !self.is_paper() => page.fg(Color::Yellow).dim(),
+            (false, ..) => page.dim(),
+            (true, None, _) => page,
+            (true, Some(_), false) => page.bold(),
+            (true, Some(_), true) if self.is_paper() => page.bg(Color::LightYellow),
+            (true, Some(_), true) => page.fg(Color::LightYellow),
+        }
+    }
+
+    /// The colour of a thing in this shade.
+    pub fn shaded(self, colour: Colour, shade: Shade) -> Colour {
+        let (colour, page) = if self.is_paper() { (mix(colour, hex(0), 25), 0xffffff) } else { (colour, 0x0c0c10) };
+        match (shade.in_view, shade.light) {
+            (true, Some(_)) => colour,
+            (true, None) => mix(colour, hex(page), 14),
+            (false, _) => mix(colour, hex(page), 42),
+        }
+    }
+
+    /// The ink of a symbol on this background, which it leaves showing.
+    pub fn on_ground(self, colour: Colour, shade: Shade, ground: Option<Color>) -> Style {
+        let ink = match ground.and_then(of_rgb).map(luma) {
+            None => return self.ink(colour).bold(),
+            Some(115..) => mix(for_paper(colour), hex(0), if self.is_paper() { 0 } else { 35 }),
+            Some(55..) => mix(colour, hex(0xffffff), 25),
+            Some(_) if self.is_paper() => colour,
+            Some(_) => mix(colour, self.shaded(colour, shade), 60),
+        };
+        Style::new().fg(rgb(ink)).bold()
+    }
+
+    /// The colour of a texture on this ground, which should not draw the eye.
+    pub fn grain(self, colour: Colour, ground: Colour) -> Colour {
+        let is_bright = luma(ground) > 100;
+        let colour = mix(colour, hex(if is_bright { 0 } else { 0xffffff }), if is_bright { 55 } else { 10 });
+        mix(ground, colour, if self.depth == Depth::TrueColour { 24 } else { 45 })
+    }
+
+    /// Every other cell of ground is a little darker, so that steps can be counted.
+    pub fn chequered(self, ground: Colour, is_odd: bool) -> Colour {
+        let percent = if self.is_paper() { 3 } else { 6 };
+        if is_odd && self.depth == Depth::TrueColour { mix(ground, hex(0), percent) } else { ground }
+    }
+
+    /// The colour of a tint, and the percentage of it that is mixed in, for a rich theme.
+    pub fn tint(self, tint: Tint) -> (Colour, i32) {
+        let is_coarse = self.depth != Depth::TrueColour;
+        let (colour, strength) = match tint {
+            Tint::Hush if is_coarse => return (hex(0), 0),
+            Tint::Gaze => (self.alarm(), 20),
+            Tint::Warning => (self.alarm(), 48),
+            Tint::Danger => (self.alarm(), 78),
+            Tint::Good => (hex(0x30e090), 36),
+            Tint::Hush => (hex(0x9ff0e0), 9),
+            Tint::Accent => (hex(if self.is_paper() { 0x10a898 } else { 0x9ff0e0 }), 34),
+            Tint::Glow => (hex(0xe0c070), 45),
+        };
+        (colour, strength + if is_coarse { 15 } else { 0 })
+    }
+
+    /// A tint for any other theme.
+    pub fn poor_tint(self, tint: Tint) -> Style {
+        let on = |colour, ink| Style::new().bg(colour).fg(ink);
+        match (tint, self.has_colour()) {
+            (Tint::Hush, _) | (Tint::Gaze | Tint::Warning, false) => Style::new(),
+            (Tint::Glow, _) => self.poor_ground(Shade::LIT),
+            (_, false) => Style::new().reversed(),
+            (Tint::Gaze, true) => on(Color::Blue, Color::White),
+            (Tint::Good, true) => on(Color::Green, Color::White),
+            (Tint::Warning, true) => on(Color::Magenta, Color::White),
+            (Tint::Danger, true) => on(Color::Red, Color::White),
+            (Tint::Accent, true) => on(Color::Cyan, Color::Black),
         }
     }
 }

@@ -13,6 +13,10 @@ pub const fn rgb(Colour([red, green, blue]): Colour) -> Color {
     Color::Rgb(red, green, blue)
 }
 
+pub fn of_rgb(color: Color) -> Option<Colour> {
+    if let Color::Rgb(red, green, blue) = color { Some(Colour([red, green, blue])) } else { None }
+}
+
 /// `from`, moved `percent` of the way to `to`.
 pub fn mix(from: Colour, to: Colour, percent: i32) -> Colour {
     Colour([0, 1, 2].map(|part| {

@@ -3,9 +3,8 @@
 use ratatui::style::{Color, Style};
 
 use super::colour::{hex, mix, rgb};
-use super::{Depth, Role, Theme, Watch};
+use super::{Role, Theme};
 use crate::content::Colour;
-use crate::game::Danger;
 
 impl Theme {
     /// Text on a block of the role's colour, for whatever must be seen first.
@@ -29,40 +28,30 @@ impl Theme {
         self.chip(role).bg(rgb(mix(ink, page, 50))).fg(rgb(mix(ink, strong, 75)))
     }
 
-    /// A creature of this colour, plain to see on any ground.
+    /// A creature of this colour, as a block that is plain to see on any ground.
     pub fn token(self, colour: Colour) -> Style {
-        let style = self.ink(colour).bold().not_reversed().not_italic();
-        self.style(Role::Page).bg.map_or(style, |page| style.bg(page)).not_underlined()
+        let chip = self.chip(Role::Strong);
+        match self.is_paper() {
+            _ if !self.is_rich() => chip,
+            true => chip.bg(rgb(mix(colour, hex(0), 75))),
+            false => chip.bg(rgb(mix(colour, hex(0xffffff), 55))),
+        }
     }
 
-    /// A creature's letter. With no colour to pick it out from the marks round it, it is reversed.
-    pub fn initial(self, style: Style) -> Style {
-        if self.has_colour() { style } else { style.reversed() }
-    }
-
-    /// A creature that is not in view, in the colour of the cones that are only feared.
+    /// A creature that is only expected, or asleep.
     pub fn phantom(self) -> Style {
-        let ink = self.watch(Watch::Feared(Danger::Caught)).map(|(_, ink)| ink).unwrap_or_default();
-        Style { bg: self.style(Role::Page).bg, ..ink }.italic().not_underlined()
+        if self.is_rich() {
+            self.chip(Role::Strong).bg(rgb(hex(if self.is_paper() { 0x74747c } else { 0xa4a4ac })))
+        } else {
+            self.style(Role::Page).patch(self.style(Role::Strong)).not_dim().italic().underlined()
+        }
     }
 
     /// A small sign on ground of any tint.
     pub fn mark(self, role: Role) -> Style {
-        match (self.depth, role) {
-            (Depth::NoColour, _) => Style::new().bold(),
-            (Depth::Ansi16, Role::Warning | Role::Danger) => Style::new().fg(Color::White).bold(),
-            (_, Role::Warning | Role::Danger) => self.style(Role::Strong),
+        match role {
+            Role::Warning | Role::Danger => self.style(Role::Strong),
             _ => self.style(role).bold(),
-        }
-    }
-
-    /// Something remembered that is worth finding again.
-    pub fn faded(self, colour: Colour) -> Style {
-        match self.depth {
-            Depth::TrueColour | Depth::Ansi256 if !self.is_paper() => {
-                self.ink(mix(colour, hex(0x404048), 35))
-            }
-            _ => self.ink(colour),
         }
     }
 }

@@ -1,22 +1,22 @@
 //! How meanings become colours and symbols, on whatever terminal this is.
 //!
-//! Screens ask for a [`Role`] for text. A map cell answers three questions, each in a way of its own: a [`Block`]
-//! cannot be stood on, a [`Shade`] is the light on the ground, and a [`Watch`] is a mark for who will see it. Any
+//! Screens ask for a [`Role`] for text. A map cell is a [`Block`], which cannot be stood on, or a [`Surface`],
+//! whose colour comes from its [`Shade`] and its [`Watch`]: how it is lit, and who will see it. Any
 //! other RGB colour or symbol is safe to draw too, since [`Theme::finish`] brings each frame within what the
 //! terminal has.
 
-mod ascii;
 mod blocks;
 mod cells;
 mod colour;
 mod figures;
+mod recede;
 mod roles;
-mod texture;
+mod stand_ins;
 mod watch;
 
 pub use blocks::Block;
-pub use cells::{Shade, Stroke, Tint};
-pub(super) use colour::{hex, mix, rgb};
+pub use cells::{Light, Shade, Stroke, Surface, Tint};
+pub(super) use colour::{hex, mix, of_rgb, rgb};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 pub use roles::Role;
@@ -50,12 +50,24 @@ pub struct Theme {
     palette: Palette,
     depth: Depth,
     ascii: bool,
+    /// It is the Linux console, whose font has 256 signs.
+    console: bool,
 }
 
 impl Theme {
     pub fn new(palette: Palette, depth: Depth, ascii: bool) -> Self {
         let depth = if palette == Palette::Monochrome { Depth::NoColour } else { depth };
-        Self { palette, depth, ascii }
+        Self { palette, depth, ascii, console: false }
+    }
+
+    /// The same, on the Linux console.
+    pub fn on_console(self) -> Self {
+        Self { console: true, ..self }
+    }
+
+    /// Whether pictures can be painted in pixels half a row high.
+    pub fn has_pixels(self) -> bool {
+        self.is_rich() && !self.ascii
     }
 
     /// Without colour, symbols must carry what a tint would.
@@ -65,7 +77,7 @@ impl Theme {
 
     /// Whether a picture can be painted in light on darkness, with any colours.
     pub fn is_cinematic(self) -> bool {
-        self.is_rich() && !self.is_paper() && !self.ascii
+        self.has_pixels() && !self.is_paper()
     }
 
     /// Whether it has enough colours for backgrounds that differ only a little.
@@ -82,7 +94,8 @@ impl Theme {
     }
 
     pub fn symbol(self, look: &Look) -> char {
-        self.either(look.symbol.get(), look.ascii_symbol())
+        let symbol = look.symbol.get();
+        if self.ascii || (self.console && !stand_ins::is_on_console(symbol)) { look.ascii_symbol() } else { symbol }
     }
 
     pub fn either<T>(self, unicode: T, ascii: T) -> T {
@@ -109,8 +122,9 @@ impl Theme {
             if self.depth != Depth::TrueColour {
                 (cell.fg, cell.bg) = (self.reduced(cell.fg), self.reduced(cell.bg));
             }
-            if self.ascii && !cell.symbol().is_ascii() {
-                cell.set_char(cell.symbol().chars().next().map_or('?', ascii::nearest));
+            if (self.ascii || self.console) && !cell.symbol().is_ascii() {
+                let nearest = if self.ascii { stand_ins::in_ascii } else { stand_ins::on_console };
+                cell.set_char(cell.symbol().chars().next().map_or('?', nearest));
             }
         }
     }

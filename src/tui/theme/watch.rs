@@ -1,82 +1,111 @@
-//! Who will see a cell, as a mark in its second column. Each answer has a shape of its own, so colour only helps.
+//! Who will see a cell. Red says watched, in two strengths. Where colour cannot say it, a mark does.
 
 use ratatui::style::{Color, Style};
 
-use super::colour::hex;
-use super::{Depth, Palette, Shade, Stroke, Theme};
+use super::colour::{hex, mix, rgb};
+use super::{Depth, Palette, Shade, Stroke, Surface, Theme};
+use crate::content::Colour;
 use crate::game::Danger;
-use crate::grid::Dir;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Watch {
-    /// By a monster in view, which looks this way.
-    Certain(Danger, Dir),
+    /// By a monster in view.
+    Certain(Danger),
     /// By one that is only remembered or predicted.
     Feared(Danger),
-    /// In a plan, by one who would be in view, but whose moves until then are a guess.
-    Guessed(Danger, Dir),
 }
 
 impl Watch {
+    pub const NOBODY: Self = Self::Certain(Danger::Unwatched);
+
     pub fn danger(self) -> Danger {
-        match self {
-            Self::Certain(danger, _) | Self::Feared(danger) | Self::Guessed(danger, _) => danger,
-        }
+        let (Self::Certain(danger) | Self::Feared(danger)) = self;
+        danger
+    }
+
+    /// The graver of the two. What is certain wins a tie with what is feared.
+    pub fn or_worse(self, other: Self) -> Self {
+        std::cmp::max_by_key(self, other, |watch| (watch.danger(), matches!(watch, Self::Certain(_))))
     }
 }
 
-/// A mark's colour on a dark page and on a white one, at each depth.
-struct Inks([u32; 2], [u8; 2], [Color; 2]);
+impl Default for Watch {
+    fn default() -> Self {
+        Self::NOBODY
+    }
+}
 
 impl Theme {
-    /// The mark, which leaves the ground's background showing. An unwatched cell has none.
+    /// Whether cones have marks as well as, or in place of, their colour.
+    pub fn marks_cones(self) -> bool {
+        !self.is_rich() || self.palette == Palette::ColourBlind
+    }
+
+    /// The mark of a watched cell, which leaves the ground's background showing.
     pub fn watch(self, watch: Watch) -> Option<Stroke> {
-        use Danger::*;
-        let symbol = match watch {
-            Watch::Certain(Glimpsed, dir) | Watch::Guessed(Glimpsed, dir) => {
-                self.either(['△', '◹', '▷', '◿', '▽', '◺', '◁', '◸'][dir as usize], '?')
-            }
-            Watch::Certain(Caught, dir) | Watch::Guessed(Caught, dir) => {
-                self.either(['▲', '◥', '▶', '◢', '▼', '◣', '◀', '◤'][dir as usize], '!')
-            }
-            Watch::Feared(Glimpsed) => '/',
-            Watch::Feared(Caught) => self.either('✕', 'X'),
-            _ if watch.danger() == Unwatched => return None,
-            _ if self.is_rich() => self.either('·', ','),
-            _ => ',',
+        let symbol = match watch.danger() {
+            Danger::Unwatched => return None,
+            Danger::Overlooked => ',',
+            Danger::Glimpsed => '?',
+            Danger::Caught => '!',
         };
-        let (Inks(exact, indexed, basic), page) = (self.inks(watch), usize::from(self.is_paper()));
-        let style = Style::new().not_dim().not_bold();
-        let style = match self.depth {
-            Depth::NoColour => style,
-            Depth::Ansi16 => style.fg(basic[page]),
-            _ => style.fg(self.exactly(hex(exact[page]), indexed)),
+        let style = match watch {
+            _ if self.is_rich() && self.is_paper() => Style::new().fg(rgb(hex(0x200008))),
+            _ if self.is_rich() && watch.danger() >= Danger::Glimpsed => {
+                Style::new().fg(rgb(hex(0xffffff)))
+            }
+            _ if self.is_rich() => Style::new().fg(rgb(hex(0xd7afd7))),
+            Watch::Certain(Danger::Caught) => self.poor_watch(watch).bold().not_dim(),
+            Watch::Certain(_) => self.poor_watch(watch).not_bold().not_dim(),
+            Watch::Feared(_) => self.poor_watch(watch).not_bold().italic(),
         };
-        Some((symbol, if matches!(watch, Watch::Certain(Caught, _)) { style.bold() } else { style }))
+        Some((symbol, style))
     }
 
-    /// Bare ground with its mark, for legends.
-    pub fn watched_floor(self, shade: Shade, watch: Watch) -> [Stroke; 2] {
-        let [first, second] = self.floor(shade);
-        [first, self.watch(watch).map_or(second, |(symbol, style)| (symbol, second.1.patch(style)))]
-    }
-
-    fn inks(self, watch: Watch) -> Inks {
-        use Color::*;
-        use Danger::*;
-        let blind = self.palette == Palette::ColourBlind;
+    pub(super) fn poor_watch(self, watch: Watch) -> Style {
         match watch {
-            Watch::Certain(Caught, _) if blind => Inks([0xffffff; 2], [231; 2], [LightYellow; 2]),
-            Watch::Certain(Caught, _) => Inks([0xff6e80, 0xd0081e], [204, 160], [LightRed, Red]),
-            Watch::Certain(Glimpsed, _) => Inks([0xffe066, 0x1c1408], [227, 233], [White, Black]),
-            Watch::Certain(..) if blind => Inks([0xa8a890; 2], [248; 2], [Gray; 2]),
-            Watch::Certain(..) => Inks([0xa06874, 0xb05868], [174, 131], [Red, Red]),
-            Watch::Feared(Glimpsed | Caught) | Watch::Guessed(Glimpsed | Caught, _) => {
-                Inks([0xc8a0ff, 0x6a28c8], [183, 56], [LightMagenta, Magenta])
+            _ if !self.has_colour() || watch.danger() == Danger::Unwatched => Style::new(),
+            Watch::Certain(Danger::Glimpsed | Danger::Caught) => Style::new().bg(Color::Red).fg(Color::White),
+            _ => Style::new().fg(if self.is_paper() { Color::Red } else { Color::LightRed }),
+        }
+    }
+
+    /// The colour that says watched.
+    pub(super) fn alarm(self) -> Colour {
+        hex(if self.palette == Palette::ColourBlind { 0xe040ff } else { 0xff3344 })
+    }
+
+    /// Ground of this colour, as it is watched.
+    pub(super) fn watched(self, ground: Colour, surface: Surface, shade: Shade, watch: Watch) -> Colour {
+        use Danger::*;
+        let is_drop = matches!(surface, Surface::Drop(_));
+        // Each as the dusk, the paper and the colour-blind palettes have it.
+        let (blended, percent, indexed) = match watch {
+            Watch::Certain(Unwatched) | Watch::Feared(Unwatched) => return ground,
+            Watch::Certain(Caught) => ([0xfa3848, 0xe01828, 0xe850ff], 86, [0xd70000, 0xd70000, 0xd75fff]),
+            Watch::Certain(Glimpsed) if shade.light.is_some() && self.depth != Depth::TrueColour => {
+                ([0; 3], 0, [0xd75f5f, 0xff875f, 0xaf00ff])
             }
-            Watch::Feared(_) | Watch::Guessed(..) => {
-                Inks([0x7a64a8, 0x9070c0], [140, 97], [Magenta, Magenta])
+            Watch::Certain(Glimpsed) => ([0xa81c30, 0xff7878, 0x8c1ccc], 80, [0xaf5f5f, 0xff5f5f, 0x8700d7]),
+            Watch::Feared(Caught) => ([0xd42c3a, 0xe04850, 0xc048e8], 88, [0xaf0000, 0xd70000, 0xd75fd7]),
+            Watch::Feared(Glimpsed) => ([0x84182a, 0xff8c94, 0x7c18b8], 84, [0x875f5f, 0xff8787, 0x5f00af]),
+            // The rest of the cone is faintly there, so that it keeps its shape where it does no harm.
+            _ if self.depth == Depth::TrueColour => {
+                let percent = if is_drop { 26 } else { 14 - 3 * i32::from(shade.light.is_some()) };
+                return mix(ground, self.alarm(), percent - 3 * i32::from(matches!(watch, Watch::Feared(_))));
             }
+            _ if is_drop => ([0; 3], 0, [0x5f0000, 0x5f0000, 0x5f005f]),
+            _ if shade.light.is_some() || matches!(surface, Surface::Water(_)) => return ground,
+            _ => ([0; 3], 0, [0x5f0000, 0xd7afd7, 0x5f005f]),
+        };
+        let palette = match self.palette {
+            Palette::Dusk | Palette::Monochrome => 0,
+            Palette::Paper => 1,
+            Palette::ColourBlind => 2,
+        };
+        match self.depth {
+            Depth::TrueColour => mix(ground, hex(blended[palette]), percent),
+            _ => hex(indexed[palette]),
         }
     }
 }

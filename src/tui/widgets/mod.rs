@@ -6,16 +6,18 @@ mod hints;
 mod menu;
 mod pager;
 mod prompt;
+mod strip;
 mod text;
 mod typed;
 
-pub use camera::{Camera, Viewport};
+pub use camera::{Camera, Scale, Viewport};
 pub use hints::{button_bar, hint_bar};
 pub use menu::{Entry, Menu, letters};
 pub use pager::Pager;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Block, BorderType, Clear, Padding};
+pub use strip::{Rank, Strip};
 pub use text::wrap;
 pub use typed::Typed;
 

@@ -5,11 +5,11 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::figures::monster_badge;
-use super::ground::block_of;
-use super::{MapPainter, aims, signs};
+use super::{Form, MapPainter, aims, signs};
+use crate::game::SeenMonster;
 use crate::grid::{self, Area, Pos};
 use crate::tui::theme::{hex, rgb};
-use crate::tui::{Role, Shade};
+use crate::tui::{Role, Shade, Surface, Watch};
 
 /// Cells to the side of a dot, for so many cells to fit in this room.
 fn scale_to_fit(cells: grid::Size, room: Size) -> i32 {
@@ -32,26 +32,12 @@ enum Dot {
 }
 
 impl MapPainter<'_> {
-    /// The room that the minimap takes within this much. It has none if the window is as large as the floor, or
-    /// if the theme lacks the colours.
-    pub fn minimap_size(self, room: Size) -> Option<Size> {
-        let (floor, shown) = (self.view.memory.size(), self.viewport.size());
-        let scrolls = floor.width() > shown.width() || floor.height() > shown.height();
-        (scrolls && self.theme.is_rich() && !self.theme.is_ascii() && room.height >= 5)
-            .then(|| miniature_size(floor, room))
-    }
-
-    /// Paints the whole floor on an area of [`MapPainter::minimap_size`].
-    pub fn paint_minimap(self, buffer: &mut Buffer, area: Rect) {
-        self.paint_miniature(buffer, area, Area { corner: Pos::default(), size: self.view.memory.size() });
-    }
-
     pub(super) fn paint_miniature(self, buffer: &mut Buffer, area: Rect, cells: Area) {
         let (view, theme, scale) = (self.view, self.theme, scale_to_fit(cells.size, area.as_size()));
         for at in area.positions() {
             let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
             let dots = [y, y + 1].map(|y| self.dot(cells.corner + Pos::new(x * scale, y * scale), scale));
-            let (symbol, style) = if theme.is_rich() && !theme.is_ascii() {
+            let (symbol, style) = if theme.has_pixels() {
                 ('▀', Style { fg: self.dot_colour(dots[0]), bg: self.dot_colour(dots[1]), ..Style::new() })
             } else {
                 let symbol = match dots {
@@ -67,10 +53,13 @@ impl MapPainter<'_> {
         }
 
         let monsters = view.known_monsters().filter(|monster| monster.is_standing());
+        let badge = |monster: &SeenMonster| {
+            (theme.symbol(&view.content.monsters[monster.demeanour.kind].look), monster_badge(view, monster, theme).1)
+        };
         let prizes = view.prizes().map(|(at, look)| (at, (theme.symbol(&look), theme.chip(Role::Gold))));
         let pins = prizes
-            .chain(view.memory.exit.map(|exit| (exit, (signs::EXIT, theme.chip(signs::GOAL.1)))))
-            .chain(monsters.map(|monster| (monster.pose.pos, monster_badge(view, monster, theme)[0])))
+            .chain(view.memory.exit.map(|exit| (exit, (signs::EXIT.0, theme.chip(signs::EXIT.1)))))
+            .chain(monsters.map(|monster| (monster.pose.pos, badge(monster))))
             .chain(aims(view).into_iter().map(|aim| (aim, (signs::GOAL.0, theme.chip(signs::GOAL.1)))))
             .chain([(view.thief.pos, ('@', theme.chip(Role::Thief)))]);
         for (pos, (symbol, style)) in pins.filter(|&(pos, _)| cells.contains(pos)) {
@@ -93,15 +82,15 @@ impl MapPainter<'_> {
         for pos in cells {
             let Some(ground) = view.memory.ground(&view.content, pos) else { continue };
             let sight = Some((view.in_view(pos), view.cell(pos).lit));
-            if block_of(ground).is_some() {
+            if matches!(Form::of(ground), Form::Block(_)) {
                 (walls, wall) = (walls + 1, wall.max(sight));
             } else {
                 open = open.max(sight);
             }
         }
         let shade = |sight| match sight {
-            (false, _) => Shade::Remembered,
-            (true, false) => Shade::Dark,
+            (false, _) => Shade::REMEMBERED,
+            (true, false) => Shade::DARK,
             (true, true) => Shade::LIT,
         };
         match (wall, open) {
@@ -116,7 +105,7 @@ impl MapPainter<'_> {
         match dot {
             Dot::Unknown => self.theme.style(Role::Page).bg,
             Dot::Wall(shade) => Some(rgb(self.theme.stone(hex(0x8c8578), shade))),
-            Dot::Open(shade) => self.theme.floor(shade)[0].1.bg,
+            Dot::Open(shade) => Some(rgb(self.theme.ground(Surface::STONE, shade, Watch::NOBODY))),
         }
     }
 }

@@ -1,0 +1,101 @@
+//! Pixels half a row high, which a large cell has four by four of.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
+
+use super::MapPainter;
+use crate::content::{Colour, Pixel, Sprite};
+use crate::grid::Pos;
+use crate::tui::theme::{hex, mix, of_rgb, rgb};
+
+pub(super) const SIDE: usize = Sprite::SIDE;
+/// Its ink is the upper pixel, and its background the lower.
+const HALF: &str = "▀";
+
+pub(super) type Pixels = [[Colour; SIDE]; SIDE];
+
+/// For constants, so that a slip stops the build.
+pub(super) const fn sprite(text: &str) -> Sprite {
+    Sprite::read(text).expect("four rows of four")
+}
+
+/// Lays a sprite of this colour over some pixels. `blend` takes the sprite's colour and the one beneath.
+pub(super) fn overlay(pixels: &mut Pixels, sprite: &Sprite, colour: Colour, blend: impl Fn(Colour, Colour) -> Colour) {
+    for (pixel, part) in pixels.as_flattened_mut().iter_mut().zip(sprite.0.as_flattened()) {
+        let colour = match part {
+            Pixel::Clear => continue,
+            Pixel::Dark => mix(colour, hex(0x0c0a18), 45),
+            Pixel::Plain | Pixel::Symbol => colour,
+            Pixel::Light => mix(colour, hex(0xffffff), 35),
+        };
+        *pixel = blend(colour, *pixel);
+    }
+}
+
+fn halves(cell: &Cell) -> [Colour; 2] {
+    [if cell.symbol() == HALF { cell.fg } else { cell.bg }, cell.bg].map(|it| of_rgb(it).unwrap_or_default())
+}
+
+fn set_halves(cell: &mut Cell, [upper, lower]: [Colour; 2]) {
+    cell.modifier = Modifier::empty();
+    cell.set_symbol(if upper == lower { " " } else { HALF }).set_bg(rgb(lower));
+    // A blank's ink is unseen, and to leave it the same all along a row spares the terminal a code.
+    cell.set_fg(if upper == lower { Color::Reset } else { rgb(upper) });
+}
+
+/// Mixes a colour into the background of a character, or into both its pixels.
+pub(super) fn tint(cell: &mut Cell, colour: Colour, percent: i32) {
+    let is_picture = matches!(cell.symbol(), HALF | "█");
+    for color in [Some(&mut cell.bg), is_picture.then_some(&mut cell.fg)].into_iter().flatten() {
+        *color = of_rgb(*color).map_or(*color, |own| rgb(mix(own, colour, percent)));
+    }
+}
+
+impl MapPainter<'_> {
+    /// Fills a large cell.
+    pub(super) fn blit(self, buffer: &mut Buffer, pos: Pos, pixels: &Pixels) {
+        let Some(place) = self.viewport.place(pos) else { return };
+        for at in place.positions() {
+            let (x, y) = (usize::from(at.x - place.x), 2 * usize::from(at.y - place.y));
+            if let Some(cell) = buffer.cell_mut(at) {
+                set_halves(cell, [pixels[y][x], pixels[y + 1][x]]);
+            }
+        }
+    }
+
+    /// Draws over a large cell. Only the characters that the sprite touches change.
+    pub(super) fn draw_sprite(self, buffer: &mut Buffer, pos: Pos, sprite: &Sprite, colour: Colour, symbol: char) {
+        let Some(place) = self.viewport.place(pos) else { return };
+        let mut own = Pixels::default();
+        overlay(&mut own, sprite, colour, |colour, _| colour);
+        for at in place.positions() {
+            let (x, y) = (usize::from(at.x - place.x), 2 * usize::from(at.y - place.y));
+            let parts = [sprite.0[y][x], sprite.0[y + 1][x]];
+            let Some(cell) = buffer.cell_mut(at).filter(|_| parts != [Pixel::Clear; 2]) else { continue };
+            let under = halves(cell);
+            set_halves(cell, [0, 1].map(|half| if parts[half] == Pixel::Clear { under[half] } else { own[y + half][x] }));
+            if parts.contains(&Pixel::Symbol) {
+                cell.set_char(symbol).set_bg(rgb(colour)).set_fg(rgb(mix(colour, hex(0), 80)));
+                cell.modifier = Modifier::BOLD;
+            }
+        }
+    }
+
+    /// Joins the middles of two neighbouring large cells with a line two pixels thick.
+    pub(super) fn join(self, buffer: &mut Buffer, from: Pos, to: Pos, colour: Colour) {
+        let (Some(start), Some(_)) = (self.viewport.place(from), self.viewport.place(to)) else { return };
+        let way = to - from;
+        for (along, corner) in (1..SIDE as i32).flat_map(|along| [1, 2].map(|x| (along, x))) {
+            for down in [1, 2] {
+                let x = i32::from(start.x) + corner + along * way.x;
+                let y = 2 * i32::from(start.y) + down + along * way.y;
+                let cell = buffer.cell_mut((x as u16, y as u16 / 2));
+                if let Some(cell) = cell.filter(|cell| matches!(cell.symbol(), " " | HALF)) {
+                    let mut pixels = halves(cell);
+                    pixels[y as usize % 2] = colour;
+                    set_halves(cell, pixels);
+                }
+            }
+        }
+    }
+}

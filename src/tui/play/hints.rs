@@ -1,0 +1,88 @@
+//! The keys that matter now.
+
+use super::verb::Verb;
+use super::{Mode, Play};
+use crate::grid::Dir;
+use crate::tui::Command;
+
+pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
+    use Command::*;
+    let view = play.view();
+    match play.mode {
+        Mode::Point(_) | Mode::Why => return vec![(Back, "back")],
+        Mode::Confirm(_) => return vec![(Accept, "go ahead"), (Back, "think again")],
+        Mode::Walk if play.plan.is_some() => {
+            return vec![
+                (Accept, "go"),
+                (Undo, "undo"),
+                (PlanEarlier, "earlier"),
+                (PlanLater, "later"),
+                (Tools, "tools"),
+                (Wait, "wait"),
+                (Dash, "dash"),
+                (Look, "look"),
+                (Back, "drop"),
+            ];
+        }
+        Mode::Travel(_) | Mode::Execute(_) => return vec![(Back, "or any other key stops you")],
+        Mode::Look(_) => {
+            return vec![
+                (CursorNext, "next"),
+                (Details, "details"),
+                (Accept, "travel there"),
+                (Back, "back"),
+            ];
+        }
+        Mode::Aim { .. } => {
+            return vec![(Accept, "use"), (CursorNext, "next target"), (Back, "cancel")];
+        }
+        Mode::Over(ref ending) if ending.is_peeking => return vec![(Back, "back")],
+        Mode::Fence(_) | Mode::Over(_) => return Vec::new(),
+        Mode::Walk => {}
+    }
+    let possible = |command| {
+        let verb = Verb::of(command)?;
+        Dir::ALL
+            .into_iter()
+            .any(|dir| view.resolve((verb.action)(dir)).is_ok())
+            .then_some((command, verb.name))
+    };
+    let was_just_seen = view.memory.sighting.is_some_and(|seen| view.tally.turns - seen.turn < 5);
+    let (is_hunted, has_company) = (view.is_hunted(), !view.monsters.is_empty());
+    let has_tools = view.thief.tools.iter().any(|slot| slot.charges > 0);
+    let hints = [
+        possible(Rob),
+        possible(KnockOut),
+        was_just_seen.then_some((Why, "why seen")),
+        possible(Dash).filter(|_| is_hunted),
+        possible(Peep).filter(|_| {
+            view.thief.pos.neighbours().any(|at| {
+                view.opacity().is_opaque(at)
+                    && view
+                        .memory
+                        .ground(&view.content, at)
+                        .is_some_and(|it| it.holds_thief() || it.opens().is_some() || it.lock().is_some())
+            })
+        }),
+        possible(Close),
+        possible(Haul),
+        (has_company || !play.broken_off.is_empty())
+            .then_some((Plan, if play.broken_off.is_empty() { "plan" } else { "rest of the plan" })),
+        has_tools.then_some((Tools, "tools")),
+        Some((Look, "look")),
+        Some((Wait, "wait")),
+        (has_company && !is_hunted).then_some((WaitClear, "let pass")),
+        (!is_hunted).then_some((ToGoal, "to goal")),
+        (!is_hunted).then_some((Explore, "explore")),
+        Some((Back, "menu")),
+        (!view.memory.notes.is_empty()).then_some((Read, "notes")),
+        (!has_company && play.broken_off.is_empty()).then_some((Plan, "plan")),
+        (!play.session.is_kept()).then_some((Undo, "step back")),
+        (!play.session.is_kept()).then_some((Triggers, "triggers")),
+        possible(Dash).filter(|_| !is_hunted),
+        (!is_hunted).then_some((Travel, "travel")),
+        Some((Chart, "map")),
+        Some((Help, "help")),
+    ];
+    hints.into_iter().flatten().collect()
+}

@@ -1,0 +1,233 @@
+//! The two rows over the map: how the thief stands and who is about, then his goals and the clock.
+
+use ratatui::Frame;
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::Span;
+use ratatui::widgets::Block;
+
+use super::Play;
+use crate::content::script::When;
+use crate::content::{Goal, Id, Look};
+use crate::game::{BELL_WARNING, GoalStatus, Phase, PlayerView, RunKind, SeenMonster, Stance, Stealth, Thief, Tick};
+use crate::story::{capitalised, count, goal_text, stance_word, tick_text};
+use crate::tui::map::{monster_badge, signs};
+use crate::tui::widgets::{Rank, Strip};
+use crate::tui::{Context, Role, Theme};
+
+pub(super) const ROWS: u16 = 2;
+/// In turns, or in steps.
+const SOON: i32 = 3;
+const MOST_PIPS: i32 = 8;
+
+pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context) {
+    let theme = context.theme;
+    frame.render_widget(Block::new().style(theme.style(Role::Panel)), area);
+    let [first, second] = Layout::vertical([1, 1]).areas(area.inner(Margin::new(1, 0)));
+    standing(play, theme).draw(frame, first);
+    business(play.view(), theme).draw(frame, second);
+}
+
+fn say(text: impl Into<String>, role: Role, theme: Theme) -> Span<'static> {
+    Span::styled(text.into(), theme.style(role))
+}
+
+fn standing(play: &Play, theme: Theme) -> Strip {
+    let (view, mut strip) = (play.view(), Strip::default());
+    let chip = |text: String, role| Span::styled(format!(" {text} "), theme.chip(role));
+    if let Some(plan) = &play.plan {
+        let when = match plan.shown() {
+            0 => "now".to_owned(),
+            turns => format!("in {}", count(turns as i64, "turn")),
+        };
+        strip.left(Rank::Vital, [chip(format!("PLAN {when}"), Role::Thief)]);
+    }
+    let floor = match view.run.kind {
+        RunKind::Keep(_) => format!(" {}/{}", view.briefing.floor, view.run.length(&view.content)),
+        RunKind::LoneMap => String::new(),
+    };
+    let name = [say(view.briefing.name.as_str(), Role::Heading, theme), say(floor, Role::Faint, theme)];
+    strip.left(if play.plan.is_some() { Rank::Spare } else { Rank::Useful }, name);
+    strip.left(Rank::Vital, hearts(&view.thief, theme));
+    strip.left(Rank::Useful, [say(format!("${}", view.thief.gold), Role::Gold, theme)]);
+
+    let light = match view.exposure() {
+        Some(quarry) if quarry.hidden => say("hidden", Role::Good, theme),
+        Some(quarry) if quarry.lit && quarry.figure.disguised => say("in costume", Role::Good, theme),
+        Some(_) if view.thief.scorched > 0 => {
+            let left = view.thief.endurance(&view.content) - view.thief.scorched;
+            chip(format!("burns in {}", left.max(1)), Role::Danger)
+        }
+        Some(quarry) if quarry.lit => say("lit", Role::Key, theme),
+        _ => say("in shadow", Role::Faint, theme),
+    };
+    let is_any = |stance| view.monsters.iter().any(|monster| monster.demeanour.stance == stance);
+    let notice = match () {
+        () if is_any(Stance::Hunting) => chip("HUNTED".to_owned(), Role::Danger),
+        () if is_any(Stance::Suspicious) => chip("suspected".to_owned(), Role::Warning),
+        () if view.is_hunted() || is_any(Stance::Searching) => say("sought", Role::Warning, theme),
+        () => say("unnoticed", Role::Faint, theme),
+    };
+    strip.left(Rank::Vital, [light, say(", ", Role::Faint, theme), notice]);
+    if view.thief.winded > 0 {
+        strip.left(Rank::Vital, [say(format!("winded {}", view.thief.winded), Role::Warning, theme)]);
+    }
+    company(&mut strip, view, theme);
+
+    if let Some(Alert { level, gauge, next }) = alert(view, theme) {
+        strip.right(Rank::Useful, [level, Span::raw(" "), gauge]);
+        if next.width() > 0 {
+            strip.right(Rank::Spare, [next]);
+        }
+    }
+    if view.vision.stealth == Stealth::OneWay {
+        strip.right(Rank::Vital, [say("one-way", Role::Warning, theme)]);
+    }
+    if play.report.is_some() || view.vision.algorithm != Default::default() {
+        strip.right(Rank::Vital, [say(format!("fov {}", view.vision.algorithm), Role::Heading, theme)]);
+    }
+    strip.right(Rank::Extra, [say(format!("turn {}", view.tally.turns), Role::Faint, theme)]);
+    strip
+}
+
+/// Those in view who could notice him, by kind and state. The most dangerous are first, and the last to be left out.
+fn company(strip: &mut Strip, view: &PlayerView, theme: Theme) {
+    let watchers = view.monsters.iter().filter(|it| it.is_standing() && !it.demeanour.is_harmless(&view.content));
+    let mut watchers = Vec::from_iter(watchers);
+    watchers.sort_by_key(|it| (std::cmp::Reverse(it.demeanour.stance as u8), it.demeanour.kind.index()));
+    let sort = |monster: &&SeenMonster| (monster.demeanour.kind, monster.demeanour.stance);
+    for (index, alike) in watchers.chunk_by(|one, other| sort(one) == sort(other)).enumerate() {
+        let (monster, stance) = (alike[0], alike[0].demeanour.stance);
+        let def = &view.content.monsters[monster.demeanour.kind];
+        let letter = Span::styled(theme.symbol(&def.look).to_string(), monster_badge(view, monster, theme).1);
+        let times = if alike.len() > 1 { format!(" ×{}", alike.len()) } else { String::new() };
+        let state = if stance == Stance::Calm { String::new() } else { format!(" {}", stance_word(stance)) };
+        let mood = signs::mood(monster.demeanour);
+        let rank = match mood {
+            Role::Warning | Role::Danger if index == 0 => Rank::Vital,
+            Role::Warning | Role::Danger => Rank::Extra,
+            _ => Rank::Spare,
+        };
+        let held = monster.holds.last().map(|&held| icon(&view.content.pickup_look(held), theme));
+        let held = held.into_iter().flat_map(|icon| [say(" with ", Role::Faint, theme), icon]);
+        let name = say(format!(" {}{times}", def.id), Role::Text, theme);
+        strip.left(rank, [letter, name, say(state, mood, theme)].into_iter().chain(held));
+    }
+}
+
+fn business(view: &PlayerView, theme: Theme) -> Strip {
+    let mut strip = Strip::counting(theme.style(Role::Faint));
+    let mut statuses = Vec::from_iter(view.goals_and_bonuses());
+    let is_settled = |status: &GoalStatus| status.done != status.goal.is_restraint();
+    statuses.sort_by_key(|status| (is_settled(status), status.gold.is_some(), status.goal.is_restraint()));
+    let signed = |(symbol, role): signs::Sign| say(format!("{symbol} "), role, theme);
+    let may_leave = view.briefing.may_leave(&view.thief);
+    if may_leave {
+        strip.left(Rank::Vital, [signed(signs::GOAL), say("Get out", Role::Strong, theme)]);
+    }
+    for (index, status) in statuses.iter().enumerate() {
+        let (rank, role) = match (is_settled(status), status.gold) {
+            _ if index == 0 && !may_leave => (Rank::Vital, Role::Strong),
+            (false, None) => (Rank::Useful, Role::Text),
+            (false, Some(_)) => (Rank::Extra, Role::Faint),
+            (true, _) => (Rank::Spare, Role::Faint),
+        };
+        let rough = status.is_rough.then(|| say(" (somewhere near there)", Role::Faint, theme));
+        let sign = (rank == Rank::Vital).then(|| signed(signs::GOAL));
+        strip.left(rank, sign.into_iter().chain([say(goal_line(view, status), role, theme)]).chain(rough));
+    }
+    if let Some(twist) = view.run.route.last().and_then(|leg| leg.twist.as_ref()) {
+        strip.right(Rank::Spare, [say(twist.to_string(), Role::Speech, theme)]);
+    }
+    if let Some(turns) = view.lightning() {
+        let role = if turns <= 3 { Role::Danger } else { Role::Faint };
+        strip.right(Rank::Vital, [say(format!("flash {turns}"), role, theme)]);
+    }
+    if let Some(turns) = view.bell {
+        let role = if turns <= BELL_WARNING { Role::Warning } else { Role::Faint };
+        let rank = if role == Role::Faint && view.next_tick().is_some() { Rank::Spare } else { Rank::Vital };
+        strip.right(rank, [say(format!("bell {turns}"), role, theme)]);
+    }
+    if let Some(tick) = pressing_tick(view) {
+        let role = if tick.turns.is_some_and(|turns| turns <= SOON) { Role::Warning } else { signs::CLOCK.1 };
+        strip.right(Rank::Vital, [signed(signs::CLOCK), say(tick_text(tick), role, theme)]);
+    }
+    strip
+}
+
+/// What the clock brings next or, when the thief is within reach of a goal, what taking it will.
+pub(super) fn pressing_tick(view: &PlayerView) -> Option<&Tick> {
+    let is_at_hand = |item: &Id| {
+        let is_it = |goal: &Goal| matches!(goal, &Goal::Take(wanted) if view.content.items[wanted].id == *item);
+        let mut goals = view.goals_and_bonuses().filter(|status| !status.done && is_it(&status.goal));
+        goals.any(|status| status.lead.is_some_and(|lead| lead.steps_to(view.thief.pos) <= SOON))
+    };
+    let next = view.next_tick();
+    let taking = view.clock.iter().find(|tick| matches!(&tick.when, When::Take(item) if is_at_hand(item)));
+    next.filter(|tick| tick.turns.is_some_and(|turns| turns <= SOON)).or(taking).or(next)
+}
+
+pub fn hearts(thief: &Thief, theme: Theme) -> Vec<Span<'static>> {
+    let full = theme.style(Role::Danger);
+    if thief.max_health > 10 {
+        return vec![Span::styled(format!("♥ {}/{}", thief.health, thief.max_health), full)];
+    }
+    let times = |heart: &str, number: i32| heart.repeat(number.max(0) as usize);
+    vec![
+        Span::styled(times("♥", thief.health), full),
+        Span::styled(times(if theme.is_rich() { "♥" } else { "-" }, thief.wounds()), theme.style(Role::Border)),
+    ]
+}
+
+pub(super) fn icon(look: &Look, theme: Theme) -> Span<'static> {
+    Span::styled(format!("{} ", theme.symbol(look)), theme.ink(look.colour))
+}
+
+/// A goal, ticked if it is done and crossed if it is lost.
+pub(super) fn goal_line(view: &PlayerView, status: &GoalStatus) -> String {
+    // An escort is not done until both are out.
+    let is_at_heel =
+        status.done && matches!(status.goal, Goal::Escort(_)) && view.run.phase == Phase::Sneaking;
+    let mark = match (status.done, status.goal.is_restraint()) {
+        _ if is_at_heel => "",
+        (true, false) => "√ ",
+        (false, true) => "× ",
+        _ => "",
+    };
+    let progress = match status.goal {
+        _ if is_at_heel => " (at heel)".to_owned(),
+        _ if status.done => String::new(),
+        Goal::Steal(_) => format!(" ({})", status.count),
+        Goal::Count { to: to @ 2.., .. } => format!(" ({}/{to})", status.count),
+        _ => String::new(),
+    };
+    let pay = status.gold.filter(|&gold| gold > 0).map(|gold| format!(" +${gold}")).unwrap_or_default();
+    format!("{mark}{}{progress}{pay}", capitalised(&goal_text(&view.content, &status.goal)))
+}
+
+pub(super) struct Alert {
+    pub level: Span<'static>,
+    /// How far it has come from its last named level to the next.
+    pub gauge: Span<'static>,
+    /// What the next one brings.
+    pub next: Span<'static>,
+}
+
+/// Only a campaign that has levels of alert shows it.
+pub(super) fn alert(view: &PlayerView, theme: Theme) -> Option<Alert> {
+    let levels = &view.run.campaign(&view.content).alerts;
+    let next = levels.iter().filter(|level| level.at.get() > view.alert).min_by_key(|level| level.at);
+    let reached = levels.iter().map(|level| level.at.get()).filter(|&at| at <= view.alert).max();
+    let style = theme.style(if reached.is_some() { Role::Warning } else { Role::Text });
+    let gauge = next.map(|next| match (view.alert - reached.unwrap_or(0), next.at.get() - view.alert) {
+        (full @ 0.., empty) if full + empty <= MOST_PIPS => {
+            "●".repeat(full as usize) + &"○".repeat(empty as usize)
+        }
+        _ => format!("of {}", next.at),
+    });
+    let next = next.map(|level| format!("at {}: {}", level.at, level.name.as_str().to_lowercase()));
+    (!levels.is_empty() && !view.run.route.is_empty()).then(|| Alert {
+        level: Span::styled(format!("alert {}", view.alert), style),
+        gauge: Span::styled(gauge.unwrap_or_default(), style),
+        next: Span::styled(next.unwrap_or_default(), theme.style(Role::Faint)),
+    })
+}
