@@ -90,9 +90,7 @@ fn lights_and_walls() -> (Vec<Light>, Vec<Colour>) {
     let lights = content.lights.iter().map(|(_, light)| light.look.colour);
     let walls = content.terrain.iter().filter(|(_, def)| def.is_wall() && !def.can_change());
     (
-        lights
-            .flat_map(|colour| [0, 109, 110, 255].map(|strength| Light { colour, strength }))
-            .collect(),
+        lights.flat_map(|colour| [0, 109, 110, 255].map(|strength| Light { colour, strength })).collect(),
         walls.map(|(_, def)| def.look.colour).collect(),
     )
 }
@@ -176,13 +174,17 @@ fn watched_ground_differs_in_colour_from_safe_ground_and_caught_from_glimpsed() 
     let ((lights, _), mut least) = (lights_and_walls(), Least::default());
     let every = [shades(&lights, true), shades(&lights, false)].concat();
     for theme in themes().filter(|theme| theme.is_rich()) {
-        let floors = |watches: &[Watch]| distinct(watches.iter().flat_map(|&watch| floors(theme, &every, watch)));
+        let floors =
+            |watches: &[Watch]| distinct(watches.iter().flat_map(|&watch| floors(theme, &every, watch)));
         let both = |danger| [Watch::Certain(danger), Watch::Feared(danger)];
-        let [safe, watched] = [[Unwatched, Overlooked], [Glimpsed, Caught]].map(|it| floors(it.map(both).as_flattened()));
+        let [safe, watched] =
+            [[Unwatched, Overlooked], [Glimpsed, Caught]].map(|it| floors(it.map(both).as_flattened()));
         for (one, other) in pairs(&safe, &watched) {
             least.note("watched and safe", (one[0].bg, other[0].bg), theme, &EYES[..1]);
         }
-        for (&shade, watch) in every.iter().flat_map(|shade| [Watch::Certain, Watch::Feared].map(|it| (shade, it))) {
+        for (&shade, watch) in
+            every.iter().flat_map(|shade| [Watch::Certain, Watch::Feared].map(|it| (shade, it)))
+        {
             let ground = |danger| drawn(theme, theme.floor(Surface::STONE, shade, watch(danger)))[0].bg;
             least.note("glimpsed and caught", (ground(Glimpsed), ground(Caught)), theme, &EYES[..1]);
         }
@@ -201,7 +203,11 @@ fn where_colour_cannot_tell_each_danger_has_its_own_mark_which_shows_on_any_grou
         for danger in [Unwatched, Overlooked, Glimpsed, Caught] {
             let watches = [Watch::Certain(danger), Watch::Feared(danger)];
             for [_, mark] in watches.into_iter().flat_map(|watch| floors(theme, &every, watch)) {
-                assert_eq!(*meanings.entry(mark.symbol().to_owned()).or_insert(danger), danger, "in {theme:?}");
+                assert_eq!(
+                    *meanings.entry(mark.symbol().to_owned()).or_insert(danger),
+                    danger,
+                    "in {theme:?}"
+                );
                 if theme.has_colour() && danger >= Glimpsed {
                     least.note("a mark and its ground", (mark.fg, mark.bg), theme, &EYES);
                 }

@@ -21,11 +21,7 @@ fn click(game: &mut Table, text: &str) {
 #[test]
 fn a_plan_costs_no_time_until_it_is_carried_out() {
     let mut game = USUAL.map(HALL);
-    game.press("P")
-        .shows("No time passes")
-        .press("l l . l")
-        .shows("PLAN in 4 turns")
-        .shows("4 of 20");
+    game.press("P").shows("No time passes").press("l l . l").shows("PLAN in 4 turns").shows("4 of 20");
     assert_eq!([0, 1, 2, 3].map(|x| game.symbols(x, 0)), ["@ ", "• ", "•1", "@ "]);
     game.press("Esc").lacks("PLAN");
     assert_eq!((game.turns(), game.thief()), (0, (0, 0)));

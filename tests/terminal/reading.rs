@@ -21,7 +21,12 @@ fn each_cone_points_the_way_that_its_owner_looks() {
         r#"(rows: ["..........", "..........", "..........", "....@>...."],
             monsters: [(kind: "guard", at: (3, 0), facing: West), (kind: "guard", at: (6, 0), facing: East)])"#,
     );
-    assert_eq!(Vec::from_iter((0..10).map(|x| game.symbols(x, 0))).concat(), ".,.?.!←g. . g→.!.?.,", "{}", game.text());
+    assert_eq!(
+        Vec::from_iter((0..10).map(|x| game.symbols(x, 0))).concat(),
+        ".,.?.!←g. . g→.!.?.,",
+        "{}",
+        game.text()
+    );
 }
 
 #[test]

@@ -74,9 +74,8 @@ fn nothing_is_drawn_that_the_terminal_lacks_or_that_cannot_be_read() {
 
 #[test]
 fn every_sign_has_a_stand_in_of_its_own_in_ascii() {
-    let help = |settings| {
-        Setup { settings, ..USUAL }.map(ROOMS).resize(80, 140).press("?").shows("a noise").text()
-    };
+    let help =
+        |settings| Setup { settings, ..USUAL }.map(ROOMS).resize(80, 140).press("?").shows("a noise").text();
     // A query is the stand-in for whatever has none, and on purpose for a glimpsed cell.
     let queries = |text: String| text.matches('?').count();
     assert_eq!(queries(help("(ascii: true)")), queries(help("()")));

@@ -42,7 +42,10 @@ fn a_map_is_played_to_a_win() {
 fn flags_choose_the_run_and_the_rules_of_sight() {
     let saves = tempdir().unwrap();
     let flags = ["play", "--seed", "7", "--difficulty", "hard", "--fov", "perimeter", "--symmetric", "off"];
-    Pty::spawn(saves.path(), &flags).wait_for("one-way  fov perimeter").send("\r\x1b").wait_for("Seed 7, hard");
+    Pty::spawn(saves.path(), &flags)
+        .wait_for("one-way  fov perimeter")
+        .send("\r\x1b")
+        .wait_for("Seed 7, hard");
 }
 
 #[test]

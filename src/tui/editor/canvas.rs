@@ -31,7 +31,9 @@ pub(super) fn symbol(thing: Thing, content: &Content, theme: Theme) -> char {
 /// A block would cover the highlight's colour, so it gives way to the wall's glyph.
 pub(super) fn highlight(buffer: &mut Buffer, map: MapPainter, at: Pos, style: Style) {
     let shown = map.viewport.to_screen(at).and_then(|place| buffer.cell(place));
-    if !map.is_large() && shown.is_some_and(|cell| cell.symbol().starts_with(|symbol| ('▀'..='▓').contains(&symbol))) {
+    if !map.is_large()
+        && shown.is_some_and(|cell| cell.symbol().starts_with(|symbol| ('▀'..='▓').contains(&symbol)))
+    {
         map.viewport.put(buffer, at, ['#', ' '], style);
     }
     map.viewport.restyle(buffer, at, style);
@@ -87,7 +89,11 @@ impl Editor {
         };
         let walked = |index: usize| Some(&self.preview.trails()[index]).filter(|trail| trail.len() > 1);
         let everyone = 0..self.preview.trails().len();
-        trace(&mut everyone.filter_map(walked).flatten().copied(), if theme.is_rich() { dot } else { 'o' }, role);
+        trace(
+            &mut everyone.filter_map(walked).flatten().copied(),
+            if theme.is_rich() { dot } else { 'o' },
+            role,
+        );
         trace(&mut self.way.iter().copied(), if theme.has_colour() { '•' } else { '♦' }, Role::Good);
         let Some((index, monster)) = self.subject() else { return };
         trace(&mut walked(index).into_iter().flatten().copied(), '•', Role::Strong);

@@ -39,7 +39,11 @@ impl Framing {
         }
         let scale = Point::new(zoom.into(), rows(zoom));
         let focus = Point::new(focus.x * scale.x, focus.y * scale.y).cell();
-        Lens { area, corner: self.camera.follow(focus, margin, extent(zoom), area, Scale::Narrow).corner, scale }
+        Lens {
+            area,
+            corner: self.camera.follow(focus, margin, extent(zoom), area, Scale::Narrow).corner,
+            scale,
+        }
     }
 
     pub fn zoom(&mut self, closer: bool) {

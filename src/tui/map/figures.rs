@@ -36,7 +36,13 @@ impl MapPainter<'_> {
             }
         }
         for pos in view.beliefs() {
-            self.stamp(buffer, pos, 0, signs::BELIEF.0, theme.style(Role::Page).patch(theme.style(signs::BELIEF.1)));
+            self.stamp(
+                buffer,
+                pos,
+                0,
+                signs::BELIEF.0,
+                theme.style(Role::Page).patch(theme.style(signs::BELIEF.1)),
+            );
         }
         for &pos in view.footsteps.iter().chain(&view.breathing) {
             self.stamp(buffer, pos, 0, signs::LOUD.0, theme.chip(Role::Warning));

@@ -28,7 +28,8 @@ pub fn strokes(terrain: &TerrainDef, shade: Shade, watch: Watch, theme: Theme) -
         (Form::Plain, _) => (dot, style),
         // A drop has no ground for light to fall on.
         (Form::Drop, None) => {
-            let [(_, style), mark] = theme.floor(form.surface(terrain), Shade { light: None, ..shade }, watch);
+            let [(_, style), mark] =
+                theme.floor(form.surface(terrain), Shade { light: None, ..shade }, watch);
             let letter = (terrain.look.ascii_symbol(), style);
             return [letter, if watch.danger() == Danger::Unwatched { letter } else { mark }];
         }
@@ -53,7 +54,8 @@ impl MapPainter<'_> {
             if matches!(form, Form::Plain | Form::Texture | Form::Thing) && !terrain.is_exit() {
                 for (_, style) in &mut strokes {
                     let ground = style.bg.and_then(of_rgb);
-                    style.bg = ground.map(|it| rgb(self.theme.chequered(it, (pos.x ^ pos.y) & 1 == 1))).or(style.bg);
+                    style.bg =
+                        ground.map(|it| rgb(self.theme.chequered(it, (pos.x ^ pos.y) & 1 == 1))).or(style.bg);
                 }
             }
             // A narrow cell has room for one sign, and who will see it matters most.

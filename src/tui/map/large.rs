@@ -42,7 +42,11 @@ impl<'a> Corner<'a> {
         let is_joined = side(across).is_lt() && side(between).is_ge();
         // A lone cell or a tip keeps most of itself.
         let depth = if self.behind.iter().all(|&tile| side(of(tile)) != side(across)) { 1 } else { 0 };
-        if side(across) == side(down) && side(across).is_ne() && !is_joined && steps <= depth { nearer } else { own }
+        if side(across) == side(down) && side(across).is_ne() && !is_joined && steps <= depth {
+            nearer
+        } else {
+            own
+        }
     }
 
     /// The strength of the light at a pixel so many steps in from each of the corner's sides.

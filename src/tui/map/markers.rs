@@ -3,10 +3,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
+use super::MapPainter;
 use super::figures::monster_badge;
 use super::pixels::sprite;
 use super::signs::{self, Sign};
-use super::MapPainter;
 use crate::content::Sprite;
 use crate::game::PlayerView;
 use crate::grid::{Dir, Pos};
@@ -47,13 +47,18 @@ impl MapPainter<'_> {
         let is_built = |pos| {
             let is_exit = view.memory.exit == Some(pos);
             let is_bare = view.memory.ground(&view.content, pos).is_none_or(|ground| ground.is_ground());
-            is_exit || !(is_bare || view.memory.items.contains_key(&pos)) || view.memory.lamps.contains_key(&pos)
+            is_exit
+                || !(is_bare || view.memory.items.contains_key(&pos))
+                || view.memory.lamps.contains_key(&pos)
         };
         if self.point_to(buffer, pos, symbol, style) || pos == view.thief.pos {
             return;
         }
         if self.is_occupied(pos) {
-            let over = [Dir::North, Dir::South].map(|dir| pos.step(dir)).into_iter().find(|&it| !self.is_occupied(it));
+            let over = [Dir::North, Dir::South]
+                .map(|dir| pos.step(dir))
+                .into_iter()
+                .find(|&it| !self.is_occupied(it));
             over.into_iter().for_each(|over| self.stamp(buffer, over, 0, symbol, style));
         } else if is_built(pos) {
             self.stamp(buffer, pos, self.viewport.symbols() - 1, symbol, style);

@@ -54,7 +54,10 @@ impl MapPainter<'_> {
 
         let monsters = view.known_monsters().filter(|monster| monster.is_standing());
         let badge = |monster: &SeenMonster| {
-            (theme.symbol(&view.content.monsters[monster.demeanour.kind].look), monster_badge(view, monster, theme).1)
+            (
+                theme.symbol(&view.content.monsters[monster.demeanour.kind].look),
+                monster_badge(view, monster, theme).1,
+            )
         };
         let prizes = view.prizes().map(|(at, look)| (at, (theme.symbol(&look), theme.chip(Role::Gold))));
         let pins = prizes

@@ -40,7 +40,9 @@ pub fn scale_for(floor: Size, area: Rect, context: &Context) -> Scale {
     let holds = |size: Size| shown.width() >= size.width() && shown.height() >= size.height();
     let most_of_it = Size::new(floor.width() * 4 / 5, floor.height() * 4 / 5);
     match context.settings.cells {
-        CellShape::Auto if context.theme.has_pixels() && (holds(floor) || (holds(ONE_SCREEN) && holds(most_of_it))) => {
+        CellShape::Auto
+            if context.theme.has_pixels() && (holds(floor) || (holds(ONE_SCREEN) && holds(most_of_it))) =>
+        {
             Scale::Large
         }
         CellShape::Auto if area.width < ROOM_FOR_SQUARES => Scale::Narrow,
@@ -68,7 +70,11 @@ impl<'a> MapPainter<'a> {
     /// The ground, and everything on it.
     pub fn paint(self, buffer: &mut Buffer) {
         let scene = Scene::of(self);
-        if self.is_large() { self.paint_large_ground(buffer, &scene) } else { self.paint_ground(buffer, &scene) }
+        if self.is_large() {
+            self.paint_large_ground(buffer, &scene)
+        } else {
+            self.paint_ground(buffer, &scene)
+        }
         self.paint_patrols(buffer);
         self.paint_things(buffer);
         self.paint_traces(buffer);
@@ -131,7 +137,9 @@ impl<'a> MapPainter<'a> {
         }
         for &pos in way.iter().filter(|&&pos| !self.is_occupied(pos)) {
             match colour {
-                Some(colour) if !self.holds_something(pos) => self.draw_sprite(buffer, pos, &DOT, colour, ' '),
+                Some(colour) if !self.holds_something(pos) => {
+                    self.draw_sprite(buffer, pos, &DOT, colour, ' ')
+                }
                 _ => self.stamp(buffer, pos, u16::from(!self.is_mere_ground(pos)), signs::SAFE.0, style),
             }
         }
@@ -161,7 +169,8 @@ impl<'a> MapPainter<'a> {
     /// The same, but for a texture such as gravel or carpet.
     pub fn is_mere_ground(self, pos: Pos) -> bool {
         let ground = self.view.memory.ground(&self.view.content, pos);
-        ground.is_some_and(|it| matches!(Form::of(it), Form::Plain | Form::Texture)) && !self.holds_something(pos)
+        ground.is_some_and(|it| matches!(Form::of(it), Form::Plain | Form::Texture))
+            && !self.holds_something(pos)
     }
 
     fn holds_something(self, pos: Pos) -> bool {

@@ -20,7 +20,12 @@ pub(super) const fn sprite(text: &str) -> Sprite {
 }
 
 /// Lays a sprite of this colour over some pixels. `blend` takes the sprite's colour and the one beneath.
-pub(super) fn overlay(pixels: &mut Pixels, sprite: &Sprite, colour: Colour, blend: impl Fn(Colour, Colour) -> Colour) {
+pub(super) fn overlay(
+    pixels: &mut Pixels,
+    sprite: &Sprite,
+    colour: Colour,
+    blend: impl Fn(Colour, Colour) -> Colour,
+) {
     for (pixel, part) in pixels.as_flattened_mut().iter_mut().zip(sprite.0.as_flattened()) {
         let colour = match part {
             Pixel::Clear => continue,
@@ -64,7 +69,14 @@ impl MapPainter<'_> {
     }
 
     /// Draws over a large cell. Only the characters that the sprite touches change.
-    pub(super) fn draw_sprite(self, buffer: &mut Buffer, pos: Pos, sprite: &Sprite, colour: Colour, symbol: char) {
+    pub(super) fn draw_sprite(
+        self,
+        buffer: &mut Buffer,
+        pos: Pos,
+        sprite: &Sprite,
+        colour: Colour,
+        symbol: char,
+    ) {
         let Some(place) = self.viewport.place(pos) else { return };
         let mut own = Pixels::default();
         overlay(&mut own, sprite, colour, |colour, _| colour);
@@ -73,7 +85,10 @@ impl MapPainter<'_> {
             let parts = [sprite.0[y][x], sprite.0[y + 1][x]];
             let Some(cell) = buffer.cell_mut(at).filter(|_| parts != [Pixel::Clear; 2]) else { continue };
             let under = halves(cell);
-            set_halves(cell, [0, 1].map(|half| if parts[half] == Pixel::Clear { under[half] } else { own[y + half][x] }));
+            set_halves(
+                cell,
+                [0, 1].map(|half| if parts[half] == Pixel::Clear { under[half] } else { own[y + half][x] }),
+            );
             if parts.contains(&Pixel::Symbol) {
                 cell.set_char(symbol).set_bg(rgb(colour)).set_fg(rgb(mix(colour, hex(0), 80)));
                 cell.modifier = Modifier::BOLD;

@@ -67,11 +67,17 @@ impl<'a> Scene<'a> {
         let mut scene = Self(Window::new(area));
         for pos in area.positions() {
             if let Some((terrain, tile)) = view.memory.ground(&view.content, pos).zip(scene.0.get_mut(pos)) {
-                *tile = Some(Tile { terrain, form: Form::of(terrain), shade: map.shade(pos), watch: Watch::NOBODY });
+                *tile = Some(Tile {
+                    terrain,
+                    form: Form::of(terrain),
+                    shade: map.shade(pos),
+                    watch: Watch::NOBODY,
+                });
             }
         }
         scene.recall_flames(view, area);
-        for monster in view.known_monsters().filter(|monster| map.only.is_none_or(|only| only == monster.tag)) {
+        for monster in view.known_monsters().filter(|monster| map.only.is_none_or(|only| only == monster.tag))
+        {
             // The cone starts at his face.
             for pos in monster.gaze.iter().chain([monster.next.pos]).filter(|&pos| pos != monster.pose.pos) {
                 let is_open = |tile: &&mut Tile| tile.watch != Watch::Certain(Danger::Caught);
@@ -93,7 +99,8 @@ impl<'a> Scene<'a> {
 
     /// Memory says only which cells were lit. Those near a lamp are drawn brighter, as they were.
     fn recall_flames(&mut self, view: &PlayerView, area: Area) {
-        for (at, lamp) in area.select(&view.memory.lamps).filter(|(_, lamp)| lamp.flaming == Flaming::Burning) {
+        for (at, lamp) in area.select(&view.memory.lamps).filter(|(_, lamp)| lamp.flaming == Flaming::Burning)
+        {
             let radius = view.content.lights[lamp.kind].radius.get();
             for pos in Area::around(at, radius).positions() {
                 let unseen = self.at_mut(pos).filter(|tile| !tile.shade.in_view);

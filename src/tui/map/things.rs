@@ -39,7 +39,9 @@ impl MapPainter<'_> {
             if cell.smoke && self.is_large() {
                 self.draw_sprite(buffer, pos, &CLOUD, SMOKE, ' ');
             } else if cell.smoke {
-                (0..2).for_each(|column| self.stamp(buffer, pos, column, theme.either('∞', '%'), theme.ink(SMOKE)));
+                (0..2).for_each(|column| {
+                    self.stamp(buffer, pos, column, theme.either('∞', '%'), theme.ink(SMOKE))
+                });
             } else if cell.wedged {
                 self.stamp(buffer, pos, 1, signs::DEED, theme.chip(Role::Accent));
             }
@@ -67,7 +69,13 @@ impl MapPainter<'_> {
     fn paint_loot(self, buffer: &mut Buffer, pos: Pos, look: &Look) {
         let (symbol, colour) = (self.theme.symbol(look), self.theme.shaded(look.colour, Shade::LIT));
         if self.is_large() {
-            return self.draw_sprite(buffer, pos, if look.sprite.is_empty() { &HEAP } else { &look.sprite }, colour, symbol);
+            return self.draw_sprite(
+                buffer,
+                pos,
+                if look.sprite.is_empty() { &HEAP } else { &look.sprite },
+                colour,
+                symbol,
+            );
         }
         self.inscribe(buffer, pos, symbol, look.colour);
     }

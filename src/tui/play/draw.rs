@@ -79,7 +79,8 @@ impl Play {
             (mode, _) if self.plan.is_some() || matches!(mode, Mode::Execute(_)) => (here, PLAN_MARGIN, None),
             _ => (here, THIEF_MARGIN, aims(view).first().copied()),
         };
-        let follow = |camera: &mut Camera, pos, margin| camera.follow(pos, margin, view.memory.size(), window, scale);
+        let follow =
+            |camera: &mut Camera, pos, margin| camera.follow(pos, margin, view.memory.size(), window, scale);
         // The other place is brought in too, if both can be shown.
         if let Some(other) = other {
             let mut leaning = self.camera;

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph};
 
 use super::acting::{Rash, rashness};
-use super::lines::{Button, log_span, with_keys};
 use super::hints::hints;
+use super::lines::{Button, log_span, with_keys};
 use super::status::icon;
 use super::{Mode, Play, aiming, timeline};
 use crate::content::ItemDef;
@@ -45,7 +45,8 @@ pub(super) fn draw(
 ) -> Vec<(Rect, Button)> {
     let (view, theme) = (play.view(), context.theme);
     let inside = |area: Rect| area.inner(Margin::new(1, 0));
-    let advice = play.advice.as_ref().map(|hint| wrap(&with_keys(hint.text.as_str(), context), inside(area).width));
+    let advice =
+        play.advice.as_ref().map(|hint| wrap(&with_keys(hint.text.as_str(), context), inside(area).width));
     let advice_rows = advice.as_ref().map_or(0, |lines| advice_rows.min(lines.len() as u16));
     let rows = [Constraint::Length(advice_rows), Constraint::Fill(1), Constraint::Length(1)];
     let [top, middle, bar] = Layout::vertical(rows).areas(area);
@@ -107,8 +108,9 @@ fn pockets(view: &PlayerView, context: &Context) -> Option<Strip> {
         let keys = format!("{}{letter} ", context.keymap.label(Command::Tools));
         vec![say(keys, Role::Key), say(tool.id.to_string(), Role::Text), say(charges, Role::Faint)]
     });
-    let is_key =
-        |item: &&ItemDef| content.terrain.iter().any(|(_, door)| door.lock().is_some_and(|(key, _)| *key == item.id));
+    let is_key = |item: &&ItemDef| {
+        content.terrain.iter().any(|(_, door)| door.lock().is_some_and(|(key, _)| *key == item.id))
+    };
     let keys = view.thief.satchel.iter().map(|&item| &content.items[item]).filter(is_key);
     let keys = keys.map(|key| vec![icon(&key.look, theme), say(key.id.to_string(), Role::Text)]);
     let mut strip = None;
@@ -191,7 +193,9 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
             }
             lines.extend(answers.get(1..).filter(|others| !others.is_empty()).map(|others| {
                 let told = others.iter().map(|answer| match answer.response {
-                    response if response.comes => format!("{} comes in {}", answer.name(view), response.after),
+                    response if response.comes => {
+                        format!("{} comes in {}", answer.name(view), response.after)
+                    }
                     response => format!("{} listens for {}", answer.name(view), response.stays),
                 });
                 said(format!("Who else heeds it: {}.", Vec::from_iter(told).join("; ")), Role::Faint)

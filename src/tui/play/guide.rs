@@ -96,7 +96,8 @@ fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 2] {
 fn things_seen(view: &PlayerView, theme: Theme) -> Vec<(&str, Span<'static>)> {
     let (content, memory) = (&*view.content, &view.memory);
     let ground: HashSet<_> = memory.cells.iter().filter_map(|(_, cell)| Some((*cell)?.terrain)).collect();
-    let terrain = ground.into_iter().map(|kind| &content.terrain[kind]).filter(|def| Form::of(def) != Form::Plain);
+    let terrain =
+        ground.into_iter().map(|kind| &content.terrain[kind]).filter(|def| Form::of(def) != Form::Plain);
     let terrain = terrain.map(|def| {
         let [(first, style), (second, _)] = strokes(def, Shade::DARK, Watch::NOBODY, theme);
         (&def.id, Span::styled(String::from_iter([first, second]), style))

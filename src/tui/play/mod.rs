@@ -39,8 +39,8 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 pub use setup::{GameSetup, daily, daily_seed, random_seed};
-pub(super) use status::hearts;
 pub(super) use speech::paint as paint_speech;
+pub(super) use status::hearts;
 use verb::Verb;
 
 use super::widgets::{Camera, Viewport};

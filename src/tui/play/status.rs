@@ -8,7 +8,9 @@ use ratatui::widgets::Block;
 use super::Play;
 use crate::content::script::When;
 use crate::content::{Goal, Id, Look};
-use crate::game::{BELL_WARNING, GoalStatus, Phase, PlayerView, RunKind, SeenMonster, Stance, Stealth, Thief, Tick};
+use crate::game::{
+    BELL_WARNING, GoalStatus, Phase, PlayerView, RunKind, SeenMonster, Stance, Stealth, Thief, Tick,
+};
 use crate::story::{capitalised, count, goal_text, stance_word, tick_text};
 use crate::tui::map::{monster_badge, signs};
 use crate::tui::widgets::{Rank, Strip};
@@ -91,7 +93,8 @@ fn standing(play: &Play, theme: Theme) -> Strip {
 
 /// Those in view who could notice him, by kind and state. The most dangerous are first, and the last to be left out.
 fn company(strip: &mut Strip, view: &PlayerView, theme: Theme) {
-    let watchers = view.monsters.iter().filter(|it| it.is_standing() && !it.demeanour.is_harmless(&view.content));
+    let watchers =
+        view.monsters.iter().filter(|it| it.is_standing() && !it.demeanour.is_harmless(&view.content));
     let mut watchers = Vec::from_iter(watchers);
     watchers.sort_by_key(|it| (std::cmp::Reverse(it.demeanour.stance as u8), it.demeanour.kind.index()));
     let sort = |monster: &&SeenMonster| (monster.demeanour.kind, monster.demeanour.stance);
@@ -157,7 +160,8 @@ fn business(view: &PlayerView, theme: Theme) -> Strip {
 /// What the clock brings next or, when the thief is within reach of a goal, what taking it will.
 pub(super) fn pressing_tick(view: &PlayerView) -> Option<&Tick> {
     let is_at_hand = |item: &Id| {
-        let is_it = |goal: &Goal| matches!(goal, &Goal::Take(wanted) if view.content.items[wanted].id == *item);
+        let is_it =
+            |goal: &Goal| matches!(goal, &Goal::Take(wanted) if view.content.items[wanted].id == *item);
         let mut goals = view.goals_and_bonuses().filter(|status| !status.done && is_it(&status.goal));
         goals.any(|status| status.lead.is_some_and(|lead| lead.steps_to(view.thief.pos) <= SOON))
     };
@@ -174,7 +178,10 @@ pub fn hearts(thief: &Thief, theme: Theme) -> Vec<Span<'static>> {
     let times = |heart: &str, number: i32| heart.repeat(number.max(0) as usize);
     vec![
         Span::styled(times("♥", thief.health), full),
-        Span::styled(times(if theme.is_rich() { "♥" } else { "-" }, thief.wounds()), theme.style(Role::Border)),
+        Span::styled(
+            times(if theme.is_rich() { "♥" } else { "-" }, thief.wounds()),
+            theme.style(Role::Border),
+        ),
     ]
 }
 

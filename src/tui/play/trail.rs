@@ -33,7 +33,13 @@ fn gravity(step: &PlannedStep) -> (bool, Risk, bool) {
 }
 
 /// Draws steps that set out from `start`. The first `solid` are bright, and the rest faint.
-pub(super) fn paint_steps(buffer: &mut Buffer, map: MapPainter, start: Pos, steps: &[PlannedStep], solid: usize) {
+pub(super) fn paint_steps(
+    buffer: &mut Buffer,
+    map: MapPainter,
+    start: Pos,
+    steps: &[PlannedStep],
+    solid: usize,
+) {
     let way = |from: Pos, steps: &[PlannedStep]| {
         steps.iter().fold(vec![from], |mut way, step| {
             way.extend(line(way[way.len() - 1], step.to).skip(1));
@@ -50,7 +56,9 @@ pub(super) fn paint_steps(buffer: &mut Buffer, map: MapPainter, start: Pos, step
     for step in by_gravity {
         let pauses = steps.windows(2).filter(|pair| pair.iter().all(|it| it.to == step.to)).count();
         match (outcome(step), char::from_digit(pauses.min(9) as u32, 10)) {
-            ((sign, role @ (Role::Warning | Role::Danger)), _) => map.flag(buffer, step.to, sign, map.theme.chip(role)),
+            ((sign, role @ (Role::Warning | Role::Danger)), _) => {
+                map.flag(buffer, step.to, sign, map.theme.chip(role))
+            }
             (_, Some(digit @ '1'..)) => map.flag(buffer, step.to, digit, map.theme.ribbon(signs::SAFE.1)),
             ((' ', _), _) => {}
             ((sign, role), _) => map.flag(buffer, step.to, sign, map.theme.mark(role)),
@@ -64,7 +72,13 @@ pub(super) fn paint_steps(buffer: &mut Buffer, map: MapPainter, start: Pos, step
 }
 
 /// The plan, or the `sketch` of what a click would make of it. The thief really stands at `start`.
-pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, plan: &Plan, sketch: Option<&[PlannedStep]>, start: Pos) {
+pub(super) fn paint(
+    buffer: &mut Buffer,
+    map: MapPainter,
+    plan: &Plan,
+    sketch: Option<&[PlannedStep]>,
+    start: Pos,
+) {
     let steps = sketch.unwrap_or(plan.steps());
     paint_steps(buffer, map, start, steps, plan.shown());
     if !map.is_occupied(start) {

@@ -129,7 +129,9 @@ fn draw_sample(frame: &mut Frame, area: Rect, theme: Theme) {
         ("glimpsed", Shade::LIT, Danger::Glimpsed),
         ("caught", Shade::LIT, Danger::Caught),
     ];
-    for ((kind, shade, danger), column) in kinds.into_iter().zip(Layout::horizontal([11; 5]).split(area).iter()) {
+    for ((kind, shade, danger), column) in
+        kinds.into_iter().zip(Layout::horizontal([11; 5]).split(area).iter())
+    {
         let strokes = theme.floor(Surface::STONE, shade, Watch::Certain(danger)).repeat(5);
         let cells = strokes.into_iter().map(|(symbol, style)| Span::styled(symbol.to_string(), style));
         frame.render_widget(Paragraph::new(vec![Line::from_iter(cells), Line::from(kind)]), *column);

@@ -86,14 +86,17 @@ impl Theme {
         .map(hex);
         // A light only tinges its ground, so that all lights are of one family.
         let tinge = if in_view { 5 } else { 0 };
-        let lit = |light: Light| mix(mix(rim, flame, i32::from(light.strength) * 100 / 255), light.colour, tinge);
+        let lit =
+            |light: Light| mix(mix(rim, flame, i32::from(light.strength) * 100 / 255), light.colour, tinge);
         let (ground, dimmer) = (light.map_or(dark, lit), if in_view { 1 } else { 2 });
         match surface {
             Surface::Plain(own) => mix(ground, own, 5 / dimmer),
             Surface::Textured(own) => mix(ground, own, 10 / dimmer),
             Surface::Water(own) if light.is_some() => mix(ground, mix(own, hex(0xa0e0ff), 35), 62 / dimmer),
             Surface::Water(own) => mix(ground, own, 30 / dimmer),
-            Surface::Drop(own) if self.is_paper() => mix(hex(if in_view { 0x101018 } else { 0x606064 }), own, 30),
+            Surface::Drop(own) if self.is_paper() => {
+                mix(hex(if in_view { 0x101018 } else { 0x606064 }), own, 30)
+            }
             Surface::Drop(own) => mix(hex(0), own, 30 / dimmer),
         }
     }
@@ -149,7 +152,8 @@ impl Theme {
 
     /// The colour of a thing in this shade.
     pub fn shaded(self, colour: Colour, shade: Shade) -> Colour {
-        let (colour, page) = if self.is_paper() { (mix(colour, hex(0), 25), 0xffffff) } else { (colour, 0x0c0c10) };
+        let (colour, page) =
+            if self.is_paper() { (mix(colour, hex(0), 25), 0xffffff) } else { (colour, 0x0c0c10) };
         match (shade.in_view, shade.light) {
             (true, Some(_)) => colour,
             (true, None) => mix(colour, hex(page), 14),

@@ -95,7 +95,11 @@ impl Theme {
 
     pub fn symbol(self, look: &Look) -> char {
         let symbol = look.symbol.get();
-        if self.ascii || (self.console && !stand_ins::is_on_console(symbol)) { look.ascii_symbol() } else { symbol }
+        if self.ascii || (self.console && !stand_ins::is_on_console(symbol)) {
+            look.ascii_symbol()
+        } else {
+            symbol
+        }
     }
 
     pub fn either<T>(self, unicode: T, ascii: T) -> T {

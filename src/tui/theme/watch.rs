@@ -51,9 +51,7 @@ impl Theme {
         };
         let style = match watch {
             _ if self.is_rich() && self.is_paper() => Style::new().fg(rgb(hex(0x200008))),
-            _ if self.is_rich() && watch.danger() >= Danger::Glimpsed => {
-                Style::new().fg(rgb(hex(0xffffff)))
-            }
+            _ if self.is_rich() && watch.danger() >= Danger::Glimpsed => Style::new().fg(rgb(hex(0xffffff))),
             _ if self.is_rich() => Style::new().fg(rgb(hex(0xd7afd7))),
             Watch::Certain(Danger::Caught) => self.poor_watch(watch).bold().not_dim(),
             Watch::Certain(_) => self.poor_watch(watch).not_bold().not_dim(),

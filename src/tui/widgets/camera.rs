@@ -92,7 +92,12 @@ impl Viewport {
     pub fn place(self, cell: Pos) -> Option<Rect> {
         let offset = Some(cell - self.corner).filter(|&offset| self.size().contains(offset))?;
         let (columns, rows) = (self.scale.columns(), self.scale.rows());
-        Some(Rect::new(self.area.x + offset.x as u16 * columns, self.area.y + offset.y as u16 * rows, columns, rows))
+        Some(Rect::new(
+            self.area.x + offset.x as u16 * columns,
+            self.area.y + offset.y as u16 * rows,
+            columns,
+            rows,
+        ))
     }
 
     /// Where a cell's first symbol goes, if it is shown. A large cell has its two in the middle of its top row.

@@ -48,7 +48,9 @@ impl Strip {
         let needed = |item: &Item| item.line.width() + GAP.len();
         let is_counted = |item: &Item| item.rank != Rank::Spare;
         let mut room = usize::from(area.width) + GAP.len();
-        if self.more.is_some() && self.items.iter().filter(|it| is_counted(it)).map(needed).sum::<usize>() > room {
+        if self.more.is_some()
+            && self.items.iter().filter(|it| is_counted(it)).map(needed).sum::<usize>() > room
+        {
             room = room.saturating_sub("  +9 more".len());
         }
         let (mut items, mut left_out) = (Vec::from_iter(self.items.into_iter().enumerate()), 0);
@@ -64,9 +66,12 @@ impl Strip {
             items.push((usize::MAX, Item { rank: Rank::Vital, is_on_the_right: false, line }));
         }
         items.sort_by_key(|&(index, _)| index);
-        let (right, left): (Vec<_>, Vec<_>) = items.into_iter().map(|(_, it)| it).partition(|it| it.is_on_the_right);
+        let (right, left): (Vec<_>, Vec<_>) =
+            items.into_iter().map(|(_, it)| it).partition(|it| it.is_on_the_right);
         let joined = |items: Vec<Item>| {
-            Line::from_iter(items.into_iter().flat_map(|item| [Span::raw(GAP)].into_iter().chain(item.line)).skip(1))
+            Line::from_iter(
+                items.into_iter().flat_map(|item| [Span::raw(GAP)].into_iter().chain(item.line)).skip(1),
+            )
         };
         let (left, right) = (joined(left), joined(right));
         // When even the vital ones are too long, each side keeps its beginning, and the left at least a third.
@@ -74,6 +79,9 @@ impl Strip {
         let right_width = right.width().min(whole.saturating_sub(left.width().min(whole / 3) + gap));
         let left_width = whole.saturating_sub(right_width + gap);
         frame.render_widget(left, Rect { width: left_width as u16, ..area });
-        frame.render_widget(right, Rect { x: area.right() - right_width as u16, width: right_width as u16, ..area });
+        frame.render_widget(
+            right,
+            Rect { x: area.right() - right_width as u16, width: right_width as u16, ..area },
+        );
     }
 }
