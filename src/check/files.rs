@@ -7,29 +7,13 @@ use std::{fs, io};
 
 use super::floors::unplayable_floors;
 use super::review_for;
-use crate::content::files::{Outline, nearest};
+use super::strays::{Home, meant_folder, unread};
+use crate::content::layer::{MANIFEST, is_meant_as_ron, is_zip, path_as_read};
 use crate::content::{
-    Blueprint, CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, Layer, MAP_FOLDERS,
-    Severity, Source, is_mod, is_ron,
+    Blueprint, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, Layer, MAP_FOLDERS, Severity, Source,
+    is_mod,
 };
 use crate::lab::Scene;
-
-/// Fields that give away what a list defines, when its file is not in the folder that would say so.
-const TELLTALES: [(&str, &[&str]); 13] = [
-    ("jobs/", &["target"]),
-    ("contracts/", &["stake"]),
-    ("clues/", &["source"]),
-    ("feats/", &["given"]),
-    ("thieves/", &["kit", "talents"]),
-    ("floors.ron", &["layout", "palette"]),
-    ("rooms/", &["rows"]),
-    ("monsters/", &["senses", "habits", "gait", "says"]),
-    ("tools/", &["effects", "aim", "charges"]),
-    ("talents/", &["perks"]),
-    ("lights/", &["radius", "flame"]),
-    ("terrain/", &["traits", "passage"]),
-    ("items/", &["worth", "missed", "glows"]),
-];
 
 pub struct Checker {
     data: Data,
@@ -49,6 +33,8 @@ struct Loaded {
 #[derive(Default)]
 pub struct Checked {
     pub diagnostics: Diagnostics,
+    /// What its mod replaces in the shipped game, with the first file of that mod.
+    pub replacements: Vec<String>,
     /// The file's map, if it is one and can be played.
     pub map: Option<CheckedMap>,
 }
@@ -90,84 +76,80 @@ impl Checker {
         Checked { diagnostics: fresh.cloned().collect(), ..checked }
     }
 
-    fn examine(&mut self, file: &Path) -> Checked {
-        let mut checked = Checked::default();
-        let (folder, name) = (above(file), file.file_name().unwrap_or_default().to_string_lossy());
-        let folder_name = name_of(&folder);
-        let is_content = CONTENT_FOLDERS.contains(&folder_name.as_str());
-        if file.is_file()
-            && (is_content && is_ron(file) || CONTENT_FILES.contains(&&*name) || name == "mod.ron")
-        {
-            self.content(Some(if is_content { above(&folder) } else { folder }), &mut checked.diagnostics);
-            return checked;
-        }
-        if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-            return self.check_zip(file);
-        }
-        let source = match Source::read(file) {
-            Ok(source) => source,
-            Err(diagnostics) => return Checked { diagnostics, map: None },
-        };
-        let shelf = std::iter::successors(Some(folder.clone()), |folder| Some(above(folder)))
-            .take(5)
-            .find(|folder| MAP_FOLDERS.contains(&name_of(folder).to_lowercase().as_str()));
-        let root = [folder.clone(), above(shelf.as_ref().unwrap_or(&folder))]
-            .into_iter()
-            .find(|folder| is_mod(folder));
-        let too_deep = CONTENT_FOLDERS.contains(&name_of(&above(&folder)).as_str());
-        match content_path(&source) {
-            None if folder_name == "scenes" || opening_line(&source).starts_with("Scene") => {
-                let content = self.content(root, &mut checked.diagnostics).content;
-                let mistakes = content.and_then(|content| Scene::read(&source, &content).err());
-                checked.diagnostics.append(mistakes.unwrap_or_default());
-            }
-            Some(path) => {
-                let root = root.or(too_deep.then(|| above(&above(&folder))));
-                self.check_stray(source, path, root, &mut checked.diagnostics);
-            }
-            None => {
-                let is_shelved = shelf.is_some();
-                if is_shelved && !is_ron(file) {
-                    let message = "the game lists a map only if its name ends in .ron";
-                    checked
-                        .diagnostics
-                        .append(Diagnostic::new(&source.name, Severity::Warning, message).into());
-                }
-                let root = root.filter(|root| is_shelved || *root == folder);
-                let Loaded { content: Some(content), is_sound } =
-                    self.content(root, &mut checked.diagnostics)
-                else {
-                    return checked;
-                };
-                // No turn can be played on definitions that have mistakes.
-                let (blueprint, found) = if is_sound {
-                    review_for(&source, &content, &self.commands)
-                } else {
-                    (None, source.playable_map(&content).err().unwrap_or_default())
-                };
-                let blueprint = blueprint.filter(|_| !found.has_errors());
-                checked.map = blueprint.map(|blueprint| CheckedMap { source, blueprint, content });
-                checked.diagnostics.append(found);
-            }
-        }
-        checked
+    /// The mods under which a file is judged.
+    pub fn data_for(&self, file: &Path) -> Data {
+        self.data_under(Lodging::of(file).root.as_deref())
     }
 
-    fn check_zip(&mut self, file: &Path) -> Checked {
-        let mut checked = Checked::default();
-        if let Loaded { content: Some(content), is_sound: true } =
-            self.content(Some(file.to_owned()), &mut checked.diagnostics)
-        {
-            let layer = Layer::open(file);
-            for map in MAP_FOLDERS.iter().flat_map(|folder| layer.files(folder)) {
-                checked.diagnostics.append(
-                    map.read().map_or_else(
-                        |unread| unread,
-                        |source| review_for(&source, &content, &self.commands).1,
-                    ),
-                );
+    /// All that is wrong with one mod of this data: its definitions, its maps and its scenes.
+    pub fn judge(&self, data: &Data, layer: &Layer) -> Diagnostics {
+        let mut found = Diagnostics::default();
+        let loaded = load(data, &mut found);
+        for folder in MAP_FOLDERS.into_iter().chain(["scenes"]) {
+            for file in layer.files(folder) {
+                found.append(match file.read() {
+                    Ok(source) if folder == "scenes" => loaded.review_scene(&source),
+                    Ok(source) => loaded.review_map(source, &self.commands).diagnostics,
+                    Err(unread) => unread,
+                });
             }
         }
+        let mut told = BTreeSet::new();
+        found.iter().filter(|found| told.insert(found.to_string())).cloned().collect()
+    }
+
+    fn examine(&mut self, file: &Path) -> Checked {
+        let mut checked = Checked::default();
+        if is_zip(file) && file.is_file() {
+            let layer = Layer::open(file);
+            checked.diagnostics = unread(&layer);
+            if layer.trouble().is_none()
+                && layer.all_files().iter().all(|file| file.path == MANIFEST)
+                && layer.needs().is_empty()
+            {
+                checked.diagnostics.append(Diagnostics::about_file(&file.to_string_lossy(), EMPTY));
+            }
+            checked.diagnostics.append(self.judge(&self.data.clone().with_layer(layer.clone()), &layer));
+            return Checked { replacements: replacements(&layer), ..checked };
+        }
+        let source = match self.data.read(file) {
+            Ok(source) => source,
+            Err(diagnostics) => return Checked { diagnostics, ..checked },
+        };
+        let Lodging { root, path, folders } = Lodging::of(file);
+        let loaded = self.content(root.as_deref(), &mut checked);
+        let shelf = path.as_deref().and_then(|path| path.split('/').next());
+        let home = match shelf {
+            Some("scenes") => Home::Scenes,
+            Some(shelf) if !MAP_FOLDERS.contains(&shelf) => return checked,
+            _ => Home::of(&source, folders.iter().map(String::as_str)),
+        };
+        let is_in =
+            |shelves: &[&str]| folders.iter().any(|folder| shelves.contains(&folder.to_lowercase().as_str()));
+        let has_manifest = root.as_deref().is_some_and(|root| Layer::open(root).file(MANIFEST).is_some());
+        let is_astray = match home {
+            Home::Maps => path.is_none() && (has_manifest || is_in(&MAP_FOLDERS)),
+            Home::Scenes => path.is_none() && has_manifest,
+            Home::Folder(_) | Home::Top(_) => {
+                root.is_some() || folders.first().is_some_and(|it| meant_folder(it).is_some())
+            }
+        };
+        checked.diagnostics.append(is_astray.then(|| home.warning(&source.name)).into_iter().collect());
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let found = match home {
+            Home::Scenes => loaded.review_scene(&source),
+            Home::Maps => {
+                let Checked { diagnostics, map, .. } = loaded.review_map(source, &self.commands);
+                checked.map = map;
+                diagnostics
+            }
+            Home::Top(MANIFEST) => source.parse::<crate::content::Manifest>().err().unwrap_or_default(),
+            Home::Top(path) => self.check_stray(source, path.to_owned(), root.as_deref(), &loaded),
+            Home::Folder(folder) => {
+                self.check_stray(source, format!("{folder}/{name}"), root.as_deref(), &loaded)
+            }
+        };
+        checked.diagnostics.append(found);
         checked
     }
 
@@ -175,67 +157,128 @@ impl Checker {
         root.into_iter().fold(self.data.clone(), Data::with_mod)
     }
 
-    fn content(&mut self, root: Option<PathBuf>, diagnostics: &mut Diagnostics) -> Loaded {
-        let data = self.data_under(root.as_deref());
-        let key = root.as_ref().map(|root| fs::canonicalize(root).unwrap_or_else(|_| root.clone()));
-        let load = || {
-            let (content, found) = data.check(None);
-            let loaded = Loaded { content: content.map(Arc::new), is_sound: !found.has_errors() };
-            diagnostics.append(found);
-            if let (Some(content), true, Some(_)) = (&loaded.content, loaded.is_sound, root) {
-                diagnostics.append(spoiled_maps(&data, content));
-                diagnostics.append(data.unused(content));
-                diagnostics.append(unplayable_floors(&data, content));
+    fn content(&mut self, root: Option<&Path>, checked: &mut Checked) -> Loaded {
+        let key = root.map(|root| fs::canonicalize(root).unwrap_or_else(|_| root.to_owned()));
+        if let Some(loaded) = self.contents.get(&key) {
+            return loaded.clone();
+        }
+        let data = self.data_under(root);
+        let loaded = match root {
+            Some(root) => {
+                checked.replacements = replacements(&Layer::open(root));
+                load(&data, &mut checked.diagnostics)
             }
-            loaded
+            None => Loaded::of(&data, &mut checked.diagnostics),
         };
-        self.contents.entry(key).or_insert_with(load).clone()
+        self.contents.entry(key).or_insert(loaded).clone()
     }
 
     /// Definitions that lie where the game would not look for them are checked as if they were at `path`.
     fn check_stray(
-        &mut self,
+        &self,
         source: Source,
-        path: &str,
-        root: Option<PathBuf>,
-        diagnostics: &mut Diagnostics,
-    ) {
-        let name = source.name.clone();
-        let file_name = Path::new(&*name).file_name().unwrap_or_default().to_string_lossy();
-        let whole_path = if path.ends_with('/') { format!("{path}{file_name}") } else { path.to_owned() };
-        let (_, found) = self.data_under(root.as_deref()).check(Some((whole_path, source)));
-        let mut unread =
-            Diagnostic::new(&name, Severity::Warning, "the game does not read definitions from here");
-        match path.strip_suffix('/') {
-            Some(folder) => {
-                unread.help(format!("it must end in .ron, and lie directly in the mod's folder `{folder}`"))
-            }
-            None => unread.help(format!("it must be `{path}`, at the top of the mod")),
-        };
-        let told = self.content(root.clone(), diagnostics).is_sound;
-        diagnostics.append(
-            found
-                .iter()
-                .filter(|found| told && found.severity == Severity::Error || found.file == unread.file)
-                .cloned()
-                .collect(),
-        );
-        let folder = name_of(&above(Path::new(&*name)));
-        let misspelt = nearest(&folder, CONTENT_FOLDERS.iter().copied())
-            .is_some_and(|meant| strsim::damerau_levenshtein(meant, &folder.to_lowercase()) <= 2);
-        if root.is_some() || misspelt {
-            diagnostics.append(unread.into());
+        path: String,
+        root: Option<&Path>,
+        without: &Loaded,
+    ) -> Diagnostics {
+        let name = crate::content::printable(&source.name);
+        let (_, found) = self.data_under(root).check(Some((path, source)));
+        let is_news =
+            |found: &&Diagnostic| without.is_sound && found.severity == Severity::Error || found.file == name;
+        found.iter().filter(is_news).cloned().collect()
+    }
+}
+
+pub(super) const EMPTY: &str = "there is nothing here that the game would read";
+
+fn replacements(layer: &Layer) -> Vec<String> {
+    layer.replacements().iter().map(|line| format!("{} {line}.", layer.name())).collect()
+}
+
+/// The content of a mod, with all that its author should hear of it.
+fn load(data: &Data, found: &mut Diagnostics) -> Loaded {
+    let loaded = Loaded::of(data, found);
+    if let Loaded { content: Some(content), is_sound: true } = &loaded {
+        found.append(spoiled_maps(data, content));
+        found.append(data.unused(content));
+        found.append(unplayable_floors(data, content));
+    }
+    loaded
+}
+
+impl Loaded {
+    fn of(data: &Data, diagnostics: &mut Diagnostics) -> Self {
+        if data.mods().is_empty() {
+            return Self { content: Some(Content::shipped()), is_sound: true };
         }
+        let (content, found) = data.check(None);
+        let is_sound = !found.has_errors();
+        diagnostics.append(found);
+        Self { content: content.map(Arc::new), is_sound }
+    }
+
+    fn review_scene(&self, source: &Source) -> Diagnostics {
+        self.content.as_ref().and_then(|content| Scene::read(source, content).err()).unwrap_or_default()
+    }
+
+    fn review_map(&self, source: Source, commands: &[&str]) -> Checked {
+        let Some(content) = self.content.clone() else { return Checked::default() };
+        // No turn can be played on definitions that have mistakes.
+        let (blueprint, diagnostics) = if self.is_sound {
+            review_for(&source, &content, commands)
+        } else {
+            (None, source.playable_map(&content).err().unwrap_or_default())
+        };
+        let blueprint = blueprint.filter(|_| !diagnostics.has_errors());
+        let map = blueprint.map(|blueprint| CheckedMap { source, blueprint, content });
+        Checked { diagnostics, map, ..Checked::default() }
+    }
+}
+
+/// Where a file lies.
+struct Lodging {
+    /// The top of its mod.
+    root: Option<PathBuf>,
+    /// What the game calls it, if it reads it from there.
+    path: Option<String>,
+    /// The names of the folders round it within its mod, the nearest first. With no mod, just the nearest.
+    folders: Vec<String>,
+}
+
+impl Lodging {
+    fn of(file: &Path) -> Self {
+        let tops: Vec<_> =
+            std::iter::successors(Some(above(file)), |folder| Some(above(folder))).take(7).collect();
+        let names: Vec<_> = tops.iter().map(|folder| name_of(folder)).collect();
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let path_under = |depth: usize| {
+            path_as_read(&names[..depth].iter().fold(name.clone(), |path, folder| format!("{folder}/{path}")))
+        };
+        let is_on = |depth: usize, shelves: &[&str]| {
+            depth > 0 && shelves.contains(&names[depth - 1].to_lowercase().as_str())
+        };
+        if let Some((depth, path)) = (0..tops.len()).find_map(|depth| Some((depth, path_under(depth)?))) {
+            let makes_a_mod = depth == 0 || is_on(depth, CONTENT_FOLDERS);
+            let is_redrawn = || Data::default().file(&path).is_some();
+            let root = Some(tops[depth].clone()).filter(|top| makes_a_mod || is_mod(top) || is_redrawn());
+            return Self { root, path: Some(path), folders: names[..depth].to_vec() };
+        }
+        // A folder further up may be a mod by chance, so it must have a manifest or hold the file on a shelf.
+        let depth = (0..tops.len()).find(|&depth| {
+            let is_shelved =
+                is_on(depth, &MAP_FOLDERS) || (depth > 0 && meant_folder(&names[depth - 1]).is_some());
+            (depth <= 2 && is_on(depth, CONTENT_FOLDERS))
+                || ((depth == 0 || is_shelved) && is_mod(&tops[depth]))
+                || (depth <= 2 && tops[depth].join(MANIFEST).is_file())
+        });
+        let folders = names[..depth.unwrap_or(1)].to_vec();
+        Self { root: depth.map(|depth| tops[depth].clone()), path: None, folders }
     }
 }
 
 /// The shipped maps that a mod's definitions leave unplayable.
 fn spoiled_maps(data: &Data, content: &Content) -> Diagnostics {
-    // A campaign's maps, in folders of their own, are judged with the campaign.
-    let shipped = MAP_FOLDERS
-        .iter()
-        .flat_map(|folder| data.files(folder))
-        .filter(|file| !file.is_modded() && file.path.matches('/').count() == 1);
+    let shipped = MAP_FOLDERS.iter().flat_map(|folder| data.files(folder)).filter(|file| !file.is_modded());
     let mistakes =
         shipped.filter_map(|file| file.read().and_then(|source| source.playable_map(content)).err());
     let first =
@@ -246,29 +289,6 @@ fn spoiled_maps(data: &Data, content: &Content) -> Diagnostics {
         ..mistake
     };
     first.map(warn).collect()
-}
-
-/// Where in a mod this text belongs, unless it is a map.
-fn content_path(source: &Source) -> Option<&'static str> {
-    let outline = Outline(&source.text);
-    let Ok(elements) = outline.list(source.whole()) else {
-        let has = |field| source.text.contains(field) && outline.field(source.whole(), field).is_some();
-        let opens = |word| opening_line(source).starts_with(word);
-        return match () {
-            () if opens("Rules") || has("difficulties") => Some("rules.ron"),
-            () if opens("Campaign") || has("stages") => Some("campaigns/"),
-            // A list that does not parse has the same mistake whatever it defines.
-            () => opens("[").then_some("items/"),
-        };
-    };
-    let fields: Vec<_> =
-        elements.iter().take(20).flat_map(|&element| outline.children(element)).take(400).collect();
-    let has = |name: &&str| fields.iter().any(|field| &source.text[field.key.range()] == *name);
-    Some(TELLTALES.iter().find(|(_, names)| names.iter().any(has)).map_or("items/", |(path, _)| path))
-}
-
-fn opening_line(source: &Source) -> &str {
-    source.text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//")).unwrap_or("")
 }
 
 /// The folder that holds a path, spelt as the path is.
@@ -299,8 +319,7 @@ fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
             continue;
         } else if entry.file_type()?.is_dir() {
             gather(&path, files)?;
-        // Notepad adds `.txt`, and Windows then hides it.
-        } else if (is_ron(&path) || name.ends_with(".ron.txt")) && path.is_file() {
+        } else if is_meant_as_ron(&name) && path.is_file() {
             files.push(path);
         }
     }

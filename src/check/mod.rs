@@ -2,14 +2,17 @@
 
 mod files;
 mod floors;
+mod gate;
 mod heat;
 mod hints;
 mod patrols;
 pub mod stealth;
+mod strays;
 
 use std::sync::Arc;
 
 pub use files::{Checked, CheckedMap, Checker};
+pub use gate::{Gate, Passed};
 pub use heat::Heatmap;
 
 use crate::content::{

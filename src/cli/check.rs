@@ -50,6 +50,8 @@ struct Report {
     errors: usize,
     warnings: usize,
     diagnostics: Vec<Diagnostic>,
+    /// What the mods replace in the shipped game.
+    replacements: Vec<String>,
     maps: Vec<MapReport>,
 }
 
@@ -95,6 +97,10 @@ impl Check {
                 let checked = checker.check(&file);
                 report.files += 1;
                 self.note(&mut report, &checked.diagnostics);
+                for line in checked.replacements.iter().filter(|_| !self.json) {
+                    tell(format_args!("note: {}", printable(line)));
+                }
+                report.replacements.extend(checked.replacements);
                 if let Some(map) = checked.map {
                     report.maps.push(self.study(&map, &mut results)?);
                 }

@@ -18,6 +18,7 @@ mod replay;
 mod resume;
 mod simulate;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -135,8 +136,12 @@ impl Folders {
 
     /// The installed mods, and over them those that were named.
     fn data(&self) -> Data {
-        let installed = self.saves().map(|saves| Installed::of(&saves).layers()).unwrap_or_default();
-        self.data.iter().fold(Data::of(installed), |data, path| data.with_mod(path))
+        let installed = self.saves().map(|saves| Installed::of(&saves).data()).unwrap_or_default();
+        let data = self.data.iter().fold(installed, |data, path| data.with_mod(path));
+        if let Some(notice) = data.notice() {
+            _ = writeln!(std::io::stderr(), "{notice}");
+        }
+        data
     }
 
     /// A map in a mod's `maps` folder brings that mod with it.

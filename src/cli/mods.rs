@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::{Failure, Folders, Outcome};
-use crate::content::mods::{Installed, pack};
-use crate::content::{Data, Layer, MAP_FOLDERS, Manifest, printable, write_atomically};
+use crate::check::Gate;
+use crate::content::files::typed_path;
+use crate::content::mods::Installed;
+use crate::content::{Diagnostics, Layer, printable};
 
 /// Pack a mod as one zip, and keep mods in the saves folder
 #[derive(Args)]
@@ -33,48 +35,35 @@ enum Command {
 
 impl Mods {
     pub fn run(self, folders: &Folders) -> Outcome {
-        let installed = || folders.saves().map(|saves| Installed::of(&saves));
+        let gate = Gate::new(&folders.saves()?, crate::tui::Command::names_in_text());
+        let typed = |path: PathBuf| path.to_str().map(typed_path).unwrap_or(path);
+        let warn = |warnings: &Diagnostics| warnings.iter().for_each(|it| _ = writeln!(io::stderr(), "{it}"));
         let said = match self.command {
             Command::Pack { folder, file } => {
-                let layer = Layer::open(&folder);
-                if layer.manifest()?.needs.is_empty() {
-                    let content = Data::of(vec![layer.clone()]).content()?;
-                    for map in MAP_FOLDERS.iter().flat_map(|folder| layer.files(folder)) {
-                        map.read()?.playable_map(&content)?;
-                    }
-                }
-                if file.exists() && Layer::open(&file).trouble().is_some() {
-                    return Err(Failure::input(format!(
-                        "{} is there already, and is not a mod to replace",
-                        file.display()
-                    )));
-                }
-                write_atomically(&file, pack(&layer)?)
-                    .map_err(|error| Failure::input(format!("cannot write {}: {error}", file.display())))?;
-                vec![format!("Packed {} as {}", layer.name(), file.display())]
+                let file = typed(file);
+                let passed = gate.pack(folders.data(), &typed(folder), &file)?;
+                warn(&passed.warnings);
+                vec![format!("Packed {} as {}", passed.layer.name(), file.display())]
             }
             Command::Add { file } => {
-                let warnings = installed()?.add(&file)?;
-                if !warnings.is_empty() {
-                    _ = writeln!(io::stderr(), "{warnings}");
-                }
-                vec![format!("Installed {}", Layer::open(&file).name())]
+                let passed = gate.add(&typed(file))?;
+                warn(&passed.warnings);
+                passed.account()
             }
             Command::List => {
-                let layers = installed()?.layers();
-                if layers.is_empty() {
+                let data = Installed::of(&folders.saves()?).data();
+                if data.mods().is_empty() && data.set_aside().is_empty() {
                     _ = writeln!(io::stderr(), "No mod is installed.");
                 }
-                let lines = layers.iter().map(line).collect();
-                let clashes = Data::of(layers).check(None).1;
-                if !clashes.is_empty() {
-                    _ = writeln!(io::stderr(), "{clashes}");
-                }
-                lines
+                warn(&data.check(None).1);
+                let set_aside = data.set_aside().iter().map(|(layer, errors)| {
+                    warn(errors);
+                    format!("{}  (set aside: it does not load)", layer.name())
+                });
+                data.mods().iter().map(line).chain(set_aside).collect()
             }
             Command::Remove { name } => {
-                installed()?.remove(&name).map_err(Failure::Input)?;
-                vec![format!("Removed {name}")]
+                vec![format!("Removed {}", gate.remove(&name).map_err(Failure::Input)?)]
             }
         };
         Ok(said.iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?)
@@ -82,10 +71,16 @@ impl Mods {
 }
 
 fn line(layer: &Layer) -> String {
-    match layer.manifest().ok().filter(|_| layer.trouble().is_none()) {
-        Some(Manifest { name, version, about, .. }) => {
-            format!("{name}  {version}  {about}").trim_end().to_owned()
-        }
-        None => format!("{}  (cannot be read)", layer.name()),
-    }
+    let manifest = layer.manifest().unwrap_or_default();
+    let author =
+        Some(manifest.author.to_string()).filter(|name| !name.is_empty()).map(|name| format!("by {name}"));
+    let facts = [
+        manifest.name,
+        manifest.version,
+        manifest.about,
+        author.unwrap_or_default().into(),
+        manifest.licence,
+        manifest.url,
+    ];
+    Vec::from_iter(facts.iter().map(|fact| fact.as_str()).filter(|fact| !fact.is_empty())).join("  ")
 }

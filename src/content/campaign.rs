@@ -6,11 +6,14 @@ use serde::Deserialize;
 
 use super::files::{Reader, Span, nearest};
 use super::script::{Condition, Consequence, Positive, Trigger, When};
-use super::{Content, Definition, Id, Num, Opponent, Percent, Prose, Reference, Sort, Text};
+use super::{Content, Definition, Id, Num, Opponent, Percent, Prose, Reference, Severity, Sort, Text};
 
 /// The campaign that is played when none is named.
 pub const NIGHT: &str = "night";
 const MOST_STAGES: usize = 99;
+/// The fields of a stage that only a generated floor heeds.
+const GENERATED_ONLY: [&str; 6] =
+    ["choices", "twist_percent", "prizes", "clues", "rough", "monsters_percent"];
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename = "Campaign", deny_unknown_fields)]
@@ -48,7 +51,13 @@ pub struct Campaign {
     /// As for a map. With any, it is listed among the lessons.
     #[serde(default)]
     pub teaches: Vec<Id>,
+    #[serde(default)]
+    rules: RuleChanges,
 }
+
+/// Some fields of the rules, which hold in one campaign. The loader reads them over the rest, from the text.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+struct RuleChanges {}
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -196,8 +205,13 @@ impl Campaign {
             return;
         }
         let reached = self.reached_from(&self.stages[0]);
-        for ((index, stage), entry) in self.stages.iter().enumerate().zip(outline.children(list)) {
-            let (id, site) = (&stage.id, |field| outline.site(entry.value, field));
+        let lists = [span, outline.site(span, "more")].map(|record| outline.field(record, "stages"));
+        let written: Vec<_> = lists.iter().flatten().flat_map(|list| outline.children(list.value)).collect();
+        for (index, stage) in self.stages.iter().enumerate() {
+            let id = &stage.id;
+            // Inherited stages come first, and are not written here.
+            let entry = (index + written.len()).checked_sub(self.stages.len()).map(|own| written[own].value);
+            let site = |field| entry.map_or(outline.site(span, "like"), |entry| outline.site(entry, field));
             if self.stages[..index].iter().any(|earlier| earlier.id == *id) {
                 reader.error(site("id"), format!("two stages are called \"{id}\""));
             } else if index > 0 && !reached.contains(id) {
@@ -209,6 +223,25 @@ impl Campaign {
             }
             if stage.map.is_some() == stage.floor.is_some() {
                 reader.error(site("id"), "a stage has either a `map` or a `floor`");
+            }
+            for field in GENERATED_ONLY.iter().filter(|_| stage.floor.is_none()) {
+                if let Some(given) = entry.and_then(|entry| outline.field(entry, field)) {
+                    let message =
+                        format!("`{field}` does nothing here, since a drawn map is played as it is drawn");
+                    reader
+                        .report(Severity::Warning, given.key, message)
+                        .help("it is for a stage with a `floor`");
+                }
+            }
+            if let Some(given) = entry.and_then(|entry| outline.field(entry, "fence"))
+                && stage.fence
+                && stage.next.is_empty()
+            {
+                reader.report(
+                    Severity::Warning,
+                    given.key,
+                    "no fence waits here, since the campaign ends with this stage",
+                );
             }
             if let Some((map, Err(advice))) = stage.map.as_ref().map(|map| (map, has_map(map))) {
                 reader.error(site("map"), format!("there is no maps/{map}.ron")).help(advice);

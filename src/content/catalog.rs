@@ -130,9 +130,23 @@ pub struct Content {
     pub rules: Rules,
     /// The files that it was built from, which [`Content::from_sources`] takes.
     pub sources: Vec<ContentFile>,
+    pub own_rules: super::load::OwnRules,
+    pub scopes: super::data::Scopes,
 }
 
 impl Content {
+    /// The names of the mods that have a hand in it.
+    pub fn mods(&self) -> Vec<super::Text> {
+        let modded = self.sources.iter().filter(|file| !file.scope.is_shipped());
+        let names: std::collections::BTreeSet<_> = modded.map(|file| &file.scope.owner).collect();
+        names.into_iter().cloned().collect()
+    }
+
+    /// Whether a game with this content can earn a feat. Only the shipped game earns the shipped ones.
+    pub fn awards(&self, feat: &Id) -> bool {
+        self.mods().is_empty() || Self::shipped().feats.find(feat).is_none()
+    }
+
     /// The item or tool of this name.
     pub fn pickup(&self, id: &Id) -> Option<Pickup> {
         self.items.find(id).map(Pickup::Item).or_else(|| self.tools.find(id).map(Pickup::Tool))

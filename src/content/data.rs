@@ -1,19 +1,25 @@
-//! The shipped `data/` folder, with a mod laid over it file by file.
+//! The shipped `data/` folder, with mods laid over it.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod clashes;
+mod file;
+mod index;
+mod names;
+mod shadowed;
+mod stack;
+
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use include_dir::{Dir, File, include_dir};
+pub use file::DataFile;
+use names::Rank;
+pub use names::Scopes;
 
-use super::files::{FileWatch, nearest};
-use super::layer::{Layer, shelves};
+use super::files::{FileWatch, Owners, qualified};
+use super::layer::{Layer, MANIFEST, Unsaved, shelves, top_of};
 use super::load::{CONTENT_FILES, CONTENT_FOLDERS, Scrutiny, load, stem};
-use super::mods::id_of;
-use super::{Campaign, Content, Diagnostic, Diagnostics, Id, Severity, Source};
-
-static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
+use super::{Content, Diagnostics, Id, Severity, Source};
 
 pub const MAP_FOLDERS: [&str; 2] = ["maps", "tutorial"];
 
@@ -22,40 +28,10 @@ pub const MAP_FOLDERS: [&str; 2] = ["maps", "tutorial"];
 pub struct Data {
     /// Later mods lie over earlier ones.
     mods: Vec<Layer>,
+    /// Installed mods that do not load, each with its errors.
+    set_aside: Vec<(Layer, Diagnostics)>,
+    unsaved: Unsaved,
 }
-
-/// One file of [`Data`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DataFile {
-    /// From the top of the data folder, such as `maps/gatehouse.ron`.
-    pub path: String,
-    /// Where it is, if it comes from a mod.
-    pub on_disk: Option<PathBuf>,
-    /// The zip and its bytes, if it comes from a packed mod.
-    zipped: Option<(PathBuf, Arc<[u8]>)>,
-}
-
-/// The shipped definitions that the first release had. They name nothing in any other file, so a mod
-/// written then can be played over them alone.
-const FIRST_RELEASE: [&str; 17] = [
-    "terrain/keep.ron",
-    "lights/keep.ron",
-    "items/keep.ron",
-    "tools/thief.ron",
-    "talents/thief.ron",
-    "monsters/creatures.ron",
-    "monsters/watch.ron",
-    "rooms/caves.ron",
-    "rooms/cellars.ron",
-    "rooms/chapel.ron",
-    "rooms/ends.ron",
-    "rooms/garden.ron",
-    "rooms/house.ron",
-    "rooms/roofs.ron",
-    "rooms/vault.ron",
-    "rules.ron",
-    "floors.ron",
-];
 
 impl Data {
     /// The shipped data, under a mod if one is named.
@@ -64,20 +40,93 @@ impl Data {
     }
 
     pub fn of(mods: Vec<Layer>) -> Self {
-        Self { mods }
+        Self { mods, ..Self::default() }
+    }
+
+    /// As many of these mods as load together. The rest are set aside.
+    pub fn of_those_that_load(mods: Vec<Layer>) -> Self {
+        let errors = |is_in: &[bool]| {
+            let chosen = mods.iter().zip(is_in).filter(|(_, is_in)| **is_in).map(|(layer, _)| layer.clone());
+            let found = Self::of(chosen.collect()).content().err()?;
+            Some(found.iter().filter(|it| it.severity == Severity::Error).cloned().collect::<Diagnostics>())
+        };
+        if errors(&vec![true; mods.len()]).is_none() {
+            return Self::of(mods);
+        }
+        let (mut is_in, mut faults) = (vec![false; mods.len()], vec![None; mods.len()]);
+        // One may use a later one's names without saying so, and then it loads in a later round.
+        loop {
+            let before = is_in.clone();
+            for place in (0..mods.len()).filter(|&place| !before[place]) {
+                is_in[place] = true;
+                faults[place] = errors(&is_in);
+                is_in[place] = faults[place].is_none();
+            }
+            if is_in == before {
+                break;
+            }
+        }
+        let mut data = Self::default();
+        for (layer, fault) in mods.into_iter().zip(faults) {
+            match fault {
+                Some(errors) => data.set_aside.push((layer, errors)),
+                None => data.mods.push(layer),
+            }
+        }
+        data
     }
 
     pub fn mods(&self) -> &[Layer] {
         &self.mods
     }
 
+    pub fn set_aside(&self) -> &[(Layer, Diagnostics)] {
+        &self.set_aside
+    }
+
+    /// What to tell the player of the mods that are set aside.
+    pub fn notice(&self) -> Option<String> {
+        let notice = |(layer, errors): &(Layer, Diagnostics)| {
+            let first = errors.iter().next().map(ToString::to_string).unwrap_or_default();
+            format!(
+                "The mod \"{}\" does not load, so the game goes on without it. Mend it or remove it.\n{first}",
+                layer.name()
+            )
+        };
+        self.set_aside.iter().map(notice).reduce(|all, next| format!("{all}\n\n{next}"))
+    }
+
     /// This data under one more mod.
-    pub fn with_mod(mut self, folder: &Path) -> Self {
-        let layer = Layer::open(folder);
-        // An installed copy gives way to the one that is being worked on.
+    pub fn with_mod(self, path: &Path) -> Self {
+        self.with_layer(Layer::open(path))
+    }
+
+    pub fn with_layer(mut self, mut layer: Layer) -> Self {
+        layer.unsaved = self.unsaved.clone();
+        // An installed copy gives way to the one that is being worked on, but those that need it stay above.
+        self.set_aside.retain(|(other, _)| !is_same(other, &layer));
         self.mods.retain(|other| !is_same(other, &layer));
-        self.mods.push(layer);
+        let id = layer.id();
+        let dependant = self.mods.iter().position(|other| other.needs().contains(&id));
+        self.mods.insert(dependant.unwrap_or(self.mods.len()), layer);
         self
+    }
+
+    /// This data with an editor's text in place of the file at a whole path, which need not exist yet.
+    pub fn with_unsaved(mut self, path: &Path, text: Arc<str>) -> Self {
+        Arc::make_mut(&mut self.unsaved).insert(path.to_owned(), text);
+        for layer in &mut self.mods {
+            layer.unsaved = self.unsaved.clone();
+        }
+        self
+    }
+
+    /// A file anywhere, or the unsaved text that stands in for it.
+    pub fn read(&self, path: &Path) -> Result<Source, Diagnostics> {
+        match std::path::absolute(path).ok().and_then(|whole| self.unsaved.get(&whole)) {
+            Some(text) => Ok(Source::new(&path.to_string_lossy(), text)),
+            None => Source::read(path),
+        }
     }
 
     /// If this map lies in the `maps` folder of a mod, puts that mod beneath the others.
@@ -91,14 +140,15 @@ impl Data {
         let Some(depth) = whole.ancestors().take(6).skip(1).position(is_shelf) else { return self };
         // Messages name files as the user did, where that can be.
         let typed = map.ancestors().nth(depth + 2).filter(|top| *top != Path::new(""));
-        if let Some(layer) =
+        if let Some(mut layer) =
             typed.or(whole.ancestors().nth(depth + 2)).filter(|top| is_mod(top)).map(Layer::open)
         {
-            let needs = layer.manifest().map(|manifest| manifest.needs).unwrap_or_default();
+            layer.unsaved = self.unsaved.clone();
+            let needs = layer.needs();
             let lowest = self
                 .mods
                 .iter()
-                .rposition(|other| needs.contains(&id_of(other)))
+                .rposition(|other| needs.contains(&other.id()))
                 .map_or(0, |needed| needed + 1);
             match self.mods.iter_mut().find(|other| is_same(other, &layer)) {
                 Some(copy) => *copy = layer,
@@ -125,118 +175,35 @@ impl Data {
     /// file, with the path that it stands in for.
     pub fn check(&self, extra: Option<(String, Source)>) -> (Option<Content>, Diagnostics) {
         let mut diagnostics = Diagnostics::default();
-        (0..self.mods.len())
-            .for_each(|index| diagnostics.append(self.trouble_with(index).unwrap_or_default()));
-        let mut sources = Vec::new();
-        for file in self.definitions() {
-            match file.read() {
-                Ok(source) => sources.push((file.is_modded(), file.path, source)),
-                Err(unread) => diagnostics.append(unread),
-            }
+        for place in 0..self.mods.len() {
+            diagnostics.append(self.trouble_with(place).unwrap_or_default());
         }
-        sources.retain(|(is_modded, path, _)| {
-            extra.as_ref().is_none_or(|(replaced, _)| path != replaced || (path == "rules.ron" && !is_modded))
-        });
-        sources.extend(extra.map(|(path, source)| (true, path, source)));
-        // What a mod changed outranks what it left as shipped.
-        sources.sort_by_key(|(_, path, source)| path != "rules.ron" && !Self::is_as_shipped(path, source));
-
-        let judge = |sources: Vec<&(bool, String, Source)>| {
-            load(
-                &self.with_maps(
-                    sources.into_iter().map(|(_, path, source)| (path.clone(), source.clone())).collect(),
-                ),
-                Scrutiny::Review,
-            )
-        };
-        let (mut content, mut found) = judge(sources.iter().collect());
-        if found.has_errors() && self.mods.iter().any(could_be_of_the_first_release) {
-            let (older, mut told) = judge(
-                sources
-                    .iter()
-                    .filter(|(is_modded, path, _)| *is_modded || FIRST_RELEASE.contains(&path.as_str()))
-                    .collect(),
-            );
-            if let Some(cause) =
-                found.iter().find(|it| it.severity == Severity::Error).filter(|_| !told.has_errors())
-            {
-                let message = format!(
-                    "the mod does not fit the newer shipped files, so it is played without them: {}",
-                    cause.message
-                );
-                told.append(Diagnostic { severity: Severity::Warning, message, ..cause.clone() }.into());
-                (content, found) = (older, told);
-            }
-        }
+        let (files, scopes) = self.stacked(extra, &mut diagnostics);
+        let (content, found) = load(&files, Scrutiny::Review);
         diagnostics.append(found);
-        diagnostics.append(self.clashes());
-        (content, diagnostics)
+        (content.map(|content| Content { scopes, ..content }), diagnostics)
     }
 
-    fn trouble_with(&self, index: usize) -> Option<Diagnostics> {
-        let layer = &self.mods[index];
+    fn trouble_with(&self, place: usize) -> Option<Diagnostics> {
+        let layer = &self.mods[place];
         let refuse = |message: String| Some(Diagnostics::about_file(&layer.path.to_string_lossy(), message));
-        match layer.folder().map(|folder| (fs::read_dir(folder), meant_for(folder))) {
-            Some((Err(error), _)) => return refuse(format!("cannot read this data folder: {error}")),
-            Some((_, Some(meant))) => {
-                return refuse(format!("this is not the top of a mod: did you mean {}?", meant.display()));
-            }
-            _ => {}
+        if let Some(trouble) = layer.trouble().or(layer.manifest().err()) {
+            return Some(trouble);
         }
-        let needs = match layer.manifest() {
-            Ok(manifest) => manifest.needs,
-            Err(mistakes) => return Some(mistakes),
-        };
-        match needs.iter().find(|&need| self.mods[..index].iter().all(|lower| id_of(lower) != *need)) {
-            Some(need) => refuse(format!(
-                "it needs the mod \"{need}\" beneath it: install that, or name it in an earlier --data"
-            )),
-            None => layer.trouble().cloned(),
+        if let Some(meant) = layer.folder().and_then(meant_for) {
+            return refuse(format!("this is not the top of a mod: did you mean {}?", meant.display()));
         }
+        let is_missing = |need: &Id| self.mods[..place].iter().all(|lower| lower.id() != *need);
+        let need = layer.needs().into_iter().find(is_missing)?;
+        refuse(format!(
+            "it needs the mod \"{need}\" beneath it: install that, or name it in an earlier --data"
+        ))
     }
 
-    /// Adds the maps that the campaigns among these files play.
-    fn with_maps(&self, mut sources: Vec<(String, Source)>) -> Vec<(String, Source)> {
-        let campaigns = sources
-            .iter()
-            .filter(|(path, _)| path.starts_with("campaigns/"))
-            .filter_map(|(_, source)| source.parse::<Campaign>().ok());
-        let wanted: BTreeSet<_> =
-            campaigns.flat_map(|campaign| campaign.stages).filter_map(|stage| stage.map).collect();
-        let files = self.files("maps");
-        let stems: Vec<_> = files.iter().map(|file| stem(&file.path)).collect();
-        // In place of one that is missing goes the nearest, for the message to name.
-        let found = |map: &Id| match stems.iter().find(|&stem| stem == map) {
-            Some(stem) => Some(stem.as_str()),
-            None => nearest(map.as_str(), stems.iter().map(Id::as_str)),
-        };
-        let wanted: BTreeSet<_> = wanted.iter().filter_map(found).collect();
-        let maps = files.iter().filter(|file| wanted.contains(stem(&file.path).as_str()));
-        sources.extend(maps.filter_map(|file| Some((file.path.clone(), file.read().ok()?))));
-        sources
-    }
-
-    /// The files that make up the content, from the lowest layer to the highest. A mod's file replaces the shipped
-    /// one of its name, but mods' other files all count, whatever their names, and so does every `rules.ron`.
+    /// Every file of definitions, from the lowest layer to the highest.
     pub fn definitions(&self) -> impl Iterator<Item = DataFile> {
-        let shipped = CONTENT_FOLDERS.iter().flat_map(|folder| Self::default().files(folder));
-        let mut files: Vec<_> =
-            shipped.chain(CONTENT_FILES.iter().map(|path| DataFile::shipped(path))).collect();
-        for layer in &self.mods {
-            let lone = CONTENT_FILES.iter().filter_map(|path| layer.file(path));
-            let mut own: Vec<_> =
-                CONTENT_FOLDERS.iter().flat_map(|folder| layer.files(folder)).chain(lone).collect();
-            own.sort_by_key(|file| !file.is_shipped());
-            // A list of floors with no campaign is a run of just those floors.
-            if layer.file("floors.ron").is_some() && layer.file("campaigns/night.ron").is_none() {
-                files.retain(|file| file.is_modded() || !needs_the_shipped_floors(file));
-            }
-            files.retain(|old| {
-                old.path == "rules.ron" || !old.is_shipped() || own.iter().all(|new| new.path != old.path)
-            });
-            files.append(&mut own);
-        }
-        files.into_iter()
+        let shipped = DataFile::shipped_in("").into_iter().filter(holds_definitions);
+        shipped.chain(self.mods.iter().flat_map(definitions_of))
     }
 
     /// Watches a map, and whatever definitions are on disk.
@@ -259,53 +226,61 @@ impl Data {
 
     /// The `.ron` files in a folder such as `maps`, `tutorial` or `scenes`, by name.
     pub fn files(&self, folder: &str) -> Vec<DataFile> {
-        let shipped = SHIPPED
-            .get_dir(folder)
-            .into_iter()
-            .flat_map(shipped_below)
-            .map(|file| DataFile::shipped(&file.path().to_string_lossy().replace('\\', "/")));
-        let all = shipped.chain(self.mods.iter().flat_map(|layer| layer.files(folder)));
-        all.map(|file| (file.path.clone(), file)).collect::<BTreeMap<_, _>>().into_values().collect()
+        self.shelved(folder).0.into_iter().map(|(_, file)| file).collect()
+    }
+
+    /// The files in a folder, each with the place of its mod, and for each mod the names that are its own though a
+    /// lower mod has them. A file replaces one that is shipped or that a needed mod has.
+    fn shelved(&self, folder: &str) -> (Vec<(Option<usize>, DataFile)>, Vec<Owners>) {
+        let shipped = DataFile::shipped_in(folder).into_iter();
+        let mut files: BTreeMap<_, _> = shipped.map(|file| (stem(&file.path), (None, file))).collect();
+        let (mut all, mut first) =
+            (Vec::new(), BTreeMap::from_iter(files.keys().map(|name| (name.clone(), None))));
+        for (place, (layer, rank)) in self.mods.iter().zip(Rank::of(&self.mods)).enumerate() {
+            let mut owners: Owners = rank.inherited(&all);
+            for mut file in layer.files(folder) {
+                let name = stem(&file.path);
+                let owner = *first.entry(name.clone()).or_insert(Some(place));
+                if owner.is_some_and(|lower| lower != place && !rank.needs.contains(&lower)) {
+                    owners.entry(name.clone()).or_insert_with(|| rank.id.clone());
+                }
+                if owners.contains_key(&name) {
+                    file.path = format!("{folder}/{}.ron", qualified(name.as_str(), &owners));
+                }
+                let is_a_copy = || file.read().is_ok_and(|source| source.is_as_shipped(&file.path));
+                let is_redrawn = |(_, lower): &(_, DataFile)| lower.is_modded() && lower.is_shipped();
+                // An unchanged copy undoes nothing.
+                if !(files.get(&name).is_some_and(is_redrawn) && is_a_copy()) {
+                    files.insert(stem(&file.path), (Some(place), file));
+                }
+            }
+            all.push(owners);
+        }
+        let mut files = Vec::from_iter(files.into_values());
+        files.sort_by(|a, b| a.1.path.cmp(&b.1.path));
+        (files, all)
     }
 
     /// The file at a path such as `scenes/pillars.ron`.
     pub fn file(&self, path: &str) -> Option<DataFile> {
-        self.mods
-            .iter()
-            .rev()
-            .find_map(|layer| layer.file(path))
-            .or_else(|| SHIPPED.get_file(path).map(|_| DataFile::shipped(path)))
-    }
-
-    /// Whether a file is a shipped one, or a copy that a mod left unchanged.
-    pub(super) fn is_as_shipped(path: &str, source: &Source) -> bool {
-        SHIPPED
-            .get_file(path)
-            .and_then(File::contents_utf8)
-            .is_some_and(|text| text.lines().eq(source.text.lines()))
+        self.mods.iter().rev().find_map(|layer| layer.file(path)).or_else(|| DataFile::shipped(path))
     }
 
     /// Every shipped file, as its path and its bytes.
     pub fn shipped_files() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
-        shipped_below(&SHIPPED).into_iter().map(|file| (file.path(), file.contents()))
+        file::all_shipped()
     }
 }
 
-fn shipped_below(folder: &'static Dir) -> Vec<&'static File<'static>> {
-    folder.files().chain(folder.dirs().flat_map(shipped_below)).collect()
+fn holds_definitions(file: &DataFile) -> bool {
+    CONTENT_FOLDERS.iter().chain(CONTENT_FILES).any(|top| *top == top_of(&file.path))
 }
 
-/// One that has a folder which came later was written for the newer files, and must fit them.
-fn could_be_of_the_first_release(layer: &Layer) -> bool {
-    let is_old = |folder: &str| FIRST_RELEASE.iter().any(|path| path.starts_with(&format!("{folder}/")));
-    CONTENT_FOLDERS.iter().all(|folder| is_old(folder) || layer.files(folder).is_empty())
-}
-
-fn needs_the_shipped_floors(file: &DataFile) -> bool {
-    let is_generated =
-        || file.read().and_then(|source| source.parse::<Campaign>()).is_ok_and(|it| it.is_generated());
-    ["floors/", "twists/", "feats/"].iter().any(|folder| file.path.starts_with(folder))
-        || (file.path.starts_with("campaigns/") && is_generated())
+/// Within a mod, a new file outranks an edited one.
+fn definitions_of(layer: &Layer) -> Vec<DataFile> {
+    let mut files: Vec<_> = layer.all_files().into_iter().filter(holds_definitions).collect();
+    files.sort_by_key(|file| !file.is_shipped());
+    files
 }
 
 /// Whether two layers are one folder, or one is the other's packed copy.
@@ -314,47 +289,7 @@ fn is_same(one: &Layer, other: &Layer) -> bool {
         (Some(one), Some(other)) => {
             fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
         }
-        _ => id_of(one) == id_of(other),
-    }
-}
-
-impl DataFile {
-    fn shipped(path: &str) -> Self {
-        Self { path: path.to_owned(), on_disk: None, zipped: None }
-    }
-
-    pub fn on_disk(path: &str, file: PathBuf) -> Self {
-        Self { on_disk: Some(file), ..Self::shipped(path) }
-    }
-
-    pub(super) fn zipped(path: &str, zip: &Path, bytes: Arc<[u8]>) -> Self {
-        Self { zipped: Some((zip.to_owned(), bytes)), ..Self::shipped(path) }
-    }
-
-    pub fn is_modded(&self) -> bool {
-        self.on_disk.is_some() || self.zipped.is_some()
-    }
-
-    pub fn read(&self) -> Result<Source, Diagnostics> {
-        if let Some((zip, bytes)) = &self.zipped {
-            return Source::decode(&format!("{}/{}", zip.display(), self.path), bytes);
-        }
-
-        match (&self.on_disk, SHIPPED.get_file(&self.path)) {
-            (Some(file), _) => Source::read(file),
-            (None, Some(file)) => Source::decode(&self.path, file.contents()),
-            (None, None) => Err(Diagnostics::about_file(&self.path, "no such file is shipped")),
-        }
-    }
-
-    /// Whether the game comes with a file of this name.
-    pub fn is_shipped(&self) -> bool {
-        SHIPPED.get_file(&self.path).is_some()
-    }
-
-    /// The file's name without its folder or ending.
-    pub fn stem(&self) -> &str {
-        Path::new(&self.path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&self.path)
+        _ => one.id() == other.id(),
     }
 }
 
@@ -378,10 +313,8 @@ pub fn is_ron(path: &Path) -> bool {
 
 /// Whether a folder holds any definitions.
 pub fn is_mod(folder: &Path) -> bool {
-    CONTENT_FILES.iter().chain([&super::layer::MANIFEST]).any(|file| folder.join(file).is_file())
-        || CONTENT_FOLDERS
-            .iter()
-            .any(|name| ron_files(&folder.join(name)).is_ok_and(|files| !files.is_empty()))
+    let is_telling = |file: &DataFile| holds_definitions(file) || file.path == MANIFEST;
+    folder.is_dir() && Layer::open(folder).all_files().iter().any(is_telling)
 }
 
 /// The mod just above or below a folder in which the game would find nothing.

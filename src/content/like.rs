@@ -6,7 +6,7 @@ use super::files::{Outline, Span};
 /// Longer than any definition that a person would build up.
 pub(super) const LONGEST: usize = 1 << 20;
 
-fn whole(text: &str) -> Span {
+pub(super) fn whole(text: &str) -> Span {
     Span { start: 0, end: text.len() }
 }
 

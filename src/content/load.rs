@@ -1,19 +1,21 @@
 //! From the text of content files to verified [`Content`].
 
+mod campaigns;
 mod definitions;
 mod retired;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
+pub use campaigns::OwnRules;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::files::{Reader, Span, nearest};
-use super::script::{Known, Trigger, builtin};
+use super::files::{Outline, Reader, Scope, Span};
+use super::script::{Known, Trigger, builtin, is_default};
 use super::{
-    Campaign, Catalog, Content, Data, Definition, Diagnostics, FloorDef, Floors, Glyph, Id, NIGHT, Reference,
-    Rules, Severity, Source, like, playability,
+    Campaign, Catalog, Content, Data, Definition, Diagnostics, FloorDef, Floors, Glyph, Id, NIGHT, Piece,
+    Reference, RoomDef, Rules, Source, like,
 };
 
 /// The folders, and the lone files, that make up [`Content`].
@@ -42,6 +44,8 @@ pub struct ContentFile {
     /// From the top of the data folder, such as `monsters/watch.ron`.
     pub path: String,
     pub text: Arc<str>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scope: Arc<Scope>,
 }
 
 impl Content {
@@ -56,7 +60,9 @@ impl Content {
 
     /// Builds again the content whose `sources` these were, from nothing else. It is not reviewed.
     pub fn from_sources(files: &[ContentFile]) -> Result<Self, Diagnostics> {
-        let named = |file: &ContentFile| (file.path.clone(), Source::new(&file.path, &file.text));
+        let named = |file: &ContentFile| {
+            (file.path.clone(), Source { scope: file.scope.clone(), ..Source::new(&file.path, &file.text) })
+        };
         let (content, diagnostics) = load(&files.iter().map(named).collect::<Vec<_>>(), Scrutiny::Verify);
         diagnostics.or_ok(content)
     }
@@ -136,8 +142,8 @@ impl<'a> Loader<'a> {
         let tools = self.folder::<super::ToolDef>("tools");
         let talents = self.folder::<super::TalentDef>("talents");
         let monsters = self.folder::<super::MonsterDef>("monsters");
-        let (rules_origin, rules) = self.rules()?;
-        let rooms = self.folder::<super::RoomDef>("rooms");
+        let (rules_origin, rules, rules_text) = self.rules()?;
+        let mut rooms = self.folder::<RoomDef>("rooms");
         let (floor_origins, floors, listed) = self.floors()?;
         let thieves = self.folder::<super::ThiefDef>("thieves");
         let jobs = self.folder::<super::JobDef>("jobs");
@@ -145,9 +151,12 @@ impl<'a> Loader<'a> {
         let contracts = self.folder::<super::ContractDef>("contracts");
         let clues = self.folder::<super::ClueDef>("clues");
         let feats = self.folder::<super::FeatDef>("feats");
-        let campaigns = self.campaigns(&floors);
-        let sources =
-            self.files.iter().map(|(path, file)| ContentFile { path: path.clone(), text: file.text.clone() });
+        let (campaigns, own_rules) = self.campaigns(&floors, &rules_text);
+        let sources = self.files.iter().map(|(path, file)| ContentFile {
+            path: path.clone(),
+            text: file.text.clone(),
+            scope: file.scope.clone(),
+        });
         let mut content = Content {
             terrain: terrain.catalog.clone(),
             lights: lights.catalog.clone(),
@@ -167,7 +176,10 @@ impl<'a> Loader<'a> {
             maps: BTreeMap::new(),
             rules,
             sources: sources.collect(),
+            own_rules,
+            scopes: Default::default(),
         };
+        self.lend_glyphs(&mut rooms, &mut content);
         if content.campaigns.named(NIGHT).is_none() {
             content.campaigns.define(Campaign::in_order(listed))?;
         }
@@ -183,6 +195,10 @@ impl<'a> Loader<'a> {
         clues.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
         campaigns.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
         rules_origin.into_iter().for_each(|origin| self.verify(&content, origin, content.rules.references()));
+        for (origin, campaign) in campaigns.iter() {
+            let own = content.own_rules.get(&campaign.id).into_iter();
+            self.verify(&content, origin, own.flat_map(|(rules, _)| rules.references()));
+        }
         for (origin, room) in rooms.iter() {
             self.verify(&content, origin, room.references());
             if self.is_whole() {
@@ -256,22 +272,48 @@ impl<'a> Loader<'a> {
     }
 
     /// Today's shipped rules, with each `rules.ron` changing the fields that it gives.
-    fn rules(&mut self) -> Option<(Option<Origin>, Rules)> {
+    fn rules(&mut self) -> Option<(Option<Origin>, Rules, String)> {
         let shipped = Data::default().file("rules.ron")?.read().ok()?;
-        let (mut text, mut found) = (shipped.text.to_string(), shipped.parse().ok().map(|it| (None, it)));
+        let mut found = (None, shipped.parse().ok()?, shipped.text.to_string());
         for (file, (_, source)) in self.files.iter().enumerate().filter(|(_, (path, _))| path == "rules.ron")
         {
             let origin = Origin { file, span: source.whole() };
-            let reader = self.reader(origin);
-            if reader.accept(origin.span, reader.outline().fields(origin.span, "Rules")).is_none() {
-                continue;
-            }
-            let merged = like::merged(&text, &source.text, &[]);
-            if let Some(rules) = reader.inheriting(origin.span, &merged) {
-                (text, found) = (merged, Some((Some(origin), rules)));
+            if let Some((rules, text)) =
+                self.changed_rules(origin, &found.2, &source.scope.apply(&source.text))
+            {
+                found = (Some(origin), rules, text);
             }
         }
-        found
+        Some(found)
+    }
+
+    /// The rules in `base` as `own` changes them, and their text.
+    fn changed_rules(&mut self, origin: Origin, base: &str, own: &str) -> Option<(Rules, String)> {
+        let reader = self.reader(origin);
+        if Outline(own).fields(like::whole(own), "Rules").is_err() {
+            return reader.value(origin.span).map(|rules| (rules, own.to_owned()));
+        }
+        let merged = like::merged(base, own, &[]);
+        Some((reader.inheriting(origin.span, &merged)?, merged))
+    }
+
+    /// Puts the glyphs of each room's mod into its legend.
+    fn lend_glyphs(&self, rooms: &mut Defined<RoomDef>, content: &mut Content) {
+        for (origin, room) in rooms.iter() {
+            for (&glyph, id) in &self.files[origin.file].1.scope.glyphs {
+                let is_drawn = room.rows.glyphs().iter().any(|(_, &drawn)| drawn == glyph);
+                let is_a_mark = matches!(room.piece(glyph, content), Some(Piece::Mark(_) | Piece::Untouched));
+                let (Some(kind), Ok(glyph)) = (content.rooms.find(&room.id), Glyph::try_from(glyph)) else {
+                    continue;
+                };
+                if is_drawn && !is_a_mark {
+                    let mut room = content.rooms[kind].clone();
+                    room.legend.entry(glyph).or_insert_with(|| id.clone());
+                    content.rooms.define(room);
+                }
+            }
+        }
+        rooms.catalog = content.rooms.clone();
     }
 
     /// With where each is written, and how many of them `floors.ron` lists.
@@ -281,7 +323,7 @@ impl<'a> Loader<'a> {
             let reader = self.reader(origin);
             for (floor, entry) in listed.iter().zip(reader.outline().children(origin.span)) {
                 origins.push(Some(Origin { span: entry.value, ..origin }));
-                texts.insert(floor.id(), reader.text(entry.value).to_owned());
+                texts.insert(floor.id(), reader.scoped(entry.value).into_owned());
             }
             floors = Some(listed);
         } else {
@@ -295,60 +337,6 @@ impl<'a> Loader<'a> {
             origins[index] = Some(origin);
         }
         Some((origins, floors, listed))
-    }
-
-    fn campaigns(&mut self, floors: &Floors) -> Defined<Campaign> {
-        let mut defined = Defined { catalog: Catalog::default(), origins: Vec::new() };
-        for file in self.files_in("campaigns") {
-            let Some((origin, mut campaign)) = self.whole::<Campaign>(file) else { continue };
-            campaign.id = stem(&self.files[file].0);
-            if campaign.name.as_str().is_empty() {
-                campaign.name = super::Text::new(campaign.id.as_str());
-            }
-            for stage in &mut campaign.stages {
-                stage.pool = (0..floors.len())
-                    .filter(|&index| stage.floor.as_ref().is_some_and(|name| floors[index].answers_to(name)))
-                    .collect();
-            }
-            self.define(&mut defined, origin, campaign);
-        }
-        defined
-    }
-
-    /// Reads the maps that the campaigns play.
-    fn maps(&mut self, content: &mut Content, campaigns: &Defined<Campaign>) {
-        let files: BTreeMap<Id, &Source> = self
-            .files_in("maps")
-            .into_iter()
-            .map(|file| (stem(&self.files[file].0), &self.files[file].1))
-            .collect();
-        let has_map = |map: &Id| {
-            let meant = || nearest(map.as_str(), files.keys().map(Id::as_str)).unwrap_or_default();
-            let advice = || format!("did you mean \"{}\"? It is a file in `maps`, without `.ron`", meant());
-            files.get(map).map(drop).ok_or_else(advice)
-        };
-        campaigns
-            .iter()
-            .for_each(|(origin, campaign)| campaign.check(has_map, origin.span, self.reader(origin)));
-        if !self.is_whole() {
-            return;
-        }
-        content.maps =
-            files.iter().filter_map(|(id, source)| Some((id.clone(), source.map(content).ok()?))).collect();
-        for source in files.values() {
-            let judge = |map: &_| {
-                if self.scrutiny == Scrutiny::Review { playability(map, content) } else { Vec::new() }
-            };
-            self.map_mistakes.append(
-                source
-                    .review_map(content, judge)
-                    .1
-                    .iter()
-                    .filter(|it| it.severity == Severity::Error)
-                    .cloned()
-                    .collect(),
-            );
-        }
     }
 
     /// The shipped file in place of one that has mistakes, so that the others can still be verified. Nothing

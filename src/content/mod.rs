@@ -4,12 +4,11 @@
 mod blueprint;
 mod campaign;
 mod catalog;
-mod clashes;
 mod data;
 mod defs;
 pub mod files;
 mod floors;
-mod layer;
+pub mod layer;
 mod like;
 mod load;
 pub mod map;

@@ -1,9 +1,7 @@
 //! Which names the content defines, and what to say of one that it does not.
 
-use std::path::Path;
-
 use super::files::{Guess, guess};
-use super::{Catalog, Content, Data, Definition, Id, Sort, Verb};
+use super::{Catalog, Content, Definition, Id, Sort, Verb};
 
 const NAMED_SORTS: [Sort; 6] =
     [Sort::Terrain, Sort::Light, Sort::Item, Sort::Tool, Sort::Monster, Sort::Talent];
@@ -18,27 +16,11 @@ impl Content {
         };
         let declaration = format!("id: \"{id}\"");
         let faulty = || self.sources.iter().find(|file| file.text.contains(&declaration));
-        let replaced = || {
-            let is_tagged = |line: &str| {
-                line.split_once("tags: [")
-                    .and_then(|(_, tags)| tags.split_once(']'))
-                    .is_some_and(|(tags, _)| tags.contains(&format!("\"{id}\"")))
-            };
-            let declares = |text: &str| text.contains(&declaration) || text.lines().any(is_tagged);
-            let is_replaced = |path: &Path, text: &str| {
-                self.sources.iter().any(|file| Path::new(&file.path) == path && *file.text != *text)
-            };
-            let mut files =
-                Data::shipped_files().filter_map(|(path, text)| Some((path, str::from_utf8(text).ok()?)));
-            files.find(|(path, text)| declares(text) && is_replaced(path, text)).map(|(path, _)| path)
-        };
         let is_a_room = self.defines(Sort::Room, id);
         if let Some(sort) = NAMED_SORTS.into_iter().find(|&sort| self.defines(sort, id)) {
             format!("it names another sort of thing ({sort}); {}", nearest.unwrap_or_else(|remote| remote))
         } else if let Some(file) = faulty().filter(|_| !is_a_room) {
             format!("its definition in {} has a mistake, so mend that first", file.path)
-        } else if let Some(path) = replaced().filter(|_| !is_a_room) {
-            format!("the shipped {} defines it, but the mod's file of that name replaces it", path.display())
         } else {
             nearest.unwrap_or_else(|remote| {
                 format!("{remote}. If it is from a mod, name the mod with --data, and check its folder")

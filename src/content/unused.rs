@@ -9,7 +9,7 @@ use super::{Content, Data, Diagnostics, Id, MAP_FOLDERS, Severity, Sort, like};
 impl Data {
     /// A warning for each definition that a mod adds and that no floor, map, trigger or other definition names.
     pub fn unused(&self, content: &Content) -> Diagnostics {
-        let mut used = used_by_definitions(content);
+        let (mut used, asked_for) = used_by_definitions(content);
         let maps = MAP_FOLDERS.iter().flat_map(|folder| self.files(folder)).filter(|file| file.is_modded());
         for map in maps.map(|file| file.read().ok()?.map(content).ok()) {
             // A map that cannot be read may use anything.
@@ -52,15 +52,17 @@ impl Data {
             for source in
                 self.files(folder).iter().filter(|file| file.is_modded()).filter_map(|file| file.read().ok())
             {
+                let source = content.scoped(&source);
                 let mut reader = Reader::new(&source);
                 let outline = reader.outline();
                 let entries = outline.children(source.whole());
                 let named = |span, field| {
-                    ron::from_str::<Id>(like::field(&source.text[super::files::Span::range(span)], field)?)
-                        .ok()
+                    let text = source.scope.apply(&source.text[super::files::Span::range(span)]);
+                    ron::from_str::<Id>(like::field(&text, field)?).ok()
                 };
                 let models: BTreeSet<_> =
                     entries.iter().filter_map(|entry| named(entry.value, "like")).collect();
+                let used = asked_for.iter().find(|(own, _)| *own == sort).map_or(&used, |(_, asked)| asked);
                 for entry in &entries {
                     if let Some(id) = named(entry.value, key)
                         .filter(|id| !used.contains(id) && !models.contains(id) && !shipped.defines(sort, id))
@@ -81,7 +83,8 @@ impl Data {
     }
 }
 
-fn used_by_definitions(content: &Content) -> BTreeSet<Id> {
+/// The things that are used, and apart from them the jobs, rooms and floors, which may have the names of things.
+fn used_by_definitions(content: &Content) -> (BTreeSet<Id>, [(Sort, BTreeSet<Id>); 3]) {
     let mut named: Vec<(Sort, &Id)> = content.rules.references().collect();
     named.extend(content.terrain.iter().flat_map(|(_, def)| def.references()));
     named.extend(content.items.iter().flat_map(|(_, def)| def.references()));
@@ -94,6 +97,8 @@ fn used_by_definitions(content: &Content) -> BTreeSet<Id> {
     named.extend(content.twists.iter().flat_map(|(_, def)| def.references()));
     named.extend(content.clues.iter().flat_map(|(_, def)| def.references()));
     named.extend(content.floors.iter().flat_map(|floor| floor.references()));
+    let of_sort = |sort| BTreeSet::from_iter(named.iter().filter(|it| it.0 == sort).map(|it| it.1.clone()));
+    let (jobs, room_names) = (of_sort(Sort::Job), of_sort(Sort::Room));
     let mut used: BTreeSet<Id> = named.into_iter().map(|(_, id)| id.clone()).collect();
     let triggers = content
         .triggers()
@@ -112,9 +117,8 @@ fn used_by_definitions(content: &Content) -> BTreeSet<Id> {
         .rooms
         .iter()
         .map(|(_, room)| room)
-        .filter(|room| room.names().any(|name| used.contains(name)))
+        .filter(|room| room.names().any(|name| room_names.contains(name)))
         .collect();
-    used.extend(rooms.iter().map(|room| room.id.clone()));
     used.extend(rooms.iter().flat_map(|room| room.legend.values().cloned()));
     let drawn: BTreeSet<char> =
         rooms.iter().flat_map(|room| room.rows.glyphs().iter().map(|(_, &glyph)| glyph)).collect();
@@ -125,6 +129,7 @@ fn used_by_definitions(content: &Content) -> BTreeSet<Id> {
     );
     let pools =
         content.campaigns.iter().flat_map(|(_, campaign)| &campaign.stages).flat_map(|stage| &stage.pool);
-    used.extend(pools.map(|&floor| content.floors[floor].id()));
-    used
+    let floors = pools.map(|&floor| content.floors[floor].id()).collect();
+    let rooms = rooms.iter().map(|room| room.id.clone()).collect();
+    (used, [(Sort::Job, jobs), (Sort::Room, rooms), (Sort::Floor, floors)])
 }

@@ -16,6 +16,8 @@ pub struct Records {
     /// `None` is for nights from before there was a choice.
     pub thieves: BTreeMap<Option<Id>, Career>,
     pub endings: BTreeSet<Text>,
+    /// The names of the maps and lessons that were finished, with mods or without.
+    pub finished: BTreeSet<Text>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,11 +36,17 @@ impl Records {
             game.feats.iter().for_each(|feat| {
                 _ = records.feats.entry(feat.clone()).or_insert_with(|| game.date().to_owned())
             });
-            records.endings.extend(Some(game.finale.clone()).filter(|name| !name.as_str().is_empty()));
             if let Fate::Slain(by) = &game.fate {
                 *records.bestiary.entry(Id::new(by.as_str())).or_default() += 1;
             }
             let has_won = game.fate == Fate::Escaped;
+            if let (Venue::Map(name), true) = (&game.venue, has_won) {
+                records.finished.insert(name.clone());
+            }
+            if !game.is_official() {
+                continue;
+            }
+            records.endings.extend(Some(game.finale.clone()).filter(|name| !name.as_str().is_empty()));
             match &game.venue {
                 Venue::Map(name) => records
                     .medals

@@ -10,7 +10,7 @@ use super::folder::timestamp;
 use super::format::{self, Format, RELEASE, VERSION, named};
 use super::{Saves, Trouble};
 use crate::content::script::is_default;
-use crate::content::{Diagnostics, Id, Source, Text};
+use crate::content::{Data, Diagnostics, Id, Source, Text};
 use crate::game::{Ending, PlayerView, RunKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +45,12 @@ pub struct Scored {
     /// The kinds of monster that the thief saw.
     #[serde(default, skip_serializing_if = "is_default")]
     pub met: Vec<Id>,
+    /// The mods that it was played with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mods: Vec<Text>,
+    /// It was on a map that the game does not ship, whatever that calls itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub custom: bool,
 }
 
 /// For a game on one map.
@@ -73,7 +79,10 @@ pub enum Fate {
 impl Scored {
     pub fn of(name: &str, view: &PlayerView, ending: Ending) -> Self {
         let (run, content) = (&view.run, &*view.content);
-        let heist = run.record.last().filter(|floor| floor.finished && run.kind == RunKind::LoneMap);
+        let (mods, is_a_map) = (content.mods(), run.kind == RunKind::LoneMap);
+        let custom = is_a_map && Data::default().file(view.briefing.origin.as_str()).is_none();
+        let heist =
+            run.record.last().filter(|floor| floor.finished && is_a_map && !custom && mods.is_empty());
         let medals = heist.into_iter().flat_map(|floor| {
             [
                 (Medal::Finished, true),
@@ -86,7 +95,9 @@ impl Scored {
             thief: view.thief.calling.map(|kind| content.thieves[kind].id.clone()),
             finale: run.passage.name.clone(),
             medals: medals.filter(|&(_, is_won)| is_won).map(|(medal, _)| medal).collect(),
-            feats: run.feats.clone(),
+            feats: run.feats.iter().filter(|feat| content.awards(feat)).cloned().collect(),
+            mods,
+            custom,
             met: run.met.iter().map(|&kind| content.monsters[kind].id.clone()).collect(),
             score: view.run.score(&view.content.rules).total(),
             venue: match view.run.kind {
@@ -111,6 +122,11 @@ impl Scored {
             ended: timestamp(SystemTime::now()).into(),
             name: Text::new(name),
         }
+    }
+
+    /// Whether it was the shipped game or a shipped map, which alone count in the records.
+    pub fn is_official(&self) -> bool {
+        self.mods.is_empty() && !self.custom
     }
 
     pub fn parse_all(source: &Source) -> Result<Vec<Self>, Diagnostics> {

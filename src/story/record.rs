@@ -1,6 +1,6 @@
 //! What a game has come to, for its ending and its summary.
 
-use crate::content::Id;
+use crate::content::{Id, mods};
 use crate::game::{FloorTally, PlayerView, RunKind};
 
 /// Which game this is, in the words that another player needs to play the same one.
@@ -13,7 +13,7 @@ pub fn provenance(view: &PlayerView) -> String {
         .map(|kind| format!(", {}", view.content.thieves[kind].id));
     let place = venue(view) + &thief.unwrap_or_default();
     let debugged = if view.run.debugged { " The algorithm was changed in play." } else { "" };
-    format!("{place}, {}.{debugged}", view.run.difficulty)
+    format!("{place}, {}{}.{debugged}", view.run.difficulty, mods::mention(&view.content.mods()))
 }
 
 /// "loot 120 + floors 200, at 150% for hard".
@@ -99,9 +99,10 @@ pub fn boast(view: &PlayerView) -> Vec<String> {
         .unwrap_or_default();
     vec![
         format!(
-            "Duskwalk [{marks}] {} points, alert {}{finale}",
+            "Duskwalk [{marks}] {} points, alert {}{finale}{}",
             run.score(&view.content.rules).total(),
-            view.alert
+            view.alert,
+            mods::mention(&view.content.mods())
         ),
         format!("duskwalk play --seed {seed}{options}{difficulty}"),
     ]

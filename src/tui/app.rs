@@ -32,7 +32,9 @@ impl App {
             farewells: Vec::new(),
         };
         app.context.has_title = app.screen::<super::Title>().is_some();
-        app.follow(app.context.report_settings());
+        for report in app.context.report_on_starting() {
+            app.follow(report);
+        }
         app
     }
 

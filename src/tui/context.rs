@@ -80,7 +80,15 @@ impl Context {
         if was_sound { self.report_settings() } else { Transition::Stay }
     }
 
-    pub(super) fn report_settings(&self) -> Transition {
+    /// What the player must hear before anything else.
+    pub(super) fn report_on_starting(&self) -> [Transition; 2] {
+        [
+            self.report_settings(),
+            self.data.notice().map_or(Transition::Stay, |it| dialog::message("Mods", it)),
+        ]
+    }
+
+    fn report_settings(&self) -> Transition {
         self.settings_trouble.as_ref().map_or(Transition::Stay, |trouble| {
             let advice = "The file is left as it is. Until it is mended and the game is started again, \
                           changes to the settings are not kept.";

@@ -22,7 +22,7 @@ impl Lesson {
     }
 
     pub fn is_finished(&self, records: &Records) -> bool {
-        !medals(records, &self.heading).is_empty()
+        records.finished.contains(&self.heading.name)
     }
 
     pub fn is_timely(&self, view: &PlayerView) -> bool {

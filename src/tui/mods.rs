@@ -3,87 +3,120 @@
 use std::path::PathBuf;
 
 use super::widgets::{Entry, Menu, dialog};
-use super::{Context, Title, Transition};
+use super::{Command, Context, Title, Transition};
+use crate::check::Gate;
+use crate::content::files::typed_path;
 use crate::content::mods::Installed;
-use crate::content::{Data, Layer, printable};
+use crate::content::{Layer, printable};
 
 #[derive(Clone)]
 enum Choice {
     Add,
     Clashes(String),
-    Remove(String),
+    /// The mod's name, and what is wrong with it.
+    Remove(String, String),
     Named(PathBuf),
 }
 
+fn gate(context: &Context) -> Gate {
+    Gate::new(&context.saves, Command::names_in_text())
+}
+
+fn about(layer: &Layer) -> String {
+    let manifest = layer.manifest().unwrap_or_default();
+    let needs = Vec::from_iter(manifest.needs.iter().map(|id| id.as_str())).join(", ");
+    let facts = [
+        ("", manifest.about.as_str(), ""),
+        ("By ", manifest.author.as_str(), "."),
+        ("Licence: ", manifest.licence.as_str(), "."),
+        ("Needs ", &needs, "."),
+        ("", manifest.url.as_str(), ""),
+    ];
+    let given = facts.iter().filter(|(_, fact, _)| !fact.is_empty());
+    Vec::from_iter(given.map(|(before, fact, after)| format!("{before}{fact}{after}"))).join(" ")
+}
+
 pub(super) fn open(context: &mut Context) -> Transition {
-    let installed = Installed::of(&context.saves);
-    let listed = context.data.mods().iter().map(|layer| {
-        let (manifest, is_installed) =
-            (layer.manifest().unwrap_or_default(), layer.path.starts_with(installed.folder()));
-        let choice = if is_installed {
-            Choice::Remove(layer.name().to_string())
+    list(context, None)
+}
+
+/// `news` is what has just been done.
+fn list(context: &Context, news: Option<String>) -> Transition {
+    let (installed, data) = (Installed::of(&context.saves), &context.data);
+    let listed = data.mods().iter().map(|layer| {
+        let (choice, note) = if installed.holds(layer) {
+            (Choice::Remove(layer.name().to_string(), String::new()), "Enter removes")
         } else {
-            Choice::Named(layer.path.clone())
+            (Choice::Named(layer.path.clone()), "--data")
         };
-        let needs: Vec<_> = manifest.needs.iter().map(|id| id.as_str()).collect();
-        let needs = if needs.is_empty() { String::new() } else { format!(" Needs {}.", needs.join(", ")) };
-        Entry::new(choice, format!("{} {}", manifest.name, manifest.version))
-            .note(if is_installed { "Enter removes" } else { "--data" })
-            .about(format!("{}{needs}", manifest.about))
+        Entry::new(choice, layer.title().to_string()).note(note).about(about(layer))
     });
-    let warnings = context.data.check(None).1;
-    let clashes = (!warnings.is_empty()).then(|| {
-        Entry::new(Choice::Clashes(warnings.to_string()), "Clashes and warnings")
-            .note(warnings.iter().len().to_string())
+    let set_aside = data.set_aside().iter().map(|(layer, errors)| {
+        let first = errors.iter().next().map(|first| format!("\n\n{first}")).unwrap_or_default();
+        Entry::new(Choice::Remove(layer.name().to_string(), first), layer.title().to_string())
+            .note("set aside")
+            .about("It does not load. Enter says why, and offers to remove it.")
     });
-    let add = Entry::new(Choice::Add, "Add a mod").hotkey('a').about("Type the path of a zip or a folder.");
-    let text = if context.data.mods().is_empty() {
-        "No mod is in play."
-    } else {
-        "Where two differ, the later in this list wins."
-    };
-    dialog::choose("Mods", text, Menu::new(listed.chain(clashes).chain([add])), |_: &mut Title, choice, _| {
-        match choice {
-            Choice::Clashes(text) => dialog::message("Clashes and warnings", text),
-            Choice::Named(path) => dialog::message(
-                "Mods",
-                printable(&format!("This one was named when the game was started: {}", path.display())),
-            ),
-            Choice::Remove(name) => dialog::confirm(
-                "Mods",
-                format!("Remove {name}? Saved games keep their own copy."),
-                move |_: &mut Title, context| {
-                    let outcome = Installed::of(&context.saves).remove(&name);
-                    reload(outcome, context)
-                },
-            ),
-            Choice::Add => dialog::prompt(
-                "Add a mod",
-                "Which zip or folder?",
-                "",
-                |typed| Ok(PathBuf::from(typed)),
-                |_: &mut Title, path, context| {
-                    let outcome = Installed::of(&context.saves).add(&path);
-                    reload(outcome.map(drop).map_err(|mistakes| mistakes.to_string()), context)
-                },
-            ),
-        }
+    let replaced = data.mods().iter().flat_map(|layer| {
+        layer.replacements().into_iter().map(|line| printable(&format!("{} {line}.", layer.name())))
+    });
+    let warnings = data.check(None).1;
+    let remarks: Vec<_> = warnings.iter().map(ToString::to_string).chain(replaced).collect();
+    let clashes = (!remarks.is_empty()).then(|| {
+        Entry::new(Choice::Clashes(remarks.join("\n")), "Clashes and replacements")
+            .note(remarks.len().to_string())
+    });
+    let add = Entry::new(Choice::Add, "Add a mod")
+        .hotkey('a')
+        .about("Type the path of a zip or a folder, or drop it here.");
+    let text = news.unwrap_or_else(|| match data.mods() {
+        [] => "No mod is in play.".to_owned(),
+        _ => "Where two differ, the later in this list wins.".to_owned(),
+    });
+    let menu = Menu::new(listed.chain(set_aside).chain(clashes).chain([add]));
+    dialog::choose("Mods", printable(&text), menu, |_: &mut Title, choice, _| match choice {
+        Choice::Clashes(text) => dialog::message("Clashes and replacements", text),
+        Choice::Named(path) => dialog::message(
+            "Mods",
+            printable(&format!("This one was named when the game was started: {}", path.display())),
+        ),
+        Choice::Remove(name, fault) => dialog::confirm(
+            "Mods",
+            format!("Remove {name}? Saved games keep their own copy.{fault}"),
+            move |_: &mut Title, context| {
+                reload(gate(context).remove(&name).map(|name| format!("Removed {name}.")), context)
+            },
+        ),
+        Choice::Add => dialog::prompt(
+            "Add a mod",
+            "Which zip or folder?",
+            "",
+            |typed| Ok(typed_path(typed)),
+            |_: &mut Title, path, context| match gate(context).add(&path) {
+                Ok(passed) => {
+                    let mut news = passed.account().remove(0) + ".";
+                    if !passed.warnings.is_empty() {
+                        news += " It has warnings: `duskwalk check` lists them.";
+                    }
+                    reload(Ok(news), context)
+                }
+                Err(mistakes) => reload(Err(mistakes.to_string()), context),
+            },
+        ),
     })
 }
 
-fn reload(outcome: Result<(), String>, context: &mut Context) -> Transition {
+fn reload(outcome: Result<String, String>, context: &mut Context) -> Transition {
     let installed = Installed::of(&context.saves);
-    let named = context
-        .data
-        .mods()
-        .iter()
-        .map(|layer: &Layer| &layer.path)
-        .filter(|path| !path.starts_with(installed.folder()));
-    let data = named.fold(Data::of(installed.layers()), |data, path| data.with_mod(path));
-    match outcome.and_then(|()| data.content().map_err(|mistakes| mistakes.to_string())) {
-        Ok(content) => {
+    let reloaded = outcome.and_then(|news| {
+        let named = context.data.mods().iter().filter(|layer| !installed.holds(layer));
+        let data = named.fold(installed.data(), |data, layer| data.with_mod(&layer.path));
+        Ok((data.content().map_err(|mistakes| mistakes.to_string())?, data, news))
+    });
+    match reloaded {
+        Ok((content, data, news)) => {
             (context.data, context.content) = (data, content);
-            open(context)
+            list(context, Some(news))
         }
         Err(why) => dialog::message("Mods", why.lines().map(printable).collect::<Vec<_>>().join("\n")),
     }

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::lessons::{heading, medals};
 use super::widgets::{Entry, Menu, capitalised, count, dialog};
 use super::{Context, Role, Title, Transition};
-use crate::content::Thing;
+use crate::content::{Content, Data, Thing};
 use crate::save::Records;
 use crate::story::describe_thing;
 
@@ -19,7 +19,7 @@ pub(super) fn open(context: &mut Context) -> Transition {
     }
     let (records, content) = (context.records(), &context.content);
     let share = |done: usize, all: usize| format!("{done} of {all}");
-    let heists = context.data.maps();
+    let heists = Data::default().maps();
     let entry = |title: &'static str, page: Page, note: String| Entry::new((title, page), title).note(note);
     let menu = Menu::new([
         entry(
@@ -88,8 +88,8 @@ fn thieves(records: &Records, context: &Context) -> Vec<Line<'static>> {
             context,
         ));
     }
-    let endings = context
-        .content
+    let shipped = Content::shipped();
+    let endings = shipped
         .campaigns
         .iter()
         .flat_map(|(_, campaign)| &campaign.endings)
@@ -152,12 +152,10 @@ fn bestiary(records: &Records, context: &Context) -> Vec<Line<'static>> {
 }
 
 fn heist_medals(records: &Records, context: &Context) -> Vec<Line<'static>> {
-    let heists = context.data.maps().iter().map(heading).collect::<Vec<_>>();
+    let heists = Data::default().maps().iter().map(heading).collect::<Vec<_>>();
     let lines = heists.iter().map(|map| {
         row(format!("{:<28}", map.name), medals(records, map), !medals(records, map).is_empty(), context)
     });
-    [Line::raw("A heist has three medals: finish it, raise no alarm, and win every bonus."), Line::default()]
-        .into_iter()
-        .chain(lines)
-        .collect()
+    let rule = "A heist has three medals: finish it, raise no alarm, and win every bonus. Mods earn none.";
+    [Line::raw(rule), Line::default()].into_iter().chain(lines).collect()
 }

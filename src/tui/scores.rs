@@ -9,7 +9,7 @@ use ratatui::widgets::Paragraph;
 
 use super::widgets::{Entry, Menu, centred, count, dialog, hint_bar, panel, wrap};
 use super::{Command, Context, Input, Role, Scope, Screen, Transition, Viewer};
-use crate::content::{Diagnostics, Source, printable};
+use crate::content::{Diagnostics, Source, mods, printable};
 use crate::save::{Fate, RELEASE, Replay, Scored, Venue};
 
 pub struct Scores {
@@ -81,9 +81,14 @@ fn entry(rank: usize, game: &Scored, context: &Context) -> Entry<Scored> {
         Venue::Keep(seed) => game.campaign.as_ref().map_or(format!("Seed {seed}"), ToString::to_string),
         Venue::Map(name) => name.to_string(),
     };
+    let mark = match (game.debugged, game.mods.is_empty()) {
+        (true, _) => '*',
+        (false, false) => '+',
+        (false, true) => ' ',
+    };
     let label = Line::from(vec![
         say(format!("{rank:>3} "), Role::Faint),
-        say(format!("{:>6}{} ", game.score, if game.debugged { '*' } else { ' ' }), Role::Gold),
+        say(format!("{:>6}{} ", game.score, mark), Role::Gold),
         say(format!("{venue:<15.15} "), Role::Text),
         say(game.outcome(), if game.fate == Fate::Escaped { Role::Good } else { Role::Text }),
     ]);
@@ -94,7 +99,9 @@ fn entry(rank: usize, game: &Scored, context: &Context) -> Entry<Scored> {
         format!(", in release {}", game.release)
     };
     let venue = game.thief.iter().fold(venue, |venue, thief| format!("{venue}, {thief}"));
-    let about = format!("{venue}, {}, {}{release}.{debugged}", game.difficulty, count(game.turns, "turn"));
+    let mods = mods::mention(&game.mods);
+    let about =
+        format!("{venue}, {}, {}{release}{mods}.{debugged}", game.difficulty, count(game.turns, "turn"));
     Entry::new(game.clone(), label).note(game.date()).about(about)
 }
 

@@ -210,14 +210,40 @@ fn a_floor_whose_job_has_no_strongroom_is_an_error() {
 }
 
 #[test]
-fn a_new_mod_that_replaces_what_the_night_needs_is_told_so() {
-    let told = told_of_mod(&[("floors/keep.ron", "[]")]);
-    assert_says(&told, &["error", "the shipped floors/keep.ron"]);
+fn what_does_nothing_or_not_what_it_says_is_a_warning_with_the_cause() {
+    let trigger = |written: &str| told("@..>", &format!("triggers: [({written})]"));
+    assert_says(
+        &trigger(r#"when: Start, then: [Set("allert", 2)]"#),
+        &["warning: nothing reads", "\"alert\"?"],
+    );
+    assert_says(
+        &trigger(r#"when: Every(9), then: [Say("Tick.")]"#),
+        &["warning", "only once", "repeat: true"],
+    );
+    assert_eq!(
+        trigger(r#"when: Every(9), given: [Not(AtLeast("n", 1))], then: [Add("n", 1), Add("alert", 1)]"#),
+        ""
+    );
+
+    let told = told_of_mod(&[
+        ("maps/a.ron", r#"(rows: ["@>"])"#),
+        ("campaigns/c.ron", r#"(stages: [(id: "a", map: "a", rough: true, fence: true)])"#),
+        ("jobs/j.ron", r#"[(id: "goblet", target: "goblet", objective: [Take("goblet")])]"#),
+    ]);
+    assert_says(&told, &["`rough` does nothing here", "no fence waits here", "nothing uses \"goblet\""]);
+}
+
+#[test]
+fn advice_on_a_stray_file_names_the_folder_that_would_read_it() {
+    let told = told_of_mod(&[("lights/old/a.ron", r#"[(id: "torch", like: "torch", about: "Dim.")]"#)]);
+    assert_says(&told, &["lie directly in the mod's folder `lights`"]);
+    assert!(!told.contains("error"), "{told}");
 }
 
 #[test]
 fn advice_on_a_value_can_be_followed_as_it_is_written() {
     assert_says(&told("@..>", r#"bonus: [Take("jewel")]"#), &["(goal: Take(…), gold: 50)"]);
+    assert_says(&told("@.x>", r#"legend: { "x": "table" }"#), &["goes in single quotes"]);
     assert_says(&told("@..>", "bonus: [Unseen]"), &["(goal: Unseen, gold: 50)"]);
     for route in [r#""far""#, r#"["far"]"#] {
         let trigger = format!(r#"triggers: [(when: Start, then: [Patrol("guard", {route})])]"#);

@@ -83,7 +83,7 @@ fn packed_it_installs_beside_another_mod_and_begins_from_the_title_screen() {
     mods("pack", &[&example("salt-tax"), &zip]);
     mods("add", &[&example("geese")]);
 
-    let installed = Data::of(Installed::of(top.path()).layers());
+    let installed = Installed::of(top.path()).data();
     let context = Context::new(installed, top.path().to_owned(), Depth::TrueColour).unwrap();
     let mut screen = Driver::new(Title::new(&context), context);
     screen

@@ -5,6 +5,7 @@ mod conditions;
 mod consequences;
 mod events;
 mod example;
+mod gate;
 mod goals;
 mod importing;
 #[path = "../levelgen/moves.rs"]
@@ -17,6 +18,7 @@ mod release;
 #[path = "../rules/scene.rs"]
 #[expect(dead_code, reason = "the tests of the rules use the rest")]
 mod scene;
+mod scopes;
 mod scripted;
 mod stacking;
 mod stages;

@@ -11,7 +11,7 @@ use crate::support::{folder, run};
 const IMP: &str = r#"[(id: "imp", like: "guard")]"#;
 const DEN: &str = r#"Map(rows: ["@>#i"], legend: { 'i': "imp" })"#;
 
-fn write_zip<'a>(path: &Path, files: impl IntoIterator<Item = (String, &'a str)>) {
+pub fn write_zip<'a>(path: &Path, files: impl IntoIterator<Item = (String, &'a str)>) {
     let mut zip = zip::ZipWriter::new(fs::File::create(path).unwrap());
     for (name, text) in files {
         zip.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
@@ -21,7 +21,7 @@ fn write_zip<'a>(path: &Path, files: impl IntoIterator<Item = (String, &'a str)>
 }
 
 #[track_caller]
-fn assert_run(top: &Path, arguments: &str, status: i32, words: &str) {
+pub fn assert_run(top: &Path, arguments: &str, status: i32, words: &str) {
     let (exit, out, err) = run(top, arguments);
     assert!(
         exit == status && (out.contains(words) || err.contains(words)),
@@ -69,7 +69,7 @@ fn a_clash_is_told_on_adding_and_on_listing() {
     let top = folder(&[("a/rules.ron", "(dash_cells: 4)"), ("b/rules.ron", "(dash_cells: 5)")]);
     assert_run(top.path(), "mods add b", 0, "Installed b");
     for command in ["mods add a", "mods list"] {
-        assert_run(top.path(), command, 0, "both set the rule `dash_cells`, and \"b\" wins");
+        assert_run(top.path(), command, 0, "both set `dash_cells` of the rules, and \"b\" wins");
     }
 }
 
@@ -104,7 +104,7 @@ fn a_zip_made_by_other_tools_is_read_and_its_mistakes_are_placed() {
         write_zip(&zip, paths.map(str::to_owned).into_iter().zip([IMP, DEN, "?"]));
         assert_run(top.path(), "check my.zip", 0, "0 errors, 0 warnings");
         write_zip(&zip, paths.map(str::to_owned).into_iter().zip([IMP, "Map(rows: [\"@>?\"])", "?"]));
-        assert_run(top.path(), "check my.zip", 1, "my.zip/maps/");
+        assert_run(top.path(), "check my.zip", 1, ":1:15: error: the glyph");
     }
 }
 

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use duskwalk::bot::{Bot, BotKind};
-use duskwalk::content::{Content, Data, Difficulty, Layer, Seed};
+use duskwalk::check::Gate;
+use duskwalk::content::{Content, Data, Difficulty, Id, Layer, Seed};
 use duskwalk::game::{Game, Vision};
 
 use crate::support::{folder, run};
@@ -15,16 +16,14 @@ fn export(name: &str) -> PathBuf {
 }
 
 #[test]
-fn each_passes_the_check_and_installs_with_a_warning_for_what_is_retired() {
+fn each_passes_the_judge_and_installs_with_a_warning_for_what_is_retired() {
     for name in EXPORTS {
         let top = folder(&[]);
-        for command in ["check", "mods add"] {
-            let mut duskwalk = crate::support::duskwalk(top.path());
-            let output = duskwalk.args(command.split(' ')).arg(export(name)).output().unwrap();
-            let told = String::from_utf8_lossy(&output.stderr);
-            assert!(output.status.success() && told.contains("`par_turns` is no longer read"), "{told}");
-        }
-        assert!(run(top.path(), "generate --seed 1 --floor 2").1.contains("objective"));
+        let passed =
+            Gate::new(top.path(), Vec::new()).add(&export(name)).unwrap_or_else(|why| panic!("{why}"));
+        assert!(passed.warnings.to_string().contains("`par_turns` is no longer read"), "{}", passed.warnings);
+        let (status, floor, told) = run(top.path(), "generate --seed 1 --floor 2");
+        assert!(status == 0 && floor.contains("objective") && told.is_empty(), "{told}");
     }
 }
 
@@ -58,13 +57,23 @@ fn the_first_plays_its_own_eight_floors_under_the_rules_of_today() {
 }
 
 #[test]
-fn an_old_mod_that_took_a_name_now_shipped_is_played_without_the_newer_files() {
-    let top = folder(&[(
-        "items/mine.ron",
-        r##"[(id: "plate", look: (symbol: 'o', colour: "#c0c0c0"), worth: 9)]"##,
-    )]);
-    let (content, told) =
-        Data::of(vec![Layer::open(&export(EXPORTS[0])), Layer::open(top.path())]).check(None);
-    assert!(!told.has_errors() && told.to_string().contains("played without them"), "{told}");
-    assert!(content.unwrap().items.named("plate").is_some());
+fn each_loads_whole_though_the_game_has_since_shipped_names_and_glyphs_that_it_uses() {
+    let shipped = Content::shipped();
+    for name in EXPORTS {
+        let old = |id: &Id| {
+            Layer::open(&export(name))
+                .all_files()
+                .iter()
+                .any(|it| it.read().unwrap().text.contains(&format!("\"{id}\"")))
+        };
+        let newer = shipped.terrain.iter().map(|(_, def)| &def.id).find(|id| !old(id)).unwrap();
+        let glyph = shipped.monsters.iter().filter_map(|(_, def)| def.glyph).last().unwrap().get();
+        let mine = format!("[(id: \"{newer}\", like: \"goblet\", glyph: {glyph:?})]");
+        let top = folder(&[("items/mine.ron", &mine)]);
+        let data = Data::of(vec![Layer::open(&export(name)), Layer::open(top.path())]);
+        let content = data.content().unwrap_or_else(|mistakes| panic!("{name}: {mistakes}"));
+        assert!(content.terrain.find(newer).is_some() && content.campaigns.named("debt").is_some());
+        assert!(content.items.iter().any(|(_, item)| item.id.as_str().starts_with(&format!("{newer} ("))));
+        assert_eq!(content.thieves.iter().count(), shipped.thieves.iter().count());
+    }
 }

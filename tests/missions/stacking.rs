@@ -113,29 +113,38 @@ fn a_clash_is_reported_by_name_unless_one_mod_needs_the_other() {
         ),
         (
             "floors/mine.ron",
-            r#"[(name: "Crypt", like: "The Cellars", monsters: $)]"#,
-            "both set `monsters` of \"crypt\"",
+            r#"[(name: "The Cellars", like: "The Outer Garden", monsters: $)]"#,
+            "both replace \"the cellars\"",
         ),
-        ("rules.ron", "(dash_cells: $)", "\"a\" and \"b\" both set the rule `dash_cells`, and \"b\" wins"),
-        ("maps/yard.ron", r#"(name: "$", rows: ["@>"])"#, "both have maps/yard.ron"),
-        ("contracts/fence.ron", "[(id: \"bet\", goal: Unseen, gold: $)]", "both have contracts/fence.ron"),
+        (
+            "rules.ron",
+            "(dash_cells: $)",
+            "\"a\" and \"b\" both set `dash_cells` of the rules, and \"b\" wins",
+        ),
+        ("maps/loft.ron", r#"(name: "$", rows: ["@>"])"#, "both replace maps/loft.ron"),
+        ("contracts/fence.ron", "[(id: \"bet\", goal: Unseen, gold: $)]", "\"bet\" is also defined in"),
     ] {
         let (lower, upper) = (text.replace('$', "4"), text.replace('$', "5"));
         let (a, b) = (format!("a/{path}"), format!("b/{path}"));
         let told = stacked(&[(&a, &lower), (&b, &upper)]).1;
         assert!(told.contains(words), "{words} is not in: {told}");
         let told = stacked(&[(&a, &lower), (&b, &upper), ("b/mod.ron", "(needs: [\"a\"])")]).1;
-        assert!(!told.contains("both"), "{told}");
+        assert_eq!(told, "");
     }
+    let told = stacked(&[
+        ("a/monsters/a.ron", r#"[(id: "hound", like: "hound", more: (habits: [Noiseless]))]"#),
+        ("b/monsters/b.ron", r#"[(id: "hound", like: "guard")]"#),
+    ]);
+    assert!(told.1.contains("\"a\" changes \"hound\", which \"b\" replaces"), "{}", told.1);
 }
 
 #[test]
 fn a_later_data_wins_before_or_after_the_command_and_over_the_installed() {
     let named = |name| format!(r#"Map(name: "{name}", rows: ["@>"])"#);
     let top = folder(&[
-        ("a/campaigns/tale.ron", r#"(stages: [(id: "only", map: "yard")])"#),
-        ("a/maps/yard.ron", &named("Of A")),
-        ("b/maps/yard.ron", &named("Of B")),
+        ("a/campaigns/tale.ron", r#"(stages: [(id: "only", map: "loft")])"#),
+        ("a/maps/loft.ron", &named("Of A")),
+        ("b/maps/loft.ron", &named("Of B")),
     ]);
     let generate = "generate --seed 1 --floor 1 --campaign tale";
     let assert_wins =

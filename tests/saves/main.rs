@@ -7,6 +7,7 @@ mod varied;
 
 mod fixtures;
 mod folder;
+mod honesty;
 mod limits;
 mod mangled;
 mod players;

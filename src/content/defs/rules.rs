@@ -54,15 +54,6 @@ pub struct Rules {
     pub escape_score: Gold,
 
     pub difficulties: Difficulties,
-
-    #[serde(skip, default = "always")]
-    pub dogged: bool,
-    #[serde(skip, default = "always")]
-    pub schedules: bool,
-}
-
-fn always() -> bool {
-    true
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

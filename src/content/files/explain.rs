@@ -164,6 +164,10 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Explanation {
         Error::ExpectedArray => expected("a list in `[` and `]`"),
         Error::ExpectedArrayEnd => expected("a comma or `]`"),
         Error::ExpectedBoolean => expected("`true` or `false`"),
+        Error::ExpectedChar if text[end..].starts_with('"') => {
+            let help = "a glyph goes in single quotes, as in 'x'".to_owned();
+            (next, "expected one character here, and this is a string".to_owned(), Some(help))
+        }
         Error::ExpectedChar => {
             let help = "anything longer goes in double quotes".to_owned();
             (next, "expected exactly one character in single quotes here".to_owned(), Some(help))

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fmt;
 
 use ron::error::{SpannedError, SpannedResult};
@@ -6,7 +7,7 @@ use serde::de::DeserializeOwned;
 use super::explain::{Probe, explain, explain_as, probe};
 use super::outline::options;
 use super::spelling::choices;
-use super::{Diagnostic, Diagnostics, Entry, Location, Outline, Severity, Source, Span};
+use super::{Diagnostic, Diagnostics, Entry, Location, Outline, Scope, Severity, Source, Span};
 
 /// Reads one file a value at a time, and gathers its mistakes instead of stopping at the first.
 pub struct Reader<'a> {
@@ -33,6 +34,15 @@ impl<'a> Reader<'a> {
         &self.source.text[span.range()]
     }
 
+    pub fn scope(&self) -> &'a Scope {
+        &self.source.scope
+    }
+
+    /// The text, with its names as they are known outside the file's mod.
+    pub fn scoped(&self, span: Span) -> Cow<'a, str> {
+        self.scope().apply(self.text(span))
+    }
+
     pub fn errors(&self) -> usize {
         self.errors
     }
@@ -57,6 +67,11 @@ impl<'a> Reader<'a> {
     pub fn value<T: DeserializeOwned>(&mut self, span: Span) -> Option<T> {
         if self.has_enough() {
             return None;
+        }
+        if let Cow::Owned(scoped) = self.scoped(span)
+            && let Ok(value) = options().from_str(&scoped)
+        {
+            return Some(value);
         }
         let parsed = options().from_str(self.text(span));
         parsed.map_err(|error| self.blame(probe::<T>, span, &error)).ok()

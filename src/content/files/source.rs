@@ -6,7 +6,7 @@ use std::sync::Arc;
 use atomic_write_file::AtomicWriteFile;
 use serde::de::DeserializeOwned;
 
-use super::{Diagnostics, Reader, Span};
+use super::{Diagnostics, Reader, Scope, Span};
 
 /// The most bytes in a map or content file.
 pub const FILE_LIMIT: u64 = 16 << 20;
@@ -16,11 +16,12 @@ pub const FILE_LIMIT: u64 = 16 << 20;
 pub struct Source {
     pub name: Arc<str>,
     pub text: Arc<str>,
+    pub scope: Arc<Scope>,
 }
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.trim_start_matches('\u{feff}').into() }
+        Self { name: name.into(), text: text.trim_start_matches('\u{feff}').into(), scope: Arc::default() }
     }
 
     pub fn read(path: &Path) -> Result<Self, Diagnostics> {

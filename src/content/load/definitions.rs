@@ -1,12 +1,13 @@
 //! Reads a folder's lists of definitions, filling in each from the one that it is like.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 
 use super::{Defined, Loader, Origin};
-use crate::content::files::nearest;
-use crate::content::{Campaign, Catalog, Data, Definition, Id, Severity, like};
+use crate::content::files::{Outline, Scope, nearest};
+use crate::content::{Campaign, Catalog, Definition, Id, Severity, like};
 
 /// The most definitions that may each be like a later one.
 const MOST_WAITING: usize = 256;
@@ -35,34 +36,49 @@ impl Loader<'_> {
             self.lost_file |= reader.errors() > 0;
             waiting.extend(elements.into_iter().map(|span| Origin { file, span }));
         }
-        let named = |text: &str, field| ron::from_str::<Id>(like::field(text, field)?).ok();
+        let id_of = |origin: &Origin| named(&self.readers[origin.file].scoped(origin.span), key);
+        let waiting = waiting.into_iter().map(|origin| (origin, id_of(&origin))).collect();
+        self.inherited(waiting, folder, &[key, "glyph"], &mut texts)
+    }
+
+    /// Reads these definitions, each under its name. One that is like another does not take its `personal` fields.
+    pub(super) fn inherited<T: DeserializeOwned>(
+        &mut self,
+        mut waiting: Vec<(Origin, Option<Id>)>,
+        folder: &str,
+        personal: &[&str],
+        texts: &mut BTreeMap<Id, String>,
+    ) -> Vec<(Origin, T)> {
         let mut found = Vec::new();
         // One that is like a later one waits for the next round.
         loop {
             let before = waiting.len();
-            waiting.retain(|&origin| {
+            waiting.retain(|(origin, id)| {
                 let reader = &mut self.readers[origin.file];
-                let own = reader.text(origin.span);
-                let (id, model) = (named(own, key), named(own, "like"));
-                let (text, definition) = match model.as_ref().map(|model| texts.get(model)) {
-                    None => (own.to_owned(), reader.value(origin.span)),
+                let own =
+                    without_local_glyph(reader.scoped(origin.span), &self.files[origin.file].1.scope, id);
+                let model = named(&own, "like");
+                let text = match model.as_ref().map(|model| texts.get(model)) {
+                    None => own,
                     Some(None) => return true,
                     Some(Some(base)) if base.len() > like::LONGEST => {
                         reader.error(origin.span, "what this is like is over 1 MiB long");
                         return false;
                     }
                     Some(Some(base)) => {
-                        let text = like::merged(base, own, &[key, if model == id { key } else { "glyph" }]);
-                        let definition = reader.inheriting(origin.span, &text);
-                        (text, definition)
+                        like::merged(base, &own, if model == *id { &[] } else { personal }).into()
                     }
+                };
+                let definition = match &text {
+                    Cow::Borrowed(_) => reader.value(origin.span),
+                    Cow::Owned(text) => reader.inheriting(origin.span, text),
                 };
                 match definition {
                     Some(definition) => {
-                        texts.extend(id.map(|id| (id, text)));
-                        found.push((origin, definition));
+                        texts.extend(id.clone().map(|id| (id, text.into_owned())));
+                        found.push((*origin, definition));
                     }
-                    None => self.broken.extend(id),
+                    None => self.broken.extend(id.clone()),
                 }
                 false
             });
@@ -70,23 +86,23 @@ impl Loader<'_> {
                 break;
             }
         }
-        let model_of = |origin: &Origin| {
-            let own = self.readers[origin.file].text(origin.span);
-            named(own, key).zip(named(own, "like")).filter(|(id, model)| id != model)
-        };
-        let models: BTreeMap<Id, Id> = waiting.iter().filter_map(model_of).collect();
-        for origin in waiting {
+        let model_of = |origin: &Origin| named(&self.readers[origin.file].scoped(origin.span), "like");
+        let waiting: Vec<_> =
+            waiting.into_iter().map(|(at, id)| (model_of(&at).unwrap_or_default(), at, id)).collect();
+        let models = waiting.iter().filter_map(|(model, _, id)| Some((id.as_ref()?, model)));
+        let models: BTreeMap<_, _> = models.filter(|(id, model)| id != model).collect();
+        for (model, origin, id) in &waiting {
             let reader = &mut self.readers[origin.file];
-            let own = reader.text(origin.span);
-            let model = named(own, "like").unwrap_or_default();
-            let line = std::iter::successors(Some(&model), |id| models.get(*id));
-            if line.take(MOST_WAITING).any(|id| Some(id) == named(own, key).as_ref() && *id != model) {
-                reader.error(reader.outline().site(origin.span, "like"), "this leads round in a circle");
-            } else if !self.lost_file && !self.broken.contains(&model) {
+            let site = reader.outline().site(origin.span, "like");
+            let line = std::iter::successors(Some(model), |id| models.get(id).copied());
+            if line.take(MOST_WAITING).any(|other| Some(other) == id.as_ref() && other != model) {
+                reader.error(site, "this leads round in a circle");
+            } else if !self.lost_file && !self.broken.contains(model) {
                 let meant = nearest(model.as_str(), texts.keys().map(Id::as_str)).unwrap_or_default();
-                reader.error(reader.outline().site(origin.span, "like"), format!("nothing in `{folder}` is called \"{model}\"")).help(format!("did you mean \"{meant}\"? A file with the name of a shipped one replaces all that it defines"));
+                let message = format!("nothing in `{folder}` is called \"{model}\"");
+                reader.error(site, message).help(format!("did you mean \"{meant}\"?"));
             }
-            self.broken.extend(named(own, key));
+            self.broken.extend(id.clone());
         }
         found
     }
@@ -106,14 +122,13 @@ impl Loader<'_> {
             Some(None) => defined.origins.push(origin),
             Some(Some(earlier)) => {
                 let earlier = std::mem::replace(earlier, origin).file;
-                let (path, source) = &self.files[earlier];
-                let is_a_change = like::field(reader.text(origin.span), "like")
-                    .is_some_and(|model| ron::from_str(model).ok() == Some(id.clone()));
+                let source = &self.files[earlier].1;
+                let is_a_change = named(&reader.scoped(origin.span), "like").as_ref() == Some(&id);
                 let message = if is_a_change {
                     return;
                 } else if earlier == origin.file {
                     format!("\"{id}\" is defined twice in this file, and this one wins")
-                } else if Data::is_as_shipped(path, source) {
+                } else if source.scope.is_shipped() || source.scope != self.files[origin.file].1.scope {
                     return;
                 } else {
                     format!("\"{id}\" is also defined in {}, and this one wins", source.name)
@@ -122,4 +137,21 @@ impl Loader<'_> {
             }
         }
     }
+}
+
+fn named(text: &str, field: &str) -> Option<Id> {
+    ron::from_str(like::field(text, field)?).ok()
+}
+
+/// A glyph that stands for a thing only in its own mod's files is not the thing's standard one.
+fn without_local_glyph<'t>(text: Cow<'t, str>, scope: &Scope, id: &Option<Id>) -> Cow<'t, str> {
+    let is_local = |written: &str| {
+        let written = Outline(written).given(like::whole(written)).map_or("", |span| &written[span.range()]);
+        ron::from_str(written)
+            .is_ok_and(|glyph: char| id.is_some() && scope.glyphs.get(&glyph) == id.as_ref())
+    };
+    if !scope.glyphs.is_empty() && like::field(&text, "glyph").is_some_and(is_local) {
+        return like::merged(&text, "()", &["glyph"]).into();
+    }
+    text
 }

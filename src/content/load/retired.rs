@@ -35,7 +35,7 @@ pub(super) fn migrated(path: &str, source: &Source) -> (Source, Diagnostics) {
             text.replace_range(span.range(), &blanks.collect::<String>());
         }
     }
-    (Source { name: source.name.clone(), text: text.into() }, reader.into_diagnostics())
+    (Source { text: text.into(), ..source.clone() }, reader.into_diagnostics())
 }
 
 /// Where the comma is in the gap after a value, which holds nothing else but comments.

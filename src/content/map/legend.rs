@@ -89,6 +89,11 @@ impl Legend {
         self.own.insert(glyph);
     }
 
+    /// Gives a glyph the meaning that it has throughout the map's mod.
+    pub fn assume(&mut self, glyph: char, thing: Option<Thing>) {
+        self.glyphs.extend(thing.map(|thing| (glyph, thing)));
+    }
+
     pub fn meaning(&self, glyph: char) -> Option<Thing> {
         self.glyphs.get(&glyph).copied()
     }

@@ -64,8 +64,11 @@ impl Source {
         diagnostics.or_ok(map).map(|map| Blueprint { origin: self.origin(), ..map.blueprint })
     }
 
-    /// The same for every way of spelling its path.
+    /// The same for every way of spelling its path. A shipped map has its path in `data/`, wherever it lies.
     pub fn origin(&self) -> Text {
+        if let Some(path) = self.shipped_map() {
+            return Text::new(&path);
+        }
         let whole = std::fs::canonicalize(&*self.name).unwrap_or_else(|_| Path::new(&*self.name).to_owned());
         Text::new(&whole.to_string_lossy())
     }
@@ -76,7 +79,8 @@ impl Source {
         content: &Content,
         judge: impl FnOnce(&Blueprint) -> Vec<Finding>,
     ) -> (Option<MapFile>, Diagnostics) {
-        let mut reader = Reader::new(self);
+        let scoped = content.scoped(self);
+        let mut reader = Reader::new(&scoped);
         let parsed = parse::parse(&mut reader, self.whole(), content);
         let map = parsed.map(|(mut map, soundness)| {
             if map.blueprint.name.as_str().is_empty() {

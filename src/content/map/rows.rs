@@ -20,6 +20,9 @@ pub(super) fn read_legend(
     content: &Content,
 ) -> (Legend, BTreeSet<char>) {
     let (mut legend, outline) = (Legend::standard(content), reader.outline());
+    for (&glyph, id) in &reader.scope().glyphs {
+        legend.assume(glyph, Thing::named(id, content));
+    }
     if let Some(field) = layout.field("ground", outline)
         && let Some(id) = reader.value::<Option<Id>>(field.value).flatten()
     {

@@ -127,6 +127,8 @@ pub fn review_script(blueprint: &Blueprint, content: &Content, reach: &Reach) ->
         .map(|(index, trigger)| (Subject::Trigger(index), trigger));
     let (known, firing) = (Known::on_map(blueprint, content), Firing::new(blueprint, content, reach));
     let mut findings = Vec::new();
+    let mentioning = goals.iter().map(|(_, goal)| goal).chain(&blueprint.script.triggers);
+    let read = std::cell::LazyCell::new(|| counters_read(content, mentioning.cloned()));
     for (subject, trigger) in goals.iter().map(|(subject, goal)| (*subject, goal)).chain(triggers) {
         let mistakes = known.mistakes(trigger, content);
         let never = if mistakes.is_empty() { firing.hindrance(trigger) } else { None };
@@ -141,11 +143,37 @@ pub fn review_script(blueprint: &Blueprint, content: &Content, reach: &Reach) ->
         findings.extend(
             misplaced(trigger, blueprint, content).map(|why| Finding::new(Severity::Error, subject, why)),
         );
+        let written = trigger.names().into_iter().filter(|(role, _)| *role == Name::CounterWritten);
+        for (_, id) in written.filter(|(_, id)| !read.contains(id)) {
+            let advice = match guess(id.as_str(), read.iter().map(Id::as_str)) {
+                Some(Guess::Likely(name)) => format!("did you mean \"{name}\"?"),
+                _ => "ask for it with AtLeast, or with a Count goal".to_owned(),
+            };
+            let finding =
+                Finding::new(Severity::Warning, subject, format!("nothing reads the counter \"{id}\""));
+            findings.push(Finding { word: Some(id), ..finding.help(advice) });
+        }
+        if let (When::Every(turns), false, []) = (&trigger.when, trigger.repeat, &trigger.given[..]) {
+            let finding =
+                Finding::new(Severity::Warning, subject, format!("this fires only once, on turn {turns}"));
+            findings.push(finding.help(format!("add `repeat: true`, or write Turn({turns})")));
+        }
         if findings.len() > 100 {
             break;
         }
     }
     findings
+}
+
+/// The counters that these triggers or any part of the content asks for.
+fn counters_read(content: &Content, own: impl Iterator<Item = Trigger>) -> BTreeSet<Id> {
+    let scenes = content.campaigns.iter().flat_map(|(_, campaign)| campaign.mentions());
+    let feats = content.feats.iter().flat_map(|(_, feat)| feat.script());
+    let goals = content.jobs.iter().flat_map(|(_, job)| job.script());
+    let goals = goals.chain(content.contracts.iter().flat_map(|(_, contract)| contract.script()));
+    let all = own.chain(content.triggers()).chain(scenes).chain(feats).chain(goals);
+    let read = all.flat_map(|trigger| trigger.names()).filter(|(role, _)| *role == Name::CounterRead);
+    read.map(|(_, id)| id).chain([Id::new(ALERT)]).collect()
 }
 
 fn misplaced(trigger: &Trigger, blueprint: &Blueprint, content: &Content) -> Option<String> {

@@ -127,9 +127,13 @@ pub(super) fn maps(context: &mut Context) -> Transition {
     let records = context.records();
     let listed = |file: &DataFile| {
         let map = heading(file);
-        Entry::new(file.clone(), map.name.to_string())
-            .about(map.about.as_str())
-            .note(medals(&records, &map) + if file.is_shipped() { "" } else { " mod" })
+        Entry::new(file.clone(), map.name.to_string()).about(map.about.as_str()).note(
+            match (file.is_shipped(), records.finished.contains(&map.name)) {
+                (true, _) => medals(&records, &map),
+                (false, true) => "✓ mod".to_owned(),
+                (false, false) => "mod".to_owned(),
+            },
+        )
     };
     let maps = Menu::new(context.data.maps().iter().map(listed));
     dialog::choose("Maps", "", maps.lettered(), |_: &mut Title, file: DataFile, context| {

@@ -1,0 +1,156 @@
+//! What is left of the shipped definitions under some mods, and the account of what a mod replaces.
+//!
+//! A mod's file replaces the shipped one of its name, and what it leaves out no longer comes up in play. But it
+//! stays defined for whatever names it, since a mod cannot know what a later release or another mod will name.
+
+use std::collections::BTreeSet;
+
+use super::index::{Entry, Indexed};
+use super::{DataFile, clashes};
+use crate::content::map::quoted;
+use crate::content::{CONTENT_FOLDERS, Content, Diagnostics, Id, Layer, MAP_FOLDERS, NIGHT, Source};
+
+/// Things that come up only where they are named, once they have these fields.
+const UNDEALT: [(&str, &str); 8] = [
+    ("terrain", ""),
+    ("lights", ""),
+    ("monsters", ""),
+    ("jobs", ""),
+    ("campaigns", ""),
+    ("items", "prize: false"),
+    ("tools", "price: 0"),
+    ("talents", "price: 0"),
+];
+
+/// A list of floors with no campaign is a run of just those floors.
+fn is_a_plain_run(layer: &Layer) -> bool {
+    layer.file("floors.ron").is_some() && layer.file(&format!("campaigns/{NIGHT}.ron")).is_none()
+}
+
+fn needs_the_shipped_floors(file: &Indexed) -> bool {
+    let is_generated = |entry: &Entry| Content::shipped().campaign(Some(&entry.id)).is_generated();
+    ["floors", "twists", "feats"].contains(&file.shelf())
+        || (file.shelf() == "campaigns" && file.entries.iter().any(is_generated))
+}
+
+/// The shipped files that are loaded before the mods' own, and those that are loaded after.
+pub fn shipped_under(mods: &[Layer], own: &[&Indexed]) -> [Vec<(String, Source)>; 2] {
+    let is_plain = mods.iter().any(is_a_plain_run);
+    let wholly = own.iter().flat_map(|file| file.entries.iter().map(|entry| (file.shelf(), entry)));
+    let redefined: BTreeSet<_> =
+        wholly.filter(|(_, it)| !it.is_change).map(|(shelf, it)| (shelf, &it.id)).collect();
+    let (mut before, mut live, mut left_out) = (Vec::new(), own.to_vec(), Vec::new());
+    let has_own_floors = own.iter().any(|file| file.path == "floors.ron");
+    for file in Indexed::shipped() {
+        let is_replaced = own.iter().any(|own| own.path == file.path);
+        let is_dropped =
+            is_plain && needs_the_shipped_floors(file) && (file.path != "floors.ron" || has_own_floors);
+        let lost = file.entries.iter().filter(|entry| !redefined.contains(&(file.shelf(), &entry.id)));
+        let undealt = UNDEALT.iter().find(|(shelf, _)| *shelf == file.shelf());
+        if is_dropped || (is_replaced && undealt.is_none() && file.path != "rules.ron") {
+            left_out.extend(lost.filter(|_| file.shelf() != "campaigns").map(|entry| (file, entry)));
+            continue;
+        }
+        live.push(file);
+        before.push((file.path.clone(), file.source.clone()));
+        if let Some((_, fields)) = undealt.filter(|(_, fields)| is_replaced && !fields.is_empty()) {
+            let is_changed = |id: &Id| own.iter().flat_map(|file| &file.entries).any(|it| it.id == *id);
+            let change = |id: &Id| format!("(id: {0}, like: {0}, {fields})", quoted(id.as_str()));
+            let changes = lost.map(|entry| &entry.id).filter(|id| !is_changed(id)).map(change);
+            before.push(listing(file, &file.path, changes.collect()));
+        }
+    }
+    let kept = still_named(left_out, &live);
+    let after = kept.chunk_by(|a, b| a.0.path == b.0.path).map(|entries| {
+        let file = entries[0].0;
+        let path = if file.path == "floors.ron" { "floors/floors.ron" } else { &file.path };
+        listing(file, path, entries.iter().map(|(_, entry)| file.text(entry.span).to_owned()).collect())
+    });
+    [before, after.collect()]
+}
+
+fn listing(of: &Indexed, path: &str, entries: Vec<String>) -> (String, Source) {
+    (
+        path.to_owned(),
+        Source::new(&format!("what is left of {}", of.path), &format!("[\n{}\n]", entries.join(",\n"))),
+    )
+}
+
+/// Those of the definitions that have an id or a tag which some file names and nothing else answers to.
+fn still_named<'a>(
+    left_out: Vec<(&'a Indexed, &'a Entry)>,
+    live: &[&Indexed],
+) -> Vec<(&'a Indexed, &'a Entry)> {
+    if left_out.is_empty() {
+        return left_out;
+    }
+    let words = |text: &str| Vec::from_iter(text.split('"').filter(|word| !word.contains('\n')).map(Id::new));
+    let maps =
+        MAP_FOLDERS.iter().flat_map(|folder| DataFile::shipped_in(folder)).filter_map(|it| it.read().ok());
+    let sources = live.iter().map(|file| file.source.clone()).chain(maps);
+    let mut named: BTreeSet<Id> = sources.flat_map(|source| words(&source.text)).collect();
+    let entries = live.iter().flat_map(|file| file.entries.iter().map(|entry| (file.shelf(), entry)));
+    let answered: BTreeSet<_> = (entries.filter(|(_, entry)| !entry.is_change))
+        .flat_map(|(shelf, entry)| entry.tags.iter().chain([&entry.id]).map(move |name| (shelf, name)))
+        .collect();
+    let mut kept = BTreeSet::new();
+    while let Some(next) = (0..left_out.len()).filter(|place| !kept.contains(place)).find(|&place| {
+        let (file, entry) = left_out[place];
+        let mut names = entry.tags.iter().chain([&entry.id]);
+        names.any(|name| named.contains(name) && !answered.contains(&(file.shelf(), name)))
+    }) {
+        let (file, entry) = left_out[next];
+        named.extend(words(file.text(entry.span)).into_iter().filter(|word| !entry.tags.contains(word)));
+        kept.insert(next);
+    }
+    kept.into_iter().map(|place| left_out[place]).collect()
+}
+
+impl Layer {
+    /// A line for each shipped thing that it changes or replaces.
+    pub fn replacements(&self) -> Vec<String> {
+        let files = Indexed::of(self, &mut Diagnostics::default());
+        let defined: BTreeSet<_> = files
+            .iter()
+            .flat_map(|file| file.entries.iter().map(|entry| (file.shelf(), &entry.id)))
+            .collect();
+        let mut lines = Vec::new();
+        for file in &files {
+            let shipped = Indexed::shipped().iter().find(|shipped| shipped.path == file.path);
+            if file.path == "rules.ron" {
+                let usual: Vec<_> = shipped.into_iter().flat_map(clashes::rules).collect();
+                let changed = clashes::rules(file).into_iter().filter(|rule| !usual.contains(rule));
+                let names: Vec<_> = changed.map(|(name, _)| format!("`{name}`")).collect();
+                lines.extend((!names.is_empty()).then(|| format!("changes the rules {}", names.join(", "))));
+            } else if let Some(shipped) = shipped.filter(|_| file.shelf() != "campaigns") {
+                let lost =
+                    shipped.entries.iter().filter(|entry| !defined.contains(&(file.shelf(), &entry.id)));
+                let lost: Vec<_> = lost.map(|entry| format!("\"{}\"", entry.id)).collect();
+                let lost = if lost.is_empty() {
+                    String::new()
+                } else {
+                    format!(", and leaves out {}", lost.join(", "))
+                };
+                lines.push(format!("replaces {}{lost}", file.path));
+            } else {
+                lines.extend(file.entries.iter().filter_map(|entry| {
+                    let (shipped, _) = Indexed::find_shipped(file.shelf(), &entry.id)?;
+                    let verb = if entry.is_change { "changes" } else { "replaces" };
+                    Some(format!("{verb} \"{}\" of {}", entry.id, shipped.path))
+                }));
+            }
+        }
+        let is_redrawn = |file: &DataFile| {
+            file.is_shipped()
+                && file.path.split_once('/').is_some_and(|(top, _)| !CONTENT_FOLDERS.contains(&top))
+                && !file.read().is_ok_and(|source| source.is_as_shipped(&file.path))
+        };
+        lines.extend(
+            self.all_files().into_iter().filter(is_redrawn).map(|file| format!("replaces {}", file.path)),
+        );
+        if is_a_plain_run(self) {
+            lines.push("replaces the generated campaigns with a run of its floors.ron".to_owned());
+        }
+        lines
+    }
+}
