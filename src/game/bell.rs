@@ -26,8 +26,7 @@ pub fn ring_if_due(world: &mut World) -> bool {
     let change = world.turn() / world.briefing.bell;
     // Each bell on a floor counts for more than the last, so that only idling is costly.
     world.script.raise_alert(change.saturating_mul(world.content().rules.alert_bell.get()));
-    // Nobody can foresee where a relief will come on.
-    if !world.stage.is_remembered()
+    if !world.briefing.has_no_reliefs
         && change <= world.content().rules.most_reliefs.get()
         && let Some(relief) = relief(world, change as usize)
     {

@@ -118,10 +118,10 @@ impl Game {
 
         let mut turn = Turn::new(content, &mut world);
         turn.open();
-        let Turn { events, disclosures, .. } = turn;
+        let Turn { events, disclosures, firings, .. } = turn;
         let memory = view::case_the_floor(&world, blueprint.rumour);
         let mut game = Self::resume(world, run, memory);
-        game.view.learn(&mut game.world, &disclosures, &events);
+        game.view.learn(&mut game.world, &disclosures, &firings, &events);
         Self { opening: events, ..game }
     }
 

@@ -12,6 +12,7 @@ mod light;
 mod mind;
 mod opposition;
 mod perform;
+mod plan;
 mod resolve;
 mod reveal;
 mod run;
@@ -35,6 +36,7 @@ pub use fence::{Offer, Ware};
 pub use floors::Outset;
 pub use knowledge::Resolver;
 pub use opposition::Opposition;
+pub use plan::{Doubt, Execution, LONGEST_PLAN, Order, Plan, PlanRefusal, PlannedStep};
 pub use reveal::{Audit, Eyes, RevealedMonster, Simulation, TriggerState};
 pub use run::{Ending, FloorRecord, FloorTally, Passage, Phase, Run, RunKind, Score};
 pub use script::{LONGEST_CHAIN, Tick};
@@ -45,12 +47,11 @@ use sight::Sight;
 pub use step::Outcome;
 pub use thief::{Thief, ToolSlot};
 pub use view::{
-    BELL_WARNING, Basis, Cell, Change, Danger, Destination, Execution, Forecast, GoalStatus, Image, Journey,
-    KnownMonster, LONGEST_PLAN, Memory, Plan, PlanRefusal, PlannedStep, PlayerView, Preview, Recalled,
-    Response, SeenMonster, Sighting, Stop, Study, Tag,
+    BELL_WARNING, Basis, Cell, Change, Danger, Destination, Forecast, GoalStatus, Image, Journey,
+    KnownMonster, Memory, PlayerView, Preview, Recalled, Response, SeenMonster, Sighting, Stop, Study, Wire,
 };
 use world::World;
-pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Ward, Works};
+pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Tag, Ward, Works};
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -124,7 +125,15 @@ impl Game {
                 | Action::Haul(_)
                 | Action::Use { .. },
                 Phase::Sneaking,
-            ) => self.view.resolve(action).map(|resolved| self.play_turn(resolved)),
+            ) => self.resolve(action).map(|resolved| self.play_turn(resolved)),
+        }
+    }
+
+    /// He finds a secret door by walking into it, though he expected only a wall.
+    fn resolve(&self, action: Action) -> Result<ResolvedAction, Refusal> {
+        match (self.world.resolver().resolve(action), self.view.resolve(action)) {
+            (Ok(secret @ ResolvedAction::Operate(_)), _) => Ok(secret),
+            (_, expected) => expected,
         }
     }
 
@@ -150,8 +159,9 @@ impl Game {
             self.world.play_with(resolved, Some(&|monster| is_hunted || view.foresaw(monster)), &mut |_| {});
 
         let sight = Sight::of_thief(&self.world);
-        self.view.follow_turn(&mut self.world, &sight, outcome.known_noises.clone());
-        self.view.learn(&mut self.world, &outcome.disclosures, &outcome.events);
+        self.view.witness(&self.world, &sight, &outcome.firings);
+        self.view.follow_turn(&mut self.world, &sight, &outcome);
+        self.view.learn(&mut self.world, &outcome.disclosures, &outcome.firings, &outcome.events);
         outcome.events.extend(self.view.overhear(&self.world, &outcome.remarks));
         if let Some(discovery) = &outcome.discovery {
             self.view.note_discovery(&self.world, discovery);

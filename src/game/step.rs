@@ -14,7 +14,7 @@ use super::light::{self, Source};
 use super::run::Ending;
 use super::senses::{Notice, Quarry, Risk, Stance, Standpoint};
 use super::sound::Noise;
-use super::turn::{Disclosure, Discovery, Foresight, Remark, Turn};
+use super::turn::{Disclosure, Discovery, Firing, Foresight, Remark, Turn};
 use super::world::{MonsterId, Verdict, Works, World};
 use super::{bell, mind};
 use crate::content::script::When;
@@ -36,6 +36,7 @@ pub struct Outcome {
     pub(super) remarks: Vec<Remark>,
     pub(super) known_noises: Vec<Noise>,
     pub(super) disclosures: Vec<Disclosure>,
+    pub(super) firings: Vec<Firing>,
 }
 
 impl Outcome {
@@ -93,13 +94,13 @@ impl World {
         let content = Arc::clone(self.stage.content());
         let mut turn = Turn { foresight, ..Turn::new(&content, self) };
         let notices = turn.play(resolved, loudness, observe);
-        let Turn { events, discovery, remarks, known_noises, disclosures, slayer, .. } = turn;
+        let Turn { events, discovery, remarks, known_noises, disclosures, firings, slayer, .. } = turn;
         let ending = match slayer {
             Some(slayer) => Some(Ending::Slain(slayer)),
             None if self.has_escaped() => Some(Ending::Escaped),
             None => matches!(self.script.verdict, Some(Verdict::Lost(_))).then_some(Ending::Failed),
         };
-        Outcome { notices, events, ending, discovery, remarks, known_noises, disclosures }
+        Outcome { notices, events, ending, discovery, remarks, known_noises, disclosures, firings }
     }
 }
 

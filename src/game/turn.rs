@@ -1,5 +1,7 @@
 //! A turn being played, and what has come of it so far. `step.rs` has its order.
 
+use std::ops::Range;
+
 use super::event::Event;
 use super::light::Source;
 use super::senses::{Notice, Quarry};
@@ -37,6 +39,7 @@ pub struct Turn<'a> {
     /// The one whose pocket he picked.
     pub robbed: Option<MonsterId>,
     pub disclosures: Vec<Disclosure>,
+    pub firings: Vec<Firing>,
     pub exerted: bool,
     /// Beside `Briefing::goals`.
     pub goals_met: Vec<bool>,
@@ -55,6 +58,18 @@ pub struct Discovery {
 pub struct Remark {
     pub by: MonsterId,
     pub occasion: Occasion,
+}
+
+/// A trigger that has run.
+#[derive(Clone, Debug)]
+pub struct Firing {
+    pub trigger: usize,
+    /// The places in the crowd of those whom it brought on.
+    pub arrivals: Range<usize>,
+    /// Its noises that the thief did not hear.
+    pub far_noises: Vec<Noise>,
+    /// It spoke, sounded or gave him something.
+    pub was_announced: bool,
 }
 
 /// What a trigger lets the thief know.
@@ -76,6 +91,7 @@ impl<'a> Turn<'a> {
             reached: None,
             robbed: None,
             disclosures: Vec::new(),
+            firings: Vec::new(),
             exerted: false,
             content,
             world,

@@ -1,6 +1,7 @@
 //! What look mode says. Figures come from the definitions, so they are right for any mod.
 
 use super::phrases::demeanour_words;
+use super::wiring::wiring_text;
 use super::{bearing, capitalised, count, stance_word};
 use crate::content::{
     Content, Id, Kind, LightDef, MonsterDef, Passage, Pickup, TalentDef, TerrainDef, Text, Thing, ToolDef,
@@ -91,6 +92,7 @@ pub fn describe_cell(view: &PlayerView, pos: Pos) -> Vec<Description> {
     found.push(match view.memory.ground(content, pos) {
         Some(ground) => terrain(ground)
             .being(cell.wedged.then(|| "Wedged.".to_owned()))
+            .being(wiring_text(view, pos))
             .being(exposure(view, pos, ground)),
         None if is_lead => note("Your goal", "It was here when you cased the place."),
         None if view.memory.exit == Some(pos) => {

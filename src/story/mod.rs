@@ -8,8 +8,10 @@ mod narrate;
 mod opponent;
 mod pace;
 mod phrases;
+pub mod plan;
 mod record;
 mod surroundings;
+mod wiring;
 
 pub use clock::tick_text;
 pub use describe::{Description, describe_cell, describe_talent, describe_thing, describe_tool};

@@ -31,3 +31,4 @@ mod terrain;
 mod tools;
 mod travel;
 mod varied;
+mod wiring;

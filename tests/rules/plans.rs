@@ -3,7 +3,7 @@
 use duskwalk::content::script::{Consequence, Trigger, When, builtin};
 use duskwalk::content::{Blueprint, Content, Difficulty, Habit, Id, Num, PlacedLight, PlacedMonster, Repose};
 use duskwalk::game::{
-    Action, Game, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep, Pose, Risk, Stop, Tag, Thief,
+    Action, Doubt, Game, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep, Pose, Risk, Stop, Tag, Thief,
 };
 use duskwalk::grid::{Dir, Grid, Pos, Size};
 use rand::RngExt;
@@ -12,13 +12,13 @@ use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use crate::scene::{Scene, action_of, one, scene};
 use crate::varied::{Night, Rng, altered, any_action, rng};
 
-fn plan(scene: &Scene, keys: &str) -> Plan {
+pub fn plan(scene: &Scene, keys: &str) -> Plan {
     Plan::of(scene.view(), keys.chars().map(action_of))
 }
 
 fn marks(plan: &Plan) -> String {
     let mark = |step: &PlannedStep| match step.risk {
-        Risk::Safe if step.unsure => '~',
+        Risk::Safe if step.doubt.is_some() => '~',
         Risk::Safe => '.',
         Risk::Glimpsed => '?',
         Risk::Caught => '!',
@@ -26,7 +26,7 @@ fn marks(plan: &Plan) -> String {
     plan.steps().iter().map(mark).collect()
 }
 
-fn carry_out(scene: &mut Scene, plan: &Plan) -> Stop {
+pub fn carry_out(scene: &mut Scene, plan: &Plan) -> Stop {
     let mut execution = plan.commit();
     loop {
         match execution.next(scene.view()) {
@@ -66,10 +66,98 @@ fn a_wait_put_in_at_the_start_changes_how_the_rest_goes() {
 }
 
 #[test]
-fn steps_within_reach_of_an_unstudied_walker_are_unsure() {
+fn doubt_names_an_unstudied_walker_and_keeps_to_the_ground_that_he_was_seen_to_walk() {
     let mut scene = scene(HALL, WALKER);
     scene.wait_until(20, |scene| scene.monster(0).pose.pos.x == 6);
-    assert_eq!(marks(&plan(&scene, "hh......")), "....~~~~");
+    let near = plan(&scene, "hh......");
+    assert_eq!(marks(&near), "....~~~~");
+    let doubt = near.steps().iter().find_map(|step| step.doubt);
+    assert!(
+        matches!(doubt, Some(Doubt::Roamer { kind, from }) if kind == scene.monster(0).kind && from.y == 0),
+        "{doubt:?}"
+    );
+    let mut deep = self::scene(&format!("{HALL}\n........."), WALKER);
+    deep.wait_until(20, |scene| scene.monster(0).pose.pos.x == 6);
+    assert_eq!(marks(&plan(&deep, "b.......")), "........");
+}
+
+const CROSSING: &str = "
+    ####T####
+    ####.####
+    ####.####
+    1.......2
+    ####.####
+    ####.####
+    ####3####";
+
+/// The guard is about to pass the mouth of the passage.
+fn crossing() -> Scene {
+    let told = r#"triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])]"#;
+    let mut scene = scene(CROSSING, &format!("{}, {told}", WALKER.replace("(4, 2)", "(4, 0)")));
+    scene.wait_until(20, |scene| scene.monster(0).pose.pos.x == 1);
+    scene
+}
+
+#[test]
+fn one_key_finds_the_least_wait_that_makes_a_way_clear() {
+    let mut scene = crossing();
+    let mut plan = Plan::new(scene.view());
+    plan.go_to(scene.at('3')).unwrap();
+    let is_clear = |plan: &Plan| plan.stuck().is_none() && !plan.steps().iter().any(PlannedStep::goes_wrong);
+    let by_hand = (0..20).find(|&waits| {
+        let tried = self::plan(&scene, &(".".repeat(waits) + "jjjjjj"));
+        is_clear(&tried) && tried.view().thief.pos == scene.at('3')
+    });
+    assert!(!is_clear(&plan) && by_hand > Some(0));
+    assert_eq!((plan.wait_until_clear().ok(), plan.wait_until_clear()), (by_hand, Ok(0)));
+    assert_eq!(
+        (carry_out(&mut scene, &plan), scene.pos(), scene.was_noticed()),
+        (Stop::PlanDone, scene.at('3'), false)
+    );
+}
+
+#[test]
+fn no_wait_gets_past_a_sentry_and_the_plan_is_left_as_it_was() {
+    let scene = scene("@....2\n###1##", &one("guard", "North"));
+    let mut plan = plan(&scene, "lllll");
+    let before = plan.steps().to_vec();
+    assert_eq!((plan.wait_until_clear(), plan.steps()), (Err(PlanRefusal::NeverClear), &before[..]));
+}
+
+#[test]
+fn a_step_that_an_edit_makes_impossible_is_kept_and_says_why() {
+    let scene = scene("@..#", "");
+    let mut plan = plan(&scene, "ll.h");
+    plan.scrub(0);
+    plan.insert(action_of('l')).unwrap();
+    let stuck = plan.stuck().map(|(orders, why)| (orders, why.to_string()));
+    assert_eq!((plan.steps().len(), stuck), (2, Some((3, "The wall is in the way.".to_owned()))));
+    assert!(plan.undo() && plan.stuck().is_none() && plan.steps().len() == 4);
+    plan.insert(action_of('l')).unwrap();
+    plan.scrub(usize::MAX);
+    assert!(plan.undo() && plan.stuck().is_none() && plan.steps().len() == 2);
+}
+
+#[test]
+fn a_move_never_turns_into_a_blow_because_somebody_has_come_into_the_way() {
+    let scene = scene("@..1", &one("guard", "East"));
+    let mut plan = plan(&scene, "ll");
+    plan.scrub(0);
+    plan.insert(action_of('l')).unwrap();
+    assert_eq!(plan.stuck().map(|(_, why)| why.to_string()), Some("The guard is in the way.".to_owned()));
+}
+
+#[test]
+fn pointing_lays_one_leg_which_uses_what_stands_there_and_is_undone_whole() {
+    let scene = scene("@.^..i", "");
+    let mut plan = Plan::new(scene.view());
+    plan.go_to(scene.at('i')).unwrap();
+    assert_eq!(
+        plan.steps().iter().map(|step| step.noise > 0).collect::<Vec<_>>(),
+        [false, true, false, false, false]
+    );
+    assert!(!plan.view().cell(plan.view().thief.pos).lit);
+    assert!(plan.undo() && plan.steps().is_empty());
 }
 
 #[test]
@@ -83,7 +171,7 @@ fn a_plan_shows_nothing_new_and_goes_nowhere_unknown() {
 #[test]
 fn a_plan_has_a_limit_and_ends_with_the_floor() {
     let scene = scene("@.>.", "");
-    let mut long = plan(&scene, &".".repeat(30));
+    let mut long = plan(&scene, &".".repeat(LONGEST_PLAN + 1));
     assert_eq!((long.steps().len(), long.insert(Action::Wait)), (LONGEST_PLAN, Err(PlanRefusal::TooLong)));
     assert_eq!(plan(&scene, "ll").insert(Action::Wait), Err(PlanRefusal::Over));
 }
@@ -102,10 +190,11 @@ fn a_plan_stops_when_somebody_unforeseen_would_spoil_it() {
     let plan = plan(&scene, "..llllllll");
     assert_eq!(marks(&plan), "..........");
     let stop = carry_out(&mut scene, &plan);
-    assert!(matches!(stop, Stop::PlanFails | Stop::Footsteps) && !scene.was_noticed(), "{stop:?}");
+    assert!(matches!(stop, Stop::WouldSee { .. } | Stop::Footsteps) && !scene.was_noticed(), "{stop:?}");
 }
 
 const WATCHED_TURNS: i32 = 120;
+const TRIED_TURNS: usize = 20;
 
 /// Crossing patrols among pillars, loads and torches, with a table to watch them from.
 fn hall(night: Night, rng: &mut Rng) -> Blueprint {
@@ -190,7 +279,7 @@ fn try_plans(halls: u64) -> u64 {
                     plan.view().monsters.iter().map(|it| (it.tag, it.pose)).collect();
                 foreseen.push((poses, plan.view().thief.health));
             }
-            if foreseen.len() == LONGEST_PLAN {
+            if foreseen.len() == TRIED_TURNS {
                 break;
             }
         }
@@ -217,7 +306,7 @@ fn try_plans(halls: u64) -> u64 {
             crowd.iter().all(|monster| !monster.stance().is_alarmed())
                 && (&world.script.fired, &world.script.pending) == (&script.fired, &script.pending)
         });
-        whole += u64::from(is_undisturbed && plan.steps().len() == LONGEST_PLAN);
+        whole += u64::from(is_undisturbed && plan.steps().len() == TRIED_TURNS);
     }
     assert!(whole > halls / 4 && hauls > 0, "{whole} of {halls} were whole, with {hauls} hauls");
     whole

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::script::Consequence;
-use duskwalk::content::{Blueprint, Content, Difficulty};
+use duskwalk::content::{Blueprint, Content, Difficulty, Id};
 use duskwalk::game::{Action, Destination, Event, Game, Journey, Phase, Risk, Stance, Stop};
 use duskwalk::grid::Dir;
 
 use crate::scene::{Scene, one, scene};
 use crate::varied::{Night, rng};
 
-fn journey(scene: &mut Scene, destination: Destination) -> Stop {
+pub fn journey(scene: &mut Scene, destination: Destination) -> Stop {
     let mut journey = Journey::new(scene.view(), destination);
     loop {
         match journey.next(scene.view()) {
@@ -19,6 +19,10 @@ fn journey(scene: &mut Scene, destination: Destination) -> Stop {
             Err(stop) => return stop,
         }
     }
+}
+
+fn watched_by(name: &str) -> Stop {
+    Stop::Watched(Id::new(name))
 }
 
 fn travel(scene: &mut Scene, mark: char) -> Stop {
@@ -57,10 +61,13 @@ fn travel_says_why_it_stopped() {
         @......2
         ########";
     let mut watched = scene(&map.replace("@......", "@.....1"), &one("guard", "West"));
-    assert_eq!(travel(&mut watched, '2'), Stop::Exposed);
+    assert_eq!(travel(&mut watched, '2'), watched_by("guard"));
     assert!(!watched.was_noticed());
     assert_eq!(travel(&mut scene("1.@..:.2", &one("guard", "West")), '2'), Stop::Noisy);
     assert_eq!(travel(&mut scene("@.|.2", ""), '2'), Stop::NoWay);
+    let gated = "legend: {'G': \"gate\", 'V': \"lever\"}";
+    assert_eq!(travel(&mut scene("@.G.2", gated), '2'), Stop::Barred(Id::new("gate")));
+    assert_eq!(travel(&mut scene("@..V", gated), 'V'), Stop::Beside(Id::new("lever")));
     assert!(matches!(travel(&mut scene("@.+...j.2", "objective: [Take(\"jewel\")]"), '2'), Stop::Found(_)));
     assert!(matches!(journey(&mut scene("@.+...j.2", ""), Destination::Unexplored), Stop::Found(_)));
     assert_eq!(
@@ -103,12 +110,12 @@ fn travel_does_not_stop_for_coins_for_a_harmless_guard_or_for_gravel_that_nobody
 #[test]
 fn travel_peeps_before_it_opens_a_door_on_a_guard() {
     let mut scene = scene("@.+1.2", &one("guard", "West"));
-    assert_eq!(travel(&mut scene, '2'), Stop::Exposed);
+    assert_eq!(travel(&mut scene, '2'), watched_by("guard"));
     assert_eq!((scene.ground('+'), scene.was_noticed()), ("door", false));
 }
 
 #[test]
-fn travel_peeps_round_a_corner_at_footsteps_and_stops_for_what_it_sees() {
+fn travel_stops_at_a_corner_round_which_it_hears_footsteps() {
     let map = "
         @.....#
         #####.#
@@ -119,8 +126,7 @@ fn travel_peeps_round_a_corner_at_footsteps_and_stops_for_what_it_sees() {
         #####.#
         #####1#";
     let mut scene = scene(map, "monsters: [(kind: \"guard\", at: $1, facing: North, patrol: [(5, 0)])]");
-    assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (Stop::Exposed, false));
-    assert!(scene.events.contains(&Event::Peeped) && scene.view().monsters.len() == 1);
+    assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (Stop::Footsteps, false));
 }
 
 #[test]
@@ -136,7 +142,7 @@ fn travel_does_not_linger_in_a_cone_to_look_over_a_wall() {
         "1..@#2.",
         &format!("talents: [\"head for heights\", \"old plans\"], {}", one("gargoyle", "East")),
     );
-    assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (Stop::Exposed, false));
+    assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (watched_by("gargoyle"), false));
 }
 
 #[test]
@@ -147,9 +153,34 @@ fn travel_looks_for_a_way_to_a_place_that_it_has_only_seen() {
 }
 
 #[test]
-fn travel_treads_softly_on_boards_within_earshot() {
+fn travel_does_not_creep_over_boards_within_earshot() {
     let mut scene = scene("1.@___2", &one("guard", "West"));
-    assert_eq!((travel(&mut scene, '2'), scene.stance()), (Stop::Arrived, Stance::Calm));
+    assert_eq!((travel(&mut scene, '2'), scene.stance()), (Stop::Noisy, Stance::Calm));
+}
+
+#[test]
+fn travel_stops_at_a_round_though_the_guard_is_far_along_it_and_never_waits() {
+    let map = "
+        ####@####
+        ####.####
+        ####3####
+        1.......2
+        ####.####
+        ####4####";
+    let round = r#"monsters: [(kind: "guard", at: $2, facing: East, patrol: [$2, $1])],
+        triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])]"#;
+    let mut scene = scene(map, round);
+    assert_eq!(travel(&mut scene, '4'), watched_by("guard"));
+    assert!(scene.view().forecast(Action::Step(Dir::South)).unwrap().is_safe());
+    assert_eq!(scene.view().tally.turns, scene.pos().y);
+}
+
+#[test]
+fn travel_stops_before_ground_that_a_follower_cannot_cross() {
+    let fields = r#"monsters: [(kind: "prisoner", name: "bess", at: $1)], objective: [Escort("bess")]"#;
+    let mut scene = scene("1@..=.2", fields);
+    let stop = Stop::CannotFollow { follower: Id::new("prisoner"), ground: Id::new("window") };
+    assert_eq!((travel(scene.wait(1), '2'), scene.pos().x), (stop, 3));
 }
 
 #[test]
@@ -434,15 +465,13 @@ fn travel_stops_when_the_way_turns_out_far_longer() {
 }
 
 #[test]
-fn travel_to_somebody_who_is_to_be_shadowed_follows_him_at_a_distance() {
-    let fields = r#"monsters: [(kind: "guard", name: "ned", at: $1, facing: East, patrol: [$2])],
-        objective: [Count("ned", 5, "shadow him")],
-        triggers: [(when: Every(1), given: [Near("ned", 4)], repeat: true, then: [Add("ned", 1)])]"#;
-    let mut scene = scene("@.......1.......2", fields);
+fn travel_to_somebody_who_is_to_be_shadowed_stops_at_a_distance() {
+    let fields = r#"monsters: [(kind: "guard", name: "ned", at: $1, facing: East)],
+        objective: [Count("ned", 5, "shadow him")]"#;
+    let mut scene = scene("@.......1", fields);
     let destination = scene.view().destination(scene.at('1'));
-    assert_eq!(journey(&mut scene, destination), Stop::Arrived);
-    assert!(scene.view().goals().all(|goal| goal.done) && !scene.was_noticed());
-    assert_eq!(scene.pos().steps_to(scene.at('2')), 3);
+    assert_eq!(journey(&mut scene, destination), Stop::Near(Id::new("guard")));
+    assert_eq!(scene.pos().steps_to(scene.at('1')), 3);
 }
 
 const RUMOURED: &str = r#"objective: [Take("ledger")], legend: { 'A': "ledger" }, rumour: (4, 0)"#;

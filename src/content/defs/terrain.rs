@@ -89,6 +89,8 @@ pub enum TerrainTrait {
     Movable(Id),
     /// Not even a climber gets over it.
     Sheer,
+    /// Whoever has seen it knows what the triggers that it sets off will do.
+    Wired,
 }
 
 impl TerrainDef {
@@ -245,6 +247,7 @@ impl fmt::Display for TerrainTrait {
             Self::Exit => write!(f, "The way out."),
             Self::Movable(_) => write!(f, "Can be pushed or dragged. Guards notice that it has moved."),
             Self::Sheer => write!(f, "Cannot be climbed."),
+            Self::Wired => write!(f, "You can trace what it works, and plans allow for it."),
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::Disclosure;
 use crate::content::map::MOST_MONSTERS;
 use crate::content::script::builtin::THIEF;
 use crate::content::script::{Consequence, Patrol, Place};
 use crate::content::{Gait, Id, Kind, PlacedMonster, Repose, TerrainDef, Thing};
 use crate::game::sound::{self, Noise};
-use crate::game::turn::Turn;
+use crate::game::turn::{Disclosure, Turn};
 use crate::game::world::{Beat, Mind, Monster, Verdict};
 use crate::game::{Event, Flaming, MonsterId, Pose, bell, mind};
 use crate::grid::{Area, Dir, PathSearch, Pos};

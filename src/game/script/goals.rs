@@ -69,9 +69,7 @@ impl Turn<'_> {
         for (index, goal) in briefing.goals().enumerate() {
             let is_required = index < briefing.objective.len();
             let was_met = self.goals_met[index];
-            // An imagined floor has no script, so what was met there stays met.
-            let is_met = self.world.has_met(goal)
-                || (was_met && self.world.stage.is_remembered() && matches!(goal, Goal::Count { .. }));
+            let is_met = self.world.has_met(goal);
             self.goals_met[index] = is_met;
             if !matches!(goal, Goal::Take(_) | Goal::Steal(_) | Goal::PullLever) {
                 self.world.thief.mark(goal, is_met);

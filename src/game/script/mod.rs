@@ -12,10 +12,10 @@ use std::sync::Arc;
 pub use clock::Tick;
 
 use super::Event;
-use super::turn::{Disclosure, Turn};
+use super::turn::{Firing, Turn};
 use super::world::Standing;
 use crate::content::Num;
-use crate::content::script::{Consequence, Trigger, When};
+use crate::content::script::{Trigger, When};
 use crate::grid::Pos;
 
 /// A trigger runs at most once a turn, and one may set off another this many times over.
@@ -49,7 +49,7 @@ impl Turn<'_> {
                 let is_due = due.remove(&index);
                 let sets_off = woken.contains(&index) && !ran.contains(&index) && self.set_off(index);
                 if (is_due || sets_off) && ran.insert(index) {
-                    self.run(&script.written.triggers[index]);
+                    self.run(index, &script.written.triggers[index]);
                 }
             }
             if ran.len() == before {
@@ -63,20 +63,24 @@ impl Turn<'_> {
         );
     }
 
-    fn run(&mut self, trigger: &Trigger) {
+    fn run(&mut self, index: usize, trigger: &Trigger) {
         if trigger.is_foretold() {
             self.events.push(Event::CameTrue(trigger.foretold.clone()));
         }
+        let (events, noises, crowd) = (self.events.len(), self.noises.len(), self.world.crowd.all().len());
         for consequence in &trigger.then {
             self.bring_about(consequence);
-            // He was told that it would be so, and need not go and look.
-            let known = match consequence {
-                Consequence::Terrain(place, _) => self.world.area(place).map(Disclosure::Ground),
-                Consequence::Remove(place) => self.world.area(place).map(Disclosure::Things),
-                _ => None,
-            };
-            self.disclosures.extend(known.filter(|_| trigger.is_foretold()));
         }
+        self.firings.push(Firing {
+            trigger: index,
+            arrivals: crowd..self.world.crowd.all().len(),
+            far_noises: self.noises[noises..]
+                .iter()
+                .copied()
+                .filter(|it| !self.known_noises.contains(it))
+                .collect(),
+            was_announced: self.events.len() > events,
+        });
     }
 
     /// Wakes each trigger whose condition has come to hold. One that has run this turn waits for the next.

@@ -1,7 +1,7 @@
 //! How each cell will be watched next turn: for certain by those in view, and probably by those expected.
 
 use super::{Basis, PlayerView, SeenMonster};
-use crate::content::{Habit, SIGHT_RADIUS, TerrainDef};
+use crate::content::{Habit, Id, SIGHT_RADIUS, TerrainDef};
 use crate::fov::symmetric_line;
 use crate::game::Risk;
 use crate::game::senses::{Figure, Notice, Quarry, Standpoint, Watcher, will_be_beside};
@@ -38,6 +38,12 @@ impl PlayerView {
     /// How one monster alone will be watching a cell.
     pub fn danger_from(&self, monster: &SeenMonster, pos: Pos) -> Danger {
         self.danger_with(Figure::of(&self.thief, &self.content), monster, pos)
+    }
+
+    /// The name of somebody who would notice him on a cell next turn.
+    pub fn watcher_of(&self, pos: Pos) -> Option<Id> {
+        let watcher = self.known_monsters().find(|it| self.danger_from(it, pos) >= Danger::Glimpsed)?;
+        Some(self.content.monsters[watcher.demeanour.kind].id.clone())
     }
 
     /// Those in view, and then those expected.

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{PlayerView, Study};
-use crate::content::Id;
+use crate::fov::Field;
+use crate::game::light::{Holder, Source};
 use crate::game::sight::Sight;
-use crate::game::turn::{Disclosure, Turn};
-use crate::game::world::World;
+use crate::game::turn::{Disclosure, Firing, Turn};
+use crate::game::world::{Flaming, MonsterId, World};
 use crate::game::{Event, Stance};
 use crate::grid::{Area, Pos};
 
@@ -17,7 +18,13 @@ const ROSTER_TURNS: usize = 120;
 const MOST_NOTES: usize = 50;
 
 impl PlayerView {
-    pub(in crate::game) fn learn(&mut self, world: &mut World, disclosures: &[Disclosure], events: &[Event]) {
+    pub(in crate::game) fn learn(
+        &mut self,
+        world: &mut World,
+        disclosures: &[Disclosure],
+        firings: &[Firing],
+        events: &[Event],
+    ) {
         for event in events {
             if let Event::Read(note) = event
                 && self.memory.notes.len() < MOST_NOTES
@@ -36,26 +43,50 @@ impl PlayerView {
                     }
                 }
                 Disclosure::Things(area) => self.learn_things(world, *area),
-                Disclosure::Schedules(name) => self.learn_schedules(world, name),
+                Disclosure::Schedules(name) => {
+                    let on_duty = world.named(name).filter(|(_, monster)| monster.stance() == Stance::Calm);
+                    let ids: Vec<_> = on_duty.map(|(id, _)| id).collect();
+                    self.learn_schedules(world, &ids);
+                }
                 Disclosure::Pursuit => self.memory.left_traces = true,
             }
         }
-        if !disclosures.is_empty() {
+        if self.follow_firings(world, firings) || !disclosures.is_empty() {
+            self.wiring.is_stale = true;
             let sight = Sight::of_thief(world);
             self.perceive(world, &sight);
         }
     }
 
     /// A plan does not show the inside of the rock.
-    fn learn_cells(&mut self, world: &World, cells: impl Iterator<Item = Pos>) {
+    pub(super) fn learn_cells(&mut self, world: &World, cells: impl Iterator<Item = Pos>) {
         for pos in cells.filter(|pos| pos.neighbours().any(|near| world.stage.resistance(near).is_some())) {
             world.stage.kind_at(pos).into_iter().for_each(|terrain| self.learn_ground(pos, terrain));
         }
     }
 
-    fn learn_things(&mut self, world: &World, area: Area) {
+    pub(super) fn learn_items(&mut self, world: &World, area: Area) {
         self.memory.items.retain(|&at, _| !area.contains(at));
         self.memory.items.extend(area.select(&world.items).map(|(at, pile)| (at, pile.clone())));
+    }
+
+    /// Takes a lamp to have been lit or put out, with the light that it casts.
+    pub(super) fn remember_flame(&mut self, at: Pos, flaming: Flaming) {
+        let Some(lamp) = self.memory.lamps.get_mut(&at).filter(|lamp| lamp.flaming != flaming) else {
+            return;
+        };
+        lamp.flaming = flaming;
+        let (source, mut field) = (Source { at, kind: lamp.kind, holder: Holder::Nobody }, Field::default());
+        source.cast(&mut field, &self.content, self.stage.opacity(), self.vision.algorithm);
+        for pos in field.iter() {
+            if let Some(cell) = &mut self.memory.cells[pos] {
+                cell.lit = flaming == Flaming::Burning;
+            }
+        }
+    }
+
+    fn learn_things(&mut self, world: &World, area: Area) {
+        self.learn_items(world, area);
         let lamps = area
             .select(world.stage.lamps())
             .filter(|(_, lamp)| self.content.lights[lamp.kind].blocks_the_way());
@@ -65,9 +96,10 @@ impl PlayerView {
         }
     }
 
-    fn learn_schedules(&mut self, world: &mut World, name: &Id) {
-        let on_duty = world.named(name).filter(|(_, monster)| monster.stance() == Stance::Calm);
-        let ids: Vec<_> = on_duty.map(|(id, _)| id).collect();
+    pub(super) fn learn_schedules(&mut self, world: &mut World, ids: &[MonsterId]) {
+        if ids.is_empty() {
+            return;
+        }
         let (content, mut later, mut walked) = (Arc::clone(&self.content), world.clone(), BTreeSet::new());
         later.thief.pos = World::OFFSTAGE;
         for _ in 0..ROSTER_TURNS {
@@ -75,7 +107,7 @@ impl PlayerView {
             Turn::new(&content, &mut later).play_unwatched();
         }
         self.learn_cells(world, walked.into_iter());
-        for id in ids {
+        for &id in ids {
             let monster = &mut world.crowd[id];
             let tag = self.get_to_know(monster);
             self.memory.acquaintances[tag.0].study = Some(Study {

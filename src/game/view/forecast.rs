@@ -226,7 +226,7 @@ impl PlayerView {
             || self.known_monsters().any(|it| it.light.is_some() && it.next.pos == to)
     }
 
-    pub(super) fn may_upset_light(&self, resolved: ResolvedAction) -> bool {
+    pub(in crate::game) fn may_upset_light(&self, resolved: ResolvedAction) -> bool {
         match resolved {
             ResolvedAction::Use { slot, .. } => self.content.tools[self.thief.tools[slot].kind]
                 .effects

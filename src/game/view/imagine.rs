@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::{PlayerView, Tag};
-use crate::content::{SIGHT_RADIUS, Seed};
+use crate::content::script::Place;
 use crate::fov::Field;
 use crate::game::light::{self, Holder};
-use crate::game::world::{Briefing, Crowd, Stage, World};
-use crate::game::{Game, mind};
+use crate::game::mind;
+use crate::game::world::{Crowd, Stage, World};
 use crate::grid::{Area, Pos};
 
 /// Remembered light is imagined this far from him.
@@ -19,7 +19,7 @@ impl PlayerView {
     pub(super) fn bare_world(&self, stage: Stage) -> World {
         let image = |tag: &Tag| Some(self.memory.known_monster(*tag)?.image.as_ref()?.monster.clone());
         World {
-            briefing: Arc::clone(&self.briefing_unseeded),
+            briefing: Arc::clone(&self.imagined_briefing),
             vision: self.vision,
             stage,
             thief: self.thief.clone(),
@@ -42,6 +42,7 @@ impl PlayerView {
             evidence: self.memory.evidence.clone(),
             trail: self.own.trail.clone(),
             washed: self.own.washed,
+            script: self.wiring.state.clone(),
             ..self.bare_world(self.stage.clone())
         };
         self.make_room_for_steps(&mut world);
@@ -77,10 +78,6 @@ impl PlayerView {
         self.imagine_world(FURTHEST_LIGHT)
     }
 
-    pub(super) fn imagine_game(&self, reach: i32) -> Game {
-        Game { world: self.imagine_world(reach + SIGHT_RADIUS), view: self.clone(), opening: Vec::new() }
-    }
-
     /// The cells that he remembers as lit, and that no light of which he knows accounts for.
     fn stray_light(&self, world: &World, area: Area) -> BTreeSet<Pos> {
         let is_lit = |pos: &Pos| {
@@ -88,7 +85,9 @@ impl PlayerView {
             // A light that he knows to be carried is left to its bearer.
             self.memory.at(*pos).is_some_and(|cell| cell.lit) && (!cell.in_view || cell.lit_next)
         };
-        let mut stray: BTreeSet<_> = area.positions().filter(is_lit).collect();
+        let whole = Area { corner: Pos::default(), size: self.memory.size() };
+        let mut stray: BTreeSet<_> =
+            Place(area).within(whole).into_iter().flat_map(Area::positions).filter(is_lit).collect();
         let mut field = Field::default();
         for source in light::sources(world, area).into_iter().filter(|source| source.holder == Holder::Nobody)
         {
@@ -97,9 +96,4 @@ impl PlayerView {
         }
         stray
     }
-}
-
-/// The seed decides where searchers look, which he cannot know.
-pub(super) fn unseeded(briefing: &Briefing) -> Arc<Briefing> {
-    Arc::new(Briefing { seed: Seed::default(), ..briefing.clone() })
 }

@@ -85,7 +85,7 @@ impl PlayerView {
     }
 
     /// How far off it would notice him at its keenest. A searcher finds even the hidden, from beside them.
-    pub(super) fn worst_range(&self, known: &KnownMonster, quarry: &Quarry) -> i32 {
+    pub(in crate::game) fn worst_range(&self, known: &KnownMonster, quarry: &Quarry) -> i32 {
         let was_alarmed =
             known.stance.is_alarmed() || known.image.as_ref().is_some_and(|image| image.monster.wary);
         let alarmed = was_alarmed || self.has_given_cause();
@@ -136,7 +136,7 @@ impl PlayerView {
         self.heard().filter(move |&at| is_close(at) && !is_foretold(at))
     }
 
-    pub(super) fn has_line(&self, opacity: &Opacity, from: Pos, to: Pos) -> bool {
+    pub(in crate::game) fn has_line(&self, opacity: &Opacity, from: Pos, to: Pos) -> bool {
         match self.vision.stealth {
             Stealth::Symmetric => symmetric_line(opacity, from, to),
             Stealth::OneWay => {

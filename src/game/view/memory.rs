@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::content::{
     Abilities, Access, Content, Kind, LightDef, MonsterDef, Pickup, Prose, TerrainDef, is_crack,
 };
-use crate::game::world::{Evidence, Lamp, Monster};
+use crate::game::world::{Evidence, Lamp, Monster, Tag};
 use crate::game::{Means, Pose, Risk, Stance};
 use crate::grid::{Grid, Pos, Size};
 
@@ -34,6 +34,10 @@ pub struct Memory {
     pub notes: Vec<Prose>,
     /// The places of the hints that he has been given.
     pub advised: BTreeSet<Pos>,
+    /// The triggers that he knows of, by their places in the script.
+    pub wiring: BTreeSet<usize>,
+    /// The turn on which one that he did not know of last spoke.
+    pub last_told: Option<i32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,10 +46,6 @@ pub struct Recalled {
     /// By a light that he did not see being carried.
     pub lit: bool,
 }
-
-/// Monsters are numbered as the thief first sees them, which tells nothing of how many there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tag(pub usize);
 
 /// A monster as last seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,6 +113,8 @@ impl Memory {
             rumour: None,
             notes: Vec::new(),
             advised: BTreeSet::new(),
+            wiring: BTreeSet::new(),
+            last_told: None,
         }
     }
 

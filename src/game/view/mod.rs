@@ -10,7 +10,6 @@ mod knowledge;
 mod lurking;
 mod memory;
 mod perceive;
-mod plan;
 mod prospects;
 mod shading;
 mod stop;
@@ -20,6 +19,7 @@ mod tracking;
 mod travel;
 mod trying;
 mod ways;
+mod wiring;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -27,17 +27,18 @@ use std::sync::Arc;
 pub use danger::Danger;
 pub use forecast::Forecast;
 pub use knowledge::Preview;
-pub use memory::{Image, KnownMonster, Memory, Recalled, Sighting, Study, Tag};
+pub use memory::{Image, KnownMonster, Memory, Recalled, Sighting, Study};
 pub use perceive::case_the_floor;
-pub use plan::{Execution, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep};
 pub use prospects::{Change, Response};
 pub use stop::Stop;
 pub use travel::{BELL_WARNING, Destination, Journey};
+pub use wiring::Wire;
+use wiring::Wiring;
 
 use super::script::Tick;
-use super::world::{Briefing, Device, Stage, World};
+use super::world::{Briefing, Device, Stage, Tag, World};
 use super::{Demeanour, FloorTally, Pose, Run, Stance, Thief, Vision};
-use crate::content::{Colour, Content, Gait, Goal, Hint, Kind, LightDef, Look, Pickup, TerrainDef};
+use crate::content::{Colour, Content, Gait, Goal, Hint, Id, Kind, LightDef, Look, Pickup, TerrainDef};
 use crate::fov::{Field, Opacity};
 use crate::grid::{Area, Grid, Pos, Window};
 
@@ -82,7 +83,8 @@ pub struct PlayerView {
     shifting: Arc<Grid<bool>>,
     /// `memory` in the form that the rules play on.
     stage: Stage,
-    briefing_unseeded: Arc<Briefing>,
+    imagined_briefing: Arc<Briefing>,
+    wiring: Wiring,
     own: OwnDoing,
     /// Where each in view whom he can hide beside is, and will be.
     throng: Vec<[Pos; 2]>,
@@ -196,7 +198,8 @@ impl PlayerView {
         memory.acquaintances.iter().filter(is_rooted).for_each(|known| stage.add_rooted(known.pose.pos));
         Self {
             stage,
-            briefing_unseeded: imagine::unseeded(&world.briefing),
+            imagined_briefing: Arc::new(world.briefing.as_imagined()),
+            wiring: Wiring::stale(),
             own: OwnDoing::default(),
             throng: Vec::new(),
             precedence: Vec::new(),
@@ -244,6 +247,24 @@ impl PlayerView {
     #[inline]
     pub fn in_view(&self, pos: Pos) -> bool {
         self.cells.get(pos).is_some_and(|cell| cell.in_view)
+    }
+
+    pub fn cells_in_view(&self) -> impl Iterator<Item = Pos> {
+        self.cells.area().positions().filter(|&pos| self.in_view(pos))
+    }
+
+    /// Whether anybody had him in sight on the last turn.
+    pub fn is_noticed(&self) -> bool {
+        let now = Some(self.tally.turns);
+        self.monsters.iter().any(|monster| monster.demeanour.contact)
+            || self.memory.sighting.map(|seen| seen.turn) == now
+            || self.memory.last_hunted.map(|(_, turn)| turn) == now
+    }
+
+    /// Whether he knows a monster to have this name, or to be of this kind.
+    fn answers_to(&self, tag: Tag, name: &Id) -> bool {
+        let image = self.memory.known_monster(tag).and_then(|known| known.image.as_ref());
+        image.is_some_and(|image| image.monster.names(&self.content).any(|own| own == *name))
     }
 
     pub fn opacity(&self) -> &Opacity {

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Basis, Memory, OwnDoing, PlayerView, Recalled, SeenMonster, Sighting, Tag};
-use crate::content::{Content, Goal, Perk};
+use crate::content::{Content, Goal, Perk, TerrainTrait};
 use crate::fov::Field;
 use crate::game::light::Holder;
 use crate::game::sight::Sight;
-use crate::game::sound::Noise;
+use crate::game::step::Outcome;
 use crate::game::turn::Discovery;
 use crate::game::world::{Evidence, Monster, MonsterId, World};
 use crate::game::{Lamp, Stance, Stealth, bell};
@@ -41,26 +41,45 @@ impl PlayerView {
     }
 
     /// The same after a turn, in which those out of view have moved too.
-    pub(in crate::game) fn follow_turn(&mut self, world: &mut World, sight: &Sight, noises: Vec<Noise>) {
-        if world.stage.is_remembered() {
-            return self.glance(world, sight);
-        }
-        let before = self.advance_images(noises);
+    pub(in crate::game) fn follow_turn(&mut self, world: &mut World, sight: &Sight, outcome: &Outcome) {
+        let known = outcome.firings.iter().filter(|firing| self.memory.wiring.contains(&firing.trigger));
+        let noises = outcome.known_noises.iter().chain(known.flat_map(|firing| &firing.far_noises));
+        let before = self.advance_images(noises.copied().collect());
         self.sense(world, sight);
         self.track(&before);
         self.foresee_danger();
     }
 
-    /// Only what it takes to resolve the next action, for the turns of a plan that are not shown.
-    fn glance(&mut self, world: &mut World, sight: &Sight) {
-        self.tally = world.tally;
-        self.thief.clone_from(&world.thief);
-        self.stage.set_under(world.stage.under().clone());
-        self.see_ground(world, sight);
-        self.see_monsters(world);
+    /// The view that he would have of an imagined floor. Nothing there is hidden from the one who imagines it.
+    pub fn picture_of(&self, imagined: &World) -> Self {
+        let (mut view, mut world) = (self.clone(), imagined.clone());
+        for pos in world.stage.differences(&self.stage) {
+            view.learn_ground(pos, world.stage.terrain()[pos]);
+        }
+        for (&at, lamp) in world.stage.lamps() {
+            view.remember_flame(at, lamp.flaming);
+        }
+        view.memory.lamps.clone_from(world.stage.lamps());
+        view.memory.items.clone_from(&world.items);
+        view.memory.evidence.clone_from(&world.evidence);
+        let sight = Sight::of_thief(&world);
+        view.sense_with(&mut world, &sight, Self::imagine_monsters);
+        view.wiring.state = world.script;
+        view.foresee_danger();
+        view
     }
 
     fn sense(&mut self, world: &mut World, sight: &Sight) {
+        self.sense_with(world, sight, Self::see_monsters);
+        self.trace_wiring(world);
+    }
+
+    fn sense_with(
+        &mut self,
+        world: &mut World,
+        sight: &Sight,
+        show: fn(&mut Self, &mut World) -> BTreeSet<MonsterId>,
+    ) {
         self.vision = world.vision;
         self.tally = world.tally;
         self.bell = bell::countdown(world);
@@ -69,7 +88,7 @@ impl PlayerView {
 
         let seen = self.see_ground(world, sight);
         self.recall_own_doing(world);
-        let shown = self.see_monsters(world);
+        let shown = show(self, world);
         self.see_light(world, &seen, &shown);
         self.listen(world, &shown);
         self.follow_goals(world, &seen);
@@ -120,7 +139,7 @@ impl PlayerView {
             if matches!(goal, Goal::Reach(_) | Goal::Escort(_) | Goal::Count { .. })
                 && let Some(at) = world.whereabouts(goal).filter(is_shown)
             {
-                self.memory.leads[index] = Some(at);
+                self.wiring.is_stale |= self.memory.leads[index].replace(at).is_none();
             }
         }
         // A trigger may make an exit, or take one away.
@@ -147,6 +166,8 @@ impl PlayerView {
                 .is_none_or(|old| old.terrain != terrain)
             {
                 self.stage.set_terrain(pos, terrain);
+                self.wiring.is_stale |= content.terrain[terrain].has(&TerrainTrait::Wired)
+                    || world.briefing.handles.iter().any(|place| place.0.contains(pos));
             }
             // A trigger may have taken away what he remembers as a wall.
             self.opacity.set(pos, world.stage.opacity().is_opaque(pos));
@@ -174,25 +195,34 @@ impl PlayerView {
 
     /// Gives the ids of those shown.
     fn see_monsters(&mut self, world: &mut World) -> BTreeSet<MonsterId> {
-        let here = world.thief.pos;
-        let fairly_noticing =
-            |monster: &Monster| monster.contact && world.vision.stealth == Stealth::Symmetric;
-        // Nothing on an imagined floor is hidden from the one who imagines it.
-        let is_imagined = world.stage.is_remembered();
+        let is_fair = world.vision.stealth == Stealth::Symmetric;
         let visible = |monster: &Monster| {
-            is_imagined || self.in_view(monster.pose.pos) || monster.marked || fairly_noticing(monster)
+            self.in_view(monster.pose.pos) || monster.marked || (monster.contact && is_fair)
         };
-        let mut shown: Vec<_> =
-            world.crowd.iter().filter(|(_, monster)| visible(monster)).map(|(id, _)| id).collect();
+        let shown = world.crowd.iter().filter(|(_, monster)| visible(monster)).map(|(id, _)| id).collect();
+        self.show(world, shown, |view, monster| (view.get_to_know(monster), Basis::Seen))
+    }
+
+    fn imagine_monsters(&mut self, world: &mut World) -> BTreeSet<MonsterId> {
+        self.show(world, world.crowd.ids().collect(), |view, monster| match monster.tag {
+            Some(tag) => (tag, view.imagined_basis(tag, monster)),
+            None => (view.get_to_know(monster), Basis::Predicted),
+        })
+    }
+
+    fn show(
+        &mut self,
+        world: &mut World,
+        mut shown: Vec<MonsterId>,
+        know: fn(&mut Self, &mut Monster) -> (Tag, Basis),
+    ) -> BTreeSet<MonsterId> {
+        let here = world.thief.pos;
         shown.sort_by_key(|&id| (here.distance_squared(world.crowd[id].pose.pos), world.crowd[id].pose.pos));
 
         let mut spare_fields: Vec<_> = self.monsters.drain(..).map(|monster| monster.gaze).collect();
         for &id in &shown {
             let monster = &mut world.crowd[id];
-            let (tag, basis) = match monster.tag.filter(|_| is_imagined) {
-                Some(tag) => (tag, self.imagined_basis(tag, monster)),
-                None => (self.get_to_know(monster), Basis::Seen),
-            };
+            let (tag, basis) = know(self, monster);
             let gaze = spare_fields.pop().unwrap_or_default();
             self.monsters.push(SeenMonster { gaze, ..SeenMonster::of(monster, tag, basis, &self.content) });
         }

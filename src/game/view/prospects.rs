@@ -1,9 +1,8 @@
 //! What monsters will do beyond the next turn, read off their images by playing on.
 
-use super::{Basis, PlayerView, SeenMonster, Tag};
+use super::{PlayerView, SeenMonster, Tag};
 use crate::content::SIGHT_RADIUS;
-use crate::fov::symmetric_line;
-use crate::game::senses::{Figure, Watcher};
+use crate::game::senses::Watcher;
 use crate::game::world::{Cause, Crowd, Mind, World};
 use crate::game::{Action, Pose, ResolvedAction, Stance};
 use crate::grid::{Dir, Pos};
@@ -100,40 +99,5 @@ impl PlayerView {
         let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
         watcher.look(&mut monster.gaze, &self.opacity, self.vision.algorithm);
         Some(monster)
-    }
-
-    /// For each course that the thief might take, a cell for each coming turn, the first monster on the move
-    /// that would notice him along it. It goes by the present light, so it is advice and no promise.
-    pub(super) fn threats<const N: usize>(&self, courses: [&[Pos]; N]) -> [Option<&SeenMonster>; N] {
-        let is_near = |monster: &&SeenMonster| {
-            monster.demeanour.stance.is_conscious()
-                && !monster.demeanour.is_harmless(&self.content)
-                && monster.next.pos.is_within(self.thief.pos, SIGHT_RADIUS)
-        };
-        if !self.known_monsters().any(|monster| is_near(&monster)) {
-            return [None; N];
-        }
-        let foreseen = self.foresee(courses.iter().map(|course| course.len()).max().unwrap_or(0));
-        let figure = Figure::of(&self.thief, &self.content);
-        let notices = |monster: &SeenMonster, pose: Pose, pos: Pos| {
-            let Some(ground) = self.memory.ground(&self.content, pos) else { return false };
-            let lantern =
-                monster.light.is_some_and(|it| pose.pos.is_within(pos, self.content.lights[it].radius.get()));
-            let lights = if lantern { [false, true] } else { self.lights_on(pos) };
-            let watcher = Watcher::new(&self.content, pose, monster.demeanour);
-            let outlook = self.outlook(figure, pos, ground, lights);
-            pose.pos == pos
-                || (outlook.iter().flatten().any(|quarry| watcher.sensing(quarry).is_some())
-                    && symmetric_line(&self.opacity, pose.pos, pos))
-        };
-        courses.map(|course| {
-            self.known_monsters().filter(is_near).find(|monster| {
-                let poses =
-                    foreseen.iter().find(|(tag, _)| *tag == monster.tag).map_or(&[][..], |(_, poses)| poses);
-                let is_stirring =
-                    poses.iter().any(|&pose| pose != monster.pose) || monster.basis == Basis::Remembered;
-                is_stirring && poses.iter().zip(course).any(|(&pose, &pos)| notices(monster, pose, pos))
-            })
-        })
     }
 }

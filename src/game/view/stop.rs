@@ -6,24 +6,30 @@ use crate::content::Id;
 pub enum Stop {
     #[error("You have arrived.")]
     Arrived,
+    #[error("The {0} is beside you.")]
+    Beside(Id),
+    #[error("The {0} is just ahead. Keep near by hand, or with a plan.")]
+    Near(Id),
     #[error("You have seen all that you can walk to.")]
     Explored,
     #[error("You know no way there.")]
     NoWay,
-    #[error("You stop: every way from here looks risky.")]
-    Dithering,
+    #[error("The {0} bars the only way that you know.")]
+    Barred(Id),
+    #[error("The way there is locked. You need the {0}.")]
+    Locked(Id),
     #[error("You stop: the way there is far longer than it looked.")]
     Overdue,
     #[error("You stop: the bell is about to ring.")]
     Bell,
-    #[error("You stop: you have lost sight of the {0}.")]
-    Lost(Id),
     #[error("You stop: the open ground ends here.")]
     DeadEnd,
     #[error("You stop at a side way.")]
     SideWay,
     #[error("You stop at the edge of the light.")]
     Light,
+    #[error("You stop: the {0} watches the ground ahead.")]
+    Watched(Id),
     #[error("You stop: the next step would be seen.")]
     Exposed,
     #[error("You stop: the light would burn you.")]
@@ -36,18 +42,18 @@ pub enum Stop {
     Obstructed(Id),
     #[error("You stop: the {0} comes into view.")]
     Sighted(Id),
-    #[error("You stop: the {0} is coming this way.")]
-    Approaching(Id),
     #[error("You stop: the only way on is over the {0}.")]
     Hazard(Id),
-    #[error("The plan is done.")]
-    PlanDone,
-    #[error("You stop: the night has departed from your plan.")]
-    PlanFails,
+    #[error("You stop: the {follower} cannot follow you past the {ground}.")]
+    CannotFollow { follower: Id, ground: Id },
     #[error("You stop: you spot the {0}.")]
     Found(Id),
     #[error("You stop: you have been noticed.")]
     Noticed,
+    #[error("Not while you are in sight. Get away by hand, or with a plan.")]
+    InSight,
+    #[error("You stop to take that in.")]
+    Told,
     #[error("You stop to size the place up.")]
     Advice,
     #[error("Nobody that you know of is coming this way.")]
@@ -58,4 +64,25 @@ pub enum Stop {
     NeverClear,
     #[error("You have left the floor.")]
     Left,
+
+    #[error("The plan is done.")]
+    PlanDone,
+    #[error("The plan breaks: the {by} would see you {}.", when(*turns))]
+    WouldSee { by: Id, turns: usize },
+    #[error("The plan would break {}. {why}", when(*turns))]
+    Spoilt { turns: usize, why: String },
+    #[error("The plan breaks: the {0} is not where it had him.")]
+    Astray(Id),
+    #[error("The plan breaks: where it had {shown}, there is {is}.")]
+    Changed { shown: Id, is: Id },
+    #[error("The plan breaks: the {0} is burning.")]
+    Lit(Id),
+    #[error("The plan breaks: the {0} is out.")]
+    Out(Id),
+    #[error("The plan breaks: the {0} is gone.")]
+    Gone(Id),
+}
+
+fn when(turns: usize) -> String {
+    if turns == 1 { "on the next step".to_owned() } else { format!("in {turns} turns") }
 }

@@ -3,7 +3,7 @@
 use super::PlayerView;
 use crate::content::{Abilities, Access, Aim, Effect, Pickup, TerrainDef, movement};
 use crate::fov::symmetric_line;
-use crate::game::{Action, Manner, ResolvedAction};
+use crate::game::{Action, Ending, Manner, ResolvedAction};
 use crate::grid::{Area, Dir, Flood, Pos};
 
 impl PlayerView {
@@ -23,15 +23,14 @@ impl PlayerView {
         if can_be_undone {
             return false;
         }
-        let mut game = self.imagine_game(0);
-        game.take_turn(resolved);
-        if game.world.script.verdict.is_some() {
-            return true;
+        let mut world = self.imagine_world(0);
+        if let Some(ending) = world.play(resolved).ending {
+            return ending == Ending::Failed;
         }
-        let after = game.view();
+        let after = self.picture_of(&world);
         let undone = after.goals().filter(|status| !status.done).filter_map(|status| status.lead);
         let needs: Vec<_> = undone.chain(after.memory.exit).collect();
-        !game.world.has_escaped() && after.needs_in_reach(&needs) < self.needs_in_reach(&needs)
+        after.needs_in_reach(&needs) < self.needs_in_reach(&needs)
     }
 
     /// Unknown ground may lead anywhere, so if he can get to any, all count.

@@ -1,10 +1,10 @@
 //! The darkest and quietest ways across what the thief remembers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use super::{Danger, Destination, PlayerView};
-use crate::content::{Access, Gait, Goal, Id, Pickup, TerrainDef, TerrainTrait, movement};
+use super::{Danger, Destination, PlayerView, Stop};
+use crate::content::{Access, Goal, Id, Passage, Pickup, TerrainDef, TerrainTrait, movement};
 use crate::game::Ward;
 use crate::grid::{Dir, PathSearch, Pos};
 
@@ -24,40 +24,68 @@ const HAZARD: u32 = 100_000;
 const THOROUGH_CELLS: u32 = 12_000;
 const HASTE: u32 = 4;
 
-/// The most that light and watchers have cost each cell during one journey. To forget them as they go out
-/// of view would lead back to them, again and again.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Misgivings(BTreeMap<Pos, u32>);
-
-impl Misgivings {
-    pub fn note(&mut self, view: &PlayerView) {
-        let perils = view.cells.area().positions().map(|pos| (pos, view.peril(pos)));
-        for (pos, peril) in perils.filter(|&(_, peril)| peril > 0) {
-            let worst = self.0.entry(pos).or_default();
-            *worst = peril.max(*worst);
-        }
-    }
-
-    /// What there is against a cell, beyond its terrain.
-    pub fn toll(&self, view: &PlayerView, pos: Pos) -> u32 {
-        view.peril(pos).max(self.0.get(&pos).copied().unwrap_or(0))
-            + HAZARD * u32::from(view.hazard(pos).is_some())
-    }
+/// What a way may cross, besides the ground that he knows he can walk.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Over {
+    Known,
+    Unknown,
+    Obstacles,
 }
 
 impl PlayerView {
     /// The darkest and quietest way to a cell, or to beside it if nobody can stand there, first step first.
     /// It risks unknown ground only to reach an unknown cell.
     pub fn way_to(&self, goal: Pos) -> Option<Vec<Pos>> {
-        self.way_round(goal, &Misgivings::default(), false)
+        self.way_by(goal, if self.memory.cells.get(goal)?.is_some() { Over::Known } else { Over::Unknown })
     }
 
-    /// The same, minding what was seen earlier too. One who `ventures` risks unknown ground for any cell.
-    pub(super) fn way_round(&self, goal: Pos, misgivings: &Misgivings, ventures: bool) -> Option<Vec<Pos>> {
-        let known = self.memory.cells.get(goal)?.is_some();
-        let enterable = !known || self.can_enter(goal);
-        let there = |pos: Pos| pos == goal || (!enterable && pos.steps_to(goal) == 1);
-        self.way(Some(goal), ventures || !known, misgivings, there)
+    /// The same, or else a way that is yet to be found, unless he knows what bars it.
+    pub(super) fn way_toward(&self, goal: Pos) -> Option<Vec<Pos>> {
+        self.way_to(goal)
+            .or_else(|| self.way_by(goal, Over::Unknown).filter(|_| self.why_no_way(goal) == Stop::NoWay))
+    }
+
+    /// What keeps him from a cell to which he knows no way.
+    pub fn why_no_way(&self, goal: Pos) -> Stop {
+        let way = self.way_by(goal, Over::Obstacles).unwrap_or_default();
+        let obstacle = way.into_iter().find(|&pos| !self.can_enter(pos));
+        match obstacle.and_then(|pos| self.memory.ground(&self.content, pos)) {
+            Some(ground) => {
+                ground.lock().map_or(Stop::Barred(ground.id.clone()), |(key, _)| Stop::Locked(key.clone()))
+            }
+            None => Stop::NoWay,
+        }
+    }
+
+    /// Whether walking into a cell that he cannot enter does anything.
+    pub fn can_be_worked(&self, pos: Pos) -> bool {
+        let is_a_device = |ground: &TerrainDef| {
+            ground.traits.iter().any(|it| matches!(it, TerrainTrait::Lever(_) | TerrainTrait::Heals { .. }))
+        };
+        self.memory.lamps.contains_key(&pos)
+            || self.briefing.handles.iter().any(|place| place.0.contains(pos))
+            || self.memory.ground(&self.content, pos).is_some_and(is_a_device)
+    }
+
+    /// The lamp that he remembers on a cell, or else its ground.
+    pub fn name_at(&self, pos: Pos) -> Option<&Id> {
+        let lamp = self.memory.lamps.get(&pos).map(|lamp| &self.content.lights[lamp.kind].id);
+        lamp.or(self.memory.ground(&self.content, pos).map(|ground| &ground.id))
+    }
+
+    /// Somebody who follows him and could not make this move, and the ground that is in her way.
+    pub(super) fn leaves_behind(&self, from: Pos, to: Pos) -> Option<(&Id, &Id)> {
+        let follower = self.known_monsters().find(|it| it.demeanour.ward == Some(Ward::Following))?;
+        let def = &self.content.monsters[follower.demeanour.kind];
+        let ground = self.memory.ground(&self.content, from.step(Dir::toward(from, to)?))?;
+        let opens = self.thief.abilities(&self.content).opening(ground).is_some();
+        (!ground.admits(def.gait) && !opens).then_some((&def.id, &ground.id))
+    }
+
+    fn way_by(&self, goal: Pos, over: Over) -> Option<Vec<Pos>> {
+        let enterable = self.memory.cells.get(goal)?.is_none() || self.can_enter(goal);
+        let is_beside = |pos: Pos| pos.steps_to(goal) == 1 && !self.memory.is_crack(&self.content, pos, goal);
+        self.way(Some(goal), over, |pos| pos == goal || (!enterable && is_beside(pos)))
     }
 
     /// The place to make for of these, which are goals: the nearest to which he knows a way. A lever comes
@@ -81,8 +109,8 @@ impl PlayerView {
     }
 
     /// To the nearest unknown ground or small loot.
-    pub(super) fn way_to_explore(&self, misgivings: &Misgivings) -> Option<Vec<Pos>> {
-        self.way(None, false, misgivings, |pos| self.is_worth_exploring(pos))
+    pub(super) fn way_to_explore(&self) -> Option<Vec<Pos>> {
+        self.way(None, Over::Known, |pos| self.is_worth_exploring(pos))
     }
 
     pub(super) fn is_worth_exploring(&self, pos: Pos) -> bool {
@@ -115,6 +143,7 @@ impl PlayerView {
         let Pickup::Item(item) = pickup else { return false };
         let def = &self.content.items[item];
         def.missed
+            || def.guarded
             || !def.perks.is_empty()
             || def.glows.is_some()
             || self.briefing.objective.contains(&Goal::Take(item))
@@ -130,31 +159,42 @@ impl PlayerView {
         self.memory.access(&self.thief.abilities(&self.content), pos).is_some_and(Access::can_enter)
     }
 
-    fn way(
-        &self,
-        goal: Option<Pos>,
-        into_unknown: bool,
-        misgivings: &Misgivings,
-        there: impl Fn(Pos) -> bool,
-    ) -> Option<Vec<Pos>> {
+    fn way(&self, goal: Option<Pos>, over: Over, there: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
         let estimate = |pos: Pos| goal.map_or(0, |goal| STEP * (pos.steps_to(goal) as u32).saturating_sub(1));
         let patrolled: BTreeSet<Pos> =
             self.memory.acquaintances.iter().flat_map(|known| &known.patrol).copied().collect();
+        // Those who walk will have moved on by the time that he comes.
+        let standing = self.known_monsters().filter(|it| it.is_standing() && it.next.pos == it.pose.pos);
+        let stared_at: BTreeSet<Pos> = standing
+            .flat_map(|it| {
+                it.gaze
+                    .iter()
+                    .filter(|&pos| self.danger_from(it, pos) >= Danger::Glimpsed)
+                    .chain([it.pose.pos])
+            })
+            .collect();
         let is_followed = self.known_monsters().any(|it| it.demeanour.ward == Some(Ward::Following));
         let edge = |from: Pos, dir: Dir| {
             let stride = STEP + DIAGONAL * u32::from(dir.is_diagonal());
             if self.memory.cells.get(from.step(dir))?.is_none() {
-                let open = into_unknown && !self.memory.is_crack(&self.content, from, from.step(dir));
+                let open =
+                    over == Over::Unknown && !self.memory.is_crack(&self.content, from, from.step(dir));
                 return open.then(|| (from.step(dir), stride + UNKNOWN));
             }
-            let to = self.stride(from, dir)?;
+            let Some(to) = self.stride(from, dir) else {
+                let is_crossed =
+                    over == Over::Obstacles && !dir.is_diagonal() && self.is_obstacle(from.step(dir));
+                return is_crossed.then(|| (from.step(dir), stride + HAZARD));
+            };
             let ground = self.memory.ground(&self.content, to)?;
             let cost = stride
                 + DOOR * u32::from(!ground.holds_thief())
                 + PATROLLED * u32::from(patrolled.contains(&to))
                 + PER_NOISE * self.loudest_footfall(ground)
-                + HAZARD * u32::from(is_followed && (from.steps_to(to) > 1 || !ground.admits(Gait::Walks)))
-                + if goal == Some(to) { 0 } else { misgivings.toll(self, to) };
+                + HAZARD * u32::from(is_followed && self.leaves_behind(from, to).is_some())
+                + LIT * u32::from(self.cell(to).lit || self.memory.at(to).is_some_and(|cell| cell.lit))
+                + WATCHED * u32::from(stared_at.contains(&to))
+                + HAZARD * u32::from(goal != Some(to) && self.hazard(to).is_some());
             (!self.would_leave_by(to, goal)).then_some((to, cost))
         };
         // Gives the way, if any, or else that it gave up.
@@ -193,13 +233,12 @@ impl PlayerView {
         self.thief.footfall_when(&self.content, ground, true).unwrap_or(0) as u32
     }
 
-    fn peril(&self, pos: Pos) -> u32 {
-        let cell = self.cell(pos);
-        LIT * u32::from(cell.lit || self.memory.at(pos).is_some_and(|recalled| recalled.lit))
-            + WATCHED
-                * u32::from(
-                    cell.danger.max(cell.feared) >= Danger::Glimpsed || self.standing_at(pos).is_some(),
-                )
+    /// Whether something other than walking might clear a cell: a key, a lever, a leap or a push.
+    fn is_obstacle(&self, pos: Pos) -> bool {
+        let may_give = |ground: &TerrainDef| ground.can_change() || ground.passage == Passage::Gap;
+        self.memory.ground(&self.content, pos).is_some_and(|ground| {
+            may_give(ground) || (!ground.is_wall() && !self.can_be_worked(pos) && !self.wires(pos).is_empty())
+        })
     }
 
     /// How far a step onto a remembered cell would be heard.

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 pub use crowd::{Crowd, MonsterId};
-pub use monster::{Beat, Cause, Evidence, Mind, Monster, Route, Timers, Ward};
+pub use monster::{Beat, Cause, Evidence, Mind, Monster, Route, Tag, Timers, Ward};
 pub use script::{ScriptState, Standing, Verdict};
 pub use stage::{Flaming, Lamp, Stage};
 
@@ -63,6 +63,8 @@ pub struct Briefing {
     /// The names of the thief, the campaign, the floor and its twist.
     pub circumstances: Vec<Id>,
     pub origin: Text,
+    /// The bell brings no more patrols.
+    pub has_no_reliefs: bool,
 }
 
 /// Something that a tool left working on the ground.
@@ -130,7 +132,13 @@ impl Briefing {
             shifting: places(shifting.collect()),
             circumstances: Vec::new(),
             origin: blueprint.origin.clone(),
+            has_no_reliefs: false,
         }
+    }
+
+    /// The seed decides where searchers look, and nobody can foresee where a relief will come on.
+    pub fn as_imagined(&self) -> Self {
+        Self { seed: Seed::default(), has_no_reliefs: true, ..self.clone() }
     }
 
     /// The monster in the part that the goals give it: one to be escorted waits, and one to be shadowed is never

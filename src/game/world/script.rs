@@ -9,7 +9,7 @@ use crate::game::ToolSlot;
 use crate::grid::{Area, Pos};
 
 /// A script with its triggers filed by event, so that a turn looks at none but those that it concerns.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct FiledScript {
     pub written: Script,
     pub by_event: BTreeMap<When, Vec<usize>>,
@@ -66,7 +66,7 @@ fn is_settled<'a>(condition: &'a Condition, places: &mut BTreeSet<&'a Id>) -> bo
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ScriptState {
     pub script: Arc<FiledScript>,
     /// The turn on which each trigger was last set off.

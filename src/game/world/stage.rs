@@ -77,8 +77,6 @@ pub struct Stage {
     /// The ground under each load that has been moved.
     under: BTreeMap<Pos, Kind<TerrainDef>>,
     rooted: Arc<BTreeSet<Pos>>,
-    /// It is the floor as the thief remembers it, and may have unknown cells.
-    remembered: bool,
     /// The cells of a remembered floor that were lit by something that he never saw.
     stray_light: Arc<BTreeSet<Pos>>,
 }
@@ -105,7 +103,6 @@ impl Stage {
             wedges: BTreeMap::new(),
             under: BTreeMap::new(),
             rooted: Arc::new(rooted),
-            remembered: false,
             stray_light: Arc::default(),
         };
         let taken: Vec<_> = stage.lamps.keys().chain(stage.rooted.iter()).copied().collect();
@@ -127,13 +124,8 @@ impl Stage {
             wedges: BTreeMap::new(),
             under: BTreeMap::new(),
             rooted: Arc::default(),
-            remembered: true,
             stray_light: Arc::default(),
         }
-    }
-
-    pub fn is_remembered(&self) -> bool {
-        self.remembered
     }
 
     pub fn content(&self) -> &Arc<Content> {
@@ -151,11 +143,22 @@ impl Stage {
     /// `None` off the map, and where a remembered floor is unknown.
     #[inline]
     pub fn kind_at(&self, pos: Pos) -> Option<Kind<TerrainDef>> {
-        self.cells.terrain.get(pos).copied().filter(|_| !self.remembered || self.cells.flags[pos].known)
+        self.cells.terrain.get(pos).copied().filter(|_| self.cells.flags[pos].known)
     }
 
     pub fn ground(&self, pos: Pos) -> Option<&TerrainDef> {
         self.kind_at(pos).map(|kind| &self.content.terrain[kind])
+    }
+
+    /// The known cells whose terrain is not the same on another stage.
+    pub fn differences(&self, other: &Self) -> Vec<Pos> {
+        if Arc::ptr_eq(&self.cells, &other.cells) {
+            return Vec::new();
+        }
+        self.size()
+            .positions()
+            .filter(|&pos| self.kind_at(pos).is_some_and(|it| other.kind_at(pos) != Some(it)))
+            .collect()
     }
 
     /// The ground there or, where a load stands, what it covers.

@@ -56,7 +56,7 @@ optional { glimpses: Count, alarms: Count, knockouts: Count } }
 
 record! { Briefing = world::Briefing { name: String, bell: Count, seed: u64, floor: UpTo<255> }
 optional { about: String, objective: Vec<Goal>, hints: Vec<Hint>, opening: Prose, closing: Prose, bonus: Vec<Bonus>,
-    handles: Vec<Place>, shifting: Vec<Place>, circumstances: Vec<Id>, origin: String,
+    handles: Vec<Place>, shifting: Vec<Place>, circumstances: Vec<Id>, origin: String, has_no_reliefs: bool,
 } }
 choice! { Goal = content::Goal { Take(item: Name), Steal(gold: Gold), PullLever, Reach(place: Id), Escort(name: Id),
     Count { counter: Id, to: Count, text: String }, Unseen, NoKnockOuts, Within(turns: Count),

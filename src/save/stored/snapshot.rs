@@ -60,6 +60,10 @@ pub struct Snapshot {
     notes: Vec<Prose>,
     #[serde(default, skip_serializing_if = "super::is_default")]
     advised: Vec<Aim>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    wiring: Vec<Count>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    last_told: Option<Count>,
 }
 
 impl Snapshot {
@@ -92,6 +96,8 @@ impl Snapshot {
             rumour,
             notes,
             advised,
+            wiring,
+            last_told,
         } = &game.view().memory;
         let content = &**stage.content();
         let (legend, terrain) = rows::store_terrain(stage.terrain(), content);
@@ -127,6 +133,8 @@ impl Snapshot {
             rumour: Stores::store(rumour, content),
             notes: notes.clone(),
             advised: Stores::store(advised, content),
+            wiring: Stores::store(wiring, content),
+            last_told: Stores::store(last_told, content),
             under: Stores::store(stage.under(), content),
             script: Stores::store(script, content),
         }
@@ -150,6 +158,8 @@ impl Snapshot {
             rumour: field("rumour", &self.rumour, setting)?,
             notes: self.notes.clone(),
             advised: field("advised", &self.advised, setting)?,
+            wiring: field("wiring", &self.wiring, setting)?,
+            last_told: field("last_told", &self.last_told, setting)?,
         };
 
         let monsters: Vec<world::Monster> = field("monsters", &self.monsters, setting)?;

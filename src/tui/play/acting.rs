@@ -15,7 +15,7 @@ use crate::story::{Steering, Tone, why_seen};
 use crate::tui::help::Help;
 use crate::tui::map::{Chart, aims};
 use crate::tui::widgets::Camera;
-use crate::tui::{Command, Context, Input, Lab, Mouse, MouseAction, Transition};
+use crate::tui::{Command, Context, Input, Lab, Mouse, MouseAction, Role, Transition};
 
 /// With animations off, travel still comes up for a key after this many steps.
 const STEPS_UNSHOWN: usize = 25;
@@ -125,17 +125,27 @@ impl Play {
         Transition::Stay
     }
 
-    /// Asks for a direction only where there is a choice. A dash always asks, since it commits so much.
+    /// Asks for a direction only where there is a choice. A dash or a haul always asks, even if it will be refused.
     fn begin(&mut self, verb: Verb, context: &Context) {
         let outcomes =
             Dir::ALL.map(|dir| self.view().resolve((verb.action)(dir)).map(|_| (verb.action)(dir)));
         let mut possible: Vec<_> = outcomes.iter().flatten().copied().collect();
         // One can lean into any open cell, but a lone door or curtain is plainly what is meant.
-        let is_a_screen = |action: &&Action| matches!(self.view().resolve(**action), Ok(ResolvedAction::Peep(at)) if self.view().opacity().is_opaque(at) && !self.view().memory.ground(&self.view().content, at).is_some_and(|it| it.is_wall() && !it.can_change()));
+        let view = self.view();
+        let is_wall =
+            |at| view.memory.ground(&view.content, at).is_some_and(|it| it.is_wall() && !it.can_change());
+        let is_a_screen = |action: &&Action| match view.resolve(**action) {
+            Ok(ResolvedAction::Peep(at)) => view.opacity().is_opaque(at) && !is_wall(at),
+            _ => false,
+        };
         if let [&only] = possible.iter().filter(is_a_screen).collect::<Vec<_>>()[..] {
             possible = vec![only];
         }
         match possible[..] {
+            // The direction that follows must not be taken for a step.
+            _ if matches!((verb.action)(Dir::North), Action::Dash(_) | Action::Haul(_)) => {
+                self.mode = Mode::Point(verb)
+            }
             [] => {
                 let is_vague = |refusal: &&Refusal| match refusal {
                     Refusal::Edge | Refusal::Crack => 2,
@@ -145,7 +155,7 @@ impl Play {
                 let refusals = outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
                 refusals.min_by_key(is_vague).into_iter().for_each(|refusal| self.note(refusal.to_string()));
             }
-            [only] if !matches!(only, Action::Dash(_) | Action::Haul(_)) => self.attempt(only, context),
+            [only] => self.attempt(only, context),
             _ => self.mode = Mode::Point(verb),
         }
     }
@@ -219,7 +229,7 @@ impl Play {
 
     fn halt(&mut self) {
         if let Mode::Execute(execution) = &self.mode {
-            self.broken_off = execution.remaining().collect();
+            self.broken_off = execution.orders_left();
         }
         if matches!(self.mode, Mode::Travel(_) | Mode::Execute(_)) {
             self.mode = Mode::Walk;
@@ -244,10 +254,15 @@ impl Play {
                 }
                 Ok(action) => self.act(action, context),
                 Err(stop) => {
+                    if self.offer_as_a_plan(&stop, context) {
+                        return;
+                    }
                     self.halt();
                     use Stop::*;
-                    let is_routine =
-                        matches!(stop, Clear | Explored | PlanDone | SideWay | Light | DeadEnd | Advice);
+                    let is_routine = matches!(
+                        stop,
+                        Clear | Explored | PlanDone | SideWay | Light | DeadEnd | Advice | Told | Beside(_)
+                    );
                     // The screen shows these for itself. What the last step brought is still news, so the log is not aged.
                     if !matches!(stop, Arrived | Noticed | Left) {
                         self.session.log.add_passing(
@@ -258,6 +273,25 @@ impl Play {
                 }
             }
         }
+    }
+
+    /// Travel that comes to watched ground offers the rest of the way as a plan, and lays it if it cannot even
+    /// set out. Says whether the stop was of that kind.
+    fn offer_as_a_plan(&mut self, stop: &Stop, context: &Context) -> bool {
+        let (Mode::Travel(journey), Stop::Watched(_) | Stop::Exposed) = (&self.mode, stop) else {
+            return false;
+        };
+        let Some(goal) = journey.goal() else { return false };
+        let has_set_out = journey.has_set_out(self.session.view());
+        (self.mode, self.unreached) = (Mode::Walk, Some(goal));
+        self.broken_off.clear();
+        if has_set_out {
+            let key = context.keymap.label(Command::Plan);
+            self.session.log.add_passing(Tone::Warning, format!("{stop} {key} plans the way."));
+        } else {
+            self.open_plan();
+        }
+        true
     }
 
     /// Acts, or asks first if the action is rash.
@@ -291,6 +325,7 @@ impl Play {
                 }
                 if !matches!(self.mode, Mode::Execute(_)) && action != Action::Wait {
                     self.broken_off.clear();
+                    self.unreached = None;
                 }
                 let is_at_a_loss = self.view().goals().any(|goal| !goal.done) && aims(self.view()).is_empty();
                 if had_a_rumour && is_at_a_loss {
@@ -336,7 +371,7 @@ impl Play {
     /// Tells the player something that took no turn.
     pub(super) fn note(&mut self, text: impl Into<String>) {
         if self.plan.is_some() {
-            self.plan_refusal = Some(text.into());
+            self.plan_note = Some((text.into(), Role::Warning));
             return;
         }
         self.session.log.remark(text);

@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 
 use super::speech;
+use crate::content::script::Place;
 use crate::content::{Aim, SIGHT_RADIUS};
 use crate::game::{Action, Danger, PlayerView, Refusal, Response, Risk, SeenMonster};
 use crate::grid::{Area, Pos, line};
@@ -95,6 +96,20 @@ pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: P
     }
 }
 
+/// Joins a lever or plate to all that it is known to work.
+pub(super) fn paint_wires(buffer: &mut Buffer, map: MapPainter, pos: Pos) {
+    for wire in map.view.wires(pos) {
+        let is_cause = wire.from.iter().any(|area| area.contains(pos));
+        let ends: Vec<_> = if is_cause { wire.to.into_iter().flatten().collect() } else { wire.from };
+        for end in ends.into_iter().map(|area| Place(area).centre()).filter(|&end| end != pos) {
+            for on_the_way in line(pos, end).filter(|&at| at != pos && at != end && !map.is_occupied(at)) {
+                map.annotate(buffer, on_the_way, '·', map.theme.mark(Role::Accent));
+            }
+            map.pick_out(buffer, end, Role::Patrol);
+        }
+    }
+}
+
 fn is_noticed(view: &PlayerView, monster: &SeenMonster, pos: Pos) -> bool {
     monster.gaze.contains(pos) && view.danger_from(monster, pos) >= Danger::Glimpsed
 }
@@ -121,6 +136,7 @@ pub(super) fn lines(
     let tool = &view.content.tools[view.thief.tools[slot].kind];
     let verb = if tool.aim == Aim::Beside { "Use" } else { "Aim" };
     let ask = match target == view.thief.pos {
+        true if tool.aim == Aim::Here => format!("Use the {} where you stand?", tool.id),
         true => format!("{verb} the {} where? Move the cursor, or point.", tool.id),
         false => format!("{verb} the {} {}?", tool.id, bearing(view.thief.pos, target)),
     };

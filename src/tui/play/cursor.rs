@@ -18,7 +18,7 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    fn at(pos: Pos) -> Self {
+    pub fn at(pos: Pos) -> Self {
         Self { pos, route: Vec::new() }
     }
 
@@ -106,7 +106,8 @@ impl Play {
         let Some(held) = view.thief.tools.get(slot) else { return };
         let tool = &view.content.tools[held.kind];
         self.last_tool = Some(slot);
-        if tool.aim == Aim::Here || held.charges == 0 {
+        // In a plan it is aimed like any other, so that the Enter which would use it does not set the plan going.
+        if (tool.aim == Aim::Here && self.plan.is_none()) || held.charges == 0 {
             return self.attempt(Action::Use { slot, target: view.thief.pos }, context);
         }
         let is_screen = tool.effects.iter().any(|effect| matches!(effect, Effect::Smoke { .. }));
@@ -156,18 +157,21 @@ impl Play {
             Some(slot) => self.mode = aiming(view, slot, to),
             None if is_chosen => {
                 let is_elsewhere = to != view.thief.pos;
-                self.mode = Mode::Walk;
+                (self.mode, self.sketch) = (Mode::Walk, None);
                 if is_elsewhere {
                     self.go_to(to, context);
                 }
             }
-            None => self.mode = Mode::Look(Cursor::routed(view, to)),
+            None => {
+                self.mode = Mode::Look(Cursor::routed(view, to));
+                self.sketch_way();
+            }
         }
         Transition::Stay
     }
 
     fn put_cursor_away(&mut self) -> Transition {
-        (self.mode, self.hover) = (Mode::Walk, None);
+        (self.mode, self.hover, self.sketch) = (Mode::Walk, None, None);
         Transition::Stay
     }
 }

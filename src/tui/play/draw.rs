@@ -121,11 +121,14 @@ impl Play {
                 aiming::paint(buffer, map, *slot, cursor.pos, answers)
             }
             (Mode::Execute(execution), _) => {
-                let left = &self.course[self.course.len().saturating_sub(execution.remaining().count())..];
+                let left = execution.steps_left();
                 trail::paint_steps(buffer, map, view.thief.pos, left, left.len());
             }
             (Mode::Why, _) => paint_sighting(buffer, map),
             _ => {}
+        }
+        if let Some(cursor) = self.examined() {
+            aiming::paint_wires(buffer, map, cursor.pos);
         }
         self.effects.paint(buffer, map);
         let is_playing = matches!(self.mode, Mode::Walk | Mode::Travel(_) | Mode::Execute(_));

@@ -14,13 +14,13 @@ pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
         Mode::Walk if play.plan.is_some() => {
             return vec![
                 (Accept, "go"),
+                (Look, "point"),
+                (WaitClear, "when clear"),
                 (Undo, "undo"),
                 (PlanEarlier, "earlier"),
                 (PlanLater, "later"),
                 (Tools, "tools"),
                 (Wait, "wait"),
-                (Dash, "dash"),
-                (Look, "look"),
                 (Back, "drop"),
             ];
         }
@@ -29,7 +29,7 @@ pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
             return vec![
                 (CursorNext, "next"),
                 (Details, "details"),
-                (Accept, "travel there"),
+                (Accept, if play.plan.is_some() { "go there" } else { "travel there" }),
                 (Back, "back"),
             ];
         }

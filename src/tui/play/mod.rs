@@ -44,9 +44,10 @@ pub(super) use status::hearts;
 use verb::Verb;
 
 use super::widgets::{Camera, Viewport};
-use super::{Command, Context, Input, MouseAction, Scope, Screen, Transition};
+use super::{Command, Context, Input, MouseAction, Role, Scope, Screen, Transition};
 use crate::content::Hint;
-use crate::game::{Action, Execution, Journey, Phase, Plan, PlannedStep, PlayerView};
+use crate::game::{Action, Execution, Journey, Order, Phase, Plan, PlannedStep, PlayerView};
+use crate::grid::Pos;
 use crate::session::{Session, VisionReport};
 
 /// The time for one step of travel or one frame of an animation.
@@ -73,17 +74,18 @@ pub struct Play {
     /// `Some` while the debug overlay is shown.
     report: Option<VisionReport>,
     plan: Option<Plan>,
-    plan_refusal: Option<String>,
+    /// What the last key came to, which the timeline says in place of its verdict.
+    plan_note: Option<(String, Role)>,
     /// The last key would have carried out a rash plan.
     has_asked_of_plan: bool,
-    /// What the plan would be after a click on the cell under the mouse.
+    /// What the plan would be after going to the cell under the mouse or the cursor.
     sketch: Option<Vec<PlannedStep>>,
-    /// The plan that was last set in motion.
-    course: Vec<PlannedStep>,
+    /// Where travel was going when it came to watched ground.
+    unreached: Option<Pos>,
     /// What can be clicked under the map.
     buttons: Vec<(Rect, lines::Button)>,
     /// What was left of the last plan when it stopped.
-    broken_off: Vec<Action>,
+    broken_off: Vec<Order>,
     page: Option<reading::Page>,
     offers: offers::Offers,
     /// It is a lesson, opened from the game that waits beneath it.
@@ -119,10 +121,10 @@ impl Play {
                 session.view().tally.turns == 0 && session.view().run.phase == Phase::Sneaking,
             ),
             plan: None,
-            plan_refusal: None,
+            plan_note: None,
             has_asked_of_plan: false,
             sketch: None,
-            course: Vec::new(),
+            unreached: None,
             buttons: Vec::new(),
             broken_off: Vec::new(),
             offers: offers::Offers::default(),
@@ -164,7 +166,7 @@ impl Play {
             (Some(lines::Button::Key(command)), MouseAction::Click) => Some(Input::Command(command)),
             (Some(lines::Button::Turn(turn)), MouseAction::Click | MouseAction::Drag) => {
                 self.plan.as_mut()?.scrub(turn);
-                (self.hover, self.sketch, self.plan_refusal) = (None, None, None);
+                (self.hover, self.sketch, self.plan_note) = (None, None, None);
                 None
             }
             _ => Some(self.plan_gesture(mouse.action).map_or(input, Input::Command)),
@@ -198,7 +200,7 @@ impl Screen for Play {
             Input::Tick => self.effects.advance(),
             Input::Command(_) | Input::Key(_) => {
                 self.effects.finish();
-                (self.hover, self.sketch, self.plan_refusal) = (None, None, None);
+                (self.hover, self.sketch, self.plan_note) = (None, None, None);
             }
             Input::Wake => self.follow_files(context),
             Input::Mouse(_) => {}

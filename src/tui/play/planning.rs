@@ -1,60 +1,82 @@
 //! Laying a plan. While one is open, the screen shows the floor as it should be, and actions go into the plan.
 
+use super::cursor::Cursor;
 use super::{Mode, Play};
 use crate::game::{Action, Plan, PlayerView, Risk};
-use crate::grid::{Dir, Pos};
+use crate::grid::Pos;
 use crate::session::Session;
-use crate::tui::{Command, Context, MouseAction};
+use crate::story::plan::{cost_of_waiting, legs};
+use crate::tui::{Command, Context, MouseAction, Role};
 
 /// What the screen shows. It takes the two apart, so that the rest of the screen's state can change meanwhile.
 pub(super) fn shown<'a>(session: &'a Session, plan: &'a Option<Plan>) -> &'a PlayerView {
     plan.as_ref().map_or(session.view(), Plan::view)
 }
 
-/// Lays as much of the way to a cell as there is room for, and says why if that is not all of it.
-fn lay_way(plan: &mut Plan, cell: Pos) -> Result<(), String> {
-    for next in plan.view().way_to(cell).ok_or("You know no way there.")? {
-        let Some(dir) = Dir::toward(plan.view().thief.pos, next) else { break };
-        plan.insert(Action::Step(dir)).map_err(|refusal| refusal.to_string())?;
-    }
-    Ok(())
-}
-
 impl Play {
-    /// A plan that was broken off comes back, as far as it still can be taken.
+    /// A plan that was broken off comes back, and so does the way that travel would not take.
     pub(super) fn open_plan(&mut self) {
-        self.plan = Some(Plan::of(self.session.view(), std::mem::take(&mut self.broken_off)));
+        self.plan = Some(Plan::resumed(self.session.view(), std::mem::take(&mut self.broken_off)));
+        if let Some(goal) = self.unreached.take() {
+            self.lay_way(goal);
+        }
+    }
+
+    /// While the cursor points at a way, the timeline says what would come of it.
+    pub(super) fn shows_timeline(&self) -> bool {
+        matches!(self.mode, Mode::Walk) || (matches!(self.mode, Mode::Look(_)) && self.sketch.is_some())
     }
 
     /// Tells whether the command was dealt with.
     pub(super) fn obey_in_plan(&mut self, command: Command, context: &Context) -> bool {
         let Some(plan) = &mut self.plan else { return false };
-        let is_rash = context.settings.ask_before_exposure
+        let is_caught = context.settings.ask_before_exposure
             && !self.session.view().is_hunted()
             && plan.steps().iter().any(|step| step.risk == Risk::Caught);
+        let objection = match plan.stuck() {
+            _ if is_caught => Some("This plan gets you caught."),
+            _ if plan.steps().iter().any(|step| step.loses) => Some("This plan loses the job."),
+            Some(_) => Some("This plan is stuck before its end."),
+            None => None,
+        };
         let was_asked = std::mem::take(&mut self.has_asked_of_plan);
-        match command {
-            Command::Plan | Command::Back => self.plan = None,
-            Command::Accept if plan.steps().is_empty() => self.plan = None,
-            Command::Accept if is_rash && !was_asked => {
+        let mut leg_ends = Vec::from_iter(legs(plan.steps()).map(|leg| leg.end)).into_iter();
+        match (command, objection) {
+            (Command::Plan | Command::Back, _) => self.plan = None,
+            (Command::Accept, None) if plan.steps().is_empty() => self.plan = None,
+            (Command::Accept, Some(objection)) if !was_asked => {
                 let key = context.keymap.label(Command::Accept);
-                self.plan_refusal =
-                    Some(format!("This plan gets you caught. Press {key} again to do it anyway."));
+                self.note(format!("{objection} Press {key} again to do it anyway."));
                 self.has_asked_of_plan = true;
             }
-            Command::Accept => {
-                (self.mode, self.course) = (Mode::Execute(plan.commit()), plan.steps().to_vec());
+            (Command::Accept, _) => {
+                self.mode = Mode::Execute(plan.commit());
                 self.plan = None;
                 self.travel_on(context);
             }
-            Command::Undo => _ = plan.undo(),
-            Command::PlanEarlier => plan.scrub(plan.shown().saturating_sub(1)),
-            Command::PlanLater => plan.scrub(plan.shown() + 1),
-            Command::Explore
-            | Command::WaitClear
-            | Command::NextAlgorithm
-            | Command::ToggleSymmetric
-            | Command::Overlay => self.plan_refusal = Some("That cannot be planned.".to_owned()),
+            (Command::Undo, _) => _ = plan.undo(),
+            (Command::PlanEarlier, _) => {
+                plan.scrub(plan.shown().saturating_sub(usize::from(!plan.points_at_stuck())))
+            }
+            (Command::PlanLater, _) => plan.scrub(plan.shown() + 1),
+            (Command::LegEarlier, _) => plan.scrub(leg_ends.rfind(|&end| end < plan.shown()).unwrap_or(0)),
+            (Command::LegLater, _) => {
+                plan.scrub(leg_ends.find(|&end| end > plan.shown()).unwrap_or(usize::MAX))
+            }
+            (Command::Look, _) => self.mode = Mode::Look(Cursor::at(plan.view().thief.pos)),
+            (Command::WaitClear, _) => {
+                let before = plan.steps().len() + plan.stuck().map_or(0, |(orders, _)| orders);
+                self.plan_note = Some(match plan.wait_until_clear() {
+                    Ok(_) if before == 0 => {
+                        ("Lay a way first, and this finds when to set out.".to_owned(), Role::Accent)
+                    }
+                    Ok(added) => (cost_of_waiting(self.session.view(), before, added), Role::Good),
+                    Err(refusal) => (refusal.to_string(), Role::Warning),
+                });
+            }
+            (Command::Explore | Command::NextAlgorithm | Command::ToggleSymmetric | Command::Overlay, _) => {
+                self.note("That cannot be planned.")
+            }
             _ => return false,
         }
         true
@@ -73,23 +95,22 @@ impl Play {
 
     /// Tells whether it went in.
     pub(super) fn lay(&mut self, action: Action) -> bool {
-        self.plan_refusal =
-            self.plan.as_mut().and_then(|plan| plan.insert(action).err()).map(|refusal| refusal.to_string());
-        self.plan_refusal.is_none()
+        let refusal = self.plan.as_mut().and_then(|plan| plan.insert(action).err());
+        self.plan_note = refusal.map(|refusal| (refusal.to_string(), Role::Warning));
+        self.plan_note.is_none()
     }
 
     pub(super) fn lay_way(&mut self, cell: Pos) {
-        self.plan_refusal = self.plan.as_mut().and_then(|plan| lay_way(plan, cell).err());
+        let refusal = self.plan.as_mut().and_then(|plan| plan.go_to(cell).err());
+        self.plan_note = refusal.map(|refusal| (refusal.to_string(), Role::Warning));
     }
 
-    /// Works out what a click on the cell under the mouse would make of the plan.
+    /// Works out what going to the cell that is pointed at would make of the plan.
     pub(super) fn sketch_way(&mut self) {
-        let goal = self.hover.as_ref().filter(|hover| !hover.route.is_empty()).map(|hover| hover.pos);
-        self.sketch = self.plan.as_ref().zip(goal).and_then(|(plan, goal)| {
-            let mut tried = plan.clone();
-            // A way that is too long is shown as far as it goes.
-            _ = lay_way(&mut tried, goal);
-            (tried.steps() != plan.steps()).then(|| tried.steps().to_vec())
-        });
+        let pointer = if let Mode::Look(cursor) = &self.mode { Some(cursor) } else { self.hover.as_ref() };
+        let goal = pointer.filter(|pointer| !pointer.route.is_empty()).map(|pointer| pointer.pos);
+        let sketch =
+            |(plan, goal): (&Plan, Pos)| Some(plan.sketch(goal)).filter(|steps| steps != plan.steps());
+        self.sketch = self.plan.as_ref().zip(goal).and_then(sketch);
     }
 }

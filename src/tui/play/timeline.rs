@@ -1,21 +1,21 @@
-//! A plan under the map: its turns in a row, and what it comes to.
+//! A plan under the map: its legs and tricks in a row, and what it comes to.
+
+use std::ops::Range;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::Play;
 use super::lines::{Button, with_keys};
-use super::trail::{deed, outcome};
+use super::trail::outcome;
+use super::{Mode, Play};
 use crate::game::{LONGEST_PLAN, Plan, PlannedStep, Risk};
-use crate::story::count;
+use crate::story::plan::{Verdict, leg_name, legs, verdict};
 use crate::tui::widgets::wrap;
 use crate::tui::{Context, Role};
 
-const NOW: &str = "now ";
-
-/// Gives the place of each turn, for the mouse.
+/// Gives the place of each leg, for the mouse.
 pub(super) fn draw(
     frame: &mut Frame,
     area: Rect,
@@ -25,98 +25,105 @@ pub(super) fn draw(
 ) -> Vec<(Rect, Button)> {
     let (theme, steps) = (context.theme, play.sketch.as_deref().unwrap_or(plan.steps()));
     let [row, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-    let width = if usize::from(row.width) >= NOW.len() + 3 * LONGEST_PLAN { 3 } else { 2 };
-    let turn = |index: usize| {
-        let Some(step) = steps.get(index) else {
-            return Span::styled(format!("{:^width$}", '·'), theme.style(Role::Border));
-        };
-        let (sign, role) = outcome(step);
-        let style = match (index + 1).cmp(&plan.shown()) {
-            std::cmp::Ordering::Equal => theme.chip(role).underlined(),
-            std::cmp::Ordering::Less => theme.ribbon(role),
-            std::cmp::Ordering::Greater => theme.style(role),
-        };
-        Span::styled(format!("{:>width$}", format!("{}{sign}", deed(step))), style)
-    };
-    let now = Span::styled(
-        NOW,
-        if plan.shown() == 0 { theme.chip(Role::Accent) } else { theme.style(Role::Faint) },
-    );
-    let spans = Vec::from_iter([now].into_iter().chain((0..LONGEST_PLAN).map(turn)));
-    let places = Layout::horizontal(spans.iter().map(|span| span.width() as u16)).split(row);
     let used = Span::styled(format!(" {} of {LONGEST_PLAN}", steps.len()), theme.style(Role::Faint));
-    frame.render_widget(Line::from_iter(spans.into_iter().chain([used])), row);
+    let [row, end] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(used.width() as u16)]).areas(row);
+    frame.render_widget(used, end);
 
-    let (verdict, role) = match (&play.plan_refusal, &play.sketch) {
-        (Some(refusal), _) => (refusal.clone(), Role::Warning),
-        (None, Some(_)) => {
-            let (verdict, role) = verdict(steps);
-            (format!("If you click there: {verdict}"), role)
-        }
-        (None, None) => verdict(steps),
+    let mut chips = chips(play, plan, steps, context);
+    // A long plan is cut at its start, as far as the point shown.
+    let width = |chips: &[(Span, usize)]| chips.iter().map(|(chip, _)| chip.width() + 1).sum::<usize>();
+    while width(&chips) > row.width.into() && chips.get(2).is_some_and(|&(_, end)| end <= plan.shown()) {
+        let (_, end) = chips.remove(1);
+        chips[0] = (Span::styled(" … ", theme.style(Role::Faint)), end);
+    }
+    let (mut buttons, mut x) = (Vec::new(), row.x);
+    for (chip, turn) in chips {
+        let place = Rect::new(x, row.y, chip.width() as u16, 1).intersection(row);
+        x = x.saturating_add(chip.width() as u16 + 1);
+        frame.render_widget(chip, place);
+        buttons.push((place, Button::Turn(turn)));
+    }
+
+    let stuck = plan.stuck().filter(|_| play.sketch.is_none());
+    let (kind, mut words) = verdict(play.session.view(), steps, stuck);
+    if play.sketch.is_some() {
+        words.insert_str(
+            0,
+            if matches!(play.mode, Mode::Walk) { "If you click there: " } else { "That way: " },
+        );
+    }
+    let mut said = match &play.plan_note {
+        Some((note, role)) => Line::styled(note.clone(), theme.style(*role)),
+        None => Line::styled(words, theme.style(role_of(kind))),
     };
-    let lines = [Line::styled(verdict, theme.style(role)), with_keys(advice(plan), context)];
-    frame.render_widget(
-        Paragraph::new(Vec::from_iter(lines.iter().flat_map(|line| wrap(line, rest.width)))),
-        rest,
-    );
-    places
-        .iter()
-        .take(steps.len() + 1)
-        .enumerate()
-        .map(|(turn, &place)| (place, Button::Turn(turn)))
-        .collect()
+    let mut lines = Vec::new();
+    let advice = with_keys(advice(plan, kind), context);
+    match rest.height {
+        _ if !matches!(play.mode, Mode::Walk) => {}
+        2.. => lines = wrap(&advice, rest.width),
+        _ if said.width() + advice.width() < rest.width.into() => {
+            said = Line::from_iter(
+                [Span::styled(format!("{said} "), said.style)].into_iter().chain(advice.spans),
+            );
+        }
+        _ => {}
+    }
+    lines.splice(..0, wrap(&said, rest.width));
+    frame.render_widget(Paragraph::new(lines), rest);
+    buttons
 }
 
-fn is_bad(step: &PlannedStep) -> bool {
-    step.hurt || step.risk != Risk::Safe
+/// Each leg as it is drawn, with the turn on which it ends.
+fn chips(play: &Play, plan: &Plan, steps: &[PlannedStep], context: &Context) -> Vec<(Span<'static>, usize)> {
+    let (theme, shown) = (context.theme, plan.shown());
+    let now = if shown == 0 { theme.chip(Role::Accent) } else { theme.style(Role::Faint) };
+    let chip = |leg: Range<usize>| {
+        let worst = steps[leg.clone()]
+            .iter()
+            .max_by_key(|it| (it.hurt, it.risk, it.goes_wrong(), it.doubt.is_some(), it.noise));
+        let (sign, role) = worst.map_or((' ', Role::Good), outcome);
+        let part = (leg.start < shown && shown < leg.end).then(|| format!("{}/", shown - leg.start));
+        let length =
+            if leg.len() > 1 { format!(" {}{}", part.unwrap_or_default(), leg.len()) } else { String::new() };
+        let name = leg_name(play.session.view(), &steps[leg.clone()]);
+        let style = match () {
+            () if shown <= leg.start => theme.style(role),
+            () if shown <= leg.end && !plan.points_at_stuck() => theme.chip(role).underlined(),
+            () => theme.ribbon(role),
+        };
+        (Span::styled(format!(" {} ", format!("{name}{length} {sign}").trim_end()), style), leg.end)
+    };
+    let stuck = plan.stuck().filter(|_| play.sketch.is_none()).map(|(orders, _)| {
+        let style = if plan.points_at_stuck() {
+            theme.chip(Role::Danger).underlined()
+        } else {
+            theme.style(Role::Danger)
+        };
+        (Span::styled(format!(" {orders} stuck "), style), steps.len() + 1)
+    });
+    [(Span::styled(" now ", now), 0)].into_iter().chain(legs(steps).map(chip)).chain(stuck).collect()
 }
 
-fn verdict(steps: &[PlannedStep]) -> (String, Role) {
-    let first = |is: fn(&PlannedStep) -> bool| (1..).zip(steps).find(|(_, step)| is(step));
-    match (first(is_bad), first(|step| step.unsure)) {
-        _ if steps.is_empty() => {
-            ("No time passes here. Try moves, and watch the guards answer.".to_owned(), Role::Accent)
-        }
-        (Some((turn, step)), _) => {
-            let (fate, role) = match step.risk {
-                Risk::Caught => ("caught", Role::Danger),
-                Risk::Glimpsed => ("glimpsed", Role::Warning),
-                Risk::Safe => ("hurt", Role::Danger),
-            };
-            let worse = first(|step| step.risk == Risk::Caught).filter(|&(later, _)| later > turn);
-            let worse = worse.map(|(later, _)| format!(", and in {later} caught")).unwrap_or_default();
-            (
-                format!("In {} you would be {fate}{worse}.", count(turn, "turn")),
-                if worse.is_empty() { role } else { Role::Danger },
-            )
-        }
-        (_, Some((turn, _))) => {
-            (format!("Unseen, but from step {turn} (~) that rests on a guess."), Role::Patrol)
-        }
-        _ if steps.iter().any(|step| step.is_last) => {
-            ("That ends the floor, and nobody that you know of will notice.".to_owned(), Role::Good)
-        }
-        _ => ("Nobody that you know of will notice.".to_owned(), Role::Good),
+fn role_of(verdict: Verdict) -> Role {
+    match verdict {
+        Verdict::Empty => Role::Accent,
+        Verdict::Clear => Role::Good,
+        Verdict::Doubtful => Role::Patrol,
+        Verdict::Wrong(Risk::Glimpsed) | Verdict::Stuck => Role::Warning,
+        Verdict::Wrong(_) => Role::Danger,
     }
 }
 
 /// What to try next.
-fn advice(plan: &Plan) -> &'static str {
-    let steps = plan.steps();
-    match () {
-        () if steps.is_empty() => {
-            "Walk, wait with {wait}, dash with {dash} or use a tool with {tools}, just as in play."
-        }
-        () if plan.shown() < steps.len() => {
-            "A move goes in at this turn, and the later ones are tried again."
-        }
-        () if steps.iter().any(is_bad) => {
-            "{undo} takes it back. Or go earlier with {plan_earlier}, and put in a wait or a trick."
-        }
-        () if steps.iter().any(|step| step.unsure) => {
-            "Watch a guard's whole round to be sure of him, or risk it with {accept}."
-        }
-        () => "{accept} carries it out. It stops by itself if the night departs from it.",
+fn advice(plan: &Plan, verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Empty => "Point with {look} or the mouse, or move.",
+        _ if plan.points_at_stuck() => "{undo} drops the steps that are stuck.",
+        Verdict::Stuck => "{wait_clear} waits until it is clear. {plan_later}, then {undo}, drops them.",
+        _ if plan.shown() < plan.steps().len() => "A move goes in here, and the later ones are tried again.",
+        Verdict::Wrong(_) => "{wait_clear} waits until it is clear.",
+        Verdict::Doubtful => "Watch his round, or risk it with {accept}.",
+        Verdict::Clear => "{accept} carries it out.",
     }
 }

@@ -22,14 +22,15 @@ pub(super) fn outcome(step: &PlannedStep) -> signs::Sign {
         _ if step.hurt => signs::STRUCK,
         Risk::Caught => signs::CAUGHT,
         Risk::Glimpsed => signs::GLIMPSED,
-        Risk::Safe if step.unsure => signs::UNSURE,
+        Risk::Safe if step.goes_wrong() => signs::GLIMPSED,
+        Risk::Safe if step.doubt.is_some() => signs::UNSURE,
         Risk::Safe if step.noise > 0 => signs::LOUD,
         Risk::Safe => (' ', Role::Good),
     }
 }
 
 fn gravity(step: &PlannedStep) -> (bool, Risk, bool) {
-    (step.hurt, step.risk, step.unsure)
+    (step.hurt, step.risk, step.doubt.is_some())
 }
 
 /// Draws steps that set out from `start`. The first `solid` are bright, and the rest faint.

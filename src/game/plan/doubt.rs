@@ -1,0 +1,89 @@
+//! Who might spoil a step that the imagined night calls safe, and from where.
+
+use crate::content::{Kind, MonsterDef, SIGHT_RADIUS};
+use crate::game::action::Action;
+use crate::game::check::Check;
+use crate::game::light;
+use crate::game::senses::{Risk, Stance};
+use crate::game::view::PlayerView;
+use crate::game::world::{Tag, World};
+use crate::grid::{Pos, line};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// One whose round he does not know could be there by then.
+    Roamer { kind: Kind<MonsterDef>, from: Pos },
+    /// Where a searcher looks is a matter of chance.
+    Searcher { kind: Kind<MonsterDef>, from: Pos },
+    /// Somebody whom he hears, and cannot see.
+    Heard { from: Pos },
+    /// The action may let in light from where he cannot see.
+    Light,
+}
+
+/// One whose round is unknown. It is feared only on the ground that it has been seen to walk or is making for.
+#[derive(Debug)]
+struct Roamer {
+    tag: Tag,
+    /// Each with the fewest turns in which it could be there, soonest first.
+    cells: Vec<(i32, Pos)>,
+}
+
+#[derive(Debug)]
+pub(super) struct Roamers(Vec<Roamer>);
+
+impl Roamers {
+    pub fn known_to(view: &PlayerView) -> Self {
+        let known = (0..).map(Tag).zip(&view.memory.acquaintances);
+        let roamers = known.filter_map(|(tag, known)| {
+            let image =
+                known.image.as_ref().filter(|it| !it.on_schedule && it.monster.stance().is_conscious())?;
+            let (start, slack) = (image.monster.next.pos, view.tally.turns - image.traced);
+            let ground = known.patrol.iter().copied().chain(line(start, image.monster.beat.post.pos));
+            // Its next step is known, so it can surprise him only from the turn after.
+            let mut cells: Vec<_> = ground.map(|pos| (start.steps_to(pos).max(1) + 1 - slack, pos)).collect();
+            cells.sort_unstable();
+            Some(Roamer { tag, cells })
+        });
+        Self(roamers.collect())
+    }
+
+    /// `world` is the floor after an action that has this many before it, and comes to this `risk`.
+    pub fn doubt(
+        &self,
+        known: &PlayerView,
+        world: &World,
+        (action, risk): (Action, Risk),
+        index: usize,
+    ) -> Option<Doubt> {
+        let pos = world.thief.pos;
+        // The first step is known better than it can be imagined.
+        if index == 0 {
+            let forecast = known.forecast(action)?;
+            let heard = known.heard().min_by_key(|at| at.distance_squared(pos)).filter(|_| forecast.by_ear);
+            return heard
+                .map(|from| Doubt::Heard { from })
+                .or((forecast.worst() > risk).then_some(Doubt::Light));
+        }
+        let searcher = world.crowd.all().iter().find(|monster| {
+            monster.stance() == Stance::Searching && monster.pose.pos.is_within(pos, SIGHT_RADIUS / 2)
+        });
+        if let Some(searcher) = searcher {
+            return Some(Doubt::Searcher { kind: searcher.kind, from: searcher.pose.pos });
+        }
+        self.0.first()?;
+        let quarry = Check::new(world, &[]).quarry(pos, world.thief.moved, light::shines_on(world, pos))?;
+        self.0.iter().find_map(|roamer| {
+            // One that has been drawn off or felled is not on its round.
+            let monster = world.crowd.all().iter().find(|it| it.tag == Some(roamer.tag))?;
+            (monster.stance() == Stance::Calm).then_some(())?;
+            let range = known.worst_range(&known.memory.acquaintances[roamer.tag.0], &quarry);
+            let mut in_time = roamer.cells.iter().take_while(|&&(turns, _)| turns <= index as i32 + 1);
+            let sees =
+                |from: Pos| from.is_within(pos, range) && known.has_line(world.stage.opacity(), from, pos);
+            in_time
+                .find(|&&(_, from)| sees(from))
+                .map(|&(_, from)| Doubt::Roamer { kind: monster.kind, from })
+        })
+    }
+}

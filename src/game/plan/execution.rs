@@ -1,0 +1,158 @@
+//! A plan being carried out. It stops as soon as the night departs from what it showed, and says how.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::step::{Order, PlannedStep};
+use crate::content::{Id, TerrainDef};
+use crate::game::action::Action;
+use crate::game::run::Phase;
+use crate::game::senses::Risk;
+use crate::game::view::{PlayerView, Stop};
+use crate::game::world::{Flaming, Tag, World};
+
+/// A new guess at somebody's round stops a plan only if it spoils one of this many steps ahead.
+const GUESSES_MATTER: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct Execution {
+    orders: Vec<Order>,
+    steps: Vec<PlannedStep>,
+    /// The floor as it was shown, before the first step and after each.
+    shown: Vec<Arc<World>>,
+    /// Those whom it showed by their schedules.
+    vouched_for: BTreeSet<Tag>,
+    taken: usize,
+}
+
+impl Execution {
+    pub(super) fn new(
+        view: &PlayerView,
+        orders: Vec<Order>,
+        steps: Vec<PlannedStep>,
+        shown: Vec<Arc<World>>,
+    ) -> Self {
+        let tags = (0..view.memory.acquaintances.len()).map(Tag);
+        let vouched_for = tags.filter(|&tag| is_on_schedule(view, tag)).collect();
+        Self { orders, steps, shown, vouched_for, taken: 0 }
+    }
+
+    pub fn steps_left(&self) -> &[PlannedStep] {
+        &self.steps[self.taken..]
+    }
+
+    /// For [`super::Plan::resumed`].
+    pub fn orders_left(&self) -> Vec<Order> {
+        let mut orders = self.orders[self.taken..].to_vec();
+        if let Some(first) = orders.first_mut() {
+            first.starts_leg = true;
+        }
+        orders
+    }
+
+    /// The next action, or why there is none.
+    pub fn next(&mut self, view: &PlayerView) -> Result<Action, Stop> {
+        if view.run.phase != Phase::Sneaking {
+            return Err(Stop::Left);
+        }
+        let last = self.steps[..self.taken].last().copied();
+        if last.is_some_and(|step| step.risk == Risk::Safe) && view.is_noticed() {
+            return Err(Stop::Noticed);
+        }
+        if last.is_some() {
+            self.compare(view)?;
+        }
+        let step = *self.steps.get(self.taken).ok_or(Stop::PlanDone)?;
+        if last.is_some() {
+            self.try_the_rest(view)?;
+            let forecast = view.forecast(step.action).ok_or(Stop::NoWay)?;
+            // Where the light is in doubt the forecast assumes the worse, and the plan was laid in that doubt.
+            if forecast.worst() > step.risk && !view.may_upset_light(forecast.resolved) {
+                return Err(view
+                    .watcher_of(step.to)
+                    .map_or(Stop::Exposed, |by| Stop::WouldSee { by, turns: 1 }));
+            }
+            if forecast.by_ear {
+                return Err(Stop::Footsteps);
+            }
+        }
+        self.taken += 1;
+        Ok(step.action)
+    }
+
+    /// Whether what he sees now is what the plan showed for this turn.
+    fn compare(&mut self, view: &PlayerView) -> Result<(), Stop> {
+        let (shown, content) = (&self.shown[self.taken], &*view.content);
+        if view.was_just_told() {
+            return Err(Stop::Told);
+        }
+        for (at, ground) in view.cells_in_view().filter_map(|at| Some((at, view.memory.ground(content, at)?)))
+        {
+            // Anybody may use a door, which matters only if it spoils a step.
+            let is_door = |ground: &TerrainDef| ground.opens().or(ground.closes()).is_some();
+            if let Some(was) =
+                shown.stage.ground(at).filter(|was| was.id != ground.id && !(is_door(was) && is_door(ground)))
+            {
+                return Err(Stop::Changed { shown: was.id.clone(), is: ground.id.clone() });
+            }
+            if let Some((lamp, was)) = view.memory.lamps.get(&at).zip(shown.stage.lamps().get(&at))
+                && lamp.flaming != was.flaming
+            {
+                let name = content.lights[lamp.kind].id.clone();
+                return Err(if lamp.flaming == Flaming::Burning { Stop::Lit(name) } else { Stop::Out(name) });
+            }
+            let pile = view.memory.items.get(&at).map_or(&[][..], Vec::as_slice);
+            if let Some(&gone) = shown.items.get(&at).into_iter().flatten().find(|it| !pile.contains(it)) {
+                return Err(Stop::Gone(content.pickup_id(gone).clone()));
+            }
+        }
+        for monster in shown.crowd.all() {
+            let Some(tag) = monster.tag.filter(|tag| self.vouched_for.contains(tag)) else { continue };
+            // Where a searcher goes was never vouched for.
+            if monster.stance().is_alarmed() {
+                self.vouched_for.remove(&tag);
+                continue;
+            }
+            let seen = view.monsters.iter().find(|seen| seen.tag == tag);
+            if seen.map_or(view.in_view(monster.pose.pos), |seen| seen.pose != monster.pose) {
+                return Err(Stop::Astray(content.monsters[monster.kind].id.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether what is left still goes as well as it did, by what he knows now.
+    fn try_the_rest(&self, view: &PlayerView) -> Result<(), Stop> {
+        let mut world = view.imagine();
+        for (turns, (order, laid)) in (1..).zip(self.orders.iter().zip(&self.steps).skip(self.taken)) {
+            let played = order.play(&mut world);
+            let near = world
+                .crowd
+                .all()
+                .iter()
+                .filter(|it| it.contact || it.pose.pos.steps_to(world.thief.pos) <= 1);
+            let mut guesses = near.filter_map(|it| it.tag).filter(|&tag| !is_on_schedule(view, tag));
+            let spoilt = |why: String| Stop::Spoilt { turns, why };
+            let stop = match played {
+                Err(refusal) => spoilt(refusal.to_string()),
+                Ok(now) => match (now.by.filter(|_| now.risk > laid.risk), now.left) {
+                    (Some(by), _) => Stop::WouldSee { by: Id::clone(&view.content.monsters[by].id), turns },
+                    (_, Some(left)) if laid.left.is_none() => {
+                        spoilt(format!("The {} would be watched.", view.content.pickup_id(left)))
+                    }
+                    _ if now.hurt && !laid.hurt => spoilt("You would be hurt.".to_owned()),
+                    _ if now.loses && !laid.loses => spoilt("The job would be lost.".to_owned()),
+                    _ if now.to != laid.to => spoilt("You would not get where you meant to.".to_owned()),
+                    _ if laid.is_last && !now.is_last => spoilt("The job would not be done.".to_owned()),
+                    _ => continue,
+                },
+            };
+            return if turns > GUESSES_MATTER && guesses.next().is_some() { Ok(()) } else { Err(stop) };
+        }
+        Ok(())
+    }
+}
+
+fn is_on_schedule(view: &PlayerView, tag: Tag) -> bool {
+    view.memory.known_monster(tag).and_then(|known| known.image.as_ref()).is_some_and(|it| it.on_schedule)
+}

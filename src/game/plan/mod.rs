@@ -1,0 +1,273 @@
+//! Plans: turns tried out by the real rules, on a world built from what the thief knows.
+
+mod doubt;
+mod execution;
+mod step;
+
+use std::sync::Arc;
+
+pub use doubt::Doubt;
+use doubt::Roamers;
+pub use execution::Execution;
+pub use step::{LONGEST_PLAN, Order, PlanRefusal, PlannedStep};
+
+use super::action::{Action, ResolvedAction};
+use super::view::PlayerView;
+use super::world::World;
+use crate::grid::{Dir, Pos};
+
+/// The most turns that are tried in looking for the moment to set out.
+const MOST_TRIES: usize = 6000;
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// What he really knows.
+    known: Arc<PlayerView>,
+    roamers: Arc<Roamers>,
+    /// All that was asked for. An edit can leave the later ones stuck, but only the player takes any out.
+    orders: Vec<Order>,
+    /// What comes of the orders, up to the first that is stuck.
+    steps: Vec<PlannedStep>,
+    /// The floor before the first step, and after each.
+    worlds: Vec<Arc<World>>,
+    stuck: Option<PlanRefusal>,
+    /// How many steps have been taken in `view`. One more than there are points at the stuck orders.
+    cursor: usize,
+    view: Arc<PlayerView>,
+}
+
+impl Plan {
+    pub fn new(view: &PlayerView) -> Self {
+        Self::resumed(view, Vec::new())
+    }
+
+    /// As many of these actions as can be taken, each a leg of its own.
+    pub fn of(view: &PlayerView, actions: impl IntoIterator<Item = Action>) -> Self {
+        let mut plan = Self::new(view);
+        for action in actions {
+            let Ok(order) = plan.order(action) else { break };
+            plan.splice(plan.steps.len(), 0, [order]);
+            plan.cursor = plan.steps.len();
+        }
+        plan.scrub(plan.steps.len());
+        plan
+    }
+
+    /// The plan that has these orders, such as those that were left of another.
+    pub fn resumed(view: &PlayerView, orders: Vec<Order>) -> Self {
+        let known = Arc::new(view.clone());
+        let mut plan = Self {
+            roamers: Arc::new(Roamers::known_to(view)),
+            orders: Vec::new(),
+            steps: Vec::new(),
+            worlds: vec![Arc::new(view.imagine())],
+            stuck: None,
+            cursor: 0,
+            view: Arc::clone(&known),
+            known,
+        };
+        plan.splice(0, 0, orders);
+        plan.scrub(plan.steps.len());
+        plan
+    }
+
+    pub fn steps(&self) -> &[PlannedStep] {
+        &self.steps
+    }
+
+    /// How many orders come after the last step, and why the first of them cannot be carried out.
+    pub fn stuck(&self) -> Option<(usize, &PlanRefusal)> {
+        Some((self.orders.len() - self.steps.len(), self.stuck.as_ref()?))
+    }
+
+    /// How many steps have been taken in [`Self::view`].
+    pub fn shown(&self) -> usize {
+        self.cursor.min(self.steps.len())
+    }
+
+    pub fn points_at_stuck(&self) -> bool {
+        self.cursor > self.steps.len()
+    }
+
+    /// The floor as it should be at that point.
+    pub fn view(&self) -> &PlayerView {
+        &self.view
+    }
+
+    /// Puts in a step at the point shown. The later ones are tried again.
+    pub fn insert(&mut self, action: Action) -> Result<(), PlanRefusal> {
+        let (at, order) = (self.shown(), self.order(action)?);
+        self.splice(at, 0, [order]);
+        self.scrub(at + 1);
+        Ok(())
+    }
+
+    /// Puts in the way to a cell as one leg, or as much of it as there is room for. What stands there is used.
+    pub fn go_to(&mut self, goal: Pos) -> Result<(), PlanRefusal> {
+        let (end, result) = self.lay_way(goal);
+        self.scrub(end.min(self.steps.len()));
+        result
+    }
+
+    /// The steps as they would be after [`Self::go_to`].
+    pub fn sketch(&self, goal: Pos) -> Vec<PlannedStep> {
+        let mut tried = self.clone();
+        _ = tried.lay_way(goal);
+        tried.steps
+    }
+
+    /// Takes out the leg that led to the point shown, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let (start, end) = match self.cursor {
+            0 => return false,
+            _ if self.points_at_stuck() => (self.steps.len(), self.orders.len()),
+            end => {
+                let rest = self.orders[end..].iter().take_while(|order| !order.starts_leg).count();
+                // A leg that got stuck goes whole.
+                (self.leg_start(end - 1), if end == self.steps.len() { end + rest } else { end })
+            }
+        };
+        self.splice(start, end - start, []);
+        self.scrub(start);
+        true
+    }
+
+    /// Shows the floor after this many steps.
+    pub fn scrub(&mut self, to: usize) {
+        self.cursor = to.min(self.steps.len() + usize::from(self.stuck.is_some()));
+        self.view = match self.shown() {
+            0 => Arc::clone(&self.known),
+            shown => Arc::new(self.known.picture_of(&self.worlds[shown])),
+        };
+    }
+
+    /// Puts in the least wait before each leg that goes wrong, so that none does. Gives the turns added.
+    pub fn wait_until_clear(&mut self) -> Result<usize, PlanRefusal> {
+        let (mut mended, mut tries) = (self.clone(), MOST_TRIES);
+        while let Some(bad) = mended.first_trouble() {
+            let end = mended.walk_end(bad);
+            let mut starts = (0..=bad).rev().filter(|&index| mended.orders[index].starts_leg);
+            let found = starts.find_map(|start| Some((start, mended.least_wait(start, end, &mut tries)?)));
+            let (start, turns) = found.ok_or(PlanRefusal::NeverClear)?;
+            mended.splice(start, 0, (0..turns).map(|turn| Order::wait(turn == 0)));
+        }
+        let added = mended.orders.len() - self.orders.len();
+        *self = mended;
+        self.scrub(self.steps.len());
+        Ok(added)
+    }
+
+    pub fn commit(&self) -> Execution {
+        Execution::new(&self.known, self.orders.clone(), self.steps.clone(), self.worlds.clone())
+    }
+
+    fn first_trouble(&self) -> Option<usize> {
+        self.steps.iter().position(PlannedStep::goes_wrong).or(self.stuck.as_ref().map(|_| self.steps.len()))
+    }
+
+    fn leg_start(&self, index: usize) -> usize {
+        self.orders[..=index].iter().rposition(|order| order.starts_leg).unwrap_or(0)
+    }
+
+    /// Where the leg that has this order ends. Moves that were keyed one by one count as one leg.
+    fn walk_end(&self, index: usize) -> usize {
+        let is_keyed = |index: usize| {
+            self.orders[index].is_move
+                && self.orders[index].starts_leg
+                && self.orders.get(index + 1).is_none_or(|next| next.starts_leg)
+        };
+        let goes_on = |&next: &usize| !self.orders[next].starts_leg || (is_keyed(index) && is_keyed(next));
+        index + 1 + (index + 1..self.orders.len()).take_while(goes_on).count()
+    }
+
+    /// The fewest turns to wait at `start`, after which nothing goes wrong before `end`.
+    fn least_wait(&self, start: usize, end: usize, tries: &mut usize) -> Option<usize> {
+        let mut goes_well = |world: &mut World, order: Order| {
+            *tries = tries.saturating_sub(1);
+            *tries > 0 && order.play(world).is_ok_and(|step| !step.goes_wrong())
+        };
+        let mut waiting = World::clone(&self.worlds[start]);
+        for turns in 1..=LONGEST_PLAN - self.orders.len() {
+            goes_well(&mut waiting, Order::wait(false)).then_some(())?;
+            let mut world = waiting.clone();
+            if self.orders[start..end].iter().all(|&order| goes_well(&mut world, order)) {
+                return Some(turns);
+            }
+        }
+        None
+    }
+
+    /// The order for an action at the point shown, if it can be carried out there.
+    fn order(&self, action: Action) -> Result<Order, PlanRefusal> {
+        if self.orders.len() >= LONGEST_PLAN {
+            return Err(PlanRefusal::TooLong);
+        }
+        let order = Order { action, is_move: false, starts_leg: true };
+        let resolved = order.resolve(&self.worlds[self.shown()])?;
+        Ok(Order { is_move: matches!(resolved, ResolvedAction::Go { .. }), ..order })
+    }
+
+    /// Gives where the leg ends.
+    fn lay_way(&mut self, goal: Pos) -> (usize, Result<(), PlanRefusal>) {
+        let (start, view) = (self.shown(), Arc::clone(&self.view));
+        let Some(mut way) = view.way_to(goal) else {
+            return (start, Err(PlanRefusal::NoWay(view.why_no_way(goal))));
+        };
+        let is_thing = way.last().unwrap_or(&view.thief.pos) != &goal;
+        if is_thing && view.can_be_worked(goal) {
+            way.push(goal);
+        }
+        let later = self.orders[start..].to_vec();
+        self.splice(start, later.len(), []);
+        let (mut from, mut result) = (view.thief.pos, Ok(()));
+        for to in way {
+            let Some(action) = Dir::toward(from, to).map(Action::Step) else { continue };
+            let is_used = to == goal && (is_thing || view.standing_at(goal).is_some());
+            let order = Order { action, is_move: !is_used, starts_leg: self.orders.len() == start };
+            // A climber looks over a wall before he crosses it.
+            let world = self.worlds.get(self.orders.len());
+            let looks =
+                world.is_some_and(|it| matches!(it.resolver().resolve(action), Ok(ResolvedAction::Peep(_))));
+            let orders = match looks {
+                true => vec![Order { is_move: false, ..order }, Order { starts_leg: false, ..order }],
+                false => vec![order],
+            };
+            if self.orders.len() + orders.len() + later.len() > LONGEST_PLAN {
+                result = Err(PlanRefusal::TooLong);
+            } else if view.memory.at(to).is_none() {
+                result = Err(PlanRefusal::Unknown);
+            }
+            if result.is_err() {
+                break;
+            }
+            self.splice(self.orders.len(), 0, orders);
+            from = to;
+        }
+        let end = self.orders.len();
+        self.splice(end, 0, later);
+        (end, result)
+    }
+
+    /// Replaces some orders with others, and plays on from there.
+    fn splice(&mut self, at: usize, removed: usize, added: impl IntoIterator<Item = Order>) {
+        self.orders.splice(at..at + removed, added);
+        if at > self.steps.len() {
+            return;
+        }
+        self.steps.truncate(at);
+        self.worlds.truncate(at + 1);
+        self.stuck = None;
+        for (index, order) in self.orders.iter().enumerate().skip(at) {
+            let mut world = World::clone(&self.worlds[index]);
+            match order.play(&mut world) {
+                Ok(step) if step.is_last => self.steps.push(step),
+                Ok(step) => {
+                    let doubt = self.roamers.doubt(&self.known, &world, (step.action, step.risk), index);
+                    self.steps.push(PlannedStep { doubt, ..step });
+                }
+                Err(refusal) => return self.stuck = Some(refusal),
+            }
+            self.worlds.push(Arc::new(world));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! One turn of a plan: what was asked for, and what would come of it.
+
+use super::doubt::Doubt;
+use crate::content::{Kind, MonsterDef, Pickup, ToolDef};
+use crate::game::action::{Action, Refusal, ResolvedAction};
+use crate::game::event::Event;
+use crate::game::senses::Risk;
+use crate::game::view::Stop;
+use crate::game::world::World;
+use crate::grid::Pos;
+
+pub const LONGEST_PLAN: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub action: Action,
+    /// It was laid as a move, and must not become a theft or a blow because somebody is now in the way.
+    pub(super) is_move: bool,
+    /// A leg is what one key or click laid.
+    pub(super) starts_leg: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlannedStep {
+    pub action: Action,
+    pub resolved: ResolvedAction,
+    pub tool: Option<Kind<ToolDef>>,
+    pub starts_leg: bool,
+    /// Where the thief will be.
+    pub to: Pos,
+    pub risk: Risk,
+    /// Who makes the most of him.
+    pub by: Option<Kind<MonsterDef>>,
+    pub hurt: bool,
+    /// How far he is heard.
+    pub noise: i32,
+    pub took: Option<Pickup>,
+    /// What he cannot lift, because it is watched.
+    pub left: Option<Pickup>,
+    pub doubt: Option<Doubt>,
+    /// It ends the floor, one way or the other.
+    pub is_last: bool,
+    /// It ends the floor, and not by his escape.
+    pub loses: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlanRefusal {
+    #[error("A plan is at most {LONGEST_PLAN} turns long.")]
+    TooLong,
+    #[error("The floor would be over by then.")]
+    Over,
+    #[error("You do not know the ground there.")]
+    Unknown,
+    #[error("No wait makes that clear. Try another way, or a trick.")]
+    NeverClear,
+    #[error(transparent)]
+    NoWay(Stop),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+impl PlannedStep {
+    pub fn goes_wrong(&self) -> bool {
+        self.risk != Risk::Safe || self.hurt || self.left.is_some() || self.loses
+    }
+}
+
+impl Order {
+    pub(super) fn wait(starts_leg: bool) -> Self {
+        Self { action: Action::Wait, is_move: false, starts_leg }
+    }
+
+    pub(super) fn resolve(self, world: &World) -> Result<ResolvedAction, PlanRefusal> {
+        if world.has_escaped() || world.script.verdict.is_some() || world.thief.health == 0 {
+            return Err(PlanRefusal::Over);
+        }
+        let resolved = world.resolver().resolve(self.action);
+        let Action::Step(dir) = self.action else { return Ok(resolved?) };
+        let to = world.thief.pos.step(dir);
+        let Some(ground) = world.stage.ground(to) else {
+            return Err(if world.stage.size().contains(to) {
+                PlanRefusal::Unknown
+            } else {
+                Refusal::Edge.into()
+            });
+        };
+        let monster = world.crowd.standing_at(to).map(|id| &world.content().monsters[world.crowd[id].kind]);
+        match (resolved, monster) {
+            (resolved @ Ok(ResolvedAction::Go { .. }), _) | (resolved @ Err(_), None) => Ok(resolved?),
+            (_, Some(monster)) if self.is_move => Err(Refusal::Blocked(monster.id.clone()).into()),
+            _ if self.is_move => Err(Refusal::Blocked(ground.id.clone()).into()),
+            (resolved, _) => Ok(resolved?),
+        }
+    }
+
+    /// The step has no doubt in it.
+    pub(super) fn play(self, world: &mut World) -> Result<PlannedStep, PlanRefusal> {
+        let resolved = self.resolve(world)?;
+        let outcome = world.play(resolved);
+        let worst = outcome.notices.iter().max_by_key(|(_, notice)| notice.risk);
+        let mut step = PlannedStep {
+            action: self.action,
+            resolved,
+            tool: None,
+            starts_leg: self.starts_leg,
+            to: world.thief.pos,
+            risk: outcome.risk(),
+            by: worst.map(|&(id, _)| world.crowd[id].kind),
+            hurt: outcome.is_hurt(),
+            noise: outcome.noise(),
+            took: None,
+            left: None,
+            doubt: None,
+            is_last: outcome.ending.is_some(),
+            loses: outcome.ending.is_some() && !world.has_escaped(),
+        };
+        for event in outcome.events {
+            match event {
+                Event::Used { tool, .. } => step.tool = Some(tool),
+                Event::Took(pickup) => step.took = Some(pickup),
+                Event::Watched(pickup) => step.left = Some(pickup),
+                _ => {}
+            }
+        }
+        Ok(step)
+    }
+}

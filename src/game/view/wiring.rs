@@ -1,0 +1,305 @@
+//! The mechanisms that the thief knows: those foretold, those whose lever or plate he has seen, and those that he
+//! has seen work. He knows how each of them stands, and when it works. The rest stay hidden.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::PlayerView;
+use crate::content::script::{Condition, Consequence, Name, Place, Script, Trigger, When, builtin};
+use crate::content::{Goal, Id, TerrainTrait, Thing};
+use crate::game::sight::Sight;
+use crate::game::turn::Firing;
+use crate::game::world::{Briefing, Flaming, MonsterId, ScriptState, World};
+use crate::grid::{Area, Pos};
+
+/// A place of more cells than this is a room with a mechanism in it, and not the mechanism.
+const LARGEST_DEVICE: usize = 16;
+
+/// The known triggers as a script of their own, for imagined worlds to play.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Wiring {
+    pub state: ScriptState,
+    /// The counters that they read.
+    counters: BTreeSet<Id>,
+    /// He has come upon a lever or plate, or seen something work, since it was drawn up.
+    pub is_stale: bool,
+}
+
+impl Wiring {
+    pub fn stale() -> Self {
+        Self { is_stale: true, ..Self::default() }
+    }
+}
+
+/// One known trigger, from the cells that set it off to the cells that it changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wire<'a> {
+    pub trigger: &'a Trigger,
+    pub from: Vec<Area>,
+    /// Where each of its consequences happens, if anywhere that he knows.
+    pub to: Vec<Option<Area>>,
+}
+
+impl PlayerView {
+    /// The known triggers that a cell sets off, or that change it.
+    pub fn wires(&self, pos: Pos) -> Vec<Wire<'_>> {
+        let script = &self.wiring.state.script.written;
+        let area = |id: &Id| script.places.get(id).map(|place| place.0);
+        let monster = |name: &Id| {
+            let is_it = |tag| self.answers_to(tag, name);
+            self.known_monsters().find(|it| is_it(it.tag)).map(|it| Area::around(it.pose.pos, 0))
+        };
+        let is_live = |&(index, trigger): &(usize, &Trigger)| {
+            let state = &self.wiring.state;
+            trigger.repeat || !state.fired.contains_key(&index) || state.pending.contains_key(&index)
+        };
+        let wires = script.triggers.iter().enumerate().filter(is_live).map(|(_, trigger)| Wire {
+            trigger,
+            from: causes(trigger).into_iter().filter_map(area).collect(),
+            to: (trigger.then.iter())
+                .map(|consequence| match consequence {
+                    Consequence::Patrol(name, _)
+                    | Consequence::Post(name, _)
+                    | Consequence::Face(name, _) => monster(name),
+                    Consequence::Spawn(monster) => Some(Area::around(monster.at, 0)),
+                    _ => area(scene(consequence)?),
+                })
+                .collect(),
+        });
+        let is_here = |area: &Area| area.contains(pos) && area.size.area() <= LARGEST_DEVICE;
+        wires.filter(|wire| wire.from.iter().chain(wire.to.iter().flatten()).any(is_here)).collect()
+    }
+
+    /// Whether a trigger that he did not know of has just spoken.
+    pub fn was_just_told(&self) -> bool {
+        self.memory.last_told == Some(self.tally.turns)
+    }
+
+    /// Learns the triggers that have just worked before his eyes. It must come before he looks round.
+    pub(in crate::game) fn witness(&mut self, world: &World, sight: &Sight, firings: &[Firing]) {
+        for firing in firings {
+            if self.memory.wiring.contains(&firing.trigger) {
+                continue;
+            }
+            let trigger = &world.script.script.written.triggers[firing.trigger];
+            let is_altered = |&pos: &Pos| {
+                self.memory.at(pos).is_some_and(|cell| Some(cell.terrain) != world.stage.kind_at(pos))
+                    || self
+                        .memory
+                        .lamps
+                        .get(&pos)
+                        .is_some_and(|lamp| Some(lamp) != world.stage.lamps().get(&pos))
+            };
+            let mut areas = trigger.then.iter().filter_map(|it| world.area(scene(it)?));
+            let was_seen =
+                areas.any(|area| sight.cells.iter().filter(|&&pos| area.contains(pos)).any(is_altered));
+            if trigger.then.iter().any(|it| matches!(it, Consequence::Say(_))) {
+                self.memory.last_told = Some(world.turn());
+            }
+            if trigger.repeat && (was_seen || firing.was_announced) {
+                self.memory.wiring.insert(firing.trigger);
+                self.wiring.is_stale = true;
+            }
+        }
+    }
+
+    /// Takes in what the known triggers have just done, in view or not, and says whether there were any.
+    pub(super) fn follow_firings(&mut self, world: &mut World, firings: &[Firing]) -> bool {
+        let (script, mut has_learnt) = (Arc::clone(&world.script.script), false);
+        for firing in firings {
+            if !self.memory.wiring.contains(&firing.trigger) {
+                continue;
+            }
+            let mut moved: Vec<_> = firing.arrivals.clone().map(MonsterId).collect();
+            for consequence in &script.written.triggers[firing.trigger].then {
+                let area = scene(consequence).and_then(|place| world.area(place));
+                match (consequence, area) {
+                    (Consequence::Terrain(..), Some(area)) => self.learn_cells(world, area.positions()),
+                    (Consequence::Change(_, from, _), Some(area)) => self.follow_change(world, area, from),
+                    (Consequence::Light(_), Some(area)) => self.follow_lamps(area, Flaming::Burning),
+                    (Consequence::Douse(_), Some(area)) => self.follow_lamps(area, Flaming::Dead),
+                    (Consequence::Remove(_), Some(area)) => self.learn_items(world, area),
+                    (Consequence::Put(..), Some(area)) => {
+                        self.learn_items(world, Place::cell(Place(area).centre()).0)
+                    }
+                    (
+                        Consequence::Patrol(name, _)
+                        | Consequence::Post(name, _)
+                        | Consequence::Face(name, _),
+                        _,
+                    ) => {
+                        moved.extend(world.named(name).filter(|(_, it)| it.tag.is_some()).map(|(id, _)| id));
+                    }
+                    _ => continue,
+                }
+                has_learnt = true;
+            }
+            has_learnt |= !moved.is_empty();
+            self.learn_schedules(world, &moved);
+        }
+        has_learnt
+    }
+
+    fn follow_change(&mut self, world: &World, area: Area, from: &Id) {
+        match Thing::named(from, &self.content) {
+            Some(Thing::Terrain(from)) => {
+                let was_it = |&pos: &Pos| self.memory.at(pos).is_some_and(|cell| cell.terrain == from);
+                let cells: Vec<_> = area.positions().filter(was_it).collect();
+                self.learn_cells(world, cells.into_iter());
+            }
+            Some(Thing::Light(from)) => {
+                for (at, lamp) in
+                    self.memory.lamps.iter_mut().filter(|(at, it)| area.contains(**at) && it.kind == from)
+                {
+                    lamp.kind = world.stage.lamps().get(at).map_or(from, |now| now.kind);
+                }
+            }
+            Some(Thing::Monster(from)) => {
+                for monster in world.crowd.all().iter().filter(|it| area.contains(it.pose.pos)) {
+                    let known = monster.tag.and_then(|tag| self.memory.acquaintances.get_mut(tag.0));
+                    if let Some(known) = known.filter(|known| known.kind == from) {
+                        known.kind = monster.kind;
+                        if let Some(image) = &mut known.image {
+                            image.monster.kind = monster.kind;
+                        }
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn follow_lamps(&mut self, area: Area, flaming: Flaming) {
+        let lamps: Vec<_> = area.select(&self.memory.lamps).map(|(at, _)| at).collect();
+        for at in lamps {
+            self.remember_flame(at, flaming);
+        }
+    }
+
+    /// Brings the known triggers, and how they stand, up to date.
+    pub(super) fn trace_wiring(&mut self, world: &World) {
+        if self.wiring.is_stale {
+            self.find_wiring(world);
+            self.draw_up_wiring(world);
+        }
+        let (truth, Wiring { state, counters, .. }) = (&world.script, &mut self.wiring);
+        let known = || self.memory.wiring.iter().enumerate();
+        let turns = |all: &BTreeMap<usize, i32>| {
+            known().filter_map(|(own, index)| Some((own, *all.get(index)?))).collect()
+        };
+        (state.fired, state.pending) = (turns(&truth.fired), turns(&truth.pending));
+        state.holding =
+            known().filter(|(_, index)| truth.holding.contains(index)).map(|(own, _)| own).collect();
+        state.counters =
+            counters.iter().filter_map(|id| Some((id.clone(), *truth.counters.get(id)?))).collect();
+        let script = &state.script.written;
+        let built = || script.consequences().filter_map(|it| script.places.get(scene(it)?));
+        let jams = truth.jammed.iter().filter(|(at, _)| built().any(|place| place.0.contains(**at)));
+        state.jammed = jams.map(|(&at, &kind)| (at, kind)).collect();
+    }
+
+    fn find_wiring(&mut self, world: &World) {
+        let triggers = &world.script.script.written.triggers;
+        let is_device = |place: &Id| {
+            let is_wired = |pos| self.stage.bare_ground(pos).is_some_and(|it| it.has(&TerrainTrait::Wired));
+            world
+                .area(place)
+                .is_some_and(|area| area.size.area() <= LARGEST_DEVICE && area.positions().any(is_wired))
+        };
+        let wired: Vec<_> =
+            (0..triggers.len()).filter(|&it| causes(&triggers[it]).into_iter().any(is_device)).collect();
+        // What waits on a count that a known lever keeps is part of the same machine.
+        let names = |index: usize, role| {
+            triggers[index].names().into_iter().filter(move |it| it.0 == role).map(|it| it.1)
+        };
+        let mut counts: BTreeSet<_> =
+            wired.iter().flat_map(|&index| names(index, Name::CounterWritten)).collect();
+        counts.remove(&Id::new(builtin::ALERT));
+        let is_geared = |&index: &usize| {
+            !counts.is_empty()
+                && matches!(triggers[index].when, When::If(_))
+                && names(index, Name::CounterRead).any(|counter| counts.contains(&counter))
+        };
+        self.memory.wiring.extend((0..triggers.len()).filter(is_geared));
+        self.memory.wiring.extend(wired.iter().chain(&world.script.script.foretold));
+        self.memory.wiring.retain(|&index| index < triggers.len());
+    }
+
+    fn draw_up_wiring(&mut self, world: &World) {
+        use Consequence::{Chart, Read, Reveal, Roster, Say};
+        let whole = &world.script.script.written;
+        let (mut script, mut counters) = (Script::default(), BTreeSet::from([Id::new(builtin::ALERT)]));
+        let mut note =
+            |name: &Id| script.places.extend(whole.places.get(name).map(|place| (name.clone(), *place)));
+        let mut triggers: Vec<_> =
+            self.memory.wiring.iter().map(|&index| whole.triggers[index].clone()).collect();
+        for trigger in &mut triggers {
+            // What it would tell him, he does not know yet.
+            trigger.then.retain(|it| !matches!(it, Say(_) | Read(_) | Reveal(_) | Chart(_) | Roster(_)));
+            for (role, name) in trigger.names() {
+                match role {
+                    Name::Place | Name::Spot => note(&name),
+                    Name::CounterRead => _ = counters.insert(name),
+                    _ => {}
+                }
+            }
+        }
+        for (goal, lead) in world.briefing.goals().zip(&self.memory.leads) {
+            match goal {
+                Goal::Reach(place) if lead.is_some() => note(place),
+                Goal::Count { counter, .. } => _ = counters.insert(counter.clone()),
+                _ => {}
+            }
+        }
+        script.triggers = triggers;
+
+        // A secret door looks like any other wall.
+        let uses = script
+            .triggers
+            .iter()
+            .filter_map(|it| if let When::Use(place) = &it.when { script.places.get(place) } else { None });
+        let is_secret = |place: &Place| {
+            self.stage.ground(place.centre()).is_none_or(|it| it.is_wall() && !it.can_change())
+        };
+        let known: Vec<_> = uses.collect();
+        let handles =
+            world.briefing.handles.iter().filter(|place| known.contains(place) || !is_secret(place));
+        self.briefing =
+            Arc::new(Briefing { handles: handles.copied().collect(), ..Briefing::clone(&world.briefing) });
+        self.imagined_briefing = Arc::new(self.briefing.as_imagined());
+        self.wiring = Wiring { state: ScriptState::new(script), counters, is_stale: false };
+    }
+}
+
+/// The places at which something that is done sets a trigger off.
+fn causes(trigger: &Trigger) -> Vec<&Id> {
+    fn weighed(condition: &Condition) -> Vec<&Id> {
+        match condition {
+            Condition::Weighed(place) | Condition::In(_, place) => vec![place],
+            Condition::Not(inner) => weighed(inner),
+            Condition::Any(several) => several.iter().flat_map(weighed).collect(),
+            _ => Vec::new(),
+        }
+    }
+    match &trigger.when {
+        When::Use(place) | When::Enter(place) | When::Leave(place) => vec![place],
+        When::If(condition) => weighed(condition),
+        _ => Vec::new(),
+    }
+}
+
+/// The place that a consequence acts on.
+fn scene(consequence: &Consequence) -> Option<&Id> {
+    use Consequence::*;
+    match consequence {
+        Terrain(place, _)
+        | Change(place, ..)
+        | Light(place)
+        | Douse(place)
+        | Noise(place, _)
+        | Put(place, _)
+        | Remove(place) => Some(place),
+        Send(patrol) => Some(&patrol.from),
+        _ => None,
+    }
+}

@@ -1,0 +1,133 @@
+//! A plan in words: the names of its legs, and what it comes to.
+
+use std::ops::Range;
+
+use super::{bearing, capitalised, count};
+use crate::content::{Kind, MonsterDef};
+use crate::game::{Doubt, Manner, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk};
+use crate::grid::Pos;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Empty,
+    Clear,
+    Doubtful,
+    /// With the worst that anybody makes of him, which is `Safe` if it goes wrong in some other way.
+    Wrong(Risk),
+    Stuck,
+}
+
+/// The steps in runs: each way that was pointed at, each trick, and the moves or waits that were keyed in a row.
+pub fn legs(steps: &[PlannedStep]) -> impl Iterator<Item = Range<usize>> {
+    let is_keyed =
+        |index: usize| steps[index].starts_leg && steps.get(index + 1).is_none_or(|next| next.starts_leg);
+    let joins = move |index: usize| match (verb(&steps[index - 1]), verb(&steps[index])) {
+        ("wait", "wait") => true,
+        (_, "walk" | "peep") if !steps[index].starts_leg => true,
+        (before, now) => {
+            before == now && matches!(now, "walk" | "haul") && is_keyed(index - 1) && is_keyed(index)
+        }
+    };
+    let mut start = 0;
+    (1..=steps.len())
+        .filter(move |&end| end == steps.len() || !joins(end))
+        .map(move |end| std::mem::replace(&mut start, end)..end)
+}
+
+pub fn leg_name(view: &PlayerView, leg: &[PlannedStep]) -> String {
+    let Some(last) = leg.last() else { return String::new() };
+    match (last.tool, last.took, last.resolved) {
+        (Some(tool), ..) => view.content.tools[tool].id.to_string(),
+        _ if last.is_last && !last.loses => "out".to_owned(),
+        (_, Some(took), _) => view.content.pickup_id(took).to_string(),
+        (_, _, ResolvedAction::Operate(at)) => {
+            view.name_at(at).map_or("work".to_owned(), ToString::to_string)
+        }
+        _ => verb(last).to_owned(),
+    }
+}
+
+fn verb(step: &PlannedStep) -> &'static str {
+    match step.resolved {
+        ResolvedAction::Wait => "wait",
+        ResolvedAction::Go { manner: Manner::Dash, .. } => "dash",
+        ResolvedAction::Go { manner: Manner::Slip, .. } => "slip",
+        ResolvedAction::Go { .. } => "walk",
+        ResolvedAction::Peep(_) => "peep",
+        ResolvedAction::Close(_) => "close",
+        ResolvedAction::Snuff(_) => "snuff",
+        ResolvedAction::Kindle(_) => "light",
+        ResolvedAction::PullLever(_) => "lever",
+        ResolvedAction::Drink(_) => "drink",
+        ResolvedAction::Rob(_) => "rob",
+        ResolvedAction::KnockOut(_) => "knock out",
+        ResolvedAction::Operate(_) => "work",
+        ResolvedAction::Haul { .. } => "haul",
+        ResolvedAction::Use { .. } => "tool",
+    }
+}
+
+pub fn verdict(
+    view: &PlayerView,
+    steps: &[PlannedStep],
+    stuck: Option<(usize, &PlanRefusal)>,
+) -> (Verdict, String) {
+    let name = |kind: Kind<MonsterDef>| &view.content.monsters[kind].id;
+    let numbered = || (1..).zip(steps);
+    let stuck = stuck
+        .map(|(orders, why)| format!("The last {} cannot be taken. {why}", count(orders as i64, "step")));
+    if let Some((turn, step)) = numbered().find(|(_, step)| step.goes_wrong()) {
+        let fate = match (step.by.map(name), step.left) {
+            (Some(by), _) if step.risk == Risk::Caught => format!("the {by} would catch you"),
+            (Some(by), _) => match numbered().find(|(_, later)| later.risk == Risk::Caught) {
+                Some((later, _)) => format!("the {by} would glimpse you, and in {later} you would be caught"),
+                None => format!("the {by} would glimpse you"),
+            },
+            (_, Some(left)) => format!("the {} would be watched, and stay put", view.content.pickup_id(left)),
+            _ if step.loses => "the job would be lost".to_owned(),
+            _ => "you would be hurt".to_owned(),
+        };
+        let worst = steps.iter().map(|step| step.risk).max().unwrap_or_default();
+        return (Verdict::Wrong(worst), format!("In {} {fate}.", count(turn, "turn")));
+    }
+    if let Some(stuck) = stuck {
+        return (Verdict::Stuck, stuck);
+    }
+    if let Some((turn, at, doubt)) = numbered().find_map(|(turn, step)| Some((turn, step.to, step.doubt?))) {
+        let side =
+            |from: Pos| if from == at { "there".to_owned() } else { format!("from {}", bearing(at, from)) };
+        let cause = match doubt {
+            Doubt::Roamer { kind, from } => {
+                format!("the {}'s round is unknown: he may see turn {turn} {}", name(kind), side(from))
+            }
+            Doubt::Searcher { kind, from } => {
+                format!("the {} is searching: he may see turn {turn} {}", name(kind), side(from))
+            }
+            Doubt::Heard { from } => format!("somebody whom you hear may see turn {turn} {}", side(from)),
+            Doubt::Light => format!("turn {turn} may let in light that you cannot foresee"),
+        };
+        return (Verdict::Doubtful, format!("{}.", capitalised(&cause)));
+    }
+    match steps.last() {
+        None => (Verdict::Empty, "No time passes here.".to_owned()),
+        Some(step) if step.is_last => {
+            (Verdict::Clear, "That ends the floor, and nobody that you know of will notice.".to_owned())
+        }
+        Some(_) => (Verdict::Clear, "Nobody that you know of will notice.".to_owned()),
+    }
+}
+
+/// What it costs that a plan of `before` turns has been made longer by waiting.
+pub fn cost_of_waiting(view: &PlayerView, before: usize, added: usize) -> String {
+    let is_overrun = |turns: i32| (before + 1..=before + added).contains(&(turns as usize));
+    let ticks =
+        view.clock.iter().filter(|tick| tick.turns.is_some_and(is_overrun)).map(|tick| tick.text.as_str());
+    let costs: Vec<_> =
+        ticks.chain(view.bell.filter(|&turns| is_overrun(turns)).map(|_| "the bell rings")).collect();
+    let wait = count(added as i64, "turn");
+    match costs[..] {
+        _ if added == 0 => "That needs no wait.".to_owned(),
+        [] => format!("Clear after a wait of {wait}."),
+        _ => format!("Clear after a wait of {wait}, but {} first.", costs.join(" and ")),
+    }
+}
