@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use duskwalk::content::{Content, Difficulty, Seed};
-use duskwalk::levelgen::generate;
+use duskwalk::game::generate;
 
 const SEEDS: u64 = 200;
 

@@ -10,7 +10,7 @@ use duskwalk::content::script::{Condition, Consequence, Place, Trigger, When};
 use duskwalk::content::{Blueprint, Content, Difficulty, Id, Num, Seed};
 use duskwalk::game::{Action, Game, Vision};
 use duskwalk::grid::{Dir, Pos};
-use duskwalk::levelgen::generate;
+use duskwalk::game::generate;
 
 const TRIGGERS: usize = 1000;
 const FLOORS: u64 = 7;

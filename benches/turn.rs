@@ -17,7 +17,7 @@ use duskwalk::game::world::Mind;
 use duskwalk::game::{Action, Game, LONGEST_PLAN, Phase, Plan, ResolvedAction, Stance, Vision};
 use duskwalk::grid::{Area, Dir, Grid, Pos, Size};
 use duskwalk::lab::scatter::scatter;
-use duskwalk::levelgen::generate;
+use duskwalk::game::generate;
 use duskwalk::session::Session;
 use duskwalk::tui::Play;
 use rand::SeedableRng;

@@ -7,7 +7,7 @@ use crate::content::{
     Blueprint, Content, Data, DataFile, Diagnostics, Difficulty, FloorDef, FloorGoal, Id, Seed, Severity,
     Source, belt, playability,
 };
-use crate::levelgen::{Order, build};
+use crate::levelgen::{Order, draft};
 
 const SAMPLES: [(u64, Difficulty); 3] =
     [(1, Difficulty::Normal), (2, Difficulty::Easy), (3, Difficulty::Hard)];
@@ -36,7 +36,7 @@ fn judge(source: &Source, content: &Content, judged: &mut BTreeSet<usize>) -> Di
             continue;
         };
         let fault = SAMPLES.into_iter().find_map(|(seed, difficulty)| {
-            let floor = build(content, &Order::plain(def, Seed(seed), number), difficulty);
+            let floor = draft(content, &Order::plain(def, Seed(seed), number), difficulty).blueprint;
             Some((seed, difficulty, fault(&floor, def, content)?))
         });
         if let Some((seed, difficulty, fault)) = fault {
@@ -71,7 +71,7 @@ fn fault(floor: &Blueprint, def: &FloorDef, content: &Content) -> Option<String>
             .filter_map(|id| content.jobs.find(id))
             .any(|job| content.jobs[job].objective.is_empty());
     if !def.jobs.is_empty() && !has_job {
-        return Some("there is no strongroom for its job, or no side to build one on".to_owned());
+        return Some("there is no strongroom for its job, or no defence to lead to one".to_owned());
     }
     let mut findings = playability(floor, content).into_iter();
     missing_carrier.or_else(|| Some(findings.find(|finding| finding.severity == Severity::Error)?.message))

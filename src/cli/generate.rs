@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::{Failure, Folders, Outcome};
 use crate::content::{Difficulty, Seed, map_text};
+use crate::game::fair_floor;
 use crate::levelgen::Itinerary;
 
 /// Print a floor of a run as a map file
@@ -57,7 +58,8 @@ impl Generate {
                 return Err(Failure::Usage(format!("there is no floor {floor}: they run from 1 to {last}")));
             }
         };
-        let text = map_text(&itinerary.blueprint(legs, &[], difficulty), &content);
+        let floor_plan = itinerary.blueprint(legs, &[], |order| fair_floor(&content, &order, difficulty).blueprint);
+        let text = map_text(&floor_plan, &content);
         let route = route
             .iter()
             .map(u8::to_string)

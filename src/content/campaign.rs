@@ -282,7 +282,7 @@ impl Content {
         let mut all: Vec<Trigger> =
             self.campaigns.iter().flat_map(|(_, campaign)| campaign.script()).collect();
         all.extend(self.maps.values().flat_map(|map| map.script.triggers.clone()));
-        all.extend(self.floors.iter().flat_map(|floor| floor.triggers.clone()));
+        all.extend(self.floors.iter().flat_map(super::FloorDef::script));
         all.extend(self.jobs.iter().flat_map(|(_, job)| job.triggers.clone()));
         all.extend(self.twists.iter().flat_map(|(_, twist)| twist.triggers.clone()));
         all.extend(self.contracts.iter().flat_map(|(_, contract)| contract.triggers.clone()));

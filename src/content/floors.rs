@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::files::{self, Reader};
-use super::script::Trigger;
+use super::script::{Consequence, Trigger, When};
 use super::{Content, Gait, Gold, Id, Num, Perk, Reference, Sort, TerrainDef, Text, Turns};
 
 pub type Percent = Num<0, 100>;
@@ -55,7 +55,7 @@ pub struct FloorDef {
     pub tags: Vec<Id>,
     #[serde(default)]
     pub about: Text,
-    pub size: (Span<16>, Span<16>),
+    pub size: (Span<12>, Span<12>),
     pub layout: Layout,
     pub palette: Palette,
     #[serde(default)]
@@ -75,9 +75,29 @@ pub struct FloorDef {
     /// The seed chooses one of these.
     #[serde(default)]
     pub jobs: Vec<Id>,
-    /// Tags or ids of the rooms in which the job and the prizes lie.
+    /// Tags or ids of the rooms in which the job lies, of those that lead to it, and of those for prizes.
     #[serde(default)]
     pub strongrooms: Vec<Id>,
+    #[serde(default)]
+    pub defences: Vec<Id>,
+    #[serde(default)]
+    pub prize_rooms: Vec<Id>,
+    /// How many defences lead to the vault.
+    #[serde(default = "usual_approaches")]
+    pub approaches: Num<1, 4>,
+    /// The stage's prizes are made up to this many from `treasures`.
+    #[serde(default)]
+    pub prizes: Num<0, 4>,
+    #[serde(default)]
+    pub treasures: Vec<Id>,
+    #[serde(default)]
+    pub clock: Vec<TickDef>,
+    /// The least and most turns from one tick to the next.
+    #[serde(default = "usual_tick_turns")]
+    pub tick_turns: (Turns, Turns),
+    /// Taking the goal sets off one of these.
+    #[serde(default)]
+    pub getaways: Vec<Vec<Step>>,
     #[serde(default)]
     pub perks: Vec<Perk>,
     #[serde(default)]
@@ -101,6 +121,38 @@ pub struct FloorDef {
     pub finds: Few<Find>,
     #[serde(default)]
     pub bell: Option<Turns>,
+}
+
+fn usual_approaches() -> Num<1, 4> {
+    Num::clamped(2)
+}
+
+fn usual_tick_turns() -> (Turns, Turns) {
+    (Turns::clamped(15), Turns::clamped(25))
+}
+
+/// Something that a floor's clock may bring.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename = "Tick", deny_unknown_fields)]
+pub struct TickDef {
+    /// Which ticks it may be, counted from 1.
+    pub on: Vec<Num<1, 20>>,
+    /// What is done to the floor beforehand, if it is chosen.
+    #[serde(default)]
+    pub setup: Vec<Consequence>,
+    pub steps: Vec<Step>,
+}
+
+/// A trigger whose event the generator supplies.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    #[serde(default)]
+    pub delay: Turns,
+    #[serde(default)]
+    pub foretold: Text,
+    #[serde(default)]
+    pub then: Vec<Consequence>,
 }
 
 /// A list in which every entry costs a pass over the floor.
@@ -284,6 +336,19 @@ impl FloorDef {
         self.tags.contains(name) || self.id() == *name
     }
 
+    /// The tags and ids by which it asks for rooms, but for those of its goals.
+    pub fn room_names(&self) -> impl Iterator<Item = &Id> {
+        let Self { rooms, halls, start_rooms, exit_rooms, strongrooms, defences, prize_rooms, .. } = self;
+        [rooms, halls, start_rooms, exit_rooms, strongrooms, defences, prize_rooms].into_iter().flatten()
+    }
+
+    /// Its triggers, and others that stand for its ticks and getaways.
+    pub fn script(&self) -> Vec<Trigger> {
+        let steps = self.clock.iter().flat_map(|tick| &tick.steps).chain(self.getaways.iter().flatten());
+        let actions = steps.map(|step| &step.then).chain(self.clock.iter().map(|tick| &tick.setup));
+        actions.map(|then| Trigger::once(When::Start, then.clone())).chain(self.triggers.clone()).collect()
+    }
+
     pub fn references(&self) -> Vec<Reference<'_>> {
         fn names(sort: Sort, table: &Table) -> impl Iterator<Item = Reference<'_>> {
             table.iter().map(move |(id, _)| (sort, id))
@@ -294,10 +359,8 @@ impl FloorDef {
         let mut all: Vec<_> = terrain.map(|id| (Sort::Terrain, id)).collect();
         all.extend(names(Sort::Terrain, doors).chain(names(Sort::Terrain, shortcuts)));
         all.extend(names(Sort::Light, &self.lights).chain(names(Sort::Item, &self.loot)));
-        let rooms = [&self.rooms, &self.halls, &self.start_rooms, &self.exit_rooms, &self.strongrooms]
-            .into_iter()
-            .flatten();
-        all.extend(rooms.chain(self.goals.iter().flat_map(FloorGoal::rooms)).map(|tag| (Sort::Room, tag)));
+        all.extend(self.treasures.iter().map(|id| (Sort::Pickup, id)));
+        all.extend(self.room_names().chain(self.goals.iter().flat_map(FloorGoal::rooms)).map(|tag| (Sort::Room, tag)));
         for floor_goal in self.goals.iter() {
             all.extend(floor_goal.item().map(|item| (Sort::Item, item)));
             match floor_goal {

@@ -218,7 +218,7 @@ impl<'a> Loader<'a> {
                 floor.review(origin.span, self.reader(origin));
             }
         }
-        let mut scripts: Vec<_> = floors().map(|(origin, floor)| (origin, floor.triggers.clone())).collect();
+        let mut scripts: Vec<_> = floors().map(|(origin, floor)| (origin, floor.script())).collect();
         let placeable = (terrain.iter().map(|(origin, def)| (origin, "terrain", &def.id, def.glyph)))
             .chain(lights.iter().map(|(origin, def)| (origin, "light", &def.id, def.glyph)))
             .chain(items.iter().map(|(origin, def)| (origin, "item", &def.id, def.glyph)))

@@ -31,7 +31,7 @@ pub struct RoomDef {
     /// Set at intervals into the walls that it shares with other rooms.
     #[serde(default)]
     pub windows: Option<Id>,
-    /// What the thief is told on first coming into a strongroom.
+    /// A note for whoever reads or edits it.
     #[serde(default)]
     pub about: Text,
     #[serde(default)]
@@ -42,6 +42,9 @@ pub struct RoomDef {
     pub places: BTreeMap<Id, Place>,
     #[serde(default)]
     pub triggers: Vec<Trigger>,
+    /// For a defence: places that lie in other rooms, each with the things that stand there in a row from a wall.
+    #[serde(default)]
+    pub weak_points: BTreeMap<Id, Few<Id>>,
 }
 
 fn usual_weight() -> Weight {
@@ -126,6 +129,13 @@ pub struct Fittings {
     pub script: Script,
 }
 
+impl Fittings {
+    pub fn append(&mut self, mut other: Self) {
+        self.monsters.append(&mut other.monsters);
+        self.script.append(other.script);
+    }
+}
+
 impl Definition for RoomDef {
     fn id(&self) -> &Id {
         &self.id
@@ -149,6 +159,7 @@ impl RoomDef {
             .map(|terrain| (Sort::Terrain, terrain))
             .chain(self.monsters.iter().map(|monster| (Sort::Monster, &monster.kind)))
             .chain(held)
+            .chain(self.weak_points.values().flat_map(|things| things.iter()).map(|id| (Sort::Target, id)))
     }
 
     /// What its legend gives a glyph, or else the mark, terrain or light that has it.
@@ -172,11 +183,30 @@ impl RoomDef {
         }))
     }
 
-    /// Whether it can be built onto a floor's side: it has a place for a goal, and a way in along its foot.
+    pub fn marked(&self, mark: char) -> impl Iterator<Item = Pos> {
+        let is_a_mark = self.legend.keys().all(|own| own.get() != mark);
+        self.rows.glyphs().iter().filter(move |&(_, &glyph)| is_a_mark && glyph == mark).map(|(at, _)| at)
+    }
+
+    /// Each `@` in its outer wall, with the way out from it.
+    pub fn entrances(&self) -> impl Iterator<Item = (Pos, Dir)> {
+        let size = self.rows.glyphs().size();
+        let outward = move |at: Pos| Dir::CARDINAL.into_iter().find(|&dir| !size.contains(at.step(dir)));
+        self.marked('@').filter_map(move |at| Some((at, outward(at)?)))
+    }
+
+    pub fn holds_a_goal(&self) -> bool {
+        self.marked('A').next().is_some()
+    }
+
+    /// Whether it is a vault with ways in of its own, which needs no defences.
     pub fn is_strongroom(&self) -> bool {
-        let glyphs = self.rows.glyphs();
-        glyphs.iter().any(|(_, &glyph)| glyph == 'A')
-            && glyphs.rows().last().is_some_and(|foot| foot.contains(&'@'))
+        self.holds_a_goal() && self.entrances().next().is_some()
+    }
+
+    /// Whether it can lead to a vault.
+    pub fn is_defence(&self) -> bool {
+        !self.holds_a_goal() && self.entrances().next().is_some()
     }
 
     /// Its watch and triggers with each cell moved and each facing turned. Its own places, names and counters
@@ -218,7 +248,7 @@ impl RoomDef {
     /// What its triggers may name, beyond what any floor's may.
     pub(super) fn known(&self, around: &Known) -> Known {
         let mut known = around.clone();
-        known.places.extend(self.places.keys().cloned());
+        known.places.extend(self.places.keys().chain(self.weak_points.keys()).cloned());
         known.monsters.extend(self.monsters.iter().filter_map(|monster| monster.name.clone()));
         known.learn(self.triggers.iter().cloned());
         known

@@ -26,6 +26,7 @@ mod survey;
 mod thief;
 mod tools;
 mod turn;
+pub mod vetting;
 mod view;
 pub mod world;
 
@@ -46,6 +47,7 @@ pub use senses::{
 use sight::Sight;
 pub use step::Outcome;
 pub use thief::{Thief, ToolSlot};
+pub use vetting::{fair_floor, generate};
 pub use view::{
     BELL_WARNING, Basis, Cell, Change, Danger, Destination, Forecast, GoalStatus, Image, Journey,
     KnownMonster, Memory, PlayerView, Preview, Recalled, Response, SeenMonster, Sighting, Stop, Study, Wire,

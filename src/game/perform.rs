@@ -7,6 +7,7 @@ use super::check::Check;
 use super::event::Event;
 use super::light;
 use super::senses::Pose;
+use super::senses::Stance;
 use super::turn::Turn;
 use super::world::{Evidence, Flaming, Mind, MonsterId};
 use crate::content::script::When;
@@ -183,7 +184,7 @@ impl Turn<'_> {
         self.lift(at, loose);
     }
 
-    /// Lifts what he reached for, or stands over, unless he would be noticed on its cell.
+    /// Lifts what he reached for, or stands over, unless he is hunted or would be noticed on its cell.
     pub(super) fn lift_guarded(&mut self, fields: &[Field]) {
         let world = &*self.world;
         let at = self.reached.unwrap_or(world.thief.pos);
@@ -194,7 +195,7 @@ impl Turn<'_> {
         let check = Check::new(world, fields);
         let is_lit = light::falling_on(world, at).is_some() || world.has_ambient_light(at, world.turn());
         let Some(figure) = check.quarry(at, self.reached.is_some(), is_lit) else { return };
-        if world.crowd.ids().any(|id| check.notice(id, &figure).is_some()) {
+        if world.crowd.iter().any(|(id, it)| it.stance() == Stance::Hunting || check.notice(id, &figure).is_some()) {
             self.events.push(Event::Watched(first));
         } else {
             let pile = self.world.items.remove(&at).unwrap_or_default();

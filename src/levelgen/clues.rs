@@ -3,21 +3,20 @@
 use super::dice::Dice;
 use super::landmarks::{Landmarks, ways_after};
 use super::site::Site;
-use super::wings::Wing;
-use crate::content::script::{Condition, Part, Trigger, When};
-use crate::content::{ClueDef, ClueSource, Fittings, Id, Num, PlacedMonster, Prose, Repose};
+use super::words::Subjects;
+use crate::content::script::{Condition, Trigger, When};
+use crate::content::{ClueDef, ClueSource, Fittings, Id, Num, PlacedMonster, Repose};
 use crate::grid::{Dir, Pos};
 
 /// Talk is overheard from this many steps away.
 const EARSHOT: i32 = 5;
 /// Talkers stand this many steps from the start, and finds lie there.
-const STEPS_IN: std::ops::Range<i32> = 14..40;
+const STEPS_IN: std::ops::Range<i32> = 8..30;
 
-/// `wings` are the goal's strongroom and then the prizes'.
 pub fn place(
     site: &mut Site,
     landmarks: &Landmarks,
-    wings: &[Wing],
+    subjects: &Subjects,
     count: usize,
     dice: &mut Dice,
 ) -> Fittings {
@@ -27,7 +26,7 @@ pub fn place(
         .iter()
         .map(|(_, clue)| clue)
         .filter(|_| count > 0)
-        .filter_map(|clue| Some((clue, worded(clue, site, wings)?)))
+        .filter_map(|clue| Some((clue, worded(clue, site, subjects)?)))
         .collect();
     dice.shuffle(&mut clues);
     let walked = ways_after(site, 0).flood(landmarks.start);
@@ -83,29 +82,12 @@ fn talkers(site: &mut Site, spots: &[Pos], kind: &Id, start: Pos, fittings: &mut
 }
 
 /// `None` for a clue that speaks of something which this floor lacks.
-fn worded(clue: &ClueDef, site: &Site, wings: &[Wing]) -> Option<Trigger> {
-    let (mut trigger, mut is_true) = (Trigger::once(When::Start, clue.then.clone()), true);
-    let mut spoken_of = Vec::new();
-    trigger.visit(&mut |part| {
-        if let Part::Words(words) = part {
-            let mut text = words.to_string();
-            for (what, wing) in ["goal", "prize"].into_iter().zip(wings) {
-                spoken_of.extend(
-                    text.contains(&format!("{{{what}}}")).then(|| Id::new(wing.target.name(site.content))),
-                );
-                text = text
-                    .replace(&format!("{{{what}}}"), wing.target.name(site.content))
-                    .replace(&format!("{{{what} room}}"), wing.room.id.as_str())
-                    .replace(&format!("{{{what} side}}"), &wing.side().to_string());
-            }
-            is_true &= !text.contains("{goal") && !text.contains("{prize");
-            *words = Prose::new(&text);
-        }
-    });
+fn worded(clue: &ClueDef, site: &Site, subjects: &Subjects) -> Option<Trigger> {
+    let mut trigger = Trigger::once(When::Start, clue.then.clone());
     // Nobody tells him where to find what is in his pocket.
     if let ClueSource::Overheard(_) = clue.source {
-        let things = spoken_of.into_iter().filter(|id| site.content.pickup(id).is_some());
+        let things = subjects.spoken_of(&trigger).into_iter().filter(|id| site.content.pickup(id).is_some());
         trigger.given.extend(things.map(|id| Condition::Not(Box::new(Condition::Has(id)))));
     }
-    is_true.then_some(trigger)
+    subjects.fill(trigger)
 }

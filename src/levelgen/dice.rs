@@ -18,6 +18,10 @@ impl Dice {
         self.0.random_range(least..=most.max(least))
     }
 
+    pub fn flip(&mut self) -> bool {
+        self.between(0, 1) == 1
+    }
+
     pub fn chance(&mut self, percent: Percent) -> bool {
         self.between(0, 99) < percent.get()
     }

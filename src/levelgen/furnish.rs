@@ -16,16 +16,22 @@ const LIGHT_SPACING: i32 = 6;
 /// Each use of a room on a floor makes it this many times less likely to be used again.
 const STALENESS: u64 = 24;
 
-pub fn furnish(site: &mut Site, plots: &mut [Plot], dice: &mut Dice) -> Fittings {
-    assign_roles(site, plots, dice);
+/// `wanted` is a room to use on the first plot that it suits.
+pub fn furnish(site: &mut Site, plots: &mut [Plot], prizes: usize, wanted: Option<&Id>, dice: &mut Dice) -> Fittings {
+    assign_roles(site, plots, prizes, dice);
     let (mut uses, mut all) = (BTreeMap::new(), Fittings::default());
     for (number, plot) in plots.iter_mut().enumerate() {
-        let fits = fits(site, plot.role, plot.rect.size);
+        let mut fits = fits(site, plot.role, plot.rect.size);
+        let is_wanted = |fit: &Fit| Some(&fit.room.id) == wanted && !uses.contains_key(&fit.room.id);
+        if fits.iter().any(is_wanted) {
+            fits.retain(is_wanted);
+        }
         let fit = dice.weighted(&fits, |fit| appeal(fit, uses.get(&fit.room.id).copied().unwrap_or(0)));
         let drawn = fit.map(|fit| {
             *uses.entry(&fit.room.id).or_insert(0) += 1;
+            plot.room = Some(fit.room.id.clone());
             plot.windows.clone_from(&fit.room.windows);
-            let mirrored = [(); 2].map(|()| dice.between(0, 1) == 1);
+            let mirrored = [(); 2].map(|()| dice.flip());
             (fit, mirrored, fit.sources(mirrored[0], mirrored[1]))
         });
         let corner =
@@ -54,8 +60,7 @@ pub fn furnish(site: &mut Site, plots: &mut [Plot], dice: &mut Dice) -> Fittings
                 monster.patrol.iter().chain([&monster.at]).for_each(|&at| site.reserved[at] = true);
                 site.rooted[monster.at] |= site.content.monsters[monster.kind].gait == Gait::Rooted;
             }
-            all.monsters.append(&mut fittings.monsters);
-            all.script.append(fittings.script);
+            all.append(fittings);
         }
         plot.commons = commons(site, plot.rect);
     }
@@ -70,6 +75,8 @@ fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
         Role::Start => &def.start_rooms,
         Role::Exit => &def.exit_rooms,
         Role::Goal(index) => def.goals.get(index).map_or(&def.rooms, |floor_goal| floor_goal.rooms()),
+        Role::Prize(_) if def.prize_rooms.is_empty() => &def.rooms,
+        Role::Prize(_) => &def.prize_rooms,
         Role::Clearing => &[],
     };
     let is_wanted = |room: &&RoomDef| room.names().any(|name| wanted.contains(name));
@@ -84,15 +91,15 @@ fn appeal(fit: &Fit, uses: u32) -> u64 {
     worth.div_ceil(STALENESS.pow(uses.min(4)) * (2 + fit.slack as u64))
 }
 
-/// Puts the start toward the edge, and then each goal and the exit far from all that came before.
-fn assign_roles(site: &Site, plots: &mut [Plot], dice: &mut Dice) {
+/// Puts the start toward the edge, and then each goal, the exit and each prize far from all that came before.
+fn assign_roles(site: &Site, plots: &mut [Plot], prizes: usize, dice: &mut Dice) {
     let middle = Rect { corner: Pos::default(), size: site.size() }.centre();
     let goals = (0..site.def.goals.len()).map(Role::Goal);
-    for role in [Role::Start].into_iter().chain(goals).chain([Role::Exit]) {
+    for role in [Role::Start].into_iter().chain(goals).chain([Role::Exit]).chain((0..prizes).map(Role::Prize)) {
         if plots.iter().any(|plot| plot.role == role) {
             continue;
         }
-        let is_landmark = |plot: &&Plot| matches!(plot.role, Role::Start | Role::Goal(_));
+        let is_landmark = |plot: &&Plot| matches!(plot.role, Role::Start | Role::Goal(_) | Role::Prize(_));
         let taken: Vec<_> = plots.iter().filter(is_landmark).map(|plot| plot.rect.centre()).collect();
         let remoteness = |at: Pos| {
             let nearest = taken.iter().map(|&other| at.distance_squared(other)).min();
@@ -132,15 +139,11 @@ fn pieces(site: &Site, room: &RoomDef, sources: &Grid<Pos>) -> Grid<Piece> {
 fn set_in(site: &mut Site, plot: &mut Plot, pieces: Option<Grid<Piece>>, dice: &mut Dice) -> Pos {
     let size = pieces.as_ref().map_or(plot.rect.size, Grid::size);
     let (spare_x, spare_y) = (plot.rect.width() - size.width(), plot.rect.height() - size.height());
-    let (walled, offset) = match site.def.layout {
-        Layout::Scattered { walled, .. } => {
-            (walled, Pos::new(dice.between(0, spare_x), dice.between(0, spare_y)))
-        }
-        _ => (true, Pos::new(spare_x / 2, spare_y / 2)),
-    };
-    let drawn = Rect { corner: plot.rect.corner + offset, size };
-    if plot.square.is_some() {
-        plot.rect = drawn;
+    let mut drawn = Rect { corner: plot.rect.corner + Pos::new(spare_x / 2, spare_y / 2), size };
+    let mut walled = true;
+    if let Layout::Scattered { walled: has_walls, .. } = site.def.layout {
+        drawn.corner = plot.rect.corner + Pos::new(dice.between(0, spare_x), dice.between(0, spare_y));
+        (plot.rect, walled) = (drawn, has_walls);
     }
     if walled {
         for pos in plot.rect.inset(-1, -1).cells() {

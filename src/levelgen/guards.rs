@@ -1,7 +1,6 @@
 //! Chooses a floor's monsters, and gives each a patrol or a post.
 
 use super::beats::{Beats, Station};
-use super::bypass::goals_behind_narrows;
 use super::dice::Dice;
 use super::landmarks::{Landmarks, ways_after};
 use super::plan::Plot;
@@ -59,13 +58,8 @@ pub fn post(
 
 fn carriers(landmarks: &Landmarks) -> Vec<Recruit> {
     let carriers = landmarks.goals.iter().filter_map(|target| {
-        let (kind, item) = target.carrier?;
-        Some(Recruit {
-            kind,
-            duty: Duty::Patrol,
-            holds: Some(vec![Pickup::Item(item)]),
-            near: Some(target.at),
-        })
+        let (kind, belt) = target.carrier.clone()?;
+        Some(Recruit { kind, duty: Duty::Patrol, holds: Some(belt), near: Some(target.at) })
     });
     carriers.collect()
 }
@@ -204,7 +198,7 @@ impl Sergeant<'_, '_> {
                 .senses
                 .iter()
                 .any(|sense| Dir::ALL.iter().any(|&facing| sees(sense, start, facing, false)));
-        if could_see_the_start || (def.gait == Gait::Rooted && self.would_make_narrows(at)) {
+        if could_see_the_start {
             return None;
         }
 
@@ -225,13 +219,6 @@ impl Sergeant<'_, '_> {
             self.stared_at = stared_at;
         }
         Some((at, facing))
-    }
-
-    fn would_make_narrows(&mut self, at: Pos) -> bool {
-        self.site.rooted[at] = true;
-        let with_it = goals_behind_narrows(self.site, self.landmarks);
-        self.site.rooted[at] = false;
-        with_it > 0 && with_it > goals_behind_narrows(self.site, self.landmarks)
     }
 
     /// Toward the most open ground, and above all toward places for loot.

@@ -1,57 +1,55 @@
-//! A floor's job and strongrooms. They are drawn before its ground, so that later floors can cheaply avoid them.
+//! A floor's job, vault and defences. They are drawn before its ground, so that later floors can cheaply avoid them.
 
 use super::Order;
 use super::dice::Dice;
 use crate::content::{Content, Id, JobDef, Purpose, RoomDef, Thing};
 
-/// A strongroom, and what lies at its heart.
-pub type Keeping<'a> = (&'a RoomDef, Thing);
+/// The tag of the defences for a floor that names none.
+const ANY_DEFENCE: &str = "defence";
 
 pub struct Heist<'a> {
-    pub job: Option<(&'a JobDef, Keeping<'a>)>,
-    pub prizes: Vec<Keeping<'a>>,
+    pub job: &'a JobDef,
+    /// What lies at the heart of the vault.
+    pub target: Thing,
+    pub vault: &'a RoomDef,
+    /// None, if the vault is a strongroom with ways in of its own.
+    pub defences: Vec<&'a RoomDef>,
 }
 
 impl<'a> Heist<'a> {
-    pub fn draw(content: &'a Content, order: &Order) -> Self {
-        let dice = &mut Dice::new(order.seed.stream(Purpose::Job, order.depth, 0));
-        let job = dice.one_of(&order.floor.jobs).and_then(|id| content.jobs.find(id));
-        let mut taken = Vec::new();
-        let mut keep = |tags: &[Id], target: Thing| {
-            let room = choose(content, tags, &order.rooms_met, &taken, dice)?;
-            taken.push(room.id.clone());
-            Some((room, target))
+    pub fn draw(content: &'a Content, order: &Order) -> Option<Self> {
+        let (def, dice) = (order.floor, &mut Dice::new(order.seed.stream(Purpose::Job, order.depth, 0)));
+        let job = &content.jobs[content.jobs.find(dice.one_of(&def.jobs)?)?];
+        let named = |tags: &[Id], fits: fn(&RoomDef) -> bool| -> Vec<&'a RoomDef> {
+            let rooms = content.rooms.iter().map(|(_, room)| room);
+            rooms.filter(|room| fits(room) && room.names().any(|name| tags.contains(name))).collect()
         };
-        let job = job.map(|kind| &content.jobs[kind]).and_then(|job| {
-            let tags = if job.rooms.is_empty() { &order.floor.strongrooms } else { &job.rooms };
-            Some((job, keep(tags, Thing::named(&job.target, content)?)?))
-        });
-        let prizes = order.prizes.iter().filter_map(|&it| keep(&order.floor.strongrooms, Thing::Pickup(it)));
-        Self { job, prizes: prizes.collect() }
+        let any_defence = [Id::new(ANY_DEFENCE)];
+        let tags = if def.defences.is_empty() { &any_defence[..] } else { &def.defences };
+        let mut unused = named(tags, RoomDef::is_defence);
+        unused.retain(|room| room.weight.get() > 0);
+
+        let mut vaults = named(if job.rooms.is_empty() { &def.strongrooms } else { &job.rooms }, RoomDef::holds_a_goal);
+        vaults.retain(|room| room.is_strongroom() || !unused.is_empty());
+        let vault = choose(&mut vaults, order, dice)?;
+        let count = if vault.is_strongroom() { 0 } else { def.approaches.get() as usize };
+        let defences = std::iter::from_fn(|| choose(&mut unused, order, dice)).take(count).collect();
+        Some(Self { job, target: Thing::named(&job.target, content)?, vault, defences })
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = &'a RoomDef> {
-        self.job.iter().map(|(_, keeping)| keeping).chain(&self.prizes).map(|&(room, _)| room)
+        [self.vault].into_iter().chain(self.defences.iter().copied())
     }
 }
 
-/// A strongroom with one of these tags that is not `taken`, from among those that have been `met` least.
-fn choose<'a>(
-    content: &'a Content,
-    tags: &[Id],
-    met: &[Id],
-    taken: &[Id],
-    dice: &mut Dice,
-) -> Option<&'a RoomDef> {
-    let fits = |room: &&RoomDef| {
-        room.is_strongroom()
-            && room.weight.get() > 0
-            && room.names().any(|name| tags.contains(name))
-            && !taken.contains(&room.id)
+/// Takes out the room that the order asks for, or else one of those that the night has had least.
+fn choose<'a>(rooms: &mut Vec<&'a RoomDef>, order: &Order, dice: &mut Dice) -> Option<&'a RoomDef> {
+    let staleness = |room: &RoomDef| {
+        (Some(&room.id) != order.room.as_ref()).then(|| order.rooms_met.iter().filter(|&id| *id == room.id).count())
     };
-    let mut rooms: Vec<_> = content.rooms.iter().map(|(_, room)| room).filter(fits).collect();
-    let times_met = |room: &RoomDef| met.iter().filter(|&id| *id == room.id).count();
-    let least = rooms.iter().map(|room| times_met(room)).min()?;
-    rooms.retain(|room| times_met(room) == least);
-    dice.weighted(&rooms, |room| room.weight.get() as u64).copied()
+    let least = rooms.iter().filter(|room| room.weight.get() > 0).map(|room| staleness(room)).min()?;
+    let weight = |room: &&RoomDef| if staleness(room) == least { room.weight.get() as u64 } else { 0 };
+    let chosen = *dice.weighted(rooms, weight)?;
+    rooms.retain(|room| room.id != chosen.id);
+    Some(chosen)
 }

@@ -68,10 +68,7 @@ impl<'a> Itinerary<'a> {
     /// A twist and prizes that the night has not had yet.
     fn deal(self, stage: &Stage, floor: usize, dealt: &[&Leg], dice: &mut Dice) -> Leg {
         let def = &self.content.floors[floor];
-        let twists =
-            self.content.twists.iter().map(|(_, twist)| twist).filter(|twist| {
-                twist.floors.is_empty() || twist.floors.iter().any(|name| def.answers_to(name))
-            });
+        let twists = self.content.twists.iter().map(|(_, twist)| twist).filter(|twist| twist.suits(def));
         let twists: Vec<_> = twists
             .map(|twist| &twist.id)
             .filter(|&id| dealt.iter().all(|leg| leg.twist.as_ref() != Some(id)))
@@ -107,7 +104,7 @@ impl<'a> Itinerary<'a> {
         }
     }
 
-    /// How many monsters it has, apart from those of its strongrooms.
+    /// How many monsters it has, apart from those of its drawn rooms.
     pub fn watch(self, leg: &Leg, difficulty: Difficulty) -> usize {
         self.order(leg, 1).map_or_else(
             || self.map(leg).monsters.len(),
@@ -115,12 +112,12 @@ impl<'a> Itinerary<'a> {
         )
     }
 
-    /// The floor at the end of a route, as it is played.
+    /// The floor at the end of a route, as it is played. `generate` makes it, unless it is drawn.
     pub fn blueprint(
         self,
         route: &[Leg],
         contracts: &[Kind<ContractDef>],
-        difficulty: Difficulty,
+        generate: impl FnOnce(Order<'a>) -> Blueprint,
     ) -> Blueprint {
         let leg = route.last().expect("a campaign has a first stage");
         let mut triggers = self.campaign.script();
@@ -129,7 +126,7 @@ impl<'a> Itinerary<'a> {
         let mut blueprint = match self.order(leg, depth_of(route)) {
             Some(order) => {
                 let rooms_met = self.rooms_along(&route[..route.len() - 1]);
-                super::build(self.content, &Order { triggers, rooms_met, ..order }, difficulty)
+                generate(Order { triggers, rooms_met, ..order })
             }
             None => {
                 let mut map = self.map(leg).clone();
@@ -145,13 +142,13 @@ impl<'a> Itinerary<'a> {
         blueprint
     }
 
-    /// The strongrooms of a route's floors.
+    /// The vaults and defences of a route's floors.
     pub fn rooms_along(self, route: &[Leg]) -> Vec<Id> {
         let orders = (1..).zip(route).filter_map(|(floors, leg)| self.order(leg, depth_of(&route[..floors])));
         orders.fold(Vec::new(), |rooms_met, order| {
             let mut order = Order { rooms_met, ..order };
             let heist = Heist::draw(self.content, &order);
-            order.rooms_met.extend(heist.rooms().map(|room| room.id.clone()));
+            order.rooms_met.extend(heist.iter().flat_map(Heist::rooms).map(|room| room.id.clone()));
             order.rooms_met
         })
     }
@@ -165,20 +162,16 @@ impl<'a> Itinerary<'a> {
     fn order(self, leg: &Leg, depth: u8) -> Option<Order<'a>> {
         let (content, stage) = (self.content, self.campaign.stage(&leg.stage)?);
         Some(Order {
-            seed: self.seed,
-            depth,
-            floor: &content.floors[leg.floor?],
             twist: leg
                 .twist
                 .as_ref()
                 .and_then(|id| content.twists.find(id))
                 .map(|kind| &content.twists[kind]),
             prizes: leg.prizes.iter().filter_map(|id| content.pickup(id)).collect(),
-            rooms_met: Vec::new(),
             clues: stage.clues.get() as usize,
             is_rough: stage.rough,
             monsters_percent: stage.monsters_percent.map_or(100, |percent| percent.get()),
-            triggers: Vec::new(),
+            ..Order::plain(&content.floors[leg.floor?], self.seed, depth)
         })
     }
 }

@@ -1,26 +1,34 @@
-//! The start, the goals and the exit, each put where the thief can get to it.
+//! The start, the goals, the prizes and the exit, each put where the thief can get to it.
 
 use super::plan::{Plot, Role};
 use super::site::{Claim, Site};
 use super::ways::MoveGraph;
-use crate::content::{Abilities, FloorGoal, Gait, Goal, Id, ItemDef, Kind, Mark, MonsterDef, Pickup};
-use crate::grid::{Flood, Pos};
+use crate::content::{Abilities, FloorGoal, Gait, Goal, Id, Kind, Mark, MonsterDef, Pickup};
+use crate::grid::{Area, Flood, Pos};
 
 pub struct Landmarks {
     pub start: Pos,
     pub goals: Vec<Target>,
     pub exit: Pos,
+    pub prizes: Vec<Prize>,
+}
+
+pub struct Prize {
+    pub pickup: Pickup,
+    pub at: Pos,
+    pub room: Area,
+    pub room_name: Id,
 }
 
 pub struct Target {
-    /// `None` for the door of a strongroom, whose job gives the objective.
+    /// `None` for a weak point or a door of the vault, whose job gives the objective.
     pub goal: Option<Goal>,
     pub at: Pos,
     /// Who is to have it on a belt, if it does not lie on the ground.
-    pub carrier: Option<(Kind<MonsterDef>, Kind<ItemDef>)>,
+    pub carrier: Option<(Kind<MonsterDef>, Vec<Pickup>)>,
 }
 
-pub fn place(site: &mut Site, plots: &[Plot]) -> Landmarks {
+pub fn place(site: &mut Site, plots: &[Plot], treasures: &[Pickup]) -> Landmarks {
     // With too few plots for every role, the last one serves for the rest.
     let plot = |role| plots.iter().find(|plot| plot.role == role).or(plots.last());
     let spot = |role, mark| {
@@ -48,7 +56,7 @@ pub fn place(site: &mut Site, plots: &[Plot]) -> Landmarks {
                 Target {
                     goal: Some(Goal::Take(item)),
                     at,
-                    carrier: content.monsters.find(from).map(|kind| (kind, item)),
+                    carrier: content.monsters.find(from).map(|kind| (kind, vec![Pickup::Item(item)])),
                 }
             }
             (_, Some(item)) => {
@@ -63,7 +71,20 @@ pub fn place(site: &mut Site, plots: &[Plot]) -> Landmarks {
     let reached = ways_after(site, goals.len()).flood(start);
     let exit = nearest(&reached, spot(Role::Exit, Mark::Exit), |pos| site.is_vacant(pos));
     site.build(exit, site.kind(&site.def.palette.exit), Claim::Drawn);
-    Landmarks { start, goals, exit }
+
+    let mut prizes = Vec::new();
+    for (index, &pickup) in treasures.iter().enumerate() {
+        let plot = plot(Role::Prize(index));
+        // Its room knows best where it lies, even if that takes a leap.
+        let marked = plot.and_then(|plot| plot.marked(Mark::Goal).next()).filter(|&at| site.is_vacant(at));
+        let wanted = spot(Role::Prize(index), Mark::Loot);
+        let at = marked.unwrap_or_else(|| nearest(&reached, wanted, |pos| site.is_vacant(pos)));
+        site.put(at, pickup);
+        let room = plot.map(|plot| plot.rect.area()).filter(|room| room.contains(at));
+        let room_name = plot.and_then(|plot| plot.room.clone()).unwrap_or_else(|| Id::new("open"));
+        prizes.push(Prize { pickup, at, room: room.unwrap_or(Area::around(at, 0)), room_name });
+    }
+    Landmarks { start, goals, exit, prizes }
 }
 
 /// The thief's ways once this many of the floor's goals are done.

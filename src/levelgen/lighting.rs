@@ -36,6 +36,7 @@ pub fn light(site: &mut Site, landmarks: &Landmarks, dice: &mut Dice) -> Grid<bo
     for light in site.placed_lights().collect::<Vec<_>>() {
         match pool(light) {
             Some(cells) => cells.into_iter().for_each(|pos| lit[pos] = true),
+            None if site.is(light.at, Claim::Edge) => {}
             None => site.lights[light.at] = None,
         }
     }

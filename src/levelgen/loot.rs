@@ -20,9 +20,10 @@ pub enum Fixtures {
 /// Lays on the ground each goal whose carrier found no place, so that the floor can still be finished.
 pub fn ground_uncarried(site: &mut Site, landmarks: &Landmarks, monsters: &[PlacedMonster]) {
     for target in &landmarks.goals {
-        let Some(goal) = target.carrier.map(|(_, item)| Pickup::Item(item)) else { continue };
-        if !monsters.iter().filter_map(|monster| monster.holds.as_ref()).any(|belt| belt.contains(&goal)) {
-            site.put(target.at, goal);
+        for &goal in target.carrier.iter().flat_map(|(_, belt)| belt) {
+            if !monsters.iter().filter_map(|monster| monster.holds.as_ref()).any(|belt| belt.contains(&goal)) {
+                site.put(target.at, goal);
+            }
         }
     }
 }

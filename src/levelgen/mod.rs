@@ -1,11 +1,12 @@
 //! Seed to floor. The result is the same blueprint that a map file gives; nothing here knows of turns.
 //!
-//! A floor is made in one pass, with no retries: each step either cannot fail or has a plainer thing to
-//! fall back on. The ground comes from one random stream and what is put on it from another, so that
-//! difficulty changes the monsters and not the plan.
+//! The vault and its defences are laid out first, the building goes round them, and the defences' weak points are
+//! set in its rooms. Each step either cannot fail or has a plainer thing to fall back on, so every draft is sound.
+//! Whether one is also fair is for the caller to judge, who can then ask for the next. The ground comes from one
+//! random stream and the watch from another, so that difficulty changes the monsters and not the plan.
 
 mod beats;
-mod bypass;
+mod clock;
 mod clues;
 mod dice;
 mod furnish;
@@ -16,263 +17,193 @@ mod landmarks;
 mod lighting;
 mod loot;
 mod openings;
+mod order;
 mod patches;
+mod places;
 mod plan;
 mod rect;
 mod site;
+mod stamp;
 mod stretch;
 mod trails;
+mod vault;
 mod ways;
-mod wings;
+mod weak_points;
+mod words;
 
 use dice::Dice;
-use heist::{Heist, Keeping};
+use heist::Heist;
 pub use itinerary::{Itinerary, Leg};
 use landmarks::{Landmarks, Target};
 use loot::Fixtures;
+pub use order::{Order, Wanted};
+use plan::Plot;
 use site::{Claim, Site};
-use wings::Wing;
-pub use wings::alone as strongroom_alone;
+pub use stamp::alone as strongroom_alone;
+pub use vault::Approach;
+use vault::Vault;
+use words::Subjects;
 
-use crate::content::script::{Place, Trigger, builtin};
+use crate::content::script::{Consequence, Place, Script, Trigger, When, builtin};
 use crate::content::{
-    Blueprint, Content, Difficulty, Fittings, FloorDef, Id, JobDef, Pickup, Prose, Purpose, Seed, Text,
-    Thing, TwistDef,
+    Blueprint, Content, Difficulty, Fittings, Id, PlacedMonster, Prose, Purpose, Text, Thing,
 };
-use crate::grid::Pos;
+use crate::grid::{Grid, Pos, Size};
 
-/// A rumour points this many steps from the strongroom's door.
+/// A rumour points this many steps from the vault's door.
 const RUMOUR_STEPS: std::ops::Range<i32> = 4..10;
 
-/// What is wanted of one generated floor.
-#[derive(Clone)]
-pub struct Order<'a> {
-    pub seed: Seed,
-    /// Its number in the campaign, from 1.
-    pub depth: u8,
-    pub floor: &'a FloorDef,
-    pub twist: Option<&'a TwistDef>,
-    pub prizes: Vec<Pickup>,
-    /// The strongrooms of the floors before it.
-    pub rooms_met: Vec<Id>,
-    pub clues: usize,
-    pub is_rough: bool,
-    pub monsters_percent: i32,
-    pub triggers: Vec<Trigger>,
+/// One try at a floor.
+pub struct Draft {
+    pub blueprint: Blueprint,
+    pub approaches: Vec<Approach>,
+    /// Every drawn room in it.
+    pub rooms: Vec<Id>,
 }
 
-impl<'a> Order<'a> {
-    /// The floor and nothing more.
-    pub fn plain(floor: &'a FloorDef, seed: Seed, depth: u8) -> Self {
-        Self {
-            seed,
-            depth,
-            floor,
-            twist: None,
-            prizes: Vec::new(),
-            rooms_met: Vec::new(),
-            clues: 0,
-            is_rough: false,
-            monsters_percent: 100,
-            triggers: Vec::new(),
-        }
-    }
+pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft {
+    let (def, dice) = (order.floor, &mut order.dice(Purpose::Layout, 0));
+    let heist = Heist::draw(content, order);
+    let asked = Size::new(def.size.0.get(), def.size.1.get());
+    let (vault, size) = heist.as_ref().map(|heist| Vault::lay_out(heist, asked, dice)).unzip();
+    let mut site = Site::new(content, def, size.unwrap_or(asked));
+    let mut fittings = vault.as_ref().map(|vault| vault.build(&mut site)).unwrap_or_default();
 
-    fn usual_monsters(&self, content: &Content, difficulty: Difficulty) -> i32 {
-        (self.floor.monsters.get() * self.monsters_percent / 100
-            * content.rules.at(difficulty).monsters_percent.get()
-            + 50)
-            .min(50_000)
-            / 100
-    }
-
-    fn monsters(&self, content: &Content, difficulty: Difficulty) -> i32 {
-        self.usual_monsters(content, difficulty) + self.twist.map_or(0, |twist| twist.monsters.get())
-    }
-}
-
-/// The floor of this number in the night, counted from 1, by the first way at each landing. A number out of range
-/// gives the nearest floor.
-pub fn generate(content: &Content, seed: Seed, floor: u8, difficulty: Difficulty) -> Blueprint {
-    let night = Itinerary { content, campaign: content.campaign(None), seed };
-    night.blueprint(&night.follow(&[], floor.max(1).into()), &[], difficulty)
-}
-
-pub fn build(content: &Content, order: &Order, difficulty: Difficulty) -> Blueprint {
-    let &Order { seed, depth, floor: def, .. } = order;
-    let mut site = Site::new(content, def);
-    let dice = &mut Dice::new(seed.stream(Purpose::Layout, depth, 0));
-    let mut plots = plan::divide(def, dice);
-    let mut fittings = furnish::furnish(&mut site, &mut plots, dice);
+    let prizes = order.treasures(content, dice);
+    let mut plots = plan::divide(&site, &vault.as_ref().map(Vault::areas).unwrap_or_default(), dice);
+    fittings.append(furnish::furnish(&mut site, &mut plots, prizes.len(), order.room.as_ref(), dice));
     patches::lay(&mut site, patches::When::BeforeTrails, dice);
     openings::join_plots(&mut site, &plots, dice);
     trails::mend(&mut site, &plots, dice);
+    let anchor = plots.first().map_or(Pos::new(1, 1), Plot::anchor);
+    let porches = vault.as_ref().map(|vault| vault.open(&mut site, anchor, dice)).unwrap_or_default();
     patches::lay(&mut site, patches::When::AfterTrails, dice);
-    let mut landmarks = landmarks::place(&mut site, &plots);
-    let heist_dice = &mut Dice::new(seed.stream(Purpose::Job, depth, 1));
-    let (job, wings) = set_the_job(&mut site, &mut landmarks, order, heist_dice);
+
+    let mut landmarks = landmarks::place(&mut site, &plots, &prizes);
+    let mut approaches = vault.as_ref().map(Vault::approaches).unwrap_or_default();
+    if let Some(vault) = &vault {
+        fittings.script.append(weak_points::place(&mut site, &plots, vault, &porches, &mut approaches, &mut landmarks, dice));
+    }
+    landmarks.goals.extend(porches.iter().rev().map(|&at| Target { goal: None, at, carrier: None }));
+    let door = landmarks.goals.last().map_or(landmarks.exit, |target| target.at);
     let lit = lighting::light(&mut site, &landmarks, dice);
-    bypass::dig(&mut site, &landmarks, dice);
-    let clues = clues::place(
-        &mut site,
-        &landmarks,
-        if job.is_some() { &wings } else { &[] },
-        order.clues,
-        heist_dice,
-    );
-    let rumour = landmarks.goals.last().filter(|_| order.is_rough && job.is_some()).and_then(|door| {
-        let around = landmarks::ways_after(&site, 0).flood(door.at);
-        let near: Vec<_> = around
-            .cells
-            .iter()
-            .copied()
-            .filter(|&at| {
-                site.is_vacant(at) && around.steps(at).is_some_and(|steps| RUMOUR_STEPS.contains(&steps))
-            })
-            .collect();
-        heist_dice.one_of(&near).copied()
-    });
+    let subjects = places::subjects(&site, &landmarks, vault.as_ref());
+    fittings.append(clues::place(&mut site, &landmarks, &subjects, order.clues, dice));
+    let rumour = vault.as_ref().filter(|_| order.is_rough).and_then(|_| rumour(&site, door, dice));
+    let mut monsters = man(&mut site, &plots, &landmarks, &lit, order, difficulty);
 
-    let populate = |site: &mut Site, difficulty, fixtures| {
-        let dice = &mut Dice::new(seed.stream(Purpose::Placement, depth, 0));
-        let extra = order.twist.map_or((&[][..], 0), |twist| (&twist.watch, twist.monsters.get()));
-        let monsters = guards::post(
-            site,
-            &plots,
-            &landmarks,
-            &lit,
-            order.usual_monsters(content, difficulty),
-            extra,
-            dice,
-        );
-        loot::ground_uncarried(site, &landmarks, &monsters);
-        let dice = &mut Dice::new(seed.stream(Purpose::Placement, depth, 1));
-        loot::scatter(site, &plots, &landmarks, &lit, &monsters, fixtures, dice);
-        monsters
-    };
-    // Fixtures keep out of the monsters' way, so the usual watch settles where they stand for every difficulty.
-    let mut monsters = if difficulty == Difficulty::Normal {
-        populate(&mut site, difficulty, Fixtures::ToBuild)
-    } else {
-        let mut usual = site.clone();
-        populate(&mut usual, Difficulty::Normal, Fixtures::ToBuild);
-        for (at, &kind) in usual.terrain.iter() {
-            if site.terrain[at] != kind {
-                site.build(at, kind, Claim::Drawn);
-            }
-        }
-        populate(&mut site, difficulty, Fixtures::Built)
-    };
-
-    let Fittings { monsters: talkers, script } = clues;
-    fittings.script.append(script);
-    for monster in fittings.monsters.into_iter().chain(talkers) {
-        let fits = site
-            .at(monster.at)
-            .is_some_and(|ground| Thing::Monster(monster.kind).can_stand_in(ground, content))
-            && site.lights[monster.at].is_none();
-        if fits && monster.at != landmarks.start && monsters.iter().all(|other| other.at != monster.at) {
-            monsters.push(monster);
+    let Fittings { monsters: keepers, mut script } = fittings;
+    for keeper in keepers {
+        let has_footing = |ground| Thing::Monster(keeper.kind).can_stand_in(ground, content);
+        let fits = site.at(keeper.at).is_some_and(has_footing) && site.lights[keeper.at].is_none();
+        if fits && keeper.at != landmarks.start && monsters.iter().all(|other| other.at != keeper.at) {
+            monsters.push(keeper);
         }
     }
-    let objective = landmarks.goals.iter().filter_map(|target| target.goal.clone());
-    let floor = Blueprint {
+    script.places.append(&mut places::name(&mut site, &plots, &landmarks, vault.as_ref(), door, dice));
+    if let Some(vault) = vault.as_ref().filter(|_| !order.is_rough) {
+        case_the_vault(&mut script, vault, &landmarks);
+    }
+    set_the_clock(&mut script, content, order, heist.as_ref(), &subjects, difficulty);
+
+    let job = heist.as_ref().map(|heist| heist.job);
+    let job_goals = job.iter().flat_map(|job| &job.objective).filter_map(|goal| goal.resolve(content));
+    let twist = order.twist.map(|twist| format!("Tonight: {}. {}", twist.id, twist.about));
+    let briefing = job.map(|job| format!("{}\n\n{}\n\n{}", def.about, job.about, twist.unwrap_or_default()));
+    let blueprint = Blueprint {
         name: def.name.clone(),
-        about: def.about.clone(),
+        about: job.map_or(def.about.clone(), |job| Text::new(job.about.as_str())),
+        briefing: Prose::new(&briefing.unwrap_or_default()),
         start: Some(landmarks.start),
         lights: site.placed_lights().collect(),
         items: site.items.clone(),
         monsters,
-        objective: objective
-            .chain(job.iter().flat_map(|job| &job.objective).filter_map(|goal| goal.resolve(content)))
-            .collect(),
+        objective: landmarks.goals.iter().filter_map(|target| target.goal.clone()).chain(job_goals).collect(),
         bell: def.bell.map(|turns| turns.get()),
         rumour,
-        script: fittings.script,
+        script,
         perks: def.perks.iter().chain(order.twist.iter().flat_map(|twist| &twist.perks)).copied().collect(),
-        ..Blueprint::bare(site.terrain.clone())
+        ..Blueprint::bare(site.terrain)
     };
-    let (mut blueprint, origin) = wings::build_on(floor, &wings, &site);
-    write_the_script(&mut blueprint, content, order, job, &wings, &landmarks, origin);
-    blueprint
+    let drawn = plots.iter().filter_map(|plot| plot.room.clone());
+    Draft {
+        blueprint,
+        approaches,
+        rooms: heist.iter().flat_map(Heist::rooms).map(|room| room.id.clone()).chain(drawn).collect(),
+    }
 }
 
-/// The job, if the floor has one, and the strongrooms: the job's first.
-fn set_the_job<'a>(
-    site: &mut Site<'a>,
-    landmarks: &mut Landmarks,
+fn rumour(site: &Site, door: Pos, dice: &mut Dice) -> Option<Pos> {
+    let around = landmarks::ways_after(site, 0).flood(door);
+    let is_near = |&at: &Pos| around.steps(at).is_some_and(|steps| RUMOUR_STEPS.contains(&steps));
+    let near: Vec<_> = around.cells.iter().copied().filter(is_near).filter(|&at| site.is_vacant(at)).collect();
+    dice.one_of(&near).copied()
+}
+
+/// Posts the watch and scatters the loot.
+fn man(
+    site: &mut Site,
+    plots: &[Plot],
+    landmarks: &Landmarks,
+    lit: &Grid<bool>,
     order: &Order,
-    dice: &mut Dice,
-) -> (Option<&'a JobDef>, Vec<Wing<'a>>) {
-    let Heist { job, prizes } = Heist::draw(site.content, order);
-    let (mut wings, mut shunned) = (Vec::new(), vec![landmarks.start, landmarks.exit]);
-    let mut add = |(room, target): Keeping<'a>| {
-        let wing = wings::attach(site, room, target, &wings, &shunned, dice)?;
-        shunned.extend(wing.porches());
-        wings.push(wing);
-        wing.porches().next()
+    difficulty: Difficulty,
+) -> Vec<PlacedMonster> {
+    let populate = |site: &mut Site, difficulty, fixtures| {
+        let extra = order.twist.map_or((&[][..], 0), |twist| (&twist.watch, twist.monsters.get()));
+        let (count, dice) = (order.usual_monsters(site.content, difficulty), &mut order.dice(Purpose::Placement, 0));
+        let monsters = guards::post(site, plots, landmarks, lit, count, extra, dice);
+        loot::ground_uncarried(site, landmarks, &monsters);
+        loot::scatter(site, plots, landmarks, lit, &monsters, fixtures, &mut order.dice(Purpose::Placement, 1));
+        monsters
     };
-    let job = job.and_then(|(job, keeping)| Some((job, add(keeping)?)));
-    prizes.into_iter().for_each(|keeping| _ = add(keeping));
-    landmarks.goals.extend(job.map(|(_, at)| Target { goal: None, at, carrier: None }));
-    (job.map(|(job, _)| job), wings)
+    if difficulty == Difficulty::Normal {
+        return populate(site, difficulty, Fixtures::ToBuild);
+    }
+    // Fixtures keep out of the monsters' way, so the usual watch settles where they stand for every difficulty.
+    let mut usual = site.clone();
+    populate(&mut usual, Difficulty::Normal, Fixtures::ToBuild);
+    for (at, &kind) in usual.terrain.iter() {
+        if site.terrain[at] != kind {
+            site.build(at, kind, Claim::Drawn);
+        }
+    }
+    populate(site, difficulty, Fixtures::Built)
 }
 
-fn write_the_script(
-    blueprint: &mut Blueprint,
+/// The thief comes knowing the plan of the vault, and where each prize is kept.
+fn case_the_vault(script: &mut Script, vault: &Vault, landmarks: &Landmarks) {
+    let prizes = landmarks.prizes.iter().map(|prize| Place::cell(prize.at));
+    let mut shown = Vec::new();
+    for (number, place) in vault.areas().into_iter().map(Place).chain(prizes).enumerate() {
+        let name = Id::new(&format!("cased {number}"));
+        shown.push(Consequence::Reveal(name.clone()));
+        script.places.insert(name, place);
+    }
+    script.triggers.push(Trigger::once(When::Start, shown));
+}
+
+fn set_the_clock(
+    script: &mut Script,
     content: &Content,
     order: &Order,
-    job: Option<&JobDef>,
-    wings: &[Wing],
-    landmarks: &Landmarks,
-    origin: Pos,
+    heist: Option<&Heist>,
+    subjects: &Subjects,
+    difficulty: Difficulty,
 ) {
-    let own = [
-        job.map(|job| &job.triggers),
-        Some(&order.floor.triggers),
-        order.twist.map(|twist| &twist.triggers),
-        Some(&order.triggers),
-    ];
-    blueprint.script.triggers.extend(own.into_iter().flatten().flatten().cloned());
-    let (goal, prizes) = wings.split_at(usize::from(job.is_some()));
-    if let Some(job) = job {
-        let twist =
-            order.twist.map(|twist| format!("Tonight: {}. {}", twist.id, twist.about)).unwrap_or_default();
-        let prizes: String = prizes
-            .iter()
-            .map(|wing| {
-                format!(
-                    "There is talk of the {} too, kept in the {}. ",
-                    wing.target.name(content),
-                    wing.room.id
-                )
-            })
-            .collect();
-        blueprint.briefing = Prose::new(&format!(
-            "{}\n\n{} Look for the {}.\n\n{twist}\n\n{prizes}",
-            order.floor.about, job.about, goal[0].room.id
-        ));
-        blueprint.about = Text::new(job.about.as_str());
+    let (def, dice) = (order.floor, &mut order.dice(Purpose::Job, 1));
+    let setting = clock::Setting { places: &script.places, subjects };
+    let mut triggers = clock::ticks(def, &setting, content.rules.at(difficulty).bell_percent.get(), dice);
+    if let Some(heist) = heist {
+        let lifted = match heist.target {
+            Thing::Pickup(pickup) => When::Take(content.pickup_id(pickup).clone()),
+            _ => When::Enter(Id::new(builtin::GOAL_ROOM)),
+        };
+        triggers.extend(clock::getaway(def, &setting, &lifted, dice));
+        triggers.extend_from_slice(&heist.job.triggers);
     }
-    if blueprint.script.triggers.is_empty() && job.is_none() {
-        return;
-    }
-
-    let door = Place::cell(landmarks.goals.last().map_or(landmarks.exit, |target| target.at));
-    let of =
-        |wing: Option<&Wing>| wing.map_or([door; 2], |wing| [Place::cell(wing.heart()), Place(wing.area())]);
-    let ([goal, goal_room], [prize, prize_room]) = (of(goal.first()), of(prizes.first().or(goal.first())));
-    let places = [
-        (builtin::GOAL, goal),
-        (builtin::GOAL_ROOM, goal_room),
-        (builtin::GOAL_DOOR, door),
-        (builtin::PRIZE, prize),
-        (builtin::PRIZE_ROOM, prize_room),
-        (builtin::START, Place::cell(landmarks.start)),
-        (builtin::EXIT, Place::cell(landmarks.exit)),
-    ];
-    blueprint
-        .script
-        .places
-        .extend(places.map(|(name, place)| (Id::new(name), place.moved(|at| at + origin))));
+    triggers.extend_from_slice(&def.triggers);
+    triggers.extend(order.twist.iter().flat_map(|twist| twist.triggers.clone()));
+    triggers.extend_from_slice(&order.triggers);
+    script.triggers.append(&mut triggers);
 }

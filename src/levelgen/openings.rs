@@ -1,18 +1,21 @@
 //! Doors, windows and crawlways: enough to join every plot, and then more, to make loops.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::dice::Dice;
 use super::plan::{Plot, Role};
 use super::site::{Claim, Site};
 use super::trails::Digger;
-use crate::content::{Kind, Passage, TerrainDef};
+use crate::content::{Kind, Layout, Passage, TerrainDef};
 use crate::grid::{Dir, Grid, Pos};
 
 /// The longest crawlway between two rooms.
 const THICKEST_WALL: i32 = 6;
 /// A wall takes one more door for each this many cells of its length.
 const DOOR_SPACING: usize = 14;
+
+/// Of rooms that stand apart, each may have a trail to this many of the nearest.
+const NEIGHBOURS: usize = 3;
 
 /// A straight run of solid cells with open ground at both ends.
 #[derive(Clone, Copy)]
@@ -55,7 +58,7 @@ impl Groups {
 
 pub fn join_plots(site: &mut Site, plots: &[Plot], dice: &mut Dice) {
     let mut groups = Groups((0..plots.len()).collect());
-    let scattered = plots.iter().all(|plot| plot.square.is_some());
+    let scattered = matches!(site.def.layout, Layout::Scattered { .. });
     if scattered {
         join_by_trails(site, plots, &mut groups, dice);
     }
@@ -97,13 +100,13 @@ pub fn join_plots(site: &mut Site, plots: &[Plot], dice: &mut Dice) {
 }
 
 fn join_by_trails(site: &mut Site, plots: &[Plot], groups: &mut Groups, dice: &mut Dice) {
-    let mut links = Vec::new();
+    let mut links = BTreeSet::new();
     for (a, plot) in plots.iter().enumerate() {
-        for dir in [Dir::East, Dir::South] {
-            let beside = plot.square.map(|square| square.step(dir));
-            links.extend(plots.iter().position(|other| other.square == beside).map(|b| (a, b)));
-        }
+        let mut others: Vec<_> = (0..plots.len()).filter(|&b| b != a).collect();
+        others.sort_by_key(|&b| plots[b].anchor().distance_squared(plot.anchor()));
+        links.extend(others.into_iter().take(NEIGHBOURS).map(|b| (a.min(b), a.max(b))));
     }
+    let mut links = Vec::from_iter(links);
     dice.shuffle(&mut links);
     let digger = Digger::new(site, dice);
     for (a, b) in links {

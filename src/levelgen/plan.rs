@@ -1,9 +1,11 @@
-//! Divides a floor into plots, one for each room or hall.
+//! Divides the ground round the vault into plots, one for each room or hall.
 
 use super::dice::Dice;
 use super::rect::Rect;
-use crate::content::{FloorDef, Id, Layout, Mark, Num, Ring};
-use crate::grid::{Pos, Size};
+use super::site::Site;
+use crate::content::script::Place;
+use crate::content::{Id, Layout, Mark, Num, Ring};
+use crate::grid::{Area, Pos, Size};
 
 /// No plot is cut so as to leave a room narrower than this.
 const NARROWEST: i32 = 5;
@@ -18,6 +20,7 @@ pub enum Role {
     Exit,
     /// Holds the floor's goal of this index.
     Goal(usize),
+    Prize(usize),
 }
 
 impl Role {
@@ -31,8 +34,8 @@ pub struct Plot {
     /// The inside, without any wall.
     pub rect: Rect,
     pub role: Role,
-    /// Its column and row, in a scattered layout.
-    pub square: Option<Pos>,
+    /// The drawn room that furnishes it.
+    pub room: Option<Id>,
     pub marks: Vec<(Pos, Mark)>,
     /// The part of it that joins the rest of the floor, nearest its centre first. Never empty once furnished.
     pub commons: Vec<Pos>,
@@ -41,7 +44,7 @@ pub struct Plot {
 
 impl Plot {
     fn new(rect: Rect, role: Role) -> Self {
-        Self { rect, role, square: None, marks: Vec::new(), commons: Vec::new(), windows: None }
+        Self { rect, role, room: None, marks: Vec::new(), commons: Vec::new(), windows: None }
     }
 
     pub fn anchor(&self) -> Pos {
@@ -53,36 +56,61 @@ impl Plot {
     }
 }
 
-/// Gives at least one plot.
-pub fn divide(def: &FloorDef, dice: &mut Dice) -> Vec<Plot> {
-    let inside = Rect::new(0, 0, def.size.0.get(), def.size.1.get()).inset(1, 1);
-    let (largest_room, mirrored) = match &def.layout {
-        Layout::Scattered { spacing, margin, rooms_percent, .. } => {
-            let mut plots = scatter(inside, size_of(*spacing), (margin.0.get(), margin.1.get()), dice);
-            for plot in plots.iter_mut().filter(|_| !dice.chance(*rooms_percent)) {
-                plot.role = Role::Clearing;
+/// Gives at least one plot. `vault` has the rooms that are already built, with their walls.
+pub fn divide(site: &Site, vault: &[Area], dice: &mut Dice) -> Vec<Plot> {
+    let (def, mut blocks) = (site.def, Vec::new());
+    go_round(Rect { corner: Pos::default(), size: site.size() }.inset(1, 1), vault, &mut blocks, dice);
+    let mut plots = Vec::new();
+    for block in blocks {
+        let mason = |largest_room| Mason { largest: size_of(largest_room), plots: Vec::new() };
+        match &def.layout {
+            _ if block.width().min(block.height()) < NARROWEST => plots.push(Plot::new(block, Role::Hall)),
+            Layout::Scattered { spacing, margin, rooms_percent, .. } => {
+                let first = plots.len();
+                plots.extend(scatter(block, size_of(*spacing), (margin.0.get(), margin.1.get()), dice));
+                for plot in plots[first..].iter_mut().filter(|_| !dice.chance(*rooms_percent)) {
+                    plot.role = Role::Clearing;
+                }
             }
-            return plots;
+            Layout::Building { halls, largest_room, mirrored } => {
+                let (widths, mut mason) = (Vec::from_iter(halls.iter().map(|it| it.get())), mason(*largest_room));
+                mason.wings(block, &widths, block.width() >= block.height(), *mirrored, dice);
+                plots.append(&mut mason.plots);
+            }
+            // The vault is what the rings would go round.
+            Layout::Rings { rings, largest_room } => {
+                let mut mason = mason(*largest_room);
+                if vault.is_empty() { mason.rings(block, rings, dice) } else { mason.rooms(block, dice) }
+                plots.append(&mut mason.plots);
+            }
         }
-        Layout::Building { largest_room, mirrored, .. } => (largest_room, *mirrored),
-        Layout::Rings { largest_room, .. } => (largest_room, false),
-    };
-    let mut mason = Mason { largest: size_of(*largest_room), plots: Vec::new(), dice };
-    match &def.layout {
-        Layout::Rings { rings, .. } => mason.rings(inside, rings),
-        Layout::Building { halls, .. } => {
-            let widths: Vec<_> = halls.iter().map(|width| width.get()).collect();
-            mason.wings(inside, &widths, inside.width() >= inside.height(), mirrored);
-        }
-        Layout::Scattered { .. } => {}
     }
-    // With no goal for it, the middle of the rings holds the way out.
-    mason
-        .plots
-        .iter_mut()
-        .filter(|plot| plot.role == Role::Goal(0) && !def.jobs.is_empty() && def.goals.is_empty())
-        .for_each(|plot| plot.role = Role::Exit);
-    mason.plots
+    plots
+}
+
+/// Cuts a block along the walls of the vault, and keeps the pieces that lie outside it.
+fn go_round(block: Rect, vault: &[Area], blocks: &mut Vec<Rect>, dice: &mut Dice) {
+    let within: Vec<_> = vault.iter().filter(|room| Place(room.grown(-1)).within(block.area()).is_some()).collect();
+    if within.is_empty() {
+        return blocks.extend((block.size.area() > 0).then_some(block));
+    }
+    let mut cuts = Vec::new();
+    for across in [false, true] {
+        let walls = |room: &Area| Place(*room).corners().map(|at| if across { at.y } else { at.x });
+        let upright = block.transposed_if(across);
+        for line in within.iter().flat_map(|room| walls(room)) {
+            let cuts_a_room = within.iter().any(|room| walls(room)[0] < line && line < walls(room)[1]);
+            let column = line - upright.corner.x;
+            cuts.extend(((0..upright.width()).contains(&column) && !cuts_a_room).then_some((across, column)));
+        }
+    }
+    let Some(&(across, column)) = dice.one_of(&cuts) else { return };
+    let upright = block.transposed_if(across);
+    for piece in [upright.columns(0, column), upright.columns_from(column + 1)] {
+        if piece.width() > 0 {
+            go_round(piece.transposed_if(across), vault, blocks, dice);
+        }
+    }
 }
 
 fn size_of<const LEAST: i32, const MOST: i32>(sides: (Num<LEAST, MOST>, Num<LEAST, MOST>)) -> Size {
@@ -94,17 +122,16 @@ fn scatter(inside: Rect, spacing: Size, margin: (i32, i32), dice: &mut Dice) -> 
     let squares = Size::new(count(inside.width(), spacing.width()), count(inside.height(), spacing.height()));
     let rows = spans(inside.corner.y, inside.height(), squares.height(), 0, dice);
     let mut plots = Vec::new();
-    for (y, row) in (0..).zip(rows) {
+    for row in rows {
         // Each row is cut afresh, like a course of bricks, so that the rooms do not stand in a grid.
         let columns = spans(inside.corner.x, inside.width(), squares.width(), spacing.width() / 4, dice);
-        for (x, column) in (0..).zip(columns) {
+        for column in columns {
             let [(left, width), (top, height)] = [column, row].map(|(start, length)| {
                 let most = (length - NARROWEST).max(0) / 2;
                 let [before, after] = [(); 2].map(|()| dice.between(margin.0, margin.1).min(most));
                 (start + before, length - before - after)
             });
-            let plot = Plot::new(Rect::new(left, top, width, height), Role::Room);
-            plots.push(Plot { square: Some(Pos::new(x, y)), ..plot });
+            plots.push(Plot::new(Rect::new(left, top, width, height), Role::Room));
         }
     }
     plots
@@ -118,23 +145,22 @@ fn spans(start: i32, length: i32, count: i32, wobble: i32, dice: &mut Dice) -> V
 }
 
 /// Cuts a building into plots, leaving one cell between them for a wall.
-struct Mason<'a> {
+struct Mason {
     largest: Size,
     plots: Vec<Plot>,
-    dice: &'a mut Dice,
 }
 
-impl Mason<'_> {
+impl Mason {
     /// Runs the first hall through the block, and the others through the wings that it leaves.
-    fn wings(&mut self, block: Rect, halls: &[i32], across: bool, mirrored: bool) {
+    fn wings(&mut self, block: Rect, halls: &[i32], across: bool, mirrored: bool, dice: &mut Dice) {
         let upright = block.transposed_if(across);
-        let Some((&width, lesser)) = halls.split_first() else { return self.rooms(block) };
+        let Some((&width, lesser)) = halls.split_first() else { return self.rooms(block, dice) };
         let spare = upright.width() - width - 2;
         if spare < 2 * NARROWEST {
-            return self.rooms(block);
+            return self.rooms(block, dice);
         }
         let least = (spare * 2 / 5).max(NARROWEST);
-        let first = if mirrored { spare / 2 } else { self.dice.between(least, spare - least) };
+        let first = if mirrored { spare / 2 } else { dice.between(least, spare - least) };
         let width = if mirrored { width + spare % 2 } else { width };
         self.plots.push(Plot::new(upright.columns(first + 1, width).transposed_if(across), Role::Hall));
 
@@ -150,12 +176,12 @@ impl Mason<'_> {
                 }
             } else {
                 let wing = wing.transposed_if(across);
-                self.wings(wing, lesser, wing.height() > wing.width(), false);
+                self.wings(wing, lesser, wing.height() > wing.width(), false, dice);
             }
         }
     }
 
-    fn rooms(&mut self, block: Rect) {
+    fn rooms(&mut self, block: Rect, dice: &mut Dice) {
         let can_cut = |length: i32, most: i32| length > most && length > 2 * NARROWEST;
         let too_wide = can_cut(block.width(), self.largest.width());
         let too_tall = can_cut(block.height(), self.largest.height());
@@ -166,12 +192,12 @@ impl Mason<'_> {
         let across = too_tall && (!too_wide || more_tall);
         let upright = block.transposed_if(across);
         let least = (upright.width() / 3).max(NARROWEST);
-        let cut = self.dice.between(least, upright.width() - 1 - least);
-        self.rooms(upright.columns(0, cut).transposed_if(across));
-        self.rooms(upright.columns_from(cut + 1).transposed_if(across));
+        let cut = dice.between(least, upright.width() - 1 - least);
+        self.rooms(upright.columns(0, cut).transposed_if(across), dice);
+        self.rooms(upright.columns_from(cut + 1).transposed_if(across), dice);
     }
 
-    fn rings(&mut self, mut block: Rect, rings: &[Ring]) {
+    fn rings(&mut self, mut block: Rect, rings: &[Ring], dice: &mut Dice) {
         for ring in rings {
             let (Ring::Rooms(side, end) | Ring::Hall(side, end)) = *ring;
             let (side, end) = (side.get(), end.get());
@@ -185,7 +211,7 @@ impl Mason<'_> {
             let [left, right] = [0, middle.width() - side].map(|first| middle.columns(first, side));
             for strip in [top, bottom, left, right] {
                 match ring {
-                    Ring::Rooms(..) => self.rooms(strip),
+                    Ring::Rooms(..) => self.rooms(strip, dice),
                     Ring::Hall(..) => self.plots.push(Plot::new(strip, Role::Hall)),
                 }
             }

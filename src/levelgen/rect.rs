@@ -1,4 +1,4 @@
-use crate::grid::{Pos, Size};
+use crate::grid::{Area, Pos, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
@@ -17,6 +17,10 @@ impl Rect {
 
     pub fn height(self) -> i32 {
         self.size.height()
+    }
+
+    pub fn area(self) -> Area {
+        Area { corner: self.corner, size: self.size }
     }
 
     pub fn centre(self) -> Pos {

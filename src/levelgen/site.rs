@@ -3,7 +3,7 @@
 use super::rect::Rect;
 use crate::content::{Content, FloorDef, Gait, Id, Kind, LightDef, Passage, Pickup, PlacedLight, TerrainDef};
 use crate::fov::Opacity;
-use crate::grid::{Dir, Grid, Pos, Size};
+use crate::grid::{Area, Dir, Grid, Pos, Size};
 
 /// Which step made a cell, and so what later steps may do to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub enum Claim {
     Drawn,
     /// A wall round a room, which may take a door.
     Wall,
+    /// The floor's outer wall, and the vault. Nothing is built on it.
     Edge,
 }
 
@@ -38,8 +39,7 @@ fn terrain_named(content: &Content, id: &Id) -> Kind<TerrainDef> {
 }
 
 impl<'a> Site<'a> {
-    pub fn new(content: &'a Content, def: &'a FloorDef) -> Self {
-        let size = Size::new(def.size.0.get(), def.size.1.get());
+    pub fn new(content: &'a Content, def: &'a FloorDef, size: Size) -> Self {
         let inside = Rect { corner: Pos::default(), size }.inset(1, 1);
         let palette = &def.palette;
         let [ground, wall, fill] =
@@ -64,6 +64,10 @@ impl<'a> Site<'a> {
         self.terrain.size()
     }
 
+    pub fn area(&self) -> Area {
+        Area { corner: Pos::default(), size: self.size() }
+    }
+
     pub fn kind(&self, terrain: &Id) -> Kind<TerrainDef> {
         terrain_named(self.content, terrain)
     }
@@ -77,9 +81,12 @@ impl<'a> Site<'a> {
         self.claims.get(pos) == Some(&claim)
     }
 
-    /// Builds afresh on any cell but the floor's edge.
+    pub fn is_buildable(&self, pos: Pos) -> bool {
+        self.claims.get(pos).is_some_and(|&claim| claim != Claim::Edge)
+    }
+
     pub fn build(&mut self, pos: Pos, terrain: Kind<TerrainDef>, claim: Claim) {
-        if self.claims.get(pos).is_some_and(|&claim| claim != Claim::Edge) {
+        if self.is_buildable(pos) {
             (self.terrain[pos], self.claims[pos], self.lights[pos]) = (terrain, claim, None);
         }
     }

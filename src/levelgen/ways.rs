@@ -54,16 +54,6 @@ impl MoveGraph {
         flood
     }
 
-    /// The cells of a shortest way to the target, or to beside it, from first to last.
-    pub fn shortest(&self, from: Pos, target: Pos) -> Option<Vec<Pos>> {
-        let flood = self.flood(from);
-        let end = flood.cells.iter().copied().find(|pos| pos.steps_to(target) <= 1);
-        let back = |&pos: &Pos| self.moves_from(pos).find(|&before| flood.steps(before) < flood.steps(pos));
-        let mut way: Vec<_> = std::iter::successors(Some(end?), back).collect();
-        way.reverse();
-        Some(way)
-    }
-
     fn moves_from(&self, pos: Pos) -> impl Iterator<Item = Pos> {
         let mut moves = self.0[pos];
         std::iter::from_fn(move || {

@@ -193,7 +193,7 @@ fn pickup(content: &Content, thing: Pickup) -> Description {
     };
     let facts = [
         (item.worth.get() > 0).then(|| format!("Worth {} gold.", item.worth)),
-        item.guarded.then(|| "Cannot be lifted while somebody watches it.".to_owned()),
+        item.guarded.then(|| "Cannot be lifted while it is watched, or you are hunted.".to_owned()),
         item.missed.then(|| "Guards notice when it is gone.".to_owned()),
         item.glows.as_ref().map(|_| "Whoever carries it glows, and cannot hide.".to_owned()),
     ];

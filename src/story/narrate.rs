@@ -70,7 +70,8 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
         }
         Event::CameTrue(ref words) => (Warning, format!("{}.", capitalised(words.as_str()))),
         Event::Watched(pickup) => {
-            (Warning, format!("You cannot lift the {} while it is watched.", content.pickup_id(pickup)))
+            let why = if view.is_hunted() { "you are hunted" } else { "it is watched" };
+            (Warning, format!("You cannot lift the {} while {why}.", content.pickup_id(pickup)))
         }
         Event::Burned => (Danger, "The light burns you!".to_owned()),
         Event::Freed(ward) => {

@@ -8,7 +8,7 @@ use duskwalk::content::{Blueprint, Content, Data, Difficulty, Seed, Source, pars
 use duskwalk::game::search::{Query, Tricks, Verdict};
 use duskwalk::game::{Action, Danger, Game, Simulation, Vision};
 use duskwalk::grid::{Area, Pos};
-use duskwalk::levelgen::generate;
+use duskwalk::game::generate;
 use duskwalk::save::Replay;
 
 use crate::shapes::Shape;

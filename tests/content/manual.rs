@@ -51,7 +51,7 @@ fn the_examples_make_a_mod_whose_maps_and_floor_can_be_won() {
     }
 
     let map = &maps[0];
-    let floor = duskwalk::levelgen::generate(&map.content, Seed(7), 1, Difficulty::Normal);
+    let floor = duskwalk::game::generate(&map.content, Seed(7), 1, Difficulty::Normal);
     assert_eq!(playability(&floor, &map.content), []);
     assert!(floor.monsters.iter().any(|monster| Some(monster.kind) == map.content.monsters.named("cook")));
 }

@@ -26,7 +26,7 @@ fn each_floor_prints_as_a_file_that_check_passes() {
 #[test]
 fn a_printed_floor_can_be_played() {
     use duskwalk::content::{Content, Difficulty, Seed};
-    use duskwalk::levelgen::generate;
+    use duskwalk::game::generate;
 
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("floor.ron");

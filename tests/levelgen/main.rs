@@ -10,7 +10,6 @@ mod nights;
 mod seeds;
 mod soundness;
 mod strongrooms;
-mod ways;
 mod wins;
 
 use std::path::{Path, PathBuf};

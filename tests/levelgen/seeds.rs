@@ -10,7 +10,7 @@ use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed, map_text};
 use duskwalk::game::world::Monster;
 use duskwalk::game::{Action, Game, Phase, Vision};
-use duskwalk::levelgen::generate;
+use duskwalk::game::generate;
 
 use crate::fixture;
 

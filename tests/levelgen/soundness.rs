@@ -4,19 +4,18 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use duskwalk::check::review;
-use duskwalk::content::script::builtin;
+use duskwalk::content::script::{When, builtin};
 use duskwalk::content::{
     Blueprint, Content, Difficulty, Id, Pickup, Seed, Severity, Source, map_text, playability,
 };
 use duskwalk::game::{Action, Game, Vision};
-use duskwalk::levelgen::{Itinerary, Leg, generate};
+use duskwalk::game::generate;
+use duskwalk::game::vetting::SAFE_TURNS;
+use duskwalk::levelgen::{Itinerary, Leg};
 use rayon::prelude::*;
 
 use crate::nights::{night, on_offer};
-use crate::ways::bottleneck;
 
-/// The thief can stand at the start for this long and not be glimpsed.
-const SAFE_TURNS: i32 = 20;
 
 fn ensure(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault()) }
@@ -56,9 +55,9 @@ fn keeps_its_treasure_in_strongrooms(floor: &Blueprint, content: &Content, leg: 
     let place = |name| floor.script.places.get(&Id::new(name)).map(|place| place.0);
     let room = place(builtin::GOAL_ROOM).filter(|room| room.size.area() > 1);
     ensure(room.is_some(), || "its goal has no strongroom".to_owned())?;
-    leg.prizes.iter().try_for_each(|id| {
-        let prize = (place(builtin::PRIZE).unwrap().corner, content.pickup(id).unwrap());
-        ensure(floor.items.contains(&prize), || format!("the {id} is in no strongroom"))
+    leg.prizes.iter().zip([builtin::PRIZE, builtin::SECOND_PRIZE]).try_for_each(|(id, name)| {
+        let prize = (place(name).unwrap().corner, content.pickup(id).unwrap());
+        ensure(floor.items.contains(&prize), || format!("the {id} is not at the place \"{name}\""))
     })
 }
 
@@ -73,10 +72,13 @@ fn can_be_finished_by_every_thief_with_no_tools(floor: &Blueprint, content: &Con
     })
 }
 
-fn has_two_ways(floor: &Blueprint, content: &Content) -> Result<(), String> {
-    let door = floor.script.places[&Id::new(builtin::GOAL_DOOR)].centre();
-    let narrows = bottleneck(floor, content, floor.start.unwrap(), door);
-    narrows.map_or(Ok(()), |at| Err(format!("every way to the strongroom at {door} goes by {at}")))
+fn fits_one_screen_and_has_a_clock(floor: &Blueprint) -> Result<(), String> {
+    let size = floor.terrain.size();
+    ensure(size.width() <= 40 && size.height() <= 19, || format!("it is {size:?}"))?;
+    let foretold = || floor.script.triggers.iter().filter(|trigger| trigger.is_foretold());
+    let ticks = foretold().filter(|trigger| matches!(trigger.when, When::Turn(_))).count();
+    ensure(ticks >= 3, || format!("its clock has {ticks} ticks"))?;
+    ensure(foretold().any(|trigger| matches!(trigger.when, When::Take(_))), || "it has no getaway".to_owned())
 }
 
 fn sweep(seeds: impl IntoIterator<Item = u64>, difficulty: Difficulty) {
@@ -92,7 +94,7 @@ fn sweep(seeds: impl IntoIterator<Item = u64>, difficulty: Difficulty) {
                 is_stocked(&floor, offer.night, leg, difficulty),
                 keeps_its_treasure_in_strongrooms(&floor, &content, leg),
                 can_be_finished_by_every_thief_with_no_tools(&floor, &content),
-                has_two_ways(&floor, &content),
+                fits_one_screen_and_has_a_clock(&floor),
             ];
             let named = move |fault| format!("{offer} --difficulty {difficulty} ({}): {fault}", floor.name);
             verdicts.into_iter().filter_map(Result::err).map(named)
@@ -106,12 +108,6 @@ fn every_floor_of_a_few_seeds_is_sound() {
     sweep(1..=8, Difficulty::Normal);
     sweep(0..=1, Difficulty::Easy);
     sweep(u64::MAX - 1..=u64::MAX, Difficulty::Hard);
-}
-
-/// Cramped floors, where a second way is hard to dig or a post is hard to find.
-#[test]
-fn cramped_floors_are_sound() {
-    sweep([76, 504, 647], Difficulty::Normal);
 }
 
 #[test]

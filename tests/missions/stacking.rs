@@ -1,7 +1,7 @@
 //! `like`, the order in which mods lie, and what is said when they clash.
 
 use duskwalk::content::{Content, Data, Difficulty, Habit, Layer, MonsterDef, Num, Seed};
-use duskwalk::levelgen::generate;
+use duskwalk::game::generate;
 
 use crate::scripted::modded;
 use crate::support::{folder, run};

@@ -13,7 +13,7 @@ use duskwalk::fov::Algorithm;
 use duskwalk::game::world::World;
 use duskwalk::game::{Action, Destination, Game, Journey, Phase, PlayerView, Vision};
 use duskwalk::grid::{Dir, Grid, Pos, Size};
-use duskwalk::levelgen::Itinerary;
+use duskwalk::levelgen::{Itinerary, draft};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -65,7 +65,7 @@ impl Night {
             route.extend(night.ways_on(&route).choose(&mut rng).cloned());
         }
         route.last_mut().unwrap().twist = self.twist.map(|kind| content.twists[kind].id.clone());
-        Blueprint { thief: Some(self.thief), ..night.blueprint(&route, &[], Difficulty::Normal) }
+        Blueprint { thief: Some(self.thief), ..night.blueprint(&route, &[], |order| draft(night.content, &order, Difficulty::Normal).blueprint) }
     }
 
     /// Gives a drawn floor this thief and this twist, but for the twist's monsters.

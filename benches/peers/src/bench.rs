@@ -13,7 +13,7 @@ use duskwalk::content::{Content, Difficulty, Seed};
 use duskwalk::fov::{Algorithm, Field, Opacity, Radius};
 use duskwalk::grid::{Pos, Size};
 use duskwalk::lab::scatter::{origins, scatter};
-use duskwalk::levelgen::generate;
+use duskwalk::game::generate;
 use peers::{Adam, Bracket, Contender, Doryen, Order, Ours, Shadowcast, Stamps, Visited, Walls};
 
 /// Distinct origins, because repeating a few would train the branch predictor.

@@ -22,7 +22,7 @@ pub struct ItemDef {
     /// Guards who see its place empty raise a search.
     #[serde(default)]
     pub missed: bool,
-    /// It cannot be lifted, from near or far, while somebody watches its cell.
+    /// It cannot be lifted, from near or far, while somebody watches its cell or hunts the thief.
     #[serde(default)]
     pub guarded: bool,
     /// Changes to the thief's rules while he carries it.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Gold, Perk, Reference, Sort};
 use crate::content::script::{Condition, Consequence, GoalDef, Trigger, When};
-use crate::content::{Id, Num, Posting, Text};
+use crate::content::{FloorDef, Id, Num, Posting, Text};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Thief", deny_unknown_fields)]
@@ -130,6 +130,10 @@ impl JobDef {
 }
 
 impl TwistDef {
+    pub fn suits(&self, floor: &FloorDef) -> bool {
+        self.floors.is_empty() || self.floors.iter().any(|name| floor.answers_to(name))
+    }
+
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
         self.floors
             .iter()

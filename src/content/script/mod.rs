@@ -186,6 +186,8 @@ pub enum Condition {
     /// The thief is within so many steps of the monster, with a clear line to it.
     Near(Id, Figure),
     Calm(Id),
+    /// Such a monster is after the thief, and has not yet lost him.
+    Hunting(Id),
     /// Somebody stands or lies there, or something has been pushed there.
     Weighed(Id),
     Burning(Id),

@@ -56,6 +56,7 @@ impl World {
                     .reduce(|all, one| all && one)
                     == Some(true)
             }
+            Condition::Hunting(name) => self.named(name).any(|(_, it)| it.stance() == Stance::Hunting),
             Condition::Weighed(place) => self.area(place).is_some_and(|area| {
                 let weighs = |monster: &Monster| {
                     area.contains(monster.pose.pos)

@@ -60,6 +60,7 @@ fn is_settled<'a>(condition: &'a Condition, places: &mut BTreeSet<&'a Id>) -> bo
         Condition::In(..)
         | Condition::Near(..)
         | Condition::Calm(_)
+        | Condition::Hunting(_)
         | Condition::Weighed(_)
         | Condition::Burning(_)
         | Condition::Done(_) => false,

@@ -1,0 +1,85 @@
+//! What undoes each defence, set in another room: far enough to cost time, and near enough to be of use.
+
+use super::dice::Dice;
+use super::landmarks::{Landmarks, Target};
+use super::plan::{Plot, Role};
+use super::site::{Claim, Site};
+use super::vault::{Approach, Vault};
+use super::ways::MoveGraph;
+use crate::content::script::{Consequence, Place, Script, Trigger, When};
+use crate::content::{Gait, Id, Thing};
+use crate::grid::{Dir, Pos};
+
+/// The walk from a defence's door to its weak point.
+const WALK: i32 = 15;
+/// Weak points keep this many steps from each other, and from the start.
+const SPACING: i32 = 9;
+
+/// `porches` has one for each defence.
+pub fn place(
+    site: &mut Site,
+    plots: &[Plot],
+    vault: &Vault,
+    porches: &[Pos],
+    approaches: &mut [Approach],
+    landmarks: &mut Landmarks,
+    dice: &mut Dice,
+) -> Script {
+    let (mut script, mut shown, mut taken) = (Script::default(), Vec::new(), vec![landmarks.start]);
+    let is_spoken_for = |at: Pos| {
+        plots.iter().any(|plot| matches!(plot.role, Role::Start | Role::Prize(_)) && plot.rect.contains(at))
+    };
+    for ((index, stamp), &porch) in vault.stamps.iter().enumerate().skip(1).zip(porches) {
+        for (name, ids) in &stamp.room.weak_points {
+            let things: Vec<_> = ids.iter().filter_map(|id| Thing::named(id, site.content)).collect();
+            let walked = MoveGraph::of_monster(site, Gait::Walks).flood(porch);
+            let spots = walked.cells.iter().filter_map(|&at| Some((at, row_from(site, at, things.len())?)));
+            let flaw = |at: Pos| {
+                let crowding: i32 = taken.iter().map(|other| (SPACING - other.steps_to(at)).max(0)).sum();
+                (walked.steps(at).unwrap_or(0) - WALK).abs() + 3 * crowding + 20 * i32::from(is_spoken_for(at))
+            };
+            let scored: Vec<_> = spots.map(|(at, dir)| (flaw(at) + dice.between(0, 6), at, dir)).collect();
+            let Some(&(_, at, dir)) = scored.iter().min_by_key(|(flaw, ..)| *flaw) else { continue };
+
+            let place = Id::new(&format!("{name}{}", Vault::suffix(index)));
+            let mut target = Target { goal: None, at, carrier: None };
+            for (pos, &thing) in row(at, dir).zip(&things) {
+                match thing {
+                    Thing::Terrain(kind) => site.build(pos, kind, Claim::Drawn),
+                    Thing::Light(kind) => site.lights[pos] = Some(kind),
+                    Thing::Pickup(pickup) => site.put(pos, pickup),
+                    Thing::Monster(kind) => {
+                        let belt = site.content.monsters[kind].holds.iter();
+                        target.carrier = Some((kind, belt.filter_map(|id| site.content.pickup(id)).collect()));
+                    }
+                    Thing::Start => {}
+                }
+            }
+            for pos in row(at, dir).take(things.len() + 1) {
+                site.reserved[pos] = true;
+            }
+            if target.carrier.is_none() {
+                shown.push(Consequence::Reveal(place.clone()));
+                approaches[index - 1].weak_points.push(at);
+            }
+            script.places.insert(place, Place::cell(at));
+            landmarks.goals.push(target);
+            taken.push(at);
+        }
+    }
+    script.triggers.extend((!shown.is_empty()).then(|| Trigger::once(When::Start, shown)));
+    script
+}
+
+fn row(first: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
+    std::iter::successors(Some(first), move |pos| Some(pos.step(dir)))
+}
+
+/// The way out from a wall along which so many things can stand in a row, with room to stand before the last.
+fn row_from(site: &Site, first: Pos, count: usize) -> Option<Dir> {
+    Dir::CARDINAL.into_iter().find(|&dir| {
+        site.at(first.step(dir.opposite())).is_some_and(|behind| !behind.holds_thief())
+            && row(first, dir).take(count).all(|pos| site.room_to_block(pos).is_some())
+            && row(first, dir).nth(count).is_some_and(|pos| site.is_vacant(pos))
+    })
+}
