@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::script::{Condition, Consequence, Place, Trigger, When};
 use duskwalk::content::{Blueprint, Content, Difficulty, Id, Num, Seed};
+use duskwalk::game::generate;
 use duskwalk::game::{Action, Game, Vision};
 use duskwalk::grid::{Dir, Pos};
-use duskwalk::game::generate;
 
 const TRIGGERS: usize = 1000;
 const FLOORS: u64 = 7;

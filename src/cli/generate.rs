@@ -58,7 +58,8 @@ impl Generate {
                 return Err(Failure::Usage(format!("there is no floor {floor}: they run from 1 to {last}")));
             }
         };
-        let floor_plan = itinerary.blueprint(legs, &[], |order| fair_floor(&content, &order, difficulty).blueprint);
+        let floor_plan =
+            itinerary.blueprint(legs, &[], |order| fair_floor(&content, &order, difficulty).blueprint);
         let text = map_text(&floor_plan, &content);
         let route = route
             .iter()

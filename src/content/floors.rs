@@ -360,7 +360,11 @@ impl FloorDef {
         all.extend(names(Sort::Terrain, doors).chain(names(Sort::Terrain, shortcuts)));
         all.extend(names(Sort::Light, &self.lights).chain(names(Sort::Item, &self.loot)));
         all.extend(self.treasures.iter().map(|id| (Sort::Pickup, id)));
-        all.extend(self.room_names().chain(self.goals.iter().flat_map(FloorGoal::rooms)).map(|tag| (Sort::Room, tag)));
+        all.extend(
+            self.room_names()
+                .chain(self.goals.iter().flat_map(FloorGoal::rooms))
+                .map(|tag| (Sort::Room, tag)),
+        );
         for floor_goal in self.goals.iter() {
             all.extend(floor_goal.item().map(|item| (Sort::Item, item)));
             match floor_goal {

@@ -56,7 +56,9 @@ impl Game {
         let campaign = outset.campaign.clone().filter(|id| id.as_str() != NIGHT);
         let mut run = Run { campaign, ..Run::new(RunKind::Keep(outset.seed), outset.difficulty) };
         run.route = run.itinerary(content).ways_on(&[]).into_iter().take(1).collect();
-        let blueprint = run.itinerary(content).blueprint(&run.route, &[], |order| fair_floor(content, &order, run.difficulty).blueprint);
+        let blueprint = run
+            .itinerary(content)
+            .blueprint(&run.route, &[], |order| fair_floor(content, &order, run.difficulty).blueprint);
         let fixed = run.campaign(content).thief.as_ref().and_then(|id| content.thieves.find(id));
         let calling = fixed
             .or(outset.thief)
@@ -75,7 +77,9 @@ impl Game {
         let mut run = Run { phase: Phase::Sneaking, passage: Passage::default(), ..self.view.run.clone() };
         run.route.push(leg);
         let contracts = std::mem::take(&mut run.contracts);
-        let blueprint = run.itinerary(&content).blueprint(&run.route, &contracts, |order| fair_floor(&content, &order, run.difficulty).blueprint);
+        let blueprint = run.itinerary(&content).blueprint(&run.route, &contracts, |order| {
+            fair_floor(&content, &order, run.difficulty).blueprint
+        });
         let counters = std::mem::take(&mut self.world.script.counters);
         *self = Self::entering(
             &content,

@@ -195,7 +195,11 @@ impl Turn<'_> {
         let check = Check::new(world, fields);
         let is_lit = light::falling_on(world, at).is_some() || world.has_ambient_light(at, world.turn());
         let Some(figure) = check.quarry(at, self.reached.is_some(), is_lit) else { return };
-        if world.crowd.iter().any(|(id, it)| it.stance() == Stance::Hunting || check.notice(id, &figure).is_some()) {
+        if world
+            .crowd
+            .iter()
+            .any(|(id, it)| it.stance() == Stance::Hunting || check.notice(id, &figure).is_some())
+        {
             self.events.push(Event::Watched(first));
         } else {
             let pile = self.world.items.remove(&at).unwrap_or_default();

@@ -94,7 +94,8 @@ impl Beats {
                 Role::Exit | Role::Hall => 15,
                 _ => 10 * i32::from(plots[plot].marked(Mark::Loot).next().is_some()),
             });
-            let is_near_a_goal = landmarks.goals.iter().any(|target| target.at.steps_to(at) <= STATION_SPACING);
+            let is_near_a_goal =
+                landmarks.goals.iter().any(|target| target.at.steps_to(at) <= STATION_SPACING);
             let worth = worth + 30 * i32::from(is_near_a_goal);
             Station { at, plot, mark, appeal: worth + (30 - 2 * off_route(at)).max(0) + dice.between(0, 15) }
         };

@@ -58,6 +58,8 @@ impl Setting<'_> {
         let is_here = |(role, id): &(Name, Id)| {
             *role != Name::Place || id.as_str() == builtin::EVERYWHERE || self.places.contains_key(id)
         };
-        triggers.map(|trigger| self.subjects.fill(trigger).filter(|it| it.names().iter().all(is_here))).collect()
+        triggers
+            .map(|trigger| self.subjects.fill(trigger).filter(|it| it.names().iter().all(is_here)))
+            .collect()
     }
 }

@@ -17,7 +17,13 @@ const LIGHT_SPACING: i32 = 6;
 const STALENESS: u64 = 24;
 
 /// `wanted` is a room to use on the first plot that it suits.
-pub fn furnish(site: &mut Site, plots: &mut [Plot], prizes: usize, wanted: Option<&Id>, dice: &mut Dice) -> Fittings {
+pub fn furnish(
+    site: &mut Site,
+    plots: &mut [Plot],
+    prizes: usize,
+    wanted: Option<&Id>,
+    dice: &mut Dice,
+) -> Fittings {
     assign_roles(site, plots, prizes, dice);
     let (mut uses, mut all) = (BTreeMap::new(), Fittings::default());
     for (number, plot) in plots.iter_mut().enumerate() {
@@ -95,7 +101,8 @@ fn appeal(fit: &Fit, uses: u32) -> u64 {
 fn assign_roles(site: &Site, plots: &mut [Plot], prizes: usize, dice: &mut Dice) {
     let middle = Rect { corner: Pos::default(), size: site.size() }.centre();
     let goals = (0..site.def.goals.len()).map(Role::Goal);
-    for role in [Role::Start].into_iter().chain(goals).chain([Role::Exit]).chain((0..prizes).map(Role::Prize)) {
+    for role in [Role::Start].into_iter().chain(goals).chain([Role::Exit]).chain((0..prizes).map(Role::Prize))
+    {
         if plots.iter().any(|plot| plot.role == role) {
             continue;
         }

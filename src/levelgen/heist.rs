@@ -29,7 +29,8 @@ impl<'a> Heist<'a> {
         let mut unused = named(tags, RoomDef::is_defence);
         unused.retain(|room| room.weight.get() > 0);
 
-        let mut vaults = named(if job.rooms.is_empty() { &def.strongrooms } else { &job.rooms }, RoomDef::holds_a_goal);
+        let mut vaults =
+            named(if job.rooms.is_empty() { &def.strongrooms } else { &job.rooms }, RoomDef::holds_a_goal);
         vaults.retain(|room| room.is_strongroom() || !unused.is_empty());
         let vault = choose(&mut vaults, order, dice)?;
         let count = if vault.is_strongroom() { 0 } else { def.approaches.get() as usize };
@@ -45,7 +46,8 @@ impl<'a> Heist<'a> {
 /// Takes out the room that the order asks for, or else one of those that the night has had least.
 fn choose<'a>(rooms: &mut Vec<&'a RoomDef>, order: &Order, dice: &mut Dice) -> Option<&'a RoomDef> {
     let staleness = |room: &RoomDef| {
-        (Some(&room.id) != order.room.as_ref()).then(|| order.rooms_met.iter().filter(|&id| *id == room.id).count())
+        (Some(&room.id) != order.room.as_ref())
+            .then(|| order.rooms_met.iter().filter(|&id| *id == room.id).count())
     };
     let least = rooms.iter().filter(|room| room.weight.get() > 0).map(|room| staleness(room)).min()?;
     let weight = |room: &&RoomDef| if staleness(room) == least { room.weight.get() as u64 } else { 0 };

@@ -21,7 +21,8 @@ pub enum Fixtures {
 pub fn ground_uncarried(site: &mut Site, landmarks: &Landmarks, monsters: &[PlacedMonster]) {
     for target in &landmarks.goals {
         for &goal in target.carrier.iter().flat_map(|(_, belt)| belt) {
-            if !monsters.iter().filter_map(|monster| monster.holds.as_ref()).any(|belt| belt.contains(&goal)) {
+            if !monsters.iter().filter_map(|monster| monster.holds.as_ref()).any(|belt| belt.contains(&goal))
+            {
                 site.put(target.at, goal);
             }
         }

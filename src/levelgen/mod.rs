@@ -82,7 +82,15 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     let mut landmarks = landmarks::place(&mut site, &plots, &prizes);
     let mut approaches = vault.as_ref().map(Vault::approaches).unwrap_or_default();
     if let Some(vault) = &vault {
-        fittings.script.append(weak_points::place(&mut site, &plots, vault, &porches, &mut approaches, &mut landmarks, dice));
+        fittings.script.append(weak_points::place(
+            &mut site,
+            &plots,
+            vault,
+            &porches,
+            &mut approaches,
+            &mut landmarks,
+            dice,
+        ));
     }
     landmarks.goals.extend(porches.iter().rev().map(|&at| Target { goal: None, at, carrier: None }));
     let door = landmarks.goals.last().map_or(landmarks.exit, |target| target.at);
@@ -136,7 +144,8 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
 fn rumour(site: &Site, door: Pos, dice: &mut Dice) -> Option<Pos> {
     let around = landmarks::ways_after(site, 0).flood(door);
     let is_near = |&at: &Pos| around.steps(at).is_some_and(|steps| RUMOUR_STEPS.contains(&steps));
-    let near: Vec<_> = around.cells.iter().copied().filter(is_near).filter(|&at| site.is_vacant(at)).collect();
+    let near: Vec<_> =
+        around.cells.iter().copied().filter(is_near).filter(|&at| site.is_vacant(at)).collect();
     dice.one_of(&near).copied()
 }
 
@@ -151,10 +160,19 @@ fn man(
 ) -> Vec<PlacedMonster> {
     let populate = |site: &mut Site, difficulty, fixtures| {
         let extra = order.twist.map_or((&[][..], 0), |twist| (&twist.watch, twist.monsters.get()));
-        let (count, dice) = (order.usual_monsters(site.content, difficulty), &mut order.dice(Purpose::Placement, 0));
+        let (count, dice) =
+            (order.usual_monsters(site.content, difficulty), &mut order.dice(Purpose::Placement, 0));
         let monsters = guards::post(site, plots, landmarks, lit, count, extra, dice);
         loot::ground_uncarried(site, landmarks, &monsters);
-        loot::scatter(site, plots, landmarks, lit, &monsters, fixtures, &mut order.dice(Purpose::Placement, 1));
+        loot::scatter(
+            site,
+            plots,
+            landmarks,
+            lit,
+            &monsters,
+            fixtures,
+            &mut order.dice(Purpose::Placement, 1),
+        );
         monsters
     };
     if difficulty == Difficulty::Normal {

@@ -60,7 +60,9 @@ impl<'a> Order<'a> {
         Dice::new(seed.stream(Purpose::Route, 0, 0)).shuffle(&mut floors);
         floors.retain(|floor| wanted.room.is_none_or(|room| asks_for(floor, room, content)));
         // A twist that is asked for is dealt even where the night would not deal it.
-        floors.sort_by_key(|floor| (wanted.twist.is_some_and(|twist| !twist.suits(floor)), floor.tags.is_empty()));
+        floors.sort_by_key(|floor| {
+            (wanted.twist.is_some_and(|twist| !twist.suits(floor)), floor.tags.is_empty())
+        });
         let order = |floor| Self {
             twist: wanted.twist,
             prizes: wanted.prize.map(Pickup::Item).into_iter().collect(),
@@ -93,7 +95,8 @@ impl<'a> Order<'a> {
 }
 
 fn asks_for(floor: &FloorDef, room: &RoomDef, content: &Content) -> bool {
-    let jobs = floor.jobs.iter().filter_map(|id| content.jobs.find(id)).flat_map(|job| &content.jobs[job].rooms);
+    let jobs =
+        floor.jobs.iter().filter_map(|id| content.jobs.find(id)).flat_map(|job| &content.jobs[job].rooms);
     let mut names = floor.room_names().chain(floor.goals.iter().flat_map(FloorGoal::rooms)).chain(jobs);
     names.any(|name| room.names().any(|own| own == name))
 }

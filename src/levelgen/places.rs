@@ -62,7 +62,8 @@ pub fn subjects(site: &Site, landmarks: &Landmarks, vault: Option<&Vault>) -> Su
 fn side_door(site: &mut Site, landmarks: &Landmarks, dice: &mut Dice) -> Option<Pos> {
     /// Each costs a flood of the floor.
     const MOST_TRIED: usize = 6;
-    let is_a_door = |&at: &Pos| !site.is(at, Claim::Edge) && site.at(at).and_then(TerrainDef::opens).is_some();
+    let is_a_door =
+        |&at: &Pos| !site.is(at, Claim::Edge) && site.at(at).and_then(TerrainDef::opens).is_some();
     let mut doors: Vec<Pos> = site.size().positions().filter(is_a_door).collect();
     dice.shuffle(&mut doors);
     let outside = |site: &Site| {
@@ -79,8 +80,10 @@ fn side_door(site: &mut Site, landmarks: &Landmarks, dice: &mut Dice) -> Option<
 }
 
 fn side_room(site: &Site, plots: &[Plot], dice: &mut Dice) -> Option<Area> {
-    let has_a_flame = |at: Pos| site.lights[at].is_some_and(|light| site.content.lights[light].blocks_the_way());
+    let has_a_flame =
+        |at: Pos| site.lights[at].is_some_and(|light| site.content.lights[light].blocks_the_way());
     let rooms = plots.iter().filter(|plot| matches!(plot.role, Role::Room | Role::Hall | Role::Exit));
-    let lit: Vec<_> = rooms.map(|plot| plot.rect.area()).filter(|room| room.positions().any(has_a_flame)).collect();
+    let lit: Vec<_> =
+        rooms.map(|plot| plot.rect.area()).filter(|room| room.positions().any(has_a_flame)).collect();
     dice.one_of(&lit).copied()
 }

@@ -73,14 +73,19 @@ pub fn divide(site: &Site, vault: &[Area], dice: &mut Dice) -> Vec<Plot> {
                 }
             }
             Layout::Building { halls, largest_room, mirrored } => {
-                let (widths, mut mason) = (Vec::from_iter(halls.iter().map(|it| it.get())), mason(*largest_room));
+                let (widths, mut mason) =
+                    (Vec::from_iter(halls.iter().map(|it| it.get())), mason(*largest_room));
                 mason.wings(block, &widths, block.width() >= block.height(), *mirrored, dice);
                 plots.append(&mut mason.plots);
             }
             // The vault is what the rings would go round.
             Layout::Rings { rings, largest_room } => {
                 let mut mason = mason(*largest_room);
-                if vault.is_empty() { mason.rings(block, rings, dice) } else { mason.rooms(block, dice) }
+                if vault.is_empty() {
+                    mason.rings(block, rings, dice)
+                } else {
+                    mason.rooms(block, dice)
+                }
                 plots.append(&mut mason.plots);
             }
         }
@@ -90,7 +95,8 @@ pub fn divide(site: &Site, vault: &[Area], dice: &mut Dice) -> Vec<Plot> {
 
 /// Cuts a block along the walls of the vault, and keeps the pieces that lie outside it.
 fn go_round(block: Rect, vault: &[Area], blocks: &mut Vec<Rect>, dice: &mut Dice) {
-    let within: Vec<_> = vault.iter().filter(|room| Place(room.grown(-1)).within(block.area()).is_some()).collect();
+    let within: Vec<_> =
+        vault.iter().filter(|room| Place(room.grown(-1)).within(block.area()).is_some()).collect();
     if within.is_empty() {
         return blocks.extend((block.size.area() > 0).then_some(block));
     }

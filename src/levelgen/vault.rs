@@ -132,7 +132,8 @@ impl<'a> Vault<'a> {
                 Digger::new(site, dice).dig(site, porch, nearest.unwrap_or(from), dice);
             }
             for &(door, porch) in &ways {
-                site.terrain[door] = dice.draw(&site.def.palette.doors).map_or(site.ground, |id| site.kind(id));
+                site.terrain[door] =
+                    dice.draw(&site.def.palette.doors).map_or(site.ground, |id| site.kind(id));
                 if !site.is_clear(porch) {
                     site.build(porch, site.ground, Claim::Drawn);
                 }

@@ -36,7 +36,9 @@ pub fn place(
             let spots = walked.cells.iter().filter_map(|&at| Some((at, row_from(site, at, things.len())?)));
             let flaw = |at: Pos| {
                 let crowding: i32 = taken.iter().map(|other| (SPACING - other.steps_to(at)).max(0)).sum();
-                (walked.steps(at).unwrap_or(0) - WALK).abs() + 3 * crowding + 20 * i32::from(is_spoken_for(at))
+                (walked.steps(at).unwrap_or(0) - WALK).abs()
+                    + 3 * crowding
+                    + 20 * i32::from(is_spoken_for(at))
             };
             let scored: Vec<_> = spots.map(|(at, dir)| (flaw(at) + dice.between(0, 6), at, dir)).collect();
             let Some(&(_, at, dir)) = scored.iter().min_by_key(|(flaw, ..)| *flaw) else { continue };
@@ -50,7 +52,8 @@ pub fn place(
                     Thing::Pickup(pickup) => site.put(pos, pickup),
                     Thing::Monster(kind) => {
                         let belt = site.content.monsters[kind].holds.iter();
-                        target.carrier = Some((kind, belt.filter_map(|id| site.content.pickup(id)).collect()));
+                        target.carrier =
+                            Some((kind, belt.filter_map(|id| site.content.pickup(id)).collect()));
                     }
                     Thing::Start => {}
                 }

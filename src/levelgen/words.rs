@@ -45,7 +45,8 @@ impl Subjects {
         let mut names = Vec::new();
         trigger.clone().visit(&mut |part| {
             if let Part::Words(words) = part {
-                let is_named = |subject: &&Subject| words.to_string().contains(&format!("{{{}}}", subject.key));
+                let is_named =
+                    |subject: &&Subject| words.to_string().contains(&format!("{{{}}}", subject.key));
                 names.extend(self.0.iter().filter(is_named).map(|subject| subject.name.clone()));
             }
         });

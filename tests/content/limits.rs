@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use duskwalk::check::review;
 use duskwalk::check::stealth::prove;
 use duskwalk::content::{Blueprint, Content, Data, Difficulty, Seed, Source, parse_map};
+use duskwalk::game::generate;
 use duskwalk::game::search::{Query, Tricks, Verdict};
 use duskwalk::game::{Action, Danger, Game, Simulation, Vision};
 use duskwalk::grid::{Area, Pos};
-use duskwalk::game::generate;
 use duskwalk::save::Replay;
 
 use crate::shapes::Shape;

@@ -16,7 +16,9 @@ pub struct Offer<'a> {
 
 impl Offer<'_> {
     pub fn blueprint(&self, difficulty: Difficulty) -> Blueprint {
-        self.night.blueprint(&self.route, &[], |order| fair_floor(&Content::shipped(), &order, difficulty).blueprint)
+        self.night.blueprint(&self.route, &[], |order| {
+            fair_floor(&Content::shipped(), &order, difficulty).blueprint
+        })
     }
 }
 
@@ -40,10 +42,12 @@ pub fn on_offer(night: Itinerary) -> Vec<Offer> {
             return offers;
         }
         ways.truncate(if route.is_empty() { 1 } else { ways.len() });
-        offers.extend(ways.iter().enumerate().filter(|(_, leg)| leg.floor.is_some()).map(|(way, leg)| Offer {
-            night,
-            route: [&route[..], std::slice::from_ref(leg)].concat(),
-            choices: [&choices[..], &[way]].concat(),
+        offers.extend(ways.iter().enumerate().filter(|(_, leg)| leg.floor.is_some()).map(|(way, leg)| {
+            Offer {
+                night,
+                route: [&route[..], std::slice::from_ref(leg)].concat(),
+                choices: [&choices[..], &[way]].concat(),
+            }
         }));
         let way = (night.seed.0 >> route.len()) as usize % ways.len();
         choices.push(way);
@@ -72,12 +76,21 @@ fn a_hundred_seeds_give_different_nights_that_share_few_places_and_twists() {
 #[test]
 fn a_night_has_most_defences_and_none_more_than_four_times() {
     let content = Content::shipped();
-    let defences: Vec<_> = content.rooms.iter().map(|(_, room)| room).filter(|it| it.is_defence() && it.weak_points.len() == 1).collect();
+    let defences: Vec<_> = content
+        .rooms
+        .iter()
+        .map(|(_, room)| room)
+        .filter(|it| it.is_defence() && it.weak_points.len() == 1)
+        .collect();
     assert!(defences.len() >= 10);
     for seed in 1..=100 {
         let night = night(&content, seed);
         let rooms = night.rooms_along(&night.follow(&[], 8));
-        let times: Vec<_> = defences.iter().map(|it| rooms.iter().filter(|&id| *id == it.id).count()).collect();
-        assert!(times.iter().filter(|&&times| times > 0).count() >= 8 && times.iter().all(|&times| times <= 4), "{seed}: {rooms:?}");
+        let times: Vec<_> =
+            defences.iter().map(|it| rooms.iter().filter(|&id| *id == it.id).count()).collect();
+        assert!(
+            times.iter().filter(|&&times| times > 0).count() >= 8 && times.iter().all(|&times| times <= 4),
+            "{seed}: {rooms:?}"
+        );
     }
 }

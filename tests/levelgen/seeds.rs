@@ -8,9 +8,9 @@ use std::collections::BTreeSet;
 
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed, map_text};
+use duskwalk::game::generate;
 use duskwalk::game::world::Monster;
 use duskwalk::game::{Action, Game, Phase, Vision};
-use duskwalk::game::generate;
 
 use crate::fixture;
 

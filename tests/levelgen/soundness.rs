@@ -8,14 +8,13 @@ use duskwalk::content::script::{When, builtin};
 use duskwalk::content::{
     Blueprint, Content, Difficulty, Id, Pickup, Seed, Severity, Source, map_text, playability,
 };
-use duskwalk::game::{Action, Game, Vision};
 use duskwalk::game::generate;
 use duskwalk::game::vetting::SAFE_TURNS;
+use duskwalk::game::{Action, Game, Vision};
 use duskwalk::levelgen::{Itinerary, Leg};
 use rayon::prelude::*;
 
 use crate::nights::{night, on_offer};
-
 
 fn ensure(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault()) }

@@ -151,8 +151,7 @@ fn commands_take_a_campaign_and_a_route_and_name_the_nearest() {
 fn a_generated_floor_is_printed_with_its_triggers_and_passes_the_check() {
     let content = Content::shipped();
     for seed in 1..=8 {
-        let floor =
-            duskwalk::game::generate(&content, Seed(seed), (seed % 8 + 1) as u8, Difficulty::Normal);
+        let floor = duskwalk::game::generate(&content, Seed(seed), (seed % 8 + 1) as u8, Difficulty::Normal);
         let read = parse_map("floor.ron", &duskwalk::content::map_text(&floor, &content), &content).unwrap();
         assert!(!read.script.triggers.is_empty());
         assert_eq!((&read.script, &read.objective), (&floor.script, &floor.objective));

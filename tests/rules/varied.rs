@@ -65,7 +65,10 @@ impl Night {
             route.extend(night.ways_on(&route).choose(&mut rng).cloned());
         }
         route.last_mut().unwrap().twist = self.twist.map(|kind| content.twists[kind].id.clone());
-        Blueprint { thief: Some(self.thief), ..night.blueprint(&route, &[], |order| draft(night.content, &order, Difficulty::Normal).blueprint) }
+        Blueprint {
+            thief: Some(self.thief),
+            ..night.blueprint(&route, &[], |order| draft(night.content, &order, Difficulty::Normal).blueprint)
+        }
     }
 
     /// Gives a drawn floor this thief and this twist, but for the twist's monsters.

@@ -74,7 +74,10 @@ impl<'a> Firing<'a> {
             // Tools and talents may come with the thief.
             Condition::Has(id) => self.content.items.find(id).and_then(|_| self.lacking(id)),
             Condition::In(name, place) if name.as_str() == THIEF => self.cut_off(place, Reach::contains),
-            Condition::In(name, _) | Condition::Near(name, _) | Condition::Calm(name) | Condition::Hunting(name) => self.absent(name),
+            Condition::In(name, _)
+            | Condition::Near(name, _)
+            | Condition::Calm(name)
+            | Condition::Hunting(name) => self.absent(name),
             Condition::Any(several) => {
                 let reasons: Option<Vec<_>> = several.iter().map(|it| self.never_holds(it)).collect();
                 Some(reasons?.into_iter().next().unwrap_or_else(|| "Any([]) never holds".to_owned()))

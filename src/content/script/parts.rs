@@ -86,7 +86,9 @@ impl Condition {
             Self::In(name, place) => names(visit, [(Name::Monster, name), (Name::Place, place)]),
             Self::Not(inner) => inner.visit(visit),
             Self::Any(several) => several.iter_mut().for_each(|inner| inner.visit(visit)),
-            Self::Near(name, _) | Self::Calm(name) | Self::Hunting(name) => names(visit, [(Name::Monster, name)]),
+            Self::Near(name, _) | Self::Calm(name) | Self::Hunting(name) => {
+                names(visit, [(Name::Monster, name)])
+            }
             Self::Weighed(place) | Self::Burning(place) => names(visit, [(Name::Place, place)]),
             Self::Done(goal) => goal.visit(visit),
             Self::Tonight(name) => names(visit, [(Name::Defined(Sort::Circumstance), name)]),
