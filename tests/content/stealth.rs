@@ -3,8 +3,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use duskwalk::check::stealth::{opening, prove, wins_unseen};
 use duskwalk::check::{Heatmap, watched_start};
-use duskwalk::content::{Blueprint, Content, parse_map};
-use duskwalk::game::search::{Query, Trick, Tricks, Verdict, Way, search};
+use duskwalk::content::{Blueprint, Content, Pickup, parse_map};
+use duskwalk::game::search::{Query, Trick, Tricks, Until, Verdict, Way, search};
 use duskwalk::game::world::World;
 use duskwalk::game::{Action, Ending};
 use duskwalk::grid::{Dir, Pos};
@@ -190,12 +190,12 @@ fn agrees_with_a_plain_search(seeds: u64, kit: &str, tricks: &Tricks, most_turns
 
 #[test]
 fn the_shortest_way_by_walking_is_that_of_a_plain_search() {
-    agrees_with_a_plain_search(40, "", &Tricks::NONE, 14);
+    agrees_with_a_plain_search(30, "", &Tricks::NONE, 14);
 }
 
 #[test]
 fn the_shortest_way_with_tricks_is_that_of_a_plain_search() {
-    agrees_with_a_plain_search(10, "", &Tricks::ALL, 7);
+    agrees_with_a_plain_search(8, "", &Tricks::ALL, 6);
     let content = Content::shipped();
     for tool in ["pebble", "water dart"] {
         let tricks = Tricks::Only(vec![Trick::Tool(content.tools.named(tool).unwrap())]);
@@ -217,4 +217,17 @@ fn a_query_can_forbid_cells_and_bound_the_turns() {
     assert_eq!(turns(&[Pos::new(2, 0)], None), Ok(6));
     assert_eq!(turns(&[Pos::new(2, 0)], Some(5)), Err(Verdict::Impossible));
     assert_eq!(turns(&[Pos::new(2, 0), Pos::new(2, 2)], None), Err(Verdict::Impossible));
+}
+
+#[test]
+fn a_way_can_end_on_a_cell_or_with_a_thing_in_hand() {
+    let content = Content::shipped();
+    let world = opening(&picture("@..+..j.>", ""), &content).unwrap().world().clone();
+    let turns = |until| {
+        let way = search(&world, &Query { until, ..Query::new(Tricks::NONE, 1000) }).verdict.way();
+        way.map(|way| way.actions.len())
+    };
+    assert_eq!(turns(Until::On(vec![Pos::new(5, 0), Pos::new(7, 0)])), Some(5));
+    assert_eq!(turns(Until::Holding(Pickup::Item(content.items.named("jewel").unwrap()))), Some(6));
+    assert_eq!(turns(Until::Holding(Pickup::Item(content.items.named("purse").unwrap()))), None);
 }

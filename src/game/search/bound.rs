@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::cells::Cells;
 use super::key::{Table, digest};
-use super::query::{Query, Trick};
+use super::query::{Query, Trick, Until};
 use crate::content::script::Consequence;
 use crate::content::{Access, Effect, Goal, Habit, Id, Passage, Pickup, TerrainDef, ToolDef};
 use crate::game::world::World;
@@ -74,7 +74,7 @@ impl Bound {
         let dashes = query.tricks.allows(Trick::Dash) || has(|def| def.passage == Passage::Gap);
         let gain = (world.thief.abilities(content).dash_cells - 1).max(0) * i32::from(dashes);
         Self {
-            ground: (!has_short_cuts(world, query)).then(|| Grid::from_fn(stage.size(), at_best)),
+            ground: (query.until == Until::Escaped && !has_short_cuts(world, query)).then(|| Grid::from_fn(stage.size(), at_best)),
             exits: stage.size().positions().filter(|&at| def(at).is_exit()).collect(),
             dash: (gain, world.thief.breath_turns(content) + 1),
             moves_vaults: query.tricks.allows(Trick::Haul)

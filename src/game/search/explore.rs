@@ -10,7 +10,7 @@ use super::frontier::Frontier;
 use super::key::{Facts, Table, digest};
 use super::moments::{MomentId, Moments, Played, Spot, place};
 use super::passing::{Passing, Rigour};
-use super::query::{Query, Trick, Tricks};
+use super::query::{Query, Trick, Tricks, Until};
 use super::tree::{Came, Node, NodeId, Spots, Tree};
 use crate::content::{Effect, TerrainTrait, Verb};
 use crate::fov::symmetric_line;
@@ -176,8 +176,28 @@ impl<'a> Explorer<'a> {
         }
     }
 
+    /// A spot of the node at which a way that need not finish the floor ends.
+    fn arrival(&mut self, node: &Node) -> Option<Spot> {
+        let spot = |pos: Pos| {
+            let moved = [false, true].into_iter().find(|&moved| node.spots[usize::from(moved)].contains(pos))?;
+            (node.came.is_some() && !self.forbidden.contains(pos)).then_some(Spot { pos, moved })
+        };
+        match &self.query.until {
+            Until::Escaped => None,
+            Until::On(cells) => cells.iter().copied().find_map(spot),
+            until @ Until::Holding(_) => {
+                let mut cells = node.spots.iter().flat_map(Cells::iter);
+                until.is_met(&self.moments.world(node.moment)).then(|| cells.find_map(spot))?
+            }
+        }
+    }
+
     /// Adds a node for those of its spots that are new.
     fn reach(&mut self, mut node: Node) -> Yield {
+        if let Some(spot) = self.arrival(&node) {
+            let id = self.tree.add(node);
+            return Yield::Win(self.tree.way_to(id, spot));
+        }
         self.keep_in_time(node.moment, &mut node.spots);
         let (moment, none) = (&self.moments[node.moment], Cells::none(self.start.stage.size()));
         let seen = self.seen.entry(moment.key).or_insert_with(|| [none.clone(), none.clone()]);
@@ -315,7 +335,7 @@ impl<'a> Explorer<'a> {
         let spent = spent + usize::from(matches!(action, Action::Use { .. }));
         match self.moments.play(moment, world, resolved) {
             Played::Lost => Yield::Nothing,
-            Played::Won(at) if self.forbidden.contains(at) => Yield::Nothing,
+            Played::Won(at) if self.forbidden.contains(at) || self.query.until != Until::Escaped => Yield::Nothing,
             Played::Won(_) => Yield::Win([self.tree.way_to(id, from), vec![action]].concat()),
             Played::Reached(moment, spot) => {
                 let (spots, came) = (self.only(spot), Some((id, Came::Act(from, action))));

@@ -19,7 +19,7 @@ mod tree;
 use explore::{Explorer, Step};
 use key::Facts;
 use passing::Rigour;
-pub use query::{Answer, Query, Trick, Tricks, Verdict, Way};
+pub use query::{Answer, Query, Trick, Tricks, Until, Verdict, Way};
 
 use super::world::World;
 use super::{Action, Ending};
@@ -49,7 +49,7 @@ pub fn search_while(world: &World, query: &Query, goes_on: &mut dyn FnMut(u64) -
             match step {
                 Step::Going => {}
                 Step::Exhausted => break failures == 0 && !explorer.moments.is_loose,
-                Step::Won(actions) => match replay(world, actions) {
+                Step::Won(actions) => match replay(world, actions, &query.until) {
                     Some(way) => {
                         most_turns = Some(way.actions.len() as i32 - 1);
                         best = Some(way);
@@ -79,13 +79,13 @@ pub fn search_while(world: &World, query: &Query, goes_on: &mut dyn FnMut(u64) -
     Answer { verdict, work }
 }
 
-/// The way that these actions make, if they finish the floor with the thief never noticed.
-pub fn replay(world: &World, actions: Vec<Action>) -> Option<Way> {
+/// The way that these actions make, if they reach their end with the thief never noticed.
+pub fn replay(world: &World, actions: Vec<Action>, until: &Until) -> Option<Way> {
     let (mut world, mut tricks, mut ending) = (world.clone(), Vec::new(), None);
     for (turn, &action) in actions.iter().enumerate() {
         let resolved = world.resolver().resolve(action).ok().filter(|_| ending.is_none())?;
         tricks.extend(Trick::of(&world, resolved).map(|trick| (turn, trick)));
         ending = Some(world.play(resolved)).filter(|outcome| outcome.notices.is_empty())?.ending;
     }
-    (ending == Some(Ending::Escaped)).then_some(Way { actions, tricks, is_shortest: false })
+    ending.map_or(until.is_met(&world), |ending| ending == Ending::Escaped).then_some(Way { actions, tricks, is_shortest: false })
 }

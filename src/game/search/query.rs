@@ -1,6 +1,6 @@
 //! What a search is asked, and what it answers.
 
-use crate::content::{Kind, Passage, ToolDef};
+use crate::content::{Kind, Passage, Pickup, ToolDef};
 use crate::game::world::World;
 use crate::game::{Action, Manner, ResolvedAction};
 use crate::grid::{Pos, line};
@@ -67,8 +67,31 @@ impl Tricks {
     }
 }
 
+/// Where a way ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Until {
+    /// The floor is finished.
+    Escaped,
+    /// He ends a turn on one of these cells.
+    On(Vec<Pos>),
+    Holding(Pickup),
+}
+
+impl Until {
+    /// Whether a world meets it, if the floor is not over.
+    pub fn is_met(&self, world: &World) -> bool {
+        match *self {
+            Self::Escaped => false,
+            Self::On(ref cells) => cells.contains(&world.thief.pos),
+            Self::Holding(Pickup::Item(item)) => world.thief.satchel.contains(&item),
+            Self::Holding(Pickup::Tool(tool)) => world.thief.tools.iter().any(|it| it.kind == tool && it.charges > 0),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query {
+    pub until: Until,
     pub tricks: Tricks,
     /// Cells on which he may not end a turn.
     pub forbidden: Vec<Pos>,
@@ -81,13 +104,13 @@ pub struct Query {
 }
 
 impl Query {
-    /// Any way, of any length, over any cells.
+    /// Any way to finish the floor, of any length, over any cells.
     pub fn new(tricks: Tricks, budget: u64) -> Self {
-        Self { tricks, forbidden: Vec::new(), most_turns: None, shortest: false, budget }
+        Self { until: Until::Escaped, tricks, forbidden: Vec::new(), most_turns: None, shortest: false, budget }
     }
 }
 
-/// A way to finish the floor unnoticed, which has been played through by the real rules.
+/// A way on which the thief is never noticed, which has been played through by the real rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Way {
     /// One for each turn.
