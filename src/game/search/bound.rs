@@ -74,7 +74,8 @@ impl Bound {
         let dashes = query.tricks.allows(Trick::Dash) || has(|def| def.passage == Passage::Gap);
         let gain = (world.thief.abilities(content).dash_cells - 1).max(0) * i32::from(dashes);
         Self {
-            ground: (query.until == Until::Escaped && !has_short_cuts(world, query)).then(|| Grid::from_fn(stage.size(), at_best)),
+            ground: (query.until == Until::Escaped && !has_short_cuts(world, query))
+                .then(|| Grid::from_fn(stage.size(), at_best)),
             exits: stage.size().positions().filter(|&at| def(at).is_exit()).collect(),
             dash: (gain, world.thief.breath_turns(content) + 1),
             moves_vaults: query.tricks.allows(Trick::Haul)

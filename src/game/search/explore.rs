@@ -179,7 +179,8 @@ impl<'a> Explorer<'a> {
     /// A spot of the node at which a way that need not finish the floor ends.
     fn arrival(&mut self, node: &Node) -> Option<Spot> {
         let spot = |pos: Pos| {
-            let moved = [false, true].into_iter().find(|&moved| node.spots[usize::from(moved)].contains(pos))?;
+            let moved =
+                [false, true].into_iter().find(|&moved| node.spots[usize::from(moved)].contains(pos))?;
             (node.came.is_some() && !self.forbidden.contains(pos)).then_some(Spot { pos, moved })
         };
         match &self.query.until {
@@ -335,7 +336,9 @@ impl<'a> Explorer<'a> {
         let spent = spent + usize::from(matches!(action, Action::Use { .. }));
         match self.moments.play(moment, world, resolved) {
             Played::Lost => Yield::Nothing,
-            Played::Won(at) if self.forbidden.contains(at) || self.query.until != Until::Escaped => Yield::Nothing,
+            Played::Won(at) if self.forbidden.contains(at) || self.query.until != Until::Escaped => {
+                Yield::Nothing
+            }
             Played::Won(_) => Yield::Win([self.tree.way_to(id, from), vec![action]].concat()),
             Played::Reached(moment, spot) => {
                 let (spots, came) = (self.only(spot), Some((id, Came::Act(from, action))));

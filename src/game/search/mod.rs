@@ -87,5 +87,9 @@ pub fn replay(world: &World, actions: Vec<Action>, until: &Until) -> Option<Way>
         tricks.extend(Trick::of(&world, resolved).map(|trick| (turn, trick)));
         ending = Some(world.play(resolved)).filter(|outcome| outcome.notices.is_empty())?.ending;
     }
-    ending.map_or(until.is_met(&world), |ending| ending == Ending::Escaped).then_some(Way { actions, tricks, is_shortest: false })
+    ending.map_or(until.is_met(&world), |ending| ending == Ending::Escaped).then_some(Way {
+        actions,
+        tricks,
+        is_shortest: false,
+    })
 }

@@ -84,7 +84,9 @@ impl Until {
             Self::Escaped => false,
             Self::On(ref cells) => cells.contains(&world.thief.pos),
             Self::Holding(Pickup::Item(item)) => world.thief.satchel.contains(&item),
-            Self::Holding(Pickup::Tool(tool)) => world.thief.tools.iter().any(|it| it.kind == tool && it.charges > 0),
+            Self::Holding(Pickup::Tool(tool)) => {
+                world.thief.tools.iter().any(|it| it.kind == tool && it.charges > 0)
+            }
         }
     }
 }
@@ -106,7 +108,14 @@ pub struct Query {
 impl Query {
     /// Any way to finish the floor, of any length, over any cells.
     pub fn new(tricks: Tricks, budget: u64) -> Self {
-        Self { until: Until::Escaped, tricks, forbidden: Vec::new(), most_turns: None, shortest: false, budget }
+        Self {
+            until: Until::Escaped,
+            tricks,
+            forbidden: Vec::new(),
+            most_turns: None,
+            shortest: false,
+            budget,
+        }
     }
 }
 
