@@ -1,12 +1,11 @@
-//! Picks a move by searching a few turns of time and place: the real forecast for the first, and guesses at
-//! the monsters for the rest.
+//! Picks a move by searching a few turns of time and place: the forecast for the first, and the real rules on
+//! what he knows for the rest.
 
 use super::costs::{CostMap, DistanceMap, STEP};
-use super::rivals::{HORIZON, Rival};
+use super::rivals::{HORIZON, Rivals};
+use crate::content::TerrainTrait;
 use crate::fov::symmetric_line;
-use crate::game::{
-    Action, Figure, Forecast, Manner, PlayerView, ResolvedAction, Risk, Stance, Standpoint, Watcher,
-};
+use crate::game::{Action, Forecast, Manner, PlayerView, ResolvedAction, Risk, Stance};
 use crate::grid::{Area, Dir, Pos, Window};
 
 /// What each mishap is worth going round, in the cost map's costs.
@@ -32,8 +31,7 @@ pub struct Lookahead<'a> {
     view: &'a PlayerView,
     costs: &'a CostMap,
     distances: Option<&'a DistanceMap>,
-    rivals: &'a [Rival],
-    figure: Figure,
+    rivals: &'a Rivals,
     /// The share, out of 100, that it still cares about being noticed.
     caution: u32,
     /// For each turn ahead, the least cost of going on from each cell.
@@ -47,7 +45,7 @@ impl<'a> Lookahead<'a> {
         view: &'a PlayerView,
         costs: &'a CostMap,
         distances: Option<&'a DistanceMap>,
-        rivals: &'a [Rival],
+        rivals: &'a Rivals,
         caution: u32,
     ) -> Self {
         let area = |ahead: usize| {
@@ -58,7 +56,6 @@ impl<'a> Lookahead<'a> {
             costs,
             distances,
             rivals,
-            figure: Figure::of(&view.thief, &view.content),
             caution,
             values: std::array::from_fn(|ahead| Window::new(area(ahead))),
             dangers: std::array::from_fn(|ahead| Window::new(area(ahead))),
@@ -67,7 +64,7 @@ impl<'a> Lookahead<'a> {
 
     pub fn best(&mut self) -> Choice {
         let here = self.view.thief.pos;
-        let threatened = self.rivals.iter().any(|rival| rival.poses[0].pos.steps_to(here) <= 10);
+        let threatened = self.rivals.all.iter().any(|rival| rival.poses[0].pos.steps_to(here) <= 10);
         let dashes = Dir::ALL.into_iter().filter(|&dir| threatened || self.costs.stride(here, dir).is_none());
         let actions: Vec<_> = [Action::Wait]
             .into_iter()
@@ -124,7 +121,7 @@ impl<'a> Lookahead<'a> {
     fn value(&mut self, ahead: usize, pos: Pos) -> u32 {
         let remaining = self.remaining(pos);
         let leaves = remaining == 0 && self.view.memory.exit == Some(pos);
-        if ahead + 1 == HORIZON || self.rivals.is_empty() || leaves {
+        if ahead + 1 == HORIZON || self.rivals.all.is_empty() || leaves {
             return remaining;
         }
         if remaining == 0 {
@@ -176,20 +173,16 @@ impl<'a> Lookahead<'a> {
     fn reckon_danger(&self, ahead: usize, pos: Pos, moved: bool) -> u32 {
         let (view, content) = (self.view, &*self.view.content);
         let Some(ground) = view.memory.ground(content, pos) else { return 0 };
-        let lantern =
-            |rival: &Rival| rival.lantern.is_some_and(|radius| rival.poses[ahead].pos.is_within(pos, radius));
-        let shone_on = view.memory.at(pos).is_some_and(|cell| cell.lit) || self.rivals.iter().any(lantern);
-        let is_wall = |pos| view.memory.ground(content, pos).is_some_and(|ground| ground.is_wall());
-        let quarry =
-            self.figure.quarry(&Standpoint { pos, ground, shone_on, moved, thronged: false }, is_wall);
+        let is_hidden = ground.has(&TerrainTrait::Hides);
+        let is_lit = view.memory.at(pos).is_some_and(|cell| cell.lit);
+        let notices = self.rivals.foresight.notices(ahead, pos, moved);
 
-        let mut worst = self.footsteps_near(pos, quarry.hidden);
-        for rival in self.rivals {
+        let mut worst = self.footsteps_near(pos, is_hidden);
+        for rival in &self.rivals.all {
             let (pose, stance) = (rival.poses[ahead], rival.demeanour.stance);
             let def = &content.monsters[rival.demeanour.kind];
             let hunting = stance == Stance::Hunting;
-            let watcher = Watcher::new(content, pose, rival.demeanour);
-            let sees = || watcher.sensing(&quarry).is_some() && symmetric_line(view.opacity(), pose.pos, pos);
+            let notice = notices.iter().find(|(tag, _)| *tag == rival.tag);
             let gains_on_him = || {
                 rival.poses[0].pos.steps_to(pos) <= ahead as i32 + 1
                     && symmetric_line(view.opacity(), pose.pos, pos)
@@ -198,17 +191,14 @@ impl<'a> Lookahead<'a> {
                 CORNERED
             } else if pose.pos == pos {
                 self.cared(CAUGHT)
-            } else if sees() {
-                match watcher.risk_at(pos) {
+            } else if let Some((_, notice)) = notice {
+                match notice.risk {
                     _ if hunting && def.shot_range().is_some() => CORNERED / 2,
                     _ if hunting && rival.demeanour.contact => CHASED,
                     Risk::Caught => self.cared(CAUGHT),
                     _ => self.cared(GLIMPSED),
                 }
-            } else if !rival.settled
-                && !quarry.hidden
-                && pose.pos.steps_to(pos) <= if quarry.lit { 5 } else { 2 }
-            {
+            } else if !rival.settled && !is_hidden && pose.pos.steps_to(pos) <= if is_lit { 5 } else { 2 } {
                 self.cared(NEAR_A_WALKER * if stance.is_alarmed() { 3 } else { 1 })
             } else {
                 0

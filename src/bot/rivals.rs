@@ -1,6 +1,6 @@
 //! Where the monsters that a bot knows of will be over the next few turns, as the thief himself foresees it.
 
-use crate::game::{Basis, Demeanour, PlayerView, Pose};
+use crate::game::{Basis, Demeanour, Foresight, PlayerView, Pose, SeenMonster, Tag};
 
 /// How many turns ahead a bot thinks.
 pub const HORIZON: usize = 5;
@@ -8,34 +8,32 @@ pub const HORIZON: usize = 5;
 const NEAR: i32 = 15;
 
 pub struct Rival {
+    pub tag: Tag,
     pub demeanour: Demeanour,
     /// Its pose after each coming turn.
     pub poses: [Pose; HORIZON],
-    /// The radius of the light that it carries.
-    pub lantern: Option<i32>,
     pub in_view: bool,
     /// Its poses come from its schedule, and are no guess.
     pub settled: bool,
 }
 
-pub fn rivals(view: &PlayerView) -> Vec<Rival> {
-    let near = view.known_monsters().filter(|it| {
-        it.is_standing()
-            && !it.demeanour.is_harmless(&view.content)
-            && it.next.pos.steps_to(view.thief.pos) <= NEAR
-    });
-    let near: Vec<_> = near.collect();
-    let courses = if near.is_empty() { Vec::new() } else { view.foresee(HORIZON) };
-    let rivals = near.into_iter().filter_map(|monster| {
-        let (_, poses) = courses.iter().find(|(tag, _)| *tag == monster.tag)?;
-        let image = view.memory.known_monster(monster.tag)?.image.as_ref()?;
+pub struct Rivals {
+    pub all: Vec<Rival>,
+    pub foresight: Foresight,
+}
+
+pub fn rivals(view: &PlayerView) -> Rivals {
+    let is_near = |it: &SeenMonster| it.is_standing() && it.next.pos.steps_to(view.thief.pos) <= NEAR;
+    let foresight = view.foresee(HORIZON, is_near);
+    let watchers = view.known_monsters().filter(|it| is_near(it) && !it.demeanour.is_harmless(&view.content));
+    let all = watchers.filter_map(|monster| {
         Some(Rival {
+            tag: monster.tag,
             demeanour: monster.demeanour,
-            poses: poses[..].try_into().ok()?,
-            lantern: monster.light.map(|light| view.content.lights[light].radius.get()),
+            poses: Vec::from_iter(foresight.poses(monster.tag)).try_into().ok()?,
             in_view: monster.basis == Basis::Seen,
-            settled: image.on_schedule,
+            settled: view.memory.known_monster(monster.tag)?.image.as_ref()?.on_schedule,
         })
     });
-    rivals.collect()
+    Rivals { all: all.collect(), foresight }
 }

@@ -100,10 +100,10 @@ impl Game {
         counters: BTreeMap<Id, i32>,
         vision: Vision,
     ) -> Self {
-        let mut thief =
-            Thief { pos: blueprint.start.unwrap_or_default(), passing: blueprint.perks.clone(), ..thief };
+        let mut thief = Thief { pos: blueprint.start.unwrap_or_default(), ..thief };
         let answers = run.opposition.answers(&run.campaign(content).opponent);
-        thief.passing.extend(answers.flat_map(|answer| &answer.perks));
+        let perks = blueprint.perks.iter().chain(answers.flat_map(|answer| &answer.perks));
+        thief.change_perks(content, |thief| thief.passing.extend(perks));
         blueprint.kit.iter().flatten().for_each(|&tool| thief.take(content, Pickup::Tool(tool)));
         blueprint.talents.iter().for_each(|&talent| thief.learn(content, talent));
 

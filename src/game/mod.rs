@@ -49,7 +49,7 @@ pub use step::Outcome;
 pub use thief::{Thief, ToolSlot};
 pub use vetting::{fair_floor, generate};
 pub use view::{
-    BELL_WARNING, Basis, Cell, Change, Danger, Destination, Forecast, GoalStatus, Image, Journey,
+    BELL_WARNING, Basis, Cell, Change, Danger, Destination, Forecast, Foresight, GoalStatus, Image, Journey,
     KnownMonster, Memory, PlayerView, Preview, Recalled, Response, SeenMonster, Sighting, Stop, Study, Wire,
 };
 use world::World;

@@ -6,7 +6,6 @@ use super::action::{Load, Manner, ResolvedAction};
 use super::check::Check;
 use super::event::Event;
 use super::light;
-use super::senses::Pose;
 use super::senses::Stance;
 use super::turn::Turn;
 use super::world::{Evidence, Flaming, Mind, MonsterId};
@@ -133,33 +132,36 @@ impl Turn<'_> {
                 self.spend_breath();
                 self.events.push(Event::Dashed { from, to });
             }
-            Manner::Slip => self.slip(from, to),
-            Manner::Swap => {
-                if let Some(id) = self.world.crowd.standing_at(to) {
-                    let monster = &mut self.world.crowd[id];
-                    (monster.pose.pos, monster.next.pos) = (from, from);
-                    self.world.crowd.take_places();
-                }
-            }
+            Manner::Slip => self.slip(to),
+            Manner::Swap => _ = self.displace(to),
         }
         self.arrive(to);
     }
 
-    fn slip(&mut self, from: Pos, to: Pos) {
-        let Some(id) = self.world.crowd.standing_at(to) else { return };
-        let (world, gait) = (&*self.world, self.content.monsters[self.world.crowd[id].kind].gait);
+    /// Whoever stands where he is going takes his place or, if it cannot, steps aside.
+    fn displace(&mut self, to: Pos) -> Option<MonsterId> {
+        let (from, world) = (self.world.thief.pos, &mut *self.world);
+        let id = world.crowd.standing_at(to)?;
+        let gait = self.content.monsters[world.crowd[id].kind].gait;
         let holds_it = |&pos: &Pos| world.stage.ground(pos).is_some_and(|ground| ground.holds(gait));
         let is_aside =
             |&pos: &Pos| world.stage.can_step(to, pos, gait) && world.crowd.standing_at(pos).is_none();
-        let aside = to.neighbours().filter(holds_it).find(is_aside);
-        let from = Some(from).filter(holds_it).or(aside).unwrap_or(from);
+        let aside = || to.neighbours().filter(holds_it).find(is_aside);
+        let pos =
+            Some(from).filter(|from| from.steps_to(to) == 1 && holds_it(from)).or_else(aside).unwrap_or(from);
+        (world.crowd[id].pose.pos, world.crowd[id].next.pos) = (pos, pos);
+        world.crowd.take_places();
+        Some(id)
+    }
+
+    fn slip(&mut self, to: Pos) {
+        let Some(id) = self.displace(to) else { return };
         let monster = &mut self.world.crowd[id];
-        monster.pose = Pose { pos: from, facing: Dir::toward(from, to).unwrap_or(monster.pose.facing) };
+        monster.pose.facing = Dir::toward(monster.pose.pos, to).unwrap_or(monster.pose.facing);
         monster.next = monster.pose;
         monster.timers.reeling = self.content.rules.recover_turns.get().max(1);
         self.events.push(Event::Slipped { past: monster.kind });
         self.touching.push(id);
-        self.world.crowd.take_places();
         self.spend_breath();
     }
 

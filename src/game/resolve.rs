@@ -5,7 +5,7 @@ use super::knowledge::{Knowledge, Presence, Resolver};
 use super::senses::Stance;
 use super::world::{Flaming, Lamp};
 use crate::content::{
-    Abilities, Access, Flame, Gait, Habit, Passage, Perk, TerrainDef, TerrainTrait, movement,
+    Abilities, Access, Effect, Flame, Gait, Habit, Passage, Perk, TerrainDef, TerrainTrait, movement,
 };
 use crate::grid::{Dir, Pos};
 
@@ -59,6 +59,11 @@ impl dyn Knowledge + '_ {
                 let least = if pounding { content.rules.dash_noise.get() } else { 0 };
                 thief.footfall(content, ground).map(|step| step.max(least))
             }
+            ResolvedAction::Use { slot, target } => {
+                let mut effects = content.tools[thief.tools.get(slot)?.kind].effects_at_once();
+                let lands = effects.any(|effect| matches!(effect, Effect::Pull | Effect::Flit));
+                thief.footfall(content, self.stage().ground(target).filter(|_| lands)?)
+            }
             ResolvedAction::PullLever(_) => Some(content.rules.lever_noise.get()),
             ResolvedAction::KnockOut(_) => {
                 (!thief.has(content, Perk::HeavyHand)).then(|| content.rules.knock_out_noise.get())
@@ -70,8 +75,7 @@ impl dyn Knowledge + '_ {
             | ResolvedAction::Kindle(_)
             | ResolvedAction::Drink(_)
             | ResolvedAction::Rob(_)
-            | ResolvedAction::Operate(_)
-            | ResolvedAction::Use { .. } => None,
+            | ResolvedAction::Operate(_) => None,
         }
     }
 
@@ -118,7 +122,12 @@ impl dyn Knowledge + '_ {
             (Some(to), Access::Vault) => Ok(ResolvedAction::Go { to, manner: Manner::Vault }),
             (Some(to), _) => Ok(ResolvedAction::Go { to, manner: Manner::Walk }),
             (None, Access::Vault) if must_look => Ok(ResolvedAction::Peep(to)),
-            (None, Access::Vault) => Err(Refusal::NoLanding),
+            (None, Access::Vault) => {
+                let friend = self
+                    .standing_at(to.step(dir))
+                    .filter(|it| !dir.is_diagonal() && it.demeanour.is_harmless(content));
+                friend.and_then(|friend| self.swap(friend).ok()).ok_or(Refusal::NoLanding)
+            }
             (None, Access::Gap) => Err(Refusal::Gap(ground.id.clone())),
             (None, _) => self.handle(to, ground),
         }
@@ -161,12 +170,7 @@ impl dyn Knowledge + '_ {
         if monster.demeanour.is_harmless(content)
             && (monster.holds.is_empty() || monster.demeanour.ward.is_some())
         {
-            let fits = def.gait != Gait::Rooted
-                && self.stage().has_room(to)
-                && self.stage().ground(self.thief().pos).is_some_and(|ground| ground.holds(def.gait));
-            return fits
-                .then_some(ResolvedAction::Go { to, manner: Manner::Swap })
-                .ok_or_else(|| Refusal::Blocked(def.id.clone()));
+            return self.swap(monster);
         }
         if !monster.demeanour.is_aware() {
             return if monster.holds.is_empty() { self.knock_out(monster) } else { self.rob(monster) };
@@ -174,14 +178,26 @@ impl dyn Knowledge + '_ {
         if def.gait == Gait::Rooted || !self.stage().has_room(to) {
             return Err(Refusal::Blocked(def.id.clone()));
         }
-        // It takes his place or, if it cannot, is shoved aside.
-        let holds_it = |pos: Pos| self.stage().ground(pos).is_some_and(|ground| ground.holds(def.gait));
-        let is_aside = |pos: Pos| self.is_free(pos) && holds_it(pos) && !self.stage().is_crack(to, pos);
-        if !holds_it(self.thief().pos) && !to.neighbours().any(is_aside) {
+        if !self.can_make_way(monster) {
             let overpowered = self.breath().map(|()| ResolvedAction::KnockOut(to));
             return if def.is_armed() { Err(Refusal::Blocked(def.id.clone())) } else { overpowered };
         }
         self.breath().map(|()| ResolvedAction::Go { to, manner: Manner::Slip })
+    }
+
+    fn swap(&self, monster: Presence) -> Result<ResolvedAction, Refusal> {
+        let (def, to) = (&self.content().monsters[monster.demeanour.kind], monster.pose.pos);
+        let fits = def.gait != Gait::Rooted && self.stage().has_room(to) && self.can_make_way(monster);
+        fits.then_some(ResolvedAction::Go { to, manner: Manner::Swap })
+            .ok_or_else(|| Refusal::Blocked(def.id.clone()))
+    }
+
+    /// Whether it can take his place, or else step aside.
+    fn can_make_way(&self, monster: Presence) -> bool {
+        let (gait, at) = (self.content().monsters[monster.demeanour.kind].gait, monster.pose.pos);
+        let holds_it = |pos: Pos| self.stage().ground(pos).is_some_and(|ground| ground.holds(gait));
+        let is_aside = |pos: Pos| holds_it(pos) && !self.stage().is_crack(at, pos) && self.is_free(pos);
+        (at.steps_to(self.thief().pos) == 1 && holds_it(self.thief().pos)) || at.neighbours().any(is_aside)
     }
 
     fn rob(&self, monster: Presence) -> Result<ResolvedAction, Refusal> {

@@ -14,15 +14,12 @@ use super::light::{self, Source};
 use super::run::Ending;
 use super::senses::{Notice, Quarry, Risk, Stance, Standpoint};
 use super::sound::Noise;
-use super::turn::{Disclosure, Discovery, Firing, Foresight, Remark, Turn};
-use super::world::{MonsterId, Verdict, Works, World};
+use super::turn::{Disclosure, Discovery, Firing, Foreknown, Remark, Turn};
+use super::world::{MonsterId, Verdict, World};
 use super::{bell, mind};
 use crate::content::script::When;
 use crate::fov::Field;
 use crate::grid::Pos;
-
-/// A lure sounds once in this many turns.
-const LURE_BEAT: i32 = 3;
 
 /// What came of a turn.
 #[derive(Clone, Debug)]
@@ -87,7 +84,7 @@ impl World {
     pub(super) fn play_with(
         &mut self,
         resolved: ResolvedAction,
-        foresight: Option<Foresight>,
+        foresight: Option<Foreknown>,
         observe: &mut dyn FnMut(Check),
     ) -> Outcome {
         let loudness = <dyn Knowledge>::loudness(&self.resolver(), resolved);
@@ -275,19 +272,5 @@ impl Turn<'_> {
         world.thief.health = (world.thief.health - attack.harm()).max(0);
         self.events.push(Event::Hurt { by: attacker.kind, from: attacker.pose.pos, attack });
         self.slayer = (world.thief.health == 0).then_some(attacker.kind);
-    }
-
-    fn run_devices(&mut self) {
-        let mut devices = std::mem::take(&mut self.world.devices);
-        devices.retain_mut(|device| {
-            if let Works::Sounds { loudness } = device.works
-                && device.turns % LURE_BEAT == 0
-            {
-                self.make_noise(Noise { at: device.at, loudness });
-            }
-            device.turns -= 1;
-            device.turns > 0
-        });
-        self.world.devices = devices;
     }
 }

@@ -84,16 +84,18 @@ impl Thief {
 
     /// The same thief at the start of another floor.
     pub(super) fn arriving(&self, content: &Content) -> Self {
+        let mut bare = self.clone();
+        bare.change_perks(content, |thief| (thief.satchel, thief.passing) = Default::default());
         let restock = i32::from(self.has(content, Perk::Restock));
         let tools = self.tools.iter().map(|slot| ToolSlot { charges: slot.charges + restock, ..*slot });
         Self {
-            health: self.health,
+            health: bare.health,
             gold: self.gold,
             tools: tools.collect(),
             pockets: self.pockets,
             talents: self.talents.clone(),
             calling: self.calling,
-            ..Self::new(self.max_health)
+            ..Self::new(bare.max_health)
         }
     }
 
@@ -103,7 +105,7 @@ impl Thief {
         match pickup {
             Pickup::Item(item) if self.satchel.contains(&item) => {}
             Pickup::Item(item) => {
-                self.satchel.push(item);
+                self.change_perks(content, |thief| thief.satchel.push(item));
                 content.items[item]
                     .grants
                     .iter()
@@ -146,11 +148,7 @@ impl Thief {
         if self.talents.contains(&talent) {
             return;
         }
-        let before = self.hardiness(content);
-        self.talents.push(talent);
-        let gained = self.hardiness(content) - before;
-        self.max_health = (self.max_health + gained).max(1);
-        self.health = (self.health + gained.max(0)).min(self.max_health);
+        self.change_perks(content, |thief| thief.talents.push(talent));
         content.talents[talent]
             .tools
             .iter()
@@ -166,6 +164,15 @@ impl Thief {
     pub fn stun_turns(&self, content: &Content, turns: i32) -> i32 {
         let limit = |perk| if let Perk::LightSleep(most) = perk { Some(most.get()) } else { None };
         self.perks(content).filter_map(limit).fold(turns, i32::min)
+    }
+
+    /// Keeps his health in step with whatever a change gives him or takes away.
+    pub(super) fn change_perks(&mut self, content: &Content, change: impl FnOnce(&mut Self)) {
+        let before = self.hardiness(content);
+        change(self);
+        let gained = self.hardiness(content) - before;
+        self.max_health = (self.max_health + gained).max(1);
+        self.health = (self.health + gained.max(0)).min(self.max_health);
     }
 
     /// Gives the health gained.

@@ -4,11 +4,14 @@ use super::action::Refusal;
 use super::event::Event;
 use super::knowledge::{Knowledge, Presence};
 use super::sound::Noise;
-use super::turn::Turn;
+use super::turn::{Disclosure, Turn};
 use super::world::{Device, Evidence, MonsterId, Works};
 use crate::content::{Aim, Effect, Habit, Kind, Passage, TerrainDef, ToolDef};
 use crate::fov::{Algorithm, Field, Opacity, Radius, symmetric_line};
 use crate::grid::{Pos, line};
+
+/// A lure sounds once in this many turns.
+const LURE_BEAT: i32 = 3;
 
 impl dyn Knowledge + '_ {
     /// The tool in a slot, if it can be used on that target.
@@ -45,6 +48,7 @@ impl dyn Knowledge + '_ {
         let strikes =
             |wanted: &dyn Fn(&Presence) -> bool| self.find(&|pos| splash.contains(pos), wanted).is_some();
         match effect {
+            Effect::Delay(_) => false,
             Effect::Noise(_)
             | Effect::Lure { .. }
             | Effect::Smoke { .. }
@@ -107,8 +111,39 @@ impl Turn<'_> {
     }
 
     pub(super) fn work_tool(&mut self, tool: Kind<ToolDef>, target: Pos) {
-        for effect in &self.content.tools[tool].effects {
+        self.work_from(0, tool, target);
+    }
+
+    fn work_from(&mut self, first: usize, tool: Kind<ToolDef>, target: Pos) {
+        for (index, effect) in self.content.tools[tool].effects.iter().enumerate().skip(first) {
+            if let Effect::Delay(turns) = effect {
+                // One that is set by hand has its clock run once before the turn is out.
+                let turns = turns.get() + i32::from(first == 0);
+                return self.world.devices.push(Device {
+                    at: target,
+                    tool,
+                    works: Works::Waits { effect: index + 1 },
+                    turns,
+                });
+            }
             take_effect(self, tool, effect, target);
+        }
+    }
+
+    /// Devices work after the stealth check, so the forecast need not foresee them.
+    pub(super) fn run_devices(&mut self) {
+        for mut device in std::mem::take(&mut self.world.devices) {
+            match device.works {
+                Works::Sounds { loudness } if device.turns % LURE_BEAT == 0 => {
+                    self.make_noise(Noise { at: device.at, loudness })
+                }
+                Works::Waits { effect } if device.turns <= 1 => {
+                    self.work_from(effect, device.tool, device.at)
+                }
+                _ => {}
+            }
+            device.turns -= 1;
+            self.world.devices.extend((device.turns > 0).then_some(device));
         }
     }
 }
@@ -121,6 +156,7 @@ fn take_effect(turn: &mut Turn, tool: Kind<ToolDef>, effect: &Effect, target: Po
     let world = &mut *turn.world;
     let device = |works, turns| Device { at: target, tool, works, turns };
     match effect {
+        Effect::Delay(_) => {}
         Effect::Noise(loudness) => turn.make_noise(Noise { at: target, loudness: loudness.get() }),
         Effect::Lure { loudness, turns } => {
             world.devices.push(device(Works::Sounds { loudness: loudness.get() }, turns.get()));
@@ -135,6 +171,7 @@ fn take_effect(turn: &mut Turn, tool: Kind<ToolDef>, effect: &Effect, target: Po
             for pos in splash.iter() {
                 if turn.world.stage.lamps().get(&pos).is_some_and(|lamp| lamp.can_be_doused(content)) {
                     turn.douse(pos);
+                    turn.disclosures.push(Disclosure::Doused(pos));
                 }
             }
         }

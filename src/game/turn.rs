@@ -12,7 +12,7 @@ use crate::content::{Content, Id, Kind, MonsterDef, Occasion};
 use crate::grid::{Area, Pos};
 
 /// Whether the thief could have known that a monster would be where it is, and look the way that it does.
-pub type Foresight<'a> = &'a dyn Fn(&Monster) -> bool;
+pub type Foreknown<'a> = &'a dyn Fn(&Monster) -> bool;
 
 pub struct Turn<'a> {
     pub content: &'a Content,
@@ -29,7 +29,7 @@ pub struct Turn<'a> {
     pub discovery: Option<Discovery>,
     pub slayer: Option<Kind<MonsterDef>>,
     /// Without it, nothing counts as an ambush.
-    pub foresight: Option<Foresight<'a>>,
+    pub foresight: Option<Foreknown<'a>>,
     /// What has happened, for triggers to hear.
     pub facts: Vec<When>,
     /// The cell that the thief used.
@@ -72,12 +72,14 @@ pub struct Firing {
     pub was_announced: bool,
 }
 
-/// What a trigger lets the thief know.
+/// What a trigger or a device lets the thief know.
 #[derive(Clone, Debug)]
 pub enum Disclosure {
     Ground(Area),
     Things(Area),
     Schedules(Id),
+    /// A tool of his has put out this lamp, perhaps where he cannot see.
+    Doused(Pos),
     /// Somebody has been set after him, so the watch may be keener than he last saw it.
     Pursuit,
 }

@@ -6,7 +6,7 @@ use super::{bearing, capitalised, count, stance_word};
 use crate::content::{
     Content, Id, Kind, LightDef, MonsterDef, Passage, Pickup, TalentDef, TerrainDef, Text, Thing, ToolDef,
 };
-use crate::game::{Basis, Change, Danger, Flaming, Lamp, PlayerView, SeenMonster, Stance};
+use crate::game::{Basis, Change, Danger, Flaming, Lamp, PlayerView, SeenMonster, Stance, Works};
 use crate::grid::{Dir, Pos};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,8 +77,10 @@ pub fn describe_cell(view: &PlayerView, pos: Pos) -> Vec<Description> {
     found.extend(believed.then(|| note("Your shadow", "This is where they think you are.")));
     found.extend(cell.smoke.then(|| note("Smoke", "Blocks sight and light.")));
     found.extend(view.devices.iter().filter(|device| device.at == pos).map(|device| {
-        describe_tool(&content.tools[device.tool])
-            .being([format!("Works for {} more.", count(device.turns, "turn"))])
+        describe_tool(&content.tools[device.tool]).being([match device.works {
+            Works::Waits { .. } => format!("Goes off in {}.", count(device.turns, "turn")),
+            _ => format!("Works for {} more.", count(device.turns, "turn")),
+        }])
     }));
     found
         .extend(view.memory.items.get(&pos).into_iter().flatten().rev().map(|&thing| pickup(content, thing)));

@@ -23,7 +23,7 @@ pub fn legs(steps: &[PlannedStep]) -> impl Iterator<Item = Range<usize>> {
         |index: usize| steps[index].starts_leg && steps.get(index + 1).is_none_or(|next| next.starts_leg);
     let joins = move |index: usize| match (verb(&steps[index - 1]), verb(&steps[index])) {
         ("wait", "wait") => true,
-        (_, "walk" | "peep") if !steps[index].starts_leg => true,
+        (_, "walk" | "peep" | "wait") if !steps[index].starts_leg => true,
         (before, now) => {
             before == now && matches!(now, "walk" | "haul") && is_keyed(index - 1) && is_keyed(index)
         }

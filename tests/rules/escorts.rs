@@ -77,3 +77,18 @@ fn a_dash_onto_the_stair_that_leaves_him_behind_is_not_taken_for_an_escape() {
     let mut scene = with_a_prisoner("1@..>.2", "(kind: \"guard\", at: $2, facing: West)");
     assert_eq!(scene.wait(1).foretold(Action::Dash(Dir::East)), Risk::Glimpsed);
 }
+
+#[test]
+fn a_follower_steps_aside_for_one_who_comes_back_through_a_window_or_a_crawlway() {
+    let fields = r#"monsters: [(kind: "prisoner", name: "bess", at: $1)], objective: [Escort("bess")]"#;
+    for gap in ['=', 'o'] {
+        let mut scene = scene(&format!(".{gap}@1.>"), fields);
+        scene.play(".h..");
+        assert_eq!(scene.monster(0).pose.pos, scene.at('@'), "{gap}");
+        assert_eq!(
+            (scene.play("l").pos(), scene.monster(0).pose.pos),
+            (scene.at('@'), scene.at('1')),
+            "{gap}"
+        );
+    }
+}

@@ -67,3 +67,10 @@ fn a_floor_can_lend_a_way_of_moving() {
     assert_eq!(under(Perk::Climbs, "@#.", "").play("ll").pos().x, 2);
     assert_eq!(under(Perk::LongDash(Num::clamped(1)), "@.....", "").play("L").pos().x, 4);
 }
+
+#[test]
+fn health_from_a_floor_counts() {
+    let plain = scene("@.>", "").view().thief.max_health;
+    let hale = scene("@.>", "perks: [Health(3)]");
+    assert_eq!((hale.health(), hale.view().thief.max_health), (plain + 3, plain + 3));
+}

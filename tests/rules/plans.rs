@@ -70,7 +70,7 @@ fn doubt_names_an_unstudied_walker_and_keeps_to_the_ground_that_he_was_seen_to_w
     let mut scene = scene(HALL, WALKER);
     scene.wait_until(20, |scene| scene.monster(0).pose.pos.x == 6);
     let near = plan(&scene, "hh......");
-    assert_eq!(marks(&near), "....~~~~");
+    assert_eq!(marks(&near), ".....~~~");
     let doubt = near.steps().iter().find_map(|step| step.doubt);
     assert!(
         matches!(doubt, Some(Doubt::Roamer { kind, from }) if kind == scene.monster(0).kind && from.y == 0),
@@ -321,4 +321,15 @@ fn where_everyone_is_known_a_plan_comes_true_exactly() {
 #[ignore = "takes half a minute"]
 fn a_thousand_halls_of_plans_come_true_exactly() {
     println!("{} ran their whole length undisturbed", try_plans(1000));
+}
+
+#[test]
+fn pointing_at_a_walker_closes_in_behind_him_and_robs_him() {
+    let round = r#"monsters: [(kind: "guard", at: $1, facing: East, patrol: [$2, $1], holds: ["jewel"])],
+        triggers: [(when: Start, then: [Roster("anyone")])]"#;
+    let mut scene = scene("..1......2.\n...........\n@..........", round);
+    let mut plan = Plan::new(scene.view());
+    plan.go_to(scene.at('1')).unwrap();
+    assert_eq!((carry_out(&mut scene, &plan), scene.was_noticed()), (Stop::PlanDone, false));
+    assert!(scene.monster(0).holds.is_empty() && scene.view().thief.haul > 0);
 }

@@ -185,3 +185,34 @@ fn salve_heals_one_and_is_not_wasted() {
     scene.wait_until(5, |scene| scene.health() == 4);
     assert_eq!(scene.throw('@').health(), 5);
 }
+
+#[test]
+fn clockwork_mouse_draws_a_guard_ten_turns_after_it_is_set_down() {
+    let mut scene = scene("@.2....1", &format!("kit: [\"clockwork mouse\"], {}", one("guard", "East")));
+    let foretold = scene.view().responses(0, scene.at('2'));
+    assert_eq!(scene.throw('2').wait(9).stance(), Stance::Calm);
+    assert_eq!(scene.wait(1).stance(), Stance::Curious);
+    assert!(foretold[0].comes && foretold[0].after > 10 && scene.view().devices.is_empty());
+}
+
+#[test]
+fn slow_fuse_puts_out_a_lamp_later_and_he_knows_it_from_out_of_view() {
+    let mut scene = scene("*.@+.", "kit: [\"slow fuse\"], talents: [\"old plans\"]");
+    let is_burning = |scene: &crate::scene::Scene| {
+        let lamps = [scene.game.world().stage.lamps(), &scene.view().memory.lamps];
+        lamps.map(|lamps| lamps[&scene.at('*')].flaming == duskwalk::game::Flaming::Burning)
+    };
+    scene.throw('*').play("ll").act(Action::Close(duskwalk::grid::Dir::West)).wait(6);
+    assert_eq!(is_burning(&scene), [true; 2]);
+    assert_eq!((is_burning(scene.wait(1)), scene.sees('*')), ([false; 2], false));
+}
+
+#[test]
+fn a_wire_rings_for_one_who_lands_on_it_by_a_tool() {
+    for tool in ["grapnel", "shadow step"] {
+        let mut scene = scene("@..^..1", &format!("kit: [\"{tool}\"], {}", one("guard", "East")));
+        let landing = Action::Use { slot: 0, target: scene.at('^') };
+        assert!(scene.view().forecast(landing).unwrap().heard, "{tool}");
+        assert_eq!(scene.act(landing).stance(), Stance::Curious, "{tool}");
+    }
+}

@@ -122,3 +122,14 @@ fn a_secret_door_is_a_wall_to_the_forecast_and_to_plans_and_opens_to_a_push() {
     assert!(secret.view().forecast(east).is_none() && plan(&secret, "l").steps().is_empty());
     assert_eq!(secret.play("l").ground('#'), "floor");
 }
+
+#[test]
+fn a_step_that_lets_a_gate_fall_behind_him_for_good_asks_first() {
+    let script = r#"places: {"plate": [(2, 1)], "gate": [(3, 1)]}, objective: [Take("jewel")], triggers: [
+        (when: If(Weighed("plate")), repeat: true, then: [Terrain("gate", "raised gate")]),
+        (when: If(Not(Weighed("plate"))), repeat: true, then: [Terrain("gate", "portcullis")])]"#;
+    let mut scene = scene("#######\n>@QG.j#\n#######", &format!("{LEGEND}, {script}"));
+    let strands = |scene: &Scene| ['h', 'l'].map(|key| scene.view().would_strand(action_of(key)));
+    assert_eq!(strands(scene.play("l")), [false, false]);
+    assert_eq!(strands(scene.play("l")), [false, true]);
+}

@@ -42,6 +42,8 @@ type Spread = Num<0, 8>;
 /// What a tool does. `game::tools` holds the rule of each.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub enum Effect {
+    /// The tool lies at the target, and the effects after this one happen that many turns later.
+    Delay(Num<1, 99>),
     Noise(Loudness),
     /// A noise on every third turn for a while.
     Lure {
@@ -103,6 +105,11 @@ pub enum Effect {
 }
 
 impl ToolDef {
+    /// The effects that come before any delay.
+    pub fn effects_at_once(&self) -> impl Iterator<Item = &Effect> {
+        self.effects.iter().take_while(|effect| !matches!(effect, Effect::Delay(_)))
+    }
+
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
         self.effects.iter().filter_map(|effect| match effect {
             Effect::Shine { light, .. } => Some((Sort::Light, light)),
@@ -129,6 +136,7 @@ impl fmt::Display for Effect {
             cells => format!("within {cells}"),
         };
         match self {
+            Self::Delay(turns) => write!(f, "Waits {turns} turns."),
             Self::Noise(steps) => write!(f, "Makes a noise heard {steps} steps away."),
             Self::Lure { loudness, turns } => {
                 write!(f, "Keeps sounding for {turns} turns, heard {loudness} away.")
@@ -168,7 +176,8 @@ impl Effect {
     pub fn may_change_light(&self) -> bool {
         !matches!(
             self,
-            Self::Noise(_)
+            Self::Delay(_)
+                | Self::Noise(_)
                 | Self::Lure { .. }
                 | Self::Mask { .. }
                 | Self::Mark { .. }

@@ -2,6 +2,7 @@
 
 mod doubt;
 mod execution;
+mod stalk;
 mod step;
 
 use std::sync::Arc;
@@ -210,6 +211,25 @@ impl Plan {
     /// Gives where the leg ends.
     fn lay_way(&mut self, goal: Pos) -> (usize, Result<(), PlanRefusal>) {
         let (start, view) = (self.shown(), Arc::clone(&self.view));
+        let world = &self.worlds[start];
+        if let Some(prey) = world
+            .crowd
+            .standing_at(goal)
+            .filter(|&it| !world.crowd[it].demeanour().is_harmless(world.content()))
+        {
+            let name = world.content().monsters[world.crowd[prey].kind].id.clone();
+            return match stalk::stalk(World::clone(world), prey) {
+                None => (start, Err(PlanRefusal::OutOfReach(name))),
+                Some(orders) if self.orders.len() + orders.len() > LONGEST_PLAN => {
+                    (start, Err(PlanRefusal::TooLong))
+                }
+                Some(orders) => {
+                    let end = start + orders.len();
+                    self.splice(start, 0, orders);
+                    (end, Ok(()))
+                }
+            };
+        }
         let Some(mut way) = view.way_to(goal) else {
             return (start, Err(PlanRefusal::NoWay(view.why_no_way(goal))));
         };

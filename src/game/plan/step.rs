@@ -1,7 +1,7 @@
 //! One turn of a plan: what was asked for, and what would come of it.
 
 use super::doubt::Doubt;
-use crate::content::{Kind, MonsterDef, Pickup, ToolDef};
+use crate::content::{Id, Kind, MonsterDef, Pickup, ToolDef};
 use crate::game::action::{Action, Refusal, ResolvedAction};
 use crate::game::event::Event;
 use crate::game::senses::Risk;
@@ -54,6 +54,8 @@ pub enum PlanRefusal {
     Unknown,
     #[error("No wait makes that clear. Try another way, or a trick.")]
     NeverClear,
+    #[error("You would not get a hand on the {0} from behind.")]
+    OutOfReach(Id),
     #[error(transparent)]
     NoWay(Stop),
     #[error(transparent)]

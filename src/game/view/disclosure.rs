@@ -48,6 +48,7 @@ impl PlayerView {
                     let ids: Vec<_> = on_duty.map(|(id, _)| id).collect();
                     self.learn_schedules(world, &ids);
                 }
+                Disclosure::Doused(at) => self.remember_flame(*at, Flaming::Dead),
                 Disclosure::Pursuit => self.memory.left_traces = true,
             }
         }

@@ -229,8 +229,7 @@ impl PlayerView {
     pub(in crate::game) fn may_upset_light(&self, resolved: ResolvedAction) -> bool {
         match resolved {
             ResolvedAction::Use { slot, .. } => self.content.tools[self.thief.tools[slot].kind]
-                .effects
-                .iter()
+                .effects_at_once()
                 .any(|effect| effect.may_change_light()),
             ResolvedAction::Go { manner: Manner::Walk | Manner::Vault | Manner::Dash, .. }
             | ResolvedAction::Wait

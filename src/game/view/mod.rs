@@ -4,6 +4,7 @@
 mod danger;
 mod disclosure;
 mod forecast;
+mod foresight;
 mod hearing;
 mod imagine;
 mod knowledge;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 
 pub use danger::Danger;
 pub use forecast::Forecast;
+pub use foresight::Foresight;
 pub use knowledge::Preview;
 pub use memory::{Image, KnownMonster, Memory, Recalled, Sighting, Study};
 pub use perceive::case_the_floor;

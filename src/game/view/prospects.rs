@@ -36,7 +36,8 @@ impl PlayerView {
     /// When a monster whose schedule he knows will next pause, set off or turn, in turns from now.
     pub fn next_change(&self, monster: &SeenMonster) -> Option<(i32, Change)> {
         self.memory.known_monster(monster.tag)?.image.as_ref().filter(|image| image.on_schedule)?;
-        let (_, poses) = self.foresee(HORIZON).into_iter().find(|(tag, _)| *tag == monster.tag)?;
+        let is_near = |other: &SeenMonster| other.pose.pos.is_within(monster.pose.pos, SIGHT_RADIUS);
+        let poses: Vec<_> = self.foresee(HORIZON, is_near).poses(monster.tag).collect();
         let walks = monster.next.pos != monster.pose.pos;
         (2..).zip(poses.windows(2)).find_map(|(turns, pair)| {
             let change = match (walks, Dir::toward(pair[0].pos, pair[1].pos)) {

@@ -1,7 +1,8 @@
 //! Whether an action would leave the floor unwinnable, as far as the thief can tell.
 
 use super::PlayerView;
-use crate::content::{Abilities, Access, Aim, Effect, Pickup, TerrainDef, movement};
+use crate::content::script::{Consequence, When};
+use crate::content::{Abilities, Access, Aim, Effect, Gait, Pickup, TerrainDef, movement};
 use crate::fov::symmetric_line;
 use crate::game::{Action, Ending, Manner, ResolvedAction};
 use crate::grid::{Area, Dir, Flood, Pos};
@@ -20,12 +21,20 @@ impl PlayerView {
             ResolvedAction::Haul { to, from, .. } => to == from,
             _ => false,
         };
-        if can_be_undone {
+        let builds = |it: &Consequence| matches!(it, Consequence::Terrain(..) | Consequence::Change(..));
+        if can_be_undone && !self.wiring.state.script.written.consequences().any(builds) {
             return false;
         }
         let mut world = self.imagine_world(0);
         if let Some(ending) = world.play(resolved).ending {
             return ending == Ending::Failed;
+        }
+        let is_shut = |&pos: &Pos| {
+            self.can_enter(pos)
+                && !world.stage.ground(pos).is_some_and(|it| it.holds_thief() || it.opens().is_some())
+        };
+        if can_be_undone && !world.stage.differences(&self.stage).iter().any(is_shut) {
+            return false;
         }
         let after = self.picture_of(&world);
         let undone = after.goals().filter(|status| !status.done).filter_map(|status| status.lead);
@@ -43,7 +52,8 @@ impl PlayerView {
         let mut flood = Flood::new(self.memory.size());
         flood.reach(self.thief.pos, 0);
         let mut thrown_from = 0;
-        for round in 0.. {
+        let mut round = -1;
+        loop {
             while let Some((from, _)) = flood.advance() {
                 for dir in Dir::ALL {
                     let next = from.step(dir);
@@ -60,6 +70,10 @@ impl PlayerView {
                         .for_each(|to| _ = flood.reach(to, 0));
                 }
             }
+            if self.open_wired_ways(&mut flood) {
+                continue;
+            }
+            round += 1;
             let ashore = std::mem::replace(&mut thrown_from, flood.cells.len())..flood.cells.len();
             if round >= throws.saturating_add(flits)
                 || ashore.is_empty()
@@ -88,6 +102,38 @@ impl PlayerView {
                 && Area::around(need, line).positions().any(from_the_bank)
         };
         needs.iter().filter(|&&need| flood.touches(need) || can_fish(need)).count()
+    }
+
+    /// Lets a flood onto the cells beside it that a known mechanism, which it has come to, could clear.
+    fn open_wired_ways(&self, flood: &mut Flood) -> bool {
+        let (before, mut cleared) = (flood.cells.len(), Vec::new());
+        for wire in self.all_wires() {
+            let can_be_worked = match wire.trigger.when {
+                When::Use(_) => {
+                    wire.from.iter().flat_map(|area| area.positions()).any(|pos| flood.touches(pos))
+                }
+                _ => {
+                    wire.from.is_empty()
+                        || wire.from.iter().flat_map(|area| area.positions()).any(|pos| flood.reaches(pos))
+                }
+            };
+            for (consequence, area) in wire.trigger.then.iter().zip(wire.to).filter(|_| can_be_worked) {
+                if let Consequence::Terrain(_, kind) | Consequence::Change(_, _, kind) = consequence
+                    && self
+                        .content
+                        .terrain
+                        .find(kind)
+                        .is_some_and(|kind| self.content.terrain[kind].admits(Gait::Walks))
+                {
+                    cleared
+                        .extend(area.into_iter().flat_map(Area::positions).filter(|&pos| flood.touches(pos)));
+                }
+            }
+        }
+        for pos in cleared.into_iter().filter(|&pos| self.memory.size().contains(pos)) {
+            flood.reach(pos, 0);
+        }
+        flood.cells.len() > before
     }
 
     fn can_push(&self, from: Pos, dir: Dir) -> bool {

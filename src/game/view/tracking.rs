@@ -140,23 +140,6 @@ impl PlayerView {
         self.monsters.iter().any(|seen| is_it(&seen)) || self.expected.iter().find(is_it).is_some_and(is_true)
     }
 
-    /// Every monster of which he has an image, with its pose after each of the coming turns, if he keeps away.
-    pub fn foresee(&self, turns: usize) -> Vec<(Tag, Vec<Pose>)> {
-        let mut world = self.world_without_thief(self.stage.clone());
-        let tags = world.crowd.all().iter().filter_map(|monster| monster.tag);
-        let mut courses: Vec<_> = tags.map(|tag| (tag, Vec::with_capacity(turns))).collect();
-        for ahead in 0..turns {
-            if ahead > 0 {
-                Turn::new(&self.content, &mut world).play_unwatched();
-            }
-            courses
-                .iter_mut()
-                .zip(world.crowd.all())
-                .for_each(|((_, poses), monster)| poses.push(monster.next));
-        }
-        courses
-    }
-
     pub(super) fn world_without_thief(&self, stage: Stage) -> World {
         let mut world = self.bare_world(stage);
         world.thief.pos = World::OFFSTAGE;

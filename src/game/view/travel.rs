@@ -6,10 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Danger, PlayerView, SeenMonster, Stop};
 use crate::content::{Goal, Id, Pickup, SIGHT_RADIUS, TerrainDef};
 use crate::game::action::{Action, Manner, ResolvedAction};
-use crate::game::light;
 use crate::game::run::Phase;
 use crate::game::senses::{Demeanour, Risk, Stance};
-use crate::game::world::{Crowd, Tag, Ward, World};
+use crate::game::world::Tag;
 use crate::grid::{Dir, Pos};
 
 /// Waiting until clear minds the monsters this near, and gives up after this long.
@@ -171,7 +170,11 @@ impl Journey {
             return None;
         }
         if monsters != self.surveyed || !self.watchers.contains_key(&pos) {
-            self.watchers = survey(view, &monsters, self.route.iter().rev().take(SURVEYED).copied());
+            let foresight =
+                view.foresee(ROUND, |it| monsters.contains_key(&it.tag) && it.demeanour.ward.is_none());
+            let name = |tag| Some(view.content.monsters[view.memory.known_monster(tag)?.kind].id.clone());
+            let cells = self.route.iter().rev().take(SURVEYED);
+            self.watchers = cells.map(|&pos| (pos, foresight.watcher(pos).and_then(name))).collect();
             self.surveyed = monsters;
         }
         self.watchers.get(&pos).cloned().flatten()
@@ -321,33 +324,4 @@ fn has_yet_to_pass(view: &PlayerView, monster: &SeenMonster) -> bool {
 
 fn walks(view: &PlayerView, monster: &SeenMonster) -> bool {
     view.memory.known_monster(monster.tag).is_some_and(|known| !known.patrol.is_empty())
-}
-
-/// Who of these monsters, left to themselves, would notice the thief on each of these cells.
-fn survey<T>(
-    view: &PlayerView,
-    monsters: &BTreeMap<Tag, T>,
-    cells: impl Iterator<Item = Pos>,
-) -> BTreeMap<Pos, Option<Id>> {
-    let mut watchers: BTreeMap<_, _> = cells.map(|pos| (pos, None)).collect();
-    let mut world = view.imagine_world(SIGHT_RADIUS);
-    let near = world.crowd.all().iter().filter(|it| it.tag.is_some_and(|tag| monsters.contains_key(&tag)));
-    world.crowd = Crowd::new(near.filter(|it| it.ward != Some(Ward::Following)).cloned().collect());
-    world.thief.pos = World::OFFSTAGE;
-    // What the clock brings is for the player to reckon with.
-    world.script = Default::default();
-    for _ in 0..ROUND {
-        world.play_observed(ResolvedAction::Wait, &mut |check| {
-            for (&pos, watcher) in watchers.iter_mut().filter(|(_, watcher)| watcher.is_none()) {
-                let mut facing =
-                    check.world.crowd.iter().filter(|(id, _)| check.fields[id.0].contains(pos)).peekable();
-                let quarry =
-                    facing.peek().and_then(|_| check.quarry(pos, true, light::shines_on(check.world, pos)));
-                let found =
-                    quarry.and_then(|quarry| facing.find(|&(id, _)| check.notice(id, &quarry).is_some()));
-                *watcher = found.map(|(_, monster)| view.content.monsters[monster.kind].id.clone());
-            }
-        });
-    }
-    watchers
 }

@@ -43,6 +43,14 @@ pub struct Wire<'a> {
 impl PlayerView {
     /// The known triggers that a cell sets off, or that change it.
     pub fn wires(&self, pos: Pos) -> Vec<Wire<'_>> {
+        let is_here = |area: &Area| area.contains(pos) && area.size.area() <= LARGEST_DEVICE;
+        let mut wires = self.all_wires();
+        wires.retain(|wire| wire.from.iter().chain(wire.to.iter().flatten()).any(is_here));
+        wires
+    }
+
+    /// The known triggers that can still run.
+    pub(super) fn all_wires(&self) -> Vec<Wire<'_>> {
         let script = &self.wiring.state.script.written;
         let area = |id: &Id| script.places.get(id).map(|place| place.0);
         let monster = |name: &Id| {
@@ -66,8 +74,7 @@ impl PlayerView {
                 })
                 .collect(),
         });
-        let is_here = |area: &Area| area.contains(pos) && area.size.area() <= LARGEST_DEVICE;
-        wires.filter(|wire| wire.from.iter().chain(wire.to.iter().flatten()).any(is_here)).collect()
+        wires.collect()
     }
 
     /// Whether a trigger that he did not know of has just spoken.

@@ -78,15 +78,21 @@ pub struct Device {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Works {
-    Sounds { loudness: i32 },
+    Sounds {
+        loudness: i32,
+    },
     Shines(Kind<LightDef>),
+    /// When its time is up, the tool's effects go on from this one.
+    Waits {
+        effect: usize,
+    },
 }
 
 impl Device {
     pub fn light(&self) -> Option<Kind<LightDef>> {
         match self.works {
             Works::Shines(light) => Some(light),
-            Works::Sounds { .. } => None,
+            Works::Sounds { .. } | Works::Waits { .. } => None,
         }
     }
 }

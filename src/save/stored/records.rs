@@ -84,7 +84,7 @@ record! { ToolSlot = game::ToolSlot { kind: Name, charges: Count } }
 record! { Lamp = world::Lamp { kind: Name, flaming: Flaming } }
 choice! { Flaming = world::Flaming { Burning, Dead } }
 record! { Device = world::Device { at: Pos, tool: Name, works: Works, turns: Count } }
-choice! { Works = world::Works { Sounds { loudness: UpTo<1000> }, Shines(light: Name) } }
+choice! { Works = world::Works { Sounds { loudness: UpTo<1000> }, Shines(light: Name), Waits { effect: Count } } }
 choice! { Evidence = world::Evidence { OpenDoor, DeadLight, Theft, Tracks, Body, Moved } }
 pub type Piles = Placed<Vec<Name>>;
 

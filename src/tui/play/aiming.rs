@@ -11,7 +11,7 @@ use crate::content::{Aim, SIGHT_RADIUS};
 use crate::game::{Action, Danger, PlayerView, Refusal, Response, Risk, SeenMonster};
 use crate::grid::{Area, Pos, line};
 use crate::story::{bearing, count};
-use crate::tui::map::{MapPainter, signs};
+use crate::tui::map::{MapPainter, PERSON, signs};
 use crate::tui::{Role, Theme, Tint, Watch};
 
 /// One who will heed the noise.
@@ -35,7 +35,7 @@ impl Answer {
     /// His letter, and the way that he will face.
     pub fn badge(&self, view: &PlayerView, theme: Theme) -> [char; 2] {
         let look = &view.content.monsters[self.then.demeanour.kind].look;
-        [theme.symbol(look), signs::arrow(self.response.pose.facing)]
+        signs::facing(theme.symbol(look), self.response.pose.facing, theme)
     }
 }
 
@@ -45,7 +45,7 @@ pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: P
     // The reach matters only until the cursor has found it.
     if preview.is_err() || target == view.thief.pos {
         for pos in within_reach(view, slot).filter(|&pos| map.is_bare(pos)) {
-            map.stamp(buffer, pos, 0, if theme.has_colour() { '◦' } else { '^' }, theme.style(Role::Accent));
+            map.stamp(buffer, pos, 0, if theme.has_colour() { '·' } else { '^' }, theme.style(Role::Accent));
         }
     }
     let Ok(preview) = preview else { return map.pick_out(buffer, target, Role::Danger) };
@@ -76,7 +76,7 @@ pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: P
         map.viewport.restyle(buffer, from, theme.chip(Role::Warning));
         if pose.pos != view.thief.pos {
             let role = if pose.pos == from { Role::Warning } else { Role::Patrol };
-            map.viewport.put(buffer, pose.pos, answer.badge(view, theme), theme.chip(role));
+            map.figure(buffer, pose.pos, &PERSON, answer.badge(view, theme), theme.chip(role));
             if pose.pos == target {
                 map.pick_out(buffer, target, role);
             }
@@ -102,9 +102,7 @@ pub(super) fn paint_wires(buffer: &mut Buffer, map: MapPainter, pos: Pos) {
         let is_cause = wire.from.iter().any(|area| area.contains(pos));
         let ends: Vec<_> = if is_cause { wire.to.into_iter().flatten().collect() } else { wire.from };
         for end in ends.into_iter().map(|area| Place(area).centre()).filter(|&end| end != pos) {
-            for on_the_way in line(pos, end).filter(|&at| at != pos && at != end && !map.is_occupied(at)) {
-                map.annotate(buffer, on_the_way, '·', map.theme.mark(Role::Accent));
-            }
+            map.trace(buffer, &Vec::from_iter(line(pos, end)), Role::Patrol);
             map.pick_out(buffer, end, Role::Patrol);
         }
     }
@@ -120,7 +118,13 @@ fn paint_gaze(buffer: &mut Buffer, map: MapPainter, answer: &Answer) {
     let is_clear =
         |&pos: &Pos| view.cell(pos).danger < Danger::Glimpsed && is_noticed(view, &answer.then, pos);
     for pos in answer.then.gaze.iter().filter(is_clear) {
-        if let Some((symbol, style)) = map.theme.watch(Watch::Feared(view.danger_from(&answer.then, pos))) {
+        let danger = view.danger_from(&answer.then, pos);
+        if map.theme.is_rich() {
+            map.wash(buffer, pos, if danger == Danger::Caught { Tint::Danger } else { Tint::Warning });
+        }
+        if let Some((symbol, style)) =
+            map.theme.watch(Watch::Feared(danger)).filter(|_| map.theme.marks_cones())
+        {
             map.flag(buffer, pos, symbol, style);
         }
     }
@@ -150,7 +154,7 @@ pub(super) fn lines(
             Line::raw(match answers {
                 [first, others @ ..] => in_words(view, first, others.len(), target),
                 [] if !struck.is_empty() => format!("It reaches: {}.", struck.join(", ")),
-                [] if !preview.sound.is_empty() => "The sound draws nobody that you know of.".to_owned(),
+                [] if !preview.sound.is_empty() => unheard(view, target),
                 [] => String::new(),
             })
         }
@@ -166,6 +170,20 @@ pub(super) fn lines(
     let peril = peril.or(is_exposed.then_some(" Do not stay here: he will be looking this way."));
     let peril = peril.map(|words| Span::styled(words, theme.style(Role::Danger)));
     vec![Line::from_iter([Span::styled(ask, theme.style(Role::Accent))].into_iter().chain(peril)), outcome]
+}
+
+/// Why a noise draws nobody, going by the nearest who might have been drawn.
+fn unheard(view: &PlayerView, target: Pos) -> String {
+    let listeners =
+        view.known_monsters().filter(|it| it.is_standing() && !it.demeanour.is_harmless(&view.content));
+    let nearest = listeners.min_by_key(|it| it.pose.pos.distance_squared(target));
+    let why = match nearest.map(|it| (&view.content.monsters[it.demeanour.kind], it.demeanour.stance)) {
+        Some((def, _)) if def.keenness().is_none() => format!(" The {} is deaf.", def.id),
+        Some((def, stance)) if stance.is_after_the_thief() => format!(" The {} is after you.", def.id),
+        Some((def, _)) => format!(" The {} is out of earshot.", def.id),
+        None => String::new(),
+    };
+    format!("The sound draws nobody that you know of.{why}")
 }
 
 fn in_words(view: &PlayerView, answer: &Answer, others: usize, target: Pos) -> String {

@@ -108,7 +108,7 @@ impl Play {
     /// Works out what going to the cell that is pointed at would make of the plan.
     pub(super) fn sketch_way(&mut self) {
         let pointer = if let Mode::Look(cursor) = &self.mode { Some(cursor) } else { self.hover.as_ref() };
-        let goal = pointer.filter(|pointer| !pointer.route.is_empty()).map(|pointer| pointer.pos);
+        let goal = pointer.map(|pointer| pointer.pos).filter(|&pos| self.view().memory.at(pos).is_some());
         let sketch =
             |(plan, goal): (&Plan, Pos)| Some(plan.sketch(goal)).filter(|steps| steps != plan.steps());
         self.sketch = self.plan.as_ref().zip(goal).and_then(sketch);

@@ -7,15 +7,6 @@ use crate::grid::{Pos, line};
 use crate::tui::Role;
 use crate::tui::map::{MapPainter, signs};
 
-/// What is done in a step.
-pub(super) fn deed(step: &PlannedStep) -> char {
-    match step.action {
-        Action::Step(dir) | Action::Dash(dir) | Action::Haul(dir) => signs::arrow(dir),
-        Action::Wait => signs::SAFE.0,
-        _ => signs::DEED,
-    }
-}
-
 /// What comes of it. A safe and silent step has a blank for its sign.
 pub(super) fn outcome(step: &PlannedStep) -> signs::Sign {
     match step.risk {
