@@ -66,3 +66,9 @@ impl From<tui::Error> for Failure {
         Self::input(error)
     }
 }
+
+impl From<String> for Failure {
+    fn from(cause: String) -> Self {
+        Self::Input(cause)
+    }
+}

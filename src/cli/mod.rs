@@ -9,9 +9,11 @@ mod fov;
 mod generate;
 mod import;
 mod lab;
+mod lsp;
 mod manual;
 mod mods;
 mod outset;
+mod picture;
 mod play;
 mod polygon;
 mod replay;
@@ -58,6 +60,8 @@ enum Command {
     Check(check::Check),
     Export(export::Export),
     Import(import::Import),
+    Picture(picture::Picture),
+    Lsp(lsp::Lsp),
     Mods(mods::Mods),
     Fov(fov::Fov),
     Compare(compare::Compare),
@@ -78,6 +82,8 @@ impl Command {
             Self::Check(command) => command.run(folders),
             Self::Export(command) => command.run(),
             Self::Import(command) => command.run(folders),
+            Self::Picture(command) => command.run(folders),
+            Self::Lsp(command) => command.run(folders),
             Self::Mods(command) => command.run(folders),
             Self::Fov(command) => command.run(folders),
             Self::Compare(command) => command.run(folders),

@@ -76,7 +76,7 @@ impl Polygon {
         if let Some(file) = &self.svg {
             let mut picture = Vec::new();
             svg::write(&mut picture, &scene, &seen, self.target)?;
-            self.store(file, &picture)?;
+            store_picture(file, &picture, &self.map)?;
         }
 
         let report = Report {
@@ -106,17 +106,17 @@ impl Polygon {
         }
         Ok(out.flush()?)
     }
+}
 
-    fn store(&self, file: &Path, picture: &[u8]) -> Outcome {
-        if file.is_file() && self.map.is_file() && same_file::is_same_file(file, &self.map).unwrap_or(false) {
-            return Err(Failure::input("the picture would replace the map: give --svg another name"));
-        }
-        if is_standard_output(file) {
-            return Ok(io::stdout().write_all(picture)?);
-        }
-        let written = write_atomically(file, picture);
-        written.map_err(|error| Failure::input(format!("cannot write {}: {error}", file.display())))
+pub(super) fn store_picture(file: &Path, picture: &[u8], map: &Path) -> Outcome {
+    if file.is_file() && map.is_file() && same_file::is_same_file(file, map).unwrap_or(false) {
+        return Err(Failure::input("the picture would replace the map: give --svg another name"));
     }
+    if is_standard_output(file) {
+        return Ok(io::stdout().write_all(picture)?);
+    }
+    let written = write_atomically(file, picture);
+    written.map_err(|error| Failure::input(format!("cannot write {}: {error}", file.display())))
 }
 
 /// Opened a second time, that file would have the report written over the picture.

@@ -3,7 +3,8 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::history::History;
-use super::{Address, Change, Clip, Node, Offer, Placement, Row, Slot, Tab, Touch};
+use super::{Address, Change, Clip, Node, Offer, Placement, Row, Slot, Tab, Touch, room};
+use crate::content::files::Span;
 use crate::content::map::{MOST_SIDE, MapFile};
 use crate::content::{Blueprint, Content, Diagnostics, Id, Repose, Source, Text, Thing};
 use crate::grid::{Area, Dir, Pos};
@@ -32,6 +33,8 @@ pub enum Edit {
     Rename(Text),
     /// Changes one value of the mission.
     Value(Address, Change),
+    /// Adds a copy of the open room under this name, and opens it.
+    CopyRoom(Id),
     /// Takes a whole other text, such as recovered edits.
     Replace(Arc<str>),
 }
@@ -79,7 +82,36 @@ pub enum Refusal {
 impl Document {
     /// Fails only where the rows cannot be found. Other mistakes are there to be mended.
     pub fn new(source: Source, content: Arc<Content>) -> Result<Self, Diagnostics> {
-        Ok(Self { draft: Draft::read(source, content)?, history: History::default() })
+        let draft = match room::is_a_file_of_rooms(Path::new(&*source.name)) {
+            true => Draft::read(source, room::with_marks(&content), Some(&Id::default()))?,
+            false => Draft::read(source, content, None)?,
+        };
+        Ok(Self { draft, history: History::default() })
+    }
+
+    /// In a file of rooms, the one that is open.
+    pub fn room(&self) -> Option<&Id> {
+        self.draft.room.as_ref()
+    }
+
+    /// Each with where it is written.
+    pub fn rooms(&self) -> Vec<(Id, Span)> {
+        room::rooms(self.source())
+    }
+
+    /// Opens another room of the file, and tells whether there is one of that name that can be read.
+    pub fn turn_to(&mut self, id: &Id) -> bool {
+        let draft = Draft::read(self.source().clone(), self.content().clone(), Some(id));
+        draft.ok().filter(|draft| draft.room.as_ref() == Some(id)).map(|draft| self.draft = draft).is_some()
+    }
+
+    /// What could not be read.
+    pub fn mistakes(&self) -> &Diagnostics {
+        &self.draft.diagnostics
+    }
+
+    pub fn tabs(&self) -> &'static [Tab] {
+        if self.room().is_some() { &[Tab::Places, Tab::Triggers, Tab::Monsters] } else { &Tab::ALL }
     }
 
     pub fn source(&self) -> &Source {
@@ -93,14 +125,15 @@ impl Document {
     /// Messages, and a map that has no name, go by the name of its file.
     pub fn move_to(&mut self, path: &Path) {
         let source = Source::new(&path.to_string_lossy(), &self.draft.source.text);
-        if let Ok(draft) = Draft::read(source, self.draft.content.clone()) {
+        if let Ok(draft) = Draft::read(source, self.draft.content.clone(), self.room()) {
             self.draft = draft;
         }
     }
 
     /// Reads the same text by other definitions.
     pub fn redefine(&mut self, content: Arc<Content>) -> Result<(), Diagnostics> {
-        self.draft = Draft::read(self.draft.source.clone(), content)?;
+        let content = if self.room().is_some() { room::with_marks(&content) } else { content };
+        self.draft = Draft::read(self.draft.source.clone(), content, self.room())?;
         Ok(())
     }
 
@@ -170,6 +203,7 @@ impl Document {
             Edit::Resize(area) => draft.resize(area),
             Edit::Rename(name) => draft.rename(&name),
             Edit::Value(address, change) => draft.change(&address, &change),
+            Edit::CopyRoom(id) => draft.copy_room(&id),
             Edit::Replace(text) => draft.replace(&text),
         }?;
         let changed = draft.source.text != self.draft.source.text;

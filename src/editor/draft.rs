@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Refusal;
 use super::splice::{self, Splice, Splicer, whole};
+use super::{Refusal, room};
 use crate::content::files::{Entry, FILE_LIMIT, Outline};
 use crate::content::map::{MapFile, quoted};
-use crate::content::{Content, Diagnostics, Severity, Source, Text};
+use crate::content::{Content, Diagnostics, Id, Severity, Source, Text};
 
 pub(super) type Outcome = Result<(), Refusal>;
 
@@ -17,14 +17,22 @@ pub(super) struct Draft {
     pub content: Arc<Content>,
     /// What could not be read.
     pub mistakes: Arc<[String]>,
+    pub diagnostics: Arc<Diagnostics>,
+    /// In a file of rooms, the one that is open.
+    pub room: Option<Id>,
 }
 
 impl Draft {
-    pub fn read(source: Source, content: Arc<Content>) -> Result<Self, Diagnostics> {
-        let (map, diagnostics) = source.review_map(&content, |_| Vec::new());
+    pub fn read(source: Source, content: Arc<Content>, room: Option<&Id>) -> Result<Self, Diagnostics> {
+        let (room, alone) = room.map(|id| room::isolated(&source, id)).transpose()?.unzip();
+        let (map, diagnostics) = alone.as_ref().unwrap_or(&source).review_map(&content, |_| Vec::new());
         let errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
         let mistakes = errors.map(|error| error.message.clone()).collect();
-        Ok(Self { map: Arc::new(map.ok_or(diagnostics)?), source, content, mistakes })
+        let Some(mut map) = map else { return Err(diagnostics) };
+        if let Some(id) = &room {
+            map.blueprint.name = Text::new(id.as_str());
+        }
+        Ok(Self { map: Arc::new(map), source, content, mistakes, diagnostics: Arc::new(diagnostics), room })
     }
 
     pub fn replace(&mut self, text: &str) -> Outcome {
@@ -32,7 +40,8 @@ impl Draft {
             return Err(Refusal::TooMany(FILE_LIMIT as usize >> 20, "MiB"));
         }
         let source = Source::new(&self.source.name, text);
-        *self = Self::read(source, self.content.clone()).map_err(|_| Refusal::Unreadable)?;
+        *self =
+            Self::read(source, self.content.clone(), self.room.as_ref()).map_err(|_| Refusal::Unreadable)?;
         Ok(())
     }
 
@@ -53,7 +62,15 @@ impl Draft {
         self.map.layout.field(name, self.outline())
     }
 
+    /// Whether this sort of file has such a field.
+    pub fn may_have(&self, name: &str) -> bool {
+        self.room.is_none() || room::FIELDS.contains(&name)
+    }
+
     pub fn set_map_field(&mut self, name: &str, value: Option<String>) -> Outcome {
+        if !self.may_have(name) {
+            return Err(Refusal::Mistake(format!("a room has no `{name}`")));
+        }
         self.splice(self.splicer().set_field(&self.map.layout.fields, name, value))
     }
 

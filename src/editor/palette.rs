@@ -36,9 +36,13 @@ impl Palette {
     pub fn new(content: &Content) -> Self {
         // What every map is made of comes first.
         let rank = |&(_, glyph): &(Thing, Option<char>)| {
-            glyph.and_then(|glyph| "#.+@> *$g".find(glyph)).unwrap_or(usize::MAX)
+            glyph.and_then(|glyph| "#.+@A!P> *$g".find(glyph)).unwrap_or(usize::MAX)
         };
         let mut things: Vec<_> = Thing::all(content).collect();
+        // In a room, `@` is a mark.
+        if things.iter().filter(|(_, glyph)| *glyph == Some('@')).count() > 1 {
+            things.retain(|(thing, _)| *thing != Thing::Start);
+        }
         things.sort_by_key(rank);
         let things: Vec<Thing> = things.into_iter().map(|(thing, _)| thing).collect();
         Self { chosen: things[0], things, recent: Default::default() }

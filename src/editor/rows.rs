@@ -63,9 +63,9 @@ impl Draft {
             match (standing.is_drawn, stays) {
                 (true, _) if self.map.legend.ground == Some(terrain) => covered[standing.at] = false,
                 // A glyph always stands on the map's ground, so on anything else it must be listed.
-                (true, true) => lifted.push((standing.at, standing.thing)),
+                (true, true) if self.room.is_none() => lifted.push((standing.at, standing.thing)),
                 (false, false) => splices.extend(self.unlist(&standing)),
-                (true, false) | (false, true) => {}
+                (true, _) | (false, true) => {}
             }
         }
         splices.extend(self.draw(cells.iter().copied().filter(|&at| covered[at]), glyph));

@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+use super::room;
 use crate::content::files::{FILE_LIMIT, read_bytes};
 use crate::content::{Diagnostics, Source, write_atomically};
 
@@ -61,7 +62,8 @@ impl Stored {
     /// The file's text, or a new map's if there is no such file.
     pub fn open(path: &Path) -> Result<(Self, Source), Diagnostics> {
         let bytes = current_bytes(path)?;
-        let written = bytes.as_deref().filter(|bytes| !bytes.is_empty()).unwrap_or(NEW_MAP.as_bytes());
+        let new = if room::is_a_file_of_rooms(path) { room::NEW_FILE } else { NEW_MAP };
+        let written = bytes.as_deref().filter(|bytes| !bytes.is_empty()).unwrap_or(new.as_bytes());
         let source = Source::decode(&path.to_string_lossy(), written)?;
         Ok((Self { path: path.to_owned(), bytes, text: source.text.clone(), is_disputed: false }, source))
     }

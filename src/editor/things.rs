@@ -64,6 +64,14 @@ impl Draft {
     pub fn list(&mut self, things: &[(Pos, Thing)]) -> Outcome {
         for field in ["lights", "items", "monsters"] {
             let own = things.iter().filter(|(_, thing)| field_for(*thing) == field);
+            // A room draws its lights and loot, in place of whatever was there.
+            if !self.may_have(field) {
+                for &(at, thing) in own {
+                    let glyph = self.glyph_for(thing)?;
+                    self.splice(self.draw([at], glyph))?;
+                }
+                continue;
+            }
             let elements: Vec<String> =
                 own.map(|&(at, thing)| placed_text(thing, at, &self.content)).collect();
             self.extend(field, &elements)?;

@@ -1,6 +1,7 @@
-//! `play --watch` on files that cannot be played yet: their mistakes, until a save puts them right.
+//! A game that follows its files, and the screen that shows their mistakes until it can first be played.
 
-use std::path::Path;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
@@ -10,8 +11,31 @@ use ratatui::widgets::Paragraph;
 use super::widgets::{hint_bar, panel, wrap};
 use super::{Command, Context, GameSetup, Input, Scope, Screen, Transition};
 use crate::content::files::FileWatch;
-use crate::content::{Diagnostics, printable};
-use crate::game::Vision;
+use crate::content::{Content, Diagnostics, printable};
+use crate::game::{Game, Vision};
+
+/// A game that is begun anew whenever a file is saved.
+#[derive(Clone)]
+pub struct Subject {
+    /// A map to watch, beside the files of the mods.
+    pub file: Option<PathBuf>,
+    /// What the log opens with.
+    pub note: String,
+    pub begin: Arc<Begin>,
+}
+
+type Begin = dyn Fn(&Arc<Content>, Vision) -> Result<Game, Diagnostics>;
+
+impl Subject {
+    pub(super) fn watch(&self, context: &Context) -> FileWatch {
+        let (data, own, waker) = (context.data.clone(), self.file.clone(), context.waker());
+        let files = move || {
+            let maps = if own.is_some() { Vec::new() } else { data.files("maps") };
+            data.definitions().chain(maps).filter_map(|file| file.on_disk).chain(own.clone()).collect()
+        };
+        FileWatch::new(files, move || waker.wake())
+    }
+}
 
 pub struct Mending {
     setup: GameSetup,
@@ -21,18 +45,11 @@ pub struct Mending {
 }
 
 impl Mending {
-    pub fn new(
-        map: &Path,
-        setup: GameSetup,
-        vision: Vision,
-        mistakes: Diagnostics,
-        context: &Context,
-    ) -> Self {
-        let waker = context.waker();
-        let _watch = context.data.watch_with(map, move || waker.wake());
+    pub fn new(subject: Subject, vision: Vision, mistakes: Diagnostics, context: &Context) -> Self {
+        let _watch = subject.watch(context);
         // A save may have come since the mistakes were found.
         context.waker().wake();
-        Self { setup, vision, mistakes, _watch }
+        Self { setup: GameSetup::Watched(subject), vision, mistakes, _watch }
     }
 }
 

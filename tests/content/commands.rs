@@ -190,3 +190,28 @@ fn a_floor_with_no_room_for_its_goal_is_an_error_and_is_still_generated_whole() 
         assert_eq!(status, 0, "{told}");
     }
 }
+
+#[test]
+fn a_picture_shows_cones_and_rounds_and_keeps_markup_as_text() {
+    let map = r#"(name: "<b>R&D</b>", about: "]]><x>", rows: ["@....", "*...>"], monsters: [MONSTER])"#;
+    let drawn = |monster: &str| {
+        let top = crate::support::folder(&[
+            ("maps/a.ron", &map.replace("MONSTER", monster)),
+            ("monsters/a.ron", r#"[(id: "<i>", like: "guard", look: (symbol: '<'))]"#),
+        ]);
+        assert_eq!(crate::support::run(top.path(), "picture maps/a.ron --svg maps/a.ron").0, 1);
+        assert_eq!(crate::support::run(top.path(), "picture maps/a.ron --svg a.svg").0, 0);
+        std::fs::read_to_string(top.path().join("a.svg")).unwrap()
+    };
+    let (empty, guarded) =
+        (drawn(""), drawn(r#"(kind: "<i>", at: (4, 0), facing: West, patrol: [(4, 0), (3, 0)])"#));
+    let has_red = |svg: &str| {
+        let channel = |fill: &str, at: usize| i32::from_str_radix(&fill[at..at + 2], 16).unwrap();
+        svg.split("<path fill=\"#").skip(1).any(|fill| channel(fill, 0) > 2 * channel(fill, 2))
+    };
+    assert!(has_red(&guarded) && !has_red(&empty));
+    assert!(guarded.contains("d=\"M14 2L18 2\"") && guarded.contains("&lt;b&gt;R&amp;D&lt;/b&gt;"));
+    let tags =
+        guarded.split('<').skip(1).map(|tag| tag.trim_start_matches('/').split([' ', '>']).next().unwrap());
+    assert!(tags.into_iter().all(|tag| ["svg", "title", "desc", "rect", "text", "g", "path"].contains(&tag)));
+}

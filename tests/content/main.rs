@@ -8,6 +8,7 @@ mod editing;
 mod editor;
 mod filing;
 mod limits;
+mod lsp;
 mod mangling;
 #[cfg(unix)]
 mod manual;
@@ -18,6 +19,8 @@ mod mistakes;
 #[cfg(unix)]
 mod process;
 mod reach;
+mod requests;
+mod rooms;
 mod selecting;
 #[path = "../support/shapes.rs"]
 #[expect(dead_code, reason = "the benchmark uses the other shapes")]

@@ -16,8 +16,17 @@ pub fn watch(files: &[(&str, &str)]) -> (Driver, TempDir) {
     let top = folder(files);
     let context =
         Context::new(Data::new(Some(top.path())), top.path().join("saves"), Depth::TrueColour).unwrap();
-    let setup = GameSetup::Watched(top.path().join("maps/map.ron"), Difficulty::Normal);
+    let setup = GameSetup::Watched(subject(top.path().join("maps/map.ron")));
     (Driver::new(setup.begin(Vision::default(), &context).unwrap(), context), top)
+}
+
+fn subject(file: std::path::PathBuf) -> duskwalk::tui::Subject {
+    let path = file.clone();
+    let begin = move |content: &std::sync::Arc<duskwalk::content::Content>, vision| {
+        let map = duskwalk::content::Source::read(&path)?.playable_map(content)?;
+        Ok(duskwalk::game::Game::on_map(content, &map, Difficulty::Normal, vision).unwrap())
+    };
+    duskwalk::tui::Subject { file: Some(file), note: "Loaded.".to_owned(), begin: std::sync::Arc::new(begin) }
 }
 
 #[test]

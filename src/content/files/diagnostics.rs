@@ -25,6 +25,15 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// The cell of a map that it is about.
     pub cell: Option<Pos>,
+    #[serde(skip)]
+    pub choices: Option<Choices>,
+}
+
+/// The words that would have been understood in place of one that was not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choices {
+    Fields(Vec<String>),
+    Values(Vec<String>),
 }
 
 /// A spot in a file. Lines and columns count from 1, and columns count characters.
@@ -87,12 +96,21 @@ impl Diagnostic {
 
     pub fn new(file: &str, severity: Severity, message: impl fmt::Display) -> Self {
         let message = clipped(&message.to_string(), Self::LONGEST);
-        Self { file: printable(file), place: None, severity, message, help: None, cell: None }
+        Self { file: printable(file), place: None, severity, message, help: None, cell: None, choices: None }
     }
 
     pub fn help(&mut self, help: impl fmt::Display) -> &mut Self {
         self.help = Some(clipped(&help.to_string(), Self::LONGEST));
         self
+    }
+
+    /// What its advice would write in place of the mistake: a bare word, or a name in quotes.
+    pub fn suggestion(&self) -> Option<&str> {
+        let (_, asked) = self.help.as_ref()?.split_once("did you mean ")?;
+        match asked.strip_prefix('`') {
+            Some(word) => word.split('`').next(),
+            None => asked.get(..asked.strip_prefix('"')?.find("\"?")? + 2),
+        }
     }
 
     pub fn cell(&mut self, cell: Pos) -> &mut Self {

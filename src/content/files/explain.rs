@@ -4,10 +4,10 @@ use ron::Error;
 use ron::error::{Position, SpannedError};
 use serde::de::DeserializeOwned;
 
-use super::Span;
 use super::outline::options;
 use super::spelling::choices;
 use super::strays::stray;
+use super::{Choices, Span};
 
 pub(super) struct Explanation {
     /// Within the text that was parsed.
@@ -21,6 +21,16 @@ pub(super) type Probe = fn(&str) -> Option<SpannedError>;
 
 pub(super) fn probe<T: DeserializeOwned>(text: &str) -> Option<SpannedError> {
     options().from_str::<T>(text).err()
+}
+
+pub(super) fn expected_words(error: &SpannedError) -> Option<Choices> {
+    let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
+    match error.code {
+        Error::NoSuchStructField { expected, .. } => Some(Choices::Fields(owned(expected))),
+        Error::NoSuchEnumVariant { expected, .. } => Some(Choices::Values(owned(expected))),
+        Error::ExpectedBoolean => Some(Choices::Values(owned(&["true", "false"]))),
+        _ => None,
+    }
 }
 
 fn offset(text: &str, position: &Position) -> usize {

@@ -11,7 +11,7 @@ mod strays;
 mod typed;
 mod watch;
 
-pub use diagnostics::{Diagnostic, Diagnostics, Location, Severity, printable};
+pub use diagnostics::{Choices, Diagnostic, Diagnostics, Location, Severity, printable};
 pub use outline::{Entry, Outline, Span};
 pub use reader::Reader;
 pub use scope::{Owners, Scope, qualified};

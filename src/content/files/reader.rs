@@ -4,10 +4,10 @@ use std::fmt;
 use ron::error::{SpannedError, SpannedResult};
 use serde::de::DeserializeOwned;
 
-use super::explain::{Probe, explain, explain_as, probe};
+use super::explain::{Explanation, Probe, expected_words, explain, explain_as, probe};
 use super::outline::options;
 use super::spelling::choices;
-use super::{Diagnostic, Diagnostics, Entry, Location, Outline, Scope, Severity, Source, Span};
+use super::{Choices, Diagnostic, Diagnostics, Entry, Location, Outline, Scope, Severity, Source, Span};
 
 /// Reads one file a value at a time, and gathers its mistakes instead of stopping at the first.
 pub struct Reader<'a> {
@@ -88,8 +88,7 @@ impl<'a> Reader<'a> {
             && !more.is_some_and(|more| self.blame_parts(probe, more.value, "", "", 0, &[]))
         {
             let found = explain_as(probe, text, error);
-            let diagnostic = self.error(more.map_or(span, |more| more.value), found.message);
-            found.help.map(|help| diagnostic.help(help));
+            self.report_explained(more.map_or(span, |more| more.value), found, error);
         }
     }
 
@@ -116,7 +115,8 @@ impl<'a> Reader<'a> {
                 break;
             } else if !known.contains(&name) {
                 self.error(field.key, format!("there is no field called `{name}`"))
-                    .help(choices(name, known));
+                    .help(choices(name, known))
+                    .choices = Some(Choices::Fields(known.iter().map(|&name| name.to_owned()).collect()));
             } else if kept.iter().any(|earlier| self.text(earlier.key) == name) {
                 self.error(field.key, format!("`{name}` is given twice"));
             } else {
@@ -145,11 +145,18 @@ impl<'a> Reader<'a> {
         placed.chain(more).collect()
     }
 
+    fn report_explained(&mut self, span: Span, found: Explanation, error: &SpannedError) {
+        let diagnostic = self.error(span, found.message);
+        diagnostic.choices = expected_words(error);
+        if let Some(help) = found.help {
+            diagnostic.help(help);
+        }
+    }
+
     fn report_parser(&mut self, parsed: Span, error: &SpannedError) {
         let found = explain(self.text(parsed), error);
         let span = Span { start: parsed.start + found.span.start, end: parsed.start + found.span.end };
-        let diagnostic = self.error(span, found.message);
-        found.help.map(|help| diagnostic.help(help));
+        self.report_explained(span, found, error);
     }
 
     fn blame(&mut self, probe: Probe, span: Span, error: &SpannedError) {
@@ -204,8 +211,7 @@ impl<'a> Reader<'a> {
             if at.start < part.value.start
                 || !self.blame_parts(probe, part.value, &format!("{open}{key}"), &close, depth + 1, &[])
             {
-                let diagnostic = self.error(at, found.message);
-                found.help.map(|help| diagnostic.help(help));
+                self.report_explained(at, found, &error);
             }
         }
         self.errors > before

@@ -80,7 +80,11 @@ pub struct Legend {
 
 impl Legend {
     pub fn standard(content: &Content) -> Self {
-        let glyphs = Thing::all(content).filter_map(|(thing, glyph)| Some((glyph?, thing))).collect();
+        let mut glyphs = BTreeMap::new();
+        for (glyph, thing) in Thing::all(content).filter_map(|(thing, glyph)| Some((glyph?, thing))) {
+            // The start comes last, and gives way to a room's mark.
+            glyphs.entry(glyph).or_insert(thing);
+        }
         Self { glyphs, own: BTreeSet::new(), ground: content.terrain.named("floor") }
     }
 

@@ -62,6 +62,12 @@ impl Editor {
             Command::EditRun => self.is_running = !self.is_running,
             Command::EditLens => self.next_lens(),
             Command::EditNextFinding => self.next_finding(),
+            Command::EditProve if self.document.room().is_some() => {
+                self.say(
+                    Role::Warning,
+                    "A room is proved in a floor: `generate --room`, then `check --stealth`.",
+                );
+            }
             Command::EditProve => self.prove(context),
             _ => match TOOLS.iter().find(|(_, own, _)| *own == command) {
                 Some(&(tool, ..)) => self.wield(tool),
@@ -76,7 +82,7 @@ impl Editor {
         self.lift_pen();
         self.settle();
         match command {
-            Command::Back => menu(),
+            Command::Back => menu(self.document.room().is_some()),
             // The key never gets this far, but a click on its hint does.
             Command::Help => Transition::push(Help::about(self, context)),
             Command::EditSave => self.save(|| Transition::Stay),
@@ -91,6 +97,7 @@ impl Editor {
             Command::EditFindings => self.list_findings(context),
             Command::EditResize => self.resize(),
             Command::EditStamp => self.choose_stamp(),
+            Command::EditRename if self.document.room().is_some() => self.choose_room(),
             Command::EditRename => {
                 let (name, parse) =
                     (self.document.blueprint().name.as_str(), |typed: &str| Ok(Text::new(typed)));
@@ -106,7 +113,7 @@ impl Editor {
                 )
             }
             Command::EditFind => {
-                let content = context.content.clone();
+                let content = self.document.content().clone();
                 let parse = move |typed: &str| Palette::find(typed, &content);
                 let question = "Which terrain, light, item or monster? The first letters will do.";
                 dialog::prompt("Find", question, "", parse, |editor: &mut Self, thing, _| {
@@ -187,8 +194,9 @@ impl Editor {
         let Some(finding) = self.findings.iter().nth(index) else { return };
         let (role, text) = footer::telling(finding);
         let cell = finding.cell.map(|cell| self.on_map(cell));
+        let offset = finding.place.as_ref().map(|place| place.span.start);
         self.let_go();
-        match (cell, self.finding_offsets[index]) {
+        match (cell, offset) {
             (None, Some(offset)) => self.open_offset(offset),
             _ => self.close_mission(),
         }
@@ -203,9 +211,12 @@ impl Editor {
         error.inspect(|&index| self.visit_finding(index, "Not playable yet. ")).is_none()
     }
 
-    fn play(&mut self, from: Option<Pos>, context: &Context) -> Transition {
+    fn play(&mut self, from: Option<Pos>, context: &mut Context) -> Transition {
         if !self.is_playable() {
             return Transition::Stay;
+        }
+        if let Some(room) = self.document.room().cloned() {
+            return self.try_room(room, context);
         }
         let (mut map, content) = (self.document.blueprint().clone(), &context.content);
         if let Some(at) = from {
@@ -257,7 +268,16 @@ impl Editor {
     }
 }
 
-fn menu() -> Transition {
-    let entries = MENU.map(|(hotkey, command, label)| Entry::new(command, label).hotkey(hotkey));
+fn menu(is_a_room: bool) -> Transition {
+    let entries = MENU.into_iter().filter_map(|(hotkey, command, label)| {
+        let label = match command {
+            Command::EditPlayHere | Command::EditProve if is_a_room => return None,
+            Command::EditRename if is_a_room => "Another room",
+            Command::EditPlay if is_a_room => "Play a floor that has it",
+            Command::EditMission if is_a_room => "Places, triggers and monsters",
+            _ => label,
+        };
+        Some(Entry::new(command, label).hotkey(hotkey))
+    });
     dialog::choose("Editor", "", Menu::new(entries), Editor::obey)
 }

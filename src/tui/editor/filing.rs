@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::Editor;
 use crate::content::files::FileWatch;
-use crate::content::{Diagnostics, Severity, printable};
-use crate::editor::{Document, Edit, Palette, Recovery, SaveError, Stored};
+use crate::content::{Diagnostic, Id, Thing, printable};
+use crate::editor::{Document, Edit, Palette, Recovery, SaveError, Stored, salvaged};
 use crate::tui::widgets::{Entry, Menu, dialog};
 use crate::tui::{Command, Context, Role, Transition};
 
@@ -17,12 +17,12 @@ pub(super) fn watch(path: &Path, context: &Context) -> FileWatch {
 
 /// A name typed with no ending gets `.ron`.
 pub(super) fn typed_path(typed: &str) -> Result<PathBuf, String> {
-    match Path::new(typed) {
+    match crate::content::files::typed_path(typed) {
         path if path.file_name().is_none() || path.is_dir() => {
             Err("Name a file, such as keep.ron.".to_owned())
         }
         path if path.extension().is_none() => Ok(path.with_extension("ron")),
-        path => Ok(path.to_owned()),
+        path => Ok(path),
     }
 }
 
@@ -71,12 +71,7 @@ impl Editor {
         if !self.watch.has_news() {
             return;
         }
-        if let Err(mistakes) = self.follow_definitions(context) {
-            let first = mistakes.iter().find(|mistake| mistake.severity == Severity::Error);
-            let told =
-                first.map(|mistake| format!("{}: {}", mistake.file, super::footer::telling(mistake).1));
-            self.say(Role::Danger, told.unwrap_or_default());
-        }
+        self.follow_definitions(context);
         match self.stored.has_changed_outside() {
             true if self.has_edits() => self.say(
                 Role::Warning,
@@ -87,17 +82,32 @@ impl Editor {
         }
     }
 
-    fn follow_definitions(&mut self, context: &mut Context) -> Result<(), Diagnostics> {
-        let content = context.data.content()?;
-        if content.sources != self.document.content().sources {
-            self.document.redefine(content.clone())?;
+    fn follow_definitions(&mut self, context: &mut Context) {
+        let (content, mistake) = salvaged(&context.data);
+        let in_hand = Id::new(self.palette.chosen().name(self.document.content()));
+        if content.sources != self.document.content().sources
+            && self.document.redefine(content.clone()).is_ok()
+        {
             self.let_go();
             self.clipboard = None;
-            (self.palette, context.content) = (Palette::new(&content), content);
+            (self.palette, context.content) = (Palette::new(self.document.content()), content);
+            if let Some(thing) = Thing::named(&in_hand, self.document.content()) {
+                self.palette.choose(thing);
+            }
             self.changed();
-            self.say(Role::Accent, "Loaded the mod's definitions as they were changed outside.");
+            // A file of rooms is itself among the definitions.
+            if self.document.room().is_none() {
+                self.say(Role::Accent, "Loaded the mod's definitions as they were changed outside.");
+            }
         }
-        Ok(())
+        self.mention(mistake);
+    }
+
+    /// A mistake in another of the mod's files.
+    pub fn mention(&mut self, mistake: Option<Diagnostic>) {
+        if let Some(mistake) = mistake.filter(|mistake| mistake.file != self.file_name()) {
+            self.say(Role::Danger, format!("{}: {}", mistake.file, super::footer::telling(&mistake).1));
+        }
     }
 
     fn reload(&mut self) {

@@ -8,6 +8,7 @@ mod mission;
 mod opening;
 mod places;
 mod proving;
+mod rooms;
 mod selection;
 mod sidebar;
 mod tools;
@@ -27,7 +28,7 @@ use super::widgets::{Camera, Viewport};
 use super::{Command, Context, Input, Mouse, MouseAction, Role, Scope, Screen, Transition};
 use crate::check::review_for;
 use crate::content::files::FileWatch;
-use crate::content::{Diagnostic, Diagnostics, Thing};
+use crate::content::{Data, Diagnostics, Thing};
 use crate::editor::{Clip, Document, Edit, Palette, Preview, Recovery, Stored, Tab, Touch};
 use crate::grid::{Dir, Pos};
 
@@ -51,6 +52,8 @@ const GUIDE: [&str; 5] = [
 
 pub struct Editor {
     document: Document,
+    /// The mods under which the file is judged.
+    data: Data,
     stored: Stored,
     recovery: Recovery,
     watch: FileWatch,
@@ -58,8 +61,6 @@ pub struct Editor {
     /// Whether the night goes on by itself.
     is_running: bool,
     findings: Diagnostics,
-    /// Where in the text each of them is.
-    finding_offsets: Vec<Option<usize>>,
     mission: Mission,
     /// What each trigger touches.
     wiring: Vec<Vec<Touch>>,
@@ -115,19 +116,19 @@ impl Editor {
         let (stored, source) = Stored::open(path)?;
         let document = Document::new(source, context.content.clone())?;
         let mut editor = Self {
-            preview: Preview::new(document.blueprint(), &context.content, false),
+            preview: Preview::new(document.blueprint(), document.content(), false),
             cursor: document.blueprint().start.unwrap_or_default(),
+            palette: Palette::new(document.content()),
+            mission: Mission::at(document.tabs()[0]),
+            data: context.data.clone(),
             document,
             stored,
             recovery: Recovery::of(path, &context.saves),
             watch: filing::watch(path, context),
             is_running: false,
             findings: Diagnostics::default(),
-            finding_offsets: Vec::new(),
-            mission: Mission::default(),
             wiring: Vec::new(),
             is_settled: true,
-            palette: Palette::new(&context.content),
             visited: None,
             search: None,
             way: Vec::new(),
@@ -191,17 +192,10 @@ impl Editor {
     }
 
     fn review(&mut self) {
-        self.findings =
-            review_for(self.document.source(), self.document.content(), &Command::names_in_text()).1;
-        let text = &self.document.source().text;
-        let lines: Vec<usize> =
-            [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
-        let offset = |finding: &Diagnostic| {
-            let place = finding.place.as_ref()?;
-            let start = *lines.get(place.line.checked_sub(1)?)?;
-            Some(start + text[start..].char_indices().nth(place.column.checked_sub(1)?)?.0)
+        self.findings = match self.document.room() {
+            Some(_) => self.review_room(),
+            None => review_for(self.document.source(), self.document.content(), &Command::names_in_text()).1,
         };
-        self.finding_offsets = self.findings.iter().map(offset).collect();
     }
 
     fn settle(&mut self) {

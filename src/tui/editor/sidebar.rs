@@ -78,7 +78,7 @@ impl Editor {
     }
 
     fn draw_shelf(&mut self, frame: &mut Frame, area: Rect, context: &Context) {
-        let (content, theme) = (&context.content, context.theme);
+        let (content, theme) = (self.document.content(), context.theme);
         let (things, rows) = (self.palette.on(self.palette.shelf()), usize::from(area.height));
         let chosen = things.iter().position(|&thing| thing == self.palette.chosen()).unwrap_or(0);
         // One more row shows on each side of the chosen one, so that clicks alone can reach them all.

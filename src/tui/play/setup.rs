@@ -1,7 +1,6 @@
 //! The ways to begin a game.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -10,9 +9,9 @@ use crate::content::{Blueprint, Content, Diagnostics, Difficulty, Seed};
 use crate::game::{Game, Outset, Stealth, Vision};
 use crate::session::Session;
 use crate::tui::widgets::dialog;
-use crate::tui::{Context, Settings, Transition};
+use crate::tui::{Context, Settings, Subject, Transition};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum GameSetup {
     Campaign(Outset),
     Map(Arc<Blueprint>, Difficulty),
@@ -20,8 +19,7 @@ pub enum GameSetup {
     Lesson(usize),
     /// The map in the editor.
     Trial(Arc<Blueprint>),
-    /// A map file, read again whenever it is saved.
-    Watched(PathBuf, Difficulty),
+    Watched(Subject),
 }
 
 impl GameSetup {
@@ -40,7 +38,7 @@ impl GameSetup {
             Self::Campaign(outset) => Game::set_out(content, outset, vision),
             Self::Map(map, difficulty) => on_map(map, *difficulty)?,
             Self::Trial(map) => return Play::trial(map, self.clone(), vision, context),
-            Self::Watched(path, difficulty) => return Play::watching(path, *difficulty, vision, context),
+            Self::Watched(subject) => return Play::watching(subject, vision, context),
             Self::Lesson(number) => {
                 let lesson = context.data.files("tutorial").into_iter().nth(*number);
                 let lesson =

@@ -1,8 +1,6 @@
 //! Playing a map that is still being made: from the editor, or as its file is saved. Such a game leaves no
 //! save and no score.
 
-use std::path::Path;
-
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -10,12 +8,12 @@ use ratatui::widgets::Paragraph;
 
 use super::{GameSetup, Play};
 use crate::content::files::{FileWatch, Location};
-use crate::content::{Blueprint, Diagnostic, Diagnostics, Difficulty, Severity, Source, printable};
+use crate::content::{Blueprint, Diagnostic, Diagnostics, Difficulty, Severity, printable};
 use crate::game::{Game, NoStart, Vision};
 use crate::session::Session;
 use crate::story::Tone;
 use crate::tui::widgets::{capitalised, count, panel, wrap};
-use crate::tui::{Command, Context, Role, Theme};
+use crate::tui::{Command, Context, Role, Subject, Theme};
 
 pub(super) struct Watched {
     watch: FileWatch,
@@ -53,21 +51,14 @@ impl Play {
     }
 
     pub(super) fn watching(
-        path: &Path,
-        difficulty: Difficulty,
+        subject: &Subject,
         vision: Vision,
         context: &Context,
     ) -> Result<Self, Diagnostics> {
         // The watch begins before the reading, so that no save falls between the two.
-        let waker = context.waker();
-        let watch = context.data.watch_with(path, move || waker.wake());
-
-        let content = context.data.content()?;
-        let map = Source::read(path)?.playable_map(&content)?;
-        let game =
-            Game::on_map(&content, &map, difficulty, vision).map_err(|error| unplayable(&map, error))?;
-        let note = format!("Loaded {}. Save it to start again.", printable(&path.to_string_lossy()));
-        let play = Self::unkept(game, GameSetup::Watched(path.to_owned(), difficulty), note);
+        let watch = subject.watch(context);
+        let game = (subject.begin)(&context.data.content()?, vision)?;
+        let play = Self::unkept(game, GameSetup::Watched(subject.clone()), printable(&subject.note));
         Ok(Self { watched: Some(Watched { watch, mistakes: Diagnostics::default() }), ..play })
     }
 

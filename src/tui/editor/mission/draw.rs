@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::asking::{Asking, Reply};
 use crate::content::Diagnostic;
 use crate::content::script::Name;
-use crate::editor::{Choice, Offer, Row, Slot, Step, Tab};
+use crate::editor::{Choice, Offer, Row, Slot, Step};
 use crate::tui::editor::canvas::symbol;
 use crate::tui::editor::{Button, Editor, footer};
 use crate::tui::widgets::{Entry, capitalised, wrap};
@@ -91,7 +91,10 @@ impl Editor {
 
     fn finding_in(&self, row: &Row) -> Option<&Diagnostic> {
         let span = row.span?.range();
-        let inside = self.findings.iter().zip(&self.finding_offsets);
+        let inside = self
+            .findings
+            .iter()
+            .map(|finding| (finding, finding.place.as_ref().map(|place| place.span.start)));
         let inside = inside.filter(|(_, offset)| offset.is_some_and(|offset| span.contains(&offset)));
         inside.map(|(finding, _)| finding).min_by_key(|finding| finding.severity)
     }
@@ -216,10 +219,11 @@ impl Editor {
             let title = Span::styled(noun + &number, theme.style(Role::Heading).underlined());
             return frame.render_widget(Line::from(vec![back, title]), area);
         }
-        let names = Tab::ALL.map(|tab| format!("{tab:?}"));
+        let tabs = self.document.tabs();
+        let names: Vec<_> = tabs.iter().map(|tab| format!("{tab:?}")).collect();
         let widths = Layout::horizontal(names.iter().map(|name| name.len() as u16));
         let places = widths.spacing(if area.width < 56 { 1 } else { 2 }).split(area);
-        for ((tab, name), &place) in Tab::ALL.into_iter().zip(names).zip(&*places) {
+        for ((&tab, name), &place) in tabs.iter().zip(names).zip(&*places) {
             let is_open = tab == self.mission.tab;
             let style =
                 if is_open { theme.style(Role::Heading).underlined() } else { theme.style(Role::Faint) };

@@ -32,11 +32,11 @@ pub(super) struct Mission {
     pub is_unseen: bool,
 }
 
-impl Default for Mission {
-    fn default() -> Self {
+impl Mission {
+    pub fn at(tab: Tab) -> Self {
         Self {
             is_open: false,
-            tab: Tab::Story,
+            tab,
             opened: Vec::new(),
             rows: Vec::new(),
             selected: 0,
@@ -93,7 +93,7 @@ impl Editor {
     pub(super) fn open_tab(&mut self, tab: Tab) {
         self.let_go();
         self.pause_at(0);
-        self.mission = Mission { is_open: true, tab, ..Mission::default() };
+        self.mission = Mission { is_open: true, tab, ..Mission::at(tab) };
         self.list_mission();
     }
 
@@ -139,7 +139,9 @@ impl Editor {
     /// Selects the row that holds this part of the file, if any does.
     pub(super) fn open_offset(&mut self, offset: usize) {
         let holds = |row: &Row| row.span.is_some_and(|span| span.range().contains(&offset));
-        if let Some(tab) = Tab::ALL.into_iter().find(|&tab| self.document.tab(tab).iter().any(holds)) {
+        if let Some(tab) =
+            self.document.tabs().iter().copied().find(|&tab| self.document.tab(tab).iter().any(holds))
+        {
             self.open_tab(tab);
             self.select_row(holds);
         }
@@ -205,14 +207,16 @@ impl Editor {
             self.obey_asking(command);
             return true;
         }
-        let turned = |by: usize| Tab::ALL[(self.mission.tab as usize + by) % Tab::ALL.len()];
+        let tabs = self.document.tabs();
+        let open = tabs.iter().position(|&tab| tab == self.mission.tab).unwrap_or(0);
+        let turned = |by: usize| tabs[(open + by) % tabs.len()];
         match command {
             _ if let Some(index) = moved(self.mission.selected, self.mission.rows.len(), command) => {
                 self.select_index(index)
             }
             East | EditNextShelf => self.open_tab(turned(1)),
             West if !self.mission.opened.is_empty() => self.go_up(),
-            West | EditPreviousShelf => self.open_tab(turned(Tab::ALL.len() - 1)),
+            West | EditPreviousShelf => self.open_tab(turned(tabs.len() - 1)),
             Accept | EditPress => self.choose_row(),
             Back => self.go_up(),
             EditMission => self.close_mission(),
