@@ -1,24 +1,28 @@
 //! The bot that plays as the game is meant to be played: in shadow, by the forecast, and with tools.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use super::costs::CostMap;
 use super::lookahead::Lookahead;
 use super::rivals::rivals;
+use super::scheme::Scheme;
 use super::targets::{Targets, at_hand, is_needed};
-use super::{BotKind, chances, flight, scheme, tricks};
+use super::{BotKind, chances, flight, tricks};
 use crate::content::Pickup;
 use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Pos;
 
 /// What it will go out of its way for loot, in the cost map's costs, and how long it will try for one piece.
-const DETOUR: u32 = 260;
-const DETOUR_TURNS: i32 = 35;
-/// Turns without new ground before it reaches for a tool, and between one such tool and the next.
+const DETOUR: u32 = 120;
+const DETOUR_TURNS: i32 = 12;
+/// Turns without new ground before it searches for a way, and between one search and the next.
 const STUMPED: u32 = 3;
 const TRICK_TURNS: i32 = 5;
 /// How long a greedy bot tries for a prize.
-const PRIZE_TURNS: i32 = 170;
+const PRIZE_TURNS: i32 = 60;
+/// Turns without new ground before a chancer accepts an alarm, and how long it then runs on.
+const RASH: u32 = 12;
+const CHARGE_TURNS: i32 = 15;
 /// Turns without new ground before it looks for another way, and before it would sooner bleed than stay.
 const BALKED: u32 = 40;
 const DESPERATE: u32 = 120;
@@ -41,15 +45,21 @@ pub struct Careful {
     detour: Option<(Pos, i32)>,
     given_up: BTreeSet<Pos>,
     kind: BotKind,
-    /// What is left of a trick that it has thought through.
-    scheme: VecDeque<Action>,
+    /// What is left of a way that it has thought through.
+    scheme: Scheme,
+    /// The searches in a row that have found nothing.
+    failures: i32,
+    /// The turn until which a chancer runs through whatever sees it.
+    charging: i32,
 }
 
 impl Careful {
     pub fn new(view: &PlayerView, kind: BotKind) -> Self {
         Self {
             kind,
-            scheme: VecDeque::new(),
+            scheme: Scheme::default(),
+            failures: 0,
+            charging: 0,
             costs: CostMap::new(view, BotKind::Careful),
             targets: Targets::default(),
             bolt_hole: None,
@@ -65,19 +75,22 @@ impl Careful {
     pub fn choose(&mut self, view: &PlayerView) -> Action {
         self.costs.update(view);
         self.take_stock(view);
+        if let Some(action) = self.scheme.next(view) {
+            return action;
+        }
         if let Some(action) =
             at_hand(view, &mut self.targets).filter(|&action| view.forecast(action).is_some_and(|f| !f.hurt))
         {
             return action;
         }
 
-        let is_safe =
-            |&action: &Action| view.forecast(action).is_some_and(|it| it.risk == Risk::Safe && !it.hurt);
-        match self.scheme.pop_front().filter(is_safe) {
-            Some(action) => return action,
-            None => self.scheme.clear(),
+        let now = view.tally.turns;
+        if self.kind == BotKind::Chancer && self.impatience >= RASH && !view.is_hunted() {
+            self.charging = now + CHARGE_TURNS;
         }
-        let detour = self.refuge(view).or_else(|| self.loot(view)).filter(|_| self.impatience < DESPERATE);
+        let is_charging = now < self.charging;
+        let detour = self.refuge(view).or_else(|| self.loot(view));
+        let detour = detour.filter(|_| self.impatience < DESPERATE && !is_charging);
         let distances = self.targets.distances(view, &mut self.costs, detour);
         if let Some(action) = distances.and_then(|distances| tricks::shift_a_load(view, distances)) {
             return action;
@@ -87,29 +100,22 @@ impl Careful {
         let choice = Lookahead::new(view, &self.costs, distances, &rivals, caution).best();
 
         let calm = view.forecast(Action::Wait).is_some_and(|forecast| forecast.worst() == Risk::Safe);
+        let is_held_up = self.impatience >= STUMPED && self.bolt_hole.is_none();
         if self.kind == BotKind::Chancer {
-            let is_held_up = self.impatience >= STUMPED && self.bolt_hole.is_none();
-            let chance = distances.and_then(|distances| chances::take(view, distances, is_held_up));
-            return chance.unwrap_or(choice.action);
+            let nerve = if is_charging { Some(Risk::Caught) } else { is_held_up.then_some(Risk::Glimpsed) };
+            return distances.and_then(|distances| chances::take(view, distances, nerve)).unwrap_or(choice.action);
         }
-        if calm
-            && self.impatience >= STUMPED
-            && self.bolt_hole.is_none()
-            && view.tally.turns - self.last_trick >= TRICK_TURNS + self.impatience as i32 / 8
-        {
-            self.last_trick = view.tally.turns;
-            self.scheme = distances.and_then(|distances| scheme::devise(view, distances)).unwrap_or_default();
-            let by_rote = || {
-                distances
-                    .and_then(|distances| tricks::clear_the_way(view, distances))
-                    .filter(|_| self.impatience >= BALKED / 2)
-            };
-            if let Some(action) = self.scheme.pop_front().or_else(by_rote) {
+        if calm && is_held_up && now - self.last_trick >= TRICK_TURNS * self.failures {
+            self.last_trick = now;
+            let found = distances.and_then(|distances| Scheme::devise(view, distances));
+            self.failures = if found.is_some() { 0 } else { self.failures + 1 };
+            self.scheme = found.unwrap_or_default();
+            if let Some(action) = self.scheme.next(view) {
                 return action;
             }
         }
         let at_leisure =
-            || tricks::opportunity(view, &choice).or_else(|| tricks::pick_lock(view, distances?));
+            || tricks::opportunity(view).or_else(|| tricks::pick_lock(view, distances?));
         tricks::escape(view, &choice, distances)
             .or_else(|| calm.then(at_leisure).flatten())
             .unwrap_or(choice.action)

@@ -1,121 +1,63 @@
-//! Getting past a watch that waiting will not shift, by trying every trick to hand on what the bot knows.
+//! Getting past a watch that a few turns of care will not beat, by searching the floor as the bot knows it.
 
 use std::collections::VecDeque;
 
 use super::costs::DistanceMap;
-use crate::content::{Aim, Effect};
-use crate::game::{Action, Danger, Flaming, PlayerView, ResolvedAction};
-use crate::grid::{Dir, Pos};
+use super::targets::is_needed;
+use crate::game::search::{Query, Trick, Tricks, Until, search};
+use crate::game::{Action, PlayerView, Risk};
 
-/// How many cells of the way a trick is judged on.
-const WAY_AHEAD: usize = 10;
-/// A trick must open this many more cells than patience would.
-const WORTHWHILE: usize = 2;
+/// The turns that each search may play.
+const BUDGET: u64 = 2500;
+/// How many moves of a scheme are tried again before each is made.
+const CHECKED: usize = 8;
+/// A scheme of more turns would cost more than it saves.
+const LONGEST: i32 = 80;
 
-/// The moves of the best trick, with the way on after it.
-pub fn devise(view: &PlayerView, distances: &DistanceMap) -> Option<VecDeque<Action>> {
-    let mut way = distances.way_from(view.thief.pos);
-    way.push(distances.target);
-    way.retain(|&at| at != view.thief.pos);
-    way.dedup();
-    way.truncate(WAY_AHEAD);
-    way.truncate(
-        way.iter()
-            .take_while(|&&at| {
-                view.memory.has_room(&view.content, at)
-                    || view.memory.ground(&view.content, at).is_some_and(|it| it.opens().is_some())
-            })
-            .count(),
-    );
-    let trial = view.trial();
-    let patience = trial.along(Action::Wait, &way);
-    let opened = patience.as_ref().map_or(0, |(cells, _)| *cells);
-    if opened == way.len() {
-        return patience.map(|(_, moves)| moves.into()).filter(|_| opened > 0);
+/// The moves to come. It is dropped as soon as the night departs from it.
+#[derive(Default)]
+pub struct Scheme(VecDeque<Action>);
+
+impl Scheme {
+    /// An unseen way to the target, or as far towards it as the bot knows the ground. It spends a tool only if it must.
+    pub fn devise(view: &PlayerView, distances: &DistanceMap) -> Option<Self> {
+        let (world, until) = (view.imagine(), aim(view, distances)?);
+        let spent = view.thief.tools.iter().filter(|slot| slot.charges > 0 && !view.content.tools[slot.kind].breath);
+        let spent: Vec<_> = spent.map(|slot| Trick::Tool(slot.kind)).collect();
+        let with_tools = (!spent.is_empty()).then_some(Tricks::ALL);
+        [Tricks::AllBut(spent)].into_iter().chain(with_tools).find_map(|tricks| {
+            let query = Query { until: until.clone(), ..Query::new(tricks, BUDGET) };
+            let way = search(&world, &query).verdict.way().filter(|way| way.actions.len() as i32 <= LONGEST)?;
+            Some(Self(way.actions.into()))
+        })
     }
 
-    let mut best = (opened + WORTHWHILE - 1).min(way.len() - 1);
-    let mut chosen = None;
-    for trick in tricks(view, &way) {
-        if let Some((cells, moves)) = trial.along(trick, &way).filter(|(cells, _)| *cells > best) {
-            (best, chosen) = (cells, Some(moves.into()));
-            if cells == way.len() {
-                break;
-            }
+    pub fn next(&mut self, view: &PlayerView) -> Option<Action> {
+        let is_safe = view.forecast(*self.0.front()?).is_some_and(|it| it.risk == Risk::Safe && !it.hurt);
+        let mut world = view.imagine();
+        let mut coming = self.0.iter().take(CHECKED);
+        if !is_safe || !coming.all(|&action| world.step(action).is_ok_and(|it| it.risk() == Risk::Safe)) {
+            self.0.clear();
         }
+        self.0.pop_front()
     }
-    chosen
 }
 
-/// Those that cost nothing come first.
-fn tricks(view: &PlayerView, way: &[Pos]) -> Vec<Action> {
-    let here = view.thief.pos;
-    let by_hand = Dir::ALL
-        .into_iter()
-        .flat_map(|dir| [Action::Step(dir), Action::Dash(dir), Action::Close(dir), Action::Haul(dir)]);
-    let mut tricks: Vec<_> = by_hand
-        .filter(|&action| match view.resolve(action) {
-            Ok(ResolvedAction::Go { to, .. }) => matches!(action, Action::Dash(_)) && way.contains(&to),
-            Ok(resolved) => !matches!(
-                resolved,
-                ResolvedAction::Peep(_) | ResolvedAction::Operate(_) | ResolvedAction::PullLever(_)
-            ),
-            Err(_) => false,
-        })
-        .collect();
-
-    let watchers = || {
-        view.monsters
-            .iter()
-            .filter(|monster| way.iter().any(|&at| view.danger_from(monster, at) >= Danger::Glimpsed))
-            .map(|monster| monster.pose.pos)
-    };
-    let watched = || way.iter().copied().filter(|&at| view.cell(at).danger >= Danger::Glimpsed);
-    let lamps = || {
-        view.memory
-            .lamps
-            .iter()
-            .filter(|(at, lamp)| {
-                lamp.flaming == Flaming::Burning
-                    && watched().any(|cell| cell.is_within(**at, view.content.lights[lamp.kind].radius.get()))
-            })
-            .map(|(&at, _)| at)
-    };
-    let mut slots: Vec<_> = view
-        .thief
-        .tools
-        .iter()
-        .enumerate()
-        .filter(|(_, slot)| slot.charges > 0)
-        .map(|(index, slot)| (index, &view.content.tools[slot.kind]))
-        .collect();
-    slots.sort_by_key(|(_, tool)| (!tool.breath, tool.price.get() / tool.charges.get()));
-    for (slot, tool) in slots {
-        let works = |&target: &Pos| view.resolve(Action::Use { slot, target }).is_ok();
-        let targets: Vec<Pos> = match (tool.aim, tool.effects.first()) {
-            (Aim::Here, Some(Effect::Dazzle { .. } | Effect::Mask { .. })) => vec![here],
-            (Aim::Thrown(range), Some(Effect::Noise(_) | Effect::Lure { .. })) => {
-                let furthest = |dir: Dir| {
-                    (2..=range.get())
-                        .rev()
-                        .map(|far| here + Pos::new(dir.offset().x * far, dir.offset().y * far))
-                        .find(works)
-                };
-                let behind =
-                    watchers().take(1).flat_map(|at| Dir::CARDINAL.map(|dir| at.step(dir).step(dir)));
-                Dir::ALL.into_iter().filter_map(furthest).chain(behind).collect()
-            }
-            (_, Some(Effect::Douse { .. })) => lamps().chain(watchers()).collect(),
-            (_, Some(Effect::Smoke { .. } | Effect::Shine { .. } | Effect::Lay { .. })) => {
-                watched().step_by(2).take(2).chain(watchers().take(2)).collect()
-            }
-            (_, Some(Effect::Dazzle { .. } | Effect::Sleep { .. })) => watchers().take(3).collect(),
-            (_, Some(Effect::Pull | Effect::Flit)) => {
-                way.iter().rev().copied().filter(works).take(3).collect()
-            }
-            _ => Vec::new(),
-        };
-        tricks.extend(targets.into_iter().filter(works).map(|target| Action::Use { slot, target }));
+fn aim(view: &PlayerView, distances: &DistanceMap) -> Option<Until> {
+    let (here, target) = (view.thief.pos, distances.target);
+    let way = distances.way_from(here);
+    let known: Vec<_> = way.iter().copied().take_while(|&at| view.memory.at(at).is_some()).collect();
+    if known.len() < way.len() || view.memory.at(target).is_none() {
+        let edge = known.into_iter().rfind(|&at| at != here && view.memory.has_room(&view.content, at))?;
+        return Some(Until::On(vec![edge]));
     }
-    tricks
+    let near = view.known_monsters().filter(|it| it.next.pos.steps_to(target) <= 1);
+    let worn = near.flat_map(|it| &it.holds).copied().find(|&pickup| is_needed(view, pickup));
+    let lying = view.memory.items.get(&target).and_then(|pile| pile.first().copied());
+    Some(match lying.or(worn) {
+        Some(pickup) if !Until::Holding(pickup).is_met(&view.imagine()) => Until::Holding(pickup),
+        _ if view.memory.exit == Some(target) && view.briefing.may_leave(&view.thief) => Until::Escaped,
+        _ if view.memory.has_room(&view.content, target) => Until::On(vec![target]),
+        _ => Until::On(target.neighbours().filter(|&at| view.memory.has_room(&view.content, at)).collect()),
+    })
 }

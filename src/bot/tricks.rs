@@ -1,15 +1,11 @@
-//! When a bot reaches for a tool.
+//! What a bot does by rote: picking locks, shaking off hunters and shifting furniture.
 
 use super::costs::DistanceMap;
 use super::kit::try_tool;
 use super::lookahead::Choice;
-use super::targets::is_needed;
 use crate::content::{Effect, Gait, Sense};
 use crate::game::{Action, Danger, PlayerView, ResolvedAction, Risk, SeenMonster, Stance};
-use crate::grid::{Area, Dir, Pos};
-
-/// How many cells of the way ahead count as being in the way.
-const WAY_AHEAD: usize = 8;
+use crate::grid::{Dir, Pos};
 
 pub fn pick_lock(view: &PlayerView, distances: &DistanceMap) -> Option<Action> {
     let next = *distances.way_from(view.thief.pos).get(1)?;
@@ -83,97 +79,15 @@ pub fn escape(view: &PlayerView, choice: &Choice, distances: Option<&DistanceMap
     pepper().or_else(shine).or_else(|| can_pause.then(|| bar_door().or_else(urgent)).flatten())
 }
 
-/// For a quiet moment: healing, and taking things the easy way.
-pub fn opportunity(view: &PlayerView, choice: &Choice) -> Option<Action> {
-    let here = view.thief.pos;
-    let bearers = || {
-        let bears = |monster: &&SeenMonster| monster.holds.iter().any(|&pickup| is_needed(view, pickup));
-        view.monsters.iter().filter(bears).map(|monster| monster.pose.pos)
-    };
-    let guarded_prizes = view.memory.items.iter().filter(|&(&at, pile)| {
-        let prized = pile.iter().any(|&pickup| is_needed(view, pickup) || view.content.worth(pickup) >= 50);
-        prized && view.cell(at).danger >= Danger::Glimpsed
-    });
-    let loud_step =
-        choice.forecast.filter(|forecast| forecast.heard && matches!(choice.action, Action::Step(_)));
-    let by_hand =
-        Dir::ALL.into_iter().flat_map(|dir| [Action::Step(dir), Action::Rob(dir)]).find(|&action| {
-            view.forecast(action).is_some_and(|f| {
-                matches!(f.resolved, ResolvedAction::Drink(_) | ResolvedAction::Rob(_))
-                    && f.risk == Risk::Safe
-            })
-        });
-    by_hand
-        .or_else(|| try_tool(view, |effect| matches!(effect, Effect::Heal(_)), [here]))
-        .or_else(|| {
-            try_tool(
-                view,
-                |effect| *effect == Effect::Snatch,
-                bearers().chain(guarded_prizes.map(|(&at, _)| at)),
-            )
-        })
-        .or_else(|| try_tool(view, |effect| matches!(effect, Effect::Sleep { .. }), bearers()))
-        .or_else(|| {
-            try_tool(
-                view,
-                |effect| matches!(effect, Effect::Mark { .. }),
-                bearers().filter(|&at| view.standing_at(at).is_some_and(|m| !m.marked)),
-            )
-        })
-        .or_else(|| {
-            try_tool(
-                view,
-                |effect| matches!(effect, Effect::Lay { .. }),
-                loud_step.map(|f| f.to).filter(|&to| view.footfall_at(to) > 0),
-            )
-        })
-}
-
-/// For when waiting has not opened the way.
-pub fn clear_the_way(view: &PlayerView, distances: &DistanceMap) -> Option<Action> {
-    let here = view.thief.pos;
-    let mut way = distances.way_from(here);
-    way.push(distances.target);
-    way.truncate(WAY_AHEAD);
-    let watched = |monster: &SeenMonster| {
-        way.iter().copied().find(|&pos| view.danger_from(monster, pos) >= Danger::Glimpsed)
-    };
-    let calm = view.monsters.iter().filter(|monster| monster.demeanour.stance == Stance::Calm);
-    let (blocker, spot) = calm.filter_map(|monster| Some((monster, watched(monster)?))).next()?;
-    let (post, def) = (blocker.pose.pos, &view.content.monsters[blocker.demeanour.kind]);
-
-    let lights_it = |at: &Pos| {
-        view.memory.lamps.get(at).is_some_and(|lamp| {
-            lamp.can_be_doused(&view.content)
-                && at.is_within(spot, view.content.lights[lamp.kind].radius.get())
+/// For a quiet moment: healing, and a pocket that is there to be picked.
+pub fn opportunity(view: &PlayerView) -> Option<Action> {
+    let is_free_gain = |&action: &Action| {
+        view.forecast(action).is_some_and(|it| {
+            matches!(it.resolved, ResolvedAction::Drink(_) | ResolvedAction::Rob(_)) && it.risk == Risk::Safe
         })
     };
-    let lamps = || view.memory.lamps.keys().copied().filter(lights_it).filter(|_| !post.is_within(spot, 2));
-    let pinch = || {
-        let step = |at| Dir::toward(here, at).filter(|_| here.steps_to(at) == 1).map(Action::Step);
-        lamps().filter_map(step).find(|&action| view.resolve(action).is_ok())
-    };
-    let lure = || {
-        let from_the_way = |at: &Pos| way.iter().map(|pos| pos.distance_squared(*at)).min().unwrap_or(0);
-        let mut spots: Vec<_> = Area::around(post, 5)
-            .positions()
-            .filter(|at| view.in_view(*at) && from_the_way(at) >= 16)
-            .collect();
-        spots.sort_by_key(|at| -from_the_way(at));
-        try_tool(
-            view,
-            |effect| {
-                matches!(effect, Effect::Noise(steps) if steps.get() > 5)
-                    || matches!(effect, Effect::Lure { .. })
-            },
-            spots,
-        )
-    };
-    pinch()
-        .or_else(|| try_tool(view, |effect| matches!(effect, Effect::Douse { .. }), lamps()))
-        .or_else(|| def.keenness().and_then(|_| lure()))
-        .or_else(|| try_tool(view, |effect| matches!(effect, Effect::Sleep { .. }), [post]))
-        .or_else(|| try_tool(view, |effect| *effect == Effect::Pull, shortcuts(view, distances)))
+    let by_hand = Dir::ALL.into_iter().flat_map(|dir| [Action::Step(dir), Action::Rob(dir)]).find(is_free_gain);
+    by_hand.or_else(|| try_tool(view, |effect| matches!(effect, Effect::Heal(_)), [view.thief.pos]))
 }
 
 /// Unwatched cells well along the way, furthest first.
