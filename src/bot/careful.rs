@@ -13,7 +13,7 @@ use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Pos;
 
 /// What it will go out of its way for loot, in the cost map's costs, and how long it will try for one piece.
-const DETOUR: u32 = 120;
+const DETOUR: u32 = 70;
 const DETOUR_TURNS: i32 = 12;
 /// Turns without new ground before it searches for a way, and between one search and the next.
 const STUMPED: u32 = 3;
@@ -96,16 +96,18 @@ impl Careful {
             return action;
         }
         let rivals = rivals(view);
-        let caution = 100 * 400 / (400 + self.impatience.min(1000).pow(2));
+        let caution = 100 * 400 / (400 + self.impatience.saturating_sub(BALKED).min(1000).pow(2));
         let choice = Lookahead::new(view, &self.costs, distances, &rivals, caution).best();
 
         let calm = view.forecast(Action::Wait).is_some_and(|forecast| forecast.worst() == Risk::Safe);
         let is_held_up = self.impatience >= STUMPED && self.bolt_hole.is_none();
         if self.kind == BotKind::Chancer {
             let nerve = if is_charging { Some(Risk::Caught) } else { is_held_up.then_some(Risk::Glimpsed) };
-            return distances.and_then(|distances| chances::take(view, distances, nerve)).unwrap_or(choice.action);
+            return distances
+                .and_then(|distances| chances::take(view, distances, nerve))
+                .unwrap_or(choice.action);
         }
-        if calm && is_held_up && now - self.last_trick >= TRICK_TURNS * self.failures {
+        if calm && is_held_up && now - self.last_trick >= TRICK_TURNS * (1 + self.failures / 2) {
             self.last_trick = now;
             let found = distances.and_then(|distances| Scheme::devise(view, distances));
             self.failures = if found.is_some() { 0 } else { self.failures + 1 };
@@ -113,9 +115,14 @@ impl Careful {
             if let Some(action) = self.scheme.next(view) {
                 return action;
             }
+            if let Some((at, _)) = self.detour.take() {
+                self.given_up.insert(at);
+            } else {
+                self.targets.seek_a_weak_point(view, &self.costs);
+            }
+            return choice.action;
         }
-        let at_leisure =
-            || tricks::opportunity(view).or_else(|| tricks::pick_lock(view, distances?));
+        let at_leisure = || tricks::opportunity(view).or_else(|| tricks::pick_lock(view, distances?));
         tricks::escape(view, &choice, distances)
             .or_else(|| calm.then(at_leisure).flatten())
             .unwrap_or(choice.action)

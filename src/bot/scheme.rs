@@ -22,12 +22,14 @@ impl Scheme {
     /// An unseen way to the target, or as far towards it as the bot knows the ground. It spends a tool only if it must.
     pub fn devise(view: &PlayerView, distances: &DistanceMap) -> Option<Self> {
         let (world, until) = (view.imagine(), aim(view, distances)?);
-        let spent = view.thief.tools.iter().filter(|slot| slot.charges > 0 && !view.content.tools[slot.kind].breath);
+        let spent =
+            view.thief.tools.iter().filter(|slot| slot.charges > 0 && !view.content.tools[slot.kind].breath);
         let spent: Vec<_> = spent.map(|slot| Trick::Tool(slot.kind)).collect();
         let with_tools = (!spent.is_empty()).then_some(Tricks::ALL);
         [Tricks::AllBut(spent)].into_iter().chain(with_tools).find_map(|tricks| {
             let query = Query { until: until.clone(), ..Query::new(tricks, BUDGET) };
-            let way = search(&world, &query).verdict.way().filter(|way| way.actions.len() as i32 <= LONGEST)?;
+            let way =
+                search(&world, &query).verdict.way().filter(|way| way.actions.len() as i32 <= LONGEST)?;
             Some(Self(way.actions.into()))
         })
     }

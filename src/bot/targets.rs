@@ -10,7 +10,7 @@ use crate::grid::{Dir, Pos};
 /// Distances go stale as the map is uncovered.
 const FRESH_FOR: i32 = 5;
 /// A handle is worth trying again after this many turns.
-const HANDLE_TURNS: i32 = 12;
+const HANDLE_TURNS: i32 = 40;
 /// It looks for a rumoured goal within these distances of the rumour, in turn.
 const RINGS: [i32; 3] = [14, 22, i32::MAX];
 
@@ -24,6 +24,8 @@ pub struct Targets {
     cold_leads: BTreeSet<(Pos, i32)>,
     /// The turn on which it last worked each handle.
     worked: BTreeMap<Pos, i32>,
+    /// The handle that it has gone to work, in the hope that it opens the way.
+    errand: Option<Pos>,
     /// It knows no way to its target.
     is_barred: bool,
     /// Where the goal was said to be, and the unknown cell that it has set out to see.
@@ -48,7 +50,8 @@ impl Targets {
         }
         let (here, now) = (view.thief.pos, view.tally.turns);
         self.rumour = view.memory.rumour.or(self.rumour);
-        self.target = self.main_target(view);
+        self.errand.take_if(|_| view.briefing.may_leave(&view.thief));
+        self.target = self.errand.or_else(|| self.main_target(view));
         let target = detour.or(self.target);
         let serves = self.distances.as_ref().is_some_and(|old| {
             let is_seen = target.is_none() && self.unknown.is_some_and(|at| !costs.is_unseen(at));
@@ -75,6 +78,19 @@ impl Targets {
 
     pub fn target(&self) -> Option<Pos> {
         self.target
+    }
+
+    /// For when no unseen way to the target is known: the nearest handle may be its weak point.
+    pub fn seek_a_weak_point(&mut self, view: &PlayerView, costs: &CostMap) {
+        if let Some(errand) = self.errand.take() {
+            self.worked.insert(errand, view.tally.turns);
+        }
+        let here = view.thief.pos;
+        let reachable = self
+            .untried_handles(view)
+            .filter_map(|at| Some((costs.distances(at, here)?.cost_from(here)?, at)));
+        self.errand = reachable.min().map(|(_, at)| at);
+        self.distances = None;
     }
 
     fn main_target(&mut self, view: &PlayerView) -> Option<Pos> {
@@ -170,12 +186,13 @@ pub fn at_hand(view: &PlayerView, targets: &mut Targets) -> Option<Action> {
         view.goals().any(|it| !it.done && matches!(it.goal, Goal::Count { .. }) && it.lead == Some(at))
     };
     let is_worth_working = |at: Pos| {
-        targets.untried_handles(view).any(|handle| handle == at) && (targets.is_barred || is_goal(at))
+        targets.untried_handles(view).any(|handle| handle == at)
+            && (targets.is_barred || targets.errand == Some(at) || is_goal(at))
     };
     let handle = Dir::ALL.into_iter().find(|&dir| matches!(view.resolve(Action::Step(dir)), Ok(ResolvedAction::Operate(at)) if is_worth_working(at)));
     if let Some(dir) = handle {
         targets.worked.insert(view.thief.pos.step(dir), view.tally.turns);
-        targets.distances = None;
+        (targets.distances, targets.errand) = (None, None);
         return Some(Action::Step(dir));
     }
     let is_used_here = is_goal(view.thief.pos)

@@ -86,7 +86,8 @@ pub fn opportunity(view: &PlayerView) -> Option<Action> {
             matches!(it.resolved, ResolvedAction::Drink(_) | ResolvedAction::Rob(_)) && it.risk == Risk::Safe
         })
     };
-    let by_hand = Dir::ALL.into_iter().flat_map(|dir| [Action::Step(dir), Action::Rob(dir)]).find(is_free_gain);
+    let by_hand =
+        Dir::ALL.into_iter().flat_map(|dir| [Action::Step(dir), Action::Rob(dir)]).find(is_free_gain);
     by_hand.or_else(|| try_tool(view, |effect| matches!(effect, Effect::Heal(_)), [view.thief.pos]))
 }
 

@@ -18,7 +18,6 @@ mod stranding;
 mod study;
 mod tracking;
 mod travel;
-mod trying;
 mod ways;
 mod wiring;
 
