@@ -182,7 +182,7 @@ fn completion_serves_the_other_files_of_a_mod() {
     let mut editor = Editor::new(&[("mod.ron", "()"), ("maps/dock.ron", r#"(rows: ["@>"])"#)]);
     for (file, text, wanted, unwanted) in [
         ("monsters/a.ron", "[(id: \"imp\", ‸", &["senses: ", "like: "][..], "rows: "),
-        ("monsters/a.ron", "[(more: (senses: [Sight(angle: 90, ‸", &["lit: ", "dark: "], "like: "),
+        ("monsters/a.ron", "[(more: (senses: [Sight(angle: 90, ‸", &["lit: "], "like: "),
         ("monsters/a.ron", "[(id: \"imp\", like: \"‸", &["\"guard\""], "\"pebble\""),
         (
             "monsters/a.ron",

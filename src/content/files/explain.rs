@@ -27,6 +27,7 @@ pub(super) fn expected_words(error: &SpannedError) -> Option<Choices> {
     let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
     match error.code {
         Error::NoSuchStructField { expected, .. } => Some(Choices::Fields(owned(expected))),
+        Error::MissingStructField { field, .. } => Some(Choices::Fields(owned(&[field]))),
         Error::NoSuchEnumVariant { expected, .. } => Some(Choices::Values(owned(expected))),
         Error::ExpectedBoolean => Some(Choices::Values(owned(&["true", "false"]))),
         _ => None,

@@ -58,6 +58,7 @@ impl File {
         };
         Some(match found.iter().find_map(|mistake| mistake.choices.clone())? {
             Choices::Values(values) => values.iter().map(|value| offer(value, "", Icon::Choice)).collect(),
+            Choices::Fields(_) if spot.frames.last()?.key.is_some() => return None,
             Choices::Fields(mut fields) => {
                 if matches!(&spot.frames[..], [Frame { bracket: b'[', .. }, _])
                     && !self.path.ends_with("floors.ron")
@@ -73,7 +74,7 @@ impl File {
 
     /// A file with nothing but the brackets and fields that lead to the spot, and an unknown word there.
     fn alone(&self, spot: &Spot) -> Option<String> {
-        let (mut opening, mut closing) = (String::new(), String::new());
+        let (mut opening, mut closing, mut ending) = (String::new(), String::new(), "");
         let mut frames = spot.frames.iter();
         while let Some(frame) = frames.next() {
             // What `more` holds is more of the definition's own fields.
@@ -81,17 +82,21 @@ impl File {
             let frame = if is_more { frames.next()? } else { frame };
             let earlier = &self.text[frame.start + 1..frame.part_start];
             opening.extend([frame.name, &self.text[frame.start..=frame.start]]);
+            let is_a_record = frame.bracket == b'(' && (frame.index == 0 || has_fields(earlier));
             match frame.key {
                 Some(key) => opening.extend([key, ":"]),
-                // A tuple's values are told apart by their places.
-                None if frame.bracket == b'(' && !has_fields(earlier) => opening += earlier,
+                // A tuple's values are told apart by their places, and a choice's are asked for one at a time.
+                None if frame.bracket == b'('
+                    && (!is_a_record || (!frame.name.is_empty() && !closing.is_empty())) =>
+                {
+                    opening += earlier;
+                }
                 None => {}
             }
+            ending = if is_a_record && frame.key.is_none() { ": 0" } else { "" };
             closing.insert(0, frame.closer());
         }
-        let may_be_a_field =
-            spot.frames.last().is_some_and(|last| last.bracket == b'(' && last.key.is_none());
-        Some(format!("{opening}{UNKNOWN}{}{closing}", if may_be_a_field { ": 0" } else { "" }))
+        Some(format!("{opening}{UNKNOWN}{ending}{closing}"))
     }
 }
 

@@ -69,8 +69,11 @@ impl Editor {
             Difficulty::Normal,
         ) {
             Ok(floor) => {
-                context.content = content;
-                GameSetup::Trial(Arc::new(floor)).open(Transition::push, context)
+                // The edits may never be saved, so no other game must have them.
+                let saved = std::mem::replace(&mut context.content, content);
+                let trial = GameSetup::Trial(Arc::new(floor)).open(Transition::push, context);
+                context.content = saved;
+                trial
             }
             Err(why) => {
                 self.say(Role::Warning, capitalised(&why) + ".");
