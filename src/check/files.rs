@@ -84,7 +84,7 @@ impl Checker {
     /// All that is wrong with one mod of this data: its definitions, its maps and its scenes.
     pub fn judge(&self, data: &Data, layer: &Layer) -> Diagnostics {
         let mut found = Diagnostics::default();
-        let loaded = load(data, &mut found);
+        let loaded = load(data, layer, &mut found);
         for folder in MAP_FOLDERS.into_iter().chain(["scenes"]) {
             for file in layer.files(folder) {
                 found.append(match file.read() {
@@ -165,8 +165,14 @@ impl Checker {
         let data = self.data_under(root);
         let loaded = match root {
             Some(root) => {
-                checked.replacements = replacements(&Layer::open(root));
-                load(&data, &mut checked.diagnostics)
+                let layer = data
+                    .mods()
+                    .iter()
+                    .rfind(|layer| layer.path == root)
+                    .cloned()
+                    .unwrap_or_else(|| Layer::open(root));
+                checked.replacements = replacements(&layer);
+                load(&data, &layer, &mut checked.diagnostics)
             }
             None => Loaded::of(&data, &mut checked.diagnostics),
         };
@@ -196,11 +202,11 @@ fn replacements(layer: &Layer) -> Vec<String> {
 }
 
 /// The content of a mod, with all that its author should hear of it.
-fn load(data: &Data, found: &mut Diagnostics) -> Loaded {
+fn load(data: &Data, layer: &Layer, found: &mut Diagnostics) -> Loaded {
     let loaded = Loaded::of(data, found);
     if let Loaded { content: Some(content), is_sound: true } = &loaded {
         found.append(spoiled_maps(data, content));
-        found.append(data.unused(content));
+        found.append(data.unused(layer, content));
         found.append(unplayable_floors(data, content));
     }
     loaded

@@ -51,6 +51,7 @@ struct Report {
     warnings: usize,
     diagnostics: Vec<Diagnostic>,
     /// What the mods replace in the shipped game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     replacements: Vec<String>,
     maps: Vec<MapReport>,
 }

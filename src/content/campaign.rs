@@ -79,6 +79,9 @@ pub struct Stage {
     /// How many floors of that tag are on offer.
     #[serde(default)]
     pub choices: Num<1, 4>,
+    /// The twist that it always has, even if it is drawn.
+    #[serde(default)]
+    pub twist: Option<Id>,
     #[serde(default)]
     pub twist_percent: Percent,
     #[serde(default)]
@@ -135,6 +138,7 @@ impl Campaign {
             fence: true,
             answer: false,
             choices: Num::default(),
+            twist: None,
             twist_percent: Num::default(),
             prizes: Num::default(),
             clues: Num::default(),
@@ -191,6 +195,7 @@ impl Campaign {
         self.stages
             .iter()
             .filter_map(|stage| Some((Sort::Floor, stage.floor.as_ref()?)))
+            .chain(self.stages.iter().filter_map(|stage| Some((Sort::Twist, stage.twist.as_ref()?))))
             .chain(self.thief.iter().map(|thief| (Sort::Thief, thief)))
             .chain(self.talents.iter().map(|talent| (Sort::Talent, talent)))
             .chain(self.opponent.orders.iter().map(|item| (Sort::Item, item)))
@@ -228,9 +233,10 @@ impl Campaign {
                 if let Some(given) = entry.and_then(|entry| outline.field(entry, field)) {
                     let message =
                         format!("`{field}` does nothing here, since a drawn map is played as it is drawn");
-                    reader
-                        .report(Severity::Warning, given.key, message)
-                        .help("it is for a stage with a `floor`");
+                    reader.report(Severity::Warning, given.key, message).help(match *field {
+                        "twist_percent" => "name one twist under `twist`",
+                        _ => "it is for a stage with a `floor`",
+                    });
                 }
             }
             if let Some(given) = entry.and_then(|entry| outline.field(entry, "fence"))

@@ -1,7 +1,7 @@
 //! Which names the content defines, and what to say of one that it does not.
 
 use super::files::{Guess, guess};
-use super::{Catalog, Content, Definition, Id, Sort, Verb};
+use super::{Catalog, Content, Definition, Difficulty, Id, Sort, Verb};
 
 const NAMED_SORTS: [Sort; 6] =
     [Sort::Terrain, Sort::Light, Sort::Item, Sort::Tool, Sort::Monster, Sort::Talent];
@@ -67,12 +67,15 @@ impl Content {
                     ids(&self.campaigns),
                     self.names(Sort::Floor),
                     answers,
+                    Difficulty::ALL.map(Difficulty::name).into(),
                 ]
                 .concat()
             }
             Sort::Trick => [ids(&self.tools), Verb::TRICKS.map(Verb::name).into()].concat(),
             Sort::Thief => ids(&self.thieves),
             Sort::Job => ids(&self.jobs),
+            Sort::Twist => ids(&self.twists),
+            Sort::Campaign => ids(&self.campaigns),
             Sort::Floor => self
                 .floors
                 .iter()
@@ -100,6 +103,8 @@ impl std::fmt::Display for Sort {
             Self::Trick => "tool or verb",
             Self::Thief => "thief",
             Self::Job => "job",
+            Self::Twist => "twist",
+            Self::Campaign => "campaign",
             Self::Floor => "floor or tag",
         })
     }

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::files::Reader;
+use super::files::{Reader, Span};
 use super::script::Name;
-use super::{Content, Data, Diagnostics, Id, MAP_FOLDERS, Severity, Sort, like};
+use super::{Content, Data, Diagnostics, Id, Layer, MAP_FOLDERS, Severity, Sort, Source};
 
 impl Data {
-    /// A warning for each definition that a mod adds and that no floor, map, trigger or other definition names.
-    pub fn unused(&self, content: &Content) -> Diagnostics {
+    /// A warning for each definition that one of its mods adds and that no floor, map, trigger or other definition names.
+    pub fn unused(&self, layer: &Layer, content: &Content) -> Diagnostics {
         let (mut used, asked_for) = used_by_definitions(content);
         let maps = MAP_FOLDERS.iter().flat_map(|folder| self.files(folder)).filter(|file| file.is_modded());
         for map in maps.map(|file| file.read().ok()?.map(content).ok()) {
@@ -49,31 +49,18 @@ impl Data {
             ("jobs", "id", Sort::Job, "list it in a floor's `jobs`"),
             ("floors", "name", Sort::Floor, "give it a tag that some campaign asks for"),
         ] {
-            for source in
-                self.files(folder).iter().filter(|file| file.is_modded()).filter_map(|file| file.read().ok())
-            {
-                let source = content.scoped(&source);
+            let read = |layer: &Layer| {
+                let sources = layer.files(folder).into_iter().filter_map(|file| file.read().ok());
+                sources.map(|source| content.scoped(&source)).collect::<Vec<_>>()
+            };
+            let all = self.mods().iter().flat_map(read);
+            let models: BTreeSet<_> = all.flat_map(|source| names(&source, "like")).map(|it| it.0).collect();
+            let used = asked_for.iter().find(|(own, _)| *own == sort).map_or(&used, |(_, asked)| asked);
+            for source in read(layer) {
                 let mut reader = Reader::new(&source);
-                let outline = reader.outline();
-                let entries = outline.children(source.whole());
-                let named = |span, field| {
-                    let text = source.scope.apply(&source.text[super::files::Span::range(span)]);
-                    ron::from_str::<Id>(like::field(&text, field)?).ok()
-                };
-                let models: BTreeSet<_> =
-                    entries.iter().filter_map(|entry| named(entry.value, "like")).collect();
-                let used = asked_for.iter().find(|(own, _)| *own == sort).map_or(&used, |(_, asked)| asked);
-                for entry in &entries {
-                    if let Some(id) = named(entry.value, key)
-                        .filter(|id| !used.contains(id) && !models.contains(id) && !shipped.defines(sort, id))
-                    {
-                        reader
-                            .report(
-                                Severity::Warning,
-                                outline.site(entry.value, key),
-                                format!("nothing uses \"{id}\""),
-                            )
-                            .help(advice);
+                for (id, site) in names(&source, key) {
+                    if !used.contains(&id) && !models.contains(&id) && !shipped.defines(sort, &id) {
+                        reader.report(Severity::Warning, site, format!("nothing uses \"{id}\"")).help(advice);
                     }
                 }
                 found.append(reader.into_diagnostics());
@@ -81,6 +68,15 @@ impl Data {
         }
         found
     }
+}
+
+/// The name in this field of each of a file's definitions, and where it is written.
+fn names(source: &Source, field: &str) -> Vec<(Id, Span)> {
+    let mut reader = Reader::new(source);
+    let outline = reader.outline();
+    let sites =
+        outline.children(source.whole()).into_iter().filter_map(|entry| outline.field(entry.value, field));
+    sites.filter_map(|site| Some((reader.value(site.value)?, site.value))).collect()
 }
 
 /// The things that are used, and apart from them the jobs, rooms and floors, which may have the names of things.

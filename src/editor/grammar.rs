@@ -190,6 +190,7 @@ const WHENS: &[Form] = &[
     form("Use", "when the thief uses {place}", &[PLACE], "He works a lever, a winch, a door or a lamp there, or waits there for a turn."),
     form("Take", "when the thief takes {item}", &[PICKUP], "From the ground or from a belt."),
     form("Down", "when {monster} goes down", &[MONSTER], ""),
+    form("Found", "when the body of {monster} is found", &[MONSTER], "By one that inspects."),
     form("Saw", "when {monster} notices the thief", &[MONSTER], "A glimpse is enough."),
     form("Trick", "when the thief tries {trick}", &[defined(Sort::Trick)], "A tool, or a verb such as dash or snuff."),
     form("If", "as soon as {condition}", &[Slot::Condition], "The condition holds, and did not before."),
@@ -209,6 +210,7 @@ const CONDITIONS: &[Form] = &[
     form("AtLeast", "{counter} is at least {number}", &[READ, FIGURE], ""),
     form("Not", "not {condition}", &[Slot::Condition], "The opposite of another condition."),
     form("Any", "either {condition}", &[Slot::List(&Slot::Condition)], "One of several is enough. Add the others afterwards."),
+    form("All", "both {condition}", &[Slot::List(&Slot::Condition)], "Each of several must hold. Add the others afterwards."),
     form("Near", "{monster} is within {number} steps", &[MONSTER, FIGURE], "With a clear line to the thief."),
     form("Calm", "{monster} is calm", &[MONSTER], ""),
     form("Hunting", "{monster} is hunting", &[MONSTER], ""),
@@ -255,6 +257,7 @@ const CONSEQUENCES: &[Form] = &[
     form("Reveal", "reveal {place}", &[PLACE], "The thief learns its ground, and what is in it."),
     form("Chart", "chart the ground of {place}", &[PLACE], "The thief learns its ground alone."),
     form("Roster", "give away the round of {monster}", &[MONSTER], ""),
+    form("Assign", "add the goal: {goal}", &[Slot::Goal], "The exit is shut to him until it is met too."),
     form("Win", "the mission is won", &[], ""),
     form("Lose", "the mission is lost: {text}", &[Slot::Prose], ""),
 ];

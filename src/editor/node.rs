@@ -172,6 +172,12 @@ impl<'a> Node<'a> {
                 children.iter().filter_map(share).collect()
             }
             Slot::Condition if self.form()?.name == "Not" => children.first()?.denial()?,
+            Slot::Condition if self.form()?.name == "All" => {
+                format!(
+                    "({})",
+                    Vec::from_iter(children.first()?.children().iter().map(Self::words)).join(" and ")
+                )
+            }
             _ => self.filled(*self.form()?)?,
         })
     }
@@ -191,7 +197,7 @@ impl<'a> Node<'a> {
             (Some(denied), _) => self.filled(denied),
             (None, several) if several.slot.element().is_some() => {
                 let each: Option<Vec<String>> = several.children().iter().map(Self::denial).collect();
-                Some(format!("({})", each?.join(" and ")))
+                Some(format!("({})", each?.join(if form.name == "All" { " or " } else { " and " })))
             }
             (None, twice_denied) => Some(twice_denied.words()),
         }

@@ -41,6 +41,8 @@ pub enum Event {
         loudness: i32,
     },
     GoalDone(Goal),
+    /// A trigger has added this to the objective.
+    Assigned(Goal),
     BonusDone(Goal),
     BonusLost(Goal),
     Hauled,

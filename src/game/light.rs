@@ -3,8 +3,8 @@
 
 use super::world::{Flaming, MonsterId, World};
 use crate::content::{Content, Kind, LIGHT_RADIUS, LightDef, Pickup};
-use crate::fov::{Algorithm, Field, Opacity, Radius};
-use crate::grid::{Area, Pos};
+use crate::fov::{Algorithm, Cone, Field, Opacity, Radius};
+use crate::grid::{Area, Dir, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Source {
@@ -17,12 +17,19 @@ pub struct Source {
 pub enum Holder {
     Nobody,
     Thief,
-    Monster(MonsterId),
+    /// With the way that it faces.
+    Monster(MonsterId, Dir),
 }
 
 impl Source {
     pub fn cast(&self, field: &mut Field, content: &Content, opacity: &Opacity, algorithm: Algorithm) {
-        field.compute(opacity, self.at, Radius::clamped(self.radius(content)), algorithm);
+        let (def, radius) = (&content.lights[self.kind], Radius::clamped(self.radius(content)));
+        let Some(angle) = def.angle else { return field.compute(opacity, self.at, radius, algorithm) };
+        let facing = match self.holder {
+            Holder::Monster(_, facing) => facing,
+            Holder::Nobody | Holder::Thief => def.facing.unwrap_or(Dir::South),
+        };
+        field.compute_cone(opacity, self.at, radius, algorithm, Cone::new(facing, angle.get() as u16));
     }
 
     pub fn radius(&self, content: &Content) -> i32 {
@@ -47,7 +54,11 @@ pub fn sources(world: &World, area: Area) -> Vec<Source> {
     }
     found.extend(world.crowd.iter().filter(|(_, monster)| near.contains(monster.pose.pos)).filter_map(
         |(id, monster)| {
-            Some(Source { at: monster.pose.pos, kind: monster.light(content)?, holder: Holder::Monster(id) })
+            Some(Source {
+                at: monster.pose.pos,
+                kind: monster.light(content)?,
+                holder: Holder::Monster(id, monster.pose.facing),
+            })
         },
     ));
     let glow = world.thief.glow(content);

@@ -32,7 +32,7 @@ impl dyn Knowledge + '_ {
             Err(Refusal::OutOfReach)
         } else if !self.sees(target) || !symmetric_line(self.opacity(), from, target) {
             Err(Refusal::NoLine)
-        } else if tool.effects.iter().any(|effect| self.would_work(effect, target)) {
+        } else if tool.effects.iter().any(|effect| self.would_work(tool, effect, target)) {
             Ok(tool)
         } else if tool.effects.contains(&Effect::Flit) && (self.is_lit(from) || self.is_lit(target)) {
             Err(Refusal::TooBright)
@@ -41,12 +41,14 @@ impl dyn Knowledge + '_ {
         }
     }
 
-    fn would_work(&self, effect: &Effect, target: Pos) -> bool {
+    fn would_work(&self, tool: &ToolDef, effect: &Effect, target: Pos) -> bool {
         let content = self.content();
         let Some(ground) = self.stage().ground(target) else { return false };
         let splash = splash(self.opacity(), effect, target);
-        let strikes =
-            |wanted: &dyn Fn(&Presence) -> bool| self.find(&|pos| splash.contains(pos), wanted).is_some();
+        let strikes = |wanted: &dyn Fn(&Presence) -> bool| {
+            let is_struck = |it: &Presence| tool.strikes(&content.monsters[it.demeanour.kind]) && wanted(it);
+            self.find(&|pos| splash.contains(pos), &is_struck).is_some()
+        };
         match effect {
             Effect::Delay(_) => false,
             Effect::Noise(_)
@@ -151,7 +153,9 @@ impl Turn<'_> {
 fn take_effect(turn: &mut Turn, tool: Kind<ToolDef>, effect: &Effect, target: Pos) {
     let content = turn.content;
     let splash = splash(turn.world.stage.opacity(), effect, target);
-    let struck = turn.world.crowd.iter().filter(|(_, monster)| splash.contains(monster.pose.pos));
+    let struck = turn.world.crowd.iter().filter(|(_, monster)| {
+        splash.contains(monster.pose.pos) && content.tools[tool].strikes(&content.monsters[monster.kind])
+    });
     let struck: Vec<MonsterId> = struck.map(|(id, _)| id).collect();
     let world = &mut *turn.world;
     let device = |works, turns| Device { at: target, tool, works, turns };

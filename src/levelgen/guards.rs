@@ -203,8 +203,9 @@ impl Sergeant<'_, '_> {
         }
 
         let facing = self.best_facing(at, &view);
-        let relents =
-            |habit: &Habit| matches!(habit, Habit::Sweeps(_) | Habit::Naps { .. } | Habit::SeeksLight(_));
+        let relents = |habit: &Habit| {
+            matches!(habit, Habit::Sweeps(_) | Habit::Pans { .. } | Habit::Naps { .. } | Habit::SeeksLight(_))
+        };
         if !asleep && !def.habits.iter().any(relents) {
             let mut stared_at = self.stared_at.clone();
             for pos in view.iter() {

@@ -5,6 +5,7 @@ use super::dice::Dice;
 use super::heist::Heist;
 use crate::content::{
     Blueprint, Bonus, Campaign, Content, ContractDef, Difficulty, Id, Kind, Purpose, Seed, Stage, Text,
+    TwistDef,
 };
 
 /// One stage as the seed has dealt it.
@@ -51,7 +52,12 @@ impl<'a> Itinerary<'a> {
         let mut ways = Vec::new();
         for stage in stages {
             if stage.map.is_some() {
-                ways.push(Leg { stage: stage.id.clone(), floor: None, twist: None, prizes: Vec::new() });
+                ways.push(Leg {
+                    stage: stage.id.clone(),
+                    floor: None,
+                    twist: stage.twist.clone(),
+                    prizes: Vec::new(),
+                });
             }
             let mut floors = stage.pool.clone();
             dice.shuffle(&mut floors);
@@ -70,6 +76,7 @@ impl<'a> Itinerary<'a> {
         let def = &self.content.floors[floor];
         let twists = self.content.twists.iter().map(|(_, twist)| twist).filter(|twist| twist.suits(def));
         let twists: Vec<_> = twists
+            .filter(|twist| twist.campaigns.is_empty() || twist.campaigns.contains(&self.campaign.id))
             .map(|twist| &twist.id)
             .filter(|&id| dealt.iter().all(|leg| leg.twist.as_ref() != Some(id)))
             .collect();
@@ -82,7 +89,7 @@ impl<'a> Itinerary<'a> {
         let mut prizes: Vec<_> = prizes.map(|(_, item)| item.id.clone()).collect();
         dice.shuffle(&mut prizes);
         prizes.truncate(stage.prizes.get() as usize);
-        Leg { stage: stage.id.clone(), floor: Some(floor), twist, prizes }
+        Leg { stage: stage.id.clone(), floor: Some(floor), twist: stage.twist.clone().or(twist), prizes }
     }
 
     /// The route to a floor, with these choices at the first landings and the first way at the rest. It stops short
@@ -130,6 +137,10 @@ impl<'a> Itinerary<'a> {
             }
             None => {
                 let mut map = self.map(leg).clone();
+                if let Some(twist) = self.twist(leg) {
+                    map.perks.extend(&twist.perks);
+                    map.script.triggers.extend_from_slice(&twist.triggers);
+                }
                 map.script.triggers.append(&mut triggers);
                 map
             }
@@ -159,14 +170,14 @@ impl<'a> Itinerary<'a> {
         map.expect("loading has read every stage's map")
     }
 
+    fn twist(self, leg: &Leg) -> Option<&'a TwistDef> {
+        Some(&self.content.twists[self.content.twists.find(leg.twist.as_ref()?)?])
+    }
+
     fn order(self, leg: &Leg, depth: u8) -> Option<Order<'a>> {
         let (content, stage) = (self.content, self.campaign.stage(&leg.stage)?);
         Some(Order {
-            twist: leg
-                .twist
-                .as_ref()
-                .and_then(|id| content.twists.find(id))
-                .map(|kind| &content.twists[kind]),
+            twist: self.twist(leg),
             prizes: leg.prizes.iter().filter_map(|id| content.pickup(id)).collect(),
             clues: stage.clues.get() as usize,
             is_rough: stage.rough,

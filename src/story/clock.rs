@@ -14,6 +14,7 @@ pub fn tick_text(tick: &Tick) -> String {
         (None, When::Leave(place)) => format!("When you leave the {place},"),
         (None, When::Use(place)) => format!("When you work the {place},"),
         (None, When::Down(_)) => "After a knock-out,".to_owned(),
+        (None, When::Found(_)) => "If a body is found,".to_owned(),
         (None, When::Saw(_)) => "If you are glimpsed,".to_owned(),
         (None, When::Alarm) => "If you are caught,".to_owned(),
         (None, When::Alert(level)) => format!("At alert {level},"),

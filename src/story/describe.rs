@@ -117,10 +117,12 @@ pub fn describe_thing(content: &Content, thing: Thing) -> Description {
 }
 
 pub fn describe_tool(tool: &ToolDef) -> Description {
+    let only = Vec::from_iter(tool.only.iter().map(Id::as_str)).join(", ");
     Description::new(
         &tool.id,
         &tool.about,
         sentences(&tool.effects)
+            .chain((!only.is_empty()).then(|| format!("Of monsters, it strikes only: {only}.")))
             .chain([tool.aim.to_string()])
             .chain(tool.breath.then(|| "Costs breath, and is never used up.".to_owned())),
     )
@@ -212,7 +214,8 @@ fn pickup(content: &Content, thing: Pickup) -> Description {
 }
 
 fn light(def: &LightDef) -> Description {
-    let facts = [format!("Lights {} around.", count(def.radius.get(), "cell")), def.flame.to_string()];
+    let spread = def.angle.map_or("around".to_owned(), |angle| format!("ahead, in a beam of {angle}°"));
+    let facts = [format!("Lights {} {spread}.", count(def.radius.get(), "cell")), def.flame.to_string()];
     Description::new(&def.id, &def.about, facts)
 }
 

@@ -128,6 +128,7 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
             (Warning, format!("That was heard up to {} away.", count(loudness, "step")))
         }
         Event::Noise { .. } | Event::FloorEntered => return None,
+        Event::Assigned(ref goal) => (Warning, format!("Now you must also {}.", goal_text(content, goal))),
         Event::GoalDone(_) => match goals_left(view) {
             Some(left) => (Good, format!("That is one thing done. Now {left}.")),
             None => (Good, "That is what you came for. Now for the way out.".to_owned()),

@@ -45,7 +45,7 @@ fn wants_weight(condition: &Condition) -> Option<bool> {
     match condition {
         Condition::Weighed(_) | Condition::In(..) => Some(true),
         Condition::Not(inner) => wants_weight(inner).map(|wants| !wants),
-        Condition::Any(several) => several.iter().find_map(wants_weight),
+        Condition::Any(several) | Condition::All(several) => several.iter().find_map(wants_weight),
         _ => None,
     }
 }

@@ -14,7 +14,7 @@ fn an_export_passes_the_check_and_overwrites_nothing() {
     assert!(run(top.path(), "export mod").1.contains("kept 1 already there"));
     assert_eq!(fs::read_to_string(top.path().join("mod/maps/gatehouse.ron")).unwrap(), "(rows: [\"@>\"])");
     let (status, summary, told) = run(top.path(), "check mod");
-    assert_eq!((status, told.as_str()), (0, ""), "{summary}");
+    assert_eq!((status, told.as_str()), (0, "note: mod replaces maps/gatehouse.ron.\n"), "{summary}");
 }
 
 #[test]
@@ -69,20 +69,19 @@ fn the_three_verdicts_are_told_apart_and_a_proof_is_a_replay() {
 #[test]
 fn a_mods_usual_slips_are_named_by_their_cause() {
     let uses = |kind| format!("(rows: [\"@>..\"], monsters: [(kind: \"{kind}\", at: (3, 0), facing: East)])");
-    let (cat, broken, other) = (monster("cat", ""), monster("cat", "gate: Flies"), monster("dog", ""));
+    let (cat, broken) = (monster("cat", ""), monster("cat", "gate: Flies"));
     let unnamed = cat.replace("senses: []", "senses: [Hearing(2)]");
-    let cases: [(&[(&str, &str)], &str); 9] = [
+    let cases: [(&[(&str, &str)], &str); 8] = [
         (&[("maps/a.ron", &uses("torch"))], "another sort of thing (light)"),
         (&[("maps/a.ron", &uses("cook"))], "name the mod with --data"),
         (
             &[("maps/a.ron", &uses("cat")), ("monsters/cat.ron", &broken)],
             "its definition in monsters/cat.ron",
         ),
-        (&[("maps/a.ron", &uses("guard")), ("monsters/watch.ron", &other)], "the shipped monsters/watch.ron"),
         (&[("monsters/cat.ron", &cat), ("monsters/cat_old.ron", &cat)], "also defined in ./monsters/cat.ron"),
         (&[("monsters/pets/cat.ron", &cat)], "does not read definitions from here"),
         (&[("monsters/cat.ron", &unnamed)], "expected the name of a field"),
-        (&[("maps/a.ron.txt", &uses("guard"))], "only if its name ends in .ron"),
+        (&[("maps/a.ron.txt", &uses("guard"))], "it must end in .ron"),
         (&[("floors.ron", &bare_floor("monsters: 4"))], "does nothing without a list of `watch`"),
     ];
     for (files, cause) in cases {

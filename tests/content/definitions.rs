@@ -20,15 +20,22 @@ fn one_small_file_adds_or_overrides_one_monster() {
         load(&[("monsters/a.ron", &guard), ("monsters/b.RON", &ghoul), ("monsters/.b.ron", "?")]).unwrap();
     assert_eq!(content.monsters.iter().count(), shipped + 1);
     assert_eq!(content.monsters[content.monsters.named("guard").unwrap()].about.as_str(), "Blind.");
-    assert_eq!(Content::from_sources(&content.sources).unwrap(), *content);
+    assert!(
+        Content { scopes: content.scopes.clone(), ..Content::from_sources(&content.sources).unwrap() }
+            == *content
+    );
 }
 
 #[test]
-fn a_file_of_a_shipped_name_replaces_that_file_and_an_exact_copy_changes_nothing() {
-    let content = load(&[("contracts/fence.ron", "[(id: \"bet\", goal: Unseen, gold: 9)]")]).unwrap();
-    assert_eq!(content.contracts.iter().count(), 1);
-
+fn an_edited_copy_replaces_a_shipped_file_and_an_exact_copy_or_a_namesake_does_not() {
     let shipped = Content::shipped();
+    let contracts = |id: &str| {
+        let text = format!("[(id: \"{id}\", goal: Unseen, gold: 9)]");
+        load(&[("contracts/fence.ron", &text)]).unwrap().contracts.iter().count()
+    };
+    let (_, first) = shipped.contracts.iter().next().unwrap();
+    assert_eq!([contracts(first.id.as_str()), contracts("bet")], [1, shipped.contracts.iter().count() + 1]);
+
     let mut files: Vec<_> = shipped.sources.iter().map(|file| (file.path.as_str(), &*file.text)).collect();
     let copy = Content { sources: shipped.sources.clone(), ..(*load(&files).unwrap()).clone() };
     assert!(copy == *shipped);
@@ -64,14 +71,19 @@ fn names_and_glyphs_are_verified() {
     for (id, fields, words) in [
         ("imp", "holds: [\"coin\"]", "did you mean \"coins\"?"),
         ("imp", "habits: [Carries(\"lantrn\")]", "no light is called \"lantrn\""),
-        ("imp", "glyph: '#'", "'#' already stands for \"wall\""),
         ("imp", "glyph: '@'", "'@' is the start"),
         ("imp", "glyph: '\"'", "cannot be written in a map's rows"),
-        ("table", "", "the terrain \"table\" already has this name"),
         (" ", "", "an id cannot be empty"),
     ] {
         let told = load(&[("monsters/imp.ron", &monster(id, fields))]).unwrap_err();
         assert!(told.contains("imp.ron:1:") && told.contains(words), "{told}");
+    }
+    let moss = ("terrain/moss.ron", "[(id: \"moss\", like: \"floor\", glyph: 'Ж')]");
+    for (id, fields, words) in
+        [("imp", "glyph: 'Ж'", "'Ж' already stands for"), ("moss", "", "already has this name")]
+    {
+        let told = load(&[moss, ("monsters/imp.ron", &monster(id, fields))]).unwrap_err();
+        assert!(told.contains(words), "{told}");
     }
 }
 

@@ -111,3 +111,9 @@ fn tonight_knows_the_thief() {
     assert_eq!(asking("@.", r#"Tonight("mummer")"#, r#"thief: "mummer""#).counts("."), "1");
     assert_eq!(asking("@.", r#"Tonight("mummer")"#, r#"thief: "gloamer""#).counts("."), "0");
 }
+
+#[test]
+fn all_needs_each_of_several() {
+    let both = r#"All([Has("jewel"), Not(AtLeast("turns", 4))])"#;
+    assert_eq!(asking("@.j..", both, "").counts("llll"), "0110");
+}

@@ -214,3 +214,24 @@ fn lose_ends_the_game_with_its_words_even_on_the_stair() {
         assert_eq!(scene.view().run.passage.text.to_string(), "Dawn.");
     }
 }
+
+#[test]
+fn assign_adds_a_goal_that_the_thief_knows_and_the_exit_waits_for() {
+    let fields = r#"bonus: [(goal: Unseen, gold: 9)],
+        triggers: [(when: Every(1), repeat: true, then: [Assign(Take("jewel"))])]"#;
+    let mut scene = scene("j@.>", fields);
+    assert_eq!(scene.view().goals().count(), 0);
+    assert_eq!(scene.play("l").view().memory.leads, [Some(duskwalk::grid::Pos::new(0, 0)), None]);
+    let saved = duskwalk::session::Session::new(scene.game.clone()).saved().text();
+    let saved = duskwalk::save::Saved::parse(&duskwalk::content::Source::new("save.ron", &saved)).unwrap();
+    assert_eq!(duskwalk::session::Session::from(saved).view().goals().count(), 1);
+    assert!(!scene.view().briefing.may_leave(&scene.view().thief));
+    assert_eq!(scene.play("hhlll").ending(), Some(duskwalk::game::Ending::Escaped));
+}
+
+#[test]
+fn a_text_shows_a_counter_as_it_stands() {
+    let then = r#"[Add("left over", 3), Say("{#Left Over} left, {#left over}{ and {#")]"#;
+    let mut scene = scene("@.", &format!("triggers: [(when: Every(1), repeat: true, then: {then})]"));
+    assert_eq!(scene.wait(2).told(), ["3 left, 3{ and {#", "6 left, 6{ and {#"]);
+}

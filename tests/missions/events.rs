@@ -177,3 +177,15 @@ fn what_a_trigger_does_out_of_sight_and_hearing_leaves_no_trace_on_the_screen() 
         assert!(with(then) == quiet, "{then}");
     }
 }
+
+#[test]
+fn found_is_heard_for_the_body_and_not_for_the_finder() {
+    let pair = r#"monsters: [(kind: "guard", name: "ned", at: $1, facing: East),
+        (kind: "guard", name: "sam", at: $2, facing: West, patrol: [$3])]"#;
+    for (name, count) in [("ned", 1), ("sam", 0)] {
+        let mut scene = counting("@1.3.......2", &format!("Found({name:?})"), pair);
+        assert_eq!(scene.act(Action::KnockOut(Dir::East)).counter("n"), 0);
+        scene.wait_until(20, |scene| scene.game.world().evidence.is_empty());
+        assert_eq!(scene.counter("n"), count, "{name}");
+    }
+}

@@ -12,6 +12,7 @@ mod importing;
 #[expect(dead_code, reason = "winning moves are only read here")]
 mod moves;
 mod packing;
+mod parts;
 mod proofs;
 mod random;
 mod release;

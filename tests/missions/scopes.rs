@@ -108,7 +108,7 @@ fn check_and_add_list_what_a_mod_replaces() {
             "m/monsters/mine.ron",
             r#"[(id: "guard", like: "guard", about: "Big."), (id: "hound", like: "guard")]"#,
         ),
-        ("m/contracts/fence.ron", r#"[(id: "bet", goal: Unseen, gold: 9)]"#),
+        ("m/contracts/fence.ron", "[]"),
         ("m/maps/gatehouse.ron", r#"(rows: ["@>"])"#),
     ]);
     for (_, out, err) in ["check m", "mods add m"].map(|command| run(top.path(), command)) {

@@ -1,6 +1,6 @@
 //! What is left of the shipped definitions under some mods, and the account of what a mod replaces.
 //!
-//! A mod's file replaces the shipped one of its name, and what it leaves out no longer comes up in play. But it
+//! What an edited copy of a shipped file leaves out no longer comes up in play. But it
 //! stays defined for whatever names it, since a mod cannot know what a later release or another mod will name.
 
 use std::collections::BTreeSet;
@@ -33,6 +33,16 @@ fn needs_the_shipped_floors(file: &Indexed) -> bool {
         || (file.shelf() == "campaigns" && file.entries.iter().any(is_generated))
 }
 
+impl Indexed {
+    /// Whether it is an edited or emptied copy of a shipped file. One with nothing in common has its name by chance.
+    fn replaces(&self, shipped: &Self) -> bool {
+        let is_shared =
+            |entry: &Entry| !entry.is_change && shipped.entries.iter().any(|it| it.id == entry.id);
+        self.path == shipped.path
+            && (self.path == "floors.ron" || self.entries.is_empty() || self.entries.iter().any(is_shared))
+    }
+}
+
 /// The shipped files that are loaded before the mods' own, and those that are loaded after.
 pub fn shipped_under(mods: &[Layer], own: &[&Indexed]) -> [Vec<(String, Source)>; 2] {
     let is_plain = mods.iter().any(is_a_plain_run);
@@ -42,7 +52,7 @@ pub fn shipped_under(mods: &[Layer], own: &[&Indexed]) -> [Vec<(String, Source)>
     let (mut before, mut live, mut left_out) = (Vec::new(), own.to_vec(), Vec::new());
     let has_own_floors = own.iter().any(|file| file.path == "floors.ron");
     for file in Indexed::shipped() {
-        let is_replaced = own.iter().any(|own| own.path == file.path);
+        let is_replaced = own.iter().any(|own| own.replaces(file));
         let is_dropped =
             is_plain && needs_the_shipped_floors(file) && (file.path != "floors.ron" || has_own_floors);
         let lost = file.entries.iter().filter(|entry| !redefined.contains(&(file.shelf(), &entry.id)));
@@ -116,7 +126,7 @@ impl Layer {
             .collect();
         let mut lines = Vec::new();
         for file in &files {
-            let shipped = Indexed::shipped().iter().find(|shipped| shipped.path == file.path);
+            let shipped = Indexed::shipped().iter().find(|shipped| file.replaces(shipped));
             if file.path == "rules.ron" {
                 let usual: Vec<_> = shipped.into_iter().flat_map(clashes::rules).collect();
                 let changed = clashes::rules(file).into_iter().filter(|rule| !usual.contains(rule));

@@ -2,8 +2,9 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::LIGHT_RADIUS;
+use super::{Degrees, LIGHT_RADIUS};
 use crate::content::{Glyph, Id, Look, Num, Text};
+use crate::grid::Dir;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Light", deny_unknown_fields)]
@@ -19,6 +20,12 @@ pub struct LightDef {
     pub radius: Num<0, LIGHT_RADIUS>,
     #[serde(default)]
     pub flame: Flame,
+    /// How wide its beam is, unless it shines all round.
+    #[serde(default)]
+    pub angle: Option<Degrees>,
+    /// Where the beam points, unless a monster carries it.
+    #[serde(default)]
+    pub facing: Option<Dir>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

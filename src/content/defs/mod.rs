@@ -61,6 +61,8 @@ pub enum Sort {
     Trick,
     Thief,
     Job,
+    Twist,
+    Campaign,
     /// A floor's name or tag.
     Floor,
 }

@@ -50,6 +50,9 @@ pub enum Habit {
     SeeksLight(Range),
     /// At its post, turns by an eighth once in this many turns.
     Sweeps(Period),
+    /// At its post, swings to and fro between its facing and one so many eighths clockwise of that, by an eighth
+    /// once in this many turns.
+    Pans { eighths: Num<-7, 7>, turns: Period },
     /// Looks behind once in this many turns.
     GlancesBack(Period),
     /// At its post, sleeps and wakes by turns.
@@ -138,6 +141,20 @@ impl MonsterDef {
         part!(self.habits, Habit::Carries(light) => light)
     }
 
+    /// How many eighths clockwise of its post's facing it looks on this turn.
+    pub fn swing(&self, turn: i32) -> i32 {
+        let swing = self.habits.iter().find_map(|habit| match *habit {
+            Habit::Sweeps(turns) => Some(turn / turns.get()),
+            Habit::Pans { eighths, turns } => {
+                let width = eighths.get().abs();
+                let along = (turn / turns.get()).checked_rem(2 * width)?;
+                Some(along.min(2 * width - along) * eighths.get().signum())
+            }
+            _ => None,
+        });
+        swing.unwrap_or(0)
+    }
+
     pub fn once_warned(&self) -> Option<&Id> {
         part!(self.habits, Habit::Learns(kind) => kind)
     }
@@ -188,6 +205,13 @@ impl fmt::Display for Habit {
             Self::SeeksLight(range) => write!(f, "Drifts to any light within {range}, moving ones first."),
             Self::Sweeps(turns) if turns.get() == 1 => write!(f, "Turns clockwise every turn."),
             Self::Sweeps(turns) => write!(f, "Turns clockwise every {turns} turns."),
+            Self::Pans { eighths, turns } => {
+                write!(
+                    f,
+                    "Swings to and fro through {}°, by 45° every {turns} turns.",
+                    45 * eighths.get().abs()
+                )
+            }
             Self::GlancesBack(turns) => write!(f, "Looks behind every {turns} turns."),
             Self::Naps { awake, asleep } => write!(f, "Wakes for {awake} turns, then sleeps for {asleep}."),
             Self::Armoured => write!(f, "Cannot be knocked out by hand."),

@@ -48,6 +48,9 @@ pub struct TwistDef {
     /// Names or tags of the floors that it suits. With none, it suits all.
     #[serde(default)]
     pub floors: Vec<Id>,
+    /// The campaigns in which it is dealt. With none, it is dealt in all.
+    #[serde(default)]
+    pub campaigns: Vec<Id>,
     #[serde(default)]
     pub perks: Vec<Perk>,
     /// How many more monsters there are, shared out among `watch`.
@@ -138,6 +141,7 @@ impl TwistDef {
         self.floors
             .iter()
             .map(|floor| (Sort::Floor, floor))
+            .chain(self.campaigns.iter().map(|campaign| (Sort::Campaign, campaign)))
             .chain(self.watch.iter().flat_map(Posting::references))
     }
 }

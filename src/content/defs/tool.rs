@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{Gold, Loudness, Range, Reference, Sort, Turns};
+use super::{Gold, Loudness, MonsterDef, Range, Reference, Sort, Turns};
 use crate::content::{Glyph, Id, Look, Num, Text};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -25,6 +25,9 @@ pub struct ToolDef {
     pub aim: Aim,
     /// All happen at the target, in order. The tool is refused if none of them would do anything.
     pub effects: Vec<Effect>,
+    /// The kinds of monster that effects with a radius strike. With none, they strike all.
+    #[serde(default)]
+    pub only: Vec<Id>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -110,12 +113,17 @@ impl ToolDef {
         self.effects.iter().take_while(|effect| !matches!(effect, Effect::Delay(_)))
     }
 
+    pub fn strikes(&self, monster: &MonsterDef) -> bool {
+        self.only.is_empty() || self.only.contains(&monster.id)
+    }
+
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
-        self.effects.iter().filter_map(|effect| match effect {
+        let made = self.effects.iter().filter_map(|effect| match effect {
             Effect::Shine { light, .. } => Some((Sort::Light, light)),
             Effect::Lay { terrain, .. } => Some((Sort::Terrain, terrain)),
             _ => None,
-        })
+        });
+        made.chain(self.only.iter().map(|kind| (Sort::Monster, kind)))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::builtin::{ANYONE, THIEF};
-use super::{Condition, Consequence, Trigger, When};
+use super::{Condition, Consequence, GoalDef, Trigger, When};
 use crate::content::{Blueprint, Content, Id, Pickup, Reach, belt};
 use crate::grid::Pos;
 
@@ -51,7 +51,7 @@ impl<'a> Firing<'a> {
             When::Enter(place) | When::Leave(place) => self.cut_off(place, Reach::contains),
             When::Use(place) => self.cut_off(place, Reach::touches),
             When::Take(pickup) => self.lacking(pickup),
-            When::Down(name) | When::Saw(name) => self.absent(name),
+            When::Down(name) | When::Found(name) | When::Saw(name) => self.absent(name),
             When::If(condition) => self.never_holds(condition),
             When::Bell => (self.blueprint.bell == Some(0)).then(|| "this map has no bell".to_owned()),
             When::Alarm => self.cast.is_empty().then(|| "there is nobody to raise an alarm".to_owned()),
@@ -61,6 +61,16 @@ impl<'a> Firing<'a> {
         event.or_else(|| trigger.given.iter().find_map(|condition| self.never_holds(condition))).or_else(
             || trigger.given.iter().any(is_denied).then(|| "its conditions rule each other out".into()),
         )
+    }
+
+    /// Why a goal that a trigger assigns can never be met, if so.
+    pub fn out_of_reach(&self, goal: &GoalDef) -> Option<String> {
+        match goal {
+            GoalDef::Take(item) => self.lacking(item),
+            GoalDef::Reach(place) => self.cut_off(place, Reach::contains),
+            GoalDef::Escort(name) => self.absent(name),
+            _ => None,
+        }
     }
 
     /// Why no monster can ever answer to this name, if so.
@@ -78,6 +88,7 @@ impl<'a> Firing<'a> {
             | Condition::Near(name, _)
             | Condition::Calm(name)
             | Condition::Hunting(name) => self.absent(name),
+            Condition::All(several) => several.iter().find_map(|it| self.never_holds(it)),
             Condition::Any(several) => {
                 let reasons: Option<Vec<_>> = several.iter().map(|it| self.never_holds(it)).collect();
                 Some(reasons?.into_iter().next().unwrap_or_else(|| "Any([]) never holds".to_owned()))

@@ -164,6 +164,8 @@ pub enum When {
     Use(Id),
     Take(Id),
     Down(Id),
+    /// Somebody finds such a monster lying felled.
+    Found(Id),
     /// Such a monster newly glimpses or catches the thief.
     Saw(Id),
     /// The thief uses this tool or this verb.
@@ -183,6 +185,7 @@ pub enum Condition {
     In(Id, Id),
     Not(Box<Condition>),
     Any(Vec<Condition>),
+    All(Vec<Condition>),
     /// The thief is within so many steps of the monster, with a clear line to it.
     Near(Id, Figure),
     Calm(Id),
@@ -224,6 +227,8 @@ pub enum Consequence {
     Reveal(Id),
     Chart(Id),
     Roster(Id),
+    /// Adds a goal to the objective.
+    Assign(GoalDef),
     Win,
     Lose(Prose),
 }

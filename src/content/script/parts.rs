@@ -37,6 +37,22 @@ fn newcomer(visit: &mut Visitor, kind: &mut Id, name: &mut Option<Id>, holds: &m
     holds.iter_mut().flatten().for_each(|held| visit(Part::Name(Name::Defined(Sort::Pickup), held)));
 }
 
+impl Prose {
+    /// The same words, with something in place of each `{#counter}`.
+    pub fn with_counters(&self, mut shown: impl FnMut(Id) -> String) -> Self {
+        if self.paragraphs().iter().all(|text| !text.as_str().contains("{#")) {
+            return self.clone();
+        }
+        let text = self.to_string();
+        let mut pieces = text.split("{#");
+        let first = pieces.next().unwrap_or_default().to_owned();
+        Self::new(&pieces.fold(first, |text, piece| match piece.split_once('}') {
+            Some((counter, rest)) => text + &shown(Id::new(counter)) + rest,
+            None => text + "{#" + piece,
+        }))
+    }
+}
+
 impl Script {
     /// Moves every cell that it mentions, and turns every facing.
     pub fn relocate(&mut self, to: impl Fn(Pos) -> Pos, turn: impl Fn(Dir) -> Dir) {
@@ -58,7 +74,7 @@ impl Trigger {
                 names(visit, [(Name::Place, place)])
             }
             When::Take(pickup) => names(visit, [(Name::Defined(Sort::Pickup), pickup)]),
-            When::Down(name) | When::Saw(name) => names(visit, [(Name::Monster, name)]),
+            When::Down(name) | When::Found(name) | When::Saw(name) => names(visit, [(Name::Monster, name)]),
             When::Trick(trick) => names(visit, [(Name::Defined(Sort::Trick), trick)]),
             When::If(condition) => condition.visit(visit),
             When::Start | When::Turn(_) | When::Every(_) | When::Alarm | When::Alert(_) | When::Bell => {}
@@ -85,7 +101,9 @@ impl Condition {
             Self::AtLeast(counter, _) => names(visit, [(Name::CounterRead, counter)]),
             Self::In(name, place) => names(visit, [(Name::Monster, name), (Name::Place, place)]),
             Self::Not(inner) => inner.visit(visit),
-            Self::Any(several) => several.iter_mut().for_each(|inner| inner.visit(visit)),
+            Self::Any(several) | Self::All(several) => {
+                several.iter_mut().for_each(|inner| inner.visit(visit))
+            }
             Self::Near(name, _) | Self::Calm(name) | Self::Hunting(name) => {
                 names(visit, [(Name::Monster, name)])
             }
@@ -100,7 +118,14 @@ impl Condition {
 impl Consequence {
     fn visit(&mut self, visit: &mut Visitor) {
         match self {
-            Self::Say(words) | Self::Read(words) | Self::Lose(words) => visit(Part::Words(words)),
+            Self::Say(words) | Self::Read(words) | Self::Lose(words) => {
+                *words = words.with_counters(|mut counter| {
+                    visit(Part::Name(Name::CounterRead, &mut counter));
+                    format!("{{#{counter}}}")
+                });
+                visit(Part::Words(words));
+            }
+            Self::Assign(goal) => goal.visit(visit),
             Self::Add(counter, _) | Self::Set(counter, _) => names(visit, [(Name::CounterWritten, counter)]),
             Self::Terrain(place, terrain) => {
                 names(visit, [(Name::Place, place), (Name::Defined(Sort::Terrain), terrain)])

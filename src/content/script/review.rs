@@ -108,7 +108,7 @@ const DEEPEST_CONDITION: usize = 12;
 fn depth(condition: &Condition) -> usize {
     1 + match condition {
         Condition::Not(inner) => depth(inner),
-        Condition::Any(several) => several.iter().map(depth).max().unwrap_or(0),
+        Condition::Any(several) | Condition::All(several) => several.iter().map(depth).max().unwrap_or(0),
         _ => 0,
     }
 }
@@ -132,6 +132,11 @@ pub fn review_script(blueprint: &Blueprint, content: &Content, reach: &Reach) ->
     for (subject, trigger) in goals.iter().map(|(subject, goal)| (*subject, goal)).chain(triggers) {
         let mistakes = known.mistakes(trigger, content);
         let never = if mistakes.is_empty() { firing.hindrance(trigger) } else { None };
+        for consequence in trigger.then.iter().filter(|_| mistakes.is_empty()) {
+            let Consequence::Assign(goal) = consequence else { continue };
+            let why = firing.out_of_reach(goal).map(|why| format!("this goal can never be met: {why}"));
+            findings.extend(why.map(|why| Finding::new(Severity::Error, subject, why)));
+        }
         findings.extend(never.map(|why| {
             Finding::new(Severity::Warning, subject, format!("this trigger can never fire: {why}"))
         }));

@@ -121,6 +121,7 @@ impl File {
             Referent::Name(Name::Defined(Sort::Room)) => &["rooms"],
             Referent::Name(Name::Defined(Sort::Floor)) => &["floors"],
             Referent::Name(Name::Defined(Sort::Job)) => &["jobs"],
+            Referent::Name(Name::Defined(Sort::Twist)) => &["twists"],
             Referent::Name(Name::Defined(Sort::Thief | Sort::Circumstance)) => {
                 &["thieves", "twists", "floors"]
             }
@@ -160,7 +161,13 @@ pub fn describe(content: &Content, id: &Id, referent: Referent) -> Option<String
     let talent = || content.talents.find(id).map(|kind| describe_talent(content, &content.talents[kind]));
     let description = match referent {
         Referent::Name(Name::Defined(
-            Sort::Room | Sort::Floor | Sort::Job | Sort::Thief | Sort::Circumstance,
+            Sort::Room
+            | Sort::Floor
+            | Sort::Job
+            | Sort::Twist
+            | Sort::Campaign
+            | Sort::Thief
+            | Sort::Circumstance,
         )) => None,
         Referent::Name(Name::Defined(Sort::Talent)) => talent(),
         Referent::Name(Name::Defined(_) | Name::Monster) | Referent::Thing | Referent::Model => {

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Stimulus;
+use crate::content::script::When;
 use crate::content::{Habit, MonsterDef, Sense, part};
 use crate::fov::{Field, symmetric_line};
 use crate::game::senses::Notice;
@@ -120,6 +121,9 @@ pub fn evidence(turn: &mut Turn, fields: &[Field]) {
             turn.world
                 .script
                 .raise_alert(turn.content.rules.alert_body.get() * i32::from(evidence == Evidence::Body));
+            let bodies = turn.world.crowd.all().iter().filter(|it| it.pose.pos == at && !it.is_standing());
+            let found = bodies.filter(|_| evidence == Evidence::Body).flat_map(|it| it.names(turn.content));
+            turn.facts.extend(found.map(When::Found));
             turn.stimulate(id, Stimulus::Found(at, evidence));
         }
     }

@@ -170,10 +170,7 @@ impl Chooser<'_> {
                 monster.beat.go_on(self.content.rules.patrol_pause.get() - 1);
                 monster.pose
             }
-            _ => {
-                let sweep = part!(def.habits, Habit::Sweeps(period) => (self.now + 1) / period.get());
-                Pose { facing: monster.beat.post.facing.turned(sweep.unwrap_or(0)), ..monster.pose }
-            }
+            _ => Pose { facing: monster.beat.post.facing.turned(def.swing(self.now + 1)), ..monster.pose },
         }
     }
 

@@ -102,7 +102,8 @@ fn beacon(world: &World, monster: &Monster) -> Option<Pos> {
     let range = seeks(monster).filter(|_| monster.mind == Mind::Calm)?;
     let here = monster.pose.pos;
     let lights = light::sources(world, Area::around(here, range)).into_iter().filter(|source| {
-        let another_moth = matches!(source.holder, Holder::Monster(id) if seeks(&world.crowd[id]).is_some());
+        let another_moth =
+            matches!(source.holder, Holder::Monster(id, _) if seeks(&world.crowd[id]).is_some());
         !another_moth
             && here.is_within(source.at, range)
             && symmetric_line(world.stage.opacity(), here, source.at)

@@ -47,6 +47,7 @@ impl World {
             }),
             Condition::Not(inner) => !self.holds(inner),
             Condition::Any(several) => several.iter().any(|inner| self.holds(inner)),
+            Condition::All(several) => several.iter().all(|inner| self.holds(inner)),
             Condition::Near(name, steps) => {
                 self.named(name).any(|(_, monster)| self.is_near(monster, steps.get()))
             }

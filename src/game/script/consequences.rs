@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::content::map::MOST_MONSTERS;
 use crate::content::script::builtin::THIEF;
 use crate::content::script::{Consequence, Patrol, Place};
-use crate::content::{Gait, Id, Kind, PlacedMonster, Repose, TerrainDef, Thing};
+use crate::content::{Gait, Id, Kind, PlacedMonster, Prose, Repose, TerrainDef, Thing};
 use crate::game::sound::{self, Noise};
 use crate::game::turn::{Disclosure, Turn};
 use crate::game::world::{Beat, Mind, Monster, Verdict};
@@ -20,9 +20,11 @@ const HIGHEST_PILE: usize = 64;
 impl Turn<'_> {
     pub(super) fn bring_about(&mut self, consequence: &Consequence) -> Option<()> {
         let (content, world) = (self.content, &mut *self.world);
+        let filled =
+            |words: &Prose| words.with_counters(|counter| world.script.counter(&counter).to_string());
         match consequence {
-            Consequence::Say(words) => self.events.push(Event::Told(words.clone())),
-            Consequence::Read(words) => self.events.push(Event::Read(words.clone())),
+            Consequence::Say(words) => self.events.push(Event::Told(filled(words))),
+            Consequence::Read(words) => self.events.push(Event::Read(filled(words))),
             Consequence::Add(counter, amount) => world.script.add(counter, amount.get()),
             Consequence::Set(counter, value) => world.script.set(counter, value.get()),
             Consequence::Terrain(place, terrain) => {
@@ -115,8 +117,9 @@ impl Turn<'_> {
             ),
             Consequence::Chart(place) => self.disclosures.push(Disclosure::Ground(world.area(place)?)),
             Consequence::Roster(name) => self.disclosures.push(Disclosure::Schedules(name.clone())),
+            Consequence::Assign(goal) => self.assign(goal.resolve(content)?),
             Consequence::Win => _ = world.script.verdict.get_or_insert(Verdict::Won),
-            Consequence::Lose(words) => world.script.verdict = Some(Verdict::Lost(words.clone())),
+            Consequence::Lose(words) => world.script.verdict = Some(Verdict::Lost(filled(words))),
         }
         Some(())
     }

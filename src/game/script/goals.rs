@@ -1,10 +1,12 @@
 //! The goals that the thief's own state does not settle: the world judges them, and he is told.
 
+use std::sync::Arc;
+
 use crate::content::script::{AT_HEEL, Place};
 use crate::content::{Gait, Goal, Pickup, Prose};
 use crate::game::Event;
 use crate::game::turn::Turn;
-use crate::game::world::{Verdict, Ward, World};
+use crate::game::world::{Briefing, Verdict, Ward, World};
 use crate::grid::Pos;
 
 impl World {
@@ -63,9 +65,25 @@ impl World {
 }
 
 impl Turn<'_> {
+    /// Adds a goal to the objective, unless it is there already.
+    pub(super) fn assign(&mut self, goal: Goal) {
+        let World { briefing, crowd, thief, .. } = &mut *self.world;
+        if briefing.objective.contains(&goal) {
+            return;
+        }
+        let alone =
+            Briefing { objective: vec![goal.clone()], bonus: Vec::new(), ..Briefing::clone(briefing) };
+        for monster in crowd.all_mut().iter_mut().filter(|monster| monster.ward.is_none()) {
+            *monster = alone.cast(monster.clone(), self.content);
+        }
+        self.goals_met.insert(briefing.objective.len(), thief.has_done(&goal));
+        Arc::make_mut(briefing).objective.push(goal.clone());
+        self.events.push(Event::Assigned(goal));
+    }
+
     /// Brings `Thief::met` up to date, and tells him of each change.
     pub(in crate::game) fn judge_goals(&mut self) {
-        let briefing = std::sync::Arc::clone(&self.world.briefing);
+        let briefing = Arc::clone(&self.world.briefing);
         for (index, goal) in briefing.goals().enumerate() {
             let is_required = index < briefing.objective.len();
             let was_met = self.goals_met[index];

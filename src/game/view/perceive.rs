@@ -1,6 +1,7 @@
 //! Looking and listening: the one place where the world reaches the view.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::{Basis, Memory, OwnDoing, PlayerView, Recalled, SeenMonster, Sighting, Tag};
 use crate::content::{Content, Goal, Perk, TerrainTrait};
@@ -125,6 +126,13 @@ impl PlayerView {
     }
 
     fn follow_goals(&mut self, world: &World, seen: &[Pos]) {
+        for goal in world.briefing.objective.iter().skip(self.briefing.objective.len()) {
+            let place = self.briefing.objective.len().min(self.memory.leads.len());
+            self.memory.leads.insert(place, world.whereabouts(goal));
+            Arc::make_mut(&mut self.briefing).objective.push(goal.clone());
+            self.imagined_briefing = Arc::new(self.briefing.as_imagined());
+            self.wiring.is_stale = true;
+        }
         self.alert = world.script.alert();
         self.counts = world
             .briefing

@@ -24,7 +24,7 @@ impl PlayerView {
             let steady = match source.holder {
                 Holder::Nobody => true,
                 Holder::Thief => false,
-                Holder::Monster(id) => !shown.contains(&id) && !self.is_on_schedule(&world.crowd[id]),
+                Holder::Monster(id, _) => !shown.contains(&id) && !self.is_on_schedule(&world.crowd[id]),
             };
             let (colour, reach) =
                 (content.lights[source.kind].look.colour, i64::from(source.radius(content)).pow(2));
@@ -37,9 +37,10 @@ impl PlayerView {
                 }
             }
         }
-        for monster in world.crowd.all() {
+        for (id, monster) in world.crowd.iter() {
             let Some(kind) = monster.light(content) else { continue };
-            let lantern = Source { at: monster.next.pos, kind, holder: Holder::Nobody };
+            let lantern =
+                Source { at: monster.next.pos, kind, holder: Holder::Monster(id, monster.next.facing) };
             if self.cells.area().grown(lantern.radius(content)).contains(lantern.at) {
                 lantern.cast(&mut field, content, world.stage.opacity(), world.vision.algorithm);
                 for pos in field.iter() {

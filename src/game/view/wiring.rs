@@ -284,7 +284,7 @@ fn causes(trigger: &Trigger) -> Vec<&Id> {
         match condition {
             Condition::Weighed(place) | Condition::In(_, place) => vec![place],
             Condition::Not(inner) => weighed(inner),
-            Condition::Any(several) => several.iter().flat_map(weighed).collect(),
+            Condition::Any(several) | Condition::All(several) => several.iter().flat_map(weighed).collect(),
             _ => Vec::new(),
         }
     }

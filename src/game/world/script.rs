@@ -56,7 +56,9 @@ fn is_settled<'a>(condition: &'a Condition, places: &mut BTreeSet<&'a Id>) -> bo
             true
         }
         Condition::Not(inner) => is_settled(inner, places),
-        Condition::Any(several) => several.iter().all(|inner| is_settled(inner, places)),
+        Condition::Any(several) | Condition::All(several) => {
+            several.iter().all(|inner| is_settled(inner, places))
+        }
         Condition::In(..)
         | Condition::Near(..)
         | Condition::Calm(_)
