@@ -33,6 +33,9 @@ pub mod lab;
 pub mod levelgen;
 #[cfg(feature = "game")]
 #[doc(hidden)]
+pub mod puzzle;
+#[cfg(feature = "game")]
+#[doc(hidden)]
 pub mod save;
 #[cfg(feature = "game")]
 #[doc(hidden)]

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 15] = [
-    "grid", "fov", "polygon", "content", "levelgen", "game", "story", "save", "session", "bot", "lab",
+const LAYERS: [&str; 16] = [
+    "grid", "fov", "polygon", "content", "levelgen", "game", "puzzle", "story", "save", "session", "bot", "lab",
     "check", "editor", "tui", "cli",
 ];
 

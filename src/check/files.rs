@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::floors::unplayable_floors;
+use super::rooms::unplayable_rooms;
 use super::review_for;
 use super::strays::{Home, meant_folder, unread};
 use crate::content::layer::{MANIFEST, is_meant_as_ron, is_zip, path_as_read};
@@ -207,6 +208,7 @@ fn load(data: &Data, layer: &Layer, found: &mut Diagnostics) -> Loaded {
     if let Loaded { content: Some(content), is_sound: true } = &loaded {
         found.append(spoiled_maps(data, content));
         found.append(data.unused(layer, content));
+        found.append(unplayable_rooms(data, content));
         found.append(unplayable_floors(data, content));
     }
     loaded

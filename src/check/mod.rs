@@ -6,6 +6,7 @@ mod gate;
 mod heat;
 mod hints;
 mod patrols;
+mod rooms;
 pub mod stealth;
 mod strays;
 
@@ -14,10 +15,11 @@ use std::sync::Arc;
 pub use files::{Checked, CheckedMap, Checker};
 pub use gate::{Gate, Passed};
 pub use heat::Heatmap;
+pub use rooms::room_fault;
 
 use crate::content::{
     Blueprint, Content, Diagnostics, Difficulty, Finding, LIGHT_RADIUS, SIGHT_RADIUS, Severity, Source,
-    Subject, playability,
+    Subject, playability, sealing_triggers,
 };
 use crate::game::{Action, Event, Game, Vision};
 
@@ -37,6 +39,7 @@ pub fn review_for(
 ) -> (Option<Blueprint>, Diagnostics) {
     let (map, diagnostics) = source.review_map(content, |blueprint| {
         let mut findings = playability(blueprint, content);
+        findings.extend(sealing_triggers(blueprint, content));
         findings.extend(watched_start(blueprint, content));
         findings.extend(patrols::distant_waypoints(blueprint, content));
         findings.extend(hints::unknown_commands(blueprint, commands));

@@ -16,6 +16,7 @@ mod outset;
 mod picture;
 mod play;
 mod polygon;
+mod puzzle;
 mod replay;
 mod resume;
 mod simulate;
@@ -55,6 +56,7 @@ struct Cli {
 enum Command {
     Play(play::Play),
     Generate(generate::Generate),
+    Puzzle(puzzle::Puzzle),
     Simulate(simulate::Simulate),
     Edit(edit::Edit),
     Check(check::Check),
@@ -76,6 +78,7 @@ impl Command {
     fn run(self, folders: &Folders) -> Outcome {
         match self {
             Self::Play(command) => command.run(folders),
+            Self::Puzzle(command) => command.run(),
             Self::Generate(command) => command.run(folders),
             Self::Simulate(command) => command.run(folders),
             Self::Edit(command) => command.run(folders),

@@ -3,19 +3,22 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use clap::{ArgGroup, Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::outset::{Cast, Wanted};
-use super::{Folders, Outcome, resume};
+use super::{Failure, Folders, Outcome, resume};
 use crate::content::{Blueprint, Content, Data, Diagnostics, Difficulty, Id, Seed, Source};
 use crate::editor::at_stage;
 use crate::fov::Algorithm;
 use crate::game::{Action, Game, Stealth, Vision};
+use crate::puzzle::{Order, decode};
 use crate::tui::{self, Context, Depth, GameSetup, Mending, Subject, random_seed};
 
 const EXAMPLES: &str = "\
 Examples:
   duskwalk play                            A new run
   duskwalk play --continue                 Go on with the last one
+  duskwalk play --puzzle                   Today's puzzle
   duskwalk play --seed 7 --difficulty hard
   duskwalk play --map keep.ron --fov guarded --symmetric off
   duskwalk play --room 'salt store' --data my-mod
@@ -34,6 +37,9 @@ pub struct Play {
     /// Play this map and not the keep
     #[arg(long, value_name = "FILE", conflicts_with = "wanted")]
     map: Option<PathBuf>,
+    /// Play today's puzzle, or the one that this code holds
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["seed", "daily", "map", "resume", "thief", "campaign", "wanted"])]
+    puzzle: Option<Option<String>>,
     /// Go on with the latest saved run, or with --map, the latest game on that map
     #[arg(long = "continue", conflicts_with_all = ["seed", "daily", "difficulty", "thief", "wanted"])]
     resume: bool,
@@ -88,6 +94,13 @@ impl Play {
                     Arc::new(Blueprint { thief: outset.thief.or(map.thief), ..map }),
                     self.difficulty,
                 )
+            }
+            None if let Some(code) = &self.puzzle => {
+                let map = match code {
+                    Some(code) => decode(code, &context.content).map_err(Failure::input)?,
+                    None => make_puzzle(Order::Daily(tui::daily_seed(SystemTime::now())), &context.content)?,
+                };
+                GameSetup::Map(Arc::new(map), self.difficulty)
             }
             None if self.daily => {
                 GameSetup::Campaign(tui::daily(SystemTime::now(), &context.content, outset))
@@ -161,3 +174,16 @@ impl Play {
         }
     }
 }
+
+/// Makes a puzzle, with its progress on standard error.
+pub(super) fn make_puzzle(order: Order, content: &Content) -> Result<Blueprint, Failure> {
+    let style = ProgressStyle::with_template("making a puzzle {bar:20} {pos}/{len} tricks").map_err(Failure::input)?;
+    let bar = ProgressBar::new(order.grade().into()).with_style(style);
+    let map = order.make(content, &mut |placed| {
+        bar.set_position(placed.into());
+        true
+    });
+    bar.finish_and_clear();
+    Ok(map?)
+}
+

@@ -40,6 +40,18 @@ pub struct Blueprint {
     pub origin: Text,
     /// Turns between changes of the watch. `None` is the figure in the rules, and 0 is never.
     pub bell: Option<i32>,
+    pub puzzle: Option<Puzzle>,
+}
+
+/// What makes a map a puzzle: the thief knows all of it, has one use of each entry in its kit, and may not be seen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    /// In turns.
+    pub par: i32,
+    /// No way is shorter than par.
+    pub is_proved: bool,
+    /// Hints, from the first to be given.
+    pub ideas: Vec<Text>,
 }
 
 impl Blueprint {
@@ -58,6 +70,7 @@ impl Blueprint {
             kit: None,
             talents: Vec::new(),
             bell: None,
+            puzzle: None,
             briefing: Prose::default(),
             ending: Prose::default(),
             bonus: Vec::new(),

@@ -21,7 +21,7 @@ use super::layer::{Layer, MANIFEST, Unsaved, shelves, top_of};
 use super::load::{CONTENT_FILES, CONTENT_FOLDERS, Scrutiny, load, stem};
 use super::{Content, Diagnostics, Id, Severity, Source};
 
-pub const MAP_FOLDERS: [&str; 2] = ["maps", "tutorial"];
+pub const MAP_FOLDERS: [&str; 3] = ["maps", "tutorial", "puzzles"];
 
 /// Where content, maps and scenes come from. Nothing is read until it is asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,8 +2,11 @@
 
 mod escort;
 mod mechanisms;
+mod sealing;
 
 use std::collections::BTreeSet;
+
+pub use sealing::sealing_triggers;
 
 use super::patrols::unwalkable_patrols;
 use super::script::{Consequence, Firing, review_script};
@@ -69,6 +72,7 @@ pub fn playability(blueprint: &Blueprint, content: &Content) -> Vec<Finding> {
         }));
         if findings.iter().all(|finding| finding.severity != Severity::Error) {
             findings.extend(mechanisms::dropped_gate(blueprint, content, &inspection.present));
+            findings.extend(sealing::too_heavy(blueprint, content, &reach));
         }
     }
     findings.extend(

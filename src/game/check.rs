@@ -71,6 +71,15 @@ impl<'a> Check<'a> {
     pub fn watched(&self, lit: &Grid<bool>, moved: bool) -> Vec<Pos> {
         let (world, mut watched) = (self.world, Vec::new());
         let mut is_watched = Grid::filled(world.stage.size(), false);
+        // Looking for a crowd round every cell is most of the cost, and few floors have one.
+        let has_throng = world.crowd.all().iter().any(|it| world.content().monsters[it.kind].has(&Habit::Throngs));
+        let quarry = |pos: Pos| {
+            if has_throng {
+                return self.quarry(pos, moved, lit[pos]);
+            }
+            let ground = world.stage.ground(pos)?;
+            Some(self.quarry_from(&Standpoint { pos, ground, shone_on: lit[pos], moved, thronged: false }))
+        };
         for (id, monster) in world.crowd.iter().filter(|(_, it)| !it.demeanour().is_harmless(world.content()))
         {
             let walks_into = |pos| monster.moved && pos == monster.pose.pos;
@@ -78,7 +87,7 @@ impl<'a> Check<'a> {
                 if !is_watched[pos]
                     && world.stage.ground(pos).is_some_and(TerrainDef::holds_thief)
                     && (walks_into(pos)
-                        || self.quarry(pos, moved, lit[pos]).is_some_and(|it| self.notice(id, &it).is_some()))
+                        || quarry(pos).is_some_and(|it| self.notice(id, &it).is_some()))
                 {
                     is_watched[pos] = true;
                     watched.push(pos);

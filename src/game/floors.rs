@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::turn::Turn;
+use super::turn::{Disclosure, Turn};
 use super::vetting::fair_floor;
 use super::world::World;
 use super::{
     Briefing, Ending, Event, FloorRecord, Game, NoStart, Passage, Phase, Refusal, Run, RunKind, Stance,
     Thief, Vision, fence, view,
 };
-use crate::content::script::Condition;
+use crate::content::script::{Condition, builtin};
+use crate::grid::{Area, Pos};
 use crate::content::{
     Blueprint, Content, Difficulty, FeatTime, Id, Kind, NIGHT, Pickup, Prose, Seed, ThiefDef,
 };
@@ -123,7 +124,10 @@ impl Game {
 
         let mut turn = Turn::new(content, &mut world);
         turn.open();
-        let Turn { events, disclosures, firings, .. } = turn;
+        let Turn { events, mut disclosures, firings, .. } = turn;
+        if blueprint.puzzle.is_some() {
+            disclosures.extend(set_puzzle(&mut world, blueprint));
+        }
         let memory = view::case_the_floor(&world, blueprint.rumour);
         let mut game = Self::resume(world, run, memory);
         game.view.learn(&mut game.world, &disclosures, &firings, &events);
@@ -229,6 +233,18 @@ impl Game {
             }
         }
     }
+}
+
+/// Leaves the thief one use of each entry in the kit, and gives all that there is to know.
+fn set_puzzle(world: &mut World, blueprint: &Blueprint) -> [Disclosure; 3] {
+    for slot in &mut world.thief.tools {
+        slot.charges = blueprint.kit.iter().flatten().filter(|&&tool| tool == slot.kind).count().max(1) as i32;
+    }
+    for monster in world.crowd.all_mut() {
+        monster.marked = true;
+    }
+    let all = Area { corner: Pos::default(), size: world.stage.size() };
+    [Disclosure::Ground(all), Disclosure::Things(all), Disclosure::Schedules(Id::new(builtin::ANYONE))]
 }
 
 /// What the bonuses that he has won will pay.

@@ -12,6 +12,8 @@ pub enum Trouble {
     Unwritable { path: String, cause: String },
     #[error("the scores cannot be read, so they are left as they are: {}", .0.to_string().lines().next().unwrap_or_default())]
     Scores(Diagnostics),
+    #[error("the puzzles' results cannot be read, so they are left as they are: {}", .0.to_string().lines().next().unwrap_or_default())]
+    Puzzles(Diagnostics),
     #[error("{0} is in play in another copy of Duskwalk")]
     InPlay(String),
     #[error("the thread that writes saves has stopped")]

@@ -61,6 +61,10 @@ impl Saves {
         self.0.join("scores.ron")
     }
 
+    pub(super) fn puzzles(&self) -> PathBuf {
+        self.0.join("puzzles.ron")
+    }
+
     pub(super) fn games_folder(&self) -> PathBuf {
         self.0.join("games")
     }

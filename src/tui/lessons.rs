@@ -16,11 +16,6 @@ pub(super) struct Lesson {
 }
 
 impl Lesson {
-    /// The core lessons are played in a row, and the others wait for an occasion.
-    pub fn is_core(&self) -> bool {
-        self.heading.teaches.is_empty()
-    }
-
     pub fn is_finished(&self, records: &Records) -> bool {
         records.finished.contains(&self.heading.name)
     }
@@ -36,7 +31,6 @@ impl Context {
         Records::of(&self.saves_folder().scored().unwrap_or_default())
     }
 
-    /// The core lessons, and then the others.
     pub(super) fn lessons(&self) -> Vec<Lesson> {
         let files = self.data.files("tutorial");
         let maps = files
@@ -45,18 +39,10 @@ impl Context {
             .map(|(number, file)| Lesson { heading: heading(file), setup: GameSetup::Lesson(number) });
         let campaigns = self.content.campaigns.iter().filter(|(_, campaign)| campaign.is_a_lesson());
         let campaigns = campaigns.map(|(_, Campaign { id, name, about, teaches, .. })| Lesson {
-            heading: MapHeading { name: name.clone(), about: about.clone(), teaches: teaches.clone() },
+            heading: MapHeading { name: name.clone(), about: about.clone(), teaches: teaches.clone(), par: None },
             setup: GameSetup::Campaign(Outset { campaign: Some(id.clone()), ..Outset::default() }),
         });
-        let mut lessons: Vec<_> = maps.chain(campaigns).collect();
-        lessons.sort_by_key(|lesson| !lesson.is_core());
-        lessons
-    }
-
-    /// The core lessons from the file at this place in `tutorial/` on. There are none if that is not one of them.
-    pub(super) fn core_lessons_from(&self, number: usize) -> Vec<GameSetup> {
-        let core = self.lessons().into_iter().filter(Lesson::is_core).map(|lesson| lesson.setup);
-        core.skip_while(|setup| !matches!(setup, &GameSetup::Lesson(own) if own == number)).collect()
+        maps.chain(campaigns).collect()
     }
 }
 
@@ -64,7 +50,7 @@ pub(super) fn heading(file: &DataFile) -> MapHeading {
     let unreadable = |_| MapHeading {
         name: printable(file.stem()).into(),
         about: "This file cannot be read.".to_owned().into(),
-        teaches: Vec::new(),
+        ..MapHeading::default()
     };
     file.read().map_or_else(unreadable, |source| source.map_heading())
 }
@@ -86,11 +72,7 @@ pub(super) fn choose<Asker: Screen>(
 ) -> Transition {
     let (records, lessons) = (context.records(), context.lessons());
     let entries = lessons.iter().map(|lesson| {
-        let note = match (lesson.is_finished(&records), lesson.is_core()) {
-            (true, _) => "✓",
-            (false, true) => "",
-            (false, false) => "for later",
-        };
+        let note = if lesson.is_finished(&records) { "✓" } else { "" };
         Entry::new(lesson.setup.clone(), lesson.heading.name.to_string())
             .about(lesson.heading.about.as_str())
             .note(note)
@@ -98,7 +80,7 @@ pub(super) fn choose<Asker: Screen>(
     let mut menu = Menu::new(entries).lettered();
     let offered = offered.and_then(|offered| lessons.iter().position(|it| it.heading == offered.heading));
     menu.select(offered.or(lessons.iter().position(|lesson| !lesson.is_finished(&records))).unwrap_or(0));
-    dialog::choose("Tutorial", "", menu, move |_: &mut Asker, setup, context| begin(setup, context))
+    dialog::choose("Lessons", "", menu, move |_: &mut Asker, setup, context| begin(setup, context))
 }
 
 /// Whether the thief is this, stands beside it, sees it, or has it while he is hunted.

@@ -18,6 +18,7 @@ mod mechanisms;
 mod mistakes;
 #[cfg(unix)]
 mod process;
+mod puzzles;
 mod reach;
 mod requests;
 mod rooms;

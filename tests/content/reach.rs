@@ -1,4 +1,4 @@
-use duskwalk::content::{Content, playability};
+use duskwalk::content::{Content, playability, sealing_triggers};
 
 use crate::picture;
 
@@ -22,6 +22,8 @@ fn the_thief_gets_out_by_each_way_that_the_rules_allow() {
         ("@v# vvv #v>", ""),
         ("@)>", ""),
         ("@vvvv>", r#"talents: ["long stride"]"#),
+        ("@vvvv>", r#"thief: "steeplejack""#),
+        ("@A.> ..v.", r#"legend: {'A': "strongbox"}, objective: [Take("strongbox")]"#),
         ("@L.L>", r#"kit: ["lockpick"]"#),
         ("@.L>", r#"items: [(kind: "lockpick", at: (1, 0))]"#),
         ("@vvvvv>", r#"kit: ["grapnel"]"#),
@@ -48,6 +50,8 @@ fn the_exit_is_out_of_reach_where_the_rules_bar_the_way() {
         ("@*>", ""),
         ("@S>", ""),
         ("@L.L.L>", r#"kit: ["lockpick"]"#),
+        ("@v>", "perks: [NoDash]"),
+        ("@L.L>", r#"kit: ["lockpick"], par: 9"#),
         ("@#>", r#"kit: ["grapnel"]"#),
         ("@vvvvvvvvv>", r#"kit: ["grapnel"]"#),
     ] {
@@ -82,6 +86,11 @@ fn what_cannot_be_had_is_named() {
             "jj@>",
             r#"objective: [Take("jewel"), Take("jewel"), Take("jewel")]"#,
             &["error: the objective is to take the jewel 3 times, but there are only 2 within reach"],
+        ),
+        (
+            "@Av>",
+            r#"legend: {'A': "strongbox"}, objective: [Take("strongbox")]"#,
+            &["error: the objective is to take the strongbox, but it is too heavy for the leap to the exit"],
         ),
         (
             "$@>",
@@ -119,4 +128,24 @@ fn a_patrol_must_suit_its_walker() {
     }
     let into_wall = findings(">@.#", r#"monsters: [(kind: "guard", at: (2, 0), patrol: [(3, 0)])]"#);
     assert_eq!(into_wall, ["error: the guard cannot patrol to (3, 0), which is in the wall"]);
+}
+
+#[test]
+fn a_trigger_that_can_shut_the_thief_in_is_a_warning() {
+    let sealing = |rows, triggers: &str| {
+        let places = r#""gate": [(3, 0)], "plate": [(2, 0)], "cell": [(4, 0)], "winch": [(5, 0)]"#;
+        let map = picture(rows, &format!("places: {{ {places} }}, triggers: [{triggers}]"));
+        sealing_triggers(&map, &Content::shipped()).len()
+    };
+    let (shut, open) = (r#"then: [Terrain("gate", "wall")]"#, r#"then: [Terrain("gate", "floor")]"#);
+    let trap = format!(r#"(when: Enter("cell"), {shut})"#);
+    let plate = format!(r#"(when: If(Weighed("plate")), {open}), (when: If(Not(Weighed("plate"))), {shut})"#);
+    assert_eq!(sealing(">@...O", &trap), 1);
+    assert_eq!(sealing(">@...O", &format!("(when: Turn(30), {shut})")), 1);
+    assert_eq!(sealing(">@.#.O", &plate), 1);
+
+    assert_eq!(sealing(">@...O ..=...", &trap), 0, "a window leads round");
+    assert_eq!(sealing(">@...O", &format!(r#"{trap}, (when: Use("winch"), {open})"#)), 0);
+    assert_eq!(sealing(">@...O", &format!(r#"(when: Enter("plate"), {shut})"#)), 0, "he is outside");
+    assert_eq!(sealing(">@...O", &format!(r#"(when: Turn(30), foretold: "it shuts", {shut})"#)), 0);
 }

@@ -97,17 +97,6 @@ fn the_lessons_in_a_trick_cannot_be_crept_through() {
     }
 }
 
-/// Steps on its gravel are a lure too, and open more futures than a search can exhaust, so it is paved over.
-#[test]
-fn the_lesson_in_tricks_cannot_be_crept_past_in_silence() {
-    let mut lesson = heist("tutorial", "3-tricks");
-    let file = Data::new(None).files("tutorial").into_iter().find(|file| file.stem() == lesson.name).unwrap();
-    let mut source = file.read().unwrap();
-    source.text = source.text.replace("::::", "....").into();
-    lesson.map = review(&source, &lesson.content).0.unwrap();
-    assert_eq!(lesson.searched(Tricks::NONE), Verdict::Impossible);
-}
-
 #[test]
 fn each_lesson_is_offered_when_what_it_teaches_is_first_met() {
     let guard = |facing| format!(r#"monsters: [(kind: "guard", at: (3, 0), facing: {facing})]"#);

@@ -1,6 +1,6 @@
 //! What `check` says of triggers, goals, campaigns and idle definitions.
 
-use duskwalk::check::{Checker, review};
+use duskwalk::check::{Checker, review, room_fault};
 use duskwalk::content::{Content, Data, Source};
 
 use crate::support::folder;
@@ -263,4 +263,26 @@ fn one_mistake_does_not_bring_false_ones() {
     let map = r#"(rows: ["@>#i"], legend: { 'i': "it" }, kit: ["pebbel"])"#;
     let told = told_of_mod(&[("monsters/a.ron", r#"[(id: "it", like: "guard")]"#), ("maps/a.ron", map)]);
     assert!(told.contains("pebbel") && !told.contains("nothing uses"), "{told}");
+}
+
+#[test]
+fn a_room_whose_goal_cannot_be_had_is_an_error() {
+    let told = |rows: &str, fields: &str| {
+        let rows: Vec<_> = rows.split(' ').collect();
+        told_of_mod(&[("rooms/own.ron", &format!(r#"[(id: "own", tags: ["lower"], rows: {rows:?}, {fields})]"#))])
+    };
+    assert_says(&told("#### #A.# #||# #..# #@##", ""), &["error", "(1, 1) cannot be reached"]);
+    assert_says(&told("#### #A.# #V## #..# #@##", ""), &["error", "needs the iron key"]);
+    let keyed = r#"monsters: [(kind: "guard", at: (2, 3), holds: ["iron key"])]"#;
+    assert_eq!(told("#### #A.# #V## #..# #@##", keyed), "");
+    assert_eq!(told("#@## #..# #A.# ####", ""), "");
+    let trap = r#"places: { "door": [(1, 2)] }, triggers: [(when: Turn(9), then: [Terrain("door", "wall")])]"#;
+    assert_says(&told("#### #A.# #.## #..# #@##", trap), &["warning", "can seal the thief in"]);
+}
+
+#[test]
+fn every_shipped_room_is_sound_by_itself() {
+    let content = Content::shipped();
+    let faults = content.rooms.iter().filter_map(|(_, room)| Some((&room.id, room_fault(room, &content)?)));
+    assert_eq!(Vec::from_iter(faults), []);
 }

@@ -81,7 +81,7 @@ fn leaving_a_game_that_cannot_be_saved_asks_first() {
     fs::write(folder.path().join("games"), "").unwrap();
     let mut driver = title(folder.path());
     driver.press("d . Esc s").shows("cannot write").press("Enter").shows("NOT SAVED").shows("turn 1");
-    driver.press("Esc q").shows("cannot write").press("n Esc s y").shows("New run");
+    driver.press("Esc q").shows("cannot write").press("n Esc s y").shows("The night");
 }
 
 #[test]

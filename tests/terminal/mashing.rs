@@ -9,7 +9,7 @@ use crate::support::gestures;
 
 /// Each screen, with its scope and the keys that lead to it from the title.
 const SCREENS: &[(Scope, &str, &str)] = &[
-    (Scope::Menu, "", "New run"),
+    (Scope::Menu, "", "The night"),
     (Scope::Menu, "?", "Help"),
     (Scope::Menu, "o", "Animations"),
     (Scope::Menu, "o End Enter", "Keys"),

@@ -123,5 +123,5 @@ fn a_whole_run_is_won_by_keys_alone() {
 
 #[test]
 fn a_newcomer_starts_on_the_tutorial() {
-    USUAL.title().press("Enter").shows("Shadows");
+    USUAL.title().press("Enter").shows("The First Heist");
 }

@@ -164,7 +164,7 @@ fn quitting_keeps_unsaved_work() {
 fn the_title_screen_leads_to_it_and_back() {
     let saves = tempdir().unwrap();
     let context = context(saves.path());
-    Driver::new(Title::new(&context), context).press("v").shows("Courtyard").press("Esc").shows("Vision lab");
+    Driver::new(Title::new(&context), context).press("v").shows("Courtyard").press("Esc").shows("The night");
 }
 
 #[cfg(unix)]

@@ -49,6 +49,7 @@ pub struct MapHeading {
     pub about: Text,
     /// For a lesson: the names of the things on first meeting which it is offered.
     pub teaches: Vec<super::Id>,
+    pub par: Option<u32>,
 }
 
 impl Source {

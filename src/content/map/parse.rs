@@ -11,11 +11,11 @@ use super::{Layout, MAP_VERSION, MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_WA
 use crate::content::files::{Reader, Span};
 use crate::content::script::{BonusDef, GoalDef, MOST_TRIGGERS, MonsterSpec, Place, Trigger};
 use crate::content::{
-    Bonus, Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Prose, Severity, Sort, Text, Turns,
+    Bonus, Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Prose, Puzzle, Severity, Sort, Text, Turns,
 };
 use crate::grid::Pos;
 
-pub const FIELDS: [&str; 24] = [
+pub const FIELDS: [&str; 27] = [
     "version",
     "name",
     "about",
@@ -40,6 +40,9 @@ pub const FIELDS: [&str; 24] = [
     "perks",
     "thief",
     "teaches",
+    "par",
+    "proved",
+    "ideas",
 ];
 /// The most goals, hints, tools in a kit, talents, or things on one belt.
 pub const MOST_LISTED: usize = 256;
@@ -119,6 +122,13 @@ pub(super) fn parse(reader: &mut Reader<'_>, whole: Span, content: &Content) -> 
     }
     let bell = parser.value::<Turns>("bell");
 
+    let (is_proved, ideas) = (parser.value("proved"), parser.values::<Text>("ideas", MOST_LISTED));
+    let puzzle = parser.value::<Num<1, 10_000>>("par").map(|par| Puzzle {
+        par: par.get(),
+        is_proved: is_proved.unwrap_or(false),
+        ideas: ideas.into_iter().map(|(_, idea)| idea).collect(),
+    });
+
     let mut placer = placer?;
     for (span, WrittenHint { at, radius, text }) in hints {
         if placer.is_on_map(parser.reader, || outline.site(span, "at"), at) {
@@ -145,6 +155,7 @@ pub(super) fn parse(reader: &mut Reader<'_>, whole: Span, content: &Content) -> 
     blueprint.briefing =
         briefing.or(Some(about).filter(|about| about.paragraphs().len() > 1)).unwrap_or_default();
     blueprint.kit = kit;
+    blueprint.puzzle = puzzle;
     blueprint.talents = talents.unwrap_or_default();
     blueprint.bell = bell.map(Num::get);
     let soundness = match parser.reader.errors() {

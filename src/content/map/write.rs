@@ -132,5 +132,10 @@ pub fn map_text(blueprint: &Blueprint, content: &Content) -> String {
     let talents = blueprint.talents.iter().map(|&talent| quoted(content.talents[talent].id.as_str()));
     fields.add("talents", (!blueprint.talents.is_empty()).then(|| inline(talents)));
     fields.add("bell", blueprint.bell.map(|turns| turns.to_string()));
+    if let Some(puzzle) = &blueprint.puzzle {
+        fields.add("par", Some(puzzle.par.to_string()));
+        fields.add("proved", puzzle.is_proved.then(|| "true".to_owned()));
+        fields.add_list("ideas", puzzle.ideas.iter().map(|idea| quoted(idea.as_str())));
+    }
     format!("Map(\n{})\n", fields.0)
 }

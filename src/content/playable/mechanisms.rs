@@ -75,7 +75,7 @@ fn changed(blueprint: &Blueprint, content: &Content, becomes: fn(&TerrainDef) ->
 }
 
 /// The map for a thief who starts at `from`, with all that he could have gathered `before`.
-fn resumed(blueprint: &Blueprint, content: &Content, before: &Reach, from: Pos) -> Blueprint {
+pub(super) fn resumed(blueprint: &Blueprint, content: &Content, before: &Reach, from: Pos) -> Blueprint {
     let mut resumed = Blueprint { start: Some(from), ..blueprint.clone() };
     for (item, _) in resumed.items.iter_mut().zip(&before.items).filter(|(_, reached)| **reached) {
         item.0 = from;

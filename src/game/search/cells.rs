@@ -54,10 +54,6 @@ impl Cells {
         self.words.iter().all(|&word| word == 0)
     }
 
-    pub fn meets(&self, other: &Self) -> bool {
-        self.words.iter().zip(&other.words).any(|(ours, theirs)| ours & theirs != 0)
-    }
-
     /// Row by row.
     pub fn iter(&self) -> impl Iterator<Item = Pos> {
         self.both(self)

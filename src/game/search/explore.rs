@@ -21,17 +21,19 @@ use crate::grid::{Area, Pos};
 // Costs, where a turn costs 1. They only order the search.
 /// Taken off for each goal met, and for each key, tool or mechanism.
 const GOAL: i32 = 200;
-const MEANS: i32 = 40;
+const MEANS: i32 = 60;
 /// For each charge used.
 const CHARGE: i32 = 30;
 /// For a turn that reaches no new ground.
-const IDLE: i32 = 3;
+const IDLE: i32 = 4;
+/// The same again, if with the guards as calm another line has been on all the same cells on the same turn.
+const ECHO: i32 = 8;
 const BRANCH: i32 = 2;
-const TRICK: i32 = 50;
+const TRICK: i32 = 60;
 /// For a dash that only makes a noise, since a step goes there too.
 const NEEDLESS: i32 = 100;
 /// For each time that the same thing has been done before, and for each time that it has come to nothing.
-const AGAIN: i32 = 16;
+const AGAIN: i32 = 36;
 const IN_VAIN: i32 = 1;
 /// Throws at cells this near to each other count as the same thing.
 const BLOCK: i32 = 3;
@@ -81,6 +83,8 @@ pub struct Explorer<'a> {
     seen: Table<u64, Spots>,
     /// The ground reached at each stage of the job, with each number of charges used.
     explored: Table<u64, Vec<Cells>>,
+    /// The cells reached in each situation on each turn, with no guard astir.
+    calm: Table<(u64, i32), Cells>,
 }
 
 impl<'a> Explorer<'a> {
@@ -108,6 +112,7 @@ impl<'a> Explorer<'a> {
             frontier: Frontier::new(),
             seen: Table::default(),
             explored: Table::default(),
+            calm: Table::default(),
         };
         let spots = explorer.only(Spot { pos: start.thief.pos, moved: start.thief.moved });
         explorer.reach(Node { moment: Moments::FIRST, spots, came: None, debt: 0, spent: 0 });
@@ -214,6 +219,11 @@ impl<'a> Explorer<'a> {
             return Yield::Nothing;
         }
 
+        if moment.progress.is_calm {
+            let calm = self.calm.entry((moment.progress.situation, moment.turn)).or_insert_with(|| none.clone());
+            node.debt += if (&cells - calm).is_empty() { ECHO } else { 0 };
+            *calm |= &cells;
+        }
         let explored = self.explored.entry(moment.progress.stage).or_default();
         explored.resize(explored.len().max(node.spent + 1), none);
         if !explored[..=node.spent].iter().fold(cells.clone(), |new, old| new - old).is_empty() {

@@ -42,6 +42,8 @@ pub struct Progress {
     pub situation: u64,
     pub goals: i32,
     pub means: i32,
+    /// Nobody is astir, and nothing is working.
+    pub is_calm: bool,
 }
 
 /// A condition, and those inside it.
@@ -271,6 +273,12 @@ impl Facts {
         for is_standing in world.crowd.all().iter().map(Monster::is_standing) {
             is_standing.hash(&mut hasher);
         }
-        Progress { stage, situation: hasher.finish(), goals, means }
+        let is_astir = |it: &Monster| it.stance().is_conscious() && it.stance() != Stance::Calm;
+        let is_calm = !world.crowd.all().iter().any(is_astir)
+            && world.devices.is_empty()
+            && world.stage.smoke().is_empty()
+            && world.stage.under().is_empty()
+            && world.script.pending.is_empty();
+        Progress { stage, situation: hasher.finish(), goals, means, is_calm }
     }
 }

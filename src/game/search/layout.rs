@@ -40,8 +40,8 @@ pub struct Layout {
     pub edges: Vec<(Area, bool)>,
 }
 
-/// The first layout made for a thief and a set of live triggers, from which the others are patched.
-struct Original {
+/// The last layout made for a thief and a set of live triggers, from which the next is patched.
+struct Latest {
     layout: Rc<Layout>,
     terrain: Grid<Kind<TerrainDef>>,
     smoke: Vec<Pos>,
@@ -50,7 +50,24 @@ struct Original {
 #[derive(Default)]
 pub struct Layouts {
     made: Table<u64, Rc<Layout>>,
-    originals: Table<u64, Original>,
+    latest: Table<u64, Latest>,
+}
+
+impl Latest {
+    fn patched(&self, world: &World, smoke: &[Pos]) -> Layout {
+        let (mut layout, terrain) = (Layout::clone(&self.layout), world.stage.terrain());
+        let mut near = Cells::none(terrain.size());
+        for at in changed(&self.terrain, terrain).chain(self.smoke.iter().chain(smoke).copied()) {
+            // A cell bears on the steps beside it, the vaults that land on it, and the leaps across it.
+            let is_gap = [&self.terrain, terrain].iter().any(|it| layout.access[it[at].index()] == Access::Gap);
+            let reach = if is_gap { world.thief.abilities(world.content()).dash_cells.max(2) } else { 2 };
+            for dir in Dir::ALL {
+                near.extend(std::iter::successors(Some(at), |at| Some(at.step(dir))).take(1 + reach as usize));
+            }
+        }
+        layout.survey(world, near.iter());
+        layout
+    }
 }
 
 impl Layouts {
@@ -73,23 +90,12 @@ impl Layouts {
             family = digest((family, at, lamp.kind));
         }
         let layout = self.made.entry(digest((family, terrain, &smoke))).or_insert_with(|| {
-            let Some(original) = self.originals.get(&family) else {
-                let layout = Rc::new(Layout::new(world, edges));
-                let original =
-                    Original { layout: Rc::clone(&layout), terrain: stage.terrain().clone(), smoke };
-                self.originals.insert(family, original);
-                return layout;
-            };
-            let mut layout = Layout::clone(&original.layout);
-            let changed =
-                changed(&original.terrain, stage.terrain()).chain(original.smoke.clone()).chain(smoke);
-            let reach = thief.abilities(world.content()).dash_cells.max(2);
-            let mut near = Cells::none(stage.size());
-            for at in changed {
-                near.add_area(Area::around(at, reach));
-            }
-            layout.survey(world, near.iter());
-            Rc::new(layout)
+            let layout = Rc::new(match self.latest.get(&family) {
+                Some(latest) => latest.patched(world, &smoke),
+                None => Layout::new(world, edges),
+            });
+            self.latest.insert(family, Latest { layout: Rc::clone(&layout), terrain: stage.terrain().clone(), smoke });
+            layout
         });
         Rc::clone(layout)
     }

@@ -111,6 +111,7 @@ table! {
         PlanLater "plan_later" ["]"] "Show the plan a turn later",
         LegEarlier "leg_earlier" ["{"] "Show the plan a leg earlier",
         LegLater "leg_later" ["}"] "Show the plan a leg later",
+        Idea "idea" ["I"] "In a puzzle: a hint, and then the next",
         Read "read" ["R"] "Read the briefing, your notes and the alert",
         Triggers "triggers" ["Z"] "In a trial of your own map: which triggers fired",
         Tools "tools" ["t"] "Use a tool",

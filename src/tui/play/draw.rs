@@ -35,9 +35,9 @@ impl Play {
 
     fn draw_floor(&mut self, frame: &mut Frame, context: &Context) {
         let (screen, floor) = (frame.area(), self.view().memory.size());
-        let advice_rows = footer::advice_rows(self.view(), screen.width, context);
+        let advice_rows = footer::advice_rows(self, screen.width, context);
         // Advice may take the pockets' row, so that the floor is whole.
-        let least = footer::ROWS + advice_rows.saturating_sub(1);
+        let least = footer::ROWS + advice_rows.saturating_sub(self.puzzle.is_none().into());
         let room = Rect { height: screen.height - status::ROWS - least, ..screen };
         let scale = scale_for(floor, room, context);
         let spare = (i32::from(room.height) - floor.height() * i32::from(scale.rows())).max(0) as u16;

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
 use super::{GameSetup, Mode, Play, random_seed};
-use crate::content::{Difficulty, Prose};
+use crate::content::Prose;
 use crate::game::{self, Outset, PlayerView, RunKind};
 use crate::story::{epitaph, floor_table, goal_text, provenance, score_sum};
 use crate::tui::widgets::{Entry, Menu, Pager, centred, panel};
@@ -14,8 +14,6 @@ use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 #[derive(Clone)]
 enum Next {
     Begin(GameSetup),
-    /// The core lesson after this one, or the keep if there is none.
-    After(usize),
     Peek,
     Watch,
     Leave,
@@ -40,9 +38,9 @@ impl Ending {
         let difficulty = view.run.difficulty;
         let mut entries = Vec::new();
         match (view.run.kind, setup) {
-            (_, Some(&GameSetup::Lesson(number))) if ending == game::Ending::Escaped => {
-                entries.push(Entry::new(Next::After(number), "Go on"));
-            }
+            (_, Some(GameSetup::Lesson(_))) if ending == game::Ending::Escaped => {
+ entries.push(Entry::new(Next::Leave, "Go on"));
+}
             _ if view.run.campaign(&view.content).is_a_lesson() && ending == game::Ending::Escaped => {
                 entries.push(Entry::new(Next::Leave, "Go on"));
             }
@@ -56,6 +54,10 @@ impl Ending {
                     }))
                 };
                 let is_generated = view.run.campaign(&view.content).is_generated();
+                if !is_generated && ending == game::Ending::Escaped {
+                    let night = GameSetup::keep(random_seed(), difficulty);
+                    entries.push(Entry::new(Next::Begin(night), "On to the night in the keep"));
+                }
                 entries.extend(is_generated.then(|| Entry::new(again(random_seed()), "New run")));
                 entries.push(Entry::new(
                     again(seed),
@@ -204,11 +206,6 @@ impl Play {
                 GameSetup::Campaign(Outset { thief, campaign, ..outset }).open(Transition::switch, context)
             }
             Some(Next::Begin(setup)) => setup.open(Transition::switch, context),
-            Some(Next::After(number)) => match &context.core_lessons_from(number)[..] {
-                [] => self.leave(),
-                [_] => graduate(),
-                [_, next, ..] => next.clone().open(Transition::switch, context),
-            },
             Some(Next::Watch) => {
                 self.session.replay().map(Viewer::new).map_or(Transition::Stay, Transition::push)
             }
@@ -220,20 +217,4 @@ impl Play {
             None => Transition::Stay,
         }
     }
-}
-
-fn graduate() -> Transition {
-    let run = |difficulty| Entry::new(Some(difficulty), format!("Into the keep, on {difficulty}"));
-    let menu = Menu::new([run(Difficulty::Easy), run(Difficulty::Normal), Entry::new(None, "Not tonight")]);
-    let text = "Those are the basics. The other lessons are offered as you meet what they teach. In the keep, bells and \
- alarms raise an alert that lasts all night, and between floors a fence sells tools for what you stole.";
-    crate::tui::widgets::dialog::choose(
-        "You are ready",
-        text,
-        menu,
-        |play: &mut Play, difficulty, context| match difficulty {
-            Some(difficulty) => GameSetup::keep(random_seed(), difficulty).open(Transition::switch, context),
-            None => play.leave(),
-        },
-    )
 }

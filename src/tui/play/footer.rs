@@ -24,13 +24,10 @@ const MOST_ADVICE_ROWS: usize = 4;
 const MOST_ANSWER_ROWS: u16 = 6;
 
 /// Room for the map's longest advice, so that the map keeps still as advice comes and goes.
-pub(super) fn advice_rows(view: &PlayerView, width: u16, context: &Context) -> u16 {
-    let rows = view
-        .briefing
-        .hints
-        .iter()
-        .take(50)
-        .map(|hint| wrap(&with_keys(hint.text.as_str(), context), width - 2).len());
+pub(super) fn advice_rows(play: &Play, width: u16, context: &Context) -> u16 {
+    let hints = play.view().briefing.hints.iter().map(|hint| &hint.text);
+    let texts = play.puzzle.iter().flat_map(|puzzle| puzzle.all_advice()).chain(hints).take(50);
+    let rows = texts.map(|text| wrap(&with_keys(text.as_str(), context), width - 2).len());
     rows.max().unwrap_or(0).min(MOST_ADVICE_ROWS) as u16
 }
 
@@ -45,14 +42,15 @@ pub(super) fn draw(
 ) -> Vec<(Rect, Button)> {
     let (view, theme) = (play.view(), context.theme);
     let inside = |area: Rect| area.inner(Margin::new(1, 0));
-    let advice =
-        play.advice.as_ref().map(|hint| wrap(&with_keys(hint.text.as_str(), context), inside(area).width));
+    let advice = play.puzzle.as_ref().map(|puzzle| puzzle.advice()).filter(|words| !words.is_empty());
+    let advice = advice.or(play.advice.as_ref().map(|hint| hint.text.as_str()));
+    let advice = advice.map(|words| wrap(&with_keys(words, context), inside(area).width));
     let advice_rows = advice.as_ref().map_or(0, |lines| advice_rows.min(lines.len() as u16));
     let rows = [Constraint::Length(advice_rows), Constraint::Fill(1), Constraint::Length(1)];
     let [top, middle, bar] = Layout::vertical(rows).areas(area);
     frame.render_widget(Block::new().style(theme.style(Role::Panel)), bar);
     if let Some(lines) = advice {
-        let role = if view.hint().is_some() { Role::Accent } else { Role::Faint };
+        let role = if view.hint().is_some() || play.puzzle.is_some() { Role::Accent } else { Role::Faint };
         frame.render_widget(Paragraph::new(lines).style(theme.style(role)), inside(top));
     }
 

@@ -11,6 +11,26 @@ pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
     match play.mode {
         Mode::Point(_) | Mode::Why => return vec![(Back, "back")],
         Mode::Confirm(_) => return vec![(Accept, "go ahead"), (Back, "think again")],
+        Mode::Walk if play.puzzle.is_some() => {
+            let can = |command| {
+                let verb = Verb::of(command)?;
+                let mut ways = Dir::ALL.into_iter();
+                ways.any(|dir| view.resolve((verb.action)(dir)).is_ok()).then_some((command, verb.name))
+            };
+            let has_tools = view.thief.tools.iter().any(|slot| slot.charges > 0);
+            let first = [has_tools.then_some((Tools, "tool")), can(Haul), can(Dash), can(KnockOut)];
+            let rest = [
+                (ToGoal, "to goal"),
+                (Look, "point"),
+                (WaitClear, "when clear"),
+                (Undo, "undo"),
+                (Accept, "run"),
+                (Idea, "hint"),
+                (Wait, "wait"),
+                (Back, "menu"),
+            ];
+            return first.into_iter().flatten().chain(rest).collect();
+        }
         Mode::Walk if play.plan.is_some() => {
             return vec![
                 (Accept, "go"),

@@ -17,6 +17,7 @@ mod menus;
 mod offers;
 mod planning;
 mod pockets;
+mod puzzle;
 mod reading;
 mod saving;
 mod setup;
@@ -88,6 +89,7 @@ pub struct Play {
     broken_off: Vec<Order>,
     page: Option<reading::Page>,
     offers: offers::Offers,
+    puzzle: Option<puzzle::Solving>,
     /// It is a lesson, opened from the game that waits beneath it.
     interrupts_a_game: bool,
 }
@@ -128,6 +130,7 @@ impl Play {
             buttons: Vec::new(),
             broken_off: Vec::new(),
             offers: offers::Offers::default(),
+            puzzle: None,
             interrupts_a_game: false,
             pace: BEAT,
             session,
@@ -205,6 +208,9 @@ impl Screen for Play {
             Input::Wake => self.follow_files(context),
             Input::Mouse(_) => {}
         }
+        if let Some(transition) = self.obey_in_puzzle(input, context) {
+ return transition;
+}
         let was_over = matches!(self.mode, Mode::Over(_));
         let transition = match self.mode {
             Mode::Fence(_) => self.haggle(input, context),
@@ -216,7 +222,7 @@ impl Screen for Play {
         if let (Mode::Over(ending), false) = (&mut self.mode, was_over) {
             ending.is_latched = input == Input::Command(Command::Accept);
         }
-        transition
+        self.after_a_run(context).unwrap_or(transition)
     }
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
@@ -238,6 +244,6 @@ impl Screen for Play {
     }
 
     fn before_exit(&mut self, _: &mut Context) -> Option<String> {
-        self.farewell()
+        self.puzzle.as_mut().and_then(|puzzle| puzzle.code.take()).or_else(|| self.farewell())
     }
 }

@@ -36,6 +36,12 @@ impl GameSetup {
         };
         let game = match &self {
             Self::Campaign(outset) => Game::set_out(content, outset, vision),
+            Self::Map(map, _) if let Some(terms) = &map.puzzle => {
+                // Par holds for the usual rules of sight alone.
+                let game = Game::on_map(content, map, Difficulty::Normal, Vision::default());
+                let game = game.map_err(|error| Diagnostics::about_file(map.name.as_str(), error))?;
+                return Ok(Play::solving(game, map, terms, context));
+            }
             Self::Map(map, difficulty) => on_map(map, *difficulty)?,
             Self::Trial(map) => return Play::trial(map, self.clone(), vision, context),
             Self::Watched(subject) => return Play::watching(subject, vision, context),

@@ -26,7 +26,11 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
     frame.render_widget(Block::new().style(theme.style(Role::Panel)), area);
     let [first, second] = Layout::vertical([1, 1]).areas(area.inner(Margin::new(1, 0)));
     standing(play, theme).draw(frame, first);
-    business(play.view(), theme).draw(frame, second);
+    let mut business = business(play.view(), theme);
+    if play.puzzle.is_some() {
+        company(&mut business, play.view(), theme);
+    }
+    business.draw(frame, second);
 }
 
 fn say(text: impl Into<String>, role: Role, theme: Theme) -> Span<'static> {
@@ -36,6 +40,17 @@ fn say(text: impl Into<String>, role: Role, theme: Theme) -> Span<'static> {
 fn standing(play: &Play, theme: Theme) -> Strip {
     let (view, mut strip) = (play.view(), Strip::default());
     let chip = |text: String, role| Span::styled(format!(" {text} "), theme.chip(role));
+    if let Some(puzzle) = &play.puzzle {
+        strip.left(Rank::Vital, [say(puzzle.title(), Role::Heading, theme)]);
+        for slot in &view.thief.tools {
+            let tool = &view.content.tools[slot.kind];
+            let times = if slot.charges > 1 { format!(" ×{}", slot.charges) } else { String::new() };
+            let name = say(format!("{}{times}", tool.id), if slot.charges > 0 { Role::Text } else { Role::Faint }, theme);
+            strip.left(Rank::Useful, (slot.charges > 0).then(|| icon(&tool.look, theme)).into_iter().chain([name]));
+        }
+        strip.right(Rank::Vital, puzzle.tally(view.tally.turns, theme));
+        return strip;
+    }
     if let Some(plan) = &play.plan {
         let when = match plan.shown() {
             0 => "now".to_owned(),

@@ -2,9 +2,10 @@
 
 mod entries;
 mod picture;
+pub(super) mod puzzles;
 mod starts;
 
-use entries::{Open, entries};
+use entries::{Open, entries, more};
 use picture::Picture;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
@@ -21,12 +22,9 @@ pub struct Title {
 
 impl Title {
     pub fn new(context: &Context) -> Self {
-        let mut menu = Menu::new(entries(context));
-        let shelf = context.saves_folder();
-        if shelf.games().is_empty() && shelf.scored().is_ok_and(|games| games.is_empty()) {
-            // A newcomer starts on the tutorial, which follows New run.
-            menu.select(1);
-        }
+        let (entries, next) = entries(context);
+        let mut menu = Menu::new(entries);
+        menu.select(next);
         Self { menu }
     }
 }
@@ -38,9 +36,15 @@ impl Screen for Title {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         if input == Input::Wake {
-            self.menu.refill(entries(context));
+            let (entries, next) = entries(context);
+            let has_changed = entries.len() != self.menu.entries().len();
+            self.menu.refill(entries);
+            if has_changed {
+                self.menu.select(next);
+            }
         }
-        self.menu.handle(input).map_or(Transition::Stay, |open| open(context))
+        let hidden = || Menu::new(more()).handle(input).copied().filter(|_| matches!(input, Input::Key(_)));
+        self.menu.handle(input).copied().or_else(hidden).map_or(Transition::Stay, |open| open(context))
     }
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {

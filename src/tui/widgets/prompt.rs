@@ -7,7 +7,7 @@ use super::dialog::SMALLEST;
 use super::{Typed, centred, panel, wrap};
 use crate::tui::{Context, Input, KeyCode, Role, Scope, Screen, Transition};
 
-const LONGEST: usize = 1024;
+const LONGEST: usize = 8192;
 
 /// Asks for a line of text. It stays open, showing the complaint, until `parse` accepts what was typed.
 pub fn prompt<Asker: Screen, T: 'static>(

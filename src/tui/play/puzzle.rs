@@ -1,0 +1,255 @@
+//! Playing a puzzle. There is always a plan, from the first turn on: a run that does not solve the puzzle comes
+//! back as the plan that it was, so nothing is ever lost.
+
+use std::sync::Arc;
+
+use ratatui::text::{Line, Span};
+
+use super::{GameSetup, Mode, Play};
+use crate::content::{Blueprint, Puzzle, Text};
+use crate::game::{Ending, Game, Load, Manner, Outset, Plan, PlannedStep, ResolvedAction, Risk};
+use crate::puzzle::{Order, encode, fingerprint};
+use crate::save::Solved;
+use crate::session::Session;
+use crate::story::count;
+use crate::tui::help::Help;
+use crate::tui::title::puzzles::{Making, rungs};
+use crate::tui::widgets::{Entry, Menu, Pager, dialog};
+use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer, random_seed};
+
+pub(super) struct Solving {
+    map: Arc<Blueprint>,
+    terms: Puzzle,
+    start: Game,
+    /// Its place on the ladder, from 0.
+    rung: Option<usize>,
+    key: Text,
+    /// The plan that is running, or that has solved it.
+    running: Option<Plan>,
+    /// How many times a hint has been asked for.
+    hints: usize,
+    /// What the box says, once it is solved.
+    verdict: Option<Vec<Line<'static>>>,
+    /// It is printed on leaving the program, where it is easier to copy.
+    pub code: Option<String>,
+}
+
+type Choice = fn(&mut Play, &mut Context) -> Transition;
+
+/// Tools, flames, blows, dashes and mechanisms. A load counts once, however far it goes.
+fn tricks(steps: &[PlannedStep]) -> u32 {
+    let mut hauled: Option<Load> = None;
+    let is_trick = |step: &&PlannedStep| {
+        let load = if let ResolvedAction::Haul { load, .. } = step.resolved { Some(load) } else { None };
+        let before = std::mem::replace(&mut hauled, load);
+        match step.resolved {
+            ResolvedAction::Haul { .. } => before != load,
+            ResolvedAction::Go { manner, .. } => manner == Manner::Dash,
+            ResolvedAction::Wait | ResolvedAction::Peep(_) | ResolvedAction::Rob(_) => false,
+            _ => true,
+        }
+    };
+    steps.iter().filter(is_trick).count() as u32
+}
+
+impl Solving {
+    /// What stands under the map: the map's own words, or the hint that was last asked for.
+    pub fn advice(&self) -> &str {
+        let idea = (self.hints % (self.terms.ideas.len() + 1)).checked_sub(1);
+        idea.map_or(&self.map.about, |idea| &self.terms.ideas[idea]).as_str()
+    }
+
+    pub fn all_advice(&self) -> impl Iterator<Item = &Text> {
+        self.terms.ideas.iter().chain([&self.map.about])
+    }
+
+    pub fn title(&self) -> String {
+        self.rung.map_or(self.map.name.to_string(), |rung| format!("{}. {}", rung + 1, self.map.name))
+    }
+
+    /// How the turns so far stand against par.
+    pub fn tally(&self, turns: i32, theme: Theme) -> Vec<Span<'static>> {
+        let role = if turns <= self.terms.par { Role::Strong } else { Role::Text };
+        vec![
+            Span::styled(format!("turn {turns}"), theme.style(role)),
+            Span::styled(format!(", par {}", self.terms.par), theme.style(Role::Faint)),
+        ]
+    }
+
+    /// Stores the result, and says how it went.
+    fn judge(&self, steps: &[PlannedStep], context: &Context) -> Vec<Line<'static>> {
+        let (Puzzle { par, is_proved, .. }, theme) = (&self.terms, context.theme);
+        let new = Solved { turns: steps.len() as u32, tricks: tricks(steps) };
+        let (turns, tricks) = (count(i64::from(new.turns), "turn"), count(i64::from(new.tricks), "trick"));
+        let sort = if *is_proved { "which is proved the shortest" } else { "the best known" };
+        let standing = match steps.len() as i32 - par {
+            0 => Line::styled(format!("That is par, {sort}."), theme.style(Role::Gold)),
+            ..0 => Line::styled(format!("That beats par, which was {par}."), theme.style(Role::Gold)),
+            _ => Line::raw(format!("Par is {par}, {sort}.")),
+        };
+        let kept = match context.saves_folder().add_solved(&self.key, new) {
+            Ok(old) => old.map(|old| {
+                let words = format!("Your best before: {}, {}.", count(i64::from(old.turns), "turn"), count(i64::from(old.tricks), "trick"));
+                Line::styled(words, theme.style(Role::Faint))
+            }),
+            Err(trouble) => Some(Line::styled(format!("Not saved: {trouble}."), theme.style(Role::Danger))),
+        };
+        let won = Line::styled(format!("Unseen, in {turns}, with {tricks}."), theme.style(Role::Good));
+        [won, standing].into_iter().chain(kept).collect()
+    }
+}
+
+impl Play {
+    pub(super) fn solving(start: Game, map: &Arc<Blueprint>, terms: &Puzzle, context: &Context) -> Self {
+        let ladder = context.ladder();
+        let rung = ladder.iter().position(|rung| rung.is(map));
+        let key = rung.map(|rung| ladder[rung].key.clone()).or(Order::of(map).map(Order::key));
+        let mut play = Self::new(Session::new(start.clone()), None);
+        play.puzzle = Some(Solving {
+            key: key.unwrap_or_else(|| fingerprint(map, &context.content)),
+            map: Arc::clone(map),
+            terms: terms.clone(),
+            start,
+            rung,
+            running: None,
+            hints: 0,
+            verdict: None,
+            code: None,
+        });
+        play.rewind();
+        play
+    }
+
+    /// Goes back to the first turn, with the plan that was running or an empty one.
+    fn rewind(&mut self) {
+        let Some(solving) = &mut self.puzzle else { return };
+        self.session = Session::new(solving.start.clone());
+        self.plan = Some(solving.running.take().unwrap_or_else(|| Plan::new(self.session.view())));
+        (self.mode, self.page, solving.verdict) = (Mode::Walk, None, None);
+        self.effects.finish();
+    }
+
+    /// `Some` for an input that means something else in a puzzle.
+    pub(super) fn obey_in_puzzle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
+        let solving = self.puzzle.as_mut()?;
+        let (Input::Command(command), Mode::Walk, Some(plan)) = (input, &self.mode, &self.plan) else {
+            // The box of an ordinary game's end is never shown.
+            let is_over = matches!(self.mode, Mode::Over(_)) && input.is_press();
+            return is_over.then(|| self.congratulate(context));
+        };
+        let slots = plan.view().thief.tools.iter().enumerate().filter(|(_, slot)| slot.charges > 0);
+        let slots: Vec<usize> = slots.map(|(slot, _)| slot).collect();
+        match command {
+            Command::Accept if plan.steps().is_empty() => self.note("Lay a plan first. Nothing moves until you do."),
+            Command::Accept => {
+                self.mode = Mode::Execute(plan.commit());
+                solving.running = self.plan.take();
+                self.travel_on(context);
+            }
+            Command::Idea if solving.terms.ideas.is_empty() => self.note("This puzzle has no hints."),
+            Command::Idea => solving.hints += 1,
+            Command::Tools if slots.len() == 1 => self.take_up(slots[0], context),
+            Command::Plan => {}
+            Command::Back => return Some(puzzle_menu(solving)),
+            _ => return None,
+        }
+        Some(self.after_a_run(context).unwrap_or(Transition::Stay))
+    }
+
+    /// Once a run has stopped, the puzzle is solved or the plan comes back.
+    pub(super) fn after_a_run(&mut self, context: &Context) -> Option<Transition> {
+        let solving = self.puzzle.as_mut().filter(|solving| solving.verdict.is_none())?;
+        let (view, running) = (self.session.view(), solving.running.as_mut()?);
+        let (turn, was_seen) = (view.tally.turns as usize, view.tally.glimpses + view.tally.alarms > 0);
+        if view.run.ending() == Some(Ending::Escaped) && !was_seen {
+            if let Mode::Over(ending) = &mut self.mode {
+                ending.is_peeking = true;
+            }
+            return (!self.effects.are_running()).then(|| self.congratulate(context));
+        } else if matches!(self.mode, Mode::Execute(_)) && !was_seen {
+            return None;
+        }
+        let note = match running.steps().iter().position(|step| step.risk > Risk::Safe) {
+            Some(_) if was_seen => {
+                let [undo, wait] = [Command::Undo, Command::WaitClear].map(|it| context.keymap.label(it));
+                format!("Seen on turn {turn}, but it was only a rehearsal. {wait} tries waiting, and {undo} takes back.")
+            }
+            _ if was_seen => format!("Seen on turn {turn}, but it was only a rehearsal."),
+            _ if turn == running.steps().len() => "So far, so good. Add to the plan, all the way to the exit.".to_owned(),
+            _ => format!("Stopped on turn {turn}. The plan is as you left it."),
+        };
+        self.rewind();
+        self.plan_note = Some((note, if was_seen { Role::Warning } else { Role::Accent }));
+        None
+    }
+
+    fn congratulate(&mut self, context: &Context) -> Transition {
+        let Some(solving) = &mut self.puzzle else { return Transition::Stay };
+        if solving.verdict.is_none() {
+            solving.verdict = solving.running.as_ref().map(|plan| solving.judge(plan.steps(), context));
+        }
+        let next = solving.rung.and_then(|rung| context.ladder().into_iter().nth(rung + 1));
+        let entry = |label: String, choice: Choice| Entry::new(choice, label);
+        let onward = match (next, Order::of(&solving.map)) {
+            (Some(next), _) => Some(entry(format!("Next: {}", next.name()), |play, context| {
+                let next = play.puzzle.as_ref().and_then(|it| context.ladder().into_iter().nth(it.rung? + 1));
+                next.map_or(Transition::Stay, |next| next.open(Transition::switch, context))
+            })),
+            (None, Some(_)) => Some(entry("Another of this grade".to_owned(), |play, context| {
+                let grade = play.puzzle.as_ref().and_then(|it| Order::of(&it.map)).map_or(1, Order::grade);
+                Transition::switch(Making::new(Order::Graded(random_seed(), grade), context))
+            })),
+            (None, None) => None,
+        };
+        let story = context.story().filter(|_| solving.rung.is_some()).map(|story| {
+            entry(format!("Take a real job: {}", story.name), |_, context| {
+                let outset = Outset { campaign: context.story().map(|it| it.id.clone()), ..Outset::default() };
+                GameSetup::Campaign(outset).open(Transition::switch, context)
+            })
+        });
+        let rest = [
+            entry("Improve the plan".to_owned(), |play, _| {
+                play.rewind();
+                Transition::Stay
+            }),
+            entry("Watch it again".to_owned(), |play, _| {
+                play.session.replay().map(Viewer::new).map_or(Transition::Stay, Transition::push)
+            }),
+            entry("Share it".to_owned(), share),
+            entry("Leave".to_owned(), |play, context| play.leave_for_the_title(context)),
+        ];
+        let menu = Menu::new(onward.into_iter().chain(story).chain(rest));
+        let text = solving.verdict.clone().unwrap_or_default();
+        dialog::choose("Solved", text, menu, |play, choice: Choice, context| choice(play, context))
+    }
+}
+
+fn share(play: &mut Play, context: &mut Context) -> Transition {
+    let Some(solving) = &mut play.puzzle else { return Transition::Stay };
+    let code = solving.code.insert(encode(&solving.map, &context.content));
+    let words = "This code holds the whole puzzle. A friend pastes it under Puzzles, Enter a code. It is printed \
+                 again when you quit, where it is easier to copy.";
+    let rows = code.as_bytes().chunks(56).map(|row| String::from_utf8_lossy(row).into_owned());
+    let rows = rows.map(|row| Line::styled(row, context.theme.style(Role::Accent)));
+    dialog::page("Share", Pager::new([Line::raw(words), Line::default()].into_iter().chain(rows).collect()))
+}
+
+fn puzzle_menu(solving: &Solving) -> Transition {
+    let entry = |hotkey, label: &'static str, choice: Choice| Entry::new(choice, label).hotkey(hotkey);
+    let menu = Menu::new([
+        entry('r', "Resume", |_, _| Transition::Stay),
+        entry('i', "A hint", |play, context| {
+            play.obey_in_puzzle(Input::Command(Command::Idea), context).unwrap_or(Transition::Stay)
+        }),
+        entry('c', "Clear the plan", |play, _| {
+            play.rewind();
+            Transition::Stay
+        }),
+        entry('a', "The ladder", |_, context| rungs::<Play>(Transition::switch, context)),
+        entry('x', "Share it", share),
+        entry('e', "Help", |play, context| Transition::push(Help::about(play, context))),
+        entry('s', "Leave", |play, context| play.leave_for_the_title(context)),
+        entry('q', "Quit", |_, _| Transition::Quit),
+    ]);
+    dialog::choose(solving.title(), "", menu, |play, choice: Choice, context| choice(play, context))
+}

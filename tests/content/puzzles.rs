@@ -1,0 +1,172 @@
+//! Puzzles: the ladder, the generator, their codes, and playing one.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::sync::Arc;
+
+use duskwalk::check::review;
+use duskwalk::check::stealth::{opening, wins_unseen};
+use duskwalk::content::{Blueprint, Content, Data, Difficulty, Seed, Text, map_text, parse_map};
+use duskwalk::game::search::{Query, Tricks, Verdict, Way, search};
+use duskwalk::game::{Action, Plan, Risk, Vision};
+use duskwalk::puzzle::{BadCode, GRADES, decode, encode, generate};
+use duskwalk::save::{Saves, Solved};
+use duskwalk::tui::{GameSetup, Title};
+use rayon::prelude::*;
+use tempfile::tempdir;
+
+use crate::support::{Driver, context, folder, run};
+
+fn ladder() -> Vec<Blueprint> {
+    let read = |file: duskwalk::content::DataFile| {
+        let (map, diagnostics) = review(&file.read().unwrap(), &Content::shipped());
+        assert!(diagnostics.is_empty(), "{diagnostics}");
+        map.unwrap()
+    };
+    Data::default().files("puzzles").into_iter().map(read).collect()
+}
+
+fn made(seed: u64, grade: u8) -> Blueprint {
+    generate(Seed(seed), grade, &mut |_| true).unwrap()
+}
+
+/// Walking fails, par can be made, a plan foresees all of that way, and a par that is called proved is so.
+fn assert_is_fair(map: &Blueprint) -> Way {
+    let (name, terms) = (&map.name, map.puzzle.as_ref().unwrap());
+    let game = opening(map, &Content::shipped()).unwrap();
+    let ask = |tricks, most_turns| search(game.world(), &Query { most_turns, ..Query::new(tricks, 2_000_000) }).verdict;
+    assert_eq!(ask(Tricks::NONE, None), Verdict::Impossible, "{name}");
+    let way = ask(Tricks::ALL, Some(terms.par)).way().unwrap_or_else(|| panic!("{name} cannot be done in par"));
+    assert!(wins_unseen(game.clone(), &way.actions), "{name}");
+    if terms.is_proved {
+        assert_eq!(ask(Tricks::ALL, Some(terms.par - 1)), Verdict::Impossible, "{name}");
+    }
+    let plan = Plan::of(game.view(), way.actions.iter().copied());
+    let steps = plan.steps();
+    assert!(steps.iter().all(|step| step.risk == Risk::Safe && step.doubt.is_none()), "{name}: {steps:#?}");
+    assert!(steps.len() == way.actions.len() && steps[steps.len() - 1].is_last, "{name}");
+    way
+}
+
+#[test]
+fn every_rung_of_the_ladder_is_fair() {
+    let ladder = ladder();
+    assert!(ladder.len() >= 28 && ladder.iter().all(|map| !map.puzzle.as_ref().unwrap().ideas.is_empty()));
+    ladder.par_iter().for_each(|map| _ = assert_is_fair(map));
+}
+
+fn sweep(seeds: u64) {
+    let (mut seen, content) = (BTreeSet::new(), Content::shipped());
+    for grade in GRADES {
+        let judge = |seed| {
+            let map = made(seed, grade);
+            let tricks: BTreeSet<_> = assert_is_fair(&map).tricks.iter().map(|(_, it)| format!("{it:?}")).collect();
+            assert!(tricks.len() + map.script.triggers.len() >= grade.into(), "seed {seed}, grade {grade}");
+            (map, tricks)
+        };
+        let (mut alone, mut proved) = (BTreeMap::<String, u64>::new(), 0);
+        for (map, mut tricks) in (0..seeds).into_par_iter().map(judge).collect::<Vec<_>>() {
+            assert!(seen.insert(map_text(&Blueprint { name: Text::default(), ..map.clone() }, &content)));
+            proved += u64::from(map.puzzle.unwrap().is_proved);
+            if tricks.len() == 1 && map.script.triggers.is_empty() {
+                *alone.entry(tricks.pop_first().unwrap()).or_default() += 1;
+            }
+        }
+        println!("grade {grade}: {proved} of {seeds} pars are proved, and one trick solves {alone:?}");
+        assert!(seeds < 20 || alone.values().all(|&solved| 3 * solved <= seeds));
+    }
+}
+
+#[test]
+fn a_puzzle_of_each_grade_is_fair() {
+    sweep(1);
+}
+
+#[test]
+#[ignore = "a long sweep"]
+fn so_are_500_and_no_one_trick_solves_a_third_of_a_grade() {
+    sweep(std::env::var("PROPTEST_CASES").map_or(100, |cases| cases.parse().unwrap()));
+}
+
+#[test]
+fn the_command_prints_the_same_map_as_the_seed_gives_anywhere() {
+    let top = folder(&[]);
+    let (status, text, _) = run(top.path(), "puzzle --seed 3 --grade 1");
+    assert_eq!((status, parse_map("3.ron", &text, &Content::shipped()).unwrap()), (0, made(3, 1)));
+    assert_eq!(run(top.path(), "puzzle --grade 6").0, 2);
+}
+
+#[test]
+fn a_code_carries_the_map_however_it_is_copied_and_a_bad_one_is_refused() {
+    let (content, map) = (Content::shipped(), ladder().swap_remove(9));
+    let code = encode(&map, &content);
+    let boxed: String = code.as_bytes().chunks(50).map(|row| format!("│ {} │\r\n", String::from_utf8_lossy(row))).collect();
+    for copied in [code.clone(), boxed, format!("\"{code}\".")] {
+        assert_eq!(map_text(&decode(&copied, &content).unwrap(), &content), map_text(&map, &content));
+    }
+    for at in (4..code.len() - 1).step_by(7) {
+        let other = if &code[at..=at] == "A" { "B" } else { "A" };
+        for bad in [format!("{}{other}{}", &code[..at], &code[at + 1..]), code[..=at].to_owned()] {
+            assert!(matches!(decode(&bad, &content), Err(BadCode::Damaged)), "{bad}");
+        }
+    }
+    assert!(matches!(decode("hello", &content), Err(BadCode::NotACode)));
+    assert!(matches!(decode("dw2.abc", &content), Err(BadCode::Newer)));
+    assert!(matches!(decode(&code.repeat(40), &content), Err(BadCode::TooLarge)));
+    let vast = format!(r#"(rows: [{}"@>{}"], par: 1)"#, format!("\"{}\",", ".".repeat(300)).repeat(300), ".".repeat(298));
+    let vast = encode(&parse_map("vast.ron", &vast, &content).unwrap(), &content);
+    assert!(matches!(decode(&vast, &content), Err(BadCode::TooLarge)));
+    assert!(matches!(decode(&encode(&Blueprint { puzzle: None, ..map }, &content), &content), Err(BadCode::NoPar)));
+}
+
+fn title(saves: &std::path::Path) -> Driver {
+    let context = context(saves);
+    Driver::new(Title::new(&context), context)
+}
+
+const FIRST_HEIST: &str = "t Tab Enter > > Enter";
+
+#[test]
+fn the_first_heist_is_one_key_from_the_title_and_six_from_being_solved() {
+    let saves = tempdir().unwrap();
+    let mut game = title(saves.path());
+    game.press("Enter").shows("1. The First Heist").press(FIRST_HEIST).settle().shows("Solved").shows("The Debt");
+    game.press("Enter").shows("2. ");
+    title(saves.path()).lacks("first heist").press("p").shows("1 of ");
+}
+
+#[test]
+fn a_run_that_fails_comes_back_as_its_plan() {
+    let saves = tempdir().unwrap();
+    let mut game = title(saves.path());
+    game.press("Enter > > Enter").settle().shows("only a rehearsal").lacks("Solved");
+    game.press("Backspace Backspace").shows("turn 0,").press("I").shows("north-west corner");
+    game.press("t Tab Enter Enter").settle().shows("So far, so good").press("> > Enter").settle().shows("Solved");
+}
+
+#[test]
+fn the_best_turns_and_tricks_are_kept_apart_and_a_damaged_file_is_left_alone() {
+    let top = tempdir().unwrap();
+    let (saves, key) = (Saves::new(&top.path().join("new")), Text::new("own"));
+    for (turns, tricks) in [(20, 1), (12, 3), (30, 4)] {
+        saves.add_solved(&key, Solved { turns, tricks }).unwrap();
+    }
+    assert_eq!(saves.solved().unwrap()[&key], Solved { turns: 12, tricks: 1 });
+
+    fs::write(top.path().join("puzzles.ron"), "Puzzles(version: 3, sol").unwrap();
+    title(top.path()).press("Enter").press(FIRST_HEIST).settle().shows("Not saved");
+    assert_eq!(fs::read_to_string(top.path().join("puzzles.ron")).unwrap(), "Puzzles(version: 3, sol");
+}
+
+#[test]
+fn any_map_with_a_par_is_a_puzzle_with_one_use_of_each_tool() {
+    let (saves, content) = (tempdir().unwrap(), Content::shipped());
+    let text = r#"(rows: ["@.#..", "..#.g", "....>"], kit: ["pebble", "pebble"], par: 4)"#;
+    let map = parse_map("own.ron", text, &content).unwrap();
+    let mut game = opening(&map, &content).unwrap();
+    game.act(Action::Wait).unwrap();
+    assert_eq!((game.view().thief.tools[0].charges, game.view().monsters.len()), (2, 1));
+    let context = context(saves.path());
+    let play = GameSetup::Map(Arc::new(map), Difficulty::Normal).begin(Vision::default(), &context).unwrap();
+    Driver::new(play, context).shows("par 4").press("I").shows("no hints");
+}
