@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
 const LAYERS: [&str; 16] = [
-    "grid", "fov", "polygon", "content", "levelgen", "game", "puzzle", "story", "save", "session", "bot", "lab",
-    "check", "editor", "tui", "cli",
+    "grid", "fov", "polygon", "content", "levelgen", "game", "puzzle", "story", "save", "session", "bot",
+    "lab", "check", "editor", "tui", "cli",
 ];
 
 /// Words that must not appear in the code under a path.

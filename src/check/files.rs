@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::floors::unplayable_floors;
-use super::rooms::unplayable_rooms;
 use super::review_for;
+use super::rooms::unplayable_rooms;
 use super::strays::{Home, meant_folder, unread};
 use crate::content::layer::{MANIFEST, is_meant_as_ron, is_zip, path_as_read};
 use crate::content::{

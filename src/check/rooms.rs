@@ -2,7 +2,8 @@
 
 use crate::content::files::Reader;
 use crate::content::{
-    Blueprint, Content, Data, DataFile, Diagnostics, Id, Reach, RoomDef, Severity, TerrainDef, sealing_triggers,
+    Blueprint, Content, Data, DataFile, Diagnostics, Id, Reach, RoomDef, Severity, TerrainDef,
+    sealing_triggers,
 };
 use crate::grid::Pos;
 use crate::levelgen::strongroom_alone;
@@ -10,12 +11,16 @@ use crate::levelgen::strongroom_alone;
 /// Judges the rooms that mods define.
 pub fn unplayable_rooms(data: &Data, content: &Content) -> Diagnostics {
     let mut found = Diagnostics::default();
-    for source in data.files("rooms").into_iter().filter(DataFile::is_modded).filter_map(|file| file.read().ok()) {
+    for source in
+        data.files("rooms").into_iter().filter(DataFile::is_modded).filter_map(|file| file.read().ok())
+    {
         let mut reader = Reader::new(&source);
         for entry in reader.outline().children(source.whole()) {
             let site = reader.outline().site(entry.value, "id");
             let room = reader.value::<Id>(site).and_then(|id| content.rooms.find(&id));
-            if let Some((severity, message, help)) = room.and_then(|room| room_fault(&content.rooms[room], content)) {
+            if let Some((severity, message, help)) =
+                room.and_then(|room| room_fault(&content.rooms[room], content))
+            {
                 reader.report(severity, site, message).help(help);
             }
         }
@@ -38,13 +43,23 @@ pub fn room_fault(room: &RoomDef, content: &Content) -> Option<(Severity, String
         let reaches: Vec<_> = maps.iter().map(|map| Reach::of(map, content)).collect();
         let Some(open) = reaches.iter().position(|reach| reach.items[0]) else {
             let help = match reaches.first()?.locks.first_key_value() {
-                Some((key, doors)) => format!("the door at {} needs the {key}: put one in the room, or on a belt", doors[0]),
+                Some((key, doors)) => {
+                    format!("the door at {} needs the {key}: put one in the room, or on a belt", doors[0])
+                }
                 None => "open a way to it: the thief may come with no tools".to_owned(),
             };
-            return Some((Severity::Error, format!("in this room, {goal} cannot be reached from any way in"), help));
+            return Some((
+                Severity::Error,
+                format!("in this room, {goal} cannot be reached from any way in"),
+                help,
+            ));
         };
         let sealing = sealing_triggers(&maps[open], content).pop()?;
-        Some((Severity::Warning, sealing.message.replace("this trigger", "a trigger of this room"), sealing.help?))
+        Some((
+            Severity::Warning,
+            sealing.message.replace("this trigger", "a trigger of this room"),
+            sealing.help?,
+        ))
     })
 }
 
@@ -56,7 +71,8 @@ fn alone(room: &RoomDef, goal: Pos, door: Pos, content: &Content) -> Option<Blue
     let mut map = strongroom_alone(content, room, 0, &item.id, &ground.id, &exit.id)?;
     (map.items[0].0, map.start, map.terrain[door]) = (goal, Some(door), exit_kind);
     // Its weak points lie outside, where he is taken to get at them.
-    let things = room.weak_points.values().flat_map(|things| things.iter()).filter_map(|id| content.pickup(id));
+    let things =
+        room.weak_points.values().flat_map(|things| things.iter()).filter_map(|id| content.pickup(id));
     map.items.extend(things.map(|pickup| (door, pickup)));
     Some(map)
 }

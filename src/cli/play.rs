@@ -177,7 +177,8 @@ impl Play {
 
 /// Makes a puzzle, with its progress on standard error.
 pub(super) fn make_puzzle(order: Order, content: &Content) -> Result<Blueprint, Failure> {
-    let style = ProgressStyle::with_template("making a puzzle {bar:20} {pos}/{len} tricks").map_err(Failure::input)?;
+    let style = ProgressStyle::with_template("making a puzzle {bar:20} {pos}/{len} tricks")
+        .map_err(Failure::input)?;
     let bar = ProgressBar::new(order.grade().into()).with_style(style);
     let map = order.make(content, &mut |placed| {
         bar.set_position(placed.into());
@@ -186,4 +187,3 @@ pub(super) fn make_puzzle(order: Order, content: &Content) -> Result<Blueprint, 
     bar.finish_and_clear();
     Ok(map?)
 }
-

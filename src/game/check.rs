@@ -72,7 +72,8 @@ impl<'a> Check<'a> {
         let (world, mut watched) = (self.world, Vec::new());
         let mut is_watched = Grid::filled(world.stage.size(), false);
         // Looking for a crowd round every cell is most of the cost, and few floors have one.
-        let has_throng = world.crowd.all().iter().any(|it| world.content().monsters[it.kind].has(&Habit::Throngs));
+        let has_throng =
+            world.crowd.all().iter().any(|it| world.content().monsters[it.kind].has(&Habit::Throngs));
         let quarry = |pos: Pos| {
             if has_throng {
                 return self.quarry(pos, moved, lit[pos]);
@@ -86,8 +87,7 @@ impl<'a> Check<'a> {
             let mut judge = |pos: Pos| {
                 if !is_watched[pos]
                     && world.stage.ground(pos).is_some_and(TerrainDef::holds_thief)
-                    && (walks_into(pos)
-                        || quarry(pos).is_some_and(|it| self.notice(id, &it).is_some()))
+                    && (walks_into(pos) || quarry(pos).is_some_and(|it| self.notice(id, &it).is_some()))
                 {
                     is_watched[pos] = true;
                     watched.push(pos);

@@ -11,10 +11,10 @@ use super::{
     Thief, Vision, fence, view,
 };
 use crate::content::script::{Condition, builtin};
-use crate::grid::{Area, Pos};
 use crate::content::{
     Blueprint, Content, Difficulty, FeatTime, Id, Kind, NIGHT, Pickup, Prose, Seed, ThiefDef,
 };
+use crate::grid::{Area, Pos};
 use crate::levelgen::Leg;
 
 /// The choices with which a campaign begins.
@@ -238,7 +238,8 @@ impl Game {
 /// Leaves the thief one use of each entry in the kit, and gives all that there is to know.
 fn set_puzzle(world: &mut World, blueprint: &Blueprint) -> [Disclosure; 3] {
     for slot in &mut world.thief.tools {
-        slot.charges = blueprint.kit.iter().flatten().filter(|&&tool| tool == slot.kind).count().max(1) as i32;
+        slot.charges =
+            blueprint.kit.iter().flatten().filter(|&&tool| tool == slot.kind).count().max(1) as i32;
     }
     for monster in world.crowd.all_mut() {
         monster.marked = true;

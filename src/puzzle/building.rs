@@ -43,7 +43,10 @@ impl Building {
             let y = if is_flipped { rows as usize - 1 - row } else { row };
             for column in 0..columns as usize {
                 let x = if row % 2 == 1 { columns as usize - 1 - column } else { column };
-                rooms.push(Area::spanning(Pos::new(xs[x] + 1, ys[y] + 1), Pos::new(xs[x + 1] - 1, ys[y + 1] - 1)));
+                rooms.push(Area::spanning(
+                    Pos::new(xs[x] + 1, ys[y] + 1),
+                    Pos::new(xs[x + 1] - 1, ys[y + 1] - 1),
+                ));
             }
         }
         for at in rooms.iter().flat_map(|room| room.positions()) {
@@ -53,7 +56,9 @@ impl Building {
         for (index, one) in rooms.iter().enumerate() {
             for (apart, other) in rooms[index + 1..].iter().enumerate() {
                 let joins = |&at: &Pos| {
-                    Dir::CARDINAL.iter().any(|&dir| one.contains(at.step(dir)) && other.contains(at.step(dir.opposite())))
+                    Dir::CARDINAL
+                        .iter()
+                        .any(|&dir| one.contains(at.step(dir)) && other.contains(at.step(dir.opposite())))
                 };
                 let shared: Vec<Pos> = one.grown(1).positions().filter(joins).collect();
                 let Some(&opening) = dice.pick(&shared) else { continue };
@@ -107,7 +112,9 @@ impl Building {
         let mut building = Self { map, rooms, chokes };
         for room in building.rooms.clone() {
             for _ in 0..dice.roll(1, room.size.area() as i32 / 12 + 1) {
-                let is_clear = |&at: &Pos| building.is_free(at, content) && building.chokes.iter().all(|it| it.steps_to(at) > 1);
+                let is_clear = |&at: &Pos| {
+                    building.is_free(at, content) && building.chokes.iter().all(|it| it.steps_to(at) > 1)
+                };
                 if let Some(at) = dice.pick(room.positions().filter(is_clear)) {
                     building.map.terrain[at] = content.terrain.find(dice.pick(&PARTS.furniture)?)?;
                 }

@@ -34,13 +34,18 @@ pub enum BadCode {
 pub fn encode(map: &Blueprint, content: &Content) -> String {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
     let text: String = map_text(map, content).lines().map(str::trim_start).collect();
-    let bytes = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("memory can be written");
+    let bytes =
+        encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("memory can be written");
     format!("{PREFIX}{}", BASE64URL_NOPAD.encode(&bytes))
 }
 
 /// Line breaks, quotes and the edges of a box, which come with a code that is copied, are left out.
 pub fn decode(code: &str, content: &Content) -> Result<Blueprint, BadCode> {
-    let code: String = code.chars().filter(|&c| c.is_ascii_alphanumeric() || "-_.".contains(c)).take(LONGEST_CODE + 1).collect();
+    let code: String = code
+        .chars()
+        .filter(|&c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        .take(LONGEST_CODE + 1)
+        .collect();
     let Some(letters) = code.trim_end_matches('.').strip_prefix(PREFIX) else {
         let version = code.strip_prefix("dw").and_then(|rest| rest.split_once('.')?.0.parse::<u32>().ok());
         return Err(if version > Some(1) { BadCode::Newer } else { BadCode::NotACode });
@@ -50,7 +55,10 @@ pub fn decode(code: &str, content: &Content) -> Result<Blueprint, BadCode> {
     }
     let bytes = BASE64URL_NOPAD.decode(letters.as_bytes()).map_err(|_| BadCode::Damaged)?;
     let mut text = Vec::new();
-    ZlibDecoder::new(&bytes[..]).take(LONGEST_MAP as u64 + 1).read_to_end(&mut text).map_err(|_| BadCode::Damaged)?;
+    ZlibDecoder::new(&bytes[..])
+        .take(LONGEST_MAP as u64 + 1)
+        .read_to_end(&mut text)
+        .map_err(|_| BadCode::Damaged)?;
     if text.len() > LONGEST_MAP {
         return Err(BadCode::TooLarge);
     }

@@ -35,27 +35,49 @@ impl Means {
 
 fn posted(kind: &Id, at: Pos, facing: Dir, content: &Content) -> Option<PlacedMonster> {
     let kind = content.monsters.find(kind)?;
-    Some(PlacedMonster { kind, name: None, at, facing, patrol: Vec::new(), holds: None, state: Repose::Awake })
+    Some(PlacedMonster {
+        kind,
+        name: None,
+        at,
+        facing,
+        patrol: Vec::new(),
+        holds: None,
+        state: Repose::Awake,
+    })
 }
 
 impl Building {
     /// The same with a defence over a cell, at random. Nothing says that it holds, or that it can be beaten.
-    pub fn defended(&self, defence: &Defence, choke: Pos, content: &Content, dice: &mut Dice) -> Option<Self> {
+    pub fn defended(
+        &self,
+        defence: &Defence,
+        choke: Pos,
+        content: &Content,
+        dice: &mut Dice,
+    ) -> Option<Self> {
         let (mut next, terrain) = (self.clone(), &self.map.terrain);
         let opacity = Opacity::from_fn(terrain.size(), |at| content.terrain[terrain[at]].is_opaque());
-        let sees = |at: Pos, least, most| (least..=most).contains(&at.steps_to(choke)) && symmetric_line(&opacity, at, choke);
+        let sees = |at: Pos, least, most| {
+            (least..=most).contains(&at.steps_to(choke)) && symmetric_line(&opacity, at, choke)
+        };
         let is_apart = |at: Pos| {
             self.map.monsters.iter().map(|it| it.at).chain(self.map.start).all(|other| other.steps_to(at) > 1)
                 && self.chokes.iter().all(|other| other.steps_to(at) > 1)
         };
         let post = dice.pick(self.free_cells(content).filter(|&at| sees(at, 2, 6) && is_apart(at)))?;
-        next.map.monsters.push(posted(dice.pick(&defence.watchers)?, post, Dir::toward(post, choke)?, content)?);
+        next.map.monsters.push(posted(
+            dice.pick(&defence.watchers)?,
+            post,
+            Dir::toward(post, choke)?,
+            content,
+        )?);
 
         let mut lamp = choke;
         if let Some(light) = dice.pick(&defence.lights) {
             let kind = content.lights.find(light)?;
             let (def, near) = (&content.lights[kind], content.lights[kind].radius.get() - 1);
-            let suits = |&at: &Pos| sees(at, 1, near) && (!def.blocks_the_way() || next.is_by_a_wall(at, content));
+            let suits =
+                |&at: &Pos| sees(at, 1, near) && (!def.blocks_the_way() || next.is_by_a_wall(at, content));
             lamp = dice.pick(next.free_cells(content).filter(suits))?;
             next.map.lights.push(PlacedLight { kind, at: lamp });
         }
@@ -70,8 +92,15 @@ impl Building {
                 next.map.terrain[at] = content.terrain.find(id)?;
             }
             Means::Bell(id) => {
-                let bell = dice.pick(next.free_cells(content).filter(|at| (2..=5).contains(&at.steps_to(post))))?;
-                next.wire(id, bell, |place| Consequence::Noise(place, Num::clamped(BELL_LOUDNESS)), content, dice)?;
+                let bell =
+                    dice.pick(next.free_cells(content).filter(|at| (2..=5).contains(&at.steps_to(post))))?;
+                next.wire(
+                    id,
+                    bell,
+                    |place| Consequence::Noise(place, Num::clamped(BELL_LOUDNESS)),
+                    content,
+                    dice,
+                )?;
             }
             Means::Switch(id) => next.wire(id, lamp, Consequence::Douse, content, dice)?,
         }
@@ -79,7 +108,14 @@ impl Building {
     }
 
     /// Sets a mechanism against a wall, at some way from the cell that it works on.
-    fn wire(&mut self, id: &Id, far_end: Pos, works: fn(Id) -> Consequence, content: &Content, dice: &mut Dice) -> Option<()> {
+    fn wire(
+        &mut self,
+        id: &Id,
+        far_end: Pos,
+        works: fn(Id) -> Consequence,
+        content: &Content,
+        dice: &mut Dice,
+    ) -> Option<()> {
         let suits = |&at: &Pos| {
             (3..=9).contains(&at.steps_to(far_end))
                 && self.is_by_a_wall(at, content)

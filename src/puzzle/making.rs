@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::building::Building;
 use super::parts::{Defence, Dice, Means, PARTS};
 use crate::content::{Blueprint, Content, Difficulty, Perk, Puzzle, Seed, Text};
-use crate::game::search::{Query, Tricks, Verdict, Way, replay, search, Until};
+use crate::game::search::{Query, Tricks, Until, Verdict, Way, replay, search};
 use crate::game::world::World;
 use crate::game::{Action, Game, Vision};
 use crate::grid::Pos;
@@ -83,7 +83,10 @@ impl Maker<'_> {
         for placed in 0..grade {
             (self.progress)(placed).then_some(())?;
             let (next, choke, defence, found) = (0..TRIES_A_DEFENCE).find_map(|_| {
-                let unused = PARTS.defences.iter().filter(|it| defences.iter().all(|old: &&Defence| old.means != it.means));
+                let unused = PARTS
+                    .defences
+                    .iter()
+                    .filter(|it| defences.iter().all(|old: &&Defence| old.means != it.means));
                 let defence = if placed == 0 { first } else { self.dice.pick(unused)? };
                 let choke = *self.dice.pick(&open)?;
                 let next = building.defended(defence, choke, self.content, &mut self.dice)?;
@@ -110,7 +113,9 @@ impl Maker<'_> {
 
     /// A way past the last of the defences, if that holds without its means. `before` was the way until then.
     fn judge(&self, map: &Blueprint, choke: Pos, defences: &[&Defence], before: &Way) -> Option<Way> {
-        let world = self.world(map).filter(|world| world.watched(true).contains(&choke) && is_quiet_at_first(world))?;
+        let world = self
+            .world(map)
+            .filter(|world| world.watched(true).contains(&choke) && is_quiet_at_first(world))?;
         replay(&world, before.actions.clone(), &Until::Escaped).is_none().then_some(())?;
         let way = self.solve(&world, defences)?;
         self.needs(map, defences, &defences.last()?.means).then_some(way)
@@ -130,7 +135,8 @@ impl Maker<'_> {
         };
         (PARS.contains(&best.actions.len()) && self.uses_all(&best, defences)).then_some(())?;
 
-        let mut ideas: Vec<_> = defences.iter().enumerate().map(|(index, it)| self.idea(&world, &best, it, index)).collect();
+        let mut ideas: Vec<_> =
+            defences.iter().enumerate().map(|(index, it)| self.idea(&world, &best, it, index)).collect();
         ideas.sort();
         let ideas = ideas.into_iter().map(|(_, idea)| idea).collect();
         map.about = self.allowance(&map);
@@ -152,7 +158,11 @@ impl Maker<'_> {
 
         // It is for whoever would see him if he left it out.
         let mut world = start.clone();
-        let idle = way.actions.iter().enumerate().map(|(now, &action)| if now == turn { Action::Wait } else { action });
+        let idle = way
+            .actions
+            .iter()
+            .enumerate()
+            .map(|(now, &action)| if now == turn { Action::Wait } else { action });
         let mut outcomes = idle.map_while(|action| world.step(action).ok());
         let stays_put = !matches!(defence.means, Means::Dash | Means::Load(_));
         let seer = outcomes.find_map(|outcome| Some(outcome.notices.first()?.0.0)).filter(|_| stays_put);

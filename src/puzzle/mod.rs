@@ -40,11 +40,17 @@ impl Order {
     }
 
     /// The puzzle, to be played with this content. `progress` is as for [`generate`].
-    pub fn make(self, content: &Content, progress: &mut dyn FnMut(u8) -> bool) -> Result<Blueprint, Diagnostics> {
+    pub fn make(
+        self,
+        content: &Content,
+        progress: &mut dyn FnMut(u8) -> bool,
+    ) -> Result<Blueprint, Diagnostics> {
         let (Self::Daily(seed) | Self::Graded(seed, _)) = self;
         let map = generate(seed, self.grade(), progress);
-        let map = map.ok_or_else(|| Diagnostics::about_file(self.key().as_str(), "this seed gives no puzzle"))?;
-        let map = Source::new(self.key().as_str(), &map_text(&map, &Content::shipped())).playable_map(content)?;
+        let map =
+            map.ok_or_else(|| Diagnostics::about_file(self.key().as_str(), "this seed gives no puzzle"))?;
+        let map =
+            Source::new(self.key().as_str(), &map_text(&map, &Content::shipped())).playable_map(content)?;
         Ok(Blueprint { origin: self.key(), ..map })
     }
 

@@ -47,8 +47,9 @@ pub enum Means {
     Switch(Id),
 }
 
-pub static PARTS: LazyLock<Parts> =
-    LazyLock::new(|| ron::from_str(include_str!("parts.ron")).expect("the tests make puzzles of these parts"));
+pub static PARTS: LazyLock<Parts> = LazyLock::new(|| {
+    ron::from_str(include_str!("parts.ron")).expect("the tests make puzzles of these parts")
+});
 
 pub struct Dice(Xoshiro256PlusPlus);
 

@@ -37,7 +37,10 @@ impl Saves {
 
         let mut solved = self.solved().map_err(Trouble::Puzzles)?;
         let old = solved.get(key).copied();
-        let best = old.map_or(new, |old| Solved { turns: old.turns.min(new.turns), tricks: old.tricks.min(new.tricks) });
+        let best = old.map_or(new, |old| Solved {
+            turns: old.turns.min(new.turns),
+            tricks: old.tricks.min(new.tricks),
+        });
         solved.insert(key.clone(), best);
         write(&self.puzzles(), &PuzzlesFile { version: VERSION, solved }.text())?;
         Ok(old)

@@ -39,7 +39,12 @@ impl Context {
             .map(|(number, file)| Lesson { heading: heading(file), setup: GameSetup::Lesson(number) });
         let campaigns = self.content.campaigns.iter().filter(|(_, campaign)| campaign.is_a_lesson());
         let campaigns = campaigns.map(|(_, Campaign { id, name, about, teaches, .. })| Lesson {
-            heading: MapHeading { name: name.clone(), about: about.clone(), teaches: teaches.clone(), par: None },
+            heading: MapHeading {
+                name: name.clone(),
+                about: about.clone(),
+                teaches: teaches.clone(),
+                par: None,
+            },
             setup: GameSetup::Campaign(Outset { campaign: Some(id.clone()), ..Outset::default() }),
         });
         maps.chain(campaigns).collect()

@@ -34,9 +34,12 @@ fn made(seed: u64, grade: u8) -> Blueprint {
 fn assert_is_fair(map: &Blueprint) -> Way {
     let (name, terms) = (&map.name, map.puzzle.as_ref().unwrap());
     let game = opening(map, &Content::shipped()).unwrap();
-    let ask = |tricks, most_turns| search(game.world(), &Query { most_turns, ..Query::new(tricks, 2_000_000) }).verdict;
+    let ask = |tricks, most_turns| {
+        search(game.world(), &Query { most_turns, ..Query::new(tricks, 2_000_000) }).verdict
+    };
     assert_eq!(ask(Tricks::NONE, None), Verdict::Impossible, "{name}");
-    let way = ask(Tricks::ALL, Some(terms.par)).way().unwrap_or_else(|| panic!("{name} cannot be done in par"));
+    let way =
+        ask(Tricks::ALL, Some(terms.par)).way().unwrap_or_else(|| panic!("{name} cannot be done in par"));
     assert!(wins_unseen(game.clone(), &way.actions), "{name}");
     if terms.is_proved {
         assert_eq!(ask(Tricks::ALL, Some(terms.par - 1)), Verdict::Impossible, "{name}");
@@ -60,7 +63,8 @@ fn sweep(seeds: u64) {
     for grade in GRADES {
         let judge = |seed| {
             let map = made(seed, grade);
-            let tricks: BTreeSet<_> = assert_is_fair(&map).tricks.iter().map(|(_, it)| format!("{it:?}")).collect();
+            let tricks: BTreeSet<_> =
+                assert_is_fair(&map).tricks.iter().map(|(_, it)| format!("{it:?}")).collect();
             assert!(tricks.len() + map.script.triggers.len() >= grade.into(), "seed {seed}, grade {grade}");
             (map, tricks)
         };
@@ -100,7 +104,8 @@ fn the_command_prints_the_same_map_as_the_seed_gives_anywhere() {
 fn a_code_carries_the_map_however_it_is_copied_and_a_bad_one_is_refused() {
     let (content, map) = (Content::shipped(), ladder().swap_remove(9));
     let code = encode(&map, &content);
-    let boxed: String = code.as_bytes().chunks(50).map(|row| format!("│ {} │\r\n", String::from_utf8_lossy(row))).collect();
+    let boxed: String =
+        code.as_bytes().chunks(50).map(|row| format!("│ {} │\r\n", String::from_utf8_lossy(row))).collect();
     for copied in [code.clone(), boxed, format!("\"{code}\".")] {
         assert_eq!(map_text(&decode(&copied, &content).unwrap(), &content), map_text(&map, &content));
     }
@@ -113,10 +118,17 @@ fn a_code_carries_the_map_however_it_is_copied_and_a_bad_one_is_refused() {
     assert!(matches!(decode("hello", &content), Err(BadCode::NotACode)));
     assert!(matches!(decode("dw2.abc", &content), Err(BadCode::Newer)));
     assert!(matches!(decode(&code.repeat(40), &content), Err(BadCode::TooLarge)));
-    let vast = format!(r#"(rows: [{}"@>{}"], par: 1)"#, format!("\"{}\",", ".".repeat(300)).repeat(300), ".".repeat(298));
+    let vast = format!(
+        r#"(rows: [{}"@>{}"], par: 1)"#,
+        format!("\"{}\",", ".".repeat(300)).repeat(300),
+        ".".repeat(298)
+    );
     let vast = encode(&parse_map("vast.ron", &vast, &content).unwrap(), &content);
     assert!(matches!(decode(&vast, &content), Err(BadCode::TooLarge)));
-    assert!(matches!(decode(&encode(&Blueprint { puzzle: None, ..map }, &content), &content), Err(BadCode::NoPar)));
+    assert!(matches!(
+        decode(&encode(&Blueprint { puzzle: None, ..map }, &content), &content),
+        Err(BadCode::NoPar)
+    ));
 }
 
 fn title(saves: &std::path::Path) -> Driver {
@@ -130,7 +142,12 @@ const FIRST_HEIST: &str = "t Tab Enter > > Enter";
 fn the_first_heist_is_one_key_from_the_title_and_six_from_being_solved() {
     let saves = tempdir().unwrap();
     let mut game = title(saves.path());
-    game.press("Enter").shows("1. The First Heist").press(FIRST_HEIST).settle().shows("Solved").shows("The Debt");
+    game.press("Enter")
+        .shows("1. The First Heist")
+        .press(FIRST_HEIST)
+        .settle()
+        .shows("Solved")
+        .shows("The Debt");
     game.press("Enter").shows("2. ");
     title(saves.path()).lacks("first heist").press("p").shows("1 of ");
 }
@@ -141,7 +158,12 @@ fn a_run_that_fails_comes_back_as_its_plan() {
     let mut game = title(saves.path());
     game.press("Enter > > Enter").settle().shows("only a rehearsal").lacks("Solved");
     game.press("Backspace Backspace").shows("turn 0,").press("I").shows("north-west corner");
-    game.press("t Tab Enter Enter").settle().shows("So far, so good").press("> > Enter").settle().shows("Solved");
+    game.press("t Tab Enter Enter")
+        .settle()
+        .shows("So far, so good")
+        .press("> > Enter")
+        .settle()
+        .shows("Solved");
 }
 
 #[test]

@@ -269,14 +269,18 @@ fn one_mistake_does_not_bring_false_ones() {
 fn a_room_whose_goal_cannot_be_had_is_an_error() {
     let told = |rows: &str, fields: &str| {
         let rows: Vec<_> = rows.split(' ').collect();
-        told_of_mod(&[("rooms/own.ron", &format!(r#"[(id: "own", tags: ["lower"], rows: {rows:?}, {fields})]"#))])
+        told_of_mod(&[(
+            "rooms/own.ron",
+            &format!(r#"[(id: "own", tags: ["lower"], rows: {rows:?}, {fields})]"#),
+        )])
     };
     assert_says(&told("#### #A.# #||# #..# #@##", ""), &["error", "(1, 1) cannot be reached"]);
     assert_says(&told("#### #A.# #V## #..# #@##", ""), &["error", "needs the iron key"]);
     let keyed = r#"monsters: [(kind: "guard", at: (2, 3), holds: ["iron key"])]"#;
     assert_eq!(told("#### #A.# #V## #..# #@##", keyed), "");
     assert_eq!(told("#@## #..# #A.# ####", ""), "");
-    let trap = r#"places: { "door": [(1, 2)] }, triggers: [(when: Turn(9), then: [Terrain("door", "wall")])]"#;
+    let trap =
+        r#"places: { "door": [(1, 2)] }, triggers: [(when: Turn(9), then: [Terrain("door", "wall")])]"#;
     assert_says(&told("#### #A.# #.## #..# #@##", trap), &["warning", "can seal the thief in"]);
 }
 

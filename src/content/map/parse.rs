@@ -11,7 +11,8 @@ use super::{Layout, MAP_VERSION, MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_WA
 use crate::content::files::{Reader, Span};
 use crate::content::script::{BonusDef, GoalDef, MOST_TRIGGERS, MonsterSpec, Place, Trigger};
 use crate::content::{
-    Bonus, Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Prose, Puzzle, Severity, Sort, Text, Turns,
+    Bonus, Content, Goal, Hint, Id, Num, PlacedLight, PlacedMonster, Prose, Puzzle, Severity, Sort, Text,
+    Turns,
 };
 use crate::grid::Pos;
 

@@ -20,20 +20,31 @@ pub(super) fn too_heavy(blueprint: &Blueprint, content: &Content, reach: &Reach)
         let Goal::Take(item) = *goal else { return None };
         let def = Some(&content.items[item]).filter(|def| def.perks.contains(&Perk::NoDash))?;
         let can_fish = |map: &Blueprint| {
-            let lying = map.items.iter().filter_map(|item| if let Pickup::Tool(tool) = item.1 { Some(tool) } else { None });
+            let lying = map
+                .items
+                .iter()
+                .filter_map(|item| if let Pickup::Tool(tool) = item.1 { Some(tool) } else { None });
             let mut tools = lying.chain(Kit::of(map, content).tools.into_iter().map(|(tool, _)| tool));
             tools.any(|tool| content.tools[tool].effects.contains(&Effect::Snatch))
         };
         let lying = blueprint.items.iter().filter(|it| it.1 == Pickup::Item(item));
         let cells: Vec<Pos> = lying.map(|it| it.0).collect();
         let is_stuck = |&at: &Pos| {
-            let mut laden = resumed(&Blueprint { terrain: reach.terrain.clone(), ..blueprint.clone() }, content, reach, at);
+            let mut laden = resumed(
+                &Blueprint { terrain: reach.terrain.clone(), ..blueprint.clone() },
+                content,
+                reach,
+                at,
+            );
             laden.perks.push(Perk::NoDash);
             !Reach::of(&laden, content).exit
         };
         let is_sure = reach.exit && (1..=MOST_TRIED).contains(&cells.len()) && !can_fish(blueprint);
         (is_sure && cells.iter().all(is_stuck)).then(|| {
-            let message = format!("the objective is to take the {}, but it is too heavy for the leap to the exit", def.id);
+            let message = format!(
+                "the objective is to take the {}, but it is too heavy for the leap to the exit",
+                def.id
+            );
             let finding = Finding::new(Severity::Error, Subject::Goal(index), message);
             finding.help("whoever carries it cannot dash: bridge the gap, or add a way round")
         })
@@ -62,7 +73,8 @@ pub fn sealing_triggers(blueprint: &Blueprint, content: &Content) -> Vec<Finding
             let at = cells.pop()?;
             let after = Reach::of(&resumed(&shut, content, &reach, at), content);
             if !after.exit {
-                let message = format!("this trigger can seal the thief in: from {at} there is then no way out");
+                let message =
+                    format!("this trigger can seal the thief in: from {at} there is then no way out");
                 let finding = Finding::new(Severity::Warning, Subject::Trigger(index), message);
                 return Some(finding.help("add a way round or a winch inside, or warn him with `foretold`"));
             }
@@ -82,11 +94,18 @@ fn shut_by(trigger: &Trigger, blueprint: &Blueprint, content: &Content, reach: &
             Consequence::Change(place, from, to) => (place, Some(content.terrain.find(from)), to),
             _ => continue,
         };
-        let Some(to) = content.terrain.find(to).filter(|&to| !content.terrain[to].holds_thief()) else { continue };
-        let is_hit = |&at: &Pos| {
-            reach.contains(at) && from.is_none_or(|from| [&reach.terrain, &blueprint.terrain].iter().any(|it| from == Some(it[at])))
+        let Some(to) = content.terrain.find(to).filter(|&to| !content.terrain[to].holds_thief()) else {
+            continue;
         };
-        changes.extend(blueprint.area(place).into_iter().flat_map(Area::positions).filter(is_hit).map(|at| (at, to)));
+        let is_hit = |&at: &Pos| {
+            reach.contains(at)
+                && from.is_none_or(|from| {
+                    [&reach.terrain, &blueprint.terrain].iter().any(|it| from == Some(it[at]))
+                })
+        };
+        changes.extend(
+            blueprint.area(place).into_iter().flat_map(Area::positions).filter(is_hit).map(|at| (at, to)),
+        );
     }
     if changes.is_empty() {
         return None;
@@ -122,6 +141,7 @@ fn whereabouts(trigger: &Trigger, blueprint: &Blueprint, content: &Content, reac
         }
         _ => None,
     };
-    let is_near = |at: &Pos| near.as_ref().is_none_or(|areas: &Vec<Area>| areas.iter().any(|area| area.contains(*at)));
+    let is_near =
+        |at: &Pos| near.as_ref().is_none_or(|areas: &Vec<Area>| areas.iter().any(|area| area.contains(*at)));
     reach.cells().iter().copied().filter(is_near).collect()
 }

@@ -31,7 +31,9 @@ impl Kit {
             Pickup::Item(item) => {
                 self.items.push(item);
                 self.perks.extend(content.items[item].perks.iter().filter(|&&perk| perk != Perk::NoDash));
-                if let Some(talent) = content.items[item].grants.as_ref().and_then(|id| content.talents.find(id)) {
+                if let Some(talent) =
+                    content.items[item].grants.as_ref().and_then(|id| content.talents.find(id))
+                {
                     self.learn(talent, content);
                 }
             }
@@ -171,8 +173,10 @@ impl<'a> Explorer<'a> {
             cells[at].blocked = true;
         }
         let lying = items.iter().enumerate().map(|(index, item)| (item.0, Prize::Item(index)));
-        let carried =
-            belts.iter().enumerate().flat_map(|(index, belt)| belt.0.iter().map(move |&at| (at, Prize::Belt(index))));
+        let carried = belts
+            .iter()
+            .enumerate()
+            .flat_map(|(index, belt)| belt.0.iter().map(move |&at| (at, Prize::Belt(index))));
         let mut prizes = BTreeMap::<Pos, Vec<Prize>>::new();
         for (at, prize) in lying.chain(carried) {
             cells[at].has_prize = true;
@@ -249,7 +253,10 @@ impl<'a> Explorer<'a> {
 
     fn step(&mut self, from: Pos, dir: Dir) {
         let beside = from.step(dir);
-        if self.reach.contains(beside) || !self.reach.terrain.size().contains(beside) || self.is_crack(from, beside) {
+        if self.reach.contains(beside)
+            || !self.reach.terrain.size().contains(beside)
+            || self.is_crack(from, beside)
+        {
             return;
         }
         let Some(def) = self.def(beside) else {
@@ -329,8 +336,8 @@ impl<'a> Explorer<'a> {
                 Prize::Belt(monster) => self.belts[monster].1.clone(),
             };
             for pickup in pickups {
-self.gain(pickup);
-}
+                self.gain(pickup);
+            }
         }
     }
 
@@ -358,7 +365,8 @@ self.gain(pickup);
         let locks = if can_pick { std::mem::take(&mut self.reach.locks) } else { BTreeMap::new() };
         let is_of_use = !locks.is_empty() || pulls.len() + flits.len() + snatches.len() > 0;
         for at in locks.into_values().flatten() {
-            let open = self.def(at).and_then(TerrainDef::lock).and_then(|(_, open)| self.content.terrain.find(open));
+            let open =
+                self.def(at).and_then(TerrainDef::lock).and_then(|(_, open)| self.content.terrain.find(open));
             self.set(at, open.unwrap_or(self.reach.terrain[at]));
             self.retry.push(at);
         }
@@ -376,7 +384,8 @@ self.gain(pickup);
     fn targets(&mut self, throw: usize) -> Vec<Pos> {
         let (effect, size) = (&THROWS[throw], self.reach.terrain.size());
         let range = self.kit.uses(effect, self.content).1;
-        let (last_range, tried) = std::mem::replace(&mut self.tried[throw], (range, self.reach.flood.cells.len()));
+        let (last_range, tried) =
+            std::mem::replace(&mut self.tried[throw], (range, self.reach.flood.cells.len()));
         if range == 0 {
             return Vec::new();
         }
@@ -407,8 +416,11 @@ self.gain(pickup);
         }
         let suits = |at| *effect != Effect::Flit || (self.may_be_dark)(at);
         targets.retain(|&at| {
-            let has_line = |from| self.opacity.as_ref().is_some_and(|opacity| symmetric_line(opacity, from, at));
-            let serves = |from| self.reach.contains(from) && from.is_within(at, range) && suits(from) && has_line(from);
+            let has_line =
+                |from| self.opacity.as_ref().is_some_and(|opacity| symmetric_line(opacity, from, at));
+            let serves = |from| {
+                self.reach.contains(from) && from.is_within(at, range) && suits(from) && has_line(from)
+            };
             suits(at) && Area::around(at, range).positions().any(serves)
         });
         targets

@@ -20,7 +20,8 @@ impl Kit {
         let usual = calling.and_then(|def| def.kit.as_ref()).unwrap_or(&content.rules.kit);
         let usual = || usual.iter().filter_map(|id| content.tools.find(id)).collect();
         for tool in blueprint.kit.clone().unwrap_or_else(usual) {
-            kit.tools.push((tool, if blueprint.puzzle.is_some() { 1 } else { content.tools[tool].charges.get() }));
+            kit.tools
+                .push((tool, if blueprint.puzzle.is_some() { 1 } else { content.tools[tool].charges.get() }));
         }
         let innate = calling.iter().flat_map(|def| &def.talents).filter_map(|id| content.talents.find(id));
         for talent in innate.chain(blueprint.talents.iter().copied()) {
@@ -120,4 +121,3 @@ pub(super) fn obstacles<'a>(
         blueprint.monsters.iter().filter(|monster| content.monsters[monster.kind].gait == Gait::Rooted);
     lights.map(|light| light.at).chain(rooted.map(|monster| monster.at))
 }
-

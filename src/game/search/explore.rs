@@ -220,7 +220,8 @@ impl<'a> Explorer<'a> {
         }
 
         if moment.progress.is_calm {
-            let calm = self.calm.entry((moment.progress.situation, moment.turn)).or_insert_with(|| none.clone());
+            let calm =
+                self.calm.entry((moment.progress.situation, moment.turn)).or_insert_with(|| none.clone());
             node.debt += if (&cells - calm).is_empty() { ECHO } else { 0 };
             *calm |= &cells;
         }

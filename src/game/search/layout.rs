@@ -59,10 +59,13 @@ impl Latest {
         let mut near = Cells::none(terrain.size());
         for at in changed(&self.terrain, terrain).chain(self.smoke.iter().chain(smoke).copied()) {
             // A cell bears on the steps beside it, the vaults that land on it, and the leaps across it.
-            let is_gap = [&self.terrain, terrain].iter().any(|it| layout.access[it[at].index()] == Access::Gap);
+            let is_gap =
+                [&self.terrain, terrain].iter().any(|it| layout.access[it[at].index()] == Access::Gap);
             let reach = if is_gap { world.thief.abilities(world.content()).dash_cells.max(2) } else { 2 };
             for dir in Dir::ALL {
-                near.extend(std::iter::successors(Some(at), |at| Some(at.step(dir))).take(1 + reach as usize));
+                near.extend(
+                    std::iter::successors(Some(at), |at| Some(at.step(dir))).take(1 + reach as usize),
+                );
             }
         }
         layout.survey(world, near.iter());
@@ -94,7 +97,10 @@ impl Layouts {
                 Some(latest) => latest.patched(world, &smoke),
                 None => Layout::new(world, edges),
             });
-            self.latest.insert(family, Latest { layout: Rc::clone(&layout), terrain: stage.terrain().clone(), smoke });
+            self.latest.insert(
+                family,
+                Latest { layout: Rc::clone(&layout), terrain: stage.terrain().clone(), smoke },
+            );
             layout
         });
         Rc::clone(layout)

@@ -39,8 +39,8 @@ impl Ending {
         let mut entries = Vec::new();
         match (view.run.kind, setup) {
             (_, Some(GameSetup::Lesson(_))) if ending == game::Ending::Escaped => {
- entries.push(Entry::new(Next::Leave, "Go on"));
-}
+                entries.push(Entry::new(Next::Leave, "Go on"));
+            }
             _ if view.run.campaign(&view.content).is_a_lesson() && ending == game::Ending::Escaped => {
                 entries.push(Entry::new(Next::Leave, "Go on"));
             }

@@ -209,8 +209,8 @@ impl Screen for Play {
             Input::Mouse(_) => {}
         }
         if let Some(transition) = self.obey_in_puzzle(input, context) {
- return transition;
-}
+            return transition;
+        }
         let was_over = matches!(self.mode, Mode::Over(_));
         let transition = match self.mode {
             Mode::Fence(_) => self.haggle(input, context),

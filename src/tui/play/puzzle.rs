@@ -89,7 +89,11 @@ impl Solving {
         };
         let kept = match context.saves_folder().add_solved(&self.key, new) {
             Ok(old) => old.map(|old| {
-                let words = format!("Your best before: {}, {}.", count(i64::from(old.turns), "turn"), count(i64::from(old.tricks), "trick"));
+                let words = format!(
+                    "Your best before: {}, {}.",
+                    count(i64::from(old.turns), "turn"),
+                    count(i64::from(old.tricks), "trick")
+                );
                 Line::styled(words, theme.style(Role::Faint))
             }),
             Err(trouble) => Some(Line::styled(format!("Not saved: {trouble}."), theme.style(Role::Danger))),
@@ -140,7 +144,9 @@ impl Play {
         let slots = plan.view().thief.tools.iter().enumerate().filter(|(_, slot)| slot.charges > 0);
         let slots: Vec<usize> = slots.map(|(slot, _)| slot).collect();
         match command {
-            Command::Accept if plan.steps().is_empty() => self.note("Lay a plan first. Nothing moves until you do."),
+            Command::Accept if plan.steps().is_empty() => {
+                self.note("Lay a plan first. Nothing moves until you do.")
+            }
             Command::Accept => {
                 self.mode = Mode::Execute(plan.commit());
                 solving.running = self.plan.take();
@@ -172,10 +178,14 @@ impl Play {
         let note = match running.steps().iter().position(|step| step.risk > Risk::Safe) {
             Some(_) if was_seen => {
                 let [undo, wait] = [Command::Undo, Command::WaitClear].map(|it| context.keymap.label(it));
-                format!("Seen on turn {turn}, but it was only a rehearsal. {wait} tries waiting, and {undo} takes back.")
+                format!(
+                    "Seen on turn {turn}, but it was only a rehearsal. {wait} tries waiting, and {undo} takes back."
+                )
             }
             _ if was_seen => format!("Seen on turn {turn}, but it was only a rehearsal."),
-            _ if turn == running.steps().len() => "So far, so good. Add to the plan, all the way to the exit.".to_owned(),
+            _ if turn == running.steps().len() => {
+                "So far, so good. Add to the plan, all the way to the exit.".to_owned()
+            }
             _ => format!("Stopped on turn {turn}. The plan is as you left it."),
         };
         self.rewind();
@@ -203,7 +213,8 @@ impl Play {
         };
         let story = context.story().filter(|_| solving.rung.is_some()).map(|story| {
             entry(format!("Take a real job: {}", story.name), |_, context| {
-                let outset = Outset { campaign: context.story().map(|it| it.id.clone()), ..Outset::default() };
+                let outset =
+                    Outset { campaign: context.story().map(|it| it.id.clone()), ..Outset::default() };
                 GameSetup::Campaign(outset).open(Transition::switch, context)
             })
         });

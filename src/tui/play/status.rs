@@ -45,8 +45,15 @@ fn standing(play: &Play, theme: Theme) -> Strip {
         for slot in &view.thief.tools {
             let tool = &view.content.tools[slot.kind];
             let times = if slot.charges > 1 { format!(" ×{}", slot.charges) } else { String::new() };
-            let name = say(format!("{}{times}", tool.id), if slot.charges > 0 { Role::Text } else { Role::Faint }, theme);
-            strip.left(Rank::Useful, (slot.charges > 0).then(|| icon(&tool.look, theme)).into_iter().chain([name]));
+            let name = say(
+                format!("{}{times}", tool.id),
+                if slot.charges > 0 { Role::Text } else { Role::Faint },
+                theme,
+            );
+            strip.left(
+                Rank::Useful,
+                (slot.charges > 0).then(|| icon(&tool.look, theme)).into_iter().chain([name]),
+            );
         }
         strip.right(Rank::Vital, puzzle.tally(view.tally.turns, theme));
         return strip;

@@ -30,7 +30,8 @@ impl Context {
 pub(super) fn entries(context: &Context) -> (Vec<Entry<Open>>, usize) {
     let (ladder, games) = (context.ladder(), context.saves_folder().scored().unwrap_or_default());
     let solved = ladder.iter().filter(|rung| rung.best.is_some()).count();
-    let saved = saves::about_continuing(context).map(|about| entry('c', "Continue", &about, saves::choose_game));
+    let saved =
+        saves::about_continuing(context).map(|about| entry('c', "Continue", &about, saves::choose_game));
     let is_new = solved == 0 && games.is_empty() && saved.is_none() && !ladder.is_empty();
     let first = is_new.then(|| {
         entry('f', "Your first heist", "One room, one guard, one pebble. It takes a minute.", |context| {
@@ -80,7 +81,12 @@ pub(super) fn more() -> [Entry<Open>; 9] {
             crate::tui::lessons::choose::<Title>(context, None, saves::set_out)
         }),
         entry('s', "Scores", "Finished games, and their replays.", Scores::open),
-        entry('r', "Records", "Feats, medals, the bestiary and each thief's nights.", crate::tui::records::open),
+        entry(
+            'r',
+            "Records",
+            "Feats, medals, the bestiary and each thief's nights.",
+            crate::tui::records::open,
+        ),
         entry('u', "Mods", "What is laid over the game.", crate::tui::mods::open),
         entry('e', "Editor", "Draw a job of your own.", Editor::choose_map),
         entry('v', "Vision lab", "See how sight works, and set the algorithms side by side.", Lab::open),

@@ -15,7 +15,9 @@ use crate::save::Solved;
 use crate::story::count;
 use crate::tui::lessons::heading;
 use crate::tui::widgets::{Entry, Menu, centred, dialog, panel};
-use crate::tui::{Command, Context, GameSetup, Input, Role, Scope, Screen, Transition, daily_seed, random_seed};
+use crate::tui::{
+    Command, Context, GameSetup, Input, Role, Scope, Screen, Transition, daily_seed, random_seed,
+};
 
 /// One puzzle of the ladder.
 #[derive(Clone)]
@@ -39,7 +41,11 @@ impl Rung {
     }
 }
 
-fn open(map: Result<Blueprint, Diagnostics>, by: fn(crate::tui::Play) -> Transition, context: &Context) -> Transition {
+fn open(
+    map: Result<Blueprint, Diagnostics>,
+    by: fn(crate::tui::Play) -> Transition,
+    context: &Context,
+) -> Transition {
     match map {
         Ok(map) => GameSetup::Map(Arc::new(map), Difficulty::Normal).open(by, context),
         Err(mistakes) => dialog::message("This cannot be played", mistakes.to_string()),
@@ -94,16 +100,23 @@ pub(super) fn choose(context: &mut Context) -> Transition {
         })
         .about("Play one that a friend has sent."),
     ]);
-    let trouble = solved.err().map(|why| format!("Your results cannot be read, and are left as they are:\n{why}"));
-    dialog::choose("Puzzles", trouble.unwrap_or_default(), menu, |_: &mut Title, open: Open, context| open(context))
+    let trouble =
+        solved.err().map(|why| format!("Your results cannot be read, and are left as they are:\n{why}"));
+    dialog::choose("Puzzles", trouble.unwrap_or_default(), menu, |_: &mut Title, open: Open, context| {
+        open(context)
+    })
 }
 
 /// The list opens on the first that is not solved.
-pub(in crate::tui) fn rungs<Asker: Screen>(by: fn(crate::tui::Play) -> Transition, context: &Context) -> Transition {
+pub(in crate::tui) fn rungs<Asker: Screen>(
+    by: fn(crate::tui::Play) -> Transition,
+    context: &Context,
+) -> Transition {
     let ladder = context.ladder();
     let entries = ladder.iter().zip(1..).map(|(rung, number)| {
         let heading = heading(&rung.file);
-        Entry::new(rung.clone(), format!("{number:>2}  {}", heading.name)).note(result(rung.best, heading.par))
+        Entry::new(rung.clone(), format!("{number:>2}  {}", heading.name))
+            .note(result(rung.best, heading.par))
     });
     let mut menu = Menu::new(entries);
     menu.select(ladder.iter().position(|rung| rung.best.is_none()).unwrap_or(0));
@@ -111,7 +124,8 @@ pub(in crate::tui) fn rungs<Asker: Screen>(by: fn(crate::tui::Play) -> Transitio
 }
 
 fn grades() -> Transition {
-    let entries = GRADES.map(|grade| Entry::new(grade, format!("Grade {grade}")).note(count(i64::from(grade), "trick")));
+    let entries = GRADES
+        .map(|grade| Entry::new(grade, format!("Grade {grade}")).note(count(i64::from(grade), "trick")));
     dialog::choose("A new puzzle", "", Menu::new(entries).lettered(), |_: &mut Title, grade, context| {
         Transition::push(Making::new(Order::Graded(random_seed(), grade), context))
     })
@@ -129,7 +143,8 @@ impl Making {
         let ((sender, made), placed) = (mpsc::channel(), Arc::new(AtomicU8::new(0)));
         let (shown, content) = (Arc::downgrade(&placed), Arc::clone(&context.content));
         std::thread::spawn(move || {
-            let mut tell = |placed| shown.upgrade().inspect(|it| it.store(placed, Ordering::Relaxed)).is_some();
+            let mut tell =
+                |placed| shown.upgrade().inspect(|it| it.store(placed, Ordering::Relaxed)).is_some();
             // Nobody may be waiting any more.
             _ = sender.send(order.make(&content, &mut tell));
         });
