@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::content::Id;
 use crate::content::script::Trigger;
 use crate::game::{Action, Audit, Event, Game, Phase, PlayerView, Refusal, TriggerState};
-use crate::save::{Autosaver, Opened, Replay, Saved, Saves, Slot, Trouble};
+use crate::save::{Autosaver, Opened, Playback, Replay, Saved, Saves, Slot, Trouble};
 use crate::story::{Log, Pace, Steering, Tone, arrival, narrate};
 
 /// A game is saved this often. Saving begins with a copy of the map, so a huge one is saved after an action
@@ -105,6 +105,18 @@ impl Session {
     /// A replay shows what the thief never saw, so there is none until the game is over.
     pub fn replay(&self) -> Option<Replay> {
         self.view().run.ending().map(|_| self.replay.clone())
+    }
+
+    /// The floor that the thief has just got out of, from its first turn. Nothing on it is a secret any more.
+    pub fn finished_floor(&self) -> Option<Playback> {
+        let run = &self.view().run;
+        if run.phase == Phase::Sneaking || !run.record.last()?.finished {
+            return None;
+        }
+        let entered = Vec::from_iter(self.replay.actions()).into_iter().rposition(Action::enters_a_floor);
+        let mut playback = Playback::new(self.replay.clone());
+        playback.seek(entered.map_or(0, |index| index + 1));
+        Some(playback)
     }
 
     /// What came before the first turn of a new game.

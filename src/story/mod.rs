@@ -10,6 +10,7 @@ mod pace;
 mod phrases;
 pub mod plan;
 mod record;
+mod stars;
 mod surroundings;
 mod wiring;
 
@@ -21,4 +22,5 @@ pub use opponent::{opponent_news, opponent_report};
 pub use pace::{Pace, Steering, pace_table};
 pub use phrases::{bearing, capitalised, count, epitaph, goal_text, stance_word};
 pub use record::{boast, floor_table, provenance, score_sum, venue};
+pub use stars::{Star, stars};
 pub use surroundings::{surroundings, why_seen};

@@ -1,13 +1,15 @@
 //! The whole situation in sentences, for a player who cannot see the map or wants it spelled out.
 
 use super::phrases::demeanour_words;
-use super::{bearing, capitalised, count, goal_text};
-use crate::content::{Passage, Sense, TerrainTrait};
-use crate::game::{Action, Flaming, Means, PlayerView, Risk};
+use super::{bearing, capitalised, count, goal_text, tick_text};
+use crate::content::script::Place;
+use crate::content::{Passage, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait};
+use crate::game::{Action, Danger, Flaming, Means, PlayerView, Risk};
 use crate::grid::{Area, Dir, Pos};
 
 /// No list runs longer than this.
 const MOST: usize = 8;
+const MOST_OF_A_KIND: usize = 3;
 
 pub fn surroundings(view: &PlayerView) -> Vec<String> {
     let (content, here) = (&*view.content, view.thief.pos);
@@ -44,16 +46,19 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
         .memory
         .lamps
         .iter()
-        .filter(|(pos, lamp)| view.in_view(**pos) && lamp.flaming == Flaming::Burning);
+        .filter(|(_, lamp)| lamp.flaming == Flaming::Burning);
     let lights = lights.map(|(&pos, lamp)| (pos, placed(&content.lights[lamp.kind].id, pos)));
-    let features = Area::around(here, 10).positions().filter(|&pos| view.in_view(pos)).filter_map(|pos| {
-        let def = view.memory.ground(content, pos)?;
-        let works = def.can_change() && (def.passage != Passage::Open || def.closes().is_some());
-        let serves = def.has(&TerrainTrait::Hides) || matches!(def.passage, Passage::Crawl | Passage::Vault);
-        (works || serves).then(|| (pos, placed(&def.id, pos)))
+    let dead = view.memory.lamps.iter().filter(|(_, lamp)| lamp.flaming == Flaming::Dead);
+    let dead = dead.map(|(&pos, lamp)| (pos, placed(&content.lights[lamp.kind].id, pos)));
+    let devices = view.devices.iter().map(|device| (device.at, placed(&content.tools[device.tool].id, device.at)));
+    let smoke = Area::around(here, SIGHT_RADIUS).positions().filter(|&pos| view.cell(pos).smoke);
+    let smoke = smoke.min_by_key(|pos| pos.distance_squared(here)).map(|pos| (pos, placed(&"smoke", pos)));
+    let clock = view.clock.iter().map(|tick| {
+        let text = tick_text(tick).trim_end_matches('.').to_owned();
+        tick.place.map_or(text.clone(), |place| format!("{text} ({})", bearing(here, Place(place).centre())))
     });
 
-    let lists: [(&str, Vec<String>); 8] = [
+    let lists: [(&str, Vec<String>); 11] = [
         ("In view", monsters.collect()),
         (
             "Expected",
@@ -70,18 +75,80 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
         ),
         ("Breathing", view.breathing.iter().map(|&pos| bearing(here, pos)).collect()),
         ("Footsteps", view.footsteps.iter().map(|&pos| bearing(here, pos)).collect()),
+        ("They think you are", view.beliefs().into_iter().map(|pos| bearing(here, pos)).collect()),
+        ("Clock", clock.collect()),
         ("To do", goals.chain(view.memory.exit.map(|exit| placed(&"the way out", exit))).collect()),
         ("Loot", nearest(loot.collect())),
         ("Lights", nearest(lights.collect())),
-        ("Doors and cover", nearest(features.collect())),
+        ("Lights that are out", nearest(dead.collect())),
+        ("At work", nearest(devices.chain(smoke).collect())),
     ];
     lines.extend(moves(view));
+    lines.push(format!("Ahead: {}.", Dir::ALL.map(|dir| ahead(view, dir)).join("; ")));
     lines.extend(lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(heading, list)| {
         let more =
             list.get(MOST..).filter(|rest| !rest.is_empty()).map(|rest| format!("; and {} more", rest.len()));
         format!("{heading}: {}{}.", list[..list.len().min(MOST)].join("; "), more.unwrap_or_default())
     }));
+    lines.extend(fixtures(view));
     lines
+}
+
+/// What a straight walk would cross, a stretch at a time, and what would end it.
+fn ahead(view: &PlayerView, dir: Dir) -> String {
+    let (memory, content) = (&view.memory, &*view.content);
+    let cells = std::iter::successors(Some(view.thief.pos.step(dir)), |pos| Some(pos.step(dir)));
+    let open = Vec::from_iter(cells.take(SIGHT_RADIUS as usize).take_while(|&pos| memory.has_room(content, pos)));
+    let state = |&pos: &Pos| match view.cell(pos) {
+        cell if cell.danger.max(cell.feared) >= Danger::Glimpsed => "watched",
+        cell if cell.lit || cell.lit_next || memory.at(pos).is_some_and(|it| it.lit) => "lit",
+        _ => "dark",
+    };
+    let stretches = open.chunk_by(|one, other| state(one) == state(other));
+    let stretches = stretches.map(|stretch| format!("{} {}", stretch.len(), state(&stretch[0])));
+    let end = open.last().unwrap_or(&view.thief.pos).step(dir);
+    let end = match (memory.lamps.get(&end), memory.ground(content, end)) {
+        _ if memory.has_room(content, end) => "and on",
+        (Some(lamp), _) => content.lights[lamp.kind].id.as_str(),
+        (None, Some(ground)) => ground.id.as_str(),
+        (None, None) => "unknown",
+    };
+    format!("{dir} {}", Vec::from_iter(stretches.chain([end.to_owned()])).join(", "))
+}
+
+/// Every kind of terrain that he knows of nearby but for plain ground and walls, with the nearest of each.
+fn fixtures(view: &PlayerView) -> impl Iterator<Item = String> {
+    const HEADINGS: [&str; 5] = ["Mechanisms", "Doors and windows", "Cover", "Underfoot", "In the way"];
+    let here = view.thief.pos;
+    let heading = |def: &TerrainDef| match def.passage {
+        _ if def.has(&TerrainTrait::Wired) || def.lever().is_some() || def.gate().is_some() => Some(0),
+        _ if def.opens().or(def.closes()).is_some() || def.lock().is_some() => Some(1),
+        _ if def.has(&TerrainTrait::Hides) || def.movable().is_some() => Some(2),
+        Passage::Vault | Passage::Crawl => Some(1),
+        Passage::Open if def.is_opaque() => Some(2),
+        Passage::Open if def.is_exit() || (def.traits.is_empty() && def.look.ascii_symbol() == '.') => None,
+        Passage::Open | Passage::Gap => Some(3),
+        Passage::Solid => (def.look.ascii_symbol() != '#').then_some(4),
+    };
+    let mut cells = Vec::from_iter(Area::around(here, 2 * SIGHT_RADIUS).positions());
+    cells.sort_by_key(|pos| pos.distance_squared(here));
+    let mut kinds: Vec<(usize, &TerrainDef, Vec<Pos>)> = Vec::new();
+    for (pos, def) in cells.into_iter().filter_map(|pos| Some((pos, view.memory.ground(&view.content, pos)?))) {
+        match kinds.iter_mut().find(|(_, known, _)| known.id == def.id) {
+            Some((.., places)) => places.push(pos),
+            None => kinds.extend(heading(def).map(|heading| (heading, def, vec![pos]))),
+        }
+    }
+    HEADINGS.into_iter().enumerate().filter_map(move |(index, heading)| {
+        let told = kinds.iter().filter(|kind| kind.0 == index).map(|(_, def, places)| {
+            let nearest = Vec::from_iter(places.iter().take(MOST_OF_A_KIND).map(|&pos| bearing(here, pos)));
+            let more = places.len() - nearest.len();
+            let more = if more > 0 { format!(" ({more} more)") } else { String::new() };
+            format!("{} {}{more}", def.id, nearest.join(", and "))
+        });
+        let told = Vec::from_iter(told);
+        (!told.is_empty()).then(|| format!("{heading}: {}.", told.join("; ")))
+    })
 }
 
 /// Every move, grouped by what would come of it.

@@ -20,6 +20,7 @@ pub struct Context {
     terminal: Depth,
     /// The terminal has no UTF-8, whatever the settings say.
     is_ascii_only: bool,
+    is_console: bool,
     /// Why the settings file cannot be used. From then on it is never written.
     pub(super) settings_trouble: Option<Diagnostics>,
     pub(super) sender: Sender<Message>,
@@ -46,14 +47,22 @@ impl Context {
             keymap,
             terminal,
             is_ascii_only: false,
+            is_console: false,
             settings_trouble,
             sender,
             receiver,
         })
     }
 
-    pub(super) fn keep_to_ascii(&mut self) {
-        (self.is_ascii_only, self.theme) = (true, self.settings.theme(self.terminal, true));
+    /// Keeps to the signs that the terminal has.
+    pub(super) fn limit_signs(&mut self, is_ascii_only: bool, is_console: bool) {
+        (self.is_ascii_only, self.is_console) = (is_ascii_only, is_console);
+        self.theme = self.chosen_theme();
+    }
+
+    fn chosen_theme(&self) -> Theme {
+        let theme = self.settings.theme(self.terminal, self.is_ascii_only);
+        if self.is_console { theme.on_console() } else { theme }
     }
 
     pub fn waker(&self) -> Waker {
@@ -73,7 +82,7 @@ impl Context {
         }
         change(&mut self.settings);
         (self.theme, self.keymap) =
-            (self.settings.theme(self.terminal, self.is_ascii_only), self.settings.keys.keymap());
+            (self.chosen_theme(), self.settings.keys.keymap());
         if self.settings_trouble.is_none() {
             self.settings_trouble = settings::store(&self.saves, &self.settings).err();
         }

@@ -136,7 +136,7 @@ fn each_pair_of_eyes_shows_its_own_side_of_a_wall() {
         Driver::new(Viewer::new(Replay::of(game, [Action::Wait]).unwrap()), context(folder.path()));
     let mut seen = |keys, eyes| {
         let text = driver.press(keys).shows(eyes).text();
-        let map: String = text.lines().take(17).flat_map(|row| row.chars().take(54)).collect();
+        let map: String = text.lines().skip(2).take(19).flat_map(str::chars).collect();
         (map.contains('@'), map.contains('$'))
     };
     assert_eq!(seen("", "The thief's eyes"), (true, false));

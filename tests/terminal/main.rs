@@ -7,6 +7,7 @@ mod jobs;
 mod keys;
 mod knowing;
 mod leaks;
+mod look;
 mod mashing;
 mod nights;
 mod plans;

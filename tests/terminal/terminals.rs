@@ -85,6 +85,18 @@ fn a_terminal_without_utf8_gets_ascii() {
 }
 
 #[test]
+fn the_linux_console_gets_only_what_its_font_has() {
+    let saves = tempdir().unwrap();
+    let mut command = Pty::command(BINARY, saves.path());
+    command.env("TERM", "linux");
+    command.args(YARD);
+    let mut pty = Pty::run(command);
+    pty.wait_for("unnoticed").send("t").wait_for("┌");
+    let written = String::from_utf8_lossy(&pty.transcript);
+    assert!(written.contains('♥') && !written.contains(['╭', '×', '…', '†', '●']), "{written}");
+}
+
+#[test]
 fn a_dumb_terminal_is_told_why_and_nothing_is_saved() {
     let saves = tempdir().unwrap();
     let mut command = Pty::command(BINARY, saves.path());

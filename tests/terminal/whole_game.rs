@@ -15,9 +15,9 @@ fn folder_with_map() -> (TempDir, String) {
     (folder, map.to_str().unwrap().to_owned())
 }
 
-fn jewel_colour(pty: &Pty) -> Option<vt100::Color> {
-    let cells = (2..21).flat_map(|row| (0..80).filter_map(move |column| pty.screen().cell(row, column)));
-    cells.into_iter().find(|cell| cell.contents() == "$").map(vt100::Cell::bgcolor)
+/// The ground north of a place.
+fn ground_colour(pty: &Pty, (row, column): (u16, u16)) -> vt100::Color {
+    pty.screen().cell(row - 2, column).unwrap().bgcolor()
 }
 
 #[test]
@@ -25,12 +25,13 @@ fn a_map_is_played_to_a_win() {
     let (folder, map) = folder_with_map();
     let mut pty = Pty::spawn(folder.path(), &["play", "--map", &map]);
     pty.wait_for("Two rooms").wait_for("unnoticed");
-    let ((row, column), in_view) = (pty.screen().cursor_position(), jewel_colour(&pty));
+    let (row, column) = pty.screen().cursor_position();
+    let in_view = ground_colour(&pty, (row, column));
     assert_eq!(pty.screen().cell(row, column).unwrap().contents(), "@");
 
     pty.send("l\x1b[C6k").wait_for("turn 4");
     assert_eq!(pty.screen().cursor_position(), (row - 2, column + 12));
-    assert!(jewel_colour(&pty).is_some_and(|remembered| Some(remembered) != in_view), "{}", pty.text());
+    assert_ne!(ground_colour(&pty, (row, column)), in_view, "{}", pty.text());
 
     pty.send("`").wait_for("sees by guarded").send("\x1bOQ").wait_for("sees by unguarded");
     pty.send("llnn").wait_for("You got away").wait_for("algorithm was changed");

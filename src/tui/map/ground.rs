@@ -33,7 +33,7 @@ pub fn strokes(terrain: &TerrainDef, shade: Shade, watch: Watch, theme: Theme) -
             let letter = (terrain.look.ascii_symbol(), style);
             return [letter, if watch.danger() == Danger::Unwatched { letter } else { mark }];
         }
-        (Form::Drop, Some(_)) if !repeats(symbol) => (' ', style),
+        (Form::Drop, Some(ground)) if !repeats(symbol) => (':', style.fg(rgb(theme.grain(colour, ground)))),
         (Form::Texture | Form::Drop, Some(ground)) => (symbol, style.fg(rgb(theme.grain(colour, ground)))),
         (Form::Texture, None) => (symbol, style),
         (Form::Thing, _) if terrain.is_exit() => {

@@ -17,7 +17,7 @@ const BLOCK: Sprite = sprite("#### #@## #### ----");
 const STAIR: Sprite = sprite("#### #@## #### ####");
 
 /// The cells that meet at one corner of a cell: itself, those across and down from it, and the one between those.
-/// Where there is a wall or nothing known, it stands in for its neighbour.
+/// Where there is a wall, a brink or nothing known, it stands in for its neighbour.
 struct Corner<'a> {
     own: &'a Tile<'a>,
     others: [&'a Tile<'a>; 3],
@@ -27,7 +27,8 @@ struct Corner<'a> {
 
 impl<'a> Corner<'a> {
     fn of(scene: &'a Scene, pos: Pos, own: &'a Tile, toward: Pos) -> Self {
-        let at = |x, y| scene.at(pos + Pos::new(x, y)).filter(|tile| !tile.terrain.is_wall()).unwrap_or(own);
+        let is_level = |tile: &&Tile| !tile.terrain.is_wall() && (tile.form == Form::Drop) == (own.form == Form::Drop);
+        let at = |x, y| scene.at(pos + Pos::new(x, y)).filter(is_level).unwrap_or(own);
         let Pos { x, y } = toward;
         Self { own, others: [at(x, 0), at(0, y), at(x, y)], behind: [at(-x, 0), at(0, -y)] }
     }
@@ -75,12 +76,17 @@ impl MapPainter<'_> {
                 continue;
             }
             let mut pixels = self.ground_pixels(scene, pos, tile);
+            let is_bright = tile.shade.in_view && tile.shade.light.is_some();
             let (sprite, colour) = match tile.form {
                 _ if tile.terrain.is_exit() && look.sprite.is_empty() => (STAIR, look.colour),
                 Form::Block(_) if look.sprite.is_empty() => (BLOCK, theme.shaded(look.colour, tile.shade)),
                 Form::Texture | Form::Drop => {
                     self.grain(&mut pixels, tile, is_open(Dir::North));
                     (Sprite::default(), look.colour)
+                }
+                // Furniture stands dark against bright ground.
+                Form::Thing if is_bright && !tile.terrain.is_ground() && tile.terrain.holds_thief() => {
+                    (look.sprite, mix(look.colour, hex(0x180c08), 42))
                 }
                 _ => (look.sprite, theme.shaded(look.colour, tile.shade)),
             };

@@ -29,9 +29,9 @@ pub(super) fn overlay(
     for (pixel, part) in pixels.as_flattened_mut().iter_mut().zip(sprite.0.as_flattened()) {
         let colour = match part {
             Pixel::Clear => continue,
-            Pixel::Dark => mix(colour, hex(0x0c0a18), 45),
+            Pixel::Dark => mix(colour, hex(0x0c0a18), 52),
             Pixel::Plain | Pixel::Symbol => colour,
-            Pixel::Light => mix(colour, hex(0xffffff), 35),
+            Pixel::Light => mix(colour, hex(0xffffff), 40),
         };
         *pixel = blend(colour, *pixel);
     }

@@ -339,7 +339,7 @@ impl Play {
                     self.broken_off.clear();
                     (self.mode, self.camera, self.advice) = (Mode::Walk, Camera::default(), None);
                 }
-                self.effects.start(events, context.settings.animations);
+                self.effects.start(events, self.session.view(), context.settings.animations);
                 self.catch_up();
             }
             Err(refusal) => {

@@ -70,7 +70,10 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
     for (cells, (symbol, role), label) in
         [(&audit.missed, MISSED, "missed"), (&audit.wrongly_shown, WRONGLY_SHOWN, "wrongly shown")]
     {
-        cells.iter().for_each(|&pos| map.flag(frame.buffer_mut(), pos, symbol, theme.chip(role)));
+        for &pos in cells.iter().filter(|&&pos| !map.is_occupied(pos)) {
+            map.viewport.restyle(frame.buffer_mut(), pos, theme.chip(role));
+            map.flag(frame.buffer_mut(), pos, symbol, theme.chip(role));
+        }
         tallies.extend([
             Span::styled(symbol.to_string(), theme.chip(role)),
             Span::raw(format!(" {} {label}  ", cells.len())),
@@ -92,9 +95,16 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
     }
     let mut leaks = Vec::from_iter(leaks);
     leaks.sort_by_key(|(_, cells)| std::cmp::Reverse(cells.len()));
-    let blame = theme.chip(Role::Speech);
+    let blame = theme.chip(Role::Patrol);
     for (index, (leak, cells)) in leaks.iter().enumerate().rev() {
         let number = NUMBERS.get(index).copied().unwrap_or(WRONGLY_SHOWN.0);
+        // The line of sight that should have been stopped, right through what should have stopped it.
+        let furthest = cells.iter().max_by_key(|pos| pos.distance_squared(view.thief.pos));
+        if let Some(&end) = furthest.filter(|_| index < NUMBERS.len()) {
+            let sight = line(view.thief.pos, end).filter(|&pos| map.is_large() || map.is_bare(pos));
+            map.trace(frame.buffer_mut(), &Vec::from_iter(sight), Role::Strong);
+        }
+        leak.walls().into_iter().for_each(|wall| map.viewport.restyle(frame.buffer_mut(), wall, blame));
         cells.iter().for_each(|&pos| map.flag(frame.buffer_mut(), pos, number, theme.chip(WRONGLY_SHOWN.1)));
         leak.walls().into_iter().for_each(|wall| map.flag(frame.buffer_mut(), wall, number, blame));
     }
@@ -105,7 +115,11 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
     }));
 
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
-    for (line, mut row) in lines.into_iter().zip(map.viewport.area.rows()) {
+    // It keeps to the half of the map that the thief is not in.
+    let window = map.viewport.area;
+    let is_above = map.viewport.to_screen(view.thief.pos).is_some_and(|at| at.y < window.y + window.height / 2);
+    let skipped = if is_above { usize::from(window.height).saturating_sub(lines.len()) } else { 0 };
+    for (line, mut row) in lines.into_iter().zip(window.rows().skip(skipped)) {
         row.width = row.width.min(width);
         frame.render_widget(Clear, row);
         frame.render_widget(line.style(theme.style(Role::Panel)), row);

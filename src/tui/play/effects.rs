@@ -4,12 +4,13 @@ use ratatui::buffer::Buffer;
 
 use crate::content::{Kind, LightDef};
 use crate::fov::symmetric_line;
-use crate::game::{Ending, Event, Flaming, PlayerView, Risk, Stance};
+use crate::game::{Ending, Event, Flaming, PlayerView, Risk, SeenMonster, Stance};
 use crate::grid::{Area, Dir, Pos, line};
 use crate::tui::map::{MapPainter, signs};
 use crate::tui::{Role, Theme, Tint};
 
 const FRAMES: i32 = 10;
+const SWEEP_FRAMES: i32 = 5;
 /// How far a shout is drawn. It is a picture of the shout, and not of who hears it.
 const SHOUT_RADIUS: i32 = 8;
 /// A spark, from its birth to its end.
@@ -22,14 +23,15 @@ pub(super) struct Effects {
 }
 
 impl Effects {
-    pub fn start(&mut self, events: Vec<Event>, animate: bool) {
+    pub fn start(&mut self, events: Vec<Event>, view: &PlayerView, animate: bool) {
         use Event::*;
         let moves = |event: &Event| {
             matches!(event, Dashed { .. } | Used { .. } | Noise { .. } | Noticed { .. } | Said { .. })
                 || matches!(event, Hurt { .. } | Felled(_) | Snuffed(_) | Took(_) | Robbed(_) | GoalDone(_))
                 || is_escape(event)
         };
-        self.frames_left = if animate && events.iter().any(moves) { FRAMES } else { 0 };
+        let is_lively = events.iter().any(moves) || view.known_monsters().any(turns);
+        self.frames_left = if animate && is_lively { FRAMES } else { 0 };
         self.events = events;
     }
 
@@ -48,6 +50,9 @@ impl Effects {
     pub fn paint(&self, buffer: &mut Buffer, map: MapPainter) {
         let (view, here) = (map.view, map.view.thief.pos);
         let mut scene = Scene { buffer, map, frame: FRAMES - self.frames_left };
+        for monster in view.known_monsters().filter(|&monster| self.are_running() && map.theme.is_rich() && turns(monster)) {
+            scene.sweep(monster);
+        }
         // What a tool does, it does where it lands.
         let struck = self.events.iter().find_map(|event| match event {
             Event::Used { target, .. } => Some(*target),
@@ -107,6 +112,10 @@ impl Effects {
     }
 }
 
+fn turns(monster: &SeenMonster) -> bool {
+    monster.pose.facing != monster.next.facing
+}
+
 fn is_escape(event: &Event) -> bool {
     matches!(event, Event::FloorLeft | Event::Ended(Ending::Escaped))
 }
@@ -143,6 +152,23 @@ impl Scene<'_> {
         for pos in cells {
             if self.is_open(pos) {
                 self.map.wash(self.buffer, pos, tint);
+            }
+        }
+    }
+
+    /// The cone is already where it will be, and a trail of it swings round from where it was.
+    fn sweep(&mut self, monster: &SeenMonster) {
+        let (view, eye) = (self.map.view, monster.next.pos);
+        let eighths = (monster.next.facing as i32 - monster.pose.facing as i32 + 3).rem_euclid(8) - 3;
+        let left = (SWEEP_FRAMES - self.frame).max(0) as f32 / SWEEP_FRAMES as f32;
+        let (sin, cos) = (eighths as f32 * left * std::f32::consts::FRAC_PI_4).sin_cos();
+        let reach = monster.gaze.iter().map(|pos| pos.steps_to(eye)).max().unwrap_or(0);
+        for pos in Area::around(eye, reach).positions().filter(|&pos| !monster.gaze.contains(pos)) {
+            let (x, y) = ((pos.x - eye.x) as f32, (pos.y - eye.y) as f32);
+            let swung = eye + Pos::new((x * cos - y * sin).round() as i32, (x * sin + y * cos).round() as i32);
+            let is_known = view.memory.ground(&view.content, pos).is_some_and(|ground| !ground.is_wall());
+            if is_known && monster.gaze.contains(swung) && !self.map.is_occupied(pos) && symmetric_line(view.opacity(), eye, pos) {
+                self.map.wash(self.buffer, pos, Tint::Gaze);
             }
         }
     }

@@ -41,9 +41,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 pub use setup::{GameSetup, daily, daily_seed, random_seed};
 pub(super) use speech::paint as paint_speech;
-pub(super) use status::hearts;
+pub(super) use status::{hearts, stars};
 use verb::Verb;
 
+use super::replay::Recap;
 use super::widgets::{Camera, Viewport};
 use super::{Command, Context, Input, MouseAction, Role, Scope, Screen, Transition};
 use crate::content::Hint;
@@ -53,6 +54,9 @@ use crate::session::{Session, VisionReport};
 
 /// The time for one step of travel or one frame of an animation.
 const BEAT: Duration = Duration::from_millis(30);
+
+/// A floor of fewer turns is not played back.
+const SHORTEST_RECAP: i32 = 30;
 
 pub struct Play {
     session: Session,
@@ -176,6 +180,13 @@ impl Play {
         }
     }
 
+    /// The playback of the floor, if it has just been finished. A puzzle has hidden nothing, and has just been watched.
+    fn recap(&self, context: &Context) -> Option<Recap> {
+        let view = self.session.view();
+        let is_worth_it = context.settings.animations && self.puzzle.is_none() && view.tally.turns >= SHORTEST_RECAP;
+        Some(Recap::new(is_worth_it.then(|| self.session.finished_floor())??, view))
+    }
+
     /// Goes back to whatever screen began the game.
     fn leave(&mut self) -> Transition {
         self.save_then(|| Transition::Pop)
@@ -211,6 +222,7 @@ impl Screen for Play {
         if let Some(transition) = self.obey_in_puzzle(input, context) {
             return transition;
         }
+        let was_sneaking = self.session.view().run.phase == Phase::Sneaking;
         let was_over = matches!(self.mode, Mode::Over(_));
         let transition = match self.mode {
             Mode::Fence(_) => self.haggle(input, context),
@@ -222,7 +234,10 @@ impl Screen for Play {
         if let (Mode::Over(ending), false) = (&mut self.mode, was_over) {
             ending.is_latched = input == Input::Command(Command::Accept);
         }
-        self.after_a_run(context).unwrap_or(transition)
+        match self.after_a_run(context).unwrap_or(transition) {
+            Transition::Stay if was_sneaking => self.recap(context).map_or(Transition::Stay, Transition::push),
+            transition => transition,
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {

@@ -87,7 +87,7 @@ fn standing(play: &Play, theme: Theme) -> Strip {
     let is_any = |stance| view.monsters.iter().any(|monster| monster.demeanour.stance == stance);
     let notice = match () {
         () if is_any(Stance::Hunting) => chip("HUNTED".to_owned(), Role::Danger),
-        () if is_any(Stance::Suspicious) => chip("suspected".to_owned(), Role::Warning),
+        () if is_any(Stance::Suspicious) || view.is_noticed() => chip("suspected".to_owned(), Role::Warning),
         () if view.is_hunted() || is_any(Stance::Searching) => say("sought", Role::Warning, theme),
         () => say("unnoticed", Role::Faint, theme),
     };
@@ -190,6 +190,16 @@ pub(super) fn pressing_tick(view: &PlayerView) -> Option<&Tick> {
     let next = view.next_tick();
     let taking = view.clock.iter().find(|tick| matches!(&tick.when, When::Take(item) if is_at_hand(item)));
     next.filter(|tick| tick.turns.is_some_and(|turns| turns <= SOON)).or(taking).or(next)
+}
+
+/// The stars of a floor that is finished. One with no bonuses has none.
+pub fn stars(view: &PlayerView, theme: Theme) -> Vec<Span<'static>> {
+    let stars = crate::story::stars(view).into_iter().filter(|_| !view.briefing.bonus.is_empty());
+    let spans = stars.flat_map(|(star, is_won)| {
+        let (sign, style) = if is_won { ('*', theme.chip(Role::Gold)) } else { ('-', theme.style(Role::Faint)) };
+        [Span::raw(" "), Span::styled(format!(" {sign} {star} "), style)]
+    });
+    spans.skip(1).collect()
 }
 
 pub fn hearts(thief: &Thief, theme: Theme) -> Vec<Span<'static>> {

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Block;
 
-use super::{Motion, SPEEDS, Viewer, Viewpoint, sidebar};
+use super::{Motion, SPEEDS, Viewer, Viewpoint, status};
 use crate::grid::Area;
 use crate::tui::map::{MapPainter, scale_for};
 use crate::tui::play::{draw_log, paint_speech};
@@ -18,15 +18,12 @@ const MARGIN: i32 = 12;
 impl Viewer {
     pub(super) fn draw_all(&mut self, frame: &mut Frame, context: &Context) {
         let (screen, theme) = (frame.area(), context.theme);
-        let log_rows = (screen.height / 8).clamp(2, 7);
-        let rows = [Constraint::Fill(1), Constraint::Length(log_rows), Constraint::Length(2)];
-        let [top, log, controls] = Layout::vertical(rows).areas(screen);
-        let side_width = (screen.width / 5).clamp(24, 34) / 2 * 2;
-        let [window, side] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(side_width)]).areas(top);
+        let log_rows = if screen.height < 30 { 1 } else { 3 };
+        let rows = [Constraint::Length(2), Constraint::Fill(1), Constraint::Length(log_rows), Constraint::Length(2)];
+        let [top, window, log, controls] = Layout::vertical(rows).areas(screen);
 
         self.draw_map(frame, window, context);
-        sidebar::draw(frame, side, self, theme);
+        status::draw(frame, top, self, theme);
         draw_log(frame, log.inner(Margin::new(1, 0)), &self.cursor.log, theme);
         frame.render_widget(Block::new().style(theme.style(Role::Panel)), controls);
         let [timeline, bar] = Layout::vertical([1, 1]).areas(controls.inner(Margin::new(1, 0)));

@@ -2,7 +2,8 @@
 
 mod cursor;
 mod draw;
-mod sidebar;
+mod recap;
+mod status;
 mod viewpoint;
 
 use std::time::Duration;
@@ -11,6 +12,7 @@ use cursor::ReplayCursor;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+pub(super) use recap::Recap;
 use viewpoint::Viewpoint;
 
 use super::widgets::{Camera, Viewport};

@@ -24,6 +24,10 @@ fn is_vintage() -> bool {
     })
 }
 
+pub fn is_linux_console() -> bool {
+    variable("TERM").is_some_and(|name| name == "linux" || name.starts_with("linux-"))
+}
+
 /// A locale that names no character set, such as `en_IN`, is taken to have UTF-8.
 pub fn is_ascii_only() -> bool {
     let lacks_utf8 = |locale: String| match locale.split_once('.') {

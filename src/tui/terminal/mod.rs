@@ -62,9 +62,7 @@ pub fn run(first: impl Screen, mut context: Context) -> Result<(), Error> {
     require_terminal()?;
     platform::forward_signals(context.sender.clone())?;
     restore_on_panic();
-    if abilities::is_ascii_only() {
-        context.keep_to_ascii();
-    }
+    context.limit_signs(abilities::is_ascii_only(), abilities::is_linux_console());
 
     let (mut app, mut display) = (App::new(first, context), None);
     let outcome = serve(&mut app, &mut display);

@@ -40,8 +40,8 @@ impl Theme {
         let [blended, indexed] = match (shade.in_view, self.is_paper(), is_leafy) {
             (true, false, false) => [0x747cac, 0x8787af],
             (false, false, false) => [0x4e5270, 0x5f5f87],
-            (true, false, true) => [0x2c9488, 0x00afaf],
-            (false, false, true) => [0x165c5c, 0x008787],
+            (true, false, true) => [0x2c9488, 0x8787af],
+            (false, false, true) => [0x165c5c, 0x5f5f87],
             (true, true, false) => [0x30344c, 0x303030],
             (false, true, false) => [0x787c94, 0x767676],
             (true, true, true) => [0x143c28, 0x005f00],

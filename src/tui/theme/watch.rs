@@ -80,13 +80,13 @@ impl Theme {
         // Each as the dusk, the paper and the colour-blind palettes have it.
         let (blended, percent, indexed) = match watch {
             Watch::Certain(Unwatched) | Watch::Feared(Unwatched) => return ground,
-            Watch::Certain(Caught) => ([0xfa3848, 0xe01828, 0xe850ff], 86, [0xd70000, 0xd70000, 0xd75fff]),
+            Watch::Certain(Caught) => ([0xfa3848, 0xe01828, 0xe850ff], 86, [0xff0000, 0xd70000, 0xd75fff]),
             Watch::Certain(Glimpsed) if shade.light.is_some() && self.depth != Depth::TrueColour => {
                 ([0; 3], 0, [0xd75f5f, 0xff875f, 0xaf00ff])
             }
-            Watch::Certain(Glimpsed) => ([0xa81c30, 0xff7878, 0x8c1ccc], 80, [0xaf5f5f, 0xff5f5f, 0x8700d7]),
-            Watch::Feared(Caught) => ([0xd42c3a, 0xe04850, 0xc048e8], 88, [0xaf0000, 0xd70000, 0xd75fd7]),
-            Watch::Feared(Glimpsed) => ([0x84182a, 0xff8c94, 0x7c18b8], 84, [0x875f5f, 0xff8787, 0x5f00af]),
+            Watch::Certain(Glimpsed) => ([0xa81c30, 0xff7878, 0x8c1ccc], 80, [0xaf0000, 0xff5f5f, 0x8700d7]),
+            Watch::Feared(Caught) => ([0xd42c3a, 0xe04850, 0xc048e8], 88, [0xd70000, 0xd70000, 0xd75fd7]),
+            Watch::Feared(Glimpsed) => ([0x84182a, 0xff8c94, 0x7c18b8], 84, [0x870000, 0xff8787, 0x5f00af]),
             // The rest of the cone is faintly there, so that it keeps its shape where it does no harm.
             _ if self.depth == Depth::TrueColour => {
                 let percent = if is_drop { 26 } else { 14 - 3 * i32::from(shade.light.is_some()) };
@@ -94,7 +94,9 @@ impl Theme {
             }
             _ if is_drop => ([0; 3], 0, [0x5f0000, 0x5f0000, 0x5f005f]),
             _ if shade.light.is_some() || matches!(surface, Surface::Water(_)) => return ground,
-            _ => ([0; 3], 0, [0x5f0000, 0xd7afd7, 0x5f005f]),
+            // The cube has no faint red.
+            _ if shade.in_view => ([0; 3], 0, [0x4e4e4e, 0x949494, 0x4e4e4e]),
+            _ => ([0; 3], 0, [0x262626, 0xd0d0d0, 0x262626]),
         };
         let palette = match self.palette {
             Palette::Dusk | Palette::Monochrome => 0,
