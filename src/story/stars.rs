@@ -18,7 +18,8 @@ pub enum Star {
 /// The stars that this floor offers, and whether the thief would have each if he left now.
 pub fn stars(view: &PlayerView) -> Vec<(Star, bool)> {
     let bonuses = view.goals_and_bonuses().filter(|status| status.gold.is_some());
-    let (timed, others): (Vec<_>, Vec<_>) = bonuses.partition(|status| matches!(status.goal, Goal::Within(_)));
+    let (timed, others): (Vec<_>, Vec<_>) =
+        bonuses.partition(|status| matches!(status.goal, Goal::Within(_)));
     let all = |star, bonuses: Vec<GoalStatus>| {
         (!bonuses.is_empty()).then(|| (star, bonuses.iter().all(|status| status.done)))
     };

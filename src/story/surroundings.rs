@@ -42,15 +42,12 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
         .items
         .iter()
         .filter_map(|(&pos, pile)| Some((pos, placed(content.pickup_id(*pile.last()?), pos))));
-    let lights = view
-        .memory
-        .lamps
-        .iter()
-        .filter(|(_, lamp)| lamp.flaming == Flaming::Burning);
+    let lights = view.memory.lamps.iter().filter(|(_, lamp)| lamp.flaming == Flaming::Burning);
     let lights = lights.map(|(&pos, lamp)| (pos, placed(&content.lights[lamp.kind].id, pos)));
     let dead = view.memory.lamps.iter().filter(|(_, lamp)| lamp.flaming == Flaming::Dead);
     let dead = dead.map(|(&pos, lamp)| (pos, placed(&content.lights[lamp.kind].id, pos)));
-    let devices = view.devices.iter().map(|device| (device.at, placed(&content.tools[device.tool].id, device.at)));
+    let devices =
+        view.devices.iter().map(|device| (device.at, placed(&content.tools[device.tool].id, device.at)));
     let smoke = Area::around(here, SIGHT_RADIUS).positions().filter(|&pos| view.cell(pos).smoke);
     let smoke = smoke.min_by_key(|pos| pos.distance_squared(here)).map(|pos| (pos, placed(&"smoke", pos)));
     let clock = view.clock.iter().map(|tick| {
@@ -98,7 +95,8 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
 fn ahead(view: &PlayerView, dir: Dir) -> String {
     let (memory, content) = (&view.memory, &*view.content);
     let cells = std::iter::successors(Some(view.thief.pos.step(dir)), |pos| Some(pos.step(dir)));
-    let open = Vec::from_iter(cells.take(SIGHT_RADIUS as usize).take_while(|&pos| memory.has_room(content, pos)));
+    let open =
+        Vec::from_iter(cells.take(SIGHT_RADIUS as usize).take_while(|&pos| memory.has_room(content, pos)));
     let state = |&pos: &Pos| match view.cell(pos) {
         cell if cell.danger.max(cell.feared) >= Danger::Glimpsed => "watched",
         cell if cell.lit || cell.lit_next || memory.at(pos).is_some_and(|it| it.lit) => "lit",
@@ -133,7 +131,8 @@ fn fixtures(view: &PlayerView) -> impl Iterator<Item = String> {
     let mut cells = Vec::from_iter(Area::around(here, 2 * SIGHT_RADIUS).positions());
     cells.sort_by_key(|pos| pos.distance_squared(here));
     let mut kinds: Vec<(usize, &TerrainDef, Vec<Pos>)> = Vec::new();
-    for (pos, def) in cells.into_iter().filter_map(|pos| Some((pos, view.memory.ground(&view.content, pos)?))) {
+    for (pos, def) in cells.into_iter().filter_map(|pos| Some((pos, view.memory.ground(&view.content, pos)?)))
+    {
         match kinds.iter_mut().find(|(_, known, _)| known.id == def.id) {
             Some((.., places)) => places.push(pos),
             None => kinds.extend(heading(def).map(|heading| (heading, def, vec![pos]))),

@@ -81,8 +81,7 @@ impl Context {
             }
         }
         change(&mut self.settings);
-        (self.theme, self.keymap) =
-            (self.chosen_theme(), self.settings.keys.keymap());
+        (self.theme, self.keymap) = (self.chosen_theme(), self.settings.keys.keymap());
         if self.settings_trouble.is_none() {
             self.settings_trouble = settings::store(&self.saves, &self.settings).err();
         }

@@ -111,7 +111,11 @@ impl Heist {
     fn find_a_win(&self) -> Option<Vec<Action>> {
         // The bonuses are searched for as if they were required.
         let mut map = self.map.clone();
-        let untimed = map.bonus.drain(..).map(|bonus| bonus.goal).filter(|goal| !matches!(goal, duskwalk::content::Goal::Within(_)));
+        let untimed = map
+            .bonus
+            .drain(..)
+            .map(|bonus| bonus.goal)
+            .filter(|goal| !matches!(goal, duskwalk::content::Goal::Within(_)));
         map.objective.extend(untimed);
         let thorough = Self { name: self.name.clone(), map, content: self.content.clone() };
         let trickss = [Tricks::NONE, Tricks::ALL].into_iter().filter(|_| !self.is_a_chase());

@@ -43,7 +43,8 @@ fn no_sign_has_two_meanings_and_every_font_has_them_all() {
         assert!(is_safe(symbol), "{symbol} is not in WGL4");
         assert_eq!(*meanings.entry(symbol).or_insert(meaning), meaning, "{symbol}");
     };
-    let meaning_of = |wanted: char| signs::LEGEND.iter().find(|((symbol, _), _)| *symbol == wanted).unwrap().1;
+    let meaning_of =
+        |wanted: char| signs::LEGEND.iter().find(|((symbol, _), _)| *symbol == wanted).unwrap().1;
     signs::LEGEND.into_iter().for_each(|((symbol, _), meaning)| note(symbol, meaning));
     duskwalk::grid::Dir::ALL.into_iter().for_each(|dir| note(signs::arrow(dir), "a facing"));
     for (_, def) in content.terrain.iter() {
@@ -78,7 +79,9 @@ fn the_play_screen_keeps_to_safe_fonts() {
 #[test]
 fn the_largest_floor_is_whole_in_the_usual_terminal_and_in_large_cells_at_twice_that() {
     let mut game = USUAL.map(&room(40, 19));
-    for (width, height, wanted) in [(80, 24, Scale::Square), (159, 45, Scale::Square), (160, 43, Scale::Large)] {
+    for (width, height, wanted) in
+        [(80, 24, Scale::Square), (159, 45, Scale::Square), (160, 43, Scale::Large)]
+    {
         let shown = game.resize(width, height).app.screen::<Play>().unwrap().viewport().shown();
         assert_eq!(scale(&game), wanted);
         assert!(game.view().memory.size().positions().all(|pos| shown.contains(pos)), "{}", game.text());
@@ -96,9 +99,15 @@ fn the_middle_of_a_large_cell_is_red_just_where_the_rules_would_notice_under_eve
         game.resize(100, 30);
         assert_eq!(scale(&game), Scale::Large);
         let (view, mut watched) = (game.view(), 0);
-        let is_floor = |pos| view.memory.ground(&view.content, pos).is_some_and(|it| Form::of(it) == Form::Plain);
+        let is_floor =
+            |pos| view.memory.ground(&view.content, pos).is_some_and(|it| Form::of(it) == Form::Plain);
         let is_empty = |pos| view.memory.has_room(&view.content, pos) && view.standing_at(pos).is_none();
-        for pos in view.memory.size().positions().filter(|&pos| is_floor(pos) && is_empty(pos) && pos != view.thief.pos) {
+        for pos in view
+            .memory
+            .size()
+            .positions()
+            .filter(|&pos| is_floor(pos) && is_empty(pos) && pos != view.thief.pos)
+        {
             let (at, cell) = (game.place(pos.x, pos.y), view.cell(pos));
             let is_watched = cell.danger.max(cell.feared) >= Danger::Glimpsed;
             watched += usize::from(is_watched);
@@ -122,7 +131,13 @@ fn a_mod_may_give_a_sprite_and_need_not() {
     assert_eq!((corner.symbol(), game.symbols(0, 1)), ("▀", "  ".to_owned()));
     assert!(game.symbols(1, 1).starts_with('ž'));
 
-    for slip in ["####", "### ##### #### ####", "#### #### #### #### ####", "#### #### #### ###x", "#### #### #### ###é"] {
+    for slip in [
+        "####",
+        "### ##### #### ####",
+        "#### #### #### #### ####",
+        "#### #### #### ###x",
+        "#### #### #### ###é",
+    ] {
         assert_eq!(Sprite::read(slip), None, "{slip}");
     }
     assert_eq!(Sprite::read("#...\r\n....\r\n\t....\r\n...."), Sprite::read("#... .... .... ...."));
@@ -140,8 +155,10 @@ fn the_clock_is_in_the_bar_and_on_the_map() {
 
 #[test]
 fn a_hunter_is_named_however_many_tools_there_are() {
-    let kit = r#"kit: ["pebble", "water dart", "smoke bomb", "flash powder", "hand mirror", "shuttered lantern"]"#;
-    let mut game = USUAL.map(&format!(r#"(rows: ["@...>"], monsters: [(kind: "guard", at: (1, 0), facing: West)], {kit})"#));
+    let kit =
+        r#"kit: ["pebble", "water dart", "smoke bomb", "flash powder", "hand mirror", "shuttered lantern"]"#;
+    let mut game = USUAL
+        .map(&format!(r#"(rows: ["@...>"], monsters: [(kind: "guard", at: (1, 0), facing: West)], {kit})"#));
     game.press(". Enter").settle().shows("guard hunting");
 }
 
@@ -157,10 +174,13 @@ fn a_cone_that_turns_leaves_a_trail_for_a_moment() {
 
 #[test]
 fn the_words_name_every_kind_of_thing_on_the_map() {
-    let map = r#"(rows: ["@.v.Q", "^..:P", ".J.O>"], legend: {'Q': "plate", 'P': "portcullis", 'J': "winch"})"#;
+    let map =
+        r#"(rows: ["@.v.Q", "^..:P", ".J>O."], legend: {'Q': "plate", 'P': "portcullis", 'J': "winch"})"#;
     let mut game = USUAL.map(map);
     game.resize(120, 50).press("s").shows("east 1 dark, chasm");
-    for thing in ["plate 4 east", "tripwire 1 south", "winch 2 south", "portcullis 1 south", "gravel", "pillar"] {
+    for thing in
+        ["plate 4 east", "tripwire 1 south", "winch 2 south", "portcullis 1 south", "gravel", "pillar"]
+    {
         game.shows(thing);
     }
 }

@@ -27,7 +27,8 @@ struct Corner<'a> {
 
 impl<'a> Corner<'a> {
     fn of(scene: &'a Scene, pos: Pos, own: &'a Tile, toward: Pos) -> Self {
-        let is_level = |tile: &&Tile| !tile.terrain.is_wall() && (tile.form == Form::Drop) == (own.form == Form::Drop);
+        let is_level =
+            |tile: &&Tile| !tile.terrain.is_wall() && (tile.form == Form::Drop) == (own.form == Form::Drop);
         let at = |x, y| scene.at(pos + Pos::new(x, y)).filter(is_level).unwrap_or(own);
         let Pos { x, y } = toward;
         Self { own, others: [at(x, 0), at(0, y), at(x, y)], behind: [at(-x, 0), at(0, -y)] }

@@ -117,7 +117,8 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
     // It keeps to the half of the map that the thief is not in.
     let window = map.viewport.area;
-    let is_above = map.viewport.to_screen(view.thief.pos).is_some_and(|at| at.y < window.y + window.height / 2);
+    let is_above =
+        map.viewport.to_screen(view.thief.pos).is_some_and(|at| at.y < window.y + window.height / 2);
     let skipped = if is_above { usize::from(window.height).saturating_sub(lines.len()) } else { 0 };
     for (line, mut row) in lines.into_iter().zip(window.rows().skip(skipped)) {
         row.width = row.width.min(width);

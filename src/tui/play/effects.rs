@@ -50,7 +50,10 @@ impl Effects {
     pub fn paint(&self, buffer: &mut Buffer, map: MapPainter) {
         let (view, here) = (map.view, map.view.thief.pos);
         let mut scene = Scene { buffer, map, frame: FRAMES - self.frames_left };
-        for monster in view.known_monsters().filter(|&monster| self.are_running() && map.theme.is_rich() && turns(monster)) {
+        for monster in view
+            .known_monsters()
+            .filter(|&monster| self.are_running() && map.theme.is_rich() && turns(monster))
+        {
             scene.sweep(monster);
         }
         // What a tool does, it does where it lands.
@@ -165,9 +168,14 @@ impl Scene<'_> {
         let reach = monster.gaze.iter().map(|pos| pos.steps_to(eye)).max().unwrap_or(0);
         for pos in Area::around(eye, reach).positions().filter(|&pos| !monster.gaze.contains(pos)) {
             let (x, y) = ((pos.x - eye.x) as f32, (pos.y - eye.y) as f32);
-            let swung = eye + Pos::new((x * cos - y * sin).round() as i32, (x * sin + y * cos).round() as i32);
+            let swung =
+                eye + Pos::new((x * cos - y * sin).round() as i32, (x * sin + y * cos).round() as i32);
             let is_known = view.memory.ground(&view.content, pos).is_some_and(|ground| !ground.is_wall());
-            if is_known && monster.gaze.contains(swung) && !self.map.is_occupied(pos) && symmetric_line(view.opacity(), eye, pos) {
+            if is_known
+                && monster.gaze.contains(swung)
+                && !self.map.is_occupied(pos)
+                && symmetric_line(view.opacity(), eye, pos)
+            {
                 self.map.wash(self.buffer, pos, Tint::Gaze);
             }
         }

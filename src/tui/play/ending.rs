@@ -114,7 +114,10 @@ impl Ending {
                 Line::styled(words, theme.style(role))
             }));
             lines.push(Line::default());
-            if self.ending == game::Ending::Escaped && view.run.kind == RunKind::LoneMap && !bonuses.is_empty() {
+            if self.ending == game::Ending::Escaped
+                && view.run.kind == RunKind::LoneMap
+                && !bonuses.is_empty()
+            {
                 lines.push(Line::from(super::stars(view, theme)));
             }
             lines.extend(bonuses.into_iter().filter(|_| self.ending == game::Ending::Escaped));

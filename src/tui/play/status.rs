@@ -196,7 +196,8 @@ pub(super) fn pressing_tick(view: &PlayerView) -> Option<&Tick> {
 pub fn stars(view: &PlayerView, theme: Theme) -> Vec<Span<'static>> {
     let stars = crate::story::stars(view).into_iter().filter(|_| !view.briefing.bonus.is_empty());
     let spans = stars.flat_map(|(star, is_won)| {
-        let (sign, style) = if is_won { ('*', theme.chip(Role::Gold)) } else { ('-', theme.style(Role::Faint)) };
+        let (sign, style) =
+            if is_won { ('*', theme.chip(Role::Gold)) } else { ('-', theme.style(Role::Faint)) };
         [Span::raw(" "), Span::styled(format!(" {sign} {star} "), style)]
     });
     spans.skip(1).collect()

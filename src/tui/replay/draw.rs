@@ -19,7 +19,8 @@ impl Viewer {
     pub(super) fn draw_all(&mut self, frame: &mut Frame, context: &Context) {
         let (screen, theme) = (frame.area(), context.theme);
         let log_rows = if screen.height < 30 { 1 } else { 3 };
-        let rows = [Constraint::Length(2), Constraint::Fill(1), Constraint::Length(log_rows), Constraint::Length(2)];
+        let rows =
+            [Constraint::Length(2), Constraint::Fill(1), Constraint::Length(log_rows), Constraint::Length(2)];
         let [top, window, log, controls] = Layout::vertical(rows).areas(screen);
 
         self.draw_map(frame, window, context);

@@ -93,7 +93,8 @@ impl Recap {
 
     /// The time for a turn.
     fn pace(&self) -> Duration {
-        (RUNNING_TIME / self.last.tally.turns.max(1).unsigned_abs()).clamp(Duration::from_micros(1), LONGEST_TURN)
+        (RUNNING_TIME / self.last.tally.turns.max(1).unsigned_abs())
+            .clamp(Duration::from_micros(1), LONGEST_TURN)
     }
 
     fn advance(&mut self) {
@@ -112,10 +113,14 @@ impl Recap {
         let is_noticed = events.iter().any(|event| matches!(event, Event::Noticed { .. }));
         let sighting = self.playback.game().view().memory.sighting.filter(|_| is_noticed);
         let near = before.monsters.iter().find(|monster| {
-            let watches = |pos| before.memory.has_room(&before.content, pos) && before.danger_from(monster, pos) >= Danger::Glimpsed;
+            let watches = |pos| {
+                before.memory.has_room(&before.content, pos)
+                    && before.danger_from(monster, pos) >= Danger::Glimpsed
+            };
             at.neighbours().any(watches)
         });
-        let call = sighting.map(|seen| (seen.risk, seen.by)).or(near.map(|it| (Risk::Safe, it.demeanour.kind)));
+        let call =
+            sighting.map(|seen| (seen.risk, seen.by)).or(near.map(|it| (Risk::Safe, it.demeanour.kind)));
         let Some((risk, kind)) = call else { return false };
         let goes_on = self.threatened.replace(turn).is_some_and(|last| turn - last <= SAME_CALL);
         if goes_on && self.calls.last().is_some_and(|last| last.risk >= risk) {
@@ -132,7 +137,11 @@ impl Recap {
         let misses = format!("{misses} near {}", if misses == 1 { "miss" } else { "misses" });
         match self.calls.last() {
             _ if self.is_over() => Line::styled(
-                format!("Out in {}, with ${} and {misses}.", count(self.last.tally.turns, "turn"), self.last.thief.haul),
+                format!(
+                    "Out in {}, with ${} and {misses}.",
+                    count(self.last.tally.turns, "turn"),
+                    self.last.thief.haul
+                ),
                 theme.style(Role::Strong),
             ),
             Some(call) => Line::styled(call.words(), theme.style(call.sign().1)),
@@ -142,7 +151,8 @@ impl Recap {
 
     fn draw_map(&mut self, frame: &mut Frame, window: Rect, context: &Context) {
         let (view, theme, floor) = (&self.view, context.theme, self.view.memory.size());
-        let viewport = self.camera.follow(view.thief.pos, MARGIN, floor, window, scale_for(floor, window, context));
+        let viewport =
+            self.camera.follow(view.thief.pos, MARGIN, floor, window, scale_for(floor, window, context));
         let (map, buffer) = (MapPainter::new(view, viewport, theme), frame.buffer_mut());
         map.paint(buffer);
         map.trace(buffer, &self.way, signs::SAFE.1);
@@ -195,11 +205,17 @@ impl Screen for Recap {
         let [first, second] = Layout::vertical([1, 1]).areas(top.inner(Margin::new(1, 0)));
         let mut strip = Strip::default();
         strip.left(Rank::Vital, [Span::styled(" HOW IT WENT ", theme.chip(Role::Thief))]);
-        strip.left(Rank::Useful, [Span::styled(self.last.briefing.name.to_string(), theme.style(Role::Heading))]);
+        strip.left(
+            Rank::Useful,
+            [Span::styled(self.last.briefing.name.to_string(), theme.style(Role::Heading))],
+        );
         if self.is_over() {
             strip.right(Rank::Vital, stars(&self.last, theme));
         } else {
-            strip.right(Rank::Vital, [Span::styled(format!("turn {}", self.view.tally.turns), theme.style(Role::Faint))]);
+            strip.right(
+                Rank::Vital,
+                [Span::styled(format!("turn {}", self.view.tally.turns), theme.style(Role::Faint))],
+            );
         }
         strip.draw(frame, first);
         frame.render_widget(self.caption(theme), second);

@@ -40,7 +40,10 @@ fn standing(game: &Game, theme: Theme) -> Strip {
     strip.left(Rank::Vital, [Span::raw(when)]);
     strip.left(Rank::Vital, hearts(&view.thief, theme));
     strip.left(Rank::Vital, [Span::styled(format!("${}", view.thief.gold), theme.style(Role::Gold))]);
-    strip.right(Rank::Extra, [Span::styled(format!("{}{stealth}", view.vision.algorithm), theme.style(Role::Faint))]);
+    strip.right(
+        Rank::Extra,
+        [Span::styled(format!("{}{stealth}", view.vision.algorithm), theme.style(Role::Faint))],
+    );
     strip
 }
 
@@ -48,7 +51,10 @@ fn eyes(viewpoint: Viewpoint, game: &Game, theme: Theme) -> Strip {
     let mut strip = Strip::default();
     let mut say = |text: String, role| strip.left(Rank::Vital, [Span::styled(text, theme.style(role))]);
     let Some(monster) = viewpoint.monster(game) else {
-        say(if viewpoint == Viewpoint::Above { "All revealed" } else { "The thief's eyes" }.to_owned(), Role::Accent);
+        say(
+            if viewpoint == Viewpoint::Above { "All revealed" } else { "The thief's eyes" }.to_owned(),
+            Role::Accent,
+        );
         return strip;
     };
     say(format!("The {}'s eyes", game.view().content.monsters[monster.demeanour.kind].id), Role::Accent);

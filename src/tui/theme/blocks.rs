@@ -39,7 +39,7 @@ impl Theme {
         let is_leafy = green.saturating_sub(red.max(blue)) > 40;
         let [blended, indexed] = match (shade.in_view, self.is_paper(), is_leafy) {
             (true, false, false) => [0x747cac, 0x8787af],
-            (false, false, false) => [0x4e5270, 0x5f5f87],
+            (false, false, false) => [0x535776, 0x5f5f87],
             (true, false, true) => [0x2c9488, 0x8787af],
             (false, false, true) => [0x165c5c, 0x5f5f87],
             (true, true, false) => [0x30344c, 0x303030],

@@ -78,7 +78,7 @@ impl Theme {
 
     fn blended_ground(self, surface: Surface, Shade { in_view, light }: Shade) -> Colour {
         let [dark, rim, flame] = match (in_view, self.is_paper()) {
-            (true, false) => [0x292b4a, 0x8a784e, 0xccb074],
+            (true, false) => [0x282a48, 0x8a784e, 0xccb074],
             (false, false) => [0x151517, 0x4e432a, 0x625434],
             (true, true) => [0xb0b2c8, 0xffdc68, 0xffe27c],
             (false, true) => [0xdedee2, 0xfff8d8, 0xfff8d8],
