@@ -17,12 +17,11 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT = Path(__file__).resolve().parent.parent
-CELL = (10, 19)
+CELL = (10, 20)
 FRAME_ENDS = b"\x1b[?2026l"
 KEYS = {"Enter": "\r", "Esc": "\x1b", "Backspace": "\x7f", "Tab": "\t"}
-HOVER, CLICK = 35, 0
 # The rows of a cell that each block fills. A font's own blocks leave seams.
-BLOCKS = {"█": (0, 19), "▀": (0, 10), "▄": (10, 19)}
+BLOCKS = {"█": (0, 20), "▀": (0, 10), "▄": (10, 20)}
 
 
 class Terminal:
@@ -47,9 +46,6 @@ class Terminal:
     def press(self, key, rest=0.4):
         os.write(self.master, KEYS.get(key, key).encode())
         return self.frames(rest)
-
-    def mouse(self, button, column, row, rest=0.4):
-        return self.press(f"\x1b[<{button};{column + 1};{row + 1}M", rest)
 
     def cells(self):
         return [[self.screen.buffer[y][x] for x in range(self.screen.columns)] for y in range(self.screen.lines)]
@@ -95,7 +91,7 @@ def tile(cell):
         image.paste(ink, (0, top, CELL[0], bottom))
     else:
         # The bold face lacks some of the signs.
-        ImageDraw.Draw(image).text((0, -1), cell.data, ink, font(cell.bold and cell.data < "\u2500"))
+        ImageDraw.Draw(image).text((0, 0), cell.data, ink, font(cell.bold and cell.data < "\u2500"))
     if cell.underscore:
         image.paste(ink, (0, CELL[1] - 2, CELL[0], CELL[1] - 1))
     return image

@@ -12,6 +12,7 @@ use super::{Saves, Trouble};
 use crate::content::script::is_default;
 use crate::content::{Data, Diagnostics, Id, Source, Text};
 use crate::game::{Ending, PlayerView, RunKind};
+use crate::story::{Star, stars};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -58,8 +59,10 @@ pub struct Scored {
 pub enum Medal {
     Finished,
     Unseen,
-    /// Every bonus, where there is any.
+    /// Every bonus but for that of time, where there is any.
     Thorough,
+    /// The bonus for being out in time.
+    Swift,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,13 +86,13 @@ impl Scored {
         let custom = is_a_map && Data::default().file(view.briefing.origin.as_str()).is_none();
         let heist =
             run.record.last().filter(|floor| floor.finished && is_a_map && !custom && mods.is_empty());
-        let medals = heist.into_iter().flat_map(|floor| {
-            [
-                (Medal::Finished, true),
-                (Medal::Unseen, floor.tally.alarms == 0),
-                (Medal::Thorough, floor.bonuses > 0 && floor.bonuses_won == floor.bonuses),
-            ]
-        });
+        let medal = |star| match star {
+            Star::Unseen => Medal::Unseen,
+            Star::Par => Medal::Swift,
+            Star::Loot => Medal::Thorough,
+        };
+        let stars = stars(view).into_iter().map(|(star, is_won)| (medal(star), is_won));
+        let medals = [(Medal::Finished, true)].into_iter().chain(stars).filter(|_| heist.is_some());
         Self {
             campaign: run.campaign.as_ref().map(|_| run.campaign(content).name.clone()),
             thief: view.thief.calling.map(|kind| content.thieves[kind].id.clone()),

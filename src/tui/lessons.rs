@@ -64,7 +64,8 @@ pub(super) fn medals(records: &Records, map: &MapHeading) -> String {
     let word = |medal: &Medal| match medal {
         Medal::Finished => "✓",
         Medal::Unseen => " unseen",
-        Medal::Thorough => " bonus",
+        Medal::Thorough => " loot",
+        Medal::Swift => " par",
     };
     records.medals.get(&map.name).into_iter().flatten().map(word).collect()
 }

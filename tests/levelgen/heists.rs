@@ -20,13 +20,18 @@ fn write_the_wins() {
 }
 
 #[test]
-fn every_heist_has_a_story_and_its_moves_earn_all_three_medals() {
+fn every_heist_has_a_story_and_its_moves_earn_all_its_medals() {
     for heist in heists_in("maps") {
         assert!(!heist.map.briefing.is_empty() && !heist.map.ending.is_empty(), "{}", heist.name);
         let mut game = opening(&heist.map, &heist.content).unwrap();
         heist.moves().unwrap().into_iter().for_each(|action| _ = game.act(action).unwrap());
         let records = Records::of(&[Scored::of(&heist.name, game.view(), Ending::Escaped)]);
-        let all = [Medal::Finished, Medal::Unseen, Medal::Thorough].into();
+        let is_timed =
+            |bonus: &duskwalk::content::Bonus| matches!(bonus.goal, duskwalk::content::Goal::Within(_));
+        let offered =
+            heist.map.bonus.iter().map(|it| if is_timed(it) { Medal::Swift } else { Medal::Thorough });
+        assert!(!heist.map.bonus.is_empty(), "{}", heist.name);
+        let all = [Medal::Finished, Medal::Unseen].into_iter().chain(offered).collect();
         assert_eq!(records.medals[&heist.map.name], all, "{}", heist.name);
     }
 }

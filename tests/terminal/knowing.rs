@@ -77,7 +77,7 @@ fn aiming_previews_the_noise_and_costs_nothing_until_the_throw() {
 #[test]
 fn travel_says_why_it_stopped() {
     let mut game = USUAL.map(STARE);
-    game.press("o").settle().shows("You stop: the next step would be seen");
+    game.press("o").settle().shows("You stop: the guard watches the ground ahead");
     game.press("w").settle().shows("You stop waiting");
     USUAL.map(CORRIDOR).press("o").settle().shows("You have seen all");
 }

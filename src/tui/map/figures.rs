@@ -19,7 +19,7 @@ const GHOST_TURNS: i32 = 30;
 const GHOST_TURNS_IN_VIEW: i32 = 3;
 
 /// In a large cell, a figure's two symbols are its head.
-pub const PERSON: Sprite = sprite(".##. .##. #### -..-");
+pub const PERSON: Sprite = sprite(".##. .##. #### #..#");
 const BEAST: Sprite = sprite(".##. #### #### #..#");
 const FLIER: Sprite = sprite("###+ #### .--. ....");
 const STATUE: Sprite = sprite(".##. .##. .##. ----");

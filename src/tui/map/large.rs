@@ -4,7 +4,7 @@
 use ratatui::buffer::Buffer;
 
 use super::MapPainter;
-use super::pixels::{Pixels, SIDE, overlay, sprite};
+use super::pixels::{DOORWAY, Pixels, SIDE, overlay, sprite};
 use super::scene::{Form, Scene, Tile};
 use crate::content::{Colour, Sprite};
 use crate::game::Danger;
@@ -14,7 +14,6 @@ use crate::tui::{Block, Light, Shade, Surface};
 
 /// For a block that has no sprite of its own.
 const BLOCK: Sprite = sprite("#### #@## #### ----");
-const STAIR: Sprite = sprite("#### #@## #### ####");
 
 /// The cells that meet at one corner of a cell: itself, those across and down from it, and the one between those.
 /// Where there is a wall, a brink or nothing known, it stands in for its neighbour.
@@ -79,7 +78,7 @@ impl MapPainter<'_> {
             let mut pixels = self.ground_pixels(scene, pos, tile);
             let is_bright = tile.shade.in_view && tile.shade.light.is_some();
             let (sprite, colour) = match tile.form {
-                _ if tile.terrain.is_exit() && look.sprite.is_empty() => (STAIR, look.colour),
+                _ if tile.terrain.is_exit() && look.sprite.is_empty() => (DOORWAY, look.colour),
                 Form::Block(_) if look.sprite.is_empty() => (BLOCK, theme.shaded(look.colour, tile.shade)),
                 Form::Texture | Form::Drop => {
                     self.grain(&mut pixels, tile, is_open(Dir::North));

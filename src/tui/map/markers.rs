@@ -5,14 +5,13 @@ use ratatui::style::Style;
 
 use super::MapPainter;
 use super::figures::monster_badge;
-use super::pixels::sprite;
+use super::pixels::{DOORWAY, sprite};
 use super::signs::{self, Sign};
 use crate::content::Sprite;
 use crate::game::PlayerView;
 use crate::grid::{Dir, Pos};
 
 const GEM: Sprite = sprite(".##. #### +##- .#-.");
-const BADGE: Sprite = sprite("#### #### #### ####");
 
 /// Where the thief should go next: to each goal not yet done, or else to the way out.
 pub fn aims(view: &PlayerView) -> Vec<Pos> {
@@ -28,7 +27,8 @@ impl MapPainter<'_> {
         let (view, theme) = (self.view, self.theme);
         let unseen = |&exit: &Pos| view.memory.at(exit).is_none() && !self.is_occupied(exit);
         if let Some(exit) = view.memory.exit.filter(unseen) {
-            self.figure(buffer, exit, &BADGE, [signs::EXIT.0, ' '], theme.chip(signs::EXIT.1));
+            let style = if self.is_large() { theme.chip(signs::EXIT.1) } else { theme.ribbon(signs::EXIT.1) };
+            self.figure(buffer, exit, &DOORWAY, [signs::EXIT.0, ' '], style);
         }
         for aim in aims(view) {
             self.mark_place(buffer, aim, signs::GOAL, ' ');

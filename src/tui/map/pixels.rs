@@ -12,6 +12,9 @@ pub(super) const SIDE: usize = Sprite::SIDE;
 /// Its ink is the upper pixel, and its background the lower.
 const HALF: &str = "▀";
 
+/// The way out, which must not outshine the thief.
+pub(super) const DOORWAY: Sprite = sprite("-##- -@#- ---- ----");
+
 pub(super) type Pixels = [[Colour; SIDE]; SIDE];
 
 /// For constants, so that a slip stops the build.

@@ -183,7 +183,8 @@ impl Play {
     /// The playback of the floor, if it has just been finished. A puzzle has hidden nothing, and has just been watched.
     fn recap(&self, context: &Context) -> Option<Recap> {
         let view = self.session.view();
-        let is_worth_it = context.settings.animations && self.puzzle.is_none() && view.tally.turns >= SHORTEST_RECAP;
+        let is_worth_it =
+            context.settings.animations && self.puzzle.is_none() && view.tally.turns >= SHORTEST_RECAP;
         Some(Recap::new(is_worth_it.then(|| self.session.finished_floor())??, view))
     }
 
@@ -235,7 +236,9 @@ impl Screen for Play {
             ending.is_latched = input == Input::Command(Command::Accept);
         }
         match self.after_a_run(context).unwrap_or(transition) {
-            Transition::Stay if was_sneaking => self.recap(context).map_or(Transition::Stay, Transition::push),
+            Transition::Stay if was_sneaking => {
+                self.recap(context).map_or(Transition::Stay, Transition::push)
+            }
             transition => transition,
         }
     }

@@ -157,7 +157,7 @@ impl Theme {
         match (shade.in_view, shade.light) {
             (true, Some(_)) => colour,
             (true, None) => mix(colour, hex(page), 14),
-            (false, _) => mix(colour, hex(page), 42),
+            (false, _) => mix(colour, hex(page), 48),
         }
     }
 

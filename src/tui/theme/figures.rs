@@ -34,14 +34,14 @@ impl Theme {
         match self.is_paper() {
             _ if !self.is_rich() => chip,
             true => chip.bg(rgb(mix(colour, hex(0), 75))),
-            false => chip.bg(rgb(mix(colour, hex(0xffffff), 55))),
+            false => chip.bg(rgb(mix(colour, hex(0xffffff), 75))),
         }
     }
 
     /// A creature that is only expected, or asleep.
     pub fn phantom(self) -> Style {
         if self.is_rich() {
-            self.chip(Role::Strong).bg(rgb(hex(if self.is_paper() { 0x74747c } else { 0xa4a4ac })))
+            self.chip(Role::Strong).bg(rgb(hex(if self.is_paper() { 0x74747c } else { 0xb8b8c0 })))
         } else {
             self.style(Role::Page).patch(self.style(Role::Strong)).not_dim().italic().underlined()
         }

@@ -89,7 +89,7 @@ impl Theme {
             Watch::Feared(Glimpsed) => ([0x84182a, 0xff8c94, 0x7c18b8], 84, [0x870000, 0xff8787, 0x5f00af]),
             // The rest of the cone is faintly there, so that it keeps its shape where it does no harm.
             _ if self.depth == Depth::TrueColour => {
-                let percent = if is_drop { 26 } else { 14 - 3 * i32::from(shade.light.is_some()) };
+                let percent = if is_drop { 26 } else { 11 };
                 return mix(ground, self.alarm(), percent - 3 * i32::from(matches!(watch, Watch::Feared(_))));
             }
             _ if is_drop => ([0; 3], 0, [0x5f0000, 0x5f0000, 0x5f005f]),
