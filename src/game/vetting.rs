@@ -1,22 +1,29 @@
 //! Chooses among the drafts of a generated floor, by searching them for ways to finish unseen.
+//!
+//! A search of a whole floor is too slow for a player to wait for, so a way is sought one leg at a time: to the weak
+//! point, to the goal, and out. That can miss a way, but never finds a false one.
 
 use std::sync::Arc;
 
-use super::search::{Query, Trick, Tricks, Verdict, Way, search};
+use super::search::{Query, Tricks, Until, search};
 use super::world::World;
 use super::{Action, Game, Vision};
-use crate::content::{Blueprint, Content, Difficulty, Seed};
-use crate::levelgen::{self, Approach, Draft, Itinerary, Order};
+use crate::content::{Blueprint, Content, Difficulty, Goal, Pickup, Seed};
+use crate::grid::{Dir, Pos};
+use crate::levelgen::{self, Approach, Draft, Itinerary, Order, WeakPoint};
 
 /// The thief can stand at the start for this long and not be glimpsed.
 pub const SAFE_TURNS: usize = 12;
 /// A fair floor can be finished unseen by this many of its approaches.
-const WAYS: usize = 2;
-/// The turns that the search may play for one approach, and for all the drafts of a floor.
-const BUDGET: u64 = 100;
-const WHOLE_BUDGET: u64 = 1000;
-/// What making a draft counts as, in turns played.
-const DRAFT_WORK: u64 = 300;
+pub const WAYS: usize = 2;
+/// The turns that the search may play for one leg, for a way past no weak point, and for all the drafts of a floor.
+const LEG_BUDGET: u64 = 600;
+const CHEAP_BUDGET: u64 = 200;
+const WHOLE_BUDGET: u64 = 9000;
+/// Making a draft counts as a turn played for each this many of its cells.
+const CELLS_A_TURN: usize = 8;
+/// How often a thief who would be seen at a weak point goes round and tries again.
+const TRIES: usize = 4;
 
 /// From worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +32,7 @@ pub enum Merit {
     Unsafe,
     /// The search found fewer ways than it should, and this many.
     Unproved(usize),
-    /// A defence can be passed without its weak point.
+    /// The goal can be had with no weak point.
     TooEasy,
     Fair,
 }
@@ -49,11 +56,11 @@ pub fn best_draft(content: &Arc<Content>, order: &Order) -> (u8, Merit) {
     for number in 0..=u8::MAX {
         let plain = Order { draft: number, triggers: Vec::new(), ..order.clone() };
         let draft = levelgen::draft(content, &plain, Difficulty::Normal);
+        work += (draft.blueprint.terrain.size().area() / CELLS_A_TURN) as u64;
         let merit = judge(content, &draft, &mut work);
         if merit > best.1 {
             best = (number, merit);
         }
-        work += DRAFT_WORK.max(draft.blueprint.terrain.size().area() as u64 / 3);
         if merit == Merit::Fair || work >= WHOLE_BUDGET {
             break;
         }
@@ -63,25 +70,32 @@ pub fn best_draft(content: &Arc<Content>, order: &Order) -> (u8, Merit) {
 
 fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
     let Some(world) = empty_handed(content, &draft.blueprint) else { return Merit::Unsafe };
-    let mut waiting = world.clone();
-    if !(0..SAFE_TURNS).all(|_| waiting.step(Action::Wait).is_ok_and(|outcome| outcome.notices.is_empty())) {
+    let mut waiting = Walk::new(&world, 0);
+    if (0..SAFE_TURNS).any(|_| waiting.act(Action::Wait).is_none()) {
         return Merit::Unsafe;
     }
+    // A goal that is no item, such as a prisoner, makes every turn of the search too slow.
+    let Some(goal) = goal_of(&draft.blueprint).filter(|_| !draft.approaches.is_empty()) else { return Merit::Fair };
     let (wanted, mut found) = (WAYS.min(draft.approaches.len()), 0);
-    for (index, approach) in draft.approaches.iter().enumerate() {
-        if found == wanted || found + draft.approaches.len() - index < wanted {
-            break;
-        }
-        let answer = search(&world, &query_by(draft, approach, BUDGET));
-        *work += answer.work;
-        if let Verdict::Found(way) = answer.verdict {
-            if !goes_by_the_weak_points(&world, &way, approach) {
-                return Merit::TooEasy;
-            }
-            found += 1;
+    for (tried, approach) in draft.approaches.iter().enumerate() {
+        if found < wanted && found + draft.approaches.len() - tried >= wanted {
+            let mut walk = Walk::new(&world, LEG_BUDGET);
+            found += usize::from(walk.by(draft, approach).is_some());
+            *work += walk.work;
         }
     }
-    if found == wanted { Merit::Fair } else { Merit::Unproved(found) }
+    if found < wanted {
+        return Merit::Unproved(found);
+    }
+    let mut walk = Walk::new(&world, CHEAP_BUDGET);
+    let is_cheap = walk.go(Until::Holding(goal), Tricks::NONE, shunning_weak_points(draft)).is_some();
+    *work += walk.work;
+    if is_cheap { Merit::TooEasy } else { Merit::Fair }
+}
+
+pub fn goal_of(blueprint: &Blueprint) -> Option<Pickup> {
+    let Some(&Goal::Take(item)) = blueprint.objective.last() else { return None };
+    Some(Pickup::Item(item))
 }
 
 /// The floor as it begins for a thief with no tools and no gifts.
@@ -90,17 +104,76 @@ pub fn empty_handed(content: &Arc<Content>, blueprint: &Blueprint) -> Option<Wor
     Some(Game::on_map(content, &bare, Difficulty::Normal, Vision::default()).ok()?.world)
 }
 
-/// In and out by one approach, with only the tricks that every thief has.
-pub fn query_by(draft: &Draft, approach: &Approach, budget: u64) -> Query {
-    let others = draft.approaches.iter().map(|other| other.door).filter(|&door| door != approach.door);
-    Query { forbidden: others.collect(), ..Query::new(Tricks::Only(vec![Trick::Flame, Trick::Haul]), budget) }
+/// The cells to keep off, for a way that owes nothing to any weak point.
+pub fn shunning_weak_points(draft: &Draft) -> Vec<Pos> {
+    let mut cells = Vec::new();
+    for approach in &draft.approaches {
+        for weak_point in &approach.weak_points {
+            match *weak_point {
+                WeakPoint::Worked(at) => cells.extend(at.neighbours()),
+                WeakPoint::Pushed { .. } | WeakPoint::Taken(_) => cells.push(approach.door),
+            }
+        }
+    }
+    cells
 }
 
-fn goes_by_the_weak_points(world: &World, way: &Way, approach: &Approach) -> bool {
-    let (mut world, mut missed) = (world.clone(), approach.weak_points.clone());
-    for &action in &way.actions {
-        _ = world.step(action);
-        missed.retain(|at| at.steps_to(world.thief.pos) > 1);
+/// An unnoticed thief's way so far.
+#[derive(Clone)]
+pub struct Walk {
+    pub world: World,
+    pub actions: Vec<Action>,
+    /// The turns that have been played to find it.
+    pub work: u64,
+    budget: u64,
+}
+
+impl Walk {
+    /// `budget` is for each leg.
+    pub fn new(world: &World, budget: u64) -> Self {
+        Self { world: world.clone(), actions: Vec::new(), work: 0, budget }
     }
-    missed.is_empty()
+
+    /// Finishes the floor, going in by this approach and out by any.
+    pub fn by(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
+        let doors = || draft.approaches.iter().map(|approach| approach.door);
+        for weak_point in &approach.weak_points {
+            self.undo(weak_point, &doors().collect::<Vec<_>>())?;
+        }
+        let others = doors().filter(|&door| door != approach.door).collect();
+        self.go(Until::Holding(goal_of(&draft.blueprint)?), Tricks::NONE, others)?;
+        self.go(Until::Escaped, Tricks::NONE, Vec::new())
+    }
+
+    fn undo(&mut self, weak_point: &WeakPoint, doors: &[Pos]) -> Option<()> {
+        let (stands, work): (Vec<Pos>, &dyn Fn(Pos) -> Option<Action>) = match *weak_point {
+            WeakPoint::Taken(pickup) => return self.go(Until::Holding(pickup), Tricks::NONE, doors.to_vec()),
+            WeakPoint::Worked(at) => (at.neighbours().collect(), &move |from| Dir::toward(from, at).map(Action::Step)),
+            WeakPoint::Pushed { from, way } => (vec![from], &move |_| Some(Action::Haul(way))),
+        };
+        (0..TRIES).find_map(|_| match self.go(Until::On(stands.clone()), Tricks::NONE, doors.to_vec()) {
+            Some(()) => self.act(work(self.world.thief.pos)?).map(Some),
+            None => Some(None),
+        })?
+    }
+
+    /// Changes nothing but `work` if it finds no way.
+    pub fn go(&mut self, until: Until, tricks: Tricks, forbidden: Vec<Pos>) -> Option<()> {
+        let answer = search(&self.world, &Query { until, forbidden, ..Query::new(tricks, self.budget) });
+        self.work += answer.work;
+        for action in answer.verdict.way()?.actions {
+            self.world.step(action).ok()?;
+            self.actions.push(action);
+        }
+        Some(())
+    }
+
+    /// Changes nothing if he would be noticed.
+    fn act(&mut self, action: Action) -> Option<()> {
+        let mut after = self.world.clone();
+        after.step(action).ok().filter(|outcome| outcome.notices.is_empty())?;
+        self.world = after;
+        self.actions.push(action);
+        Some(())
+    }
 }

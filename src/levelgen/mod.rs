@@ -40,7 +40,7 @@ pub use order::{Order, Wanted};
 use plan::Plot;
 use site::{Claim, Site};
 pub use stamp::alone as strongroom_alone;
-pub use vault::Approach;
+pub use vault::{Approach, WeakPoint};
 use vault::Vault;
 use words::Subjects;
 

@@ -8,7 +8,7 @@ use super::stamp::{Stamp, Tile};
 use super::trails::Digger;
 use super::ways::MoveGraph;
 use crate::content::script::{Place, builtin};
-use crate::content::{Fittings, Gait, Id, Mark, Piece, PlacedMonster, Repose, Thing};
+use crate::content::{Fittings, Gait, Id, Mark, Pickup, Piece, PlacedMonster, Repose, Thing};
 use crate::grid::{Area, Dir, Flood, Pos, Size};
 
 /// From a stamp's wall to the floor's, unless they are the same: room for a passage two cells wide.
@@ -31,8 +31,18 @@ pub struct Approach {
     pub room: Id,
     /// Its door into the vault.
     pub door: Pos,
-    /// Those that stay where they are.
-    pub weak_points: Vec<Pos>,
+    pub weak_points: Vec<WeakPoint>,
+}
+
+/// What the thief does with a weak point.
+#[derive(Clone, Copy, Debug)]
+pub enum WeakPoint {
+    /// Walks into it.
+    Worked(Pos),
+    /// Stands at `from`, and pushes a load toward it.
+    Pushed { from: Pos, way: Dir },
+    /// Takes it, from the ground or a belt.
+    Taken(Pickup),
 }
 
 impl<'a> Vault<'a> {

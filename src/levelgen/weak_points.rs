@@ -4,7 +4,7 @@ use super::dice::Dice;
 use super::landmarks::{Landmarks, Target};
 use super::plan::{Plot, Role};
 use super::site::{Claim, Site};
-use super::vault::{Approach, Vault};
+use super::vault::{Approach, Vault, WeakPoint};
 use super::ways::MoveGraph;
 use crate::content::script::{Consequence, Place, Script, Trigger, When};
 use crate::content::{Gait, Id, Thing};
@@ -61,10 +61,16 @@ pub fn place(
             for pos in row(at, dir).take(things.len() + 1) {
                 site.reserved[pos] = true;
             }
-            if target.carrier.is_none() {
-                shown.push(Consequence::Reveal(place.clone()));
-                approaches[index - 1].weak_points.push(at);
-            }
+            let belt = target.carrier.as_ref().and_then(|(_, belt)| belt.first());
+            approaches[index - 1].weak_points.extend(match things.last() {
+                Some(&Thing::Pickup(pickup)) => Some(WeakPoint::Taken(pickup)),
+                Some(Thing::Monster(_)) => belt.copied().map(WeakPoint::Taken),
+                Some(&Thing::Terrain(kind)) if site.content.terrain[kind].movable().is_some() => {
+                    row(at, dir).nth(things.len()).map(|from| WeakPoint::Pushed { from, way: dir.opposite() })
+                }
+                _ => Some(WeakPoint::Worked(at)),
+            });
+            shown.extend(target.carrier.is_none().then(|| Consequence::Reveal(place.clone())));
             script.places.insert(place, Place::cell(at));
             landmarks.goals.push(target);
             taken.push(at);

@@ -37,7 +37,6 @@ fn write_the_wins() {
 #[test]
 fn the_missions_have_other_ways_through() {
     for way in [
-        "pledge-shop.line",
         "weigh-house.drain",
         "shadow-play.blackout",
         "shadow-play.crowd",

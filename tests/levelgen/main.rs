@@ -10,6 +10,7 @@ mod nights;
 mod seeds;
 mod soundness;
 mod strongrooms;
+mod vaults;
 mod wins;
 
 use std::path::{Path, PathBuf};
