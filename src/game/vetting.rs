@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::search::{Query, Tricks, Until, search};
+use super::search::{Query, Trick, Tricks, Until, search};
 use super::world::World;
 use super::{Action, Game, Vision};
 use crate::content::{Blueprint, Content, Difficulty, Goal, Pickup, Seed};
@@ -17,7 +17,7 @@ pub const SAFE_TURNS: usize = 12;
 /// A fair floor can be finished unseen by this many of its approaches.
 pub const WAYS: usize = 2;
 /// The turns that the search may play for one leg, for a way past no weak point, and for all the drafts of a floor.
-const LEG_BUDGET: u64 = 600;
+const LEG_BUDGET: u64 = 350;
 const CHEAP_BUDGET: u64 = 200;
 const WHOLE_BUDGET: u64 = 9000;
 /// Making a draft counts as a turn played for each this many of its cells.
@@ -75,7 +75,9 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
         return Merit::Unsafe;
     }
     // A goal that is no item, such as a prisoner, makes every turn of the search too slow.
-    let Some(goal) = goal_of(&draft.blueprint).filter(|_| !draft.approaches.is_empty()) else { return Merit::Fair };
+    let Some(goal) = goal_of(&draft.blueprint).filter(|_| !draft.approaches.is_empty()) else {
+        return Merit::Fair;
+    };
     let (wanted, mut found) = (WAYS.min(draft.approaches.len()), 0);
     for (tried, approach) in draft.approaches.iter().enumerate() {
         if found < wanted && found + draft.approaches.len() - tried >= wanted {
@@ -118,6 +120,11 @@ pub fn shunning_weak_points(draft: &Draft) -> Vec<Pos> {
     cells
 }
 
+/// Not every thief has a tool or can strike, but any can pinch out a flame.
+fn by_hand() -> Tricks {
+    Tricks::Only(vec![Trick::Flame])
+}
+
 /// An unnoticed thief's way so far.
 #[derive(Clone)]
 pub struct Walk {
@@ -141,17 +148,19 @@ impl Walk {
             self.undo(weak_point, &doors().collect::<Vec<_>>())?;
         }
         let others = doors().filter(|&door| door != approach.door).collect();
-        self.go(Until::Holding(goal_of(&draft.blueprint)?), Tricks::NONE, others)?;
-        self.go(Until::Escaped, Tricks::NONE, Vec::new())
+        self.go(Until::Holding(goal_of(&draft.blueprint)?), by_hand(), others)?;
+        self.go(Until::Escaped, by_hand(), Vec::new())
     }
 
     fn undo(&mut self, weak_point: &WeakPoint, doors: &[Pos]) -> Option<()> {
         let (stands, work): (Vec<Pos>, &dyn Fn(Pos) -> Option<Action>) = match *weak_point {
-            WeakPoint::Taken(pickup) => return self.go(Until::Holding(pickup), Tricks::NONE, doors.to_vec()),
-            WeakPoint::Worked(at) => (at.neighbours().collect(), &move |from| Dir::toward(from, at).map(Action::Step)),
+            WeakPoint::Taken(pickup) => return self.go(Until::Holding(pickup), by_hand(), doors.to_vec()),
+            WeakPoint::Worked(at) => {
+                (at.neighbours().collect(), &move |from| Dir::toward(from, at).map(Action::Step))
+            }
             WeakPoint::Pushed { from, way } => (vec![from], &move |_| Some(Action::Haul(way))),
         };
-        (0..TRIES).find_map(|_| match self.go(Until::On(stands.clone()), Tricks::NONE, doors.to_vec()) {
+        (0..TRIES).find_map(|_| match self.go(Until::On(stands.clone()), by_hand(), doors.to_vec()) {
             Some(()) => self.act(work(self.world.thief.pos)?).map(Some),
             None => Some(None),
         })?

@@ -40,8 +40,8 @@ pub use order::{Order, Wanted};
 use plan::Plot;
 use site::{Claim, Site};
 pub use stamp::alone as strongroom_alone;
-pub use vault::{Approach, WeakPoint};
 use vault::Vault;
+pub use vault::{Approach, WeakPoint};
 use words::Subjects;
 
 use crate::content::script::{Consequence, Place, Script, Trigger, When, builtin};

@@ -29,7 +29,10 @@ pub fn arrival(log: &mut Log, view: &PlayerView) {
     }
     let goals = goals_left(view).map(|goals| format!("{}, then find the way out.", capitalised(&goals)));
     log.add(Tone::Good, goals.unwrap_or_else(|| "Find the way out.".to_owned()));
-    for tick in view.clock.iter().filter(|tick| matches!(tick.when, When::Take(_))) {
+    let on_a_glimpse = view.clock.iter().find(|tick| matches!(tick.when, When::Saw(_)));
+    for tick in
+        on_a_glimpse.into_iter().chain(view.clock.iter().filter(|tick| matches!(tick.when, When::Take(_))))
+    {
         log.add(Tone::Warning, tick_text(tick));
     }
 }

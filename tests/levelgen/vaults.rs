@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use duskwalk::content::script::builtin;
 use duskwalk::content::{Content, Difficulty, FloorDef, Id, Num, RoomDef, Seed};
+use duskwalk::game::Action;
 use duskwalk::game::search::{Query, Trick, Tricks, Until, Verdict, search};
 use duskwalk::game::vetting::{Merit, Walk, best_draft, empty_handed, goal_of, shunning_weak_points};
 use duskwalk::game::world::World;
-use duskwalk::game::Action;
 use duskwalk::grid::Dir;
 use duskwalk::levelgen::{Draft, Order, draft};
 use rayon::prelude::*;
@@ -36,7 +36,8 @@ fn house(content: &Arc<Content>, vault: &str, defence: &str, prize: Option<&Id>)
         ..model.clone()
     };
     (floor.monsters, floor.gold, floor.lit_percent) = Default::default();
-    (floor.rooms, floor.clock, floor.getaways, floor.palette.doors, floor.palette.shortcuts) = Default::default();
+    (floor.rooms, floor.clock, floor.getaways, floor.palette.doors, floor.palette.shortcuts) =
+        Default::default();
     let drafts = (0..).map(|seed| draft(content, &Order::plain(&floor, Seed(seed), 1), Difficulty::Normal));
     let draft = drafts.take(20).find(|draft| prize.is_none_or(|room| draft.rooms.contains(room))).unwrap();
     let world = empty_handed(content, &draft.blueprint).unwrap();
@@ -60,7 +61,11 @@ fn each_defence_yields_to_its_weak_point_and_is_proved_not_to_without_it() {
         let verdict = search(&world, &query).verdict;
         // A nose bends every turn, so there the search can only fail to find a way.
         let has_a_nose = room.monsters.iter().any(|it| it.kind.as_str() == "mastiff");
-        assert!(verdict == Verdict::Impossible || (has_a_nose && verdict == Verdict::GaveUp), "{}: {verdict:?}", room.id);
+        assert!(
+            verdict == Verdict::Impossible || (has_a_nose && verdict == Verdict::GaveUp),
+            "{}: {verdict:?}",
+            room.id
+        );
     });
 }
 
@@ -78,7 +83,10 @@ fn no_defence_can_be_run_through() {
                 let mut after = world.clone();
                 let Ok(outcome) = after.step(Action::Step(dir)) else { continue };
                 let has_worked_it = after.thief.pos == world.thief.pos || !after.thief.satchel.is_empty();
-                if outcome.ending.is_none() && !has_worked_it && reached.insert((after.thief.pos, after.tally.glimpses > 0)) {
+                if outcome.ending.is_none()
+                    && !has_worked_it
+                    && reached.insert((after.thief.pos, after.tally.glimpses > 0))
+                {
                     runs.push_back(after);
                 }
             }
@@ -103,7 +111,8 @@ fn each_prize_can_be_lifted_unseen_with_no_tool() {
     tagged(&content, &["prize"]).par_iter().for_each(|room| {
         let (draft, world) = house(&content, "lighthouse room", "winch gate", Some(&room.id));
         let at = draft.blueprint.area(&Id::new(builtin::PRIZE)).unwrap().corner;
-        let (mut walk, tricks) = (Walk::new(&world, BUDGET), Tricks::Only(vec![Trick::Flame, Trick::Haul, Trick::Dash]));
+        let (mut walk, tricks) =
+            (Walk::new(&world, BUDGET), Tricks::Only(vec![Trick::Flame, Trick::Haul, Trick::Dash]));
         assert!(walk.go(Until::Holding(world.items[&at][0]), tricks, Vec::new()).is_some(), "{}", room.id);
     });
 }

@@ -6,6 +6,7 @@
 use super::bound::Bound;
 use super::branches::{self, Branch};
 use super::cells::Cells;
+use super::compass::Compass;
 use super::frontier::Frontier;
 use super::key::{Facts, Table, digest};
 use super::moments::{MomentId, Moments, Played, Spot, place};
@@ -28,6 +29,8 @@ const CHARGE: i32 = 30;
 const IDLE: i32 = 4;
 /// The same again, if with the guards as calm another line has been on all the same cells on the same turn.
 const ECHO: i32 = 8;
+/// For each step that is left to go, where there is a compass.
+const PULL: i32 = 4;
 const BRANCH: i32 = 2;
 const TRICK: i32 = 60;
 /// For a dash that only makes a noise, since a step goes there too.
@@ -76,6 +79,7 @@ pub struct Explorer<'a> {
     query: &'a Query,
     start: &'a World,
     bound: Option<Bound>,
+    compass: Option<Compass>,
     forbidden: Cells,
     tree: Tree,
     frontier: Frontier<(NodeId, Task)>,
@@ -107,6 +111,7 @@ impl<'a> Explorer<'a> {
             query,
             start,
             bound: None,
+            compass: Compass::new(start, query),
             forbidden: Cells::of(size, query.forbidden.iter().copied()),
             tree: Tree::new(minds_rests),
             frontier: Frontier::new(),
@@ -151,9 +156,13 @@ impl<'a> Explorer<'a> {
 
     fn rank(&self, node: &Node) -> i32 {
         let moment = &self.moments[node.moment];
-        moment.turn + CHARGE * node.spent as i32
+        moment.turn + CHARGE * node.spent as i32 + self.pull(node.spots.iter().flat_map(Cells::iter))
             - GOAL * moment.progress.goals
             - MEANS * moment.progress.means
+    }
+
+    fn pull(&self, cells: impl Iterator<Item = Pos>) -> i32 {
+        self.compass.as_ref().map_or(0, |compass| PULL * compass.distance(cells))
     }
 
     fn only(&self, spot: Spot) -> Spots {
@@ -249,6 +258,8 @@ impl<'a> Explorer<'a> {
     fn offer(&mut self, id: NodeId, from: Spot, branch: &Branch, cost: i32) {
         let moment = &self.moments[self.tree[id].moment];
         let kind = digest((moment.progress.situation, branch.at, std::mem::discriminant(&branch.action)));
+        let nearest = self.pull(self.tree[id].spots.iter().flat_map(Cells::iter));
+        let cost = cost + self.pull([branch.from, branch.at].into_iter()) - nearest;
         self.frontier.push(kind, cost, (id, Task::Act(from, branch.action)));
     }
 

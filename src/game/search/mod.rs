@@ -7,6 +7,7 @@
 mod bound;
 mod branches;
 mod cells;
+mod compass;
 mod explore;
 mod frontier;
 mod key;
