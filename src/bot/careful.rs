@@ -107,9 +107,10 @@ impl Careful {
                 .and_then(|distances| chances::take(view, distances, nerve))
                 .unwrap_or(choice.action);
         }
-        if calm && is_held_up && now - self.last_trick >= TRICK_TURNS * (1 + self.failures / 2) {
+        let is_due = now - self.last_trick >= TRICK_TURNS * (1 + self.failures / 4);
+        if calm && is_due && !view.is_hunted() && (is_held_up || (self.failures == 0 && !rivals.all.is_empty())) {
             self.last_trick = now;
-            let found = distances.and_then(|distances| Scheme::devise(view, distances));
+            let found = distances.and_then(|distances| Scheme::devise(view, distances, self.failures));
             self.failures = if found.is_some() { 0 } else { self.failures + 1 };
             self.scheme = found.unwrap_or_default();
             if let Some(action) = self.scheme.next(view) {
@@ -117,7 +118,7 @@ impl Careful {
             }
             if let Some((at, _)) = self.detour.take() {
                 self.given_up.insert(at);
-            } else {
+            } else if is_held_up {
                 self.targets.seek_a_weak_point(view, &self.costs);
             }
             return choice.action;
@@ -176,7 +177,7 @@ impl Careful {
                 self.given_up.insert(at);
                 self.detour = None;
             }
-        } else if now % 3 == 0 && !view.is_hunted() && view.thief.glow(&view.content).is_none() {
+        } else if now % 3 == 0 && !view.is_hunted() && (self.kind == BotKind::Greedy || self.goals_done == 0) {
             let is_greedy = self.kind == BotKind::Greedy;
             let holds_prize = |pile: &Vec<Pickup>| pile.iter().any(|&it| is_prize(view, it));
             let wanted = |pos: Pos| {

@@ -24,6 +24,8 @@ pub struct Targets {
     cold_leads: BTreeSet<(Pos, i32)>,
     /// The turn on which it last worked each handle.
     worked: BTreeMap<Pos, i32>,
+    /// Where the way out last was. One that is shut may open again.
+    exit: Option<Pos>,
     /// The handle that it has gone to work, in the hope that it opens the way.
     errand: Option<Pos>,
     /// It knows no way to its target.
@@ -49,8 +51,8 @@ impl Targets {
             }
         }
         let (here, now) = (view.thief.pos, view.tally.turns);
+        self.exit = view.memory.exit.or(self.exit);
         self.rumour = view.memory.rumour.or(self.rumour);
-        self.errand.take_if(|_| view.briefing.may_leave(&view.thief));
         self.target = self.errand.or_else(|| self.main_target(view));
         let target = detour.or(self.target);
         let serves = self.distances.as_ref().is_some_and(|old| {
@@ -86,8 +88,8 @@ impl Targets {
             self.worked.insert(errand, view.tally.turns);
         }
         let here = view.thief.pos;
-        let reachable = self
-            .untried_handles(view)
+        let does_something = |at: &Pos| view.wires(*at).iter().any(|wire| wire.trigger.given.is_empty());
+let reachable = self.untried_handles(view).filter(does_something)
             .filter_map(|at| Some((costs.distances(at, here)?.cost_from(here)?, at)));
         self.errand = reachable.min().map(|(_, at)| at);
         self.distances = None;
@@ -95,7 +97,7 @@ impl Targets {
 
     fn main_target(&mut self, view: &PlayerView) -> Option<Pos> {
         if view.briefing.may_leave(&view.thief) {
-            return view.memory.exit;
+            return self.exit;
         }
         let undone: Vec<_> = view.goals().filter(|status| !status.done).collect();
         let leads = undone.iter().filter_map(|status| match status.goal {
