@@ -108,7 +108,11 @@ impl Careful {
                 .unwrap_or(choice.action);
         }
         let is_due = now - self.last_trick >= TRICK_TURNS * (1 + self.failures / 4);
-        if calm && is_due && !view.is_hunted() && (is_held_up || (self.failures == 0 && !rivals.all.is_empty())) {
+        if calm
+            && is_due
+            && !view.is_hunted()
+            && (is_held_up || (self.failures == 0 && !rivals.all.is_empty()))
+        {
             self.last_trick = now;
             let found = distances.and_then(|distances| Scheme::devise(view, distances, self.failures));
             self.failures = if found.is_some() { 0 } else { self.failures + 1 };
@@ -177,7 +181,8 @@ impl Careful {
                 self.given_up.insert(at);
                 self.detour = None;
             }
-        } else if now % 3 == 0 && !view.is_hunted() && (self.kind == BotKind::Greedy || self.goals_done == 0) {
+        } else if now % 3 == 0 && !view.is_hunted() && (self.kind == BotKind::Greedy || self.goals_done == 0)
+        {
             let is_greedy = self.kind == BotKind::Greedy;
             let holds_prize = |pile: &Vec<Pickup>| pile.iter().any(|&it| is_prize(view, it));
             let wanted = |pos: Pos| {

@@ -53,9 +53,15 @@ fn aim(view: &PlayerView, distances: &DistanceMap) -> Option<Until> {
     let known: Vec<_> = way.iter().copied().take_while(|&at| view.memory.at(at).is_some()).collect();
     if known.len() < way.len() || view.memory.at(target).is_none() {
         let edge = known.into_iter().rfind(|&at| at != here && view.memory.has_room(&view.content, at))?;
-        let most = (distances.cost_from(edge)? + 3 * STEP).min(distances.cost_from(here)?.saturating_sub(STEP));
+        let most =
+            (distances.cost_from(edge)? + 3 * STEP).min(distances.cost_from(here)?.saturating_sub(STEP));
         let is_as_good = |&at: &Pos| distances.cost_from(at).is_some_and(|cost| cost <= most);
-        let ends = view.memory.size().positions().filter(is_as_good).filter(|&at| view.memory.has_room(&view.content, at));
+        let ends = view
+            .memory
+            .size()
+            .positions()
+            .filter(is_as_good)
+            .filter(|&at| view.memory.has_room(&view.content, at));
         return Some(Until::On(ends.collect()));
     }
     let near = view.known_monsters().filter(|it| it.next.pos.steps_to(target) <= 1);

@@ -89,7 +89,9 @@ impl Targets {
         }
         let here = view.thief.pos;
         let does_something = |at: &Pos| view.wires(*at).iter().any(|wire| wire.trigger.given.is_empty());
-let reachable = self.untried_handles(view).filter(does_something)
+        let reachable = self
+            .untried_handles(view)
+            .filter(does_something)
             .filter_map(|at| Some((costs.distances(at, here)?.cost_from(here)?, at)));
         self.errand = reachable.min().map(|(_, at)| at);
         self.distances = None;

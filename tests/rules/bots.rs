@@ -3,11 +3,11 @@
 use std::process::{Command, Output};
 
 use duskwalk::bot::{BotKind, Fate, Trial};
-use duskwalk::content::{Content, Seed};
+use duskwalk::content::{Content, Id, Seed};
 use duskwalk::game::{Action, Ending, Game, Outset, Vision};
 use serde_json::Value;
 
-use crate::scene::scene;
+use crate::scene::{one, scene};
 
 fn simulate(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_duskwalk"))
@@ -23,32 +23,54 @@ fn report(seeds: &str, bot: &str) -> Value {
 }
 
 #[test]
-fn careful_wins_runs_that_reckless_loses_and_neither_is_stuck() {
-    let (careful, reckless) = (report("1..6", "careful"), report("1..6", "reckless"));
-    assert_eq!((&careful["runs"], &careful["stuck"], &reckless["stuck"]), (&6.into(), &0.into(), &0.into()));
-    assert!(
-        careful["wins"].as_u64() >= Some(2) && reckless["deaths"].as_u64() >= Some(6),
-        "{careful} {reckless}"
-    );
+fn no_night_is_won_by_running_drifting_or_chancing_it() {
+    for bot in ["reckless", "drifter", "chancer"] {
+        let report = report("1..4", bot);
+        assert_eq!([&report["runs"], &report["wins"], &report["stuck"]], [4, 0, 0], "{bot}: {report}");
+    }
+}
+
+/// A gargoyle stares across the only way, which is too long for a dash.
+const STARE: &str = "
+    ##########
+    @.########
+    ........1#
+    ######.###
+    ######>###";
+
+#[test]
+fn careful_finds_the_weak_point_that_chancer_never_tries() {
+    let fields = r#"kit: [], legend: {'J': "crank"}, places: {"crank": [(0, 0)]},
+        monsters: [(kind: "gargoyle", name: "stone", at: $1, facing: West)],
+        triggers: [(when: Use("crank"), then: [Face("stone", East)])]"#;
+    let game = scene(&STARE.replacen('#', "J", 1), fields).game;
+    let [careful, chancer] =
+        [BotKind::Careful, BotKind::Chancer].map(|kind| Trial::play(game.clone(), kind, 0));
+    assert_eq!((careful.fate, careful.floors[0].tally.glimpses), (Fate::Won, 0));
+    assert!(chancer.floors[0].tally.glimpses > 0);
 }
 
 #[test]
-fn travel_alone_wins_no_night_and_greed_pays() {
-    let [drifter, careful, greedy] = ["drifter", "careful", "greedy"].map(|bot| report("7..12", bot));
-    assert_eq!((&drifter["wins"], &drifter["stuck"], &greedy["stuck"]), (&0.into(), &0.into(), &0.into()));
-    let score = |report: &Value| report["winning_score"].as_u64().unwrap() / report["wins"].as_u64().unwrap();
-    assert!(2 * score(&greedy) >= 3 * score(&careful), "{greedy} {careful}");
+fn greedy_goes_for_a_prize_that_careful_leaves() {
+    let game = scene("A.......@.>", "legend: {'A': \"black pearl\"}").game;
+    let hauls =
+        [BotKind::Careful, BotKind::Greedy].map(|kind| Trial::play(game.clone(), kind, 0).floors[0].haul);
+    assert!(hauls[0] == 0 && hauls[1] > 0, "{hauls:?}");
 }
 
 #[test]
 fn careful_uses_each_thiefs_own_verb() {
-    for (thief, verb) in
-        [("steeplejack", "/climbs"), ("gloamer", "/tools_used/shadow step"), ("linkboy", "/tools_used/beam")]
-    {
-        let printed =
-            simulate(&["--seeds", "1..2", "--campaign", "short", "--thief", thief, "--json"]).stdout;
-        let report: Value = serde_json::from_slice(&printed).unwrap();
-        assert!(report.pointer(verb).and_then(Value::as_u64) > Some(0), "{thief}: {report}");
+    let play = |map, thief: &str, cast: &str| {
+        let trial =
+            Trial::play(scene(map, &format!("thief: {thief:?}, kit: [], {cast}")).game, BotKind::Careful, 0);
+        assert_eq!((&trial.fate, trial.floors[0].tally.glimpses), (&Fate::Won, 0), "{thief}");
+        trial
+    };
+    assert_eq!(play("@.#.>", "steeplejack", "").climbs, 1);
+    let hall = "####1####\n@.......>";
+    for (thief, verb) in [("gloamer", "shadow step"), ("linkboy", "beam")] {
+        let trial = play(hall, thief, &one("owl", "South"));
+        assert!(trial.tools_used.contains_key(&Id::new(verb)), "{trial:?}");
     }
 }
 

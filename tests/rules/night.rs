@@ -1,8 +1,8 @@
 //! What makes a night a squeeze: pockets, the fence's terms, and an opponent who answers the thief's habits.
 
-use duskwalk::content::Id;
-use duskwalk::game::{Action, Event, Game, Offer, Phase, Refusal, Stance, Ware};
-use duskwalk::grid::Dir;
+use duskwalk::content::{Content, Difficulty, Id};
+use duskwalk::game::{Action, Ending, Event, Game, Offer, Phase, Refusal, Stance, Vision, Ware};
+use duskwalk::grid::{Dir, Pos};
 use duskwalk::save::Snapshot;
 use duskwalk::story::opponent_news;
 
@@ -143,4 +143,54 @@ fn drawbacks_shorten_sleep_breath_and_life() {
     assert!(salts.wait_until(40, |scene| scene.stance() != Stance::Out) <= 6);
     let frail = scene("@", "talents: [\"ash slippers\"]");
     assert_eq!((frail.health(), frail.view().thief.max_health), (4, 4));
+}
+
+#[test]
+fn a_foretold_stair_becomes_the_way_out_unseen() {
+    let fields = r#"places: {"back": [(0, 0)]}, triggers: [
+        (when: Turn(1), foretold: "the stair moves", then: [Terrain("exit", "barred stair"), Terrain("back", "stair")])]"#;
+    assert_eq!(scene("..+.@.+.>", fields).wait(1).view().memory.exit, Some(Pos::new(0, 0)));
+}
+
+/// The last floor, with nobody on it but the Warden.
+fn vigil() -> Game {
+    let content = Content::shipped();
+    let mut map = content.maps[&Id::new("night/vigil")].clone();
+    map.monsters.retain(|monster| monster.name == Some(Id::new("warden")));
+    Game::on_map(&content, &map, Difficulty::Easy, Vision::default()).unwrap()
+}
+
+fn from(game: &Game, (x, y): (i32, i32), dir: Dir) -> Game {
+    let mut game = altered(game, |world| world.thief.pos = Pos::new(x, y));
+    game.act(Action::Step(dir)).unwrap();
+    game
+}
+
+#[test]
+fn the_warden_answers_each_move_of_the_duel() {
+    let post = |game: &Game| game.world().crowd.all()[0].beat.post.pos;
+    let (west, east) = (from(&vigil(), (3, 5), Dir::West), from(&vigil(), (45, 5), Dir::East));
+    assert!(post(&west).x > 40 && post(&east).x < 8);
+    assert!(altered(&west, |world| world.thief.pos = Pos::new(24, 8)).act(Action::Step(Dir::North)).is_err());
+
+    let both = from(&west, (45, 5), Dir::East);
+    assert!(post(&both).is_within(Pos::new(24, 6), 3));
+    let lifted = from(&both, (24, 5), Dir::South);
+    assert!(lifted.view().briefing.may_leave(&lifted.view().thief));
+    assert!(
+        altered(&lifted, |world| world.thief.pos = Pos::new(24, 23)).act(Action::Step(Dir::South)).is_err()
+    );
+
+    let wound = after_waiting(&from(&lifted, (33, 23), Dir::South), 8);
+    assert_eq!(wound.world().crowd.all()[0].stance(), Stance::Hunting);
+    let gate = from(&wound, (24, 23), Dir::South);
+    assert_eq!(from(&gate, (24, 24), Dir::SouthWest).view().run.ending(), Some(Ending::Escaped));
+}
+
+fn after_waiting(game: &Game, turns: usize) -> Game {
+    let mut game = game.clone();
+    for _ in 0..turns {
+        game.act(Action::Wait).unwrap();
+    }
+    game
 }

@@ -62,7 +62,12 @@ impl PlayerView {
     /// A plan does not show the inside of the rock.
     pub(super) fn learn_cells(&mut self, world: &World, cells: impl Iterator<Item = Pos>) {
         for pos in cells.filter(|pos| pos.neighbours().any(|near| world.stage.resistance(near).is_some())) {
-            world.stage.kind_at(pos).into_iter().for_each(|terrain| self.learn_ground(pos, terrain));
+            let Some(terrain) = world.stage.kind_at(pos) else { continue };
+            self.learn_ground(pos, terrain);
+            let is_exit = |at| self.memory.ground(&self.content, at).is_none_or(|ground| ground.is_exit());
+            if is_exit(pos) && !self.memory.exit.is_some_and(is_exit) {
+                self.memory.exit = Some(pos);
+            }
         }
     }
 
