@@ -50,7 +50,9 @@ fn worth(view: &PlayerView, ware: Ware) -> i32 {
     };
     let of_perk = |perk: &Perk| match perk {
         Perk::Health(_) | Perk::Restock => 300,
-        Perk::QuickBreath(_) | Perk::WallShadow(_) | Perk::Stillness | Perk::KnowsLayout => 180,
+        Perk::QuickBreath(_) | Perk::WallShadow(_) | Perk::Stillness | Perk::KnowsLayout | Perk::SeesAll => {
+            180
+        }
         Perk::KeenEars(_) => 0,
         Perk::Frail(_) | Perk::Conspicuous(_) | Perk::NeverHides | Perk::HeavyStep(_) => -100,
         Perk::ShortBreath(_) | Perk::NoStrikes => -40,

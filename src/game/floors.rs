@@ -12,9 +12,8 @@ use super::{
 };
 use crate::content::script::{Condition, builtin};
 use crate::content::{
-    Blueprint, Content, Difficulty, FeatTime, Id, Kind, NIGHT, Pickup, Prose, Seed, ThiefDef,
+    Blueprint, Content, Difficulty, FeatTime, Id, Kind, NIGHT, Perk, Pickup, Prose, Seed, ThiefDef,
 };
-use crate::grid::{Area, Pos};
 use crate::levelgen::Leg;
 
 /// The choices with which a campaign begins.
@@ -126,7 +125,7 @@ impl Game {
         turn.open();
         let Turn { events, mut disclosures, firings, .. } = turn;
         if blueprint.puzzle.is_some() {
-            disclosures.extend(set_puzzle(&mut world, blueprint));
+            disclosures.push(set_puzzle(&mut world, blueprint));
         }
         let memory = view::case_the_floor(&world, blueprint.rumour);
         let mut game = Self::resume(world, run, memory);
@@ -236,16 +235,13 @@ impl Game {
 }
 
 /// Leaves the thief one use of each entry in the kit, and gives all that there is to know.
-fn set_puzzle(world: &mut World, blueprint: &Blueprint) -> [Disclosure; 3] {
+fn set_puzzle(world: &mut World, blueprint: &Blueprint) -> Disclosure {
     for slot in &mut world.thief.tools {
         slot.charges =
             blueprint.kit.iter().flatten().filter(|&&tool| tool == slot.kind).count().max(1) as i32;
     }
-    for monster in world.crowd.all_mut() {
-        monster.marked = true;
-    }
-    let all = Area { corner: Pos::default(), size: world.stage.size() };
-    [Disclosure::Ground(all), Disclosure::Things(all), Disclosure::Schedules(Id::new(builtin::ANYONE))]
+    world.thief.passing.push(Perk::SeesAll);
+    Disclosure::Schedules(Id::new(builtin::ANYONE))
 }
 
 /// What the bonuses that he has won will pay.

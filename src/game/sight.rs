@@ -2,9 +2,12 @@
 
 use super::senses::Stealth;
 use super::world::{Monster, World};
-use crate::content::SIGHT_RADIUS;
+use crate::content::{Perk, SIGHT_RADIUS};
 use crate::fov::{Field, Radius, symmetric_line};
 use crate::grid::{Area, Dir, Pos};
+
+/// Even one who sees all sees no further than this.
+const FURTHEST: i32 = 80;
 
 /// The cells that an eye takes in, all of them inside `area`.
 pub struct Sight {
@@ -15,6 +18,11 @@ pub struct Sight {
 impl Sight {
     pub fn of_thief(world: &World) -> Self {
         let here = world.thief.pos;
+        if world.thief.has(world.content(), Perk::SeesAll) {
+            let size = world.stage.size();
+            let area = Area::around(here, size.width().max(size.height()).clamp(SIGHT_RADIUS, FURTHEST));
+            return Self { area, cells: area.positions().filter(|&pos| size.contains(pos)).collect() };
+        }
         let (opacity, vision) = (world.stage.opacity(), world.vision);
         let radius = Radius::clamped(world.thief.sight(world.content()));
         let mut field = Field::default();

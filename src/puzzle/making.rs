@@ -18,7 +18,8 @@ const TO_FIND: u64 = 500;
 /// For each trick left, to find a way that does without one.
 const TO_REFUTE: u64 = 700;
 const TO_PROVE_WALKING: u64 = 3000;
-const TO_FIND_PAR: u64 = 25_000;
+/// With more than three tricks there is little hope of a proof, so less is spent.
+const TO_FIND_PAR: [u64; 2] = [25_000, 8000];
 /// A plan has room for the longest par, and for a way that is some turns worse.
 const PARS: std::ops::RangeInclusive<usize> = 10..=46;
 const TRIES_A_DEFENCE: usize = 40;
@@ -67,7 +68,10 @@ impl Maker<'_> {
 
     fn solve(&self, world: &World, defences: &[&Defence]) -> Option<Way> {
         let query = Query::new(self.tricks(defences), TO_FIND * defences.len().max(1) as u64);
-        search(world, &query).verdict.way().filter(|way| self.uses_all(way, defences))
+        search(world, &query)
+            .verdict
+            .way()
+            .filter(|way| way.actions.len() <= PARS.end() + 6 && self.uses_all(way, defences))
     }
 
     fn needs(&self, map: &Blueprint, defences: &[&Defence], means: &Means) -> bool {
@@ -123,12 +127,16 @@ impl Maker<'_> {
 
     fn finish(&self, mut map: Blueprint, defences: &[&Defence], way: Way) -> Option<Blueprint> {
         let world = self.world(&map)?;
-        let is_sound = way.actions.len() <= PARS.end() + 10
-            && search(&world, &Query::new(Tricks::NONE, TO_PROVE_WALKING)).verdict == Verdict::Impossible
+        let is_sound = search(&world, &Query::new(Tricks::NONE, TO_PROVE_WALKING)).verdict
+            == Verdict::Impossible
             && defences.iter().rev().skip(1).all(|it| self.needs(&map, defences, &it.means));
         is_sound.then_some(())?;
         let most_turns = Some(way.actions.len() as i32 - 1);
-        let query = Query { shortest: true, most_turns, ..Query::new(Tricks::ALL, TO_FIND_PAR) };
+        let query = Query {
+            shortest: true,
+            most_turns,
+            ..Query::new(Tricks::ALL, TO_FIND_PAR[usize::from(defences.len() > 3)])
+        };
         let best = match search(&world, &query).verdict {
             Verdict::Found(shorter) => shorter,
             verdict => Way { is_shortest: verdict == Verdict::Impossible, ..way },

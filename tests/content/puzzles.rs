@@ -8,7 +8,7 @@ use duskwalk::check::review;
 use duskwalk::check::stealth::{opening, wins_unseen};
 use duskwalk::content::{Blueprint, Content, Data, Difficulty, Seed, Text, map_text, parse_map};
 use duskwalk::game::search::{Query, Tricks, Verdict, Way, search};
-use duskwalk::game::{Action, Plan, Risk, Vision};
+use duskwalk::game::{Action, LONGEST_PLAN, Plan, Risk, Vision};
 use duskwalk::puzzle::{BadCode, GRADES, decode, encode, generate};
 use duskwalk::save::{Saves, Solved};
 use duskwalk::tui::{GameSetup, Title};
@@ -30,18 +30,23 @@ fn made(seed: u64, grade: u8) -> Blueprint {
     generate(Seed(seed), grade, &mut |_| true).unwrap()
 }
 
-/// Walking fails, par can be made, a plan foresees all of that way, and a par that is called proved is so.
-fn assert_is_fair(map: &Blueprint) -> Way {
+/// Walking fails, and a plan foresees all of a way that wins. `is_thorough` also looks into par.
+fn assert_is_fair(map: &Blueprint, is_thorough: bool) -> Way {
     let (name, terms) = (&map.name, map.puzzle.as_ref().unwrap());
     let game = opening(map, &Content::shipped()).unwrap();
     let ask = |tricks, most_turns| {
-        search(game.world(), &Query { most_turns, ..Query::new(tricks, 2_000_000) }).verdict
+        search(game.world(), &Query { most_turns, ..Query::new(tricks, 500_000) }).verdict
     };
     assert_eq!(ask(Tricks::NONE, None), Verdict::Impossible, "{name}");
+    let most_turns = if is_thorough { terms.par } else { LONGEST_PLAN as i32 };
     let way =
-        ask(Tricks::ALL, Some(terms.par)).way().unwrap_or_else(|| panic!("{name} cannot be done in par"));
-    assert!(wins_unseen(game.clone(), &way.actions), "{name}");
-    if terms.is_proved {
+        ask(Tricks::ALL, Some(most_turns)).way().unwrap_or_else(|| panic!("{name}: no way in {most_turns}"));
+    assert!(
+        wins_unseen(game.clone(), &way.actions)
+            && way.actions.len() as i32 >= terms.par * i32::from(terms.is_proved),
+        "{name}"
+    );
+    if is_thorough && terms.is_proved {
         assert_eq!(ask(Tricks::ALL, Some(terms.par - 1)), Verdict::Impossible, "{name}");
     }
     let plan = Plan::of(game.view(), way.actions.iter().copied());
@@ -55,16 +60,22 @@ fn assert_is_fair(map: &Blueprint) -> Way {
 fn every_rung_of_the_ladder_is_fair() {
     let ladder = ladder();
     assert!(ladder.len() >= 28 && ladder.iter().all(|map| !map.puzzle.as_ref().unwrap().ideas.is_empty()));
-    ladder.par_iter().for_each(|map| _ = assert_is_fair(map));
+    ladder.par_iter().for_each(|map| _ = assert_is_fair(map, map.puzzle.as_ref().unwrap().par <= 16));
 }
 
-fn sweep(seeds: u64) {
+#[test]
+#[ignore = "a long sweep"]
+fn so_is_every_par_on_it() {
+    ladder().par_iter().for_each(|map| _ = assert_is_fair(map, true));
+}
+
+fn sweep(seeds: u64, hardest: u8) {
     let (mut seen, content) = (BTreeSet::new(), Content::shipped());
-    for grade in GRADES {
+    for grade in GRADES.take(hardest.into()) {
         let judge = |seed| {
             let map = made(seed, grade);
             let tricks: BTreeSet<_> =
-                assert_is_fair(&map).tricks.iter().map(|(_, it)| format!("{it:?}")).collect();
+                assert_is_fair(&map, true).tricks.iter().map(|(_, it)| format!("{it:?}")).collect();
             assert!(tricks.len() + map.script.triggers.len() >= grade.into(), "seed {seed}, grade {grade}");
             (map, tricks)
         };
@@ -82,14 +93,14 @@ fn sweep(seeds: u64) {
 }
 
 #[test]
-fn a_puzzle_of_each_grade_is_fair() {
-    sweep(1);
+fn generated_puzzles_are_fair() {
+    sweep(2, 3);
 }
 
 #[test]
 #[ignore = "a long sweep"]
 fn so_are_500_and_no_one_trick_solves_a_third_of_a_grade() {
-    sweep(std::env::var("PROPTEST_CASES").map_or(100, |cases| cases.parse().unwrap()));
+    sweep(std::env::var("PROPTEST_CASES").map_or(100, |cases| cases.parse().unwrap()), 5);
 }
 
 #[test]

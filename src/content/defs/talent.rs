@@ -113,6 +113,7 @@ pub enum Perk {
     Health(Num<1, 20>),
     Restock,
     KnowsLayout,
+    SeesAll,
     Climbs,
     Disguise,
     NoStrikes,
@@ -148,6 +149,7 @@ impl fmt::Display for Perk {
             }
             Self::Health(health) => write!(f, "You have {health} more health."),
             Self::Restock => write!(f, "Each tool that you own gains a charge on every new floor."),
+            Self::SeesAll => write!(f, "You see the whole floor, through its walls."),
             Self::KnowsLayout => write!(f, "You start each floor knowing its layout."),
             Self::Climbs => {
                 write!(f, "Walk into a thin wall or furniture to look over it, and again to climb across.")

@@ -2,6 +2,7 @@
 
 mod doubt;
 mod execution;
+mod sneak;
 mod stalk;
 mod step;
 
@@ -15,6 +16,7 @@ pub use step::{LONGEST_PLAN, Order, PlanRefusal, PlannedStep};
 use super::action::{Action, ResolvedAction};
 use super::view::PlayerView;
 use super::world::World;
+use crate::content::Perk;
 use crate::grid::{Dir, Pos};
 
 /// The most turns that are tried in looking for the moment to set out.
@@ -234,9 +236,15 @@ impl Plan {
             return (start, Err(PlanRefusal::NoWay(view.why_no_way(goal))));
         };
         let is_thing = way.last().unwrap_or(&view.thief.pos) != &goal;
-        if is_thing && view.can_be_worked(goal) {
-            way.push(goal);
+        let is_worked = is_thing && view.can_be_worked(goal);
+        if world.thief.has(world.content(), Perk::SeesAll)
+            && let Some(orders) = sneak::sneak(world, goal, is_worked, self.orders.len())
+        {
+            let end = start + orders.len();
+            self.splice(start, 0, orders);
+            return (end, Ok(()));
         }
+        way.extend(is_worked.then_some(goal));
         let later = self.orders[start..].to_vec();
         self.splice(start, later.len(), []);
         let (mut from, mut result) = (view.thief.pos, Ok(()));

@@ -135,12 +135,21 @@ impl Memory {
     /// What a cell is to him, monsters aside. `None` is unknown.
     #[inline]
     pub fn access(&self, abilities: &Abilities, pos: Pos) -> Option<Access> {
-        Some(abilities.access(self.ground(abilities.content, pos)?).blocked_if(self.lamps.contains_key(&pos)))
+        Some(
+            abilities
+                .access(self.ground(abilities.content, pos)?)
+                .blocked_if(self.has_lamp_in_the_way(abilities.content, pos)),
+        )
+    }
+
+    fn has_lamp_in_the_way(&self, content: &Content, pos: Pos) -> bool {
+        self.lamps.get(&pos).is_some_and(|lamp| content.lights[lamp.kind].blocks_the_way())
     }
 
     /// Whether the thief could stand there, monsters aside.
     pub fn has_room(&self, content: &Content, pos: Pos) -> bool {
-        self.ground(content, pos).is_some_and(TerrainDef::holds_thief) && !self.lamps.contains_key(&pos)
+        self.ground(content, pos).is_some_and(TerrainDef::holds_thief)
+            && !self.has_lamp_in_the_way(content, pos)
     }
 
     pub fn is_crack(&self, content: &Content, from: Pos, to: Pos) -> bool {

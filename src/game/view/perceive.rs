@@ -190,8 +190,9 @@ impl PlayerView {
 
         let cells = &self.cells;
         let in_view = |pos: Pos| cells.get(pos).is_some_and(|cell| cell.in_view);
-        let has_body = |lamp: &Lamp| content.lights[lamp.kind].blocks_the_way();
-        refresh(&mut self.memory.lamps, world.stage.lamps(), sight.area, in_view, has_body);
+        let sees_all = world.thief.has(content, Perk::SeesAll);
+        let is_shown = |lamp: &Lamp| sees_all || content.lights[lamp.kind].blocks_the_way();
+        refresh(&mut self.memory.lamps, world.stage.lamps(), sight.area, in_view, is_shown);
         refresh(&mut self.memory.items, &world.items, sight.area, in_view, |_| true);
         refresh(&mut self.memory.evidence, &world.evidence, sight.area, in_view, |_| true);
         self.stage.set_lamps(&self.memory.lamps);

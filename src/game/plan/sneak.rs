@@ -1,0 +1,39 @@
+//! The quickest way to a place unseen, for a thief who sees the whole floor and so has nothing left to learn.
+
+use super::step::{LONGEST_PLAN, Order};
+use crate::game::action::{Action, ResolvedAction};
+use crate::game::search::{Query, Tricks, Until, search};
+use crate::game::world::World;
+use crate::grid::{Dir, Pos};
+
+/// In turns played. It is spent again each time that the pointer moves.
+const BUDGET: u64 = 400;
+
+/// The orders that walk and wait their way to a cell, or with `is_thing` to beside it and then work it.
+pub(super) fn sneak(world: &World, goal: Pos, is_thing: bool, laid: usize) -> Option<Vec<Order>> {
+    let leaves = world.stage.ground(goal)?.is_exit() && world.briefing.may_leave(&world.thief);
+    let until = match (leaves, is_thing) {
+        (true, _) => Until::Escaped,
+        (_, true) => Until::On(goal.neighbours().filter(|&at| world.stage.is_beside(at, goal)).collect()),
+        _ => Until::On(vec![goal]),
+    };
+    let mut actions = Vec::new();
+    if !until.is_met(world) {
+        let most_turns = Some(LONGEST_PLAN.checked_sub(laid + usize::from(is_thing))? as i32);
+        let query = Query { until, most_turns, shortest: true, ..Query::new(Tricks::NONE, BUDGET) };
+        actions = search(world, &query).verdict.way()?.actions;
+    }
+    let (mut world, mut orders) = (world.clone(), Vec::new());
+    for action in actions {
+        let order = Order { action, is_move: action != Action::Wait, starts_leg: orders.is_empty() };
+        // A lever or a pocket is the player's to think of.
+        let step = order.play(&mut world).ok()?;
+        matches!(step.resolved, ResolvedAction::Wait | ResolvedAction::Go { .. }).then_some(())?;
+        orders.push(order);
+    }
+    if is_thing {
+        let action = Action::Step(Dir::toward(world.thief.pos, goal)?);
+        orders.push(Order { action, is_move: false, starts_leg: orders.is_empty() });
+    }
+    Some(orders)
+}
