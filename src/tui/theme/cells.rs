@@ -177,7 +177,7 @@ impl Theme {
     pub fn grain(self, colour: Colour, ground: Colour) -> Colour {
         let is_bright = luma(ground) > 100;
         let colour = mix(colour, hex(if is_bright { 0 } else { 0xffffff }), if is_bright { 55 } else { 10 });
-        mix(ground, colour, if self.depth == Depth::TrueColour { 24 } else { 45 })
+        mix(ground, colour, if self.depth == Depth::TrueColour { 17 } else { 45 })
     }
 
     /// Every other cell of ground is a little darker, so that steps can be counted.
