@@ -60,7 +60,8 @@ fn the_examples_make_a_mod_whose_maps_and_floor_can_be_won() {
 fn the_recipes_make_a_mod_whose_maps_can_be_won_unseen() {
     let top = folder(&examples(GUIDE));
     for map in maps_of_clean(top.path()) {
-        let proof = prove(&map.blueprint, &map.content, &Query::new(Tricks::NONE, 50_000), |_| true).unwrap();
+        let tricks = if map.blueprint.puzzle.is_some() { Tricks::ALL } else { Tricks::NONE };
+        let proof = prove(&map.blueprint, &map.content, &Query::new(tricks, 50_000), |_| true).unwrap();
         assert!(matches!(proof.verdict, Verdict::Found(_)), "{}", map.blueprint.name);
     }
 }

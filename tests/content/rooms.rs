@@ -6,9 +6,9 @@ use std::path::Path;
 use duskwalk::content::{Content, Data, Id, Source, Thing};
 use duskwalk::editor::{Document, Edit, Refusal, salvaged};
 use duskwalk::grid::Pos;
-use duskwalk::tui::Editor;
+use duskwalk::tui::{Editor, Scope};
 
-use crate::support::{Driver, context, folder};
+use crate::support::{Driver, context, folder, gestures};
 
 const ROOMS: &str = r#"// Мои rooms.
 [
@@ -113,4 +113,25 @@ fn a_map_that_a_campaign_already_names_can_be_drawn() {
     let mut pty = crate::support::Pty::spawn(&top.path().join("saves"), &["edit", map.to_str().unwrap()]);
     pty.wait_for("brush").send("s").wait_for("Saved");
     assert!(Data::new(Some(top.path())).content().is_ok());
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::seeded(8))]
+
+    #[test]
+    fn mashing_keys_spoils_no_other_room(gestures in gestures(Scope::Editor, 200)) {
+        let top = folder(&[("rooms/mine.ron", ROOMS)]);
+        let mut editor = editing(top.path(), "rooms/mine.ron");
+        editor.press("N b");
+        for gesture in gestures {
+            editor.perform(gesture);
+            // Saving under a mashed name could write outside the temporary folder.
+            if editor.find("Which file?").is_some() || editor.find("The rooms in this file").is_some() {
+                editor.press("Esc");
+            }
+        }
+        let saved = Source::read(&top.path().join("rooms/mine.ron")).unwrap();
+        assert!(saved.text.starts_with(ROOMS.split("rows: [\n").next().unwrap()), "{}", saved.text);
+        assert_eq!(Document::new(saved, Content::shipped()).unwrap().rooms().len(), 2);
+    }
 }

@@ -105,7 +105,11 @@ impl Editor {
 
     /// A mistake in another of the mod's files.
     pub fn mention(&mut self, mistake: Option<Diagnostic>) {
-        if let Some(mistake) = mistake.filter(|mistake| mistake.file != self.file_name()) {
+        // Saving a new file makes its folder, and gives a campaign the map that it names.
+        let name = self.stored.path().file_name().unwrap_or_default().to_string_lossy();
+        let is_for_want_of_it =
+            |it: &Diagnostic| !self.stored.exists() && (it.place.is_none() || it.message.contains(&*name));
+        if let Some(mistake) = mistake.filter(|it| it.file != self.file_name() && !is_for_want_of_it(it)) {
             self.say(Role::Danger, format!("{}: {}", mistake.file, super::footer::telling(&mistake).1));
         }
     }
