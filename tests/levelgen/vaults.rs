@@ -97,11 +97,22 @@ fn no_defence_can_be_run_through() {
 }
 
 #[test]
-fn each_vault_yields_to_timing() {
+fn each_vault_yields_to_timing_even_after_a_glimpse() {
     let content = Content::shipped();
     tagged(&content, &["outbuilding", "lower", "upper"]).par_iter().for_each(|room| {
-        let (draft, world) = house(&content, room.id.as_str(), "counterweight gate", None);
-        assert!(Walk::new(&world, BUDGET).by(&draft, &draft.approaches[0]).is_some(), "{}", room.id);
+        let (draft, mut world) = house(&content, room.id.as_str(), "counterweight gate", None);
+        for glimpses in 0..2 {
+            assert!(
+                Walk::new(&world, BUDGET).by(&draft, &draft.approaches[0]).is_some(),
+                "{} {glimpses}",
+                room.id
+            );
+            for keeper in world.crowd.all_mut() {
+                let wiser =
+                    content.monsters[keeper.kind].once_warned().and_then(|kind| content.monsters.find(kind));
+                (keeper.kind, keeper.wary) = (wiser.unwrap_or(keeper.kind), true);
+            }
+        }
     });
 }
 
