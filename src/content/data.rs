@@ -18,7 +18,7 @@ pub use names::Scopes;
 
 use super::files::{FileWatch, Owners, qualified};
 use super::layer::{Layer, MANIFEST, Unsaved, shelves, top_of};
-use super::load::{CONTENT_FILES, CONTENT_FOLDERS, Scrutiny, load, stem};
+use super::load::{CONTENT_FILES, CONTENT_FOLDERS, stem};
 use super::{Content, Diagnostics, Id, Severity, Source};
 
 pub const MAP_FOLDERS: [&str; 3] = ["maps", "tutorial", "puzzles"];
@@ -178,10 +178,9 @@ impl Data {
         for place in 0..self.mods.len() {
             diagnostics.append(self.trouble_with(place).unwrap_or_default());
         }
-        let (files, scopes) = self.stacked(extra, &mut diagnostics);
-        let (content, found) = load(&files, Scrutiny::Review);
+        let (content, found) = self.loaded(extra);
         diagnostics.append(found);
-        (content.map(|content| Content { scopes, ..content }), diagnostics)
+        (content, diagnostics)
     }
 
     fn trouble_with(&self, place: usize) -> Option<Diagnostics> {

@@ -129,9 +129,11 @@ fn check_mechanism(terrain: &str, rows: &str, fields: &str) -> (i32, String) {
 #[test]
 fn an_old_mod_still_loads_when_the_game_has_since_taken_one_of_its_names() {
     let plate = r##"[(id: "plate", look: (symbol: '_', colour: "#ffffff"), passage: Solid)]"##;
-    let top = folder(&[("mod/terrain/a.ron", plate)]);
+    let guard = r#"[(id: "porter", like: "guard")]"#;
+    let top = folder(&[("mod/terrain/a.ron", plate), ("mod/monsters/a.ron", guard)]);
     let (status, _, told) = run(top.path(), "check mod");
-    assert!(told.contains("it is played without them") && status == 0, "{told}");
+    assert!(told.contains("this one is \"plate (mod)\"") && status == 0, "{told}");
+    assert!(!told.contains("porter (mod)"), "{told}");
 }
 
 #[test]

@@ -117,3 +117,15 @@ fn all_needs_each_of_several() {
     let both = r#"All([Has("jewel"), Not(AtLeast("turns", 4))])"#;
     assert_eq!(asking("@.j..", both, "").counts("llll"), "0110");
 }
+
+#[test]
+fn tonight_names_the_difficulty() {
+    let counts = ["normal", "hard"].map(|level| asking("@.", &format!("Tonight({level:?})"), "").counts("."));
+    assert_eq!(counts, ["1", "0"]);
+}
+
+#[test]
+fn hunting_begins_when_he_is_caught_and_not_at_a_glimpse() {
+    let guard = r#"monsters: [(kind: "guard", at: $1, facing: West)]"#;
+    assert_eq!(asking("*@...1", r#"Hunting("guard")"#, guard).counts("..."), "011");
+}

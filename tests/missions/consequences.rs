@@ -235,3 +235,15 @@ fn a_text_shows_a_counter_as_it_stands() {
     let mut scene = scene("@.", &format!("triggers: [(when: Every(1), repeat: true, then: {then})]"));
     assert_eq!(scene.wait(2).told(), ["3 left, 3{ and {#", "6 left, 6{ and {#"]);
 }
+
+#[test]
+fn post_sends_a_guard_to_stand_at_a_place() {
+    let mut scene = doing("@#9...1.", r#"Post("ned", "it")"#, NED);
+    assert_eq!(scene.wait(12).monster(0).pose.pos, scene.at('1'));
+}
+
+#[test]
+fn remove_takes_away_only_what_lies_in_the_place() {
+    let mut scene = doing("@.1j2j", r#"Remove("it")"#, "");
+    assert!(scene.wait(1).game.world().items.keys().map(|at| at.x).eq([5]));
+}

@@ -189,3 +189,17 @@ fn found_is_heard_for_the_body_and_not_for_the_finder() {
         assert_eq!(scene.counter("n"), count, "{name}");
     }
 }
+
+#[test]
+fn saw_is_heard_on_the_first_glimpse_by_that_monster() {
+    for (name, counts) in [("guard", "1"), ("porter", "0")] {
+        assert_eq!(counting("*@...1", &format!("Saw({name:?})"), &one("guard", "West")).counts("."), counts);
+    }
+}
+
+#[test]
+fn trick_is_heard_for_that_verb_alone() {
+    let mut scene = counting("@.......", r#"Trick("dash")"#, "");
+    assert_eq!(scene.counts("l."), "00");
+    assert_eq!(scene.act(Action::Dash(Dir::East)).counter("n"), 1);
+}

@@ -70,7 +70,9 @@ fn a_few_lines_put_a_monster_a_room_and_a_floor_into_the_night() {
         ),
         (
             "floors/mine.ron",
-            r#"[(name: "The Outer Garden", like: "The Outer Garden", more: (watch: [(kind: "beadle", weight: 1000)])),
+            r#"[(name: "The Outer Garden", like: "The Outer Garden", size: (44, 22), rooms: ["garden"],
+                 layout: Scattered(spacing: (9, 6), margin: (0, 0), rooms_percent: 100, trail_width: 1, winding: 6),
+                 more: (watch: [(kind: "beadle", weight: 1000)])),
                 (name: "The Orchard", like: "The Outer Garden")]"#,
         ),
     ]);

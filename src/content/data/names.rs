@@ -36,8 +36,13 @@ impl Rank {
 }
 
 /// For each mod, the ids that are its own though something beneath has them. A definition replaces one of its own
-/// sort that is shipped, that a needed mod has, or that it is `like`.
-pub fn own_ids(ranks: &[Rank], files: &[Vec<Indexed>], told: &mut Diagnostics) -> Vec<Owners> {
+/// sort that is shipped, that a needed mod has, or that it is `like`, unless its id is to be kept `apart`.
+pub fn own_ids(
+    ranks: &[Rank],
+    files: &[Vec<Indexed>],
+    apart: &BTreeSet<Id>,
+    told: &mut Diagnostics,
+) -> Vec<Owners> {
     fn key<'a>(file: &'a Indexed, id: &'a Id) -> (&'a str, &'a Id) {
         (if PLACEABLE.contains(&file.shelf()) { "" } else { file.shelf() }, id)
     }
@@ -53,7 +58,8 @@ pub fn own_ids(ranks: &[Rank], files: &[Vec<Indexed>], told: &mut Diagnostics) -
             for entry in &file.entries {
                 let id = &entry.id;
                 let (owner, other) = *first.entry(key(file, id)).or_insert((Some(place), file));
-                let is_meant = entry.is_change || owner.is_none_or(|lower| rank.needs.contains(&lower));
+                let is_meant =
+                    entry.is_change || owner.map_or(!apart.contains(id), |lower| rank.needs.contains(&lower));
                 let is_of_a_sort = other.shelf() == file.shelf();
                 if owner == Some(place) || owners.contains_key(id) || (is_of_a_sort && is_meant) {
                     continue;
@@ -63,10 +69,12 @@ pub fn own_ids(ranks: &[Rank], files: &[Vec<Indexed>], told: &mut Diagnostics) -
                 let message = format!(
                     "\"{id}\" is also defined in {other}, so outside this mod this one is \"{name}\""
                 );
-                reader.report(Severity::Warning, entry.site, message).help(if is_of_a_sort {
-                    "to replace the other, list its mod under `needs`"
-                } else {
-                    "both work, but players see the longer name"
+                reader.report(Severity::Warning, entry.site, message).help(match (is_of_a_sort, owner) {
+                    (true, Some(_)) => "to replace the other, list its mod under `needs`",
+                    (true, None) => {
+                        "it does not replace the shipped one, since the shipped files would not load with it"
+                    }
+                    (false, _) => "both work, but players see the longer name",
                 });
             }
             told.append(reader.into_diagnostics());

@@ -43,12 +43,27 @@ impl Indexed {
     }
 }
 
+/// The shipped ids that a mod defines anew, other than in its copies of the shipped files.
+pub fn redefined_in_new_files(layer: &Layer) -> Vec<Id> {
+    let mut ids = Vec::new();
+    for file in Indexed::of(layer, &mut Diagnostics::default()) {
+        let is_anew = |entry: &&Entry| {
+            let shipped = Indexed::find_shipped(file.shelf(), &entry.id);
+            !entry.is_change && shipped.is_some_and(|(shipped, _)| shipped.path != file.path)
+        };
+        ids.extend(file.entries.iter().filter(is_anew).map(|entry| entry.id.clone()));
+    }
+    ids
+}
+
 /// The shipped files that are loaded before the mods' own, and those that are loaded after.
-pub fn shipped_under(mods: &[Layer], own: &[&Indexed]) -> [Vec<(String, Source)>; 2] {
+pub fn shipped_under(mods: &[Layer], own: &[&Indexed], apart: &BTreeSet<Id>) -> [Vec<(String, Source)>; 2] {
     let is_plain = mods.iter().any(is_a_plain_run);
     let wholly = own.iter().flat_map(|file| file.entries.iter().map(|entry| (file.shelf(), entry)));
-    let redefined: BTreeSet<_> =
-        wholly.filter(|(_, it)| !it.is_change).map(|(shelf, it)| (shelf, &it.id)).collect();
+    let redefined: BTreeSet<_> = wholly
+        .filter(|(_, it)| !it.is_change && !apart.contains(&it.id))
+        .map(|(shelf, it)| (shelf, &it.id))
+        .collect();
     let (mut before, mut live, mut left_out) = (Vec::new(), own.to_vec(), Vec::new());
     let has_own_floors = own.iter().any(|file| file.path == "floors.ron");
     for file in Indexed::shipped() {

@@ -5,16 +5,50 @@ use std::sync::Arc;
 
 use super::index::Indexed;
 use super::names::{Rank, Scopes, own_glyphs, own_ids};
-use super::{Data, clashes, shadowed};
+use super::{Data, DataFile, clashes, shadowed};
 use crate::content::files::{Outline, Scope, nearest};
-use crate::content::load::stem;
-use crate::content::{Diagnostics, Id, Source};
+use crate::content::load::{Scrutiny, load, stem};
+use crate::content::{Content, Diagnostics, Id, Severity, Source};
+
+/// Of the redefinitions that are kept apart, so many are each tried again as replacements.
+const MOST_RETRIED: usize = 8;
 
 impl Data {
+    /// The content, and all that is wrong with it. A mod may have defined an id before the game shipped it, with
+    /// another meaning. So a definition that would break the shipped files does not replace theirs.
+    pub(super) fn loaded(&self, extra: Option<(String, Source)>) -> (Option<Content>, Diagnostics) {
+        let attempt = |apart: &BTreeSet<Id>| {
+            let mut told = Diagnostics::default();
+            let (files, scopes) = self.stacked(extra.clone(), apart, &mut told);
+            let (content, found) = load(&files, Scrutiny::Review);
+            told.append(found);
+            (content.map(|content| Content { scopes, ..content }), told)
+        };
+        let first = attempt(&BTreeSet::new());
+        let is_shipped = |file: &str| DataFile::shipped(file).is_some();
+        if !first.1.iter().any(|it| it.severity == Severity::Error && is_shipped(&it.file)) {
+            return first;
+        }
+        let mut apart = BTreeSet::from_iter(self.mods.iter().flat_map(shadowed::redefined_in_new_files));
+        let Some(mut best) = (!apart.is_empty()).then(|| attempt(&apart)).filter(|it| !it.1.has_errors())
+        else {
+            return first;
+        };
+        for id in apart.clone().into_iter().take(MOST_RETRIED) {
+            let fewer = BTreeSet::from_iter(apart.iter().filter(|&other| *other != id).cloned());
+            if let Some(better) = (!fewer.is_empty()).then(|| attempt(&fewer)).filter(|it| !it.1.has_errors())
+            {
+                (apart, best) = (fewer, better);
+            }
+        }
+        best
+    }
+
     /// The files, from the lowest to the highest, each in its scope. `extra` is one more file of the top mod.
-    pub(super) fn stacked(
+    fn stacked(
         &self,
         extra: Option<(String, Source)>,
+        apart: &BTreeSet<Id>,
         told: &mut Diagnostics,
     ) -> (Vec<(String, Source)>, Scopes) {
         if self.mods.is_empty() && extra.is_none() {
@@ -31,7 +65,7 @@ impl Data {
             files[ranks.len() - 1].retain(|file| file.path != path);
             files[ranks.len() - 1].push(Indexed::new(&path, source));
         }
-        let ids = own_ids(&ranks, &files, told);
+        let ids = own_ids(&ranks, &files, apart, told);
         let (usual_glyphs, glyphs) = own_glyphs(&ranks, &files, &ids, told);
         told.append(clashes::clashes(&self.mods, &ranks, &files));
 
@@ -45,8 +79,9 @@ impl Data {
         let within = |scope: &Arc<Scope>, (path, source): (String, Source)| {
             (path, Source { scope: scope.clone(), ..source })
         };
-        let [before, after] = shadowed::shipped_under(&self.mods, &Vec::from_iter(files.iter().flatten()))
-            .map(|files| files.into_iter().map(|file| within(&shipped, file)));
+        let [before, after] =
+            shadowed::shipped_under(&self.mods, &Vec::from_iter(files.iter().flatten()), apart)
+                .map(|files| files.into_iter().map(|file| within(&shipped, file)));
         let own = files.into_iter().zip(&scopes);
         let own =
             own.flat_map(|(files, scope)| files.into_iter().map(|it| within(scope, (it.path, it.source))));

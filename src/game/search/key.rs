@@ -50,7 +50,7 @@ pub struct Progress {
 pub fn leaves(condition: &Condition) -> Vec<&Condition> {
     match condition {
         Condition::Not(inner) => leaves(inner),
-        Condition::Any(several) => several.iter().flat_map(leaves).collect(),
+        Condition::Any(several) | Condition::All(several) => several.iter().flat_map(leaves).collect(),
         _ => vec![condition],
     }
 }
@@ -82,6 +82,7 @@ fn kinds(world: &World) -> Vec<&MonsterDef> {
 fn period(world: &World, content: &Content, kinds: &[&MonsterDef], has_noses: bool) -> Option<i32> {
     let habits = kinds.iter().flat_map(|def| &def.habits).map(|habit| match habit {
         Habit::Sweeps(turns) => 8 * turns.get(),
+        Habit::Pans { eighths, turns } => (2 * eighths.get().abs()).max(1) * turns.get(),
         Habit::GlancesBack(turns) => turns.get(),
         Habit::Naps { awake, asleep } => awake.get() + asleep.get(),
         Habit::SeeksLight(_) => 16,
@@ -174,7 +175,7 @@ impl Facts {
     pub fn key(&self, world: &World, terrain: u64) -> u64 {
         // Every field is named, so that a new one stops the build here.
         let World {
-            briefing: _,
+            briefing,
             vision: _,
             tally: _,
             stage,
@@ -209,6 +210,8 @@ impl Facts {
         for (index, due) in pending {
             (index, due - turn).hash(&mut hasher);
         }
+        // A trigger may add to the objective.
+        briefing.objective.len().hash(&mut hasher);
         (holding, jammed, counters, verdict.is_some(), items, devices, evidence).hash(&mut hasher);
         (terrain, stage.lamps(), stage.smoke(), stage.wedges(), stage.under(), crowd.all()).hash(&mut hasher);
         if self.smells_blood || thief.scorched + thief.wounds() == 0 {
