@@ -53,6 +53,7 @@ impl Game {
     }
 
     pub fn set_out(content: &Arc<Content>, outset: &Outset, vision: Vision) -> Self {
+        let content = &content.for_campaign(outset.campaign.as_ref());
         let campaign = outset.campaign.clone().filter(|id| id.as_str() != NIGHT);
         let mut run = Run { campaign, ..Run::new(RunKind::Keep(outset.seed), outset.difficulty) };
         run.route = run.itinerary(content).ways_on(&[]).into_iter().take(1).collect();
@@ -117,6 +118,7 @@ impl Game {
             .flat_map(|leg| leg.names(content).into_iter().chain([run.campaign(content).id.clone()]));
         briefing.circumstances =
             thief.calling.map(|kind| content.thieves[kind].id.clone()).into_iter().chain(stage).collect();
+        briefing.circumstances.push(Id::new(run.difficulty.name()));
         briefing.circumstances.extend(run.opposition.in_force.iter().cloned());
         let mut world = World::new(Arc::clone(content), blueprint, briefing, thief, vision);
         world.script.counters = counters;
@@ -193,7 +195,8 @@ impl Game {
     fn note_feats(&mut self, is_last: bool) {
         let (content, run) = (Arc::clone(&self.view.content), &self.view.run);
         let counts = run.kind != RunKind::LoneMap && !run.campaign(&content).is_a_lesson();
-        let feats = content.feats.iter().map(|(_, feat)| feat).filter(|_| counts);
+        let feats =
+            content.feats.iter().map(|(_, feat)| feat).filter(|feat| counts && content.awards(&feat.id));
         let done = feats.filter(|feat| {
             (is_last || feat.after == FeatTime::Floor)
                 && !run.feats.contains(&feat.id)

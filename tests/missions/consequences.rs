@@ -239,7 +239,8 @@ fn a_text_shows_a_counter_as_it_stands() {
 #[test]
 fn post_sends_a_guard_to_stand_at_a_place() {
     let mut scene = doing("@#9...1.", r#"Post("ned", "it")"#, NED);
-    assert_eq!(scene.wait(12).monster(0).pose.pos, scene.at('1'));
+    scene.wait(12);
+    assert_eq!(scene.monster(0).pose.pos, scene.at('1'));
 }
 
 #[test]
