@@ -175,3 +175,12 @@ fn every_standard_glyph_is_listed() {
         assert!(REFERENCE.contains(&format!("{entry} {}", thing.name(&content))), "{entry}");
     }
 }
+
+#[test]
+fn every_shipped_tag_is_listed() {
+    let (content, (_, tags)) = (Content::shipped(), REFERENCE.split_once("### Tags").unwrap());
+    let of_rooms = content.rooms.iter().flat_map(|(_, room)| &room.tags);
+    for tag in of_rooms.chain(content.floors.iter().flat_map(|floor| &floor.tags)) {
+        assert!(tags.split("\n## ").next().unwrap().contains(&format!("\"{tag}\"")), "{tag}");
+    }
+}
