@@ -72,6 +72,13 @@ impl MapPainter<'_> {
                 Gait::Flies => &FLIER,
                 Gait::Rooted => &STATUE,
             };
+            // A bystander has no block behind his letter, which would be lost on a head of the same colour.
+            let style = match style.bg {
+                None if self.is_large() && monster.is_standing() => {
+                    Style { bg: style.fg, ..theme.chip(Role::Strong) }
+                }
+                _ => style,
+            };
             self.figure(buffer, pos, body, symbols, style);
         }
         if view.in_view(view.thief.pos) {
