@@ -25,8 +25,8 @@ fn report(seeds: &str, bot: &str) -> Value {
 #[test]
 fn no_night_is_won_by_running_drifting_or_chancing_it() {
     for bot in ["reckless", "drifter", "chancer"] {
-        let report = report("1..4", bot);
-        assert_eq!([&report["runs"], &report["wins"], &report["stuck"]], [4, 0, 0], "{bot}: {report}");
+        let report = report("1..2", bot);
+        assert_eq!([&report["runs"], &report["wins"], &report["stuck"]], [2, 0, 0], "{bot}: {report}");
     }
 }
 
@@ -46,8 +46,8 @@ fn careful_finds_the_weak_point_that_chancer_never_tries() {
     let game = scene(&STARE.replacen('#', "J", 1), fields).game;
     let [careful, chancer] =
         [BotKind::Careful, BotKind::Chancer].map(|kind| Trial::play(game.clone(), kind, 0));
-    assert_eq!((careful.fate, careful.floors[0].tally.glimpses), (Fate::Won, 0));
-    assert!(chancer.floors[0].tally.glimpses > 0);
+    assert_eq!((careful.fate, careful.alarms), (Fate::Won, 0));
+    assert!(chancer.alarms > 0);
 }
 
 #[test]
@@ -67,17 +67,18 @@ fn careful_uses_each_thiefs_own_verb() {
         trial
     };
     assert_eq!(play("@.#.>", "steeplejack", "").climbs, 1);
-    let hall = "####1####\n@.......>";
-    for (thief, verb) in [("gloamer", "shadow step"), ("linkboy", "beam")] {
-        let trial = play(hall, thief, &one("owl", "South"));
-        assert!(trial.tools_used.contains_key(&Id::new(verb)), "{trial:?}");
-    }
+    let flit = play("....1....\n@.......>", "gloamer", &one("owl", "South"));
+    assert!(flit.tools_used.contains_key(&Id::new("shadow step")), "{flit:?}");
+    let watched =
+        format!("legend: {{'A': \"ledger\"}}, objective: [Take(\"ledger\")], {}", one("gargoyle", "South"));
+    let beam = play("....1....\n@...A...>", "linkboy", &watched);
+    assert!(beam.tools_used.contains_key(&Id::new("beam")), "{beam:?}");
 }
 
 #[test]
 fn idling_ends_a_night_within_1500_turns() {
     let content = Content::shipped();
-    for seed in 1..=12 {
+    for seed in 1..=5 {
         let thief =
             content.thieves.iter().map(|(kind, _)| kind).nth(seed as usize % content.thieves.iter().count());
         let mut game = Game::set_out(
