@@ -3,26 +3,8 @@
 use rand::seq::SliceRandom;
 
 use super::world::World;
-use super::{Phase, Refusal, Run, Thief};
-use crate::content::{Content, ContractDef, Kind, Pickup, Purpose, TalentDef, ToolDef};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offer {
-    pub ware: Ware,
-    pub price: i32,
-    /// Healing is never sold out, and one talent takes the others with it.
-    pub sold: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ware {
-    /// One health.
-    Healing,
-    Tool(Kind<ToolDef>),
-    Talent(Kind<TalentDef>),
-    Contract(Kind<ContractDef>),
-    Bribe,
-}
+use super::{Offer, Phase, Refusal, Run, Thief, Ware};
+use crate::content::{Content, Kind, Pickup, Purpose, ToolDef};
 
 pub fn stock(world: &World, run: &Run) -> Vec<Offer> {
     let (content, thief, difficulty) = (world.content(), &world.thief, run.difficulty);

@@ -28,18 +28,18 @@ mod tools;
 mod turn;
 pub mod vetting;
 mod view;
+mod ware;
 pub mod world;
 
 pub use action::{Action, Load, Manner, Refusal, ResolvedAction};
 pub use check::Check;
 pub use event::{Attack, Event};
-pub use fence::{Offer, Ware};
 pub use floors::Outset;
 pub use knowledge::Resolver;
 pub use opposition::Opposition;
 pub use plan::{Doubt, Execution, LONGEST_PLAN, Order, Plan, PlanRefusal, PlannedStep};
 pub use reveal::{Audit, Eyes, RevealedMonster, Simulation, TriggerState};
-pub use run::{Ending, FloorRecord, FloorTally, Passage, Phase, Run, RunKind, Score};
+pub use run::{Ending, FloorRecord, Passage, Phase, Run, RunKind, Score};
 pub use script::{LONGEST_CHAIN, Tick};
 pub use senses::{
     Demeanour, Figure, Means, Notice, Pose, Quarry, Risk, Stance, Standpoint, Stealth, Vision, Watcher,
@@ -52,8 +52,9 @@ pub use view::{
     BELL_WARNING, Basis, Cell, Change, Danger, Destination, Forecast, Foresight, GoalStatus, Image, Journey,
     KnownMonster, Memory, PlayerView, Preview, Recalled, Response, SeenMonster, Sighting, Stop, Study, Wire,
 };
+pub use ware::{Offer, Ware};
 use world::World;
-pub use world::{Briefing, Device, Flaming, Lamp, MonsterId, Tag, Ward, Works};
+pub use world::{Briefing, Device, Flaming, FloorTally, Lamp, MonsterId, Tag, Ward, Works};
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -133,9 +134,13 @@ impl Game {
 
     /// He finds a secret door by walking into it, though he expected only a wall.
     fn resolve(&self, action: Action) -> Result<ResolvedAction, Refusal> {
-        match (self.world.resolver().resolve(action), self.view.resolve(action)) {
-            (Ok(secret @ ResolvedAction::Operate(_)), _) => Ok(secret),
-            (_, expected) => expected,
+        let expected = self.view.resolve(action);
+        if matches!(expected, Ok(ResolvedAction::Go { manner: Manner::Walk | Manner::Dash, .. })) {
+            return expected;
+        }
+        match self.world.resolver().resolve(action) {
+            Ok(secret @ ResolvedAction::Operate(_)) => Ok(secret),
+            _ => expected,
         }
     }
 

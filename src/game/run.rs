@@ -1,6 +1,6 @@
 //! What lasts from floor to floor: where the run stands, its record and its score.
 
-use super::{Offer, Opposition};
+use super::{FloorTally, Offer, Opposition};
 use crate::content::{
     Campaign, Content, ContractDef, Difficulty, Id, Kind, MonsterDef, Prose, Rules, Seed, Text,
 };
@@ -61,15 +61,6 @@ pub enum Ending {
     GaveUp,
     /// By a trigger, or by breaking a restraint in the objective.
     Failed,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct FloorTally {
-    pub turns: i32,
-    pub glimpses: i32,
-    /// Hunts begun while nobody was hunting.
-    pub alarms: i32,
-    pub knockouts: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

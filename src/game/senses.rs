@@ -1,7 +1,6 @@
 //! The stealth check. The turn runs it on the world and the forecast runs it on what the thief knows, so
 //! the two cannot disagree about the rules.
 
-use super::world::{Ward, World};
 use super::{Attack, Thief};
 use crate::content::{
     Content, Gait, Habit, Kind, MonsterDef, Perk, Rules, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait,
@@ -68,6 +67,13 @@ impl Stance {
     pub fn is_conscious(self) -> bool {
         !matches!(self, Self::Out | Self::Asleep)
     }
+}
+
+/// Somebody whom the thief is to escort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ward {
+    Waiting,
+    Following,
 }
 
 /// All of a monster that bears on the check. The thief can read it off any monster in view.
@@ -149,15 +155,6 @@ pub struct Standpoint<'a> {
     pub moved: bool,
     /// Beside somebody whom he can hide by.
     pub thronged: bool,
-}
-
-impl<'a> Standpoint<'a> {
-    /// `None` where an imagined floor is unknown.
-    pub fn of_thief(world: &'a World, shone_on: bool) -> Option<Self> {
-        let (pos, moved) = (world.thief.pos, world.thief.moved);
-        let thronged = world.throng_beside(pos).next().is_some();
-        Some(Self { pos, ground: world.stage.ground(pos)?, shone_on, moved, thronged })
-    }
 }
 
 impl Figure {
@@ -283,6 +280,22 @@ impl<'a> Watcher<'a> {
     pub fn range_for(&self, quarry: &Quarry) -> i32 {
         let reaches = self.def.senses.iter().filter_map(|&sense| self.reach(sense, Some(quarry)));
         reaches.map(|(_, range)| range).max().unwrap_or(0)
+    }
+
+    /// Beyond this range it notices nobody who is unlit, however he stands.
+    pub fn dark_range(&self, figure: Figure) -> i32 {
+        let unlit = Quarry {
+            pos: self.pose.pos,
+            lit: false,
+            hidden: false,
+            holed_up: false,
+            moved: true,
+            by_wall: false,
+            figure,
+        };
+        let reach =
+            |&sense: &Sense| self.reach(sense, matches!(sense, Sense::Sight { .. }).then_some(&unlit));
+        self.def.senses.iter().filter_map(reach).map(|(_, range)| range).max().unwrap_or(0)
     }
 
     /// What it would mean to be noticed there.

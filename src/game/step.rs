@@ -274,3 +274,12 @@ impl Turn<'_> {
         self.slayer = (world.thief.health == 0).then_some(attacker.kind);
     }
 }
+
+impl<'a> Standpoint<'a> {
+    /// `None` where an imagined floor is unknown.
+    pub fn of_thief(world: &'a World, shone_on: bool) -> Option<Self> {
+        let (pos, moved) = (world.thief.pos, world.thief.moved);
+        let thronged = world.throng_beside(pos).next().is_some();
+        Some(Self { pos, ground: world.stage.ground(pos)?, shone_on, moved, thronged })
+    }
+}

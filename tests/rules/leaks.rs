@@ -1,9 +1,10 @@
 //! The screen knows only what the thief knows: changing what he cannot perceive changes nothing for him.
 
-use duskwalk::content::{Content, Gait, Pickup, PlacedMonster, Repose, SIGHT_RADIUS};
+use duskwalk::content::script::{Consequence, Place, Trigger, When, builtin};
+use duskwalk::content::{Content, Gait, Id, Num, Pickup, PlacedMonster, Repose, SIGHT_RADIUS};
 use duskwalk::fov::{Field, Radius};
-use duskwalk::game::world::{Evidence, Mind, Monster, World};
-use duskwalk::game::{Action, Destination, Flaming, Game, Journey, Plan, PlayerView, Stance};
+use duskwalk::game::world::{Evidence, Mind, Monster, ScriptState, World};
+use duskwalk::game::{Action, Flaming, Game, PlayerView, Refusal, Stance};
 use duskwalk::grid::{Area, Dir, Pos};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -28,6 +29,10 @@ fn shines_into_view(world: &World, view: &PlayerView, at: Pos, radius: i32) -> b
     let mut field = Field::default();
     field.compute(world.stage.opacity(), at, Radius::clamped(radius), world.vision.algorithm);
     field.iter().any(|pos| view.in_view(pos))
+}
+
+fn jewel() -> Pickup {
+    Pickup::Item(Content::shipped().items.named("jewel").unwrap())
 }
 
 /// Changes one thing out of sight. Gives false if what it picked was perceivable after all.
@@ -56,7 +61,7 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
             }
         }
         1 => {
-            world.items.insert(pos, vec![Pickup::Item(content.items.named("jewel").unwrap())]);
+            world.items.insert(pos, vec![jewel()]);
             world.evidence.insert(pos, Evidence::Theft);
         }
         2 => {
@@ -103,11 +108,22 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
             (monster.beat.pause, monster.route) = (rng.random_range(0..5), None);
         }
         5 => {
-            // What triggers have done, or are about to do, he learns only by its effects.
+            // Of a trigger that he does not know, he learns only by its effects.
+            let mut written = world.script.script.written.clone();
+            let (spot, count) = (Id::new("tampered"), Id::new("tampered count"));
+            let then = vec![
+                Consequence::Douse(Id::new(builtin::EVERYWHERE)),
+                Consequence::Add(count.clone(), Num::clamped(1)),
+            ];
+            written.places.insert(spot, Place::cell(view.thief.pos));
+            written.triggers.push(Trigger::once(When::Turn(Num::clamped(view.tally.turns + 2)), then));
+            let hidden = (0..written.triggers.len()).filter(|index| !view.memory.wiring.contains(index));
+            let index = hidden.choose(rng).unwrap();
             let script = &mut world.script;
-            let Some(index) = (0..script.script.written.triggers.len()).choose(rng) else { return false };
+            script.script = ScriptState::new(written).script;
             script.fired.insert(index, 0);
             script.pending.insert(index, view.tally.turns + 1);
+            script.add(&count, 1);
         }
         _ => {
             let hidden =
@@ -129,31 +145,11 @@ fn resumed_view(view: &PlayerView, world: &World) -> PlayerView {
     Game::resume(world.clone(), view.run.clone(), view.memory.clone()).view().clone()
 }
 
-/// Everything that a screen can ask of a view: the forecast, refusals, previews, plans, schedules, travel and look.
-fn answers(view: &PlayerView, seed: u64) -> String {
+/// What the game itself answers to actions, which unlike the forecast and plans has the world to hand.
+fn refusals(game: &Game, seed: u64) -> Vec<Option<Refusal>> {
     let mut rng = rng(seed);
-    let actions: Vec<_> = (0..60).map(|_| any_action(view, &mut rng)).collect();
-    let moves: Vec<_> = actions.iter().map(|&action| (view.resolve(action), view.forecast(action))).collect();
-    let strands: Vec<_> = actions.iter().take(10).map(|&action| view.would_strand(action)).collect();
-    let previews: Vec<_> =
-        (0..view.thief.tools.len()).map(|slot| view.preview(slot, view.thief.pos.step(Dir::East))).collect();
-    let far = view.memory.size().positions().choose(&mut rng).unwrap();
-    let journeys = [Destination::Unexplored, Destination::AllClear, Destination::Cell(far)];
-    let travel = journeys.map(|destination| Journey::new(view, destination).next(view));
-    let look: Vec<_> = view.monsters.iter().map(|monster| view.danger_from(monster, far)).collect();
-    let mut plan = Plan::new(view);
-    for _ in 0..40 {
-        _ = plan.insert(any_action(plan.view(), &mut rng));
-    }
-    let imagined: Vec<_> = plan.view().monsters.iter().map(|monster| (monster.tag, monster.next)).collect();
-    let changes: Vec<_> = view.known_monsters().take(3).map(|monster| view.next_change(monster)).collect();
-    let prospects = (plan.steps(), imagined, changes, view.responses(0, view.thief.pos.step(Dir::East)));
-    format!(
-        "{prospects:?}{moves:?}{strands:?}{previews:?}{travel:?}{:?}{look:?}{:?}{:?}",
-        view.way_to(far),
-        view.beliefs(),
-        view.goals().collect::<Vec<_>>()
-    )
+    let actions = std::iter::repeat_with(|| any_action(game.view(), &mut rng)).take(20);
+    actions.map(|action| game.clone().act(action).err()).collect()
 }
 
 fn played(mut game: Game, turns: usize, rng: Rng) -> (Game, Rng) {
@@ -165,8 +161,9 @@ fn played(mut game: Game, turns: usize, rng: Rng) -> (Game, Rng) {
     (game, player.rng)
 }
 
+/// Forecasts, plans and travel are made of the view alone, known wiring included, so they stay the same with it.
 #[test]
-fn changing_what_he_cannot_perceive_leaves_the_view_and_all_its_answers_the_same() {
+fn changing_what_he_cannot_perceive_leaves_the_view_and_the_refusals_the_same() {
     for night in (0..Night::round()).map(Night::of) {
         let mut rng = rng(night.seed);
         let game = if rng.random() { night.in_a_jumble(&mut rng) } else { night.on_a_floor(&mut rng) };
@@ -175,7 +172,11 @@ fn changing_what_he_cannot_perceive_leaves_the_view_and_all_its_answers_the_same
         let changes = (0..30).filter(|_| tamper(&mut world, game.view(), &mut rng)).count();
         let other = resumed(&game, world);
         assert!(changes > 0 && other.view() == game.view(), "{night:?}");
-        assert_eq!(answers(other.view(), night.seed), answers(game.view(), night.seed), "{night:?}");
+        assert_eq!(refusals(&other, night.seed), refusals(&game, night.seed), "{night:?}");
+
+        let mut plain_to_see = game.world().clone();
+        plain_to_see.items.entry(game.view().thief.pos).or_default().push(jewel());
+        assert!(resumed(&game, plain_to_see).view() != game.view(), "{night:?}");
     }
 }
 

@@ -1,7 +1,11 @@
 //! Plans: laid on what the thief knows, and true when he knows enough.
 
-use duskwalk::content::script::{Consequence, Trigger, When, builtin};
-use duskwalk::content::{Blueprint, Content, Difficulty, Habit, Id, Num, PlacedLight, PlacedMonster, Repose};
+use std::collections::BTreeSet;
+
+use duskwalk::content::script::{Condition, Consequence, MonsterSpec, Place, Trigger, When, builtin};
+use duskwalk::content::{
+    Blueprint, Content, Difficulty, Habit, Id, Num, PlacedLight, PlacedMonster, Repose, Text,
+};
 use duskwalk::game::{
     Action, Doubt, Game, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep, Pose, Risk, Stop, Tag, Thief,
 };
@@ -240,9 +244,64 @@ fn hall(night: Night, rng: &mut Rng) -> Blueprint {
     told.extend(rng.random_bool(0.5).then(|| Consequence::Roster(Id::new(builtin::ANYONE))));
     blueprint.script.triggers.push(Trigger::once(When::Turn(Num::clamped(WATCHED_TURNS - 1)), told.clone()));
     blueprint.script.triggers.push(Trigger::once(When::Start, told[..1].to_vec()));
+    wire(&mut blueprint, start, rng);
     blueprint.kit = Some(content.tools.iter().map(|(kind, _)| kind).collect());
     (blueprint.start, blueprint.bell) = (Some(start), Some(0));
     night.falls_on(blueprint)
+}
+
+/// A winch and a plate beside the start, and a foretold tick, each with a few consequences of any sort.
+fn wire(blueprint: &mut Blueprint, start: Pos, rng: &mut Rng) {
+    let (content, id) = (Content::shipped(), Id::new);
+    let is_free = |&pos: &Pos| {
+        content.terrain[blueprint.terrain[pos]].is_ground()
+            && blueprint.lights.iter().all(|light| light.at != pos)
+            && blueprint.monsters.iter().all(|it| it.at != pos && !it.patrol.contains(&pos))
+    };
+    let mut free: Vec<_> = blueprint.terrain.size().positions().filter(is_free).collect();
+    free.shuffle(rng);
+    let [gate, post, entrance] = [free[0], free[1], free[2]];
+    free.drain(..3);
+    free.sort_by_key(|pos| pos.steps_to(start));
+    for (name, at) in [("winch", free[0]), ("plate", free[1]), ("door", free[2]), ("portcullis", gate)] {
+        blueprint.terrain[at] = content.terrain.named(name).unwrap();
+        blueprint.script.places.insert(id(name), Place::cell(at));
+    }
+    let (kind, name, facing, holds) = (id("guard"), None, None, None);
+    let newcomer = MonsterSpec {
+        kind,
+        name,
+        at: entrance,
+        facing,
+        patrol: vec![post, entrance],
+        holds,
+        state: Repose::Awake,
+    };
+    let consequences = [
+        Consequence::Terrain(id("portcullis"), id("raised gate")),
+        Consequence::Terrain(id("portcullis"), id("portcullis")),
+        Consequence::Douse(id(builtin::EVERYWHERE)),
+        Consequence::Light(id(builtin::EVERYWHERE)),
+        Consequence::Noise(id("portcullis"), Num::clamped(6)),
+        Consequence::Patrol(id(builtin::ANYONE), vec![post, entrance]),
+        Consequence::Face(id(builtin::ANYONE), Dir::West),
+        Consequence::Spawn(newcomer),
+    ];
+    let causes = [
+        (When::Use(id("winch")), "", &consequences[..]),
+        (When::If(Condition::Weighed(id("plate"))), "", &consequences[..4]),
+        (When::Turn(Num::clamped(WATCHED_TURNS + 6)), "the hour strikes", &consequences[..]),
+    ];
+    for (when, foretold, choices) in causes {
+        let then = std::iter::repeat_with(|| choices.choose(rng).unwrap().clone()).take(2).collect();
+        let (delay, foretold) = (Num::clamped(rng.random_range(0..3)), Text::new(foretold));
+        blueprint.script.triggers.push(Trigger {
+            repeat: true,
+            delay,
+            foretold,
+            ..Trigger::once(when, then)
+        });
+    }
 }
 
 /// The hall after a long watch, if that taught every schedule. Not every thief can hide, so a plain one watches.
@@ -265,10 +324,11 @@ fn studied(night: Night, rng: &mut Rng) -> Option<Game> {
 
 /// Gives how many of the plans ran their whole length undisturbed.
 fn try_plans(halls: u64) -> u64 {
-    let (mut whole, mut hauls) = (0, 0);
+    let (mut whole, mut verbs) = (0, BTreeSet::new());
     for night in (0..halls).map(Night::of) {
         let mut rng = rng(night.seed);
         let mut game = (0..200).find_map(|_| studied(night, &mut rng)).unwrap_or_else(|| panic!("{night:?}"));
+        let known = game.view().memory.wiring.clone();
         let (mut plan, mut foreseen) = (Plan::new(game.view()), Vec::new());
         for _ in 0..300 {
             let action = any_action(plan.view(), &mut rng);
@@ -283,14 +343,26 @@ fn try_plans(halls: u64) -> u64 {
                 break;
             }
         }
-        let script = game.world().script.clone();
+        let hidden = |game: &Game| {
+            let script = &game.world().script;
+            let is_hidden = |(index, _): &(&usize, &i32)| !known.contains(index);
+            Vec::from_iter(
+                script
+                    .fired
+                    .iter()
+                    .chain(&script.pending)
+                    .filter(is_hidden)
+                    .map(|(&index, &turn)| (index, turn)),
+            )
+        };
+        let hidden_before = hidden(&game);
         let is_undisturbed = plan.steps().iter().zip(foreseen).all(|(step, (poses, health))| {
             let context = format!(
                 "{night:?}: {step:?} of {:?}",
                 plan.steps().iter().map(|it| it.action).collect::<Vec<_>>()
             );
             game.act(step.action).expect(&context);
-            hauls += usize::from(matches!(step.action, Action::Haul(_)));
+            verbs.extend(format!("{:?}", step.resolved).split(['(', ' ']).next().map(str::to_owned));
             let (world, crowd) = (game.world(), game.world().crowd.all());
             let noticed = crowd.iter().any(|monster| monster.contact);
             assert_eq!(
@@ -302,13 +374,16 @@ fn try_plans(halls: u64) -> u64 {
                 let monster = crowd.iter().find(|it| it.tag == Some(tag)).unwrap();
                 assert_eq!(monster.pose, pose, "{context}: {monster:?}");
             }
-            // He cannot know where searchers will look, or what a trigger will do.
-            crowd.iter().all(|monster| !monster.stance().is_alarmed())
-                && (&world.script.fired, &world.script.pending) == (&script.fired, &script.pending)
+            // He cannot know where searchers will look, or what a hidden trigger will do.
+            crowd.iter().all(|monster| !monster.stance().is_alarmed()) && hidden(&game) == hidden_before
         });
         whole += u64::from(is_undisturbed && plan.steps().len() == TRIED_TURNS);
     }
-    assert!(whole > halls / 4 && hauls > 0, "{whole} of {halls} were whole, with {hauls} hauls");
+    let untried = ["Wait", "Go", "Peep", "Close", "Operate", "Haul", "Use"]
+        .into_iter()
+        .find(|verb| !verbs.contains(*verb));
+    assert!(whole > halls / 4 && untried.is_none(), "{whole} of {halls} were whole, with {verbs:?}");
+    println!("{whole} of {halls} were whole, with {verbs:?}");
     whole
 }
 

@@ -6,7 +6,9 @@ use std::ops::Range;
 use duskwalk::content::{Content, Gait};
 use duskwalk::fov::Algorithm;
 use duskwalk::game::world::{Monster, World};
-use duskwalk::game::{Danger, Event, Forecast, Game, Manner, ResolvedAction, Risk, SeenMonster, Stance};
+use duskwalk::game::{
+    Danger, Event, Forecast, Game, Manner, Refusal, ResolvedAction, Risk, SeenMonster, Stance,
+};
 use duskwalk::grid::{Area, Flood, Pos};
 
 use crate::varied::{Night, Player, resumed, rng};
@@ -38,6 +40,8 @@ struct Counts {
     sightings: usize,
     blows: usize,
     longest_stand: i32,
+    /// How often the two forecasts of each sort of action were compared.
+    compared: BTreeMap<&'static str, usize>,
     /// How often each promise was broken.
     broken: BTreeMap<&'static str, usize>,
 }
@@ -137,28 +141,40 @@ impl Counts {
             usize::from(matches!(forecast.resolved, ResolvedAction::Use { .. } | ResolvedAction::Close(_)));
     }
 
-    /// The quick forecast of a plain move must be what the real turn gives on an imagined world.
-    fn check_against_the_real_turn(&mut self, turn: &Played) {
+    /// The quick forecast must be what the real turn gives on an imagined world. Where an action may upset the
+    /// light or the others' steps, it may be more cautious.
+    fn check_against_the_real_turn(&mut self, turn: &Played, is_due: bool) {
         let quick = turn.forecast;
-        if matches!(
-            quick.resolved,
+        let (verb, is_exact) = match quick.resolved {
             ResolvedAction::Wait
-                | ResolvedAction::Go { manner: Manner::Walk | Manner::Vault | Manner::Dash, .. }
-        ) {
-            let real = turn.before.view().rehearse(quick.resolved).unwrap();
-            let agree = (real.to, real.risk, real.hurt) == (quick.to, quick.risk, quick.hurt);
-            let detail = || {
-                let near = turn.before.view().known_monsters().take(4);
-                format!(
-                    "{real:?}\n{:?}",
-                    near.map(|it| (it.basis, it.pose, it.next, it.demeanour)).collect::<Vec<_>>()
-                )
-            };
-            self.promise(agree, "two forecasts differ", turn, detail);
-        }
+            | ResolvedAction::Go { manner: Manner::Walk | Manner::Vault | Manner::Dash, .. }
+                if is_due =>
+            {
+                ("move", true)
+            }
+            ResolvedAction::Rob(_) => ("theft", true),
+            ResolvedAction::Go { manner: Manner::Slip, .. } => ("slip", false),
+            ResolvedAction::Go { manner: Manner::Open(_), .. } => ("opening", false),
+            ResolvedAction::KnockOut(_) => ("blow", false),
+            _ => return,
+        };
+        *self.compared.entry(verb).or_default() += 1;
+        let real = turn.before.view().rehearse(quick.resolved).unwrap();
+        let agree = match is_exact {
+            true => (real.risk, real.hurt) == (quick.risk, quick.hurt),
+            false => real.risk <= quick.risk && real.hurt <= quick.hurt,
+        };
+        let detail = || {
+            let near = turn.before.view().known_monsters().take(4);
+            format!(
+                "{real:?}\n{:?}",
+                near.map(|it| (it.basis, it.pose, it.next, it.demeanour)).collect::<Vec<_>>()
+            )
+        };
+        self.promise(agree && real.to == quick.to, "two forecasts differ", turn, detail);
     }
 
-    fn check_monsters(&mut self, turn: &Played, stood: &mut BTreeMap<usize, i32>, orderly: bool) {
+    fn check_monsters(&mut self, turn: &Played, stood: &mut BTreeMap<usize, i32>) {
         let world = turn.after.world();
         let mut taken = BTreeSet::from([world.thief.pos]);
         for (id, monster) in world.crowd.iter().filter(|(_, monster)| monster.is_standing()) {
@@ -176,7 +192,10 @@ impl Counts {
             self.sightings += usize::from(monster.contact);
 
             let turns = stood.entry(id.0).or_default();
-            *turns = if monster.moved || may_stand(world, monster, orderly) { 0 } else { *turns + 1 };
+            *turns = if monster.moved || may_stand(world, monster) { 0 } else { *turns + 1 };
+            if *turns == STUCK_AFTER && is_walled_off(world, monster) {
+                *turns = 0;
+            }
             self.longest_stand = self.longest_stand.max(*turns);
             self.promise(*turns != STUCK_AFTER, "a stuck monster", turn, who);
         }
@@ -194,10 +213,14 @@ impl Counts {
             let events = game.act(action).unwrap();
             let turn = Played { night, before: &before, forecast, after: &game, events: &events };
             self.check_forecast(&turn);
-            self.check_monsters(&turn, &mut stood, orderly);
-            if number % 10 == 0 {
-                self.check_against_the_real_turn(&turn);
-            }
+            self.check_monsters(&turn, &mut stood);
+            self.check_against_the_real_turn(&turn, number % 10 == 0);
+            let alone = before.world().resolver().resolve(action);
+            // Memory may hold a lamp that is no longer as he left it.
+            let is_alike = alone == Ok(forecast.resolved) || matches!(alone, Err(Refusal::NoEffect(_)));
+            self.promise(is_alike, "a world that judges an action otherwise than the view", &turn, || {
+                format!("{alone:?}")
+            });
             let is_the_same = number % 50 != 0 || resumed(&game, game.world().clone()).view() == game.view();
             self.promise(is_the_same, "a view that its memory does not give back", &turn, String::new);
             self.turns += 1;
@@ -205,22 +228,32 @@ impl Counts {
     }
 }
 
+fn ground_of(world: &World, monster: &Monster) -> Flood {
+    let gait = world.content().monsters[monster.kind].gait;
+    let mut flood = Flood::new(world.stage.size());
+    flood.reach(monster.pose.pos, 0);
+    flood.spread(i32::MAX, |from| from.neighbours().filter(move |&to| world.stage.can_step(from, to, gait)));
+    flood
+}
+
+/// Whether it is calm, and has no way to any stop of its beat but one at which it already stands.
+fn is_walled_off(world: &World, monster: &Monster) -> bool {
+    let flood = ground_of(world, monster);
+    let is_open = |stop: &Pos| stop.steps_to(monster.pose.pos) > 1 && flood.reaches(*stop);
+    monster.stance() == Stance::Calm && !monster.beat.stops().iter().any(is_open)
+}
+
 /// Whether it has been told where the thief is, and either never gives chase or has no way there.
 fn cannot_answer_the_call(world: &World, monster: &Monster) -> bool {
     let def = &world.content().monsters[monster.kind];
     let Some(there) = monster.belief().filter(|_| monster.stance().is_alarmed()) else { return false };
-    let mut flood = Flood::new(world.stage.size());
-    flood.reach(monster.pose.pos, 0);
-    flood.spread(i32::MAX, |from| {
-        from.neighbours().filter(move |&to| world.stage.can_step(from, to, def.gait))
-    });
+    let flood = ground_of(world, monster);
     let is_shut_in = flood.cells.len() == 1;
     !def.gives_chase() || is_shut_in || !flood.touches(there)
 }
 
-/// A monster has reason to stand while it keeps its post, sleeps, heeds the thief or a lure, or is walled
-/// off from its beat. Only a jumble, a wedge, a load or a door too heavy for paws does that.
-fn may_stand(world: &World, monster: &Monster, orderly: bool) -> bool {
+/// A monster has reason to stand while it keeps its post, sleeps, or heeds the thief or a lure.
+fn may_stand(world: &World, monster: &Monster) -> bool {
     let def = &world.content().monsters[monster.kind];
     let home: Pos = monster.beat.patrol.first().copied().unwrap_or(monster.beat.post.pos);
     let is_at_hand = |&stop: &Pos| monster.pose.pos.steps_to(stop) <= 1;
@@ -228,9 +261,7 @@ fn may_stand(world: &World, monster: &Monster, orderly: bool) -> bool {
     // A round whose every stop is its own cell, or one beside it where another stands, is a post too.
     let keeps_post =
         (monster.beat.patrol.len() <= 1 && is_at_hand(&home)) || monster.beat.stops().iter().all(is_taken);
-    let is_barred = !world.stage.wedges().is_empty() || !world.stage.under().is_empty();
-    let walled_off = monster.held_up == 0 && (!orderly || def.gait != Gait::Walks || is_barred);
-    let at_rest = monster.stance() == Stance::Calm && (keeps_post || walled_off);
+    let at_rest = monster.stance() == Stance::Calm && keeps_post;
     let heeding = world.thief.pos.steps_to(monster.pose.pos) <= 16
         && monster.stance() != Stance::Calm
         && monster.held_up == 0;
@@ -256,6 +287,7 @@ fn soak(seeds: Range<u64>, turns: usize) -> Counts {
             && counts.tools_and_doors > turns / 100
             && counts.hauls > turns / 200
     );
+    assert_eq!(counts.compared.len(), 5, "{:?}", counts.compared);
     assert!(counts.feared + counts.doubted < turns / 5, "the map cries wolf");
     counts
 }

@@ -344,6 +344,7 @@ fn travel_across(floors: u64) -> Counts {
     }
     println!("{counts:?}");
     assert!(counts.catches == 0 && counts.steps > 50 * floors as usize, "{counts:?}");
+    assert!(100 * counts.cornered <= counts.presses, "{counts:?}");
     counts
 }
 

@@ -21,7 +21,7 @@ fn click(game: &mut Table, text: &str) {
 #[test]
 fn a_plan_costs_no_time_until_it_is_carried_out() {
     let mut game = USUAL.map(HALL);
-    game.press("P").shows("No time passes").press("l l . l").shows("PLAN in 4 turns").shows("4 of 20");
+    game.press("P").shows("No time passes").press("l l . l").shows("PLAN in 4 turns").shows("4 of 60");
     assert_eq!([0, 1, 2, 3].map(|x| game.symbols(x, 0)), ["@ ", "• ", "•1", "@ "]);
     game.press("Esc").lacks("PLAN");
     assert_eq!((game.turns(), game.thief()), (0, (0, 0)));
@@ -33,9 +33,9 @@ fn a_plan_costs_no_time_until_it_is_carried_out() {
 fn a_plan_names_the_turn_that_goes_wrong_and_undo_takes_it_back() {
     for depth in [Depth::TrueColour, Depth::NoColour] {
         let mut game = Setup { depth, ..SQUARE }.map(STARE);
-        game.press("y P k").shows("In 1 turn you would be glimpsed.").press("j");
+        game.press("y P k").shows("In 1 turn the guard would glimpse you.").press("j");
         assert_eq!(game.symbols(7, 2), "•?");
-        game.press("Backspace Backspace").shows("0 of 20").lacks("would be");
+        game.press("Backspace Backspace").shows("0 of 60").lacks("would");
     }
 }
 
@@ -63,7 +63,7 @@ fn scrubbing_moves_the_guards_and_a_step_goes_in_where_it_rests() {
     assert_eq!(game.symbols(5, 1), "g→");
     game.press("[ [").shows("in 1 turn ");
     assert_eq!(game.symbols(3, 1), "g→");
-    game.press("h").shows("4 of 20").shows("•  ←  •  •").press("] ]");
+    game.press("h").shows("4 of 60").shows("wait   walk   wait 2").press("] ]");
     assert_eq!((game.turns() - began, game.thief()), (4, (3, 5)));
 }
 
@@ -76,7 +76,7 @@ fn in_a_plan_a_guess_differs_from_a_known_schedule() {
         game.cell(5, 1)[1].clone()
     });
     assert_ne!(guessed.bg, known.bg);
-    fresh.press(". . y y").shows("rests on a guess");
+    fresh.press(". . y y").shows("round is unknown");
     studied.press(". . y y").shows("Nobody that you know of will notice");
 }
 
@@ -86,22 +86,31 @@ fn the_mouse_alone_opens_sketches_lays_scrubs_undoes_and_commits() {
     game.resize(120, 30);
     click(&mut game, "P plan");
     let there = game.place(5, 0);
-    game.mouse(MouseAction::Hover, there).shows("If you click there").shows("5 of 20");
+    game.mouse(MouseAction::Hover, there).shows("If you click there").shows("5 of 60");
     assert_eq!((game.thief(), game.symbols(3, 0)), ((0, 0), "• ".to_owned()));
     game.mouse(MouseAction::Click, there).lacks("If you click");
     assert_eq!(game.thief(), (5, 0));
-    game.mouse(MouseAction::RightClick, there).shows("4 of 20").mouse(MouseAction::ScrollUp, there);
-    assert_eq!(game.thief(), (3, 0));
+    let further = game.place(7, 0);
+    game.mouse(MouseAction::Click, further).shows("walk 5   walk 2");
+    game.mouse(MouseAction::RightClick, there)
+        .shows("5 of 60")
+        .mouse(MouseAction::ScrollUp, there)
+        .shows("walk 4/5");
+    assert_eq!(game.thief(), (4, 0));
     click(&mut game, "now ");
     assert_eq!(game.thief(), (0, 0));
     click(&mut game, "Enter go");
-    assert_eq!((game.settle().find("PLAN"), game.turns(), game.thief()), (None, 4, (4, 0)));
+    assert_eq!((game.settle().find("PLAN"), game.turns(), game.thief()), (None, 5, (5, 0)));
 }
 
 #[test]
-fn the_window_follows_a_long_plan_which_ends_at_twenty_turns() {
+fn the_window_follows_a_long_plan_which_ends_at_sixty_turns() {
     let mut game = USUAL.map(HALL);
-    game.press(&"l ".repeat(20)).press("P").press(&"h ".repeat(21)).shows("at most 20 turns");
+    game.press(&"l ".repeat(20))
+        .press("P")
+        .press(&"h ".repeat(20))
+        .press(&". ".repeat(41))
+        .shows("at most 60 turns");
     assert_eq!(game.symbols(0, 0), "@ ");
 }
 
@@ -110,7 +119,7 @@ fn a_plan_that_is_stopped_shows_what_is_left_and_comes_back() {
     let mut game = USUAL.map(HALL);
     game.press("P l l l l l Enter").perform(Gesture::Tick);
     assert_eq!((game.thief(), game.symbols(5, 0)), ((2, 0), "• ".to_owned()));
-    game.press("x").shows("P rest of the plan").press("P").shows("3 of 20").press("Enter").settle();
+    game.press("x").shows("P rest of the plan").press("P").shows("3 of 60").press("Enter").settle();
     assert_eq!(game.thief(), (5, 0));
 }
 
@@ -134,8 +143,44 @@ fn aiming_shows_who_comes_where_he_stands_and_faces_and_for_how_long() {
 fn a_tool_can_be_planned_and_is_spent_only_when_it_is_thrown() {
     let mut game = USUAL.map(YARD);
     let charges = game.view().thief.tools[0].charges;
-    game.press("P t a K k k h Enter .").shows("2 of 20");
+    game.press("P t a K k k h Enter .").shows("2 of 60");
     assert!(game.symbols(5, 1).ends_with('†'), "{}", game.text());
     game.press("Esc");
     assert_eq!(game.view().thief.tools[0].charges, charges);
+}
+
+#[test]
+fn three_legs_a_trick_and_the_wait_take_twelve_keys_besides_the_cursor() {
+    let mut game = USUAL.map(YARD);
+    let keys = "P x H Enter x k k Enter t a K Enter x j j Enter w Enter";
+    let (laying, going) = keys.rsplit_once(' ').unwrap();
+    game.press(laying).shows("walk 4   walk 2   pebble").shows("needs no wait").press(going).settle();
+    assert_eq!((game.turns(), game.thief()), (9, (2, 7)));
+    assert_eq!(keys.split(' ').filter(|key| !"HKjk".contains(key)).count(), 12);
+}
+
+#[test]
+fn enter_after_a_tool_that_needs_no_aim_uses_it_and_leaves_the_plan_open() {
+    let mut game = USUAL.map(r#"(rows: ["@....>"], kit: ["flash powder"])"#);
+    game.press("P l t a").shows("where you stand?").press("Enter").shows("2 of 60");
+    assert_eq!(game.turns(), 0);
+}
+
+#[test]
+fn travel_offers_the_way_over_watched_ground_as_a_plan() {
+    let mut game = USUAL.map(
+        r#"(rows: ["@.........>", "...........", "...........", "..........."],
+        lights: [(kind: "torch", at: (7, 1))], monsters: [(kind: "guard", at: (9, 3), facing: North)])"#,
+    );
+    game.press(">").settle().shows("the guard watches the ground ahead. P plans the way.");
+    let turns = game.turns();
+    game.press(">").shows("PLAN").shows("the guard would").press("Esc");
+    assert_eq!(game.turns(), turns);
+}
+
+#[test]
+fn the_direction_after_a_push_that_cannot_be_made_is_no_step() {
+    let mut game = USUAL.map(r#"(rows: ["@X$.>"])"#);
+    game.press("z l").shows("It will not go that way.");
+    assert_eq!(game.turns(), 0);
 }

@@ -5,7 +5,7 @@ use crate::content::{Habit, Id, SIGHT_RADIUS, TerrainDef};
 use crate::fov::symmetric_line;
 use crate::game::Risk;
 use crate::game::senses::{Figure, Notice, Quarry, Standpoint, Watcher, will_be_beside};
-use crate::grid::Pos;
+use crate::grid::{Pos, Window};
 
 /// How a cell will be watched next turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,10 +34,19 @@ pub(super) type Lighting = [bool; 2];
 /// The thief on one cell, in each light that may fall there.
 pub(super) type Outlook = [Option<Quarry>; 2];
 
+/// One cell, while the cones are being marked.
+#[derive(Clone, Default)]
+struct Marks {
+    /// From those expected, and from those in view.
+    dangers: [Danger; 2],
+    outlook: Option<Option<Outlook>>,
+}
+
 impl PlayerView {
     /// How one monster alone will be watching a cell.
     pub fn danger_from(&self, monster: &SeenMonster, pos: Pos) -> Danger {
-        self.danger_with(Figure::of(&self.thief, &self.content), monster, pos)
+        let outlook = self.outlook_at(Figure::of(&self.thief, &self.content), pos);
+        outlook.map_or(Danger::Unwatched, |outlook| self.danger_in(&outlook, monster, pos))
     }
 
     /// The name of somebody who would notice him on a cell next turn.
@@ -69,32 +78,48 @@ impl PlayerView {
         }
 
         let figure = Figure::of(&self.thief, &self.content);
-        for index in 0..self.monsters.len() + self.expected.len() {
-            let Some(monster) = self.known_monsters().nth(index) else { break };
-            let is_certain = monster.basis == Basis::Seen;
-            let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
-            // Only a worse mark is worth the check.
-            let may_worsen = |&pos: &Pos| {
-                let marked =
-                    self.cells.get(pos).map(|cell| if is_certain { cell.danger } else { cell.feared });
-                marked.is_some_and(|marked| marked < watcher.risk_at(pos).into())
-            };
-            let cone = monster.gaze.iter().chain([monster.next.pos]).filter(may_worsen);
-            let marks: Vec<_> = cone.map(|pos| (pos, self.danger_with(figure, monster, pos))).collect();
-            for (pos, danger) in marks {
-                let Some(cell) = self.cells.get_mut(pos) else { continue };
-                let marked = if is_certain { &mut cell.danger } else { &mut cell.feared };
-                *marked = danger.max(*marked);
+        let mut marks = Window::<Marks>::new(self.cells.area());
+        for monster in self.known_monsters() {
+            self.mark_cone(figure, monster, &mut marks);
+        }
+        for pos in marks.area().positions() {
+            if let Some((cell, marks)) = self.cells.get_mut(pos).zip(marks.get(pos)) {
+                [cell.feared, cell.danger] = marks.dangers;
             }
         }
     }
 
-    fn danger_with(&self, figure: Figure, monster: &SeenMonster, pos: Pos) -> Danger {
-        let Some(ground) = self.memory.ground(&self.content, pos).filter(|ground| ground.holds_thief())
-        else {
-            return Danger::Unwatched;
+    fn mark_cone(&self, figure: Figure, monster: &SeenMonster, marks: &mut Window<Marks>) {
+        let (watcher, eye) = (Watcher::new(&self.content, monster.next, monster.demeanour), monster.next.pos);
+        let (certainty, dark_range) = (usize::from(monster.basis == Basis::Seen), watcher.dark_range(figure));
+        let mut mark = |pos: Pos| {
+            let Some(cell) = marks.get_mut(pos).filter(|cell| cell.dangers[certainty] < Danger::Caught)
+            else {
+                return;
+            };
+            // Many cones cross a cell, and the thief would look the same to them all.
+            let Some(outlook) = cell.outlook.get_or_insert_with(|| self.outlook_at(figure, pos)) else {
+                return;
+            };
+            let is_too_dark = !outlook.iter().flatten().any(|it| it.lit) && !eye.is_within(pos, dark_range);
+            if is_too_dark {
+                cell.dangers[certainty] = cell.dangers[certainty].max(Danger::Overlooked);
+            } else if cell.dangers[certainty] < watcher.risk_at(pos).into() {
+                cell.dangers[certainty] = cell.dangers[certainty].max(self.danger_in(outlook, monster, pos));
+            }
         };
-        match self.notice(monster, &self.outlook(figure, pos, ground, self.lights_on(pos))) {
+        monster.gaze.for_each(&mut mark);
+        mark(eye);
+    }
+
+    /// `None` where he cannot stand.
+    fn outlook_at(&self, figure: Figure, pos: Pos) -> Option<Outlook> {
+        let ground = self.memory.ground(&self.content, pos).filter(|ground| ground.holds_thief())?;
+        Some(self.outlook(figure, pos, ground, self.lights_on(pos)))
+    }
+
+    fn danger_in(&self, outlook: &Outlook, monster: &SeenMonster, pos: Pos) -> Danger {
+        match self.notice(monster, outlook) {
             Some(notice) => notice.risk.into(),
             None if monster.gaze.contains(pos) => Danger::Overlooked,
             None => Danger::Unwatched,
@@ -102,14 +127,17 @@ impl PlayerView {
     }
 
     pub(super) fn notice(&self, monster: &SeenMonster, outlook: &Outlook) -> Option<Notice> {
-        let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
-        outlook.iter().flatten().find_map(|quarry| {
-            let runs_into_him = !monster.demeanour.is_harmless(&self.content)
-                && monster.next.pos == quarry.pos
-                && monster.next.pos != monster.pose.pos;
-            let touch = runs_into_him.then_some(Notice::TOUCH);
-            touch.or_else(|| watcher.check(&monster.gaze, &self.opacity, self.vision.stealth, quarry))
-        })
+        let pos = outlook[0].as_ref().or(outlook[1].as_ref())?.pos;
+        if pos == monster.next.pos && pos != monster.pose.pos && !monster.demeanour.is_harmless(&self.content)
+        {
+            return Some(Notice::TOUCH);
+        }
+        let watcher = monster
+            .gaze
+            .contains(pos)
+            .then(|| Watcher::new(&self.content, monster.next, monster.demeanour))?;
+        let mut quarries = outlook.iter().flatten();
+        quarries.find_map(|quarry| watcher.check(&monster.gaze, &self.opacity, self.vision.stealth, quarry))
     }
 
     pub(super) fn outlook(

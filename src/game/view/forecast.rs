@@ -276,7 +276,13 @@ impl PlayerView {
             | ResolvedAction::Use { .. } => None,
         };
         let mut thief = self.thief.clone();
-        spoils.into_iter().flatten().for_each(|&pickup| thief.take(&self.content, pickup));
+        for &pickup in spoils.into_iter().flatten() {
+            // What is guarded is lifted from the ground only after the check.
+            let is_guarded = matches!(pickup, Pickup::Item(item) if self.content.items[item].guarded);
+            if !(is_guarded && matches!(resolved, ResolvedAction::Go { .. })) {
+                thief.take(&self.content, pickup);
+            }
+        }
         thief
     }
 }

@@ -67,6 +67,9 @@ impl PlayerView {
     /// Whether he would hear such a monster step onto this ground there.
     pub(super) fn hears_step(&self, def: &MonsterDef, ground: &TerrainDef, at: Pos) -> bool {
         let earshot = self.thief.earshot(&self.content);
+        if !self.thief.pos.is_within(at, 2 * earshot) {
+            return false;
+        }
         let din =
             part!(ground.traits, TerrainTrait::Loud(steps) | TerrainTrait::Creaks(steps) => steps.get());
         let quiet =
@@ -77,7 +80,8 @@ impl PlayerView {
     /// Whether he knows that such a monster has not just stepped there, because he would have heard it.
     pub(super) fn rules_out_step(&self, def: &MonsterDef, at: Pos) -> bool {
         let ground = self.memory.ground(&self.content, at).filter(|ground| !ground.can_change());
-        ground.is_some_and(|ground| self.hears_step(def, ground, at)) && !self.footsteps.contains(&at)
+        ground.is_some_and(|ground| self.hears_step(def, ground, at))
+            && self.footsteps.binary_search(&at).is_err()
     }
 
     /// Wherever he hears something that he cannot see.

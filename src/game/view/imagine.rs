@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{PlayerView, Tag};
 use crate::content::script::Place;
+use crate::content::{Goal, Pickup};
 use crate::fov::Field;
 use crate::game::light::{self, Holder};
 use crate::game::mind;
@@ -45,6 +46,7 @@ impl PlayerView {
             script: self.wiring.state.clone(),
             ..self.bare_world(self.stage.clone())
         };
+        self.place_cased_goals(&mut world);
         self.make_room_for_steps(&mut world);
         self.own.smoke.iter().for_each(|(&pos, &turns)| world.stage.add_smoke(pos, turns));
         self.own.wedges.iter().for_each(|(&pos, &turns)| world.stage.add_wedge(pos, turns));
@@ -52,6 +54,20 @@ impl PlayerView {
         world.stage.set_stray_light(stray);
         mind::open_doors_ahead(&mut world);
         world
+    }
+
+    /// A thing that he came for is taken to be where he cased it, until he has seen it or that place.
+    fn place_cased_goals(&self, world: &mut World) {
+        for (goal, lead) in self.briefing.goals().zip(&self.memory.leads) {
+            if let (&Goal::Take(item), &Some(at)) = (goal, lead)
+                && !self.thief.has_done(goal)
+                && self.last_seen(goal).is_none()
+                && !self.in_view(at)
+                && world.stage.has_room(at)
+            {
+                world.items.entry(at).or_default().push(Pickup::Item(item));
+            }
+        }
     }
 
     /// Wherever one in view is about to step there must be room for it, whatever he had supposed to be there.

@@ -7,7 +7,7 @@ use crate::content::{Gait, MonsterDef, SIGHT_RADIUS, TerrainDef};
 use crate::fov::{Field, Opacity, Radius, symmetric_line};
 use crate::game::senses::{Quarry, Watcher};
 use crate::game::{Demeanour, Pose, Stance, Stealth};
-use crate::grid::{Area, Pos, Window};
+use crate::grid::{Area, Dir, Pos, Window};
 
 /// How far somebody unknown is taken to notice him in the dark: as most do, or as the keenest do if the sound is
 /// known to be just round the corner.
@@ -39,10 +39,18 @@ impl PlayerView {
     /// Its whereabouts, and the cells that it could step to from them.
     fn one_step_on(&self, known: &KnownMonster, def: &MonsterDef, allows: impl Fn(Pos) -> bool) -> Vec<Pos> {
         let mut tried = Window::<bool>::new(Area::around(known.pose.pos, FRESH_TURNS + 1));
-        let mut is_new = |pos: &Pos| tried.get_mut(*pos).is_some_and(|tried| !std::mem::replace(tried, true));
-        let mut cells: Vec<_> = known.whereabouts.iter().copied().filter(&mut is_new).collect();
-        let beside = known.whereabouts.iter().flat_map(|pos| pos.neighbours());
-        cells.extend(beside.filter(is_new).filter(|&to| self.may_admit(def, to) && allows(to)));
+        let mut is_new = |pos: Pos| tried.get_mut(pos).is_some_and(|tried| !std::mem::replace(tried, true));
+        let mut cells = known.whereabouts.clone();
+        cells.retain(|&pos| is_new(pos));
+        for &from in &known.whereabouts {
+            for dir in Dir::ALL {
+                let to = from.step(dir);
+                // A cell in view would only be struck off again.
+                if is_new(to) && !self.in_view(to) && self.may_admit(def, to) && allows(to) {
+                    cells.push(to);
+                }
+            }
+        }
         cells
     }
 

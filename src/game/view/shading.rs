@@ -28,14 +28,14 @@ impl PlayerView {
             };
             let (colour, reach) =
                 (content.lights[source.kind].look.colour, i64::from(source.radius(content)).pow(2));
-            for pos in field.iter() {
+            field.for_each(|pos| {
                 if let Some(cell) = self.cells.get_mut(pos).filter(|cell| cell.in_view) {
                     let left = reach - source.at.distance_squared(pos);
                     cell.shine(colour, (RIM + (255 - RIM) * left * left / (reach * reach).max(1)) as u8);
                     cell.steady |= steady;
                     cell.lit_next |= source.holder == Holder::Nobody;
                 }
-            }
+            });
         }
         for (id, monster) in world.crowd.iter() {
             let Some(kind) = monster.light(content) else { continue };
@@ -43,9 +43,11 @@ impl PlayerView {
                 Source { at: monster.next.pos, kind, holder: Holder::Monster(id, monster.next.facing) };
             if self.cells.area().grown(lantern.radius(content)).contains(lantern.at) {
                 lantern.cast(&mut field, content, world.stage.opacity(), world.vision.algorithm);
-                for pos in field.iter() {
-                    self.cells.get_mut(pos).into_iter().for_each(|cell| cell.lit_next |= cell.in_view);
-                }
+                field.for_each(|pos| {
+                    if let Some(cell) = self.cells.get_mut(pos) {
+                        cell.lit_next |= cell.in_view;
+                    }
+                });
             }
         }
 

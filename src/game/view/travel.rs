@@ -144,7 +144,9 @@ impl Journey {
         }
         // He looks through a door or curtain before he goes in, and over a wall before he climbs it.
         let beside = view.thief.pos.step(dir);
-        let is_screen = view.opacity().is_opaque(beside) && !view.opacity().is_opaque(view.thief.pos);
+        let is_in_a_thicket =
+            view.opacity().is_opaque(view.thief.pos) && view.memory.has_room(&view.content, beside);
+        let is_screen = view.opacity().is_opaque(beside) && !is_in_a_thicket;
         let looks =
             is_screen && view.thief.vantage != Some(beside) && view.resolve(Action::Peep(dir)).is_ok();
         let action = if looks { Action::Peep(dir) } else { Action::Step(dir) };

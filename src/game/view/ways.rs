@@ -13,7 +13,8 @@ const STEP: u32 = 10;
 const DIAGONAL: u32 = 1;
 const UNKNOWN: u32 = 10;
 const DOOR: u32 = 15;
-const LIT: u32 = 40;
+/// A long way round the light would lead through ground that he knows less well.
+const LIT: u32 = 12;
 const PATROLLED: u32 = 10;
 const PER_NOISE: u32 = 15;
 const WATCHED: u32 = 200;
@@ -188,7 +189,7 @@ impl PlayerView {
             };
             let ground = self.memory.ground(&self.content, to)?;
             let cost = stride
-                + DOOR * u32::from(!ground.holds_thief())
+                + DOOR * u32::from(!ground.holds_thief() || ground.is_opaque())
                 + PATROLLED * u32::from(patrolled.contains(&to))
                 + PER_NOISE * self.loudest_footfall(ground)
                 + HAZARD * u32::from(is_followed && self.leaves_behind(from, to).is_some())

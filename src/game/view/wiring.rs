@@ -49,6 +49,12 @@ impl PlayerView {
         wires
     }
 
+    /// The middle of each lever, plate or other place that sets off a known trigger.
+    pub fn devices_known(&self) -> Vec<Pos> {
+        let causes = self.all_wires().into_iter().flat_map(|wire| wire.from);
+        causes.filter(|area| area.size.area() <= LARGEST_DEVICE).map(|area| Place(area).centre()).collect()
+    }
+
     /// The known triggers that can still run.
     pub(super) fn all_wires(&self) -> Vec<Wire<'_>> {
         let script = &self.wiring.state.script.written;

@@ -9,11 +9,12 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 pub use crowd::{Crowd, MonsterId};
-pub use monster::{Beat, Cause, Evidence, Mind, Monster, Route, Tag, Timers, Ward};
+pub use monster::{Beat, Cause, Evidence, Mind, Monster, Route, Tag, Timers};
 pub use script::{ScriptState, Standing, Verdict};
 pub use stage::{Flaming, Lamp, Stage};
 
-use super::{FloorTally, Thief, Vision};
+pub use super::senses::Ward;
+use super::{Thief, Vision};
 use crate::content::script::{Consequence, Place, When, builtin};
 use crate::content::{
     Blueprint, Bonus, Content, Gait, Goal, Habit, Hint, Id, Kind, LightDef, Pickup, Prose, Seed, TerrainDef,
@@ -38,6 +39,15 @@ pub struct World {
     pub washed: i32,
     pub tally: FloorTally,
     pub script: ScriptState,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FloorTally {
+    pub turns: i32,
+    pub glimpses: i32,
+    /// Hunts begun while nobody was hunting.
+    pub alarms: i32,
+    pub knockouts: i32,
 }
 
 /// What never changes on a floor.

@@ -2,7 +2,7 @@
 
 use crate::content::script::builtin;
 use crate::content::{Content, Id, Kind, LightDef, MonsterDef, Pickup, PlacedMonster, Repose};
-use crate::game::{Demeanour, Pose, Stance};
+use crate::game::{Demeanour, Pose, Stance, Ward};
 use crate::grid::{Dir, Pos};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,13 +35,6 @@ pub struct Monster {
 /// Monsters are numbered as the thief first sees them, which tells nothing of how many there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tag(pub usize);
-
-/// Somebody whom the thief is to escort.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ward {
-    Waiting,
-    Following,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mind {

@@ -18,7 +18,7 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    pub fn at(pos: Pos) -> Self {
+    fn at(pos: Pos) -> Self {
         Self { pos, route: Vec::new() }
     }
 
@@ -41,15 +41,17 @@ impl Cursor {
     }
 }
 
-/// Monsters first, then things, then where to go: each kind nearest first.
+/// Monsters first, then levers and plates, then things, then where to go: each kind nearest first.
 fn of_interest(view: &PlayerView) -> Vec<Pos> {
     let ghosts =
         view.out_of_sight().filter(|(_, known)| haunts(view, known)).map(|(_, known)| known.pose.pos);
     let things =
         view.memory.items.keys().chain(view.memory.lamps.keys()).copied().filter(|&pos| view.in_view(pos));
-    let kinds: [Vec<Pos>; 4] = [
+    let devices = view.devices_known();
+    let kinds: [Vec<Pos>; 5] = [
         view.monsters.iter().map(|monster| monster.pose.pos).collect(),
         view.expected.iter().map(|monster| monster.pose.pos).chain(view.heard()).chain(ghosts).collect(),
+        devices,
         things.collect(),
         aims(view).into_iter().chain(view.memory.exit).collect(),
     ];
@@ -93,6 +95,12 @@ fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
     }
     places.retain(works);
     places
+}
+
+impl Mode {
+    pub(super) fn look_at(pos: Pos) -> Self {
+        Self::Look(Cursor::at(pos))
+    }
 }
 
 fn aiming(view: &PlayerView, slot: usize, target: Pos) -> Mode {

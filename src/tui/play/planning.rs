@@ -1,6 +1,5 @@
 //! Laying a plan. While one is open, the screen shows the floor as it should be, and actions go into the plan.
 
-use super::cursor::Cursor;
 use super::{Mode, Play};
 use crate::game::{Action, Plan, PlayerView, Risk};
 use crate::grid::Pos;
@@ -63,7 +62,7 @@ impl Play {
             (Command::LegLater, _) => {
                 plan.scrub(leg_ends.find(|&end| end > plan.shown()).unwrap_or(usize::MAX))
             }
-            (Command::Look, _) => self.mode = Mode::Look(Cursor::at(plan.view().thief.pos)),
+            (Command::Look, _) => self.mode = Mode::look_at(plan.view().thief.pos),
             (Command::WaitClear, _) => {
                 let before = plan.steps().len() + plan.stuck().map_or(0, |(orders, _)| orders);
                 self.plan_note = Some(match plan.wait_until_clear() {
