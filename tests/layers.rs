@@ -70,24 +70,61 @@ fn no_module_names_what_it_must_never_know() {
     }
 }
 
-#[test]
-fn no_files_of_a_module_import_each_other_in_a_circle() {
-    for module in ["bot", "save", "tui/play"].map(|module| src().join(module)) {
-        let files = files(&module);
-        let siblings = files.iter().filter(|(path, _)| path.parent() == Some(&module));
-        let mut imports: BTreeMap<_, Vec<_>> = siblings
-            .map(|(path, code)| {
-                (path.file_stem().unwrap().to_str().unwrap(), named_after("super::", code).collect())
-            })
-            .collect();
-        // Take away those that import nothing that is left, and only circles remain.
-        while let Some(&leaf) = imports
-            .iter()
-            .find(|(_, used)| used.iter().all(|name| !imports.contains_key(name)))
-            .map(|(name, _)| name)
-        {
-            imports.remove(leaf);
+/// The folders whose parts still import each other in a circle. Nothing may be added.
+const TANGLED: [&str; 0] = [];
+
+fn folders(folder: &Path) -> Vec<PathBuf> {
+    let inner = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
+    inner.flat_map(|path| folders(&path).into_iter().chain([path])).collect()
+}
+
+/// The files and folders in a folder, each with those beside it that it imports from.
+fn imports(folder: &Path) -> BTreeMap<String, BTreeSet<String>> {
+    let stem = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    let parts: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| stem(path) != "mod")
+        .collect();
+    let root = if folder.join("mod.rs").exists() { folder.join("mod") } else { folder.with_extension("rs") };
+    let root = &files(&root)[0].1;
+    // A name that the folder passes on stands for the part that defines it.
+    let mut owners = BTreeMap::new();
+    for part in parts.iter().map(|path| stem(path)) {
+        let prefix = format!("use {part}::");
+        owners.extend(named_after(&prefix, root).map(|name| (name.to_owned(), part.clone())));
+    }
+    owners.extend(parts.iter().map(|path| (stem(path), stem(path))));
+
+    let names: Vec<_> =
+        folder.strip_prefix(src()).unwrap().iter().map(|name| name.to_str().unwrap()).collect();
+    let absolute = format!("crate::{}::", names.join("::"));
+    let mut imports = BTreeMap::<_, BTreeSet<_>>::new();
+    for part in &parts {
+        let used = imports.entry(stem(part)).or_default();
+        for (path, code) in files(part) {
+            let depth = path.strip_prefix(folder).unwrap().iter().count() - usize::from(stem(&path) == "mod");
+            let relative = format!(" {}", "super::".repeat(depth));
+            let names = named_after(&relative, &code).chain(named_after(&absolute, &code));
+            used.extend(
+                names.filter_map(|name| owners.get(name)).filter(|owner| **owner != stem(part)).cloned(),
+            );
         }
-        assert!(imports.is_empty(), "a circle in {} among {:?}", module.display(), imports.keys());
+    }
+    imports
+}
+
+#[test]
+fn no_parts_of_a_folder_import_each_other_in_a_circle() {
+    for folder in folders(&src()) {
+        let mut imports = imports(&folder);
+        // Take away those that import nothing that is left, and only circles remain.
+        while let Some(leaf) =
+            imports.iter().find(|(_, used)| used.iter().all(|name| !imports.contains_key(name)))
+        {
+            imports.remove(&leaf.0.clone());
+        }
+        let is_listed = TANGLED.iter().any(|name| src().join(name) == folder);
+        assert!(is_listed || imports.is_empty(), "a circle in {} among {imports:?}", folder.display());
     }
 }

@@ -1,6 +1,6 @@
 //! What the thief perceived of a turn, for screens to word and animate.
 
-use super::{Ending, Risk, Ware};
+use super::{Attack, Ending, Risk, Ware};
 use crate::content::{Goal, Kind, LightDef, MonsterDef, Pickup, Prose, TalentDef, TerrainDef, Text, ToolDef};
 use crate::grid::Pos;
 
@@ -89,19 +89,4 @@ pub enum Event {
     Bought(Ware),
     FloorEntered,
     Ended(Ending),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attack {
-    Blow(i32),
-    Shot,
-}
-
-impl Attack {
-    pub fn harm(self) -> i32 {
-        match self {
-            Self::Blow(harm) => harm,
-            Self::Shot => 1,
-        }
-    }
 }

@@ -33,7 +33,7 @@ pub mod world;
 
 pub use action::{Action, Load, Manner, Refusal, ResolvedAction};
 pub use check::Check;
-pub use event::{Attack, Event};
+pub use event::Event;
 pub use floors::Outset;
 pub use knowledge::Resolver;
 pub use opposition::Opposition;
@@ -42,7 +42,8 @@ pub use reveal::{Audit, Eyes, RevealedMonster, Simulation, TriggerState};
 pub use run::{Ending, FloorRecord, Passage, Phase, Run, RunKind, Score};
 pub use script::{LONGEST_CHAIN, Tick};
 pub use senses::{
-    Demeanour, Figure, Means, Notice, Pose, Quarry, Risk, Stance, Standpoint, Stealth, Vision, Watcher,
+    Attack, Demeanour, Figure, Means, Notice, Pose, Quarry, Risk, Stance, Standpoint, Stealth, Vision,
+    Watcher,
 };
 use sight::Sight;
 pub use step::Outcome;

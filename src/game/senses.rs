@@ -1,7 +1,7 @@
 //! The stealth check. The turn runs it on the world and the forecast runs it on what the thief knows, so
 //! the two cannot disagree about the rules.
 
-use super::{Attack, Thief};
+use super::Thief;
 use crate::content::{
     Content, Gait, Habit, Kind, MonsterDef, Perk, Rules, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait,
 };
@@ -74,6 +74,21 @@ impl Stance {
 pub enum Ward {
     Waiting,
     Following,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attack {
+    Blow(i32),
+    Shot,
+}
+
+impl Attack {
+    pub fn harm(self) -> i32 {
+        match self {
+            Self::Blow(harm) => harm,
+            Self::Shot => 1,
+        }
+    }
 }
 
 /// All of a monster that bears on the check. The thief can read it off any monster in view.

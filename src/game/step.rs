@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use super::action::{Action, Refusal, ResolvedAction};
 use super::check::{Check, look_all, watcher};
-use super::event::{Attack, Event};
+use super::event::Event;
 use super::knowledge::Knowledge;
 use super::light::{self, Source};
 use super::run::Ending;
-use super::senses::{Notice, Quarry, Risk, Stance, Standpoint};
+use super::senses::{Attack, Notice, Quarry, Risk, Stance, Standpoint};
 use super::sound::Noise;
 use super::turn::{Disclosure, Discovery, Firing, Foreknown, Remark, Turn};
 use super::world::{MonsterId, Verdict, World};

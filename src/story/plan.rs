@@ -84,6 +84,7 @@ pub fn verdict(
                 None => format!("the {by} would glimpse you"),
             },
             (_, Some(left)) => format!("the {} would be watched, and stay put", view.content.pickup_id(left)),
+            _ if step.risk != Risk::Safe => "you would be seen".to_owned(),
             _ if step.loses => "the job would be lost".to_owned(),
             _ => "you would be hurt".to_owned(),
         };

@@ -194,7 +194,7 @@ fn a_plan_stops_when_somebody_unforeseen_would_spoil_it() {
     let plan = plan(&scene, "..llllllll");
     assert_eq!(marks(&plan), "..........");
     let stop = carry_out(&mut scene, &plan);
-    assert!(matches!(stop, Stop::WouldSee { .. } | Stop::Footsteps) && !scene.was_noticed(), "{stop:?}");
+    assert!(matches!(stop, Stop::WouldSee { .. } | Stop::Footsteps(_)) && !scene.was_noticed(), "{stop:?}");
 }
 
 const WATCHED_TURNS: i32 = 120;

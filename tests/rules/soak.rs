@@ -193,7 +193,8 @@ impl Counts {
 
             let turns = stood.entry(id.0).or_default();
             *turns = if monster.moved || may_stand(world, monster) { 0 } else { *turns + 1 };
-            if *turns == STUCK_AFTER && is_walled_off(world, monster) {
+            // A door may stand open for a moment, so the way is looked for more than once.
+            if *turns % 10 == 9 && is_walled_off(world, monster) {
                 *turns = 0;
             }
             self.longest_stand = self.longest_stand.max(*turns);
@@ -216,8 +217,12 @@ impl Counts {
             self.check_monsters(&turn, &mut stood);
             self.check_against_the_real_turn(&turn, number % 10 == 0);
             let alone = before.world().resolver().resolve(action);
-            // Memory may hold a lamp that is no longer as he left it.
-            let is_alike = alone == Ok(forecast.resolved) || matches!(alone, Err(Refusal::NoEffect(_)));
+            // He may misremember a lamp, or not know that there is no room beyond a wall.
+            let is_alike = alone == Ok(forecast.resolved)
+                || matches!(
+                    (&alone, forecast.resolved),
+                    (Err(Refusal::NoEffect(_)), _) | (Err(Refusal::NoLanding), ResolvedAction::Peep(_))
+                );
             self.promise(is_alike, "a world that judges an action otherwise than the view", &turn, || {
                 format!("{alone:?}")
             });

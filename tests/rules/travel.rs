@@ -126,13 +126,19 @@ fn travel_stops_at_a_corner_round_which_it_hears_footsteps() {
         #####.#
         #####1#";
     let mut scene = scene(map, "monsters: [(kind: \"guard\", at: $1, facing: North, patrol: [(5, 0)])]");
-    assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (Stop::Footsteps, false));
+    assert!(
+        matches!(travel(&mut scene, '2'), Stop::Footsteps(Dir::South | Dir::SouthEast))
+            && !scene.was_noticed()
+    );
 }
 
 #[test]
 fn travel_stops_for_somebody_whom_it_hears_and_cannot_get_a_look_at() {
     let mut scene = scene("@=2\n##.\n##.\n##1", &one("guard", "South"));
-    assert_eq!((travel(&mut scene, '2'), scene.was_noticed()), (Stop::Footsteps, false));
+    assert!(
+        matches!(travel(&mut scene, '2'), Stop::Footsteps(Dir::South | Dir::SouthEast))
+            && !scene.was_noticed()
+    );
     assert!(scene.view().forecast(Action::Step(Dir::East)).unwrap().blind);
 }
 

@@ -133,3 +133,21 @@ fn a_step_that_lets_a_gate_fall_behind_him_for_good_asks_first() {
     assert_eq!(strands(scene.play("l")), [false, false]);
     assert_eq!(strands(scene.play("l")), [false, true]);
 }
+
+#[test]
+fn a_way_out_that_was_foretold_is_known_when_it_opens_out_of_view() {
+    let script = r#"places: {"back": [$1]}, triggers: [
+        (when: Turn(1), foretold: "the stair moves", then: [Terrain("back", "stair"), Terrain("exit", "floor")])]"#;
+    let mut scene = scene("1.+@.>", script);
+    assert_eq!(scene.wait(1).view().memory.exit, Some(scene.at('1')));
+}
+
+#[test]
+fn a_rope_is_no_way_back_through_a_gate_that_has_fallen() {
+    let script = r#"places: {"plate": [(1, 1)], "gate": [(3, 1)]}, kit: ["grapnel"], triggers: [
+        (when: If(Weighed("plate")), repeat: true, then: [Terrain("gate", "raised gate")]),
+        (when: If(Not(Weighed("plate"))), repeat: true, then: [Terrain("gate", "portcullis")])]"#;
+    let mut scene = scene("#######\n>Q@G.1#\n#######", &format!("{LEGEND}, {script}"));
+    let target = scene.at('1');
+    assert!(scene.play("h").view().would_strand(Action::Use { slot: 0, target }));
+}

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::doubt::Doubt;
 use super::step::{Order, PlannedStep};
 use crate::content::{Id, TerrainDef};
 use crate::game::action::Action;
@@ -23,6 +24,7 @@ pub struct Execution {
     /// Those whom it showed by their schedules.
     vouched_for: BTreeSet<Tag>,
     taken: usize,
+    braves_sounds: bool,
 }
 
 impl Execution {
@@ -34,7 +36,8 @@ impl Execution {
     ) -> Self {
         let tags = (0..view.memory.acquaintances.len()).map(Tag);
         let vouched_for = tags.filter(|&tag| is_on_schedule(view, tag)).collect();
-        Self { orders, steps, shown, vouched_for, taken: 0 }
+        let braves_sounds = steps.first().is_some_and(|step| matches!(step.doubt, Some(Doubt::Heard { .. })));
+        Self { orders, steps, shown, vouched_for, taken: 0, braves_sounds }
     }
 
     pub fn steps_left(&self) -> &[PlannedStep] {
@@ -72,8 +75,10 @@ impl Execution {
                     .watcher_of(step.to)
                     .map_or(Stop::Exposed, |by| Stop::WouldSee { by, turns: 1 }));
             }
-            if forecast.by_ear {
-                return Err(Stop::Footsteps);
+            // One who set out in spite of a sound is not stopped for it again.
+            self.braves_sounds &= forecast.by_ear;
+            if forecast.by_ear && !self.braves_sounds {
+                return Err(view.stop_for_sound(step.to));
             }
         }
         self.taken += 1;

@@ -289,7 +289,10 @@ impl Plan {
             let mut world = World::clone(&self.worlds[index]);
             match order.play(&mut world) {
                 Ok(step) if step.is_last => self.steps.push(step),
-                Ok(step) => {
+                Ok(mut step) => {
+                    if index == 0 {
+                        step.heed_the_forecast(&self.known);
+                    }
                     let doubt = self.roamers.doubt(&self.known, &world, (step.action, step.risk), index);
                     self.steps.push(PlannedStep { doubt, ..step });
                 }

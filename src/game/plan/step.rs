@@ -5,7 +5,7 @@ use crate::content::{Id, Kind, MonsterDef, Pickup, ToolDef};
 use crate::game::action::{Action, Refusal, ResolvedAction};
 use crate::game::event::Event;
 use crate::game::senses::Risk;
-use crate::game::view::Stop;
+use crate::game::view::{Danger, PlayerView, Stop};
 use crate::game::world::World;
 use crate::grid::Pos;
 
@@ -63,6 +63,16 @@ pub enum PlanRefusal {
 }
 
 impl PlannedStep {
+    /// The forecast of a first step knows of light whose bearer he cannot picture.
+    pub(super) fn heed_the_forecast(&mut self, known: &PlayerView) {
+        let forecast = known.forecast(self.action).filter(|it| !known.may_upset_light(it.resolved));
+        if let Some(forecast) = forecast.filter(|it| it.worst() > self.risk) {
+            let watcher =
+                known.known_monsters().find(|it| known.danger_from(it, self.to) >= Danger::Glimpsed);
+            (self.risk, self.by) = (forecast.worst(), watcher.map(|it| it.demeanour.kind));
+        }
+    }
+
     pub fn goes_wrong(&self) -> bool {
         self.risk != Risk::Safe || self.hurt || self.left.is_some() || self.loses
     }

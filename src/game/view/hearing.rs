@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::PlayerView;
+use super::{PlayerView, Stop};
 use crate::content::{Access, Gait, Habit, MonsterDef, Occasion, TerrainDef, TerrainTrait, movement, part};
 use crate::fov::symmetric_line;
 use crate::game::turn::Remark;
@@ -87,6 +87,12 @@ impl PlayerView {
     /// Wherever he hears something that he cannot see.
     pub fn heard(&self) -> impl Iterator<Item = Pos> {
         self.footsteps.iter().chain(&self.breathing).copied()
+    }
+
+    /// The stop for a step onto a cell that somebody whom he hears may see.
+    pub(in crate::game) fn stop_for_sound(&self, pos: Pos) -> Stop {
+        let nearest = self.strangers(None).min_by_key(|at| at.distance_squared(pos));
+        nearest.and_then(|at| Dir::toward(self.thief.pos, at)).map_or(Stop::Exposed, Stop::Footsteps)
     }
 
     /// The nearest of the remarks that reach him.

@@ -152,7 +152,17 @@ impl PlayerView {
         }
         // A trigger may make an exit, or take one away.
         let is_exit = |&at: &Pos| self.memory.ground(&self.content, at).is_none_or(|ground| ground.is_exit());
-        self.memory.exit = self.memory.exit.filter(is_exit).or_else(|| seen.iter().copied().find(is_exit));
+        let has_news = self.wiring.is_stale || self.memory.exit.is_some();
+        let remembered = || {
+            let known = self.memory.size().positions().filter(|&at| self.memory.at(at).is_some());
+            has_news.then(|| known.filter(is_exit).min_by_key(|at| at.distance_squared(world.thief.pos)))?
+        };
+        self.memory.exit = self
+            .memory
+            .exit
+            .filter(is_exit)
+            .or_else(|| seen.iter().copied().find(is_exit))
+            .or_else(remembered);
     }
 
     /// Gives the cells in view, each once.

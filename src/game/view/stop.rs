@@ -1,6 +1,7 @@
 //! Why a journey or a plan has ended, in the words that the player reads.
 
 use crate::content::Id;
+use crate::grid::Dir;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
@@ -14,7 +15,7 @@ pub enum Stop {
     Explored,
     #[error("You know no way there.")]
     NoWay,
-    #[error("The {0} bars the only way that you know.")]
+    #[error("The only way that you know is barred by the {0}.")]
     Barred(Id),
     #[error("The way there is locked. You need the {0}.")]
     Locked(Id),
@@ -34,8 +35,10 @@ pub enum Stop {
     Exposed,
     #[error("You stop: the light would burn you.")]
     Burning,
-    #[error("You stop: somebody unseen is too close.")]
-    Footsteps,
+    #[error("You stop: somebody whom you hear, to the {0}, may see the next step.")]
+    Footsteps(Dir),
+    #[error("Whoever you hear is keeping still. Peep to see him.")]
+    Lurking,
     #[error("You stop: the next step would be heard.")]
     Noisy,
     #[error("You stop: the {0} is in the way.")]

@@ -2,10 +2,10 @@
 
 use super::PlayerView;
 use crate::content::script::{Consequence, When};
-use crate::content::{Abilities, Access, Aim, Effect, Gait, Pickup, TerrainDef, movement};
+use crate::content::{Abilities, Access, Aim, Effect, Gait, Passage, Pickup, TerrainDef, movement};
 use crate::fov::symmetric_line;
 use crate::game::{Action, Ending, Manner, ResolvedAction};
-use crate::grid::{Area, Dir, Flood, Pos};
+use crate::grid::{Area, Dir, Flood, Pos, line};
 
 impl PlayerView {
     /// Whether the way out, or something that he needs, is within his reach now and would not be afterwards.
@@ -48,6 +48,8 @@ impl PlayerView {
         let abilities = Abilities { picks_locks, gates_raised: true, ..self.thief.abilities(&self.content) };
         let access = |pos| self.memory.access(&abilities, pos).unwrap_or(Access::Obstacle);
         let [(throws, rope), (flits, step)] = [Effect::Pull, Effect::Flit].map(|it| self.charges_of(&it));
+        let bars = |ground: &TerrainDef| ground.passage == Passage::Solid && !ground.is_opaque();
+        let is_barred = |from, to| line(from, to).any(|pos| self.stage.ground(pos).is_some_and(bars));
         let is_dark = |pos| self.memory.at(pos).is_some_and(|cell| !cell.lit);
         let mut flood = Flood::new(self.memory.size());
         flood.reach(self.thief.pos, 0);
@@ -85,7 +87,7 @@ impl PlayerView {
             for from in shore {
                 for to in Area::around(from, rope.max(step)).positions() {
                     let is_in_range = || {
-                        (round < throws && self.can_throw(from, to, rope))
+                        (round < throws && self.can_throw(from, to, rope) && !is_barred(from, to))
                             || (is_dark(from) && is_dark(to) && self.can_throw(from, to, step))
                     };
                     if !flood.reaches(to) && access(to) == Access::Open && is_in_range() {
@@ -94,12 +96,12 @@ impl PlayerView {
                 }
             }
         }
-        let (casts, line) = self.charges_of(&Effect::Snatch);
+        let (casts, length) = self.charges_of(&Effect::Snatch);
         let can_fish = |need: Pos| {
-            let from_the_bank = |from| flood.reaches(from) && self.can_throw(from, need, line);
+            let from_the_bank = |from| flood.reaches(from) && self.can_throw(from, need, length);
             casts > 0
                 && self.memory.exit != Some(need)
-                && Area::around(need, line).positions().any(from_the_bank)
+                && Area::around(need, length).positions().any(from_the_bank)
         };
         needs.iter().filter(|&&need| flood.touches(need) || can_fish(need)).count()
     }

@@ -156,7 +156,7 @@ impl Journey {
                 Err(view.watcher_of(it.to).map_or(Stop::Exposed, Stop::Watched))
             }
             it if it.hurt || (self.has_set_out(view) && self.leads_into_a_burn(view)) => Err(Stop::Burning),
-            it if it.by_ear => Err(Stop::Footsteps),
+            it if it.by_ear => Err(view.stop_for_sound(it.to)),
             it if it.heard && view.standing_at(next).is_none() => Err(Stop::Noisy),
             _ => Ok(action),
         }
@@ -301,7 +301,7 @@ impl Journey {
         if view.forecast(Action::Wait).is_some_and(|forecast| forecast.worst() != Risk::Safe) {
             Err(Stop::UnsafeToWait)
         } else if !has_company && (self.had_company || !view.monsters.iter().any(is_due)) {
-            Err(Stop::Clear)
+            Err(if self.had_company || view.breathing.is_empty() { Stop::Clear } else { Stop::Lurking })
         } else if view.tally.turns - self.start_turn >= LONGEST_WAIT {
             Err(if has_company { Stop::NeverClear } else { Stop::Clear })
         } else {

@@ -275,10 +275,12 @@ impl Play {
         }
     }
 
-    /// Travel that comes to watched ground offers the rest of the way as a plan, and lays it if it cannot even
+    /// Travel that comes to ground that is not quiet offers the rest of the way as a plan, and lays it if it cannot even
     /// set out. Says whether the stop was of that kind.
     fn offer_as_a_plan(&mut self, stop: &Stop, context: &Context) -> bool {
-        let (Mode::Travel(journey), Stop::Watched(_) | Stop::Exposed) = (&self.mode, stop) else {
+        let (Mode::Travel(journey), Stop::Watched(_) | Stop::Exposed | Stop::Footsteps(_) | Stop::Noisy) =
+            (&self.mode, stop)
+        else {
             return false;
         };
         let Some(goal) = journey.goal() else { return false };

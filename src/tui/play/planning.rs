@@ -69,6 +69,8 @@ impl Play {
                     Ok(_) if before == 0 => {
                         ("Lay a way first, and this finds when to set out.".to_owned(), Role::Accent)
                     }
+                    // The verdict says more of a doubt, which no wait removes.
+                    Ok(0) if plan.steps().iter().any(|step| step.doubt.is_some()) => return true,
                     Ok(added) => (cost_of_waiting(self.session.view(), before, added), Role::Good),
                     Err(refusal) => (refusal.to_string(), Role::Warning),
                 });
