@@ -151,7 +151,7 @@ pub enum Manner {
 /// A refused action changes nothing and costs no turn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("The {0} is in the way.")]
+    #[error("The {0} {verb} in the way.", verb = if is_plural(.0) { "are" } else { "is" })]
     Blocked(Id),
     #[error("There is nothing that way.")]
     Edge,
@@ -221,4 +221,9 @@ pub enum Refusal {
     Sold,
     #[error("You cannot do that now.")]
     NotNow,
+}
+
+/// As "bars" is, and "portcullis" is not.
+fn is_plural(name: &Id) -> bool {
+    name.as_str().strip_suffix('s').is_some_and(|stem| !stem.ends_with(['s', 'i', 'u']))
 }

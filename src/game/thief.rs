@@ -286,7 +286,7 @@ impl Thief {
         perk_total!(self, content, Perk::WallShadow)
     }
 
-    fn perks<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Perk> + 'a {
+    pub(super) fn perks<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Perk> + 'a {
         let carried = self.satchel.iter().flat_map(|&item| &content.items[item].perks);
         self.talents
             .iter()

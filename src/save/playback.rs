@@ -1,9 +1,11 @@
 //! Moving to and fro through a replay, whether or not today's rules still agree with it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::Replay;
 use super::checksum::checksum;
+use super::replay::{Keyframe, Replay, keyframe_interval};
+use super::stored::Snapshot;
 use crate::game::{Event, Game};
 
 /// A copy of the game is kept after this many actions, so that a step back replays no more than that.
@@ -108,5 +110,25 @@ impl Playback {
             let furthest = self.bookmarks.keys().copied().max_by_key(|marked| marked.abs_diff(self.position));
             furthest.map(|marked| self.bookmarks.remove(&marked));
         }
+    }
+}
+
+impl Replay {
+    /// Adds keyframes at intervals and at the end, by playing it through. Leaving them until now keeps them
+    /// out of every autosave.
+    pub(super) fn finished(mut self, end: &Game) -> Self {
+        self.pin(end);
+        let mut playback = Playback::new(self.clone());
+        let mut last = 0;
+        while playback.step().is_some() {
+            let (after, game) = (playback.position(), playback.game());
+            last = last.max(playback.replay().keyframe_by(after).after);
+            if after - last >= keyframe_interval(game) && playback.is_faithful() {
+                self.keyframes.push(Arc::new(Keyframe { after, state: Snapshot::of(game) }));
+                last = after;
+            }
+        }
+        self.keyframes.sort_by_key(|keyframe| keyframe.after);
+        self
     }
 }

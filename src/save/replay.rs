@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Playback;
 use super::checksum::checksum;
 use super::format::{self, Begun, Format, RELEASE, VERSION, named};
 use super::stored::{self, Flaw, Setting, Snapshot, Stores, ensure, field};
@@ -26,7 +25,7 @@ pub struct Replay {
     start: Arc<Game>,
     release: Text,
     /// In order, and the first is the start.
-    keyframes: Vec<Arc<Keyframe>>,
+    pub(super) keyframes: Vec<Arc<Keyframe>>,
     moves: Vec<Move>,
 }
 
@@ -157,24 +156,6 @@ impl Replay {
         }
     }
 
-    /// Adds keyframes at intervals and at the end, by playing it through. Leaving them until now keeps them
-    /// out of every autosave.
-    pub(super) fn finished(mut self, end: &Game) -> Self {
-        self.pin(end);
-        let mut playback = Playback::new(self.clone());
-        let mut last = 0;
-        while playback.step().is_some() {
-            let (after, game) = (playback.position(), playback.game());
-            last = last.max(playback.replay().keyframe_by(after).after);
-            if after - last >= keyframe_interval(game) && playback.is_faithful() {
-                self.keyframes.push(Arc::new(Keyframe { after, state: Snapshot::of(game) }));
-                last = after;
-            }
-        }
-        self.keyframes.sort_by_key(|keyframe| keyframe.after);
-        self
-    }
-
     pub(super) fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -228,14 +209,14 @@ impl Replay {
     }
 
     /// Makes this state the keyframe for the actions so far.
-    fn pin(&mut self, game: &Game) {
+    pub(super) fn pin(&mut self, game: &Game) {
         let after = self.moves.len();
         self.keyframes.pop_if(|last| last.after == after);
         self.keyframes.push(Arc::new(Keyframe { after, state: Snapshot::of(game) }));
     }
 }
 
-fn keyframe_interval(game: &Game) -> usize {
+pub(super) fn keyframe_interval(game: &Game) -> usize {
     let monsters = game.world().crowd.all().iter().map(|monster| {
         let steps = monster.route.as_ref().map_or(0, |route| route.steps.len());
         MONSTER_CELLS + PLACE_CELLS * (monster.beat.patrol.len() + steps)

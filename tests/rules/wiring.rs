@@ -139,7 +139,8 @@ fn a_way_out_that_was_foretold_is_known_when_it_opens_out_of_view() {
     let script = r#"places: {"back": [$1]}, triggers: [
         (when: Turn(1), foretold: "the stair moves", then: [Terrain("back", "stair"), Terrain("exit", "floor")])]"#;
     let mut scene = scene("1.+@.>", script);
-    assert_eq!(scene.wait(1).view().memory.exit, Some(scene.at('1')));
+    scene.wait(1);
+    assert_eq!(scene.view().memory.exit, Some(scene.at('1')));
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use super::PlayerView;
 use crate::content::script::{Consequence, When};
-use crate::content::{Abilities, Access, Aim, Effect, Gait, Passage, Pickup, TerrainDef, movement};
-use crate::fov::symmetric_line;
+use crate::content::{Gait, Goal, Kit, Pickup, Reach, ReachMap};
+use crate::game::world::World;
 use crate::game::{Action, Ending, Manner, ResolvedAction};
-use crate::grid::{Area, Dir, Flood, Pos, line};
+use crate::grid::{Area, Pos};
 
 impl PlayerView {
     /// Whether the way out, or something that he needs, is within his reach now and would not be afterwards.
@@ -25,7 +25,8 @@ impl PlayerView {
         if can_be_undone && !self.wiring.state.script.written.consequences().any(builds) {
             return false;
         }
-        let mut world = self.imagine_world(0);
+        let before = self.imagine_world(0);
+        let mut world = before.clone();
         if let Some(ending) = world.play(resolved).ending {
             return ending == Ending::Failed;
         }
@@ -36,137 +37,84 @@ impl PlayerView {
         if can_be_undone && !world.stage.differences(&self.stage).iter().any(is_shut) {
             return false;
         }
-        let after = self.picture_of(&world);
-        let undone = after.goals().filter(|status| !status.done).filter_map(|status| status.lead);
-        let needs: Vec<_> = undone.chain(after.memory.exit).collect();
-        after.needs_in_reach(&needs) < self.needs_in_reach(&needs)
+        self.needs_in_reach(&world) < self.needs_in_reach(&before)
     }
 
-    /// Unknown ground may lead anywhere, so if he can get to any, all count.
-    fn needs_in_reach(&self, needs: &[Pos]) -> usize {
-        let picks_locks = self.charges_of(&Effect::Unlock).0 > 0 || self.knows_of_a_key();
-        let abilities = Abilities { picks_locks, gates_raised: true, ..self.thief.abilities(&self.content) };
-        let access = |pos| self.memory.access(&abilities, pos).unwrap_or(Access::Obstacle);
-        let [(throws, rope), (flits, step)] = [Effect::Pull, Effect::Flit].map(|it| self.charges_of(&it));
-        let bars = |ground: &TerrainDef| ground.passage == Passage::Solid && !ground.is_opaque();
-        let is_barred = |from, to| line(from, to).any(|pos| self.stage.ground(pos).is_some_and(bars));
-        let is_dark = |pos| self.memory.at(pos).is_some_and(|cell| !cell.lit);
-        let mut flood = Flood::new(self.memory.size());
-        flood.reach(self.thief.pos, 0);
-        let mut thrown_from = 0;
-        let mut round = -1;
-        loop {
-            while let Some((from, _)) = flood.advance() {
-                for dir in Dir::ALL {
-                    let next = from.step(dir);
-                    if self.memory.cells.get(next) == Some(&None)
-                        && !self.memory.is_crack(&self.content, from, next)
-                    {
-                        return needs.len();
-                    }
-                    let leap = movement::dash(access, from, dir, abilities.dash_cells).last();
-                    movement::step(access, from, dir)
-                        .into_iter()
-                        .chain(leap)
-                        .chain(self.can_push(from, dir).then_some(next))
-                        .for_each(|to| _ = flood.reach(to, 0));
-                }
-            }
-            if self.open_wired_ways(&mut flood) {
-                continue;
-            }
-            round += 1;
-            let ashore = std::mem::replace(&mut thrown_from, flood.cells.len())..flood.cells.len();
-            if round >= throws.saturating_add(flits)
-                || ashore.is_empty()
-                || needs.iter().all(|&need| flood.touches(need))
-            {
-                break;
-            }
-            let shore = flood.cells[ashore].to_vec();
-            for from in shore {
-                for to in Area::around(from, rope.max(step)).positions() {
-                    let is_in_range = || {
-                        (round < throws && self.can_throw(from, to, rope) && !is_barred(from, to))
-                            || (is_dark(from) && is_dark(to) && self.can_throw(from, to, step))
-                    };
-                    if !flood.reaches(to) && access(to) == Access::Open && is_in_range() {
-                        flood.reach(to, 0);
-                    }
-                }
-            }
-        }
-        let (casts, length) = self.charges_of(&Effect::Snatch);
-        let can_fish = |need: Pos| {
-            let from_the_bank = |from| flood.reaches(from) && self.can_throw(from, need, length);
-            casts > 0
-                && self.memory.exit != Some(need)
-                && Area::around(need, length).positions().any(from_the_bank)
+    /// How many of the goals and the way out he has, or can get to. Unknown ground may lead to them all.
+    fn needs_in_reach(&self, world: &World) -> usize {
+        let items: Vec<_> =
+            world.items.iter().flat_map(|(&at, pile)| pile.iter().map(move |&it| (at, it))).collect();
+        let reach = self.reach(world, &items);
+        let can_take = |item| {
+            let belts = self.memory.acquaintances.iter().zip(&reach.belts);
+            let mut sources =
+                (items.iter().zip(&reach.items).map(|((_, it), &got)| (*it == Pickup::Item(item), got)))
+                    .chain(belts.map(|(known, &got)| (known.holds.contains(&Pickup::Item(item)), got)));
+            sources.any(|(is_it, is_reached)| is_it && is_reached)
         };
-        needs.iter().filter(|&&need| flood.touches(need) || can_fish(need)).count()
+        let goals = self.goals().filter(|status| {
+            reach.unknown
+                || world.thief.has_done(&status.goal)
+                || status.lead.is_none_or(|at| reach.touches(at))
+                || matches!(status.goal, Goal::Take(item) if can_take(item))
+        });
+        goals.count() + usize::from(reach.unknown || reach.exit)
     }
 
-    /// Lets a flood onto the cells beside it that a known mechanism, which it has come to, could clear.
-    fn open_wired_ways(&self, flood: &mut Flood) -> bool {
-        let (before, mut cleared) = (flood.cells.len(), Vec::new());
-        for wire in self.all_wires() {
-            let can_be_worked = match wire.trigger.when {
-                When::Use(_) => {
-                    wire.from.iter().flat_map(|area| area.positions()).any(|pos| flood.touches(pos))
-                }
-                _ => {
-                    wire.from.is_empty()
-                        || wire.from.iter().flat_map(|area| area.positions()).any(|pos| flood.reaches(pos))
-                }
+    /// A known mechanism that he can get to is taken to clear whatever it can.
+    fn reach(&self, world: &World, items: &[(Pos, Pickup)]) -> Reach {
+        let (thief, stage, content) = (&world.thief, &world.stage, &*self.content);
+        let kit = Kit {
+            perks: thief.perks(content).collect(),
+            items: thief.satchel.clone(),
+            tools: thief.tools.iter().map(|slot| (slot.kind, slot.charges)).collect(),
+            has_pulled_lever: thief.pulled_lever,
+        };
+        let (mut terrain, mut wires) = (stage.terrain().clone(), self.all_wires());
+        loop {
+            let map = ReachMap {
+                terrain: terrain.clone(),
+                obstacles: stage.lamps().keys().copied().collect(),
+                items: items.to_vec(),
+                belts: self
+                    .memory
+                    .acquaintances
+                    .iter()
+                    .map(|it| (vec![it.pose.pos], it.holds.clone()))
+                    .collect(),
+                start: Some(thief.pos),
+                kit: kit.clone(),
+                is_known: &|pos| stage.kind_at(pos).is_some(),
+                may_be_dark: &|pos| self.memory.at(pos).is_some_and(|cell| !cell.lit),
             };
-            for (consequence, area) in wire.trigger.then.iter().zip(wire.to).filter(|_| can_be_worked) {
-                if let Consequence::Terrain(_, kind) | Consequence::Change(_, _, kind) = consequence
-                    && self
-                        .content
-                        .terrain
-                        .find(kind)
-                        .is_some_and(|kind| self.content.terrain[kind].admits(Gait::Walks))
-                {
-                    cleared
-                        .extend(area.into_iter().flat_map(Area::positions).filter(|&pos| flood.touches(pos)));
+            let (reach, mut has_cleared) = (map.explore(content), false);
+            let worked = wires.extract_if(.., |wire| {
+                let is_by_hand = matches!(wire.trigger.when, When::Use(_));
+                let mut cells = wire.from.iter().flat_map(|area| area.positions());
+                wire.from.is_empty()
+                    || cells.any(|pos| if is_by_hand { reach.touches(pos) } else { reach.contains(pos) })
+            });
+            for (consequence, area) in worked.flat_map(|wire| wire.trigger.then.iter().zip(wire.to)) {
+                let (from, to) = match consequence {
+                    Consequence::Terrain(_, to) => (None, to),
+                    Consequence::Change(_, from, to) => (Some(from), to),
+                    _ => continue,
+                };
+                let Some(to) = content.terrain.find(to).filter(|&to| content.terrain[to].admits(Gait::Walks))
+                else {
+                    continue;
+                };
+                for pos in area.into_iter().flat_map(Area::positions) {
+                    let old = stage.ground(pos).filter(|old| from.is_none_or(|from| old.id == *from));
+                    if old.is_some_and(|old| !old.holds_thief() || content.terrain[to].is_exit()) {
+                        (terrain[pos], has_cleared) = (to, true);
+                    }
                 }
             }
+            if !has_cleared || reach.unknown {
+                return reach;
+            }
         }
-        for pos in cleared.into_iter().filter(|&pos| self.memory.size().contains(pos)) {
-            flood.reach(pos, 0);
-        }
-        flood.cells.len() > before
-    }
-
-    fn can_push(&self, from: Pos, dir: Dir) -> bool {
-        let (ground, load) = (|pos| self.memory.ground(&self.content, pos), from.step(dir));
-        ground(load).is_some_and(|it| it.movable().is_some())
-            && ground(load.step(dir)).is_none_or(TerrainDef::takes_a_load)
-            && self.memory.size().contains(load.step(dir))
-            && !self.memory.is_crack(&self.content, from, load)
-    }
-
-    fn can_throw(&self, from: Pos, to: Pos, range: i32) -> bool {
-        from.is_within(to, range) && symmetric_line(&self.opacity, from, to)
-    }
-
-    /// How many times he can have this effect, and from how far off.
-    fn charges_of(&self, effect: &Effect) -> (i32, i32) {
-        let slots = self.thief.tools.iter().map(|slot| (slot.charges, &self.content.tools[slot.kind]));
-        slots.filter(|(charges, tool)| *charges > 0 && tool.effects.contains(effect)).fold(
-            (0, 0),
-            |(all, far), (charges, tool)| {
-                (
-                    if tool.breath { i32::MAX } else { all.saturating_add(charges) },
-                    far.max(if let Aim::Thrown(range) = tool.aim { range.get() } else { 1 }),
-                )
-            },
-        )
-    }
-
-    fn knows_of_a_key(&self) -> bool {
-        let belts = self.memory.acquaintances.iter().flat_map(|known| &known.holds);
-        self.memory.items.values().flatten().chain(belts).any(|&pickup| self.is_key(pickup))
     }
 
     /// Whether it opens some lock, and he has none like it.

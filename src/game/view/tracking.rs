@@ -89,7 +89,7 @@ impl PlayerView {
         if image.on_schedule && !is_refuted {
             return Some(image);
         }
-        let can_walk = image.monster.stance().is_conscious();
+        let can_walk = def.gait != Gait::Rooted && image.monster.stance().is_conscious();
         if let Some(index) = unclaimed.iter().position(|pos| can_walk && pos.steps_to(was.pos) <= 1) {
             self.guess_again(&mut image, was, unclaimed.remove(index));
             image.traced = self.tally.turns;

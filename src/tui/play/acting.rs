@@ -58,6 +58,9 @@ impl Play {
             Command::WaitClear => self.set_out(Destination::AllClear, context),
             Command::Explore => self.set_out(Destination::Unexplored, context),
             Command::ToGoal => match view.first_aim(aims(view)) {
+                Some(aim) if aim == view.thief.pos && view.memory.items.contains_key(&aim) => self.note(
+                    "It is under your hand. It can be lifted only while nobody watches it or hunts you.",
+                ),
                 Some(aim) if aim == view.thief.pos => {
                     self.note("You are where you expected your goal to be.")
                 }

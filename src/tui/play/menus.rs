@@ -5,8 +5,8 @@ use ratatui::text::{Line, Span};
 use super::Play;
 use super::lines::log_span;
 use super::pockets::{make_room, pocket_list};
-use super::status::icon;
-use crate::content::{Look, Pickup};
+use super::status::labelled;
+use crate::content::Pickup;
 use crate::game::{Action, PlayerView};
 use crate::grid::Pos;
 use crate::story::{
@@ -19,10 +19,6 @@ use crate::tui::{Context, Role, SettingsScreen, Theme, Transition};
 
 /// No more loot than this is offered as somewhere to go.
 const MOST_PLACES: usize = 18;
-
-pub(super) fn labelled(look: &Look, name: &str, theme: Theme) -> Line<'static> {
-    Line::from(vec![icon(look, theme), Span::raw(capitalised(name))])
-}
 
 pub(super) fn tools(play: &mut Play, context: &Context) -> Transition {
     let view = play.view();

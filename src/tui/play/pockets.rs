@@ -1,7 +1,7 @@
 //! Choosing which tool to leave, when there is no pocket for another.
 
 use super::Play;
-use super::menus::labelled;
+use super::status::labelled;
 use crate::content::{Kind, ToolDef};
 use crate::game::{Action, PlayerView};
 use crate::story::{capitalised, count, describe_tool};

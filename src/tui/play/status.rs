@@ -2,7 +2,7 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Layout, Margin, Rect};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Block;
 
 use super::Play;
@@ -270,4 +270,8 @@ pub(super) fn alert(view: &PlayerView, theme: Theme) -> Option<Alert> {
         gauge: Span::styled(gauge.unwrap_or_default(), style),
         next: Span::styled(next.unwrap_or_default(), theme.style(Role::Faint)),
     })
+}
+
+pub(super) fn labelled(look: &Look, name: &str, theme: Theme) -> Line<'static> {
+    Line::from(vec![icon(look, theme), Span::raw(capitalised(name))])
 }
