@@ -11,8 +11,8 @@ use super::rooms::unplayable_rooms;
 use super::strays::{Home, meant_folder, unread};
 use crate::content::layer::{MANIFEST, is_meant_as_ron, is_zip, path_as_read};
 use crate::content::{
-    Blueprint, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, Layer, MAP_FOLDERS, Severity, Source,
-    is_mod,
+    Blueprint, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, Id, Layer, MAP_FOLDERS, Severity,
+    Source, is_mod,
 };
 use crate::lab::Scene;
 
@@ -287,6 +287,9 @@ impl Lodging {
 /// The shipped maps that a mod's definitions leave unplayable.
 fn spoiled_maps(data: &Data, content: &Content) -> Diagnostics {
     let shipped = MAP_FOLDERS.iter().flat_map(|folder| data.files(folder)).filter(|file| !file.is_modded());
+    // One in a folder of its own is played only in its campaign, which the mod may have replaced.
+    let is_played = |map: &Id| !map.as_str().contains('/') || content.maps.contains_key(map);
+    let shipped = shipped.filter(|file| is_played(&file.id()));
     let mistakes =
         shipped.filter_map(|file| file.read().and_then(|source| source.playable_map(content)).err());
     let first =

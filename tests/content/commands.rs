@@ -128,12 +128,14 @@ fn check_mechanism(terrain: &str, rows: &str, fields: &str) -> (i32, String) {
 
 #[test]
 fn an_old_mod_still_loads_when_the_game_has_since_taken_one_of_its_names() {
-    let plate = r##"[(id: "plate", look: (symbol: '_', colour: "#ffffff"), passage: Solid)]"##;
-    let guard = r#"[(id: "porter", like: "guard")]"#;
-    let top = folder(&[("mod/terrain/a.ron", plate), ("mod/monsters/a.ron", guard)]);
-    let (status, _, told) = run(top.path(), "check mod");
-    assert!(told.contains("this one is \"plate (mod)\"") && status == 0, "{told}");
-    assert!(!told.contains("porter (mod)"), "{told}");
+    // The first only spoils a map, and the floors could not be built with the second.
+    for (id, words) in [("plate", "replaces \"plate\""), ("lawn", "this one is \"lawn (mod)\"")] {
+        let solid = format!("[(id: \"{id}\", look: (symbol: '_', colour: \"#ffffff\"), passage: Solid)]");
+        let porter = r#"[(id: "porter", like: "guard")]"#;
+        let top = folder(&[("mod/terrain/a.ron", &solid), ("mod/monsters/a.ron", porter)]);
+        let (status, _, told) = run(top.path(), "check mod");
+        assert!(status == 0 && told.contains(words) && !told.contains("porter (mod)"), "{told}");
+    }
 }
 
 #[test]

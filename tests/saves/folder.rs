@@ -217,6 +217,7 @@ fn the_summary_counts_turns_by_how_they_were_spent_across_a_save() {
     {
         session.act_by(steering, action).unwrap();
     }
+    session.save().unwrap();
     drop(session);
     let mut session = resume(&saves);
     session.act_by(Steering::Plan, Action::Wait).unwrap();

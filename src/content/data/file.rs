@@ -6,7 +6,7 @@ use std::sync::Arc;
 use include_dir::{Dir, File, include_dir};
 
 use crate::content::files::{FILE_LIMIT, read_bytes};
-use crate::content::{Diagnostics, MAP_FOLDERS, Source};
+use crate::content::{Diagnostics, Id, MAP_FOLDERS, Source};
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -70,6 +70,11 @@ impl DataFile {
     /// Whether the game comes with a file of this name.
     pub fn is_shipped(&self) -> bool {
         SHIPPED.get_file(&self.path).is_some()
+    }
+
+    /// What a campaign calls it: its path without its top folder or its ending.
+    pub fn id(&self) -> Id {
+        crate::content::load::stem(&self.path)
     }
 
     /// The file's name without its folder or ending.

@@ -132,6 +132,8 @@ pub fn review_script(blueprint: &Blueprint, content: &Content, reach: &Reach) ->
     for (subject, trigger) in goals.iter().map(|(subject, goal)| (*subject, goal)).chain(triggers) {
         let mistakes = known.mistakes(trigger, content);
         let never = if mistakes.is_empty() { firing.hindrance(trigger) } else { None };
+        // A campaign's triggers are on all its floors, and need not fire on each.
+        let never = never.filter(|_| !content.campaigns.iter().any(|(_, it)| it.triggers.contains(trigger)));
         for consequence in trigger.then.iter().filter(|_| mistakes.is_empty()) {
             let Consequence::Assign(goal) = consequence else { continue };
             let why = firing.out_of_reach(goal).map(|why| format!("this goal can never be met: {why}"));
@@ -178,7 +180,8 @@ fn counters_read(content: &Content, own: impl Iterator<Item = Trigger>) -> BTree
     let goals = goals.chain(content.contracts.iter().flat_map(|(_, contract)| contract.script()));
     let all = own.chain(content.triggers()).chain(scenes).chain(feats).chain(goals);
     let read = all.flat_map(|trigger| trigger.names()).filter(|(role, _)| *role == Name::CounterRead);
-    read.map(|(_, id)| id).chain([Id::new(ALERT)]).collect()
+    let answers = content.campaigns.iter().flat_map(|(_, campaign)| &campaign.opponent.answers);
+    read.map(|(_, id)| id).chain(answers.map(|answer| answer.id.clone())).chain([Id::new(ALERT)]).collect()
 }
 
 fn misplaced(trigger: &Trigger, blueprint: &Blueprint, content: &Content) -> Option<String> {
