@@ -1,7 +1,7 @@
 //! The screen knows only what the thief knows: two keeps that differ only behind a wall give the same
 //! picture, log and look, whatever is pressed.
 
-use duskwalk::tui::{Command, Key, Keymap, Scope};
+use duskwalk::tui::{Command, Key, Keymap, Play, Scope};
 use proptest::prelude::*;
 
 use crate::games::{Table, USUAL};
@@ -50,7 +50,7 @@ proptest! {
                 Gesture::Burst(keys) if keys.iter().any(is_barred) => continue,
                 _ => [&mut quiet, &mut busy].map(|game| game.perform(gesture)),
             };
-            if !quiet.app.is_running() || quiet.view().run.ending().is_some() {
+            if quiet.app.screen::<Play>().is_none() || quiet.view().run.ending().is_some() {
                 break;
             }
             prop_assert!(quiet.buffer() == busy.buffer(), "{}\n{}", quiet.text(), busy.text());

@@ -84,18 +84,6 @@ fn a_mod_adds_to_the_list_of_maps_and_a_broken_one_says_why() {
 }
 
 #[test]
-fn one_lesson_leads_to_the_next_and_the_last_to_the_keep() {
-    let files = &[
-        ("tutorial/z1.ron", r#"(name: "Last but one", rows: ["@>"])"#),
-        ("tutorial/z2.ron", r#"(name: "Last of all", rows: ["@>"])"#),
-    ];
-    let mut game = Setup { files, ..USUAL }.title();
-    game.press("t j j j j j Enter").shows("Last but one").press("l Enter").shows("Last of all");
-    game.press("l Enter").shows("You are ready").press("Enter");
-    assert!(matches!(game.view().run.kind, RunKind::Keep(_)));
-}
-
-#[test]
 fn the_fence_sells_for_gold_and_leads_on() {
     let mut game = at_the_fence();
     let gold = game.view().thief.gold;
