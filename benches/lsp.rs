@@ -27,7 +27,7 @@ fn main() {
 
     let mut times = Vec::new();
     for map in Data::default().files("maps") {
-        let (text, uri) = (map.read().unwrap().text, format!("file:///nowhere/{}", map.path));
+        let (text, uri) = (map.read().unwrap().text, format!("untitled:{}", map.stem()));
         tell("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "text": text } }));
         editor.receiver.recv().unwrap();
         for edit in 0..edits {

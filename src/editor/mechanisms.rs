@@ -29,8 +29,11 @@ impl Mechanisms {
     pub(super) fn of_room(room: &RoomDef) -> Self {
         let mut own = Known::default();
         own.learn(room.triggers.iter().cloned());
+        // The generator sets these in other rooms. Here they begin at the way in, to be moved.
+        let way_in = Place::cell(room.entrances().next().map(|(at, _)| at).unwrap_or_default());
+        let weak_points = room.weak_points.keys().map(|name| (name.clone(), way_in));
         Self {
-            places: room.places.clone().into_iter().collect(),
+            places: room.places.clone().into_iter().chain(weak_points).collect(),
             triggers: room.triggers.iter().map(value_text).collect(),
             counters: own.counters.into_iter().filter(|name| name.as_str() != builtin::ALERT).collect(),
         }

@@ -39,6 +39,6 @@ pub use saves::{Rescue, SavedGames};
 pub use scores::Scores;
 pub use screen::{Input, Mouse, MouseAction, Screen, Transition};
 pub use settings::{CellShape, Settings, SettingsScreen};
-pub use terminal::{Error, require_terminal, run};
+pub use terminal::{Decoder, Error, console, require_terminal, run};
 pub use theme::{Block, Depth, Light, Palette, Role, Shade, Stroke, Surface, Theme, Tint, Watch};
 pub use title::Title;

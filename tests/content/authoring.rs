@@ -224,7 +224,12 @@ fn a_denied_condition_is_said_in_plain_words() {
         words(r#"Not(Any([Not(Calm("bors")), Has("jewel")]))"#),
         "(‘bors’ is calm and the thief has no jewel)"
     );
-    for form in Slot::Condition.forms().iter().filter(|form| !["Not", "Any"].contains(&form.name)) {
+    assert_eq!(words(r#"All([Calm("bors"), Gold(5)])"#), "(‘bors’ is calm and the thief has 5 gold)");
+    assert_eq!(
+        words(r#"Not(All([Calm("bors"), Has("jewel")]))"#),
+        "(‘bors’ is not calm or the thief has no jewel)"
+    );
+    for form in Slot::Condition.forms().iter().filter(|form| !["Not", "Any", "All"].contains(&form.name)) {
         assert_eq!(
             form.denied().map(|denied| denied.pieces().count()),
             Some(form.pieces().count()),

@@ -100,9 +100,9 @@ fn findings_are_shown_in_place_and_stop_a_trial() {
 fn one_key_plays_the_unsaved_map_and_one_comes_back() {
     let mut editor = EditorDriver::with(YARD);
     editor.take("stair").press("l Space p").shows("back to the editor").press("Esc").shows("● unsaved");
-    editor.press("p l").shows("You got away").press("Esc").shows("● unsaved");
+    editor.press("p l").settle().shows("You got away").press("Esc").shows("● unsaved");
     editor.press("k P").shows("cannot start in the wall");
-    editor.point(Hover, 6, 4).press("P l").shows("You got away");
+    editor.point(Hover, 6, 4).press("P l").settle().shows("You got away");
     assert_eq!(editor.file(), YARD);
     assert!(
         ["games", "replays", "scores.ron"].iter().all(|kept| !editor

@@ -39,7 +39,8 @@ impl EditorDriver {
     }
 
     pub fn in_folder(folder: TempDir) -> Self {
-        let context = context(&folder.path().join("saves"));
+        let mut context = context(&folder.path().join("saves"));
+        context.settings.cells = duskwalk::tui::CellShape::Square;
         let editor = Editor::open(&folder.path().join("map.ron"), &context).unwrap();
         let mut driver = Driver::new(editor, context);
         Self { start: driver.cursor(), folder, driver }

@@ -32,7 +32,7 @@ fn edit(folder: &Path) -> Pty {
 
 #[test]
 fn a_drag_of_the_mouse_draws_a_wall() {
-    let top = folder(&[("map.ron", YARD)]);
+    let top = folder(&[("map.ron", YARD), ("saves/settings.ron", "(cells: Square)")]);
     let mut pty = edit(top.path());
     let (row, column) = pty.screen().cursor_position();
     let report =

@@ -1,5 +1,6 @@
 //! A mod's files see its own names first, and what it leaves out of a shipped file breaks nothing.
 
+use duskwalk::content::files::{Owners, Scope};
 use duskwalk::content::{Blueprint, Content, Data, Difficulty, Id, Layer, Seed, Source};
 use duskwalk::game::{Game, Outset, Vision};
 use duskwalk::save::Saved;
@@ -160,5 +161,19 @@ fn a_campaign_is_like_another_with_more_stages_and_rules_that_stay_in_it() {
         ["x.ron:2:10: error", "`dash_cells`", "x.ron:3:23: error: the stage \"far\" cannot be reached"]
     {
         assert!(told.contains(words), "{words} is not in: {told}");
+    }
+}
+
+#[test]
+fn names_are_qualified_however_they_are_quoted_and_words_are_left_alone() {
+    let owned = |name| Owners::from([(Id::new(name), Id::new("m"))]);
+    let scope = Scope { names: owned("imp"), maps: owned("den"), ..Scope::default() };
+    let text = r###"(glyph: '"', id: "Imp", /* "imp" */ about: "imp", rows: ["imp"], // it's "imp"
+            when: Down(r#"imp"#), map: Some("den"), floor: "den", say: "\"imp\"", é: {"imp": '\''})"###;
+    let applied = r###"(glyph: '"', id: "Imp (m)", /* "imp" */ about: "imp", rows: ["imp"], // it's "imp"
+            when: Down("imp (m)"), map: Some("den (m)"), floor: "den", say: "\"imp\"", é: {"imp (m)": '\''})"###;
+    assert_eq!(scope.apply(text), applied);
+    for (end, _) in text.char_indices() {
+        assert!(scope.apply(&text[..end]).len() >= end.saturating_sub(3));
     }
 }

@@ -1,6 +1,7 @@
 //! The screens, and the terminal that they are shown on.
 
 mod contrast;
+mod decoding;
 mod games;
 #[cfg(unix)]
 mod jobs;

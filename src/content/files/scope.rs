@@ -92,22 +92,3 @@ fn token_length(text: &str) -> usize {
         },
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_are_qualified_however_they_are_quoted_and_words_are_left_alone() {
-        let owned = |name| Owners::from([(Id::new(name), Id::new("m"))]);
-        let scope = Scope { names: owned("imp"), maps: owned("den"), ..Scope::default() };
-        let text = r###"(glyph: '"', id: "Imp", /* "imp" */ about: "imp", rows: ["imp"], // it's "imp"
-            when: Down(r#"imp"#), map: Some("den"), floor: "den", say: "\"imp\"", é: {"imp": '\''})"###;
-        let applied = r###"(glyph: '"', id: "Imp (m)", /* "imp" */ about: "imp", rows: ["imp"], // it's "imp"
-            when: Down("imp (m)"), map: Some("den (m)"), floor: "den", say: "\"imp\"", é: {"imp (m)": '\''})"###;
-        assert_eq!(scope.apply(text), applied);
-        for (end, _) in text.char_indices() {
-            assert!(scope.apply(&text[..end]).len() >= end.saturating_sub(3));
-        }
-    }
-}

@@ -3,9 +3,7 @@
 //! Keys, signals and wakers all feed one channel.
 
 mod abilities;
-#[cfg(any(windows, test))]
-mod console;
-#[cfg(unix)]
+pub mod console;
 mod decoder;
 mod display;
 mod output;
@@ -17,6 +15,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+pub use decoder::Decoder;
 use display::Display;
 use output::Codes;
 
