@@ -43,7 +43,7 @@ impl Opponent {
                 let count = vec![Consequence::Add(id.clone(), Num::clamped(1))];
                 triggers.push(Trigger { repeat: true, ..Trigger::once(When::Trick(trick.clone()), count) });
             }
-            let given = vec![Condition::Tonight(id.clone())];
+            let given = vec![Condition::Tonight(id.clone()), Condition::AtLeast(id.clone(), Num::clamped(1))];
             triggers.push(Trigger { given, ..Trigger::once(When::Start, then.clone()) });
         }
         triggers

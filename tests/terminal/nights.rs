@@ -88,7 +88,7 @@ fn an_ending_gives_lines_to_share_which_are_printed_on_quitting() {
 
 #[test]
 fn a_thief_is_chosen_before_a_night_and_its_end_goes_into_the_records() {
-    let mut game = Setup { files: FILES, ..USUAL }.title();
+    let mut game = USUAL.title();
     game.press("n").shows("Thief: burglar").press("t Down").shows("Goes over what others go round");
     game.press("Enter").shows("Thief: steeplejack").press("n");
     let view = game.view();
@@ -106,7 +106,7 @@ fn a_mod_is_added_and_removed_from_the_title() {
     let mut game = USUAL.title();
     game.press("u").shows("No mod is in play").press("a").type_text(maps.parent().unwrap().to_str().unwrap());
     game.press("Enter").shows("Enter removes").press("Esc m").shows("Up the ladder");
-    game.press("Esc u Enter y").shows("No mod is in play").press("Esc m").lacks("Up the ladder");
+    game.press("Esc u Enter y").shows("Removed attic").press("Esc m").lacks("Up the ladder");
 }
 
 #[test]
