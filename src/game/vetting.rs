@@ -14,12 +14,12 @@ use crate::levelgen::{self, Approach, Draft, Itinerary, Order, WeakPoint};
 
 /// The thief can stand at the start for this long and not be glimpsed.
 pub const SAFE_TURNS: usize = 12;
-/// A fair floor can be finished unseen by this many of its approaches.
+/// On a fair floor the goal can be lifted unseen by this many approaches, and then carried out unseen after one.
 pub const WAYS: usize = 2;
 /// The turns that the search may play for one leg, for a way past no weak point, and for all the drafts of a floor.
 const LEG_BUDGET: u64 = 350;
 const CHEAP_BUDGET: u64 = 200;
-const WHOLE_BUDGET: u64 = 9000;
+const WHOLE_BUDGET: u64 = 7000;
 /// Making a draft counts as a turn played for each this many of its cells.
 const CELLS_A_TURN: usize = 8;
 /// How often a thief who would be seen at a weak point goes round and tries again.
@@ -30,7 +30,7 @@ const TRIES: usize = 4;
 pub enum Merit {
     /// The thief is noticed where he starts.
     Unsafe,
-    /// The search found fewer ways than it should, and this many.
+    /// The search found fewer ways in and out than it should, and this many.
     Unproved(usize),
     /// The goal can be had with no weak point.
     TooEasy,
@@ -78,16 +78,19 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
     let Some(goal) = goal_of(&draft.blueprint).filter(|_| !draft.approaches.is_empty()) else {
         return Merit::Fair;
     };
-    let (wanted, mut found) = (WAYS.min(draft.approaches.len()), 0);
+    let (wanted, mut found, mut has_left) = (WAYS.min(draft.approaches.len()), 0, false);
     for (tried, approach) in draft.approaches.iter().enumerate() {
-        if found < wanted && found + draft.approaches.len() - tried >= wanted {
+        if (found < wanted || !has_left) && found + draft.approaches.len() - tried >= wanted {
             let mut walk = Walk::new(&world, LEG_BUDGET);
-            found += usize::from(walk.by(draft, approach).is_some());
+            if walk.lift_by(draft, approach).is_some() {
+                found += 1;
+                has_left = has_left || walk.leave().is_some();
+            }
             *work += walk.work;
         }
     }
-    if found < wanted {
-        return Merit::Unproved(found);
+    if found < wanted || !has_left {
+        return Merit::Unproved(found.min(wanted) + usize::from(has_left));
     }
     let mut walk = Walk::new(&world, CHEAP_BUDGET);
     let is_cheap = walk.go(Until::Holding(goal), Tricks::NONE, shunning_weak_points(draft)).is_some();
@@ -143,12 +146,20 @@ impl Walk {
 
     /// Finishes the floor, going in by this approach and out by any.
     pub fn by(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
+        self.lift_by(draft, approach)?;
+        self.leave()
+    }
+
+    fn lift_by(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
         let doors = || draft.approaches.iter().map(|approach| approach.door);
         for weak_point in &approach.weak_points {
             self.undo(weak_point, &doors().collect::<Vec<_>>())?;
         }
         let others = doors().filter(|&door| door != approach.door).collect();
-        self.go(Until::Holding(goal_of(&draft.blueprint)?), by_hand(), others)?;
+        self.go(Until::Holding(goal_of(&draft.blueprint)?), by_hand(), others)
+    }
+
+    fn leave(&mut self) -> Option<()> {
         self.go(Until::Escaped, by_hand(), Vec::new())
     }
 

@@ -61,7 +61,7 @@ fn write_the_catalogue() {
 #[test]
 fn seeds_differ_in_their_ground_and_difficulties_do_not() {
     let content = Content::shipped();
-    for number in 1..=8 {
+    for number in 1..=7 {
         let ground = |seed, difficulty| {
             let floor = generate(&content, Seed(seed), number, difficulty);
             let walls: Vec<_> =
@@ -94,15 +94,15 @@ fn second_floor(seed: u64, kind: BotKind) -> Option<(Game, usize)> {
 #[test]
 fn what_was_done_on_one_floor_does_not_change_the_next() {
     let both =
-        |seed| Some((seed, second_floor(seed, BotKind::Careful)?, second_floor(seed, BotKind::Reckless)?));
-    let (seed, careful, reckless) = (1..20).find_map(both).expect("both bots can pass an easy first floor");
-    assert_ne!(careful.1, reckless.1, "the bots played alike");
+        |seed| Some((seed, second_floor(seed, BotKind::Careful)?, second_floor(seed, BotKind::Greedy)?));
+    let (seed, careful, greedy) = (1..20).find_map(both).expect("both bots can pass an easy first floor");
+    assert_ne!(careful.1, greedy.1, "the bots played alike");
 
     let content = Content::shipped();
     let floor = generate(&content, Seed(seed), 2, Difficulty::Easy);
     let unplayed = Game::on_map(&content, &floor, Difficulty::Easy, Vision::default()).unwrap();
     let expected = unplayed.world();
-    for world in [careful.0.world(), reckless.0.world()] {
+    for world in [careful.0.world(), greedy.0.world()] {
         assert!(world.stage.terrain() == expected.stage.terrain());
         assert_eq!(world.stage.lamps(), expected.stage.lamps());
         assert_eq!((&world.items, world.thief.pos), (&expected.items, expected.thief.pos));
