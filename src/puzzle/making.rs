@@ -200,9 +200,10 @@ fn who(world: &World, index: usize) -> String {
     let (kind, at) = (&world.content().monsters[monster.kind].id, monster.pose.pos);
     let others = world.crowd.all().iter().filter(|it| it.kind == monster.kind && it.pose.pos != at);
     let others: Vec<Pos> = others.map(|it| it.pose.pos).collect();
-    let sides: [(&str, fn(Pos) -> i32); 4] =
+    type Along = fn(Pos) -> i32;
+    let sides: [(&str, Along); 4] =
         [("western", |it| -it.x), ("eastern", |it| it.x), ("northern", |it| -it.y), ("southern", |it| it.y)];
-    let lead = |along: fn(Pos) -> i32| others.iter().map(|&other| along(at) - along(other)).min();
+    let lead = |along: Along| others.iter().map(|&other| along(at) - along(other)).min();
     match sides.into_iter().max_by_key(|&(_, along)| lead(along)).map(|(side, along)| (side, lead(along))) {
         Some((side, Some(1..))) => format!("the {side} {kind}"),
         Some((_, Some(_))) => format!("the middle {kind}"),

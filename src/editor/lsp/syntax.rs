@@ -162,7 +162,7 @@ impl<'a> Spot<'a> {
         let quotes_after = text[offset..].lines().next().unwrap_or_default().matches('"').count();
         if kind == Kind::Other && span.start == offset {
             spot.token = Token { kind: Kind::Word, span: Span { start: offset, end: offset }, text: "" };
-        } else if kind == Kind::Text && span.start < offset && quotes_after % 2 == 0 {
+        } else if kind == Kind::Text && span.start < offset && quotes_after.is_multiple_of(2) {
             spot.token = Token { kind, span: Span { end: offset, ..span }, text: &text[span.start..offset] };
         }
         spot

@@ -52,10 +52,10 @@ fn with_alt_codes(event: terminput::Event, held: &mut Vec<KeyCode>) -> terminput
     match (kind, code) {
         (KeyEventKind::Release, _) if !held.is_empty() => _ = held.remove(place.unwrap_or(0)),
         // A dead key comes in the same way, but has no case.
-        (KeyEventKind::Release, KeyCode::Char(letter)) if !letter.is_ascii() => {
-            if letter.is_lowercase() || letter.is_uppercase() {
-                return terminput::Event::Key(code.into());
-            }
+        (KeyEventKind::Release, KeyCode::Char(letter))
+            if !letter.is_ascii() && (letter.is_lowercase() || letter.is_uppercase()) =>
+        {
+            return terminput::Event::Key(code.into());
         }
         (KeyEventKind::Press, _) if place.is_none() => held.push(code),
         _ => {}
