@@ -360,3 +360,53 @@ fn moneylender_sees_through_a_disguise_and_only_shouts() {
         scene("1...@*", &format!("talents: [\"borrowed livery\"], {}", one("moneylender", "East")));
     assert_eq!((scene.wait(6).stance(), scene.monster(0).pose.pos), (Stance::Hunting, scene.at('1')));
 }
+
+#[test]
+fn lantern_sentinel_lights_the_dark_that_would_hide_you_from_a_sentinel() {
+    let risks = ["sentinel", "lantern sentinel"].map(|kind| scene("1..@", &one(kind, "East")).risk('.'));
+    assert!(risks[0] == Risk::Safe && risks[1] != Risk::Safe);
+}
+
+/// For how many of 36 turns it sleeps.
+fn turns_asleep(kind: &str) -> usize {
+    let mut scene = scene("@...1", &one(kind, "East"));
+    (0..36).filter(|_| scene.wait(1).stance() == Stance::Asleep).count()
+}
+
+#[test]
+fn drowsy_sentinel_sleeps_more_than_he_wakes() {
+    assert!((19..36).contains(&turns_asleep("drowsy sentinel")));
+}
+
+#[test]
+fn fitful_sentinel_still_nods_but_seldom() {
+    assert!((1..18).contains(&turns_asleep("fitful sentinel")));
+}
+
+fn after_a_pebble(kind: &str) -> (Stance, bool) {
+    let mut scene = scene("@....2..1", &format!("kit: [\"pebble\"], {}", one(kind, "East")));
+    let stance = scene.throw('2').stance();
+    scene.wait(3);
+    (stance, scene.monster(0).pose.pos == scene.at('1'))
+}
+
+#[test]
+fn footman_does_not_hear_a_pebble() {
+    assert_eq!(after_a_pebble("footman"), (Stance::Calm, true));
+}
+
+#[test]
+fn treasurer_turns_to_a_pebble_and_does_not_go_to_it() {
+    assert_eq!(after_a_pebble("treasurer"), (Stance::Listening, true));
+}
+
+#[test]
+fn mastiff_smells_you_from_behind_and_heeds_no_pebble() {
+    assert_ne!(scene("@.1", &one("mastiff", "East")).risk('.'), Risk::Safe);
+    assert_eq!(after_a_pebble("mastiff"), (Stance::Calm, true));
+}
+
+#[test]
+fn gnawing_mastiff_notices_nobody() {
+    assert!(!scene("@1", &one("gnawing mastiff", "West")).wait(3).was_noticed());
+}

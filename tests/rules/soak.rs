@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use duskwalk::content::{Content, Gait};
 use duskwalk::fov::Algorithm;
-use duskwalk::game::world::{Monster, World};
+use duskwalk::game::world::{Monster, Ward, World};
 use duskwalk::game::{
     Danger, Event, Forecast, Game, Manner, Refusal, ResolvedAction, Risk, SeenMonster, Stance,
 };
@@ -257,7 +257,7 @@ fn cannot_answer_the_call(world: &World, monster: &Monster) -> bool {
     !def.gives_chase() || is_shut_in || !flood.touches(there)
 }
 
-/// A monster has reason to stand while it keeps its post, sleeps, or heeds the thief or a lure.
+/// A monster has reason to stand while it keeps its post, waits to be led out, sleeps, or heeds the thief or a lure.
 fn may_stand(world: &World, monster: &Monster) -> bool {
     let def = &world.content().monsters[monster.kind];
     let home: Pos = monster.beat.patrol.first().copied().unwrap_or(monster.beat.post.pos);
@@ -266,7 +266,7 @@ fn may_stand(world: &World, monster: &Monster) -> bool {
     // A round whose every stop is its own cell, or one beside it where another stands, is a post too.
     let keeps_post =
         (monster.beat.patrol.len() <= 1 && is_at_hand(&home)) || monster.beat.stops().iter().all(is_taken);
-    let at_rest = monster.stance() == Stance::Calm && keeps_post;
+    let at_rest = monster.stance() == Stance::Calm && (keeps_post || monster.ward == Some(Ward::Waiting));
     let heeding = world.thief.pos.steps_to(monster.pose.pos) <= 16
         && monster.stance() != Stance::Calm
         && monster.held_up == 0;

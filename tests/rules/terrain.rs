@@ -339,3 +339,63 @@ fn deck_does_not_creak() {
 fn furnace_is_worked_by_walking_into_it() {
     assert!(is_worked("furnace"));
 }
+
+#[test]
+fn oil_cock_is_worked_by_walking_into_it() {
+    assert!(is_worked("oil cock"));
+}
+
+#[test]
+fn gas_tap_is_worked_by_walking_into_it() {
+    assert!(is_worked("gas tap"));
+}
+
+#[test]
+fn crank_is_worked_by_walking_into_it() {
+    assert!(is_worked("crank"));
+}
+
+#[test]
+fn sluice_is_worked_by_walking_into_it() {
+    assert!(is_worked("sluice"));
+}
+
+#[test]
+fn ale_cask_is_worked_by_walking_into_it() {
+    assert!(is_worked("ale cask"));
+}
+
+#[test]
+fn latch_is_worked_by_walking_into_it() {
+    assert!(is_worked("latch"));
+}
+
+/// Whether it stops a climber, and whether he sees what is beyond.
+fn to_a_climber(kind: &str) -> (bool, bool) {
+    let scene = scene("@Z2", &format!("legend: {{'Z': \"{kind}\"}}, talents: [\"head for heights\"]"));
+    (matches!(scene.view().resolve(EAST), Err(Refusal::Blocked(_))), scene.sees('2'))
+}
+
+#[test]
+fn vault_wall_stops_a_climber_and_his_sight() {
+    assert_eq!(to_a_climber("vault wall"), (true, false));
+}
+
+#[test]
+fn grille_stops_a_climber_and_is_seen_through() {
+    assert_eq!(to_a_climber("grille"), (true, true));
+}
+
+fn lets_him_out(kind: &str) -> bool {
+    scene("@Z", &format!("legend: {{'Z': \"{kind}\"}}")).play("l").view().run.ending().is_some()
+}
+
+#[test]
+fn shut_stair_is_no_way_out() {
+    assert_eq!(["stair", "shut stair"].map(lets_him_out), [true, false]);
+}
+
+#[test]
+fn barred_stair_is_no_way_out() {
+    assert!(!lets_him_out("barred stair"));
+}

@@ -383,7 +383,7 @@ fn explore_empty(floors: u64) -> usize {
             match journey.next(game.view()) {
                 Ok(action) => _ = game.act(action).unwrap(),
                 Err(Stop::Explored) => break,
-                Err(Stop::Found(_) | Stop::Advice | Stop::Bell) => {
+                Err(Stop::Found(_) | Stop::Advice | Stop::Bell | Stop::Told) => {
                     journey = Journey::new(game.view(), Destination::Unexplored)
                 }
                 Err(Stop::Hazard(_) | Stop::Burning) => {

@@ -132,7 +132,7 @@ fn aiming_shows_who_comes_where_he_stands_and_faces_and_for_how_long() {
     game.shows(&format!("In {} turns the guard stands", answer.after));
     game.shows(&format!("facing west for {} turns", answer.stays));
     game.shows(&format!("in {}, for {}", answer.after, answer.stays));
-    assert_eq!(game.symbols(at.x, at.y), "g←");
+    assert_eq!(game.symbols(at.x, at.y), "←g");
     assert!(game.symbols(ahead.x, ahead.y).ends_with('!'), "{}", game.text());
 
     game.press("Enter").press(&". ".repeat(answer.after as usize - 1));
@@ -162,7 +162,7 @@ fn three_legs_a_trick_and_the_wait_take_twelve_keys_besides_the_cursor() {
 #[test]
 fn enter_after_a_tool_that_needs_no_aim_uses_it_and_leaves_the_plan_open() {
     let mut game = USUAL.map(r#"(rows: ["@....>"], kit: ["flash powder"])"#);
-    game.press("P l t a").shows("where you stand?").press("Enter").shows("2 of 60");
+    game.press("P l t a").shows("where you stand?").press("Enter").shows("2 of 60").press("Esc");
     assert_eq!(game.turns(), 0);
 }
 

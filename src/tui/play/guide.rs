@@ -14,10 +14,10 @@ use crate::tui::theme::hex;
 use crate::tui::{Block, Context, Role, Shade, Stroke, Surface, Theme, Watch};
 
 const PLANS: [&str; 3] = [
-    "{plan} opens a plan. Move, wait, dash and use tools as ever, for up to 20 turns: no time passes, and those whom you \
-     know of answer by the real rules. Point at a cell to see how the walk there would go, and click to lay it.",
-    "{plan_earlier} and {plan_later}, or the wheel, show the plan at any turn, and a move goes in there. {undo} takes one out. \
-     A step marked ¿ rests on a guess about a guard, until you have watched his whole round.",
+    "{plan} opens a plan of up to 60 turns: no time passes, and the guards and mechanisms that you know answer by the real \
+     rules. Point at a place with {look} or the mouse to lay the way there, or move and use tools as ever.",
+    "{wait_clear} waits until the way is clear. {plan_earlier} and {plan_later} show any turn, and a move goes in there. {undo} takes \
+     out a leg. A step marked ¿ could be seen by a guard whose round you do not know.",
     "{accept} carries it out. It stops if the night departs from it, and {plan} then brings back the rest.",
 ];
 
