@@ -71,8 +71,9 @@ fn alone(room: &RoomDef, goal: Pos, door: Pos, content: &Content) -> Option<Blue
     let mut map = strongroom_alone(content, room, 0, &item.id, &ground.id, &exit.id)?;
     (map.items[0].0, map.start, map.terrain[door]) = (goal, Some(door), exit_kind);
     // Its weak points lie outside, where he is taken to get at them.
-    let things =
-        room.weak_points.values().flat_map(|things| things.iter()).filter_map(|id| content.pickup(id));
-    map.items.extend(things.map(|pickup| (door, pickup)));
+    for id in room.weak_points.values().flat_map(|things| things.iter()) {
+        let belt = content.monsters.find(id).into_iter().flat_map(|kind| &content.monsters[kind].holds);
+        map.items.extend(belt.chain([id]).filter_map(|id| content.pickup(id)).map(|pickup| (door, pickup)));
+    }
     Some(map)
 }

@@ -1,6 +1,7 @@
 use duskwalk::content::{Content, playability, sealing_triggers};
 
 use crate::picture;
+use crate::support::{folder, run};
 
 fn findings(rows: &str, fields: &str) -> Vec<String> {
     let findings = playability(&picture(rows, fields), &Content::shipped());
@@ -22,7 +23,6 @@ fn the_thief_gets_out_by_each_way_that_the_rules_allow() {
         ("@v# vvv #v>", ""),
         ("@)>", ""),
         ("@vvvv>", r#"talents: ["long stride"]"#),
-        ("@vvvv>", r#"thief: "steeplejack""#),
         ("@A.> ..v.", r#"legend: {'A': "strongbox"}, objective: [Take("strongbox")]"#),
         ("@L.L>", r#"kit: ["lockpick"]"#),
         ("@.L>", r#"items: [(kind: "lockpick", at: (1, 0))]"#),
@@ -143,9 +143,21 @@ fn a_trigger_that_can_shut_the_thief_in_is_a_warning() {
     assert_eq!(sealing(">@...O", &trap), 1);
     assert_eq!(sealing(">@...O", &format!("(when: Turn(30), {shut})")), 1);
     assert_eq!(sealing(">@.#.O", &plate), 1);
+    assert_eq!(sealing(">@.#.O ...### ...###", &plate), 1, "he is tried outside first");
 
     assert_eq!(sealing(">@...O ..=...", &trap), 0, "a window leads round");
     assert_eq!(sealing(">@...O", &format!(r#"{trap}, (when: Use("winch"), {open})"#)), 0);
     assert_eq!(sealing(">@...O", &format!(r#"(when: Enter("plate"), {shut})"#)), 0, "he is outside");
     assert_eq!(sealing(">@...O", &format!(r#"(when: Turn(30), foretold: "it shuts", {shut})"#)), 0);
+}
+
+#[test]
+fn a_map_is_judged_with_its_own_thiefs_kit() {
+    let thief = r#"[(id: "roper", kit: ["grapnel"])]"#;
+    let status = |fields: &str| {
+        let map = format!(r#"(rows: ["@.vvvvv.>"], thief: "roper", {fields})"#);
+        let top = folder(&[("mod/thieves/own.ron", thief), ("mod/maps/own.ron", &map)]);
+        run(top.path(), "check mod").0
+    };
+    assert_eq!([status(""), status("kit: []")], [0, 1]);
 }

@@ -3,7 +3,7 @@
 use super::mechanisms::resumed;
 use crate::content::script::{Condition, Consequence, Firing, Trigger, When};
 use crate::content::{
-    Blueprint, Content, Effect, Finding, Goal, Kit, Perk, Pickup, Reach, Severity, Subject,
+    Blueprint, Content, Effect, Finding, Goal, Kit, Perk, Pickup, Reach, ReachMap, Severity, Subject,
 };
 use crate::grid::{Area, Pos};
 
@@ -71,14 +71,16 @@ pub fn sealing_triggers(blueprint: &Blueprint, content: &Content) -> Vec<Finding
         cells.retain(|&at| shut.terrain[at] == reach.terrain[at]);
         for _ in tries.by_ref().take(MOST_TRIED) {
             let at = cells.pop()?;
-            let after = Reach::of(&resumed(&shut, content, &reach, at), content);
-            if !after.exit {
+            let from_there = resumed(&shut, content, &reach, at);
+            if !Reach::of(&from_there, content).exit {
                 let message =
                     format!("this trigger can seal the thief in: from {at} there is then no way out");
                 let finding = Finding::new(Severity::Warning, Subject::Trigger(index), message);
                 return Some(finding.help("add a way round or a winch inside, or warn him with `foretold`"));
             }
-            cells.retain(|&other| !after.contains(other));
+            // What he could open from here may be shut to one on its other side.
+            let this_side = ReachMap::of(&from_there, content).explore(content);
+            cells.retain(|&other| !this_side.contains(other));
         }
         None
     });

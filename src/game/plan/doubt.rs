@@ -1,9 +1,10 @@
 //! Who might spoil a step that the imagined night calls safe, and from where.
 
-use crate::content::{Kind, MonsterDef, SIGHT_RADIUS};
+use crate::content::{Kind, MonsterDef, Perk, SIGHT_RADIUS};
 use crate::game::action::Action;
 use crate::game::check::Check;
 use crate::game::light;
+use crate::game::run::RunKind;
 use crate::game::senses::{Risk, Stance};
 use crate::game::view::PlayerView;
 use crate::game::world::{Tag, World};
@@ -56,6 +57,10 @@ impl Roamers {
         (action, risk): (Action, Risk),
         index: usize,
     ) -> Option<Doubt> {
+        // On a lone map he knows even where searchers will look, which goes by the seed.
+        if known.run.kind == RunKind::LoneMap && world.thief.has(world.content(), Perk::SeesAll) {
+            return None;
+        }
         let pos = world.thief.pos;
         // The first step is known better than it can be imagined.
         if index == 0 {
