@@ -318,7 +318,9 @@ fn studied(night: Night, rng: &mut Rng) -> Option<Game> {
     let is_predicted =
         |tag: Tag| view.memory.acquaintances[tag.0].image.as_ref().is_some_and(|it| it.on_schedule);
     let knows_all = world.crowd.all().iter().all(|monster| monster.tag.is_some_and(is_predicted))
-        && world.stage.lamps() == &view.memory.lamps;
+        && world.stage.lamps() == &view.memory.lamps
+        // A lantern whose bearer he could not see leaves him wrong about the light.
+        && view.imagine().stage.stray_light().next().is_none();
     knows_all.then_some(game)
 }
 

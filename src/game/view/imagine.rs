@@ -104,19 +104,11 @@ impl PlayerView {
         let whole = Area { corner: Pos::default(), size: self.memory.size() };
         let mut stray: BTreeSet<_> =
             Place(area).within(whole).into_iter().flat_map(Area::positions).filter(is_lit).collect();
-        let (mut field, mut lasting) = (Field::default(), self.opacity.clone());
-        for &pos in &self.fleeting {
-            lasting.set(pos, false);
-        }
+        let mut field = Field::default();
         for source in light::sources(world, area).into_iter().filter(|source| source.holder == Holder::Nobody)
         {
             source.cast(&mut field, &self.content, world.stage.opacity(), self.vision.algorithm);
-            field.for_each(|pos| _ = stray.remove(&pos));
-            // What he saw lit earlier may have been lit through a door that is now shut.
-            source.cast(&mut field, &self.content, &lasting, self.vision.algorithm);
-            for pos in field.iter().filter(|&pos| !self.in_view(pos)) {
-                stray.remove(&pos);
-            }
+            field.iter().for_each(|pos| _ = stray.remove(&pos));
         }
         stray
     }
