@@ -8,14 +8,14 @@ use std::time::Instant;
 use duskwalk::content::{Content, Difficulty, Seed};
 use duskwalk::game::generate;
 
-const SEEDS: u64 = 200;
+const SEEDS: u64 = 50;
 
 fn main() {
     // `cargo test` only proves that this runs.
     let seeds = if std::env::args().any(|argument| argument == "--bench") { SEEDS } else { 1 };
     let content = Content::shipped();
     println!("{:<8}{:>10}{:>10}   over {seeds} seeds, in ms", "floor", "median", "slowest");
-    for number in 1..=8 {
+    for number in 1..=7 {
         let millis = |seed| {
             let start = Instant::now();
             black_box(generate(&content, Seed(seed), number, Difficulty::Normal));

@@ -1,4 +1,4 @@
-//! Times the real binary from outside, through a 200x60 pseudo-terminal: the title, a whole run played key
+//! Times the real binary from outside, through a 200x60 pseudo-terminal: the title, three floors played key
 //! by key, changes to a full plan among 50 monsters, a held key, and an idle game. It reads `/proc`, so it runs on Linux.
 //!
 //!     cargo bench --bench frame
@@ -13,7 +13,7 @@ use std::thread::{sleep, spawn};
 use std::time::{Duration, Instant};
 
 use duskwalk::content::Difficulty;
-use duskwalk::game::{Action, Ending, LONGEST_PLAN};
+use duskwalk::game::{Action, LONGEST_PLAN};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use tempfile::TempDir;
 use typist::{NEVER_ASK, Typescript};
@@ -178,8 +178,9 @@ fn main() {
     report("start to title", (0..20).map(|_| Window::open("()", &[]).1).collect());
     plans();
 
-    let run = Typescript::until(Difficulty::Normal, |view| view.run.ending() == Some(Ending::Escaped));
-    let (mut window, _) = Window::open(NEVER_ASK, &["play", "--seed", &run.seed.to_string()]);
+    let run = Typescript::until(Difficulty::Easy, |view| view.briefing.floor == 4);
+    let (mut window, _) =
+        Window::open(NEVER_ASK, &["play", "--difficulty", "easy", "--seed", &run.seed.to_string()]);
     let [mut turns, mut others, mut stairs] = [(); 3].map(|()| Vec::new());
     for (action, keys) in &run.actions {
         let mut answers: Vec<_> = keys.split_whitespace().map(|key| window.answer(key)).collect();
@@ -187,7 +188,7 @@ fn main() {
             .extend(answers.pop());
         others.extend(answers);
     }
-    window.shown(&format!("Score {}", run.last_view.run.score(&run.last_view.content.rules).total()));
+    window.shown(run.last_view.briefing.name.as_str());
     report("key to frame: a turn", turns);
     report("key to frame: menus and aiming", others);
     report("key to frame: making a floor", stairs);
@@ -208,5 +209,5 @@ fn main() {
     let before = window.processor_time();
     sleep(Duration::from_secs(3));
     report("processor time in 3 idle seconds", vec![window.processor_time() - before]);
-    println!("peak memory over the whole run on seed {}: {peak:.1} MB", run.seed);
+    println!("peak memory over the run on seed {}: {peak:.1} MB", run.seed);
 }

@@ -2,7 +2,7 @@
 
 use duskwalk::bot::{BotKind, Fate, Trial};
 use duskwalk::check::stealth::opening;
-use duskwalk::content::{Data, Repose};
+use duskwalk::content::{Blueprint, Bonus, Data, Goal, Repose, Text};
 use duskwalk::game::{Ending, Risk};
 use duskwalk::save::{Medal, Records, Scored};
 
@@ -23,11 +23,12 @@ fn write_the_wins() {
 fn every_heist_has_a_story_and_its_moves_earn_all_its_medals() {
     for heist in heists_in("maps") {
         assert!(!heist.map.briefing.is_empty() && !heist.map.ending.is_empty(), "{}", heist.name);
-        let mut game = opening(&heist.map, &heist.content).unwrap();
+        let shipped =
+            Blueprint { origin: Text::new(&format!("maps/{}.ron", heist.name)), ..heist.map.clone() };
+        let mut game = opening(&shipped, &heist.content).unwrap();
         heist.moves().unwrap().into_iter().for_each(|action| _ = game.act(action).unwrap());
         let records = Records::of(&[Scored::of(&heist.name, game.view(), Ending::Escaped)]);
-        let is_timed =
-            |bonus: &duskwalk::content::Bonus| matches!(bonus.goal, duskwalk::content::Goal::Within(_));
+        let is_timed = |bonus: &Bonus| matches!(bonus.goal, Goal::Within(_));
         let offered =
             heist.map.bonus.iter().map(|it| if is_timed(it) { Medal::Swift } else { Medal::Thorough });
         assert!(!heist.map.bonus.is_empty(), "{}", heist.name);

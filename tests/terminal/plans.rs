@@ -125,7 +125,8 @@ fn a_plan_that_is_stopped_shows_what_is_left_and_comes_back() {
 
 #[test]
 fn aiming_shows_who_comes_where_he_stands_and_faces_and_for_how_long() {
-    let mut game = USUAL.map(YARD);
+    // This theme marks a cone by signs as well as by colour.
+    let mut game = Setup { settings: "(cells: Square, theme: ColourBlind)", ..USUAL }.map(YARD);
     game.press("t a K k k h");
     let [answer] = game.view().responses(0, Pos::new(5, 1))[..] else { panic!("{}", game.text()) };
     let (at, ahead) = (answer.pose.pos, answer.pose.pos.step(answer.pose.facing));
