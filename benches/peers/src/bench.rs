@@ -11,9 +11,9 @@ use std::time::Instant;
 use doryen_fov::{FovRecursiveShadowCasting, FovRestrictive};
 use duskwalk::content::{Content, Difficulty, Seed};
 use duskwalk::fov::{Algorithm, Field, Opacity, Radius};
+use duskwalk::game::generate;
 use duskwalk::grid::{Pos, Size};
 use duskwalk::lab::scatter::{origins, scatter};
-use duskwalk::game::generate;
 use peers::{Adam, Bracket, Contender, Doryen, Order, Ours, Shadowcast, Stamps, Visited, Walls};
 
 /// Distinct origins, because repeating a few would train the branch predictor.
