@@ -223,9 +223,16 @@ impl PlayerView {
     }
 
     fn imagine_monsters(&mut self, world: &mut World) -> BTreeSet<MonsterId> {
-        self.show(world, world.crowd.ids().collect(), |view, monster| match monster.tag {
-            Some(tag) => (tag, view.imagined_basis(tag, monster)),
-            None => (view.get_to_know(monster), Basis::Predicted),
+        // Those whom a known trigger brings on are numbered as they come, as they will be in play.
+        for monster in world.crowd.all_mut().iter_mut().filter(|monster| monster.tag.is_none()) {
+            let tag = self.get_to_know(monster);
+            if let Some(image) = &mut self.memory.acquaintances[tag.0].image {
+                image.on_schedule = true;
+            }
+        }
+        self.show(world, world.crowd.ids().collect(), |view, monster| {
+            let tag = monster.tag.unwrap_or_else(|| view.get_to_know(monster));
+            (tag, view.imagined_basis(tag, monster))
         })
     }
 
