@@ -207,7 +207,7 @@ fn a_finished_floor_is_played_back_with_its_near_misses_and_its_stars() {
     }
     assert!(was_near && length.as_secs() < 6, "{length:?}");
     game.shows("Out in 33 turns").shows("1 near miss.").shows("* unseen").shows("* par").shows("- loot");
-    game.settle().shows("You got away").shows("* par");
+    game.settle().shows("HOW IT WENT").press("Enter").shows("You got away").shows("* par");
 
     finished("()").press("Enter").shows("You got away");
     finished("(animations: false)").shows("You got away");

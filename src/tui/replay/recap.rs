@@ -22,10 +22,9 @@ const RUNNING_TIME: Duration = Duration::from_secs(4);
 const LONGEST_TURN: Duration = Duration::from_millis(110);
 /// No frame is shorter, so a long floor has several turns to each.
 const SHORTEST_FRAME: Duration = Duration::from_millis(25);
-/// It lingers on each of the first few close calls, and on the end.
+/// It lingers on each of the first few close calls.
 const PAUSE: Duration = Duration::from_millis(500);
 const MOST_PAUSES: usize = 5;
-const LAST_PAUSE: Duration = Duration::from_millis(2500);
 /// A near miss is one with the last if it comes within this many turns of it.
 const SAME_CALL: i32 = 3;
 const MARGIN: i32 = 8;
@@ -187,7 +186,7 @@ impl Screen for Recap {
     fn handle(&mut self, input: Input, _: &mut Context) -> Transition {
         match input {
             Input::Tick if !self.is_over() => self.advance(),
-            Input::Tick | Input::Command(Command::Accept | Command::Back) => return Transition::Pop,
+            Input::Command(Command::Accept | Command::Back) => return Transition::Pop,
             Input::Mouse(mouse) if mouse.action == MouseAction::Click => return Transition::Pop,
             _ => {}
         }
@@ -222,11 +221,8 @@ impl Screen for Recap {
         hint_bar(frame, bar.inner(Margin::new(1, 0)), context, &[(Command::Accept, "go on")]);
     }
 
+    /// The end waits for a key, or an Enter that was meant for it would buy something from the fence.
     fn next_tick(&self) -> Option<Duration> {
-        Some(match () {
-            () if self.is_over() => LAST_PAUSE,
-            () if self.is_lingering => PAUSE,
-            () => self.pace().max(SHORTEST_FRAME),
-        })
+        (!self.is_over()).then(|| if self.is_lingering { PAUSE } else { self.pace().max(SHORTEST_FRAME) })
     }
 }
