@@ -241,10 +241,10 @@ fn exposure(view: &PlayerView, pos: Pos, ground: &TerrainDef) -> Option<String> 
     };
     let danger = match cell.danger {
         Danger::Unwatched | Danger::Overlooked if cell.feared == Danger::Caught => {
-            "; you would be caught here by somebody out of view, if he is where you expect"
+            "; you would be caught here by somebody expected out of view"
         }
         Danger::Unwatched | Danger::Overlooked if cell.feared == Danger::Glimpsed => {
-            "; you would be glimpsed here by somebody out of view, if he is where you expect"
+            "; you would be glimpsed here by somebody expected out of view"
         }
         Danger::Unwatched => "",
         Danger::Overlooked => "; in a cone next turn, but you would not be noticed",

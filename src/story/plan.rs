@@ -99,12 +99,15 @@ pub fn verdict(
             |from: Pos| if from == at { "there".to_owned() } else { format!("from {}", bearing(at, from)) };
         let cause = match doubt {
             Doubt::Roamer { kind, from } => {
-                format!("the {}'s round is unknown: he may see turn {turn} {}", name(kind), side(from))
+                format!("the {}'s round is unknown: turn {turn} may be seen {}", name(kind), side(from))
             }
             Doubt::Searcher { kind, from } => {
-                format!("the {} is searching: he may see turn {turn} {}", name(kind), side(from))
+                format!("the {} is searching: turn {turn} may be seen {}", name(kind), side(from))
             }
-            Doubt::Heard { from } => format!("somebody whom you hear may see turn {turn} {}", side(from)),
+            Doubt::Stranger { from, is_walking } => {
+                let sound = if is_walking { "walking" } else { "breathing" };
+                format!("a stranger is {sound} {}, and may see the first step", bearing(view.thief.pos, from))
+            }
             Doubt::Light => format!("turn {turn} may let in light that you cannot foresee"),
         };
         return (Verdict::Doubtful, format!("{}.", capitalised(&cause)));

@@ -169,7 +169,7 @@ fn a_run_that_fails_comes_back_as_its_plan() {
     let mut game = title(saves.path());
     game.press("Enter > > Enter").settle().shows("only a rehearsal").lacks("Solved");
     game.press("Backspace Backspace").shows("turn 0,").press("I").shows("north-west corner");
-    game.press("t Tab Enter Enter")
+    game.press("t Tab Enter Enter Enter")
         .settle()
         .shows("So far, so good")
         .press("> > Enter")

@@ -195,7 +195,10 @@ fn a_plan_stops_when_somebody_unforeseen_would_spoil_it() {
     let plan = plan(&scene, "..llllllll");
     assert_eq!(marks(&plan), "..........");
     let stop = carry_out(&mut scene, &plan);
-    assert!(matches!(stop, Stop::WouldSee { .. } | Stop::Footsteps(_)) && !scene.was_noticed(), "{stop:?}");
+    assert!(
+        matches!(stop, Stop::WouldSee { .. } | Stop::Stranger { .. }) && !scene.was_noticed(),
+        "{stop:?}"
+    );
 }
 
 const WATCHED_TURNS: i32 = 120;
@@ -412,4 +415,52 @@ fn pointing_at_a_walker_closes_in_behind_him_and_robs_him() {
     plan.go_to(scene.at('1')).unwrap();
     assert_eq!((carry_out(&mut scene, &plan), scene.was_noticed()), (Stop::PlanDone, false));
     assert!(scene.monster(0).holds.is_empty() && scene.view().thief.haul > 0);
+}
+
+#[test]
+fn a_theft_that_bars_a_stair_which_he_has_not_seen_moves_the_way_out() {
+    let getaway = r#"objective: [Take("jewel")], triggers: [(when: Take("jewel"), foretold: "the stair is barred",
+        then: [Terrain("exit", "wall"), Terrain("start", "stair")])]"#;
+    let mut scene = scene("@..j+..>", getaway);
+    let mut plan = Plan::new(scene.view());
+    plan.head_for(scene.at('j')).unwrap();
+    assert_eq!(
+        (scene.view().memory.exit, plan.view().memory.exit),
+        (Some(scene.at('>')), Some(scene.at('@')))
+    );
+    plan.head_for(scene.at('@')).unwrap();
+    assert_eq!(carry_out(&mut scene, &plan), Stop::Left);
+}
+
+#[test]
+fn heading_for_the_stair_robs_nobody_who_stands_on_it() {
+    let guard = r#"monsters: [(kind: "guard", at: (3, 0), facing: East, patrol: [(9, 0), (3, 0)], holds: ["jewel"])]"#;
+    let mut scene = scene("@..>......", guard);
+    let mut plan = Plan::new(scene.view());
+    plan.head_for(scene.at('>')).unwrap();
+    assert_eq!((carry_out(&mut scene, &plan), scene.view().thief.haul), (Stop::Left, 0));
+}
+
+#[test]
+fn a_way_out_that_opens_early_breaks_no_plan() {
+    let opens = r#"places: {"way": [$1]}, triggers: [(when: Turn(1), then: [Terrain("way", "stair")])]"#;
+    let mut scene = scene("@...1.>", opens);
+    let plan = plan(&scene, "lll");
+    assert_eq!(carry_out(&mut scene, &plan), Stop::PlanDone);
+}
+
+#[test]
+fn a_stranger_round_the_corner_stops_a_plan_once_and_one_too_far_off_to_see_never() {
+    for (corner, stop) in [
+        ("###1\n###.\n@...", Stop::Stranger { side: Dir::NorthEast, is_walking: false }),
+        ("###1\n###.\n###.\n###.\n@...", Stop::PlanDone),
+    ] {
+        let mut scene = scene(corner, &one("guard", "North"));
+        let mut plan = Plan::new(scene.view());
+        plan.go_to(Pos::new(3, scene.pos().y)).unwrap();
+        assert_eq!(carry_out(&mut scene, &plan), stop);
+        let mut rest = Plan::new(scene.view());
+        rest.go_to(Pos::new(3, scene.pos().y)).unwrap();
+        assert_eq!((carry_out(&mut scene, &rest), scene.pos().x), (Stop::PlanDone, 3));
+    }
 }

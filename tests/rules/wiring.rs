@@ -49,7 +49,7 @@ fn a_hidden_trigger_is_left_out_until_he_has_seen_it_work() {
     let blind = plan(&scene, "l...");
     assert_eq!(planned_ground(&scene, &blind, 'G'), "portcullis");
     assert!(scene.view().wires(scene.at('1')).is_empty());
-    let surprise = Stop::Changed { shown: Id::new("portcullis"), is: Id::new("raised gate") };
+    let surprise = Stop::Unforeseen(Id::new("raised gate"));
     assert_eq!((carry_out(&mut scene, &blind), scene.view().tally.turns), (surprise, 1));
     scene.play("h");
     assert_eq!(planned_ground(&scene, &plan(&scene, "l"), 'G'), "raised gate");

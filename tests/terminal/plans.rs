@@ -185,3 +185,45 @@ fn the_direction_after_a_push_that_cannot_be_made_is_no_step() {
     game.press("z l").shows("It will not go that way.");
     assert_eq!(game.turns(), 0);
 }
+
+#[test]
+fn a_haul_goes_on_while_he_keeps_to_one_direction() {
+    for open in ["", "P"] {
+        let mut game = USUAL.map(r#"(rows: ["@X.......", "........>"])"#);
+        game.press(open).press("z l").shows("haul on").press("l l Esc").lacks("haul on");
+        assert_eq!((game.thief(), game.view().name_at(Pos::new(4, 0)).unwrap().as_str()), ((3, 0), "crate"));
+        game.press("z l j").lacks("haul on");
+        assert_eq!((game.thief(), game.view().name_at(Pos::new(5, 0)).unwrap().as_str()), ((4, 1), "crate"));
+    }
+}
+
+#[test]
+fn the_enter_after_one_that_chose_a_place_asks_before_it_sets_the_plan_going() {
+    for choice in ["x H Enter", "t a Tab Enter"] {
+        let mut game = USUAL.map(YARD);
+        game.press("P").press(choice).press("Enter").settle().shows("in the plan already").shows("PLAN");
+        assert!(game.press("Enter").settle().lacks("PLAN").turns() > 0);
+    }
+}
+
+#[test]
+fn the_bar_says_what_backspace_will_take_and_delete_takes_one_turn() {
+    let mut game = USUAL.map(HALL);
+    game.press("P x L Enter").shows("undo leg").press("l").shows("undo step").press("Backspace Delete");
+    game.shows("3 of 60").press("Backspace").shows("0 of 60").shows("A leg of 3 turns is taken back");
+}
+
+#[test]
+fn waiting_is_not_advised_once_it_has_failed() {
+    let mut game = USUAL.map(STARE);
+    game.resize(120, 40);
+    game.press("y P k").shows("waits until").press("w").shows("No wait makes").lacks("waits until");
+}
+
+#[test]
+fn tab_moves_the_aim_of_every_tool_that_is_for_the_ground() {
+    for tool in ["smoke bomb", "shuttered lantern", "grapnel", "felt roll", "pebble"] {
+        let mut game = USUAL.map(&format!(r#"(rows: ["@...........>"], kit: ["{tool}"])"#));
+        game.press("t a").shows("where?").press("Tab").shows("east?");
+    }
+}

@@ -7,10 +7,10 @@ use crate::games::{STARE, Setup, USUAL};
 #[test]
 fn the_panel_shows_each_tools_key_which_keeps_its_meaning_when_another_runs_out() {
     let mut game = USUAL.map(r#"(rows: ["@.......>"], kit: ["pebble", "smoke bomb", "water dart"])"#);
-    game.shows("ta pebble").shows("tb smoke bomb").shows("tc water dart");
+    game.shows("t a: pebble").shows("t b: smoke bomb").shows("t c: water dart");
     let pebbles = game.view().thief.tools[0].charges as usize;
     game.press(&"t a l l Enter ".repeat(pebbles));
-    game.lacks("a pebble").shows("b smoke bomb");
+    game.lacks("a: pebble").shows("b: smoke bomb");
     let turns = game.turns();
     game.press("t a").lacks("Aim the").press("t b").shows("Aim the smoke bomb");
     assert_eq!(game.turns(), turns);

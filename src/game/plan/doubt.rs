@@ -8,7 +8,10 @@ use crate::game::run::RunKind;
 use crate::game::senses::{Risk, Stance};
 use crate::game::view::PlayerView;
 use crate::game::world::{Tag, World};
-use crate::grid::{Pos, line};
+use crate::grid::{Dir, Pos, line};
+
+/// How far a stranger is taken to see in the dark and in the light, which is as far as most do.
+const USUAL_SIGHT: [i32; 2] = [2, 8];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
@@ -16,8 +19,8 @@ pub enum Doubt {
     Roamer { kind: Kind<MonsterDef>, from: Pos },
     /// Where a searcher looks is a matter of chance.
     Searcher { kind: Kind<MonsterDef>, from: Pos },
-    /// Somebody whom he hears, and cannot see.
-    Heard { from: Pos },
+    /// A [`stranger`].
+    Stranger { from: Pos, is_walking: bool },
     /// The action may let in light from where he cannot see.
     Light,
 }
@@ -65,9 +68,9 @@ impl Roamers {
         // The first step is known better than it can be imagined.
         if index == 0 {
             let forecast = known.forecast(action)?;
-            let heard = known.heard().min_by_key(|at| at.distance_squared(pos)).filter(|_| forecast.by_ear);
+            let heard = forecast.by_ear.then(|| stranger(known, world)).flatten();
             return heard
-                .map(|from| Doubt::Heard { from })
+                .map(|from| Doubt::Stranger { from, is_walking: known.footsteps.contains(&from) })
                 .or((forecast.worst() > risk).then_some(Doubt::Light));
         }
         let searcher = world.crowd.all().iter().find(|monster| {
@@ -91,4 +94,23 @@ impl Roamers {
                 .map(|&(_, from)| Doubt::Roamer { kind: monster.kind, from })
         })
     }
+}
+
+/// Where he hears somebody who is not in the plan, and who may well see the step that leads to `world`. A single
+/// move is marked for any sound that could matter, which in a plan would cry wolf.
+pub(super) fn stranger(known: &PlayerView, world: &World) -> Option<Pos> {
+    let pos = world.thief.pos;
+    let quarry = Check::new(world, &[]).quarry(pos, world.thief.moved, light::shines_on(world, pos))?;
+    let range = USUAL_SIGHT[usize::from(quarry.lit)] + quarry.figure.conspicuousness;
+    let sees = |from: Pos| from.is_within(pos, range) && known.has_line(world.stage.opacity(), from, pos);
+    // A walker faces the way that he goes.
+    let comes_on = |at: Pos| {
+        let ahead = Dir::toward(at, pos).into_iter().flat_map(|dir| [7, 0, 1].map(|by| dir.turned(by)));
+        ahead.map(|dir| at.step(dir)).any(|to| world.stage.has_room(to) && sees(to))
+    };
+    let is_in_the_plan = |at: Pos| known.expected.iter().any(|it| it.pose.pos == at);
+    let strangers = known.heard().filter(|&at| !quarry.hidden && !is_in_the_plan(at));
+    strangers
+        .filter(|&at| sees(at) || (known.footsteps.contains(&at) && comes_on(at)))
+        .min_by_key(|at| at.distance_squared(pos))
 }

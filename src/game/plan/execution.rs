@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::doubt::Doubt;
+use super::doubt::{Doubt, stranger};
 use super::step::{Order, PlannedStep};
 use crate::content::{Id, TerrainDef};
 use crate::game::action::Action;
@@ -11,6 +11,7 @@ use crate::game::run::Phase;
 use crate::game::senses::Risk;
 use crate::game::view::{PlayerView, Stop};
 use crate::game::world::{Flaming, Tag, World};
+use crate::grid::Dir;
 
 /// A new guess at somebody's round stops a plan only if it spoils one of this many steps ahead.
 const GUESSES_MATTER: usize = 8;
@@ -36,7 +37,8 @@ impl Execution {
     ) -> Self {
         let tags = (0..view.memory.acquaintances.len()).map(Tag);
         let vouched_for = tags.filter(|&tag| is_on_schedule(view, tag)).collect();
-        let braves_sounds = steps.first().is_some_and(|step| matches!(step.doubt, Some(Doubt::Heard { .. })));
+        let braves_sounds =
+            steps.first().is_some_and(|step| matches!(step.doubt, Some(Doubt::Stranger { .. })));
         Self { orders, steps, shown, vouched_for, taken: 0, braves_sounds }
     }
 
@@ -75,14 +77,24 @@ impl Execution {
                     .watcher_of(step.to)
                     .map_or(Stop::Exposed, |by| Stop::WouldSee { by, turns: 1 }));
             }
-            // One who set out in spite of a sound is not stopped for it again.
-            self.braves_sounds &= forecast.by_ear;
+            // One who set out in spite of a sound is not stopped again while it lasts.
+            self.braves_sounds &= view.heard().next().is_some();
             if forecast.by_ear && !self.braves_sounds {
-                return Err(view.stop_for_sound(step.to));
+                self.listen(view)?;
             }
         }
         self.taken += 1;
         Ok(step.action)
+    }
+
+    /// Whether the next step is safe from those whom he only hears.
+    fn listen(&self, view: &PlayerView) -> Result<(), Stop> {
+        let mut world = view.imagine();
+        let heard = self.orders[self.taken].play(&mut world).ok().and_then(|_| stranger(view, &world));
+        match heard.and_then(|at| Some((at, Dir::toward(view.thief.pos, at)?))) {
+            Some((at, side)) => Err(Stop::Stranger { side, is_walking: view.footsteps.contains(&at) }),
+            None => Ok(()),
+        }
     }
 
     /// Whether what he sees now is what the plan showed for this turn.
@@ -95,10 +107,16 @@ impl Execution {
         {
             // Anybody may use a door, which matters only if it spoils a step.
             let is_door = |ground: &TerrainDef| ground.opens().or(ground.closes()).is_some();
-            if let Some(was) =
-                shown.stage.ground(at).filter(|was| was.id != ground.id && !(is_door(was) && is_door(ground)))
-            {
-                return Err(Stop::Changed { shown: was.id.clone(), is: ground.id.clone() });
+            // A way out that opens early is only good news.
+            let matters = |was: &&TerrainDef| {
+                was.id != ground.id && !(is_door(was) && is_door(ground)) && !ground.is_exit()
+            };
+            match shown.stage.ground(at).filter(matters) {
+                Some(was) if ground.is_ground() && was.movable().is_some() => {
+                    return Err(Stop::Gone(was.id.clone()));
+                }
+                Some(_) => return Err(Stop::Unforeseen(ground.id.clone())),
+                None => {}
             }
             if let Some((lamp, was)) = view.memory.lamps.get(&at).zip(shown.stage.lamps().get(&at))
                 && lamp.flaming != was.flaming

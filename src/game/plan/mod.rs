@@ -6,6 +6,7 @@ mod sneak;
 mod stalk;
 mod step;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 pub use doubt::Doubt;
@@ -15,7 +16,7 @@ pub use step::{LONGEST_PLAN, Order, PlanRefusal, PlannedStep};
 
 use super::action::{Action, ResolvedAction};
 use super::view::PlayerView;
-use super::world::World;
+use super::world::{MonsterId, World};
 use crate::content::Perk;
 use crate::grid::{Dir, Pos};
 
@@ -107,32 +108,45 @@ impl Plan {
 
     /// Puts in the way to a cell as one leg, or as much of it as there is room for. What stands there is used.
     pub fn go_to(&mut self, goal: Pos) -> Result<(), PlanRefusal> {
-        let (end, result) = self.lay_way(goal);
-        self.scrub(end.min(self.steps.len()));
-        result
+        self.lay_leg(goal, self.standing_at(goal))
+    }
+
+    /// The same for a goal or the way out, which is still what is meant if somebody is standing on it.
+    pub fn head_for(&mut self, goal: Pos) -> Result<(), PlanRefusal> {
+        let memory = &self.view.memory;
+        let is_a_place = memory.exit == Some(goal) || memory.items.contains_key(&goal);
+        self.lay_leg(goal, self.standing_at(goal).filter(|_| !is_a_place))
     }
 
     /// The steps as they would be after [`Self::go_to`].
     pub fn sketch(&self, goal: Pos) -> Vec<PlannedStep> {
         let mut tried = self.clone();
-        _ = tried.lay_way(goal);
+        _ = tried.lay_way(goal, self.standing_at(goal));
         tried.steps
     }
 
-    /// Takes out the leg that led to the point shown, and says whether there was one.
-    pub fn undo(&mut self) -> bool {
-        let (start, end) = match self.cursor {
-            0 => return false,
-            _ if self.points_at_stuck() => (self.steps.len(), self.orders.len()),
+    /// The turns of the leg that led to the point shown.
+    pub fn last_leg(&self) -> Range<usize> {
+        match self.cursor {
+            0 => 0..0,
+            _ if self.points_at_stuck() => self.steps.len()..self.orders.len(),
             end => {
                 let rest = self.orders[end..].iter().take_while(|order| !order.starts_leg).count();
                 // A leg that got stuck goes whole.
-                (self.leg_start(end - 1), if end == self.steps.len() { end + rest } else { end })
+                self.leg_start(end - 1)..if end == self.steps.len() { end + rest } else { end }
             }
-        };
-        self.splice(start, end - start, []);
-        self.scrub(start);
-        true
+        }
+    }
+
+    /// Takes out that leg, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.take_out(self.last_leg())
+    }
+
+    /// Takes out only its last turn.
+    pub fn undo_turn(&mut self) -> bool {
+        let end = self.cursor;
+        self.take_out(end.saturating_sub(1)..end)
     }
 
     /// Shows the floor after this many steps.
@@ -162,6 +176,23 @@ impl Plan {
 
     pub fn commit(&self) -> Execution {
         Execution::new(&self.known, self.orders.clone(), self.steps.clone(), self.worlds.clone())
+    }
+
+    fn take_out(&mut self, turns: Range<usize>) -> bool {
+        // What is left of a leg is still a leg of its own.
+        if !turns.is_empty()
+            && self.orders[turns.start].starts_leg
+            && let Some(next) = self.orders.get_mut(turns.end)
+        {
+            next.starts_leg = true;
+        }
+        self.splice(turns.start, turns.len(), []);
+        self.scrub(turns.start);
+        !turns.is_empty()
+    }
+
+    fn standing_at(&self, pos: Pos) -> Option<MonsterId> {
+        self.worlds[self.shown()].crowd.standing_at(pos)
     }
 
     fn first_trouble(&self) -> Option<usize> {
@@ -210,15 +241,17 @@ impl Plan {
         Ok(Order { is_move: matches!(resolved, ResolvedAction::Go { .. }), ..order })
     }
 
-    /// Gives where the leg ends.
-    fn lay_way(&mut self, goal: Pos) -> (usize, Result<(), PlanRefusal>) {
+    fn lay_leg(&mut self, goal: Pos, meant: Option<MonsterId>) -> Result<(), PlanRefusal> {
+        let (end, result) = self.lay_way(goal, meant);
+        self.scrub(end.min(self.steps.len()));
+        result
+    }
+
+    /// Gives where the leg ends. `meant` is the one who stands there, if he is what was pointed at.
+    fn lay_way(&mut self, goal: Pos, meant: Option<MonsterId>) -> (usize, Result<(), PlanRefusal>) {
         let (start, view) = (self.shown(), Arc::clone(&self.view));
         let world = &self.worlds[start];
-        if let Some(prey) = world
-            .crowd
-            .standing_at(goal)
-            .filter(|&it| !world.crowd[it].demeanour().is_harmless(world.content()))
-        {
+        if let Some(prey) = meant.filter(|&it| !world.crowd[it].demeanour().is_harmless(world.content())) {
             let name = world.content().monsters[world.crowd[prey].kind].id.clone();
             return match stalk::stalk(World::clone(world), prey) {
                 None => (start, Err(PlanRefusal::OutOfReach(name))),
@@ -250,7 +283,7 @@ impl Plan {
         let (mut from, mut result) = (view.thief.pos, Ok(()));
         for to in way {
             let Some(action) = Dir::toward(from, to).map(Action::Step) else { continue };
-            let is_used = to == goal && (is_thing || view.standing_at(goal).is_some());
+            let is_used = to == goal && (is_thing || meant.is_some());
             let order = Order { action, is_move: !is_used, starts_leg: self.orders.len() == start };
             // A climber looks over a wall before he crosses it.
             let world = self.worlds.get(self.orders.len());

@@ -152,8 +152,12 @@ impl Turn<'_> {
     /// Nothing is built over somebody, something or a load that it has no room for, until the cell is clear.
     fn build(&mut self, at: Pos, kind: Kind<TerrainDef>) {
         let (content, world) = (self.content, &mut *self.world);
-        let (Some(old), new) = (world.stage.ground(at), &content.terrain[kind]) else { return };
-        let has_load = old.movable().is_some() && world.stage.under().contains_key(&at);
+        if !world.stage.size().contains(at) {
+            return;
+        }
+        // An imagined world has cells that he has not seen, and he knows what a known trigger builds on them.
+        let (old, new) = (world.stage.ground(at), &content.terrain[kind]);
+        let has_load = old.is_some_and(|it| it.movable().is_some()) && world.stage.under().contains_key(&at);
         let fits =
             |monster: &Monster| monster.pose.pos != at || new.holds(content.monsters[monster.kind].gait);
         let has_room = !has_load

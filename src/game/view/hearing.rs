@@ -90,7 +90,7 @@ impl PlayerView {
     }
 
     /// The stop for a step onto a cell that somebody whom he hears may see.
-    pub(in crate::game) fn stop_for_sound(&self, pos: Pos) -> Stop {
+    pub(super) fn stop_for_sound(&self, pos: Pos) -> Stop {
         let nearest = self.strangers(None).min_by_key(|at| at.distance_squared(pos));
         nearest.and_then(|at| Dir::toward(self.thief.pos, at)).map_or(Stop::Exposed, Stop::Footsteps)
     }

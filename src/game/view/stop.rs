@@ -35,9 +35,9 @@ pub enum Stop {
     Exposed,
     #[error("You stop: the light would burn you.")]
     Burning,
-    #[error("You stop: somebody whom you hear, to the {0}, may see the next step.")]
+    #[error("You stop: you hear somebody to the {0}, who may see the next step.")]
     Footsteps(Dir),
-    #[error("Whoever you hear is keeping still. Peep to see him.")]
+    #[error("Whoever you hear is keeping still. Peep to see who it is.")]
     Lurking,
     #[error("You stop: the next step would be heard.")]
     Noisy,
@@ -74,10 +74,12 @@ pub enum Stop {
     WouldSee { by: Id, turns: usize },
     #[error("The plan would break {}. {why}", when(*turns))]
     Spoilt { turns: usize, why: String },
-    #[error("The plan breaks: the {0} is not where it had him.")]
+    #[error("The plan breaks: the {0} is not where you expected.")]
     Astray(Id),
-    #[error("The plan breaks: where it had {shown}, there is {is}.")]
-    Changed { shown: Id, is: Id },
+    #[error("The plan breaks: you did not foresee the {0}.")]
+    Unforeseen(Id),
+    #[error("The plan waits: a stranger's {} just out of view, to the {side}.", if *is_walking { "footsteps are" } else { "breathing is" })]
+    Stranger { side: Dir, is_walking: bool },
     #[error("The plan breaks: the {0} is burning.")]
     Lit(Id),
     #[error("The plan breaks: the {0} is out.")]

@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::ending::Ending;
 use super::fence::Fence;
 use super::verb::Verb;
-use super::{BEAT, Mode, Play, menus};
+use super::{BEAT, Mode, Play, Repeat, menus};
 use crate::content::Hint;
 use crate::game::{
     Action, Destination, Event, Journey, Phase, PlayerView, Refusal, ResolvedAction, Risk, Stealth, Stop,
@@ -51,6 +51,22 @@ impl Play {
         Transition::Stay
     }
 
+    /// Tells whether the input was dealt with. A rash or hasty Enter does not set a plan going at once.
+    pub(super) fn heed_repeat(&mut self, input: Input, context: &Context) -> bool {
+        let repeat = self.repeat.take_if(|_| input.is_press());
+        let (Input::Command(command), Mode::Walk) = (input, &self.mode) else { return false };
+        match (repeat, command) {
+            (Some(Repeat::Haul(dir)), _) if command.dir() == Some(dir) => {
+                self.attempt(Action::Haul(dir), context)
+            }
+            (Some(Repeat::Haul(_)), Command::Back) => {}
+            (Some(Repeat::Asked), _) => return false,
+            (_, Command::Accept) => return self.ask_before_running(repeat == Some(Repeat::Chose), context),
+            _ => return false,
+        }
+        true
+    }
+
     fn obey(&mut self, command: Command, context: &mut Context) -> Transition {
         let view = self.view();
         match command {
@@ -64,11 +80,14 @@ impl Play {
                 Some(aim) if aim == view.thief.pos => {
                     self.note("You are where you expected your goal to be.")
                 }
-                Some(aim) if self.plan.is_some() => self.lay_way(aim),
+                Some(aim) if self.plan.is_some() => self.head_for(aim),
                 Some(aim) => self.set_out(view.destination(aim), context),
                 None if self.plan.is_none() => {
                     self.session.log.add(Tone::Plain, "You do not know where to look, so you explore.");
                     self.set_out(Destination::Unexplored, context)
+                }
+                None if view.goals().all(|goal| goal.done) => {
+                    self.note("You know of no way out that is open.")
                 }
                 None => self.note("You do not know where to look."),
             },
@@ -311,6 +330,9 @@ impl Play {
     }
 
     pub(super) fn act(&mut self, action: Action, context: &Context) {
+        if let (Action::Haul(dir), Mode::Walk, Ok(_)) = (action, &self.mode, self.view().resolve(action)) {
+            self.repeat = Some(Repeat::Haul(dir));
+        }
         if self.plan.is_some() {
             self.lay(action);
             return;

@@ -166,8 +166,9 @@ pub(super) fn lines(
         Risk::Glimpsed => Some(" You will be glimpsed."),
         _ => None,
     });
-    let is_exposed = answers.iter().any(|answer| is_noticed(view, &answer.then, view.thief.pos));
-    let peril = peril.or(is_exposed.then_some(" Do not stay here: he will be looking this way."));
+    let onlooker = answers.iter().find(|answer| is_noticed(view, &answer.then, view.thief.pos));
+    let warning = onlooker.map(|it| format!(" Do not stay here: the {} will look this way.", it.name(view)));
+    let peril = peril.map(str::to_owned).or(warning);
     let peril = peril.map(|words| Span::styled(words, theme.style(Role::Danger)));
     vec![Line::from_iter([Span::styled(ask, theme.style(Role::Accent))].into_iter().chain(peril)), outcome]
 }

@@ -1,7 +1,9 @@
 //! Looking and aiming.
 
+use std::collections::HashSet;
+
 use super::aiming::{Answer, within_reach};
-use super::{Mode, Play, menus};
+use super::{Mode, Play, Repeat, menus};
 use crate::content::{Aim, Effect, ToolDef};
 use crate::game::{Action, PlayerView, Tag};
 use crate::grid::{Dir, Pos};
@@ -75,25 +77,35 @@ fn is_lure(tool: &ToolDef) -> bool {
     tool.effects.iter().any(|effect| matches!(effect, Effect::Noise(_) | Effect::Lure { .. }))
 }
 
-/// The monsters and things that a tool would work on. A lure is wanted far from the thief and never on a
-/// guard's toes, so its targets are the longest throw each way.
-fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
+/// Whether it is meant for a stretch of ground, and for no one thing on it.
+fn is_for_ground(tool: &ToolDef) -> bool {
+    use Effect::*;
+    is_lure(tool)
+        || tool.effects.iter().any(|it| matches!(it, Smoke { .. } | Shine { .. } | Lay { .. } | Pull | Flit))
+}
+
+/// The monsters and things that a tool would work on. One that is for the ground has the longest throw each way,
+/// after the throws nearest to each monster unless it is a lure, which is never wanted on a guard's toes.
+pub(super) fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
+    let (tool, here) = (&view.content.tools[view.thief.tools[slot].kind], view.thief.pos);
     let works = |&target: &Pos| view.resolve(Action::Use { slot, target }).is_ok();
-    if is_lure(&view.content.tools[view.thief.tools[slot].kind]) {
-        let here = view.thief.pos;
+    let mut places = if is_for_ground(tool) {
         let free: Vec<_> = within_reach(view, slot).filter(works).filter(|&pos| view.is_free(pos)).collect();
+        let nearest = |to: Pos| free.iter().copied().min_by_key(|pos| pos.distance_squared(to));
         let longest = |dir| {
             let that_way = free.iter().copied().filter(|&pos| Dir::toward(here, pos) == Some(dir));
             that_way.max_by_key(|pos| pos.distance_squared(here))
         };
-        return Dir::ALL.into_iter().filter_map(longest).collect();
-    }
-    let mut places = of_interest(view);
-    let beside = view.thief.pos.neighbours().filter(|pos| !places.contains(pos)).collect::<Vec<_>>();
-    if view.content.tools[view.thief.tools[slot].kind].aim == Aim::Beside {
-        places.extend(beside);
-    }
-    places.retain(works);
+        let watchers = view.monsters.iter().filter(|it| it.is_standing() && !is_lure(tool));
+        let near = watchers.filter_map(|it| nearest(it.pose.pos));
+        near.chain(Dir::ALL.into_iter().filter_map(longest)).chain((!is_lure(tool)).then_some(here)).collect()
+    } else {
+        let mut places = of_interest(view);
+        places.extend(here.neighbours().filter(|_| tool.aim == Aim::Beside));
+        places
+    };
+    let mut listed = HashSet::new();
+    places.retain(|place| works(place) && listed.insert(*place));
     places
 }
 
@@ -118,8 +130,7 @@ impl Play {
         if (tool.aim == Aim::Here && self.plan.is_none()) || held.charges == 0 {
             return self.attempt(Action::Use { slot, target: view.thief.pos }, context);
         }
-        let is_screen = tool.effects.iter().any(|effect| matches!(effect, Effect::Smoke { .. }));
-        let first = targets(view, slot).first().copied().filter(|_| !is_lure(tool) && !is_screen);
+        let first = targets(view, slot).first().copied().filter(|_| !is_for_ground(tool));
         self.mode = aiming(view, slot, first.unwrap_or(view.thief.pos));
     }
 
@@ -156,6 +167,7 @@ impl Play {
         let Some(to) = to.filter(|&to| view.memory.size().contains(to)) else { return Transition::Stay };
         // Scrolling under a resting mouse would move the cursor again, and again.
         self.hover = matches!(input, Input::Mouse(_)).then(|| Cursor::at(to)).filter(|_| !is_chosen);
+        let is_by_enter = input == Input::Command(Command::Accept);
         match slot {
             Some(slot) if is_chosen && view.resolve(Action::Use { slot, target: to }).is_ok() => {
                 self.mode = Mode::Walk;
@@ -174,6 +186,9 @@ impl Play {
                 self.mode = Mode::Look(Cursor::routed(view, to));
                 self.sketch_way();
             }
+        }
+        if is_by_enter && self.plan.is_some() && matches!(self.mode, Mode::Walk) {
+            self.repeat = Some(Repeat::Chose);
         }
         Transition::Stay
     }

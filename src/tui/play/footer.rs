@@ -103,8 +103,13 @@ fn pockets(view: &PlayerView, context: &Context) -> Option<Strip> {
     let tools = held.map(|(slot, letter)| {
         let tool = &content.tools[slot.kind];
         let charges = if tool.breath { String::new() } else { format!(" ×{}", slot.charges) };
-        let keys = format!("{}{letter} ", context.keymap.label(Command::Tools));
-        vec![say(keys, Role::Key), say(tool.id.to_string(), Role::Text), say(charges, Role::Faint)]
+        let keys = format!("{} {letter}", context.keymap.label(Command::Tools));
+        vec![
+            say(keys, Role::Key),
+            say(": ".to_owned(), Role::Faint),
+            say(tool.id.to_string(), Role::Text),
+            say(charges, Role::Faint),
+        ]
     });
     let is_key = |item: &&ItemDef| {
         content.terrain.iter().any(|(_, door)| door.lock().is_some_and(|(key, _)| *key == item.id))
@@ -160,9 +165,7 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
                 (Rash::Fatal, false) => "That move will be your last.",
                 (Rash::Caught, true) => "You will be caught if you stay.",
                 (Rash::Caught, false) => "That move will be caught.",
-                (Rash::Feared, _) => {
-                    "That will be caught by somebody out of view, if he is where you expect."
-                }
+                (Rash::Feared, _) => "That will be caught by somebody expected out of view.",
                 (Rash::Strands, _) => "That would leave you with no way to finish the job.",
                 (Rash::Strikes, _) => "That step would knock out the one that you are following.",
                 (Rash::Kindles, _) => "That would light it.",

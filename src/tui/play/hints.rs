@@ -1,14 +1,20 @@
 //! The keys that matter now.
 
+use super::cursor::targets;
 use super::verb::Verb;
-use super::{Mode, Play};
+use super::{Mode, Play, Repeat};
 use crate::grid::Dir;
 use crate::tui::Command;
 
 pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
     use Command::*;
     let view = play.view();
+    let is_a_leg = play.plan.as_ref().is_some_and(|plan| plan.last_leg().len() > 1);
+    let undo = (Undo, if is_a_leg { "undo leg" } else { "undo step" });
     match play.mode {
+        Mode::Walk if let Some(Repeat::Haul(dir)) = play.repeat => {
+            return vec![(Command::toward(dir), "haul on"), (Back, "or any other key lets go")];
+        }
         Mode::Point(_) | Mode::Why => return vec![(Back, "back")],
         Mode::Confirm(_) => return vec![(Accept, "go ahead"), (Back, "think again")],
         Mode::Walk if play.puzzle.is_some() => {
@@ -23,7 +29,7 @@ pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
                 (ToGoal, "to goal"),
                 (Look, "point"),
                 (WaitClear, "when clear"),
-                (Undo, "undo"),
+                undo,
                 (Accept, "run"),
                 (Idea, "hint"),
                 (Wait, "wait"),
@@ -36,7 +42,7 @@ pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
                 (Accept, "go"),
                 (Look, "point"),
                 (WaitClear, "when clear"),
-                (Undo, "undo"),
+                undo,
                 (PlanEarlier, "earlier"),
                 (PlanLater, "later"),
                 (Tools, "tools"),
@@ -53,8 +59,9 @@ pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
                 (Back, "back"),
             ];
         }
-        Mode::Aim { .. } => {
-            return vec![(Accept, "use"), (CursorNext, "next target"), (Back, "cancel")];
+        Mode::Aim { slot, .. } => {
+            let next = (!targets(view, slot).is_empty()).then_some((CursorNext, "next target"));
+            return [(Accept, "use")].into_iter().chain(next).chain([(Back, "cancel")]).collect();
         }
         Mode::Over(ref ending) if ending.is_peeking => return vec![(Back, "back")],
         Mode::Fence(_) | Mode::Over(_) => return Vec::new(),

@@ -2,10 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
-use super::Play;
 use super::lines::log_span;
 use super::pockets::{make_room, pocket_list};
 use super::status::labelled;
+use super::{Play, Repeat};
 use crate::content::Pickup;
 use crate::game::{Action, PlayerView};
 use crate::grid::Pos;
@@ -65,7 +65,12 @@ pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
         Menu::new(places.into_iter().map(|(pos, label)| Entry::new(pos, label).note(bearing(here, pos))))
             .lettered();
     dialog::choose("Travel", "", menu, |play: &mut Play, pos: Pos, context| {
-        play.go_to(pos, context);
+        if play.plan.is_some() {
+            play.head_for(pos);
+            play.repeat = Some(Repeat::Chose);
+        } else {
+            play.go_to(pos, context);
+        }
         Transition::Stay
     })
 }

@@ -49,7 +49,7 @@ use super::widgets::{Camera, Viewport};
 use super::{Command, Context, Input, MouseAction, Role, Scope, Screen, Transition};
 use crate::content::Hint;
 use crate::game::{Action, Execution, Journey, Order, Phase, Plan, PlannedStep, PlayerView};
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::session::{Session, VisionReport};
 
 /// The time for one step of travel or one frame of an animation.
@@ -81,8 +81,7 @@ pub struct Play {
     plan: Option<Plan>,
     /// What the last key came to, which the timeline says in place of its verdict.
     plan_note: Option<(String, Role)>,
-    /// The last key would have carried out a rash plan.
-    has_asked_of_plan: bool,
+    repeat: Option<Repeat>,
     /// What the plan would be after going to the cell under the mouse or the cursor.
     sketch: Option<Vec<PlannedStep>>,
     /// Where travel was going when it came to watched ground.
@@ -118,6 +117,17 @@ enum Mode {
     Over(Ending),
 }
 
+/// What the last key did, where that changes the meaning of the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Repeat {
+    /// Enter chose a place, so another may be meant only to confirm that.
+    Chose,
+    /// Enter asked whether to carry out the plan.
+    Asked,
+    /// He hauled this way, and goes on at a step the same way.
+    Haul(Dir),
+}
+
 impl Play {
     pub fn new(session: Session, setup: Option<GameSetup>) -> Self {
         let mut play = Self {
@@ -128,7 +138,7 @@ impl Play {
             ),
             plan: None,
             plan_note: None,
-            has_asked_of_plan: false,
+            repeat: None,
             sketch: None,
             unreached: None,
             buttons: Vec::new(),
@@ -219,6 +229,9 @@ impl Screen for Play {
             }
             Input::Wake => self.follow_files(context),
             Input::Mouse(_) => {}
+        }
+        if self.heed_repeat(input, context) {
+            return Transition::Stay;
         }
         if let Some(transition) = self.obey_in_puzzle(input, context) {
             return transition;

@@ -1,7 +1,7 @@
 //! Laying a plan. While one is open, the screen shows the floor as it should be, and actions go into the plan.
 
-use super::{Mode, Play};
-use crate::game::{Action, Plan, PlayerView, Risk};
+use super::{Mode, Play, Repeat};
+use crate::game::{Action, Plan, PlannedStep, PlayerView, Risk};
 use crate::grid::Pos;
 use crate::session::Session;
 use crate::story::plan::{cost_of_waiting, legs};
@@ -17,7 +17,7 @@ impl Play {
     pub(super) fn open_plan(&mut self) {
         self.plan = Some(Plan::resumed(self.session.view(), std::mem::take(&mut self.broken_off)));
         if let Some(goal) = self.unreached.take() {
-            self.lay_way(goal);
+            self.head_for(goal);
         }
     }
 
@@ -26,44 +26,60 @@ impl Play {
         matches!(self.mode, Mode::Walk) || (matches!(self.mode, Mode::Look(_)) && self.sketch.is_some())
     }
 
+    /// Tells whether there was a question to ask. `is_hasty` if this Enter follows one that chose a place.
+    pub(super) fn ask_before_running(&mut self, is_hasty: bool, context: &Context) -> bool {
+        let Some(plan) = self.plan.as_ref().filter(|plan| !plan.steps().is_empty()) else { return false };
+        let (steps, is_for_real) = (plan.steps(), self.puzzle.is_none());
+        let is_caught = context.settings.ask_before_exposure
+            && !self.session.view().is_hunted()
+            && steps.iter().any(|step| step.risk == Risk::Caught);
+        let is_whole =
+            steps.last().is_some_and(|it| it.is_last) && !steps.iter().any(PlannedStep::goes_wrong);
+        let (objection, role) = match plan.stuck() {
+            _ if is_for_real && is_caught => ("This plan gets you caught.", Role::Warning),
+            _ if is_for_real && steps.iter().any(|it| it.loses) => {
+                ("This plan loses the job.", Role::Warning)
+            }
+            Some(_) if is_for_real => ("This plan is stuck before its end.", Role::Warning),
+            _ if is_hasty && !is_whole => {
+                ("That is in the plan already, and you can add more.", Role::Accent)
+            }
+            _ => return false,
+        };
+        let key = context.keymap.label(Command::Accept);
+        self.plan_note = Some((format!("{objection} Press {key} again to carry it out as it is."), role));
+        self.repeat = Some(Repeat::Asked);
+        true
+    }
+
     /// Tells whether the command was dealt with.
     pub(super) fn obey_in_plan(&mut self, command: Command, context: &Context) -> bool {
         let Some(plan) = &mut self.plan else { return false };
-        let is_caught = context.settings.ask_before_exposure
-            && !self.session.view().is_hunted()
-            && plan.steps().iter().any(|step| step.risk == Risk::Caught);
-        let objection = match plan.stuck() {
-            _ if is_caught => Some("This plan gets you caught."),
-            _ if plan.steps().iter().any(|step| step.loses) => Some("This plan loses the job."),
-            Some(_) => Some("This plan is stuck before its end."),
-            None => None,
-        };
-        let was_asked = std::mem::take(&mut self.has_asked_of_plan);
         let mut leg_ends = Vec::from_iter(legs(plan.steps()).map(|leg| leg.end)).into_iter();
-        match (command, objection) {
-            (Command::Plan | Command::Back, _) => self.plan = None,
-            (Command::Accept, None) if plan.steps().is_empty() => self.plan = None,
-            (Command::Accept, Some(objection)) if !was_asked => {
-                let key = context.keymap.label(Command::Accept);
-                self.note(format!("{objection} Press {key} again to do it anyway."));
-                self.has_asked_of_plan = true;
-            }
-            (Command::Accept, _) => {
+        match command {
+            Command::Plan | Command::Back => self.plan = None,
+            Command::Accept if plan.steps().is_empty() => self.plan = None,
+            Command::Accept => {
                 self.mode = Mode::Execute(plan.commit());
                 self.plan = None;
                 self.travel_on(context);
             }
-            (Command::Undo, _) => _ = plan.undo(),
-            (Command::PlanEarlier, _) => {
+            Command::Undo => {
+                let (turns, key) = (plan.last_leg().len(), context.keymap.label(Command::UndoTurn));
+                plan.undo();
+                let note =
+                    format!("A leg of {turns} turns is taken back. {key} takes back one turn at a time.");
+                self.plan_note = (turns > 1).then_some((note, Role::Text));
+            }
+            Command::UndoTurn => _ = plan.undo_turn(),
+            Command::PlanEarlier => {
                 plan.scrub(plan.shown().saturating_sub(usize::from(!plan.points_at_stuck())))
             }
-            (Command::PlanLater, _) => plan.scrub(plan.shown() + 1),
-            (Command::LegEarlier, _) => plan.scrub(leg_ends.rfind(|&end| end < plan.shown()).unwrap_or(0)),
-            (Command::LegLater, _) => {
-                plan.scrub(leg_ends.find(|&end| end > plan.shown()).unwrap_or(usize::MAX))
-            }
-            (Command::Look, _) => self.mode = Mode::look_at(plan.view().thief.pos),
-            (Command::WaitClear, _) => {
+            Command::PlanLater => plan.scrub(plan.shown() + 1),
+            Command::LegEarlier => plan.scrub(leg_ends.rfind(|&end| end < plan.shown()).unwrap_or(0)),
+            Command::LegLater => plan.scrub(leg_ends.find(|&end| end > plan.shown()).unwrap_or(usize::MAX)),
+            Command::Look => self.mode = Mode::look_at(plan.view().thief.pos),
+            Command::WaitClear => {
                 let before = plan.steps().len() + plan.stuck().map_or(0, |(orders, _)| orders);
                 self.plan_note = Some(match plan.wait_until_clear() {
                     Ok(_) if before == 0 => {
@@ -75,7 +91,7 @@ impl Play {
                     Err(refusal) => (refusal.to_string(), Role::Warning),
                 });
             }
-            (Command::Explore | Command::NextAlgorithm | Command::ToggleSymmetric | Command::Overlay, _) => {
+            Command::Explore | Command::NextAlgorithm | Command::ToggleSymmetric | Command::Overlay => {
                 self.note("That cannot be planned.")
             }
             _ => return false,
@@ -103,6 +119,11 @@ impl Play {
 
     pub(super) fn lay_way(&mut self, cell: Pos) {
         let refusal = self.plan.as_mut().and_then(|plan| plan.go_to(cell).err());
+        self.plan_note = refusal.map(|refusal| (refusal.to_string(), Role::Warning));
+    }
+
+    pub(super) fn head_for(&mut self, goal: Pos) {
+        let refusal = self.plan.as_mut().and_then(|plan| plan.head_for(goal).err());
         self.plan_note = refusal.map(|refusal| (refusal.to_string(), Role::Warning));
     }
 

@@ -9,7 +9,7 @@ use ratatui::widgets::Paragraph;
 
 use super::lines::{Button, with_keys};
 use super::trail::outcome;
-use super::{Mode, Play};
+use super::{Mode, Play, Repeat};
 use crate::game::{LONGEST_PLAN, Plan, PlannedStep, Risk};
 use crate::story::plan::{Verdict, leg_name, legs, verdict};
 use crate::tui::widgets::wrap;
@@ -58,7 +58,7 @@ pub(super) fn draw(
         None => Line::styled(words, theme.style(role_of(kind))),
     };
     let mut lines = Vec::new();
-    let advice = with_keys(advice(plan, kind), context);
+    let advice = with_keys(advice(play, plan, kind), context);
     match rest.height {
         _ if !matches!(play.mode, Mode::Walk) => {}
         2.. => lines = wrap(&advice, rest.width),
@@ -116,14 +116,18 @@ fn role_of(verdict: Verdict) -> Role {
 }
 
 /// What to try next.
-fn advice(plan: &Plan, verdict: Verdict) -> &'static str {
+fn advice(play: &Play, plan: &Plan, verdict: Verdict) -> &'static str {
+    // A refusal or a question has said what to do, and the usual advice may be just what failed.
+    let is_answered = play.plan_note.as_ref().is_some_and(|(_, role)| *role == Role::Warning);
     match verdict {
+        _ if play.repeat == Some(Repeat::Asked) => "",
+        Verdict::Wrong(_) | Verdict::Stuck if is_answered => "{undo} takes the last of it back.",
         Verdict::Empty => "Point with {look} or the mouse, or move.",
         _ if plan.points_at_stuck() => "{undo} drops the steps that are stuck.",
         Verdict::Stuck => "{wait_clear} waits until it is clear. {plan_later}, then {undo}, drops them.",
         _ if plan.shown() < plan.steps().len() => "A move goes in here, and the later ones are tried again.",
         Verdict::Wrong(_) => "{wait_clear} waits until it is clear.",
-        Verdict::Doubtful => "Watch his round, or risk it with {accept}.",
+        Verdict::Doubtful => "Watch and listen a while longer, or risk it with {accept}.",
         Verdict::Clear => "{accept} carries it out.",
     }
 }
