@@ -4,7 +4,8 @@ use super::phrases::demeanour_words;
 use super::wiring::wiring_text;
 use super::{bearing, capitalised, count, stance_word};
 use crate::content::{
-    Content, Id, Kind, LightDef, MonsterDef, Passage, Pickup, TalentDef, TerrainDef, Text, Thing, ToolDef,
+    Content, Id, Kind, LightDef, MonsterDef, Passage, Perk, Pickup, TalentDef, TerrainDef, Text, Thing,
+    ToolDef,
 };
 use crate::game::{Basis, Change, Danger, Flaming, Lamp, PlayerView, SeenMonster, Stance, Works};
 use crate::grid::{Dir, Pos};
@@ -165,6 +166,7 @@ fn monster_in_view(view: &PlayerView, seen: &SeenMonster) -> Description {
     });
     state.extend(match seen.basis {
         Basis::Seen => None,
+        _ if view.thief.has(&view.content, Perk::SeesAll) => None,
         Basis::Predicted => Some("Out of view: here by its schedule.".to_owned()),
         Basis::Remembered => Some("Out of view: only a guess.".to_owned()),
     });

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{bearing, capitalised, count};
-use crate::content::{Kind, MonsterDef};
+use crate::content::{Kind, MonsterDef, Perk};
 use crate::game::{Doubt, Manner, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk};
 use crate::grid::Pos;
 
@@ -43,8 +43,15 @@ pub fn leg_name(view: &PlayerView, leg: &[PlannedStep]) -> String {
         (_, _, ResolvedAction::Operate(at)) => {
             view.name_at(at).map_or("work".to_owned(), ToString::to_string)
         }
+        (_, _, ResolvedAction::Haul { to, from, .. }) => if to == from { "push" } else { "drag" }.to_owned(),
         _ => verb(last).to_owned(),
     }
+}
+
+/// How many turns of a way are spent in waiting for the moment to go on.
+pub fn pauses(leg: &[PlannedStep]) -> usize {
+    let waits = leg.iter().filter(|step| step.resolved == ResolvedAction::Wait).count();
+    if waits < leg.len() { waits } else { 0 }
 }
 
 fn verb(step: &PlannedStep) -> &'static str {
@@ -74,13 +81,17 @@ pub fn verdict(
 ) -> (Verdict, String) {
     let name = |kind: Kind<MonsterDef>| &view.content.monsters[kind].id;
     let numbered = || (1..).zip(steps);
+    let knows_all = view.thief.has(&view.content, Perk::SeesAll);
     let stuck = stuck
         .map(|(orders, why)| format!("The last {} cannot be taken. {why}", count(orders as i64, "step")));
     if let Some((turn, step)) = numbered().find(|(_, step)| step.goes_wrong()) {
         let fate = match (step.by.map(name), step.left) {
             (Some(by), _) if step.risk == Risk::Caught => format!("the {by} would catch you"),
             (Some(by), _) => match numbered().find(|(_, later)| later.risk == Risk::Caught) {
-                Some((later, _)) => format!("the {by} would glimpse you, and in {later} you would be caught"),
+                Some((later, _)) => format!(
+                    "the {by} would glimpse you, and {} later you would be caught",
+                    count(later - turn, "turn")
+                ),
                 None => format!("the {by} would glimpse you"),
             },
             (_, Some(left)) => format!("the {} would be watched, and stay put", view.content.pickup_id(left)),
@@ -89,7 +100,13 @@ pub fn verdict(
             _ => "you would be hurt".to_owned(),
         };
         let worst = steps.iter().map(|step| step.risk).max().unwrap_or_default();
-        return (Verdict::Wrong(worst), format!("In {} {fate}.", count(turn, "turn")));
+        // From the first turn, the plan's count is the clock's.
+        let when = if knows_all && view.tally.turns == 0 {
+            format!("On turn {turn}")
+        } else {
+            format!("In {}", count(turn, "turn"))
+        };
+        return (Verdict::Wrong(worst), format!("{when} {fate}."));
     }
     if let Some(stuck) = stuck {
         return (Verdict::Stuck, stuck);
@@ -114,6 +131,10 @@ pub fn verdict(
     }
     match steps.last() {
         None => (Verdict::Empty, "No time passes here.".to_owned()),
+        Some(step) if knows_all && step.is_last => {
+            (Verdict::Clear, "The job is done, and nobody sees you.".to_owned())
+        }
+        Some(_) if knows_all => (Verdict::Clear, "Unseen so far.".to_owned()),
         Some(step) if step.is_last => {
             (Verdict::Clear, "That ends the floor, and nobody that you know of will notice.".to_owned())
         }

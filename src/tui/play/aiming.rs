@@ -7,12 +7,16 @@ use ratatui::text::{Line, Span};
 
 use super::speech;
 use crate::content::script::Place;
-use crate::content::{Aim, SIGHT_RADIUS};
+use crate::content::{Aim, Effect, Perk, SIGHT_RADIUS, ToolDef};
 use crate::game::{Action, Danger, PlayerView, Refusal, Response, Risk, SeenMonster};
 use crate::grid::{Area, Pos, line};
 use crate::story::{bearing, count};
 use crate::tui::map::{MapPainter, PERSON, signs};
 use crate::tui::{Role, Theme, Tint, Watch};
+
+pub(super) fn is_lure(tool: &ToolDef) -> bool {
+    tool.effects.iter().any(|effect| matches!(effect, Effect::Noise(_) | Effect::Lure { .. }))
+}
 
 /// One who will heed the noise.
 pub(super) struct Answer {
@@ -25,7 +29,10 @@ impl Answer {
     /// Those who come are first.
     pub fn all(view: &PlayerView, slot: usize, target: Pos) -> Vec<Self> {
         let answer = |response| Some(Self { then: view.answering(&response)?, response });
-        view.responses(slot, target).into_iter().filter_map(answer).collect()
+        // Those who are answering an earlier noise are no news of a silent tool.
+        let is_noisy = is_lure(&view.content.tools[view.thief.tools[slot].kind]);
+        let responses = if is_noisy { view.responses(slot, target) } else { Vec::new() };
+        responses.into_iter().filter_map(answer).collect()
     }
 
     pub fn name<'a>(&self, view: &'a PlayerView) -> &'a str {
@@ -152,16 +159,17 @@ pub(super) fn lines(
             let struck =
                 Vec::from_iter(struck.map(|it| view.content.monsters[it.demeanour.kind].id.as_str()));
             Line::raw(match answers {
-                [first, others @ ..] => in_words(view, first, others.len(), target),
+                [first, ..] => in_words(view, first, target),
                 [] if !struck.is_empty() => format!("It reaches: {}.", struck.join(", ")),
                 [] if !preview.sound.is_empty() => unheard(view, target),
                 [] => String::new(),
             })
         }
     };
+    let knows_all = view.thief.has(&view.content, Perk::SeesAll);
     let peril = view.forecast(Action::Use { slot, target }).and_then(|forecast| match forecast.worst() {
         _ if forecast.hurt => Some(" You will be hurt."),
-        worst if worst != forecast.risk => Some(" Somebody out of view may see it."),
+        worst if worst != forecast.risk && !knows_all => Some(" Somebody out of view may see it."),
         Risk::Caught if !view.is_hunted() => Some(" You will be caught."),
         Risk::Glimpsed => Some(" You will be glimpsed."),
         _ => None,
@@ -187,16 +195,15 @@ fn unheard(view: &PlayerView, target: Pos) -> String {
     format!("The sound draws nobody that you know of.{why}")
 }
 
-fn in_words(view: &PlayerView, answer: &Answer, others: usize, target: Pos) -> String {
+fn in_words(view: &PlayerView, answer: &Answer, target: Pos) -> String {
     let Response { comes, pose, after, stays, .. } = answer.response;
     let (name, facing, stays) = (answer.name(view), pose.facing, count(stays, "turn"));
-    let others = if others > 0 { format!(" {others} more will heed it.") } else { String::new() };
     if !comes {
-        return format!("The {name} stops to listen, facing {facing} for {stays}.{others}");
+        return format!("The {name} stops to listen, facing {facing} for {stays}.");
     }
     let place =
         if pose.pos == target { "there".to_owned() } else { format!("{} of it", bearing(target, pose.pos)) };
-    format!("In {} the {name} stands {place}, facing {facing} for {stays}.{others}", count(after, "turn"))
+    format!("In {} the {name} stands {place}, facing {facing} for {stays}.", count(after, "turn"))
 }
 
 /// Every cell that a tool can be aimed at, whether or not it would do anything there.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::aiming::{Answer, within_reach};
+use super::aiming::{Answer, is_lure, within_reach};
 use super::{Mode, Play, Repeat, menus};
 use crate::content::{Aim, Effect, ToolDef};
 use crate::game::{Action, PlayerView, Tag};
@@ -73,10 +73,6 @@ fn ray(from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
     std::iter::successors(Some(from.step(dir)), move |pos| Some(pos.step(dir)))
 }
 
-fn is_lure(tool: &ToolDef) -> bool {
-    tool.effects.iter().any(|effect| matches!(effect, Effect::Noise(_) | Effect::Lure { .. }))
-}
-
 /// Whether it is meant for a stretch of ground, and for no one thing on it.
 fn is_for_ground(tool: &ToolDef) -> bool {
     use Effect::*;
@@ -85,7 +81,7 @@ fn is_for_ground(tool: &ToolDef) -> bool {
 }
 
 /// The monsters and things that a tool would work on. One that is for the ground has the longest throw each way,
-/// after the throws nearest to each monster unless it is a lure, which is never wanted on a guard's toes.
+/// after the throws nearest to each monster. A lure is never wanted on a guard's toes, or out of all earshot.
 pub(super) fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
     let (tool, here) = (&view.content.tools[view.thief.tools[slot].kind], view.thief.pos);
     let works = |&target: &Pos| view.resolve(Action::Use { slot, target }).is_ok();
@@ -106,6 +102,13 @@ pub(super) fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
     };
     let mut listed = HashSet::new();
     places.retain(|place| works(place) && listed.insert(*place));
+    let is_heard = |&target: &Pos| {
+        let sound = view.preview(slot, target).map(|preview| preview.sound).unwrap_or_default();
+        view.known_monsters().any(|it| it.is_standing() && sound.contains(&it.next.pos))
+    };
+    if is_lure(tool) && places.iter().any(is_heard) {
+        places.retain(is_heard);
+    }
     places
 }
 

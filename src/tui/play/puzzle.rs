@@ -99,7 +99,10 @@ impl Solving {
             Err(trouble) => Some(Line::styled(format!("Not saved: {trouble}."), theme.style(Role::Danger))),
         };
         let won = Line::styled(format!("Unseen, in {turns}, with {tricks}."), theme.style(Role::Good));
-        [won, standing].into_iter().chain(kept).collect()
+        let is_all_done = self.rung.is_some() && context.ladder().iter().all(|rung| rung.best.is_some());
+        let crown = "That is the whole ladder. There is a new puzzle every day.";
+        let crown = is_all_done.then(|| Line::styled(crown, theme.style(Role::Gold)));
+        [won, standing].into_iter().chain(kept).chain(crown).collect()
     }
 }
 
@@ -166,7 +169,8 @@ impl Play {
     pub(super) fn after_a_run(&mut self, context: &Context) -> Option<Transition> {
         let solving = self.puzzle.as_mut().filter(|solving| solving.verdict.is_none())?;
         let (view, running) = (self.session.view(), solving.running.as_mut()?);
-        let (turn, was_seen) = (view.tally.turns as usize, view.tally.glimpses + view.tally.alarms > 0);
+        let turn = view.tally.turns as usize;
+        let was_seen = view.is_noticed() || view.tally.glimpses + view.tally.alarms > 0;
         if view.run.ending() == Some(Ending::Escaped) && !was_seen {
             if let Mode::Over(ending) = &mut self.mode {
                 ending.is_peeking = true;
@@ -175,18 +179,13 @@ impl Play {
         } else if matches!(self.mode, Mode::Execute(_)) && !was_seen {
             return None;
         }
-        let note = match running.steps().iter().position(|step| step.risk > Risk::Safe) {
-            Some(_) if was_seen => {
-                let [undo, wait] = [Command::Undo, Command::WaitClear].map(|it| context.keymap.label(it));
-                format!(
-                    "Seen on turn {turn}, but it was only a rehearsal. {wait} tries waiting, and {undo} takes back."
-                )
-            }
-            _ if was_seen => format!("Seen on turn {turn}, but it was only a rehearsal."),
-            _ if turn == running.steps().len() => {
-                "So far, so good. Add to the plan, all the way to the exit.".to_owned()
-            }
-            _ => format!("Stopped on turn {turn}. The plan is as you left it."),
+        let seen = running.steps().iter().position(|step| step.risk > Risk::Safe).map_or(turn, |it| it + 1);
+        let note = if was_seen {
+            format!("Seen on turn {seen}, but it was only a rehearsal.")
+        } else if turn == running.steps().len() {
+            "So far, so good. Add to the plan, all the way to the exit.".to_owned()
+        } else {
+            format!("Stopped on turn {turn}. The plan is as you left it.")
         };
         self.rewind();
         self.plan_note = Some((note, if was_seen { Role::Warning } else { Role::Accent }));
@@ -212,12 +211,15 @@ impl Play {
             (None, None) => None,
         };
         let story = context.story().filter(|_| solving.rung.is_some()).map(|story| {
-            entry(format!("Take a real job: {}", story.name), |_, context| {
+            entry(format!("On to the story: {}", story.name), |_, context| {
                 let outset =
                     Outset { campaign: context.story().map(|it| it.id.clone()), ..Outset::default() };
                 GameSetup::Campaign(outset).open(Transition::switch, context)
             })
         });
+        let ladder = solving
+            .rung
+            .map(|_| entry("The ladder".to_owned(), |_, context| rungs::<Play>(Transition::switch, context)));
         let rest = [
             entry("Improve the plan".to_owned(), |play, _| {
                 play.rewind();
@@ -229,7 +231,7 @@ impl Play {
             entry("Share it".to_owned(), share),
             entry("Leave".to_owned(), |play, context| play.leave_for_the_title(context)),
         ];
-        let menu = Menu::new(onward.into_iter().chain(story).chain(rest));
+        let menu = Menu::new(onward.into_iter().chain(story).chain(ladder).chain(rest));
         let text = solving.verdict.clone().unwrap_or_default();
         dialog::choose("Solved", text, menu, |play, choice: Choice, context| choice(play, context))
     }

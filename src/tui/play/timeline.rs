@@ -11,7 +11,7 @@ use super::lines::{Button, with_keys};
 use super::trail::outcome;
 use super::{Mode, Play, Repeat};
 use crate::game::{LONGEST_PLAN, Plan, PlannedStep, Risk};
-use crate::story::plan::{Verdict, leg_name, legs, verdict};
+use crate::story::plan::{Verdict, leg_name, legs, pauses, verdict};
 use crate::tui::widgets::wrap;
 use crate::tui::{Context, Role};
 
@@ -25,7 +25,10 @@ pub(super) fn draw(
 ) -> Vec<(Rect, Button)> {
     let (theme, steps) = (context.theme, play.sketch.as_deref().unwrap_or(plan.steps()));
     let [row, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-    let used = Span::styled(format!(" {} of {LONGEST_PLAN}", steps.len()), theme.style(Role::Faint));
+    // A puzzle counts its turns against par, until the limit is near.
+    let shows_limit = play.puzzle.is_none() || steps.len() > LONGEST_PLAN * 3 / 4;
+    let used = if shows_limit { format!(" {} of {LONGEST_PLAN} turns", steps.len()) } else { String::new() };
+    let used = Span::styled(used, theme.style(Role::Faint));
     let [row, end] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(used.width() as u16)]).areas(row);
     frame.render_widget(used, end);
@@ -86,6 +89,10 @@ fn chips(play: &Play, plan: &Plan, steps: &[PlannedStep], context: &Context) -> 
         let part = (leg.start < shown && shown < leg.end).then(|| format!("{}/", shown - leg.start));
         let length =
             if leg.len() > 1 { format!(" {}{}", part.unwrap_or_default(), leg.len()) } else { String::new() };
+        let length = match pauses(&steps[leg.clone()]) {
+            0 => length,
+            waits => format!("{length} ({waits} waiting)"),
+        };
         let name = leg_name(play.session.view(), &steps[leg.clone()]);
         let style = match () {
             () if shown <= leg.start => theme.style(role),
@@ -119,14 +126,23 @@ fn role_of(verdict: Verdict) -> Role {
 fn advice(play: &Play, plan: &Plan, verdict: Verdict) -> &'static str {
     // A refusal or a question has said what to do, and the usual advice may be just what failed.
     let is_answered = play.plan_note.as_ref().is_some_and(|(_, role)| *role == Role::Warning);
+    let is_puzzle = play.puzzle.is_some();
     match verdict {
         _ if play.repeat == Some(Repeat::Asked) => "",
         Verdict::Wrong(_) | Verdict::Stuck if is_answered => "{undo} takes the last of it back.",
+        Verdict::Clear | Verdict::Doubtful if is_answered => "",
         Verdict::Empty => "Point with {look} or the mouse, or move.",
         _ if plan.points_at_stuck() => "{undo} drops the steps that are stuck.",
         Verdict::Stuck => "{wait_clear} waits until it is clear. {plan_later}, then {undo}, drops them.",
         _ if plan.shown() < plan.steps().len() => "A move goes in here, and the later ones are tried again.",
+        // There, pointing has already waited if waiting helps.
+        Verdict::Wrong(_) if is_puzzle => {
+            "{undo} takes that back, to try another trick first. {idea} gives a hint."
+        }
         Verdict::Wrong(_) => "{wait_clear} waits until it is clear.",
+        Verdict::Clear if is_puzzle && !plan.steps().iter().any(|step| step.is_last) => {
+            "Add a trick, point with {look}, or head for the goal with {to_goal}."
+        }
         Verdict::Doubtful => "Watch and listen a while longer, or risk it with {accept}.",
         Verdict::Clear => "{accept} carries it out.",
     }

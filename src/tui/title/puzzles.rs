@@ -120,7 +120,12 @@ pub(in crate::tui) fn rungs<Asker: Screen>(
     });
     let mut menu = Menu::new(entries);
     menu.select(ladder.iter().position(|rung| rung.best.is_none()).unwrap_or(0));
-    dialog::choose("The ladder", "", menu, move |_: &mut Asker, rung: Rung, context| rung.open(by, context))
+    dialog::choose(
+        "The ladder",
+        "They get harder, and all are open.",
+        menu,
+        move |_: &mut Asker, rung: Rung, context| rung.open(by, context),
+    )
 }
 
 fn grades() -> Transition {
