@@ -51,7 +51,8 @@ pub use thief::{Thief, ToolSlot};
 pub use vetting::{fair_floor, generate};
 pub use view::{
     BELL_WARNING, Basis, Cell, Change, Danger, Destination, Forecast, Foresight, GoalStatus, Image, Journey,
-    KnownMonster, Memory, PlayerView, Preview, Recalled, Response, SeenMonster, Sighting, Stop, Study, Wire,
+    KnownMonster, Mechanism, Memory, PlayerView, Preview, Recalled, Response, SeenMonster, Sighting, Stop,
+    Study, Wire,
 };
 pub use ware::{Offer, Ware};
 use world::World;

@@ -159,7 +159,7 @@ fn reveal(world: &World, run: Run, eyes: Eyes) -> PlayerView {
         Eyes::Monster(id, area) => {
             for pos in area.positions() {
                 if let Some(&terrain) = world.stage.terrain().get(pos) {
-                    memory.cells[pos] = Some(Recalled { terrain, lit: false });
+                    memory.cells[pos] = Some(Recalled { terrain, lit: false, seen: true });
                 }
             }
             let fields = look_all(&world);

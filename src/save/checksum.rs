@@ -37,7 +37,7 @@ pub fn checksum(game: &Game) -> u32 {
 
     for pos in Area::around(world.thief.pos, SIGHT_RADIUS).positions() {
         let Some(terrain) = world.stage.terrain().get(pos) else { continue };
-        let recalled = view.memory.at(pos).map_or(0, |cell| 1 + i32::from(cell.lit));
+        let recalled = view.memory.at(pos).map_or(0, |cell| 1 + i32::from(cell.lit && cell.seen));
         sum.add([(terrain.index() as i32) << 2 | recalled]);
     }
 

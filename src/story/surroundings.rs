@@ -1,7 +1,7 @@
 //! The whole situation in sentences, for a player who cannot see the map or wants it spelled out.
 
 use super::phrases::demeanour_words;
-use super::{bearing, capitalised, count, goal_text, tick_text};
+use super::{bearing, capitalised, count, goal_text, mechanism_sentence, tick_text};
 use crate::content::script::Place;
 use crate::content::{Passage, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait};
 use crate::game::{Action, Danger, Flaming, Means, PlayerView, Risk};
@@ -87,6 +87,7 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
             list.get(MOST..).filter(|rest| !rest.is_empty()).map(|rest| format!("; and {} more", rest.len()));
         format!("{heading}: {}{}.", list[..list.len().min(MOST)].join("; "), more.unwrap_or_default())
     }));
+    lines.extend(view.mechanisms().iter().take(MOST).map(|it| mechanism_sentence(view, it)));
     lines.extend(fixtures(view));
     lines
 }
@@ -100,6 +101,7 @@ fn ahead(view: &PlayerView, dir: Dir) -> String {
     let state = |&pos: &Pos| match view.cell(pos) {
         cell if cell.danger.max(cell.feared) >= Danger::Glimpsed => "watched",
         cell if cell.lit || cell.lit_next || memory.at(pos).is_some_and(|it| it.lit) => "lit",
+        _ if memory.at(pos).is_some_and(|it| !it.seen) => "unseen",
         _ => "dark",
     };
     let stretches = open.chunk_by(|one, other| state(one) == state(other));

@@ -1,9 +1,9 @@
 //! What a known mechanism does, in words.
 
 use super::{bearing, count};
-use crate::content::Id;
 use crate::content::script::{Condition, Consequence, Place, Trigger, When};
-use crate::game::{PlayerView, Wire};
+use crate::content::{Id, Passage};
+use crate::game::{Mechanism, PlayerView, Wire};
 use crate::grid::{Area, Pos};
 
 /// A sentence for each known trigger that a cell sets off, or that changes it.
@@ -11,6 +11,58 @@ pub fn wiring_text(view: &PlayerView, pos: Pos) -> Vec<String> {
     let mut sentences: Vec<_> = view.wires(pos).iter().filter_map(|wire| sentence(view, wire, pos)).collect();
     sentences.dedup();
     sentences
+}
+
+/// What a mechanism is for, in a few words: "puts out the lamps".
+pub fn purpose(view: &PlayerView, mechanism: &Mechanism) -> String {
+    use Consequence::*;
+    let (content, target) = (&*view.content, mechanism.targets.first().copied());
+    let who = |name| name_of(view, name, target);
+    match mechanism.effect {
+        Terrain(_, kind) => {
+            let is_a_way = content.terrain.find(kind).is_some_and(|kind| content.terrain[kind].holds_thief());
+            match target.and_then(|at| view.memory.ground(content, at)).filter(|it| !it.holds_thief()) {
+                Some(gap) if is_a_way && gap.passage == Passage::Gap => format!("bridges the {}", gap.id),
+                Some(barrier) if is_a_way => format!("opens the {}", barrier.id),
+                _ if is_a_way => "opens a way".to_owned(),
+                _ => format!("brings a {kind}"),
+            }
+        }
+        Change(_, from, to) => match to.as_str().strip_suffix(&format!(" {from}")) {
+            Some(state) => format!("makes the {from} {state}"),
+            None => format!("turns the {from} to {to}"),
+        },
+        Light(_) => "lights the lamps".to_owned(),
+        Douse(_) => "puts out the lamps".to_owned(),
+        Spawn(monster) => format!("brings a {}", monster.kind),
+        Send(patrol) => format!("brings a {}", patrol.kind),
+        Patrol(name, _) => format!("moves the {}", who(name)),
+        Post(name, _) => format!("calls the {} away", who(name)),
+        Face(name, _) => format!("turns the {}", who(name)),
+        Rouse(name) => format!("rouses the {name}"),
+        Give(thing) | Put(_, thing) => format!("gives up the {thing}"),
+        Remove(_) => "takes something away".to_owned(),
+        Noise(..) => "makes a noise".to_owned(),
+        Lose(_) => "loses the job".to_owned(),
+        _ => "does the job".to_owned(),
+    }
+}
+
+/// The same with its name, and where both ends are from the thief.
+pub fn mechanism_sentence(view: &PlayerView, mechanism: &Mechanism) -> String {
+    let (here, name) = (view.thief.pos, view.bare_ground(mechanism.at).map_or("", |it| it.id.as_str()));
+    let there = mechanism.targets.first().map(|&at| format!(" ({})", bearing(here, at))).unwrap_or_default();
+    format!("The {name} ({}) {}{there}.", bearing(here, mechanism.at), purpose(view, mechanism))
+}
+
+/// The kind of the monster that is known to be there, or else the script's name for it, without its number.
+fn name_of(view: &PlayerView, name: &Id, at: Option<Pos>) -> String {
+    if let Some(monster) = view.known_monsters().find(|it| Some(it.pose.pos) == at) {
+        return view.content.monsters[monster.demeanour.kind].id.to_string();
+    }
+    let numbered =
+        name.as_str().rsplit_once(' ').filter(|(_, last)| last.ends_with(|it: char| it.is_ascii_digit()));
+    numbered.map_or(name.as_str(), |(words, _)| words).to_owned()
 }
 
 fn sentence(view: &PlayerView, wire: &Wire, pos: Pos) -> Option<String> {
@@ -57,10 +109,7 @@ fn effect(view: &PlayerView, consequence: &Consequence, area: Option<Area>, pos:
         (Some(_), _) => " here".to_owned(),
         _ => String::new(),
     };
-    let who = |name: &Id| {
-        let monster = view.known_monsters().find(|it| Some(it.pose.pos) == at);
-        monster.map_or(name, |it| &view.content.monsters[it.demeanour.kind].id).to_string()
-    };
+    let who = |name| name_of(view, name, at);
     Some(match consequence {
         Consequence::Terrain(_, kind) => format!("{kind}{there}"),
         Consequence::Change(_, from, to) => format!("each {from}{there} becomes {to}"),

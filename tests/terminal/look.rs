@@ -153,6 +153,37 @@ fn the_clock_is_in_the_bar_and_on_the_map() {
     assert_eq!(game.symbols(4, 1), "Ω5");
 }
 
+/// The winch is in view, and its gate is known only from a plan.
+const WIRED: &str = r#"(rows: ["@.J###########", "..############", "..#########...", "..#########.P>", "..#########..."],
+    legend: {'J': "winch", 'P': "portcullis"}, places: {"winch": [(2, 0)], "gate": [(12, 3)]},
+    triggers: [(when: Start, then: [Chart("gate")]), (when: Use("winch"), then: [Noise("winch", 3), Terrain("gate", "raised gate")])])"#;
+
+#[test]
+fn a_known_mechanism_is_wired_to_what_it_works_and_named_in_the_picture_the_words_and_the_travel_list() {
+    let mut game = SQUARE.map(WIRED);
+    let is_arrowhead = |(x, y)| game.symbols(x, y).contains(['►', '▼', '▲']);
+    assert!([(11, 3), (12, 2), (12, 4)].into_iter().any(is_arrowhead), "{}", game.text());
+    game.shows("winch opens the portcullis");
+    game.press(".").shows("The winch (2 east) opens the portcullis (3 south, 12 east).");
+    game.press("g").shows("Winch: opens the portcullis");
+
+    let unseen = SQUARE.map(&WIRED.replace("@.J#", "@.#J").replace("(2, 0)", "(3, 0)"));
+    assert!(!unseen.text().contains(['─', '►']) && unseen.find("winch").is_none(), "{}", unseen.text());
+}
+
+#[test]
+fn an_expected_cone_stops_at_a_door_that_is_remembered_shut() {
+    let picture = |door: &str| {
+        let map = format!(
+            r#"(rows: ["@>HHHHHH", "HHHHHHHH", "..{door}..*..", "HHHHHHHH"], monsters: [(kind: "guard", at: (0, 2), facing: East)],
+                triggers: [(when: Start, then: [Reveal("everywhere"), Roster("guard")])])"#
+        );
+        let game = Setup { depth: Depth::NoColour, ..SQUARE }.map(&map);
+        [1, 4].map(|x| game.symbols(x, 2).ends_with(['?', '!']))
+    };
+    assert_eq!([picture("."), picture("+")], [[true, true], [true, false]]);
+}
+
 #[test]
 fn a_hunter_is_named_however_many_tools_there_are() {
     let kit =

@@ -2,7 +2,7 @@
 
 use super::{Basis, PlayerView, SeenMonster};
 use crate::content::{Habit, Id, SIGHT_RADIUS, TerrainDef};
-use crate::fov::symmetric_line;
+use crate::fov::{Field, symmetric_line};
 use crate::game::Risk;
 use crate::game::senses::{Figure, Notice, Quarry, Standpoint, Watcher, will_be_beside};
 use crate::grid::{Pos, Window};
@@ -47,6 +47,22 @@ impl PlayerView {
     pub fn danger_from(&self, monster: &SeenMonster, pos: Pos) -> Danger {
         let outlook = self.outlook_at(Figure::of(&self.thief, &self.content), pos);
         outlook.map_or(Danger::Unwatched, |outlook| self.danger_in(&outlook, monster, pos))
+    }
+
+    /// A gaze allows that any door out of view may have been opened. This is the gaze if they are as he remembers
+    /// them, where that is less.
+    pub fn likely_gaze(&self, monster: &SeenMonster) -> Option<Field> {
+        let is_shut = |&pos: &Pos| {
+            !self.opacity.is_opaque(pos)
+                && self.memory.ground(&self.content, pos).is_some_and(TerrainDef::is_opaque)
+        };
+        let mut shut = monster.gaze.iter().filter(|&pos| pos != monster.next.pos).filter(is_shut).peekable();
+        shut.peek()?;
+        let (mut opacity, mut gaze) = (self.opacity.clone(), Field::default());
+        shut.for_each(|pos| opacity.set(pos, true));
+        let watcher = Watcher::new(&self.content, monster.next, monster.demeanour);
+        watcher.look(&mut gaze, &opacity, self.vision.algorithm);
+        Some(gaze)
     }
 
     /// The name of somebody who would notice him on a cell next turn.

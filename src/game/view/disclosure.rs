@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{PlayerView, Study};
+use crate::content::{Kind, LightDef};
 use crate::fov::Field;
 use crate::game::light::{Holder, Source};
 use crate::game::sight::Sight;
@@ -52,6 +53,9 @@ impl PlayerView {
                 Disclosure::Pursuit => self.memory.left_traces = true,
             }
         }
+        if disclosures.iter().any(|it| matches!(it, Disclosure::Ground(_))) {
+            self.chart_light();
+        }
         if self.follow_firings(world, firings) || !disclosures.is_empty() {
             self.wiring.is_stale = true;
             let sight = Sight::of_thief(world);
@@ -82,13 +86,30 @@ impl PlayerView {
             return;
         };
         lamp.flaming = flaming;
-        let (source, mut field) = (Source { at, kind: lamp.kind, holder: Holder::Nobody }, Field::default());
-        source.cast(&mut field, &self.content, self.stage.opacity(), self.vision.algorithm);
-        for pos in field.iter() {
+        let kind = lamp.kind;
+        for pos in self.light_of(at, kind).iter() {
             if let Some(cell) = &mut self.memory.cells[pos] {
                 cell.lit = flaming == Flaming::Burning;
             }
         }
+    }
+
+    /// Ground that he has not seen is lit by the lamps that he knows of.
+    fn chart_light(&mut self) {
+        let burning = self.memory.lamps.iter().filter(|(_, lamp)| lamp.flaming == Flaming::Burning);
+        let fields: Vec<_> = burning.map(|(&at, lamp)| self.light_of(at, lamp.kind)).collect();
+        for pos in fields.iter().flat_map(Field::iter) {
+            let is_open = self.memory.ground(&self.content, pos).is_some_and(|ground| !ground.is_wall());
+            if let Some(cell) = self.memory.cells[pos].as_mut().filter(|cell| !cell.seen) {
+                cell.lit = is_open;
+            }
+        }
+    }
+
+    fn light_of(&self, at: Pos, kind: Kind<LightDef>) -> Field {
+        let (source, mut field) = (Source { at, kind, holder: Holder::Nobody }, Field::default());
+        source.cast(&mut field, &self.content, self.stage.opacity(), self.vision.algorithm);
+        field
     }
 
     fn learn_things(&mut self, world: &World, area: Area) {

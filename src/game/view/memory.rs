@@ -45,6 +45,8 @@ pub struct Recalled {
     pub terrain: Kind<TerrainDef>,
     /// By a light that he did not see being carried.
     pub lit: bool,
+    /// Otherwise he knows it only from a plan of the floor.
+    pub seen: bool,
 }
 
 /// A monster as last seen.

@@ -9,6 +9,7 @@ mod hearing;
 mod imagine;
 mod knowledge;
 mod lurking;
+mod mechanisms;
 mod memory;
 mod perceive;
 mod prospects;
@@ -28,6 +29,7 @@ pub use danger::Danger;
 pub use forecast::Forecast;
 pub use foresight::Foresight;
 pub use knowledge::Preview;
+pub use mechanisms::Mechanism;
 pub use memory::{Image, KnownMonster, Memory, Recalled, Sighting, Study};
 pub use perceive::case_the_floor;
 pub use prospects::{Change, Response};
@@ -234,7 +236,7 @@ impl PlayerView {
     /// Learns the terrain of a cell without seeing it, as from a plan of the floor.
     pub(super) fn learn_ground(&mut self, pos: Pos, terrain: Kind<TerrainDef>) {
         let Some(cell) = self.memory.cells.get_mut(pos) else { return };
-        *cell = Some(Recalled { terrain, lit: cell.is_some_and(|cell| cell.lit) });
+        *cell = Some(Recalled { terrain, ..cell.unwrap_or(Recalled { terrain, lit: false, seen: false }) });
         self.stage.set_terrain(pos, terrain);
         let def = &self.content.terrain[terrain];
         self.opacity.set(pos, def.is_opaque() && !def.can_change() && !self.shifting[pos]);

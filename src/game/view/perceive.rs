@@ -28,7 +28,7 @@ pub fn case_the_floor(world: &World, rumour: Option<Pos>) -> Memory {
     if knows_layout {
         for (pos, &terrain) in terrain.iter() {
             let on_the_plans = pos.neighbours().any(|near| world.stage.resistance(near).is_some());
-            memory.cells[pos] = on_the_plans.then_some(Recalled { terrain, lit: false });
+            memory.cells[pos] = on_the_plans.then_some(Recalled { terrain, lit: false, seen: false });
         }
     }
     memory
@@ -180,7 +180,7 @@ impl PlayerView {
             cell.in_view = true;
             seen.push(pos);
             if self.memory.cells[pos]
-                .replace(Recalled { terrain, lit: false })
+                .replace(Recalled { terrain, lit: false, seen: true })
                 .is_none_or(|old| old.terrain != terrain)
             {
                 self.stage.set_terrain(pos, terrain);

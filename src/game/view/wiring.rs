@@ -40,6 +40,13 @@ pub struct Wire<'a> {
     pub to: Vec<Option<Area>>,
 }
 
+impl Wire<'_> {
+    /// Those of the places that set it off that are small enough to be a lever or plate.
+    pub(super) fn devices(&self) -> impl Iterator<Item = Area> {
+        self.from.iter().copied().filter(|area| area.size.area() <= LARGEST_DEVICE)
+    }
+}
+
 impl PlayerView {
     /// The known triggers that a cell sets off, or that change it.
     pub fn wires(&self, pos: Pos) -> Vec<Wire<'_>> {
@@ -51,8 +58,7 @@ impl PlayerView {
 
     /// The middle of each lever, plate or other place that sets off a known trigger.
     pub fn devices_known(&self) -> Vec<Pos> {
-        let causes = self.all_wires().into_iter().flat_map(|wire| wire.from);
-        causes.filter(|area| area.size.area() <= LARGEST_DEVICE).map(|area| Place(area).centre()).collect()
+        self.all_wires().iter().flat_map(Wire::devices).map(|area| Place(area).centre()).collect()
     }
 
     /// The known triggers that can still run.

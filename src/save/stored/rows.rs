@@ -13,8 +13,8 @@ type Terrain = Grid<Kind<TerrainDef>>;
 pub type Legend = BTreeMap<char, Name>;
 
 const UNKNOWN: char = ' ';
-const DARK: char = '.';
-const LIT: char = '*';
+/// Dark and then lit: for ground that he has seen, and then for ground that is only charted.
+const KNOWN: [char; 4] = ['.', '*', ',', ';'];
 
 /// Terrain keeps its glyph from map files, and borrows an unused one if it has none.
 pub fn store_terrain(terrain: &Terrain, content: &Content) -> (Legend, Vec<String>) {
@@ -69,11 +69,11 @@ pub fn store_known(
     for (y, (recalled, truth)) in (0..).zip(cells.rows().zip(terrain.rows())) {
         let known = recalled.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         let marks = (0..).zip(recalled[..known].iter().zip(truth)).map(|(x, (cell, truth))| {
-            let Some(Recalled { terrain, lit }) = cell else { return UNKNOWN };
+            let Some(Recalled { terrain, lit, seen }) = cell else { return UNKNOWN };
             if terrain != truth {
                 stale.insert(Pos::new(x, y), Name::store(terrain, content));
             }
-            if *lit { LIT } else { DARK }
+            KNOWN[usize::from(*lit) + 2 * usize::from(!seen)]
         });
         rows.push(marks.collect());
     }
@@ -91,9 +91,11 @@ pub fn restore_known(
     for (y, row) in (0..).zip(rows) {
         for (x, mark) in (0..).zip(row.chars()).filter(|&(_, mark)| mark != UNKNOWN) {
             let pos = field("known", &Pos::new(x, y), setting)?;
-            ensure(mark == DARK || mark == LIT, "known", "a row holds more than spaces, `.` and `*`")?;
+            let unknown =
+                || Flaw::new("a row holds more than spaces, `.`, `*`, `,` and `;`").in_field("known");
+            let index = KNOWN.iter().position(|&it| it == mark).ok_or_else(unknown)?;
             let terrain = stale.get(&pos).copied().unwrap_or(terrain[pos]);
-            cells[pos] = Some(Recalled { terrain, lit: mark == LIT });
+            cells[pos] = Some(Recalled { terrain, lit: index % 2 == 1, seen: index < 2 });
         }
     }
     Ok(cells)

@@ -1,6 +1,7 @@
 //! The goals, and pointers to what the thief knows of but the window does not show.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 use ratatui::style::Style;
 
 use super::MapPainter;
@@ -31,7 +32,7 @@ impl MapPainter<'_> {
             self.figure(buffer, exit, &DOORWAY, [signs::EXIT.0, ' '], style);
         }
         for aim in aims(view) {
-            self.mark_place(buffer, aim, signs::GOAL, ' ');
+            self.mark_place(buffer, aim, signs::GOAL, "");
         }
         // The nearest is drawn last, in case two share a place.
         for monster in view.monsters.iter().rev().filter(|monster| monster.is_standing()) {
@@ -42,12 +43,13 @@ impl MapPainter<'_> {
 
     /// Puts a sign on a place, and hides neither who is there nor what is built there. `beside` follows the sign
     /// where there is room.
-    pub fn mark_place(self, buffer: &mut Buffer, pos: Pos, (symbol, role): Sign, beside: char) {
+    pub fn mark_place(self, buffer: &mut Buffer, pos: Pos, (symbol, role): Sign, beside: &str) {
         let (view, style) = (self.view, self.theme.chip(role));
         let is_built = |pos| {
-            let is_exit = view.memory.exit == Some(pos);
+            let is_marked =
+                view.memory.exit == Some(pos) || (symbol != signs::GOAL.0 && aims(view).contains(&pos));
             let is_bare = view.memory.ground(&view.content, pos).is_none_or(|ground| ground.is_ground());
-            is_exit
+            is_marked
                 || !(is_bare || view.memory.items.contains_key(&pos))
                 || view.memory.lamps.contains_key(&pos)
         };
@@ -60,14 +62,33 @@ impl MapPainter<'_> {
                 .into_iter()
                 .find(|&it| !self.is_occupied(it));
             over.into_iter().for_each(|over| self.stamp(buffer, over, 0, symbol, style));
-        } else if is_built(pos) {
-            self.stamp(buffer, pos, self.viewport.symbols() - 1, symbol, style);
-        } else if self.theme.marks_cones() && !self.is_large() {
-            // The second column says who will see it.
-            self.stamp(buffer, pos, 0, symbol, style);
+        } else if (symbol, role) == signs::GOAL && self.is_large() && !is_built(pos) {
+            self.figure(buffer, pos, &GEM, [symbol, ' '], style);
         } else {
-            let body = if (symbol, role) == signs::GOAL { &GEM } else { &Sprite::default() };
-            self.figure(buffer, pos, body, [symbol, beside], style);
+            // Where cones have marks, the second column says who will see the cell.
+            let is_marked = self.theme.marks_cones() && !self.is_large();
+            let first = if is_built(pos) { self.viewport.symbols() - 1 } else { 0 };
+            let fill = (beside.is_empty() && first == 0 && !is_marked).then_some(' ');
+            self.write(buffer, pos, first, [symbol].into_iter().chain(beside.chars()).chain(fill), style);
+        }
+    }
+
+    /// Writes from a column of a cell, and on into the next cell if that hides nothing but ground or wall.
+    fn write(
+        self,
+        buffer: &mut Buffer,
+        pos: Pos,
+        column: u16,
+        text: impl Iterator<Item = char>,
+        style: Style,
+    ) {
+        let Some(start) = self.viewport.to_screen(pos) else { return };
+        let places = Vec::from_iter((start.x + column..).map(|x| Position::new(x, start.y)).zip(text));
+        let is_spare = |it| it == pos || (self.is_background(it) && self.view.memory.exit != Some(it));
+        // Half a number would be a wrong one.
+        let fits = places.iter().all(|&(at, _)| self.viewport.to_map(at).is_some_and(is_spare));
+        for &(at, symbol) in &places[..if fits { places.len() } else { 1 }] {
+            buffer[at].set_char(symbol).set_style(style);
         }
     }
 

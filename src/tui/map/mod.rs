@@ -1,5 +1,6 @@
 //! Paints any [`PlayerView`]: for play, for replays and for the editor's rehearsals.
 
+mod captions;
 mod chart;
 mod figures;
 mod ground;
@@ -10,6 +11,7 @@ mod pixels;
 mod scene;
 pub mod signs;
 mod things;
+mod wires;
 
 pub use chart::Chart;
 pub use figures::{PERSON, haunts, monster_badge};
@@ -23,7 +25,7 @@ use scene::Scene;
 
 use super::theme::{mix, of_rgb};
 use super::widgets::{Scale, Viewport};
-use super::{CellShape, Context, Role, Shade, Theme, Tint};
+use super::{Block, CellShape, Context, Role, Shade, Theme, Tint};
 use crate::content::{Colour, Sprite};
 use crate::game::{PlayerView, Tag};
 use crate::grid::{Pos, Size};
@@ -76,6 +78,10 @@ impl<'a> MapPainter<'a> {
             self.paint_ground(buffer, &scene)
         }
         self.paint_patrols(buffer);
+        // A hunted thief has no eye for them.
+        if !self.view.is_hunted() {
+            self.paint_wires(buffer);
+        }
         self.paint_things(buffer);
         self.paint_traces(buffer);
         self.paint_figures(buffer);
@@ -160,6 +166,13 @@ impl<'a> MapPainter<'a> {
 
     fn is_plain(self, pos: Pos) -> bool {
         self.view.memory.ground(&self.view.content, pos).is_some_and(|ground| Form::of(ground) == Form::Plain)
+    }
+
+    /// Whether a cell would still be understood with a sign on it. With few colours a wall is only its hatching.
+    fn is_background(self, pos: Pos) -> bool {
+        let ground = self.view.memory.ground(&self.view.content, pos);
+        let is_wall = ground.is_some_and(|ground| Form::of(ground) == Form::Block(Block::Wall));
+        self.is_bare(pos) || self.is_mere_ground(pos) || (is_wall && self.theme.has_pixels())
     }
 
     pub fn is_large(self) -> bool {

@@ -67,19 +67,25 @@ impl<'a> Scene<'a> {
         let mut scene = Self(Window::new(area));
         for pos in area.positions() {
             if let Some((terrain, tile)) = view.memory.ground(&view.content, pos).zip(scene.0.get_mut(pos)) {
-                *tile = Some(Tile {
-                    terrain,
-                    form: Form::of(terrain),
-                    shade: map.shade(pos),
-                    watch: Watch::NOBODY,
-                });
+                let form = Form::of(terrain);
+                // A mechanism is worth finding again, like loot.
+                let stands_out = matches!(form, Form::Block(_)) && terrain.has(&TerrainTrait::Wired);
+                let shade = if stands_out { Shade::LIT } else { map.shade(pos) };
+                *tile = Some(Tile { terrain, form, shade, watch: Watch::NOBODY });
             }
         }
         scene.recall_flames(view, area);
         for monster in view.known_monsters().filter(|monster| map.only.is_none_or(|only| only == monster.tag))
         {
+            // Only the risk to ground in view is worth drawing through a door that he remembers as shut.
+            let likely = view.likely_gaze(monster);
+            let is_drawn = |&pos: &Pos| {
+                likely.as_ref().is_none_or(|gaze| gaze.contains(pos))
+                    || (monster.basis == Basis::Seen && view.in_view(pos))
+            };
             // The cone starts at his face.
-            for pos in monster.gaze.iter().chain([monster.next.pos]).filter(|&pos| pos != monster.pose.pos) {
+            let cone = monster.gaze.iter().filter(is_drawn).chain([monster.next.pos]);
+            for pos in cone.filter(|&pos| pos != monster.pose.pos) {
                 let is_open = |tile: &&mut Tile| tile.watch != Watch::Certain(Danger::Caught);
                 if let Some(tile) = scene.at_mut(pos).filter(is_open) {
                     tile.watch = tile.watch.or_worse(watch_of(view, monster, pos));

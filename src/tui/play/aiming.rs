@@ -102,8 +102,8 @@ pub(super) fn paint_wires(buffer: &mut Buffer, map: MapPainter, pos: Pos) {
         let is_cause = wire.from.iter().any(|area| area.contains(pos));
         let ends: Vec<_> = if is_cause { wire.to.into_iter().flatten().collect() } else { wire.from };
         for end in ends.into_iter().map(|area| Place(area).centre()).filter(|&end| end != pos) {
-            map.trace(buffer, &Vec::from_iter(line(pos, end)), Role::Patrol);
-            map.pick_out(buffer, end, Role::Patrol);
+            map.trace(buffer, &Vec::from_iter(line(pos, end)), Role::Mechanism);
+            map.pick_out(buffer, end, Role::Mechanism);
         }
     }
 }

@@ -5,8 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::cursor::Cursor;
-use super::{Mode, Play, aiming, debug, footer, planning, speech, status, trail};
-use crate::content::script::Place;
+use super::{Mode, Play, aiming, debug, footer, notices, planning, speech, status, trail};
 use crate::game::Action;
 use crate::grid::{Dir, Pos, line};
 use crate::tui::map::{MapPainter, PERSON, aims, scale_for, signs};
@@ -103,11 +102,8 @@ impl Play {
         };
         let buffer = frame.buffer_mut();
         map.paint(buffer);
-        if let Some((tick, place)) = status::pressing_tick(view).and_then(|tick| Some((tick, tick.place?))) {
-            let turns = tick.turns.and_then(|turns| char::from_digit(turns.try_into().ok()?, 10));
-            map.mark_place(buffer, Place(place).centre(), signs::CLOCK, turns.unwrap_or(' '));
-        }
         map.paint_markers(buffer);
+        notices::paint_clock(buffer, map);
         if let Some(plan) = &self.plan {
             trail::paint(buffer, map, plan, self.sketch.as_deref(), self.session.view().thief.pos);
         }
@@ -135,8 +131,10 @@ impl Play {
         if is_playing && self.plan.is_none() && self.hover.is_none() {
             speech::paint(buffer, map, &self.effects.events);
         }
-        if let Some(report) = &self.report {
-            debug::draw(frame, map, report);
+        match &self.report {
+            Some(report) => debug::draw(frame, map, report),
+            None if !view.is_hunted() => notices::paint_captions(buffer, map),
+            None => {}
         }
         if let Some(at) = self.viewport.to_screen(focus) {
             frame.set_cursor_position(at);

@@ -9,7 +9,7 @@ use super::acting::{Rash, rashness};
 use super::hints::hints;
 use super::lines::{Button, log_span, with_keys};
 use super::status::icon;
-use super::{Mode, Play, aiming, timeline};
+use super::{Mode, Play, aiming, notices, timeline};
 use crate::content::ItemDef;
 use crate::game::{Action, PlayerView, Risk};
 use crate::grid::{Dir, Pos};
@@ -74,9 +74,13 @@ fn draw_words(frame: &mut Frame, area: Rect, touches_map: bool, focus: Pos, play
     let (theme, width) = (context.theme, area.width - 2);
     let (pockets, most) = (pockets(play.view(), context), area.height + u16::from(touches_map));
     let usual = area.height.saturating_sub(pockets.is_some().into());
+    let has_news = play.session.log.latest().any(|line| line.is_fresh);
     let mut lines = match question(play, context) {
         Some(lines) => lines.iter().flat_map(|line| wrap(line, width)).collect(),
-        None => log_lines(&play.session.log, width, usual, most, theme),
+        None => match notices::at_hand(play.view(), theme).filter(|_| !has_news) {
+            Some(notice) => wrap(&notice.into(), width),
+            None => log_lines(&play.session.log, width, usual, most, theme),
+        },
     };
     let is_asked_for = !matches!(play.mode, Mode::Walk);
     lines.truncate(if is_asked_for { most.max(MOST_ANSWER_ROWS) } else { most }.into());

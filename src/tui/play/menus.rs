@@ -11,14 +11,15 @@ use crate::game::{Action, PlayerView};
 use crate::grid::Pos;
 use crate::story::{
     Description, Log, bearing, capitalised, count, describe_cell, describe_talent, describe_tool, goal_text,
-    provenance, surroundings,
+    provenance, purpose, surroundings,
 };
 use crate::tui::help::Help;
 use crate::tui::widgets::{Entry, Menu, Pager, dialog};
 use crate::tui::{Context, Role, SettingsScreen, Theme, Transition};
 
 /// No more loot than this is offered as somewhere to go.
-const MOST_PLACES: usize = 18;
+const MOST_PLACES: usize = 12;
+const MOST_MECHANISMS: usize = 8;
 
 pub(super) fn tools(play: &mut Play, context: &Context) -> Transition {
     let view = play.view();
@@ -56,6 +57,11 @@ pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
     });
     let mut loot: Vec<_> = loot.collect();
     let mut places = Vec::from_iter(goals.chain(view.memory.exit.map(|exit| (exit, aim("the way out")))));
+    places.extend(view.mechanisms().iter().take(MOST_MECHANISMS).filter_map(|mechanism| {
+        let device = view.bare_ground(mechanism.at)?;
+        let name = format!("{}: {}", device.id, purpose(view, mechanism));
+        Some((mechanism.at, labelled(&device.look, &name, theme)))
+    }));
     loot.retain(|(pos, _)| places.iter().all(|(aim, _)| aim != pos));
     // A prize keeps its letter as he walks.
     let prizes = Vec::from_iter(view.prizes().map(|(at, _)| at));

@@ -14,6 +14,7 @@ mod hints;
 mod landing;
 mod lines;
 mod menus;
+mod notices;
 mod offers;
 mod planning;
 mod pockets;

@@ -173,8 +173,13 @@ fn business(view: &PlayerView, theme: Theme) -> Strip {
         strip.right(rank, [say(format!("bell {turns}"), role, theme)]);
     }
     if let Some(tick) = pressing_tick(view) {
-        let role = if tick.turns.is_some_and(|turns| turns <= SOON) { Role::Warning } else { signs::CLOCK.1 };
-        strip.right(Rank::Vital, [signed(signs::CLOCK), say(tick_text(tick), role, theme)]);
+        let (sign, role) = signs::CLOCK;
+        let is_soon = tick.turns.is_some_and(|turns| turns <= SOON);
+        let words = Span::styled(
+            format!(" {}", tick_text(tick)),
+            if is_soon { theme.chip(role) } else { theme.style(role) },
+        );
+        strip.right(Rank::Vital, [Span::styled(sign.to_string(), theme.chip(role)), words]);
     }
     strip
 }

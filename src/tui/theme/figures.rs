@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use super::colour::{hex, mix, rgb};
+use super::colour::{hex, luma, mix, of_rgb, rgb};
 use super::{Role, Theme};
 use crate::content::Colour;
 
@@ -44,6 +44,17 @@ impl Theme {
             self.chip(Role::Strong).bg(rgb(hex(if self.is_paper() { 0x74747c } else { 0xb8b8c0 })))
         } else {
             self.style(Role::Page).patch(self.style(Role::Strong)).not_dim().italic().underlined()
+        }
+    }
+
+    /// A thin line over this background, which it should not outshine.
+    pub fn line_on(self, role: Role, ground: Color) -> Style {
+        let style = self.style(role).not_bold().not_dim();
+        match (style.fg.and_then(of_rgb), of_rgb(ground)) {
+            (Some(ink), Some(ground)) if luma(ink).abs_diff(luma(ground)) > 110 => {
+                style.fg(rgb(mix(ink, ground, 25)))
+            }
+            _ => style,
         }
     }
 

@@ -26,6 +26,9 @@ pub enum Role {
     Thief,
     Shadow,
     Patrol,
+    Mechanism,
+    /// What the clock brings.
+    Clock,
     Good,
     Warning,
     Danger,
@@ -63,6 +66,8 @@ impl Theme {
             Role::Thief => (0x5ff0d0, 0x00786a, LightCyan, Blue),
             Role::Shadow => (0x86a4ff, 0x2a48b0, LightBlue, Blue),
             Role::Patrol => (0xc8a0ff, 0x6a28c8, LightMagenta, Magenta),
+            Role::Mechanism => (0xd9a0ff, 0x6a28c8, LightMagenta, Magenta),
+            Role::Clock => (0xc4f050, 0x4a7000, LightGreen, Green),
             Role::Good if blind => (0x5ab4ff, 0, LightBlue, Blue),
             Role::Good => (0x7fe0a0, 0x11702f, LightGreen, Green),
             Role::Warning => (0xffb040, 0xa05a00, LightYellow, Magenta),

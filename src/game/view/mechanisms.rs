@@ -1,0 +1,71 @@
+//! The known triggers, gathered by the lever or plate that sets them off.
+
+use std::collections::BTreeMap;
+
+use super::{PlayerView, Wire};
+use crate::content::script::{Consequence, Place, When};
+use crate::content::{Id, TerrainTrait};
+use crate::grid::{Area, Pos};
+
+/// A lever or plate, and what he knows that it does first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mechanism<'a> {
+    pub at: Pos,
+    /// The chief thing that it does.
+    pub effect: &'a Consequence,
+    /// The cells on which it acts, as far as he knows. That of `effect` is first.
+    pub targets: Vec<Pos>,
+}
+
+impl PlayerView {
+    /// Those that can still be worked, in reading order.
+    pub fn mechanisms(&self) -> Vec<Mechanism<'_>> {
+        let (wires, mut by_device) = (self.all_wires(), BTreeMap::<Pos, Vec<_>>::new());
+        let is_wired = |&pos: &Pos| self.bare_ground(pos).is_some_and(|it| it.has(&TerrainTrait::Wired));
+        for wire in &wires {
+            let effects = wire.trigger.then.iter().zip(&wire.to).filter(|(it, _)| is_felt(it));
+            for at in wire.devices().filter_map(|area| area.positions().find(is_wired)) {
+                by_device.entry(at).or_default().extend(effects.clone().map(|(effect, &area)| {
+                    // Its own clatter is the least of what it does, and what comes later mostly undoes it.
+                    let rank = (matches!(effect, Consequence::Noise(..)), wire.trigger.delay.get());
+                    (rank, effect, self.target(effect, area, at, &wires))
+                }));
+            }
+        }
+        let mechanism = |(at, effects): (Pos, Vec<(_, _, Option<Pos>)>)| {
+            let &(first, effect, _) = effects.iter().min_by_key(|(rank, ..)| *rank)?;
+            let mut targets = Vec::new();
+            for target in effects.into_iter().filter(|it| it.0 == first).filter_map(|it| it.2) {
+                if target != at && !targets.contains(&target) {
+                    targets.push(target);
+                }
+            }
+            Some(Mechanism { at, effect, targets })
+        };
+        by_device.into_iter().filter_map(mechanism).collect()
+    }
+
+    /// The one cell that best stands for what a consequence acts on.
+    fn target(&self, effect: &Consequence, area: Option<Area>, from: Pos, wires: &[Wire]) -> Option<Pos> {
+        use Consequence::*;
+        match (effect, area) {
+            (Light(_) | Douse(_), Some(area)) => {
+                let lamps = area.select(&self.memory.lamps).map(|(at, _)| at);
+                lamps.min_by_key(|at| at.distance_squared(from)).or(Some(Place(area).centre()))
+            }
+            (Patrol(name, _) | Post(name, _) | Face(name, _), None) => charge_of(name, wires),
+            _ => area.map(|area| Place(area).centre()),
+        }
+    }
+}
+
+/// For a keeper whom he has not seen yet, the place that is foretold to change if that keeper sees him.
+fn charge_of(keeper: &Id, wires: &[Wire]) -> Option<Pos> {
+    let alarms = wires.iter().filter(|wire| matches!(&wire.trigger.when, When::Saw(name) if name == keeper));
+    alarms.flat_map(|wire| wire.to.iter().flatten()).map(|&area| Place(area).centre()).next()
+}
+
+/// Whether it changes the floor, and not just the script's own counts.
+fn is_felt(consequence: &Consequence) -> bool {
+    !matches!(consequence, Consequence::Add(..) | Consequence::Set(..) | Consequence::Assign(_))
+}

@@ -1,0 +1,54 @@
+//! A few words beside a place, written only where they hide nothing: on ground that the thief does not know.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::MapPainter;
+use crate::grid::Pos;
+use crate::tui::Role;
+use crate::tui::widgets::wrap;
+
+/// It is tried on one line, and then in narrower columns.
+const WIDTHS: [u16; 4] = [48, 22, 16, 11];
+
+impl MapPainter<'_> {
+    /// Tells whether there was room.
+    pub fn caption(self, buffer: &mut Buffer, pos: Pos, words: &Line<'static>) -> bool {
+        let Some(cell) = self.viewport.place(pos) else { return false };
+        let (window, page) = (self.viewport.area, self.theme.style(Role::Page).bg.unwrap_or_default());
+        let is_free = |place: &Rect| {
+            let is_known =
+                |at| self.viewport.to_map(at).is_some_and(|pos| self.view.memory.at(pos).is_some());
+            window.intersection(*place) == *place
+                && place
+                    .positions()
+                    .all(|at| buffer[at].symbol() == " " && buffer[at].bg == page && !is_known(at))
+        };
+        let fitted = WIDTHS.into_iter().find_map(|width| {
+            let lines = wrap(words, width);
+            let width = lines.iter().map(Line::width).max()? as u16 + 2;
+            let place = beside(cell, width, lines.len() as u16).find(is_free)?;
+            Some((lines, place))
+        });
+        let Some((lines, place)) = fitted else { return false };
+        for (line, row) in lines.into_iter().zip(place.rows()) {
+            let row = Rect { x: row.x + 1, width: row.width - 2, ..row };
+            if place.right() <= cell.right() { line.right_aligned() } else { line }.render(row, buffer);
+        }
+        true
+    }
+}
+
+/// Every place of this size that touches a side of a cell, those level with it first.
+fn beside(cell: Rect, width: u16, height: u16) -> impl Iterator<Item = Rect> {
+    let (left, right) = (cell.x.checked_sub(width), Some(cell.right()));
+    let (above, below) = (cell.y.checked_sub(height), Some(cell.bottom()));
+    let sides = (0..height).flat_map(move |rise| [right, left].map(|x| (x, cell.y.checked_sub(rise))));
+    let mut shifts = Vec::from_iter(1..width.saturating_sub(cell.width));
+    shifts.sort_by_key(|shift| shift.abs_diff(width.saturating_sub(cell.width) / 2));
+    let ends =
+        shifts.into_iter().flat_map(move |shift| [above, below].map(|y| (cell.x.checked_sub(shift), y)));
+    sides.chain(ends).filter_map(move |(x, y)| Some(Rect::new(x?, y?, width, height)))
+}

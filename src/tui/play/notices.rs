@@ -1,0 +1,46 @@
+//! What the map says in words: what the clock will do and where, and what each mechanism is for.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::status::pressing_tick;
+use crate::content::script::Place;
+use crate::game::PlayerView;
+use crate::story::{mechanism_sentence, purpose};
+use crate::tui::map::{MapPainter, signs};
+use crate::tui::{Role, Theme};
+
+/// From this many steps, the row under the map says what a mechanism does.
+const AT_HAND: i32 = 2;
+
+pub(super) fn paint_clock(buffer: &mut Buffer, map: MapPainter) {
+    if let Some((tick, place)) = pressing_tick(map.view).and_then(|tick| Some((tick, tick.place?))) {
+        let turns = tick.turns.filter(|&turns| turns < 100).map(|turns| turns.to_string());
+        map.mark_place(buffer, Place(place).centre(), signs::CLOCK, &turns.unwrap_or_default());
+    }
+}
+
+pub(super) fn paint_captions(buffer: &mut Buffer, map: MapPainter) {
+    let (view, theme) = (map.view, map.theme);
+    for mechanism in view.mechanisms() {
+        let name = view.bare_ground(mechanism.at).map_or("", |device| device.id.as_str());
+        let words = [Span::raw(name.to_owned()).bold(), Span::raw(format!(" {}", purpose(view, &mechanism)))];
+        let words = words.map(|span| span.patch_style(theme.style(Role::Mechanism)));
+        if !map.caption(buffer, mechanism.at, &Line::from_iter(words.clone())) {
+            map.caption(buffer, mechanism.at, &words[0].clone().into());
+        }
+    }
+    if let Some((tick, place)) = pressing_tick(view).and_then(|tick| Some((tick, tick.place?))) {
+        let words = Span::styled(tick.text.to_string(), theme.style(signs::CLOCK.1));
+        map.caption(buffer, Place(place).centre(), &words.into());
+    }
+}
+
+/// What the nearest mechanism does, if one is at hand.
+pub(super) fn at_hand(view: &PlayerView, theme: Theme) -> Option<Span<'static>> {
+    let steps = |at| view.thief.pos.steps_to(at);
+    let near = view.mechanisms().into_iter().filter(|it| view.in_view(it.at) && steps(it.at) <= AT_HAND);
+    let nearest = near.min_by_key(|it| steps(it.at))?;
+    Some(Span::styled(mechanism_sentence(view, &nearest), theme.style(Role::Mechanism)))
+}
