@@ -1,6 +1,6 @@
 //! A floor before anyone has moved: what a map file and the generator both give.
 
-use super::script::{Consequence, Script, builtin};
+use super::script::{Consequence, Place, Script};
 use super::{
     Content, Id, ItemDef, Kind, LightDef, MonsterDef, Perk, Prose, TalentDef, TerrainDef, Text, ThiefDef,
     ToolDef,
@@ -82,22 +82,17 @@ impl Blueprint {
         }
     }
 
-    /// The cells of a place that the map names.
-    pub fn area(&self, place: &Id) -> Option<Area> {
-        let everywhere = Area { corner: Pos::default(), size: self.terrain.size() };
-        self.script
-            .places
-            .get(place)
-            .map(|place| place.0)
-            .or((place.as_str() == builtin::EVERYWHERE).then_some(everywhere))
+    pub fn place(&self, name: &Id) -> Option<Place> {
+        self.script.place(name, self.terrain.size())
     }
 
-    /// The places whose terrain its triggers can change.
+    /// The rectangles whose terrain its triggers can change.
     pub fn rebuilt(&self) -> impl Iterator<Item = Area> {
-        self.script.consequences().filter_map(|consequence| match consequence {
-            Consequence::Terrain(place, _) | Consequence::Change(place, ..) => self.area(place),
+        let places = self.script.consequences().filter_map(|consequence| match consequence {
+            Consequence::Terrain(place, _) | Consequence::Change(place, ..) => self.place(place),
             _ => None,
-        })
+        });
+        places.flat_map(Place::into_areas)
     }
 
     /// What its triggers can give, put down, or bring on a belt.

@@ -195,7 +195,7 @@ impl<'a> Inspection<'a> {
         let unmet = |goal: &Goal| match *goal {
             Goal::Take(item) if to_be_had.contains(&Pickup::Item(item)) => None,
             Goal::Reach(ref place) => {
-                (!self.blueprint.area(place)?.positions().any(|at| self.reach.contains(at)))
+                (!self.blueprint.place(place)?.positions().any(|at| self.reach.contains(at)))
                     .then(|| format!("the objective is to reach \"{place}\", which cannot be reached"))
             }
             Goal::Escort(ref name) => escort::hindrance(self, name)

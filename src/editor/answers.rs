@@ -46,8 +46,8 @@ impl Offer {
         Self::new(Answer::Name(name.clone()), name.as_str(), note)
     }
 
-    fn at(self, place: Place) -> Self {
-        Self { area: Some(place.0), note: in_words(Slot::Area, &place), ..self }
+    fn at(self, place: &Place) -> Self {
+        Self { area: Some(place.first()), note: in_words(Slot::Area, place), ..self }
     }
 
     /// Whether it is what was written before.
@@ -187,7 +187,7 @@ impl Draft {
         let own = &self.map.blueprint.script.places;
         let given = Known::anywhere(&self.content).places.into_iter().filter(|name| !own.contains_key(name));
         let given = given.map(|name| Offer::name(&name, "on every map"));
-        own.iter().map(|(name, &place)| Offer::name(name, "").at(place)).chain(given).collect()
+        own.iter().map(|(name, place)| Offer::name(name, "").at(place)).chain(given).collect()
     }
 
     fn monster_offers(&self) -> Vec<Offer> {
@@ -198,7 +198,7 @@ impl Draft {
                 match blueprint.monsters.iter().find(|monster| monster.name.as_ref() == Some(&name)) {
                     Some(monster) => {
                         let thing = Some(Thing::Monster(monster.kind));
-                        Offer { thing, ..Offer::name(&name, "").at(Place::cell(monster.at)) }
+                        Offer { thing, ..Offer::name(&name, "").at(&Place::cell(monster.at)) }
                     }
                     None if name.as_str() == builtin::ANYONE => Offer::name(&name, "every monster"),
                     None if name.as_str() == builtin::THIEF => Offer::name(&name, ""),
@@ -216,7 +216,7 @@ impl Draft {
             let name = free.entry(kind).or_insert_with(first).clone();
             let about = format!("It has no name yet, and will be called \"{name}\".");
             let offer = Offer::new(Answer::Christen(monster.at, name), format!("this {kind}"), "");
-            Offer { about, thing: Some(Thing::Monster(monster.kind)), ..offer.at(Place::cell(monster.at)) }
+            Offer { about, thing: Some(Thing::Monster(monster.kind)), ..offer.at(&Place::cell(monster.at)) }
         });
         let kinds = self.defined_offers(Sort::Monster).into_iter();
         let kinds = kinds.map(|offer| Offer { note: "all of this kind".to_owned(), ..offer });

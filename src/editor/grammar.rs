@@ -299,7 +299,7 @@ const MAP: &[Field] = &[
     needed("objective", "Objective", "", Slot::List(&Slot::Goal)).or("").about("The exit lets the thief out once all of these are met."),
     needed("bonus", "Bonus", "", Slot::List(&Slot::Bonus)).or("").about("A goal that the thief may ignore. It pays as he leaves."),
     needed("rumour", "Rumour", "", Slot::Cell).or("none").about("Where the goal is said to be, if the thief is to know it only roughly."),
-    needed("places", "", "", Slot::Places).or("").about("A cell or a rectangle with a name, for triggers and goals to speak of."),
+    needed("places", "", "", Slot::Places).or("").about("Cells with a name, for triggers and goals to speak of."),
     needed("triggers", "", "", Slot::List(&Slot::Trigger)).or("").about("When something happens, something else follows. Triggers run in this order."),
     needed("monsters", "", "", Slot::List(&Slot::Monster)).or("").about("Open one to give it a name, or something on its belt."),
     needed("hints", "", "", Slot::List(&Slot::Hint)).or("").about("Advice that shows while the thief is near a cell."),

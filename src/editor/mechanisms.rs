@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::Refusal;
 use super::draft::{Draft, Outcome};
 use super::grammar::Slot;
 use super::naming::{Named, Renaming, claim, named_monsters, renamed};
 use super::node::Node;
 use super::relocate::Relocation;
 use super::splice::{self, Splice};
-use super::wiring::encloses;
-use super::{Refusal, last_cell};
 use crate::content::map::{quoted, value_text};
 use crate::content::script::{Known, MOST_TRIGGERS, Name, Place, builtin};
 use crate::content::{Id, RoomDef};
@@ -31,7 +30,7 @@ impl Mechanisms {
         own.learn(room.triggers.iter().cloned());
         // The generator sets these in other rooms. Here they begin at the way in, to be moved.
         let way_in = Place::cell(room.entrances().next().map(|(at, _)| at).unwrap_or_default());
-        let weak_points = room.weak_points.keys().map(|name| (name.clone(), way_in));
+        let weak_points = room.weak_points.keys().map(|name| (name.clone(), way_in.clone()));
         Self {
             places: room.places.clone().into_iter().chain(weak_points).collect(),
             triggers: room.triggers.iter().map(value_text).collect(),
@@ -114,12 +113,11 @@ impl Draft {
 
     /// Leaves no mention of a cell outside the area. A place keeps its part inside, and a round its stops there.
     pub fn crop_mechanisms(&mut self, area: Area) -> Outcome {
-        let (first, last, splicer) = (area.corner, last_cell(area), self.splicer());
-        let mut splices = Vec::new();
-        for (node, _, place) in self.places().into_iter().filter(|(.., place)| !encloses(area, place.0)) {
-            let inside = place.moved(|at| Pos::new(at.x.clamp(first.x, last.x), at.y.clamp(first.y, last.y)));
-            match node.field("cells").filter(|_| encloses(place.0, inside.0)) {
-                Some(cells) => splices.push(Splice::replace(cells.span, value_text(&inside))),
+        let (splicer, mut splices) = (self.splicer(), Vec::new());
+        for (node, _, place) in self.places() {
+            match node.field("cells").zip(Place::of(place.areas().filter_map(|part| part.within(area)))) {
+                Some((_, inside)) if inside == place => {}
+                Some((cells, inside)) => splices.push(Splice::replace(cells.span, value_text(&inside))),
                 None => splices.extend(splicer.remove(node.span)),
             }
         }

@@ -39,7 +39,7 @@ pub use node::{Address, Node, Step, in_words};
 pub use palette::{Palette, Shelf};
 pub use placement::Placement;
 pub use preview::Preview;
-pub use region::{last_cell, resized};
+pub use region::resized;
 pub use request::{Request, at_stage};
 pub use room::is_a_file_of_rooms;
 pub use salvage::salvaged;

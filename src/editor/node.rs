@@ -10,7 +10,7 @@ use crate::content::files::{Entry, Outline, Span};
 use crate::content::map::value_text;
 use crate::content::script::{Name, Place};
 use crate::content::{Id, Text, parse_ron};
-use crate::grid::Pos;
+use crate::grid::{Area, Pos};
 
 /// Nothing is taken apart below this depth, however deep a file nests its conditions.
 const DEEPEST: usize = 24;
@@ -153,10 +153,13 @@ impl<'a> Node<'a> {
             Slot::Line | Slot::Prose => format!("“{}”", self.value::<Text>()?),
             Slot::Cell => self.value::<Pos>()?.to_string(),
             Slot::Round => self.value::<Vec<Pos>>()?.iter().map(Pos::to_string).collect::<Vec<_>>().join(" "),
-            Slot::Area => match self.value::<Place>()?.corners() {
-                [first, last] if first == last => first.to_string(),
-                [first, last] => format!("{first} to {last}"),
-            },
+            Slot::Area => {
+                let words = |area: Area| match area.corners() {
+                    [first, last] if first == last => first.to_string(),
+                    [first, last] => format!("{first} to {last}"),
+                };
+                Vec::from_iter(self.value::<Place>()?.areas().map(words)).join(" and ")
+            }
             Slot::List(_) if children.is_empty() => "nothing".to_owned(),
             Slot::List(Slot::Condition) if self.address.0.last() == Some(&Step::Field("given")) => {
                 joined(" and ")

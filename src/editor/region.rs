@@ -24,7 +24,7 @@ impl Draft {
 
     fn must_hold(&self, area: Area) -> Outcome {
         let whole = self.whole();
-        (whole.contains(area.corner) && whole.contains(last_cell(area))).then_some(()).ok_or(Refusal::OffMap)
+        (whole.contains(area.corner) && whole.contains(area.last())).then_some(()).ok_or(Refusal::OffMap)
     }
 
     fn unlist_things(&mut self, is_doomed: impl Fn(Pos) -> bool) -> Outcome {
@@ -54,7 +54,7 @@ impl Draft {
         if area.corner.x.min(area.corner.y) < 0 {
             return Err(Refusal::OffMap);
         }
-        let (old, new) = (last_cell(self.whole()), last_cell(area));
+        let (old, new) = (self.whole().last(), area.last());
         self.resize(Area::spanning(Pos::default(), Pos::new(old.x.max(new.x), old.y.max(new.y))))
     }
 
@@ -141,8 +141,7 @@ impl Draft {
         self.splice(self.draw(turning.iter().map(|&(at, _)| at), ground))?;
         self.list(&turning)?;
 
-        let rows: Vec<Vec<char>> =
-            (from.corner.y..=last_cell(from).y).map(|y| self.row(y as usize)).collect();
+        let rows: Vec<Vec<char>> = (from.corner.y..=from.last().y).map(|y| self.row(y as usize)).collect();
         let carried = from.size.positions().map(|at| {
             let glyph = rows[at.y as usize].get((from.corner.x + at.x) as usize);
             (to.cell(from.size, at), glyph.copied().unwrap_or(ground))
@@ -154,7 +153,7 @@ impl Draft {
     /// The map becomes this area, which may reach past any of its sides.
     pub fn resize(&mut self, area: Area) -> Outcome {
         let whole = self.whole();
-        let (first, last) = (area.corner, last_cell(area));
+        let (first, last) = (area.corner, area.last());
         if [area.size.width(), area.size.height()].iter().any(|side| !(1..=MOST_SIDE as i32).contains(side)) {
             return Err(Refusal::BadSize);
         } else if last.x.min(last.y) < 0 || !whole.contains(Pos::new(first.x.max(0), first.y.max(0))) {
@@ -180,11 +179,6 @@ impl Draft {
         }
         self.splice(splices)
     }
-}
-
-/// The one at the bottom right.
-pub fn last_cell(Area { corner, size }: Area) -> Pos {
-    corner + Pos::new(size.width() - 1, size.height() - 1)
 }
 
 /// What is typed to resize a map: a size such as `40x20`, or sides such as `left 3 top -1`.

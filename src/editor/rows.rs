@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::Refusal;
 use super::draft::{Draft, Outcome};
 use super::splice::Splice;
-use super::{Refusal, last_cell};
 use crate::content::map::quoted;
 use crate::content::{Kind, TerrainDef, Thing, parse_ron};
 use crate::grid::{Area, Grid, Pos};
@@ -79,7 +79,7 @@ impl Draft {
             Some(Thing::Terrain(_)) => ' ',
             _ => self.ground_glyph()?,
         };
-        let (first, last, rows) = (area.corner, last_cell(area), &self.map.layout.rows);
+        let (first, last, rows) = (area.corner, area.last(), &self.map.layout.rows);
         let blank_rows = |count: i32| {
             vec![quoted(&String::from(blank).repeat(area.size.width() as usize)); count.max(0) as usize]
         };

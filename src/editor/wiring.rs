@@ -22,9 +22,11 @@ impl Draft {
         let (blueprint, mut touches) = (&self.map.blueprint, Vec::new());
         for node in within.descendants() {
             let is_effect = node.address.0.contains(&Step::Field("then"));
-            let mut touch = |Place(area), name| {
-                let touch = Touch { area, name, is_effect };
-                touches.extend((!touches.contains(&touch)).then_some(touch));
+            let mut touch = |place: Place, name: Option<Id>| {
+                for area in place.areas() {
+                    let touch = Touch { area, name: name.clone(), is_effect };
+                    touches.extend((!touches.contains(&touch)).then_some(touch));
+                }
             };
             match node.slot {
                 Slot::Cell => node.value().into_iter().for_each(|at| touch(Place::cell(at), None)),
@@ -36,8 +38,8 @@ impl Draft {
                 Slot::Name(_) | Slot::PlaceName => {
                     let name: Option<Id> = node.value();
                     let place = name.as_ref().and_then(|name| blueprint.script.places.get(name));
-                    if let Some(&place) = place.filter(|_| Named::Place.fills(node.slot)) {
-                        touch(place, name.clone());
+                    if let Some(place) = place.filter(|_| Named::Place.fills(node.slot)) {
+                        touch(place.clone(), name.clone());
                     }
                     if name.is_some() && Named::Monster.fills(node.slot) {
                         let monsters = blueprint.monsters.iter().filter(|monster| monster.name == name);
@@ -55,14 +57,15 @@ impl Draft {
         let mut triggers = self.elements("triggers");
         triggers.retain(|trigger| {
             let touches = self.touches(trigger);
-            !touches.is_empty() && touches.iter().all(|touch| encloses(area, touch.area))
+            !touches.is_empty()
+                && touches.iter().flat_map(|touch| touch.area.corners()).all(|at| area.contains(at))
         });
         triggers
     }
 
     /// The entries of the places that lie wholly in this area.
     pub fn places_within(&self, area: Area) -> Vec<(Node<'_>, Id, Place)> {
-        self.places().into_iter().filter(|(.., place)| encloses(area, place.0)).collect()
+        self.places().into_iter().filter(|(.., place)| place.corners().all(|at| area.contains(at))).collect()
     }
 
     pub fn places(&self) -> Vec<(Node<'_>, Id, Place)> {
@@ -70,8 +73,4 @@ impl Draft {
         let places = self.elements("places").into_iter();
         places.filter_map(|node| read(&node).map(|(name, place)| (node, name, place))).collect()
     }
-}
-
-pub(super) fn encloses(outer: Area, inner: Area) -> bool {
-    Place(inner).corners().into_iter().all(|corner| outer.contains(corner))
 }

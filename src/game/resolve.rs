@@ -106,7 +106,7 @@ impl dyn Knowledge + '_ {
         }
         if ground.passage == Passage::Solid
             && ground.lever().is_none()
-            && self.briefing().handles.iter().any(|place| place.0.contains(to))
+            && self.briefing().handles.iter().any(|area| area.contains(to))
         {
             return self.handle(to, ground).or(Ok(ResolvedAction::Operate(to)));
         }

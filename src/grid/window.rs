@@ -25,6 +25,35 @@ impl Area {
         Self { corner: self.corner - Pos::new(margin, margin), size }
     }
 
+    /// The top left and the bottom right.
+    pub fn corners(self) -> [Pos; 2] {
+        [self.corner, self.last()]
+    }
+
+    /// The cell at the bottom right.
+    pub fn last(self) -> Pos {
+        self.corner + Pos::new(self.size.width() - 1, self.size.height() - 1)
+    }
+
+    pub fn centre(self) -> Pos {
+        let [first, last] = self.corners();
+        Pos::new(first.x.midpoint(last.x), first.y.midpoint(last.y))
+    }
+
+    /// The part of it that lies in another.
+    pub fn within(self, other: Self) -> Option<Self> {
+        let ([first, last], [from, to]) = (self.corners(), other.corners());
+        let first = Pos::new(first.x.max(from.x), first.y.max(from.y));
+        let last = Pos::new(last.x.min(to.x), last.y.min(to.y));
+        (first.x <= last.x && first.y <= last.y).then(|| Self::spanning(first, last))
+    }
+
+    /// The rectangle between the cells that its corners are taken to.
+    pub fn moved(self, to: impl Fn(Pos) -> Pos) -> Self {
+        let [first, last] = self.corners().map(to);
+        Self::spanning(first, last)
+    }
+
     #[inline]
     pub fn contains(self, pos: Pos) -> bool {
         self.size.contains(pos - self.corner)

@@ -57,9 +57,10 @@ pub fn furnish(
             );
             // A place takes in every copy of its cells.
             for (id, place) in &fit.room.places {
-                let cells = || place.corners().into_iter().flat_map(copies);
-                let spread =
-                    cells().min().zip(cells().max()).map(|(first, last)| Place(Area::spanning(first, last)));
+                let spread = Place::of(place.areas().filter_map(|area| {
+                    let cells = || area.corners().into_iter().flat_map(copies);
+                    Some(Area::spanning(cells().min()?, cells().max()?))
+                }));
                 fittings.script.places.extend(spread.map(|place| (Id::new(&format!("{id}{suffix}")), place)));
             }
             for monster in &fittings.monsters {

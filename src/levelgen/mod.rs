@@ -193,7 +193,7 @@ fn man(
 fn case_the_vault(script: &mut Script, vault: &Vault, landmarks: &Landmarks) {
     let prizes = landmarks.prizes.iter().map(|prize| Place::cell(prize.at));
     let mut shown = Vec::new();
-    for (number, place) in vault.areas().into_iter().map(Place).chain(prizes).enumerate() {
+    for (number, place) in vault.areas().into_iter().map(Place::from).chain(prizes).enumerate() {
         let name = Id::new(&format!("cased {number}"));
         shown.push(Consequence::Reveal(name.clone()));
         script.places.insert(name, place);

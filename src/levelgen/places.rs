@@ -24,17 +24,20 @@ pub fn name(
     door: Pos,
     dice: &mut Dice,
 ) -> BTreeMap<Id, Place> {
-    let goal = vault.map_or([Place::cell(door); 2], |it| [Place::cell(it.heart), Place(it.stamps[0].area())]);
-    let prize = landmarks.prizes.first().map_or(goal, |prize| [Place::cell(prize.at), Place(prize.room)]);
+    let goal =
+        vault.map_or([door; 2].map(Place::cell), |it| [Place::cell(it.heart), it.stamps[0].area().into()]);
+    let prize =
+        landmarks.prizes.first().map_or(goal.clone(), |prize| [Place::cell(prize.at), prize.room.into()]);
+    let ([goal, goal_room], [prize, prize_room]) = (goal, prize);
     let places = [
-        (builtin::GOAL, Some(goal[0])),
-        (builtin::GOAL_ROOM, Some(goal[1])),
+        (builtin::GOAL, Some(goal)),
+        (builtin::GOAL_ROOM, Some(goal_room)),
         (builtin::GOAL_DOOR, Some(Place::cell(door))),
-        (builtin::PRIZE, Some(prize[0])),
-        (builtin::PRIZE_ROOM, Some(prize[1])),
+        (builtin::PRIZE, Some(prize)),
+        (builtin::PRIZE_ROOM, Some(prize_room)),
         (builtin::SECOND_PRIZE, landmarks.prizes.get(1).map(|prize| Place::cell(prize.at))),
         (builtin::SIDE_DOOR, side_door(site, landmarks, dice).map(Place::cell)),
-        (builtin::SIDE_ROOM, side_room(site, plots, dice).map(Place)),
+        (builtin::SIDE_ROOM, side_room(site, plots, dice).map(Place::from)),
         (builtin::START, Some(Place::cell(landmarks.start))),
         (builtin::EXIT, Some(Place::cell(landmarks.exit))),
     ];
@@ -42,7 +45,7 @@ pub fn name(
 }
 
 pub fn subjects(site: &Site, landmarks: &Landmarks, vault: Option<&Vault>) -> Subjects {
-    let side = |at: Pos| Dir::toward(Place(site.area()).centre(), at).unwrap_or(Dir::North);
+    let side = |at: Pos| Dir::toward(site.area().centre(), at).unwrap_or(Dir::North);
     let goal = vault.map(|vault| Subject {
         key: builtin::GOAL,
         name: Id::new(vault.target.name(site.content)),

@@ -3,7 +3,6 @@
 use super::dice::Dice;
 use super::rect::Rect;
 use super::site::Site;
-use crate::content::script::Place;
 use crate::content::{Id, Layout, Mark, Num, Ring};
 use crate::grid::{Area, Pos, Size};
 
@@ -95,14 +94,13 @@ pub fn divide(site: &Site, vault: &[Area], dice: &mut Dice) -> Vec<Plot> {
 
 /// Cuts a block along the walls of the vault, and keeps the pieces that lie outside it.
 fn go_round(block: Rect, vault: &[Area], blocks: &mut Vec<Rect>, dice: &mut Dice) {
-    let within: Vec<_> =
-        vault.iter().filter(|room| Place(room.grown(-1)).within(block.area()).is_some()).collect();
+    let within: Vec<_> = vault.iter().filter(|room| room.grown(-1).within(block.area()).is_some()).collect();
     if within.is_empty() {
         return blocks.extend((block.size.area() > 0).then_some(block));
     }
     let mut cuts = Vec::new();
     for across in [false, true] {
-        let walls = |room: &Area| Place(*room).corners().map(|at| if across { at.y } else { at.x });
+        let walls = |room: &Area| room.corners().map(|at| if across { at.y } else { at.x });
         let upright = block.transposed_if(across);
         for line in within.iter().flat_map(|room| walls(room)) {
             let cuts_a_room = within.iter().any(|room| walls(room)[0] < line && line < walls(room)[1]);

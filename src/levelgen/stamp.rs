@@ -44,12 +44,12 @@ impl<'a> Stamp<'a> {
 
     pub fn area(&self) -> Area {
         let drawn = Area { corner: Pos::default(), size: self.room.rows.glyphs().size() };
-        Place(drawn).moved(|at| self.cell(at)).0
+        drawn.moved(|at| self.cell(at))
     }
 
     /// The middle of its wall on one side.
     pub fn socket(&self, side: Dir) -> Pos {
-        let ([first, last], middle) = (Place(self.area()).corners(), Place(self.area()).centre());
+        let ([first, last], middle) = (self.area().corners(), self.area().centre());
         match side {
             Dir::North => Pos::new(middle.x, first.y),
             Dir::South => Pos::new(middle.x, last.y),

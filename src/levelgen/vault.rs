@@ -7,7 +7,7 @@ use super::site::{Claim, Site};
 use super::stamp::{Stamp, Tile};
 use super::trails::Digger;
 use super::ways::MoveGraph;
-use crate::content::script::{Place, builtin};
+use crate::content::script::builtin;
 use crate::content::{Fittings, Gait, Id, Mark, Pickup, Piece, PlacedMonster, Repose, Thing};
 use crate::grid::{Area, Dir, Flood, Pos, Size};
 
@@ -183,7 +183,7 @@ fn arrange<'a>(heist: &Heist<'a>, dice: &mut Dice) -> Vec<Stamp<'a>> {
 
 /// An offset at which the stamps lie on the floor, with ground outside that joins all their ways in.
 fn find_room(stamps: &[Stamp], size: Size, dice: &mut Dice) -> Option<Pos> {
-    let corners: Vec<Pos> = stamps.iter().flat_map(|stamp| Place(stamp.area()).corners()).collect();
+    let corners: Vec<Pos> = stamps.iter().flat_map(|stamp| stamp.area().corners()).collect();
     let mut along = |of: fn(&Pos) -> i32, length: i32| {
         let (first, last) = (corners.iter().map(of).min()?, corners.iter().map(of).max()?);
         let merit = |margin: i32| match margin {

@@ -2,7 +2,6 @@
 
 use super::phrases::demeanour_words;
 use super::{bearing, capitalised, count, goal_text, tick_text};
-use crate::content::script::Place;
 use crate::content::{Passage, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait};
 use crate::game::{Action, Danger, Flaming, Means, PlayerView, Risk};
 use crate::grid::{Area, Dir, Pos};
@@ -52,7 +51,7 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
     let smoke = smoke.min_by_key(|pos| pos.distance_squared(here)).map(|pos| (pos, placed(&"smoke", pos)));
     let clock = view.clock.iter().map(|tick| {
         let text = tick_text(tick).trim_end_matches('.').to_owned();
-        tick.place.map_or(text.clone(), |place| format!("{text} ({})", bearing(here, Place(place).centre())))
+        tick.place.map_or(text.clone(), |place| format!("{text} ({})", bearing(here, place.centre())))
     });
 
     let lists: [(&str, Vec<String>); 11] = [

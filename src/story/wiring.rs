@@ -16,11 +16,11 @@ pub fn wiring_text(view: &PlayerView, pos: Pos) -> Vec<String> {
 fn sentence(view: &PlayerView, wire: &Wire, pos: Pos) -> Option<String> {
     let Trigger { when, delay, foretold, then, .. } = wire.trigger;
     let effects: Vec<_> =
-        then.iter().zip(&wire.to).filter_map(|(it, &area)| effect(view, it, area, pos)).collect();
+        then.iter().zip(&wire.to).filter_map(|(it, place)| effect(view, it, place.as_ref(), pos)).collect();
     let effects = if wire.trigger.is_foretold() { foretold.to_string() } else { effects.join(", and ") };
     let device = match wire.from.iter().find(|area| area.contains(pos)).or(wire.from.first()) {
         Some(area) if !area.contains(pos) => {
-            let at = Place(*area).centre();
+            let at = area.centre();
             format!("the {} {} of it", view.name_at(at).map_or("place", Id::as_str), bearing(pos, at))
         }
         _ => "it".to_owned(),
@@ -50,8 +50,9 @@ fn wants_weight(condition: &Condition) -> Option<bool> {
     }
 }
 
-fn effect(view: &PlayerView, consequence: &Consequence, area: Option<Area>, pos: Pos) -> Option<String> {
-    let at = area.map(|area| Place(area).centre());
+fn effect(view: &PlayerView, consequence: &Consequence, place: Option<&Place>, pos: Pos) -> Option<String> {
+    let area = place.and_then(|place| place.areas().min_by_key(|area| !area.contains(pos)));
+    let at = area.map(Area::centre);
     let there = match (area, at) {
         (Some(area), Some(at)) if !area.contains(pos) => format!(" {}", bearing(pos, at)),
         (Some(_), _) => " here".to_owned(),

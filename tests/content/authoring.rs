@@ -265,7 +265,7 @@ fn interview(document: &Document, mut interview: Interview, dice: &mut impl FnMu
         let mut cell = || Pos::new(dice(12) as i32, dice(5) as i32);
         let value = match (question.slot, document.offers(question.slot)) {
             (Slot::Cell, _) => cell().to_string(),
-            (Slot::Area, _) => value_text(&Place(Area::spanning(cell(), cell()))),
+            (Slot::Area, _) => value_text(&Place::from(Area::spanning(cell(), cell()))),
             (Slot::Round, _) => value_text(&[cell(), cell()].to_vec()),
             (Slot::Number(_), _) => question.written(&(1 + dice(40)).to_string()).unwrap(),
             (_, None) => question.written(["it's", "a \"b\" \\", "é漢\n)]", "gate"][dice(4)]).unwrap(),

@@ -72,6 +72,16 @@ fn a_place_that_is_only_partly_selected_keeps_its_shape() {
 }
 
 #[test]
+fn a_place_of_several_rectangles_is_moved_and_cropped_by_rectangle() {
+    let text = r#"(rows: ["@.....>", "......."], places: { "ell": [[(1, 0), (2, 0)], [(1, 1)], [(5, 1)]] })"#;
+    let mut document = open(text);
+    document.apply(Edit::Resize(area(0, 0, 3, 1))).unwrap();
+    document.apply(Edit::Move(area(1, 0, 2, 1), Placement::at(Pos::new(2, 0)))).unwrap();
+    let place = document.blueprint().place(&Id::new("ell")).unwrap();
+    assert_eq!(Vec::from_iter(place.areas()), [area(2, 0, 3, 0), area(2, 1, 2, 1)]);
+}
+
+#[test]
 fn a_copy_has_its_own_places_and_names_and_only_the_triggers_that_lie_wholly_in_it() {
     let copy = open(MISSION).copy(area(6, 1, 10, 2));
     assert_eq!(
@@ -92,7 +102,7 @@ fn a_cut_and_a_paste_keep_the_names_so_that_triggers_left_behind_work_again() {
     assert!(errors(&document).contains(&"no place is called \"plate\"".to_owned()));
     document.apply(Edit::Paste(clip, Placement::at(Pos::new(2, 2)))).unwrap();
     assert_eq!(errors(&document), [""; 0]);
-    assert_eq!(document.blueprint().area(&Id::new("plate")), Some(area(3, 2, 3, 2)));
+    assert_eq!(document.blueprint().place(&Id::new("plate")), Some(area(3, 2, 3, 2).into()));
 }
 
 #[test]
@@ -117,7 +127,7 @@ fn each_room_stamped_twice_brings_two_sets_of_its_watch_places_triggers_and_coun
             let fittings = room.fittings(&content, |at| to.cell(clip.size(), at), turn, suffix);
             assert!(fittings.monsters.iter().all(|monster| map.monsters.contains(monster)), "{}", room.id);
             assert!(
-                fittings.script.places.iter().all(|(name, it)| map.area(name) == Some(it.0)),
+                fittings.script.places.iter().all(|(name, it)| map.place(name).as_ref() == Some(it)),
                 "{}",
                 room.id
             );

@@ -51,7 +51,7 @@ fn is_stocked(floor: &Blueprint, night: Itinerary, leg: &Leg, difficulty: Diffic
 
 /// The goal and each prize that the landing promised.
 fn keeps_its_treasure_in_strongrooms(floor: &Blueprint, content: &Content, leg: &Leg) -> Result<(), String> {
-    let place = |name| floor.script.places.get(&Id::new(name)).map(|place| place.0);
+    let place = |name| floor.script.places.get(&Id::new(name)).map(|place| place.first());
     let room = place(builtin::GOAL_ROOM).filter(|room| room.size.area() > 1);
     ensure(room.is_some(), || "its goal has no strongroom".to_owned())?;
     leg.prizes.iter().zip([builtin::PRIZE, builtin::SECOND_PRIZE]).try_for_each(|(id, name)| {

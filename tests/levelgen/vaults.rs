@@ -125,7 +125,7 @@ fn each_prize_can_be_lifted_unseen_with_no_tool() {
     let content = Content::shipped();
     tagged(&content, &["prize"]).par_iter().for_each(|room| {
         let (draft, world) = house(&content, "lighthouse room", "winch gate", Some(&room.id));
-        let at = draft.blueprint.area(&Id::new(builtin::PRIZE)).unwrap().corner;
+        let at = draft.blueprint.place(&Id::new(builtin::PRIZE)).unwrap().centre();
         let (mut walk, tricks) =
             (Walk::new(&world, BUDGET), Tricks::Only(vec![Trick::Flame, Trick::Haul, Trick::Dash]));
         assert!(walk.go(Until::Holding(world.items[&at][0]), tricks, Vec::new()).is_some(), "{}", room.id);

@@ -58,6 +58,16 @@ fn terrain_opens_one_gate_of_two() {
 }
 
 #[test]
+fn terrain_rebuilds_each_rectangle_of_a_place_and_nothing_between() {
+    let fields = r#"legend: { 'A': "portcullis", 'B': "portcullis", 'C': "portcullis" },
+        places: { "plate": [$1], "gates": [[(2, 0)], [(2, 2)]] },
+        triggers: [(when: Enter("plate"), then: [Terrain("gates", "floor")])]"#;
+    let mut scene = scene("@1A.\n..B.\n..C.", fields);
+    scene.play("l");
+    assert_eq!(['A', 'B', 'C'].map(|gate| scene.ground(gate)), ["floor", "portcullis", "floor"]);
+}
+
+#[test]
 fn terrain_waits_until_there_is_nobody_beneath_it() {
     let mut scene = doing("@1.", r#"Terrain("it", "portcullis")"#, "");
     assert_eq!(scene.play("l..").ground('1'), "floor");

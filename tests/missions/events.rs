@@ -42,6 +42,13 @@ fn enter_is_crossing_into_the_place() {
 }
 
 #[test]
+fn a_place_of_several_rectangles_is_entered_and_left_as_one() {
+    let wings = r#"places: { "wings": [[$1, $2], [$2, $3], [$4]] }"#;
+    assert_eq!(counting("@123.4", r#"Enter("wings")"#, wings).counts("lllll"), "11112");
+    assert_eq!(counting("@123.4", r#"Leave("wings")"#, wings).counts("lllllh"), "000112");
+}
+
+#[test]
 fn leave_is_crossing_out_of_it() {
     assert_eq!(
         counting("@12.", r#"Leave("hall")"#, r#"places: { "hall": [$1, $2] }"#).counts("lllhhh"),

@@ -28,9 +28,12 @@ pub fn add_script(blueprint: &mut Blueprint, triggers: usize, rng: &mut Xoshiro2
     let cells = near.filter(|&at| blueprint.terrain.size().contains(at)).collect();
     let mut author = Author { rng, cells };
     for name in &PLACES[..5] {
-        let first = author.cell();
-        let last = *author.cells.iter().filter(|at| at.steps_to(first) <= 3).choose(author.rng).unwrap();
-        blueprint.script.places.insert(Id::new(name), Place(Area::spanning(first, last)));
+        let rectangles = (0..=usize::from(*name == PLACES[0])).map(|_| {
+            let first = author.cell();
+            let last = *author.cells.iter().filter(|at| at.steps_to(first) <= 3).choose(author.rng).unwrap();
+            Area::spanning(first, last)
+        });
+        blueprint.script.places.insert(Id::new(name), Place::of(rectangles).unwrap());
     }
     for (monster, name) in blueprint.monsters.iter_mut().zip(&MONSTERS[..2]) {
         monster.name = Some(Id::new(name));

@@ -138,7 +138,7 @@ pub(super) fn parse(reader: &mut Reader<'_>, whole: Span, content: &Content) -> 
         }
     }
     for (span, id, place) in places {
-        if place.corners().into_iter().all(|at| placer.is_on_map(parser.reader, || span, at)) {
+        if place.corners().all(|at| placer.is_on_map(parser.reader, || span, at)) {
             placer.blueprint.script.places.insert(id, place);
         }
     }

@@ -1,7 +1,7 @@
 //! Loads and triggers that leave the thief with no way out.
 
 use super::mechanisms::resumed;
-use crate::content::script::{Condition, Consequence, Firing, Trigger, When};
+use crate::content::script::{Condition, Consequence, Firing, Place, Trigger, When};
 use crate::content::{
     Blueprint, Content, Effect, Finding, Goal, Kit, Perk, Pickup, Reach, ReachMap, Severity, Subject,
 };
@@ -106,7 +106,7 @@ fn shut_by(trigger: &Trigger, blueprint: &Blueprint, content: &Content, reach: &
                 })
         };
         changes.extend(
-            blueprint.area(place).into_iter().flat_map(Area::positions).filter(is_hit).map(|at| (at, to)),
+            blueprint.place(place).into_iter().flat_map(Place::positions).filter(is_hit).map(|at| (at, to)),
         );
     }
     if changes.is_empty() {
@@ -129,7 +129,9 @@ fn shut_by(trigger: &Trigger, blueprint: &Blueprint, content: &Content, reach: &
 fn whereabouts(trigger: &Trigger, blueprint: &Blueprint, content: &Content, reach: &Reach) -> Vec<Pos> {
     let kit = Kit::of(blueprint, content);
     let stride = [Effect::Pull, Effect::Flit].iter().map(|it| kit.uses(it, content).1).fold(ARM, i32::max);
-    let around = |place, margin| blueprint.area(place).map(|area| vec![area.grown(margin)]);
+    let around = |place, margin| {
+        blueprint.place(place).map(|place| place.areas().map(|area| area.grown(margin)).collect())
+    };
     let near = match &trigger.when {
         _ if trigger.delay.get() > 0 => None,
         When::Start => Some(blueprint.start.map(|at| Area::around(at, 0)).into_iter().collect()),

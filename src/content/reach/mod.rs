@@ -93,7 +93,7 @@ fn open(blueprint: &mut Blueprint, consequence: &Consequence, content: &Content)
         .terrain
         .find(to)
         .filter(|&to| content.terrain[to].passage != Passage::Solid || content.terrain[to].can_change())?;
-    for at in blueprint.area(place)?.positions() {
+    for at in blueprint.place(place)?.positions() {
         let old = blueprint.terrain[at];
         if from.is_none_or(|from| from == old)
             && (!content.terrain[old].holds_thief() || content.terrain[to].is_exit())

@@ -104,8 +104,8 @@ impl<'a> Firing<'a> {
     }
 
     fn cut_off(&self, place: &Id, gets_to: fn(&Reach, Pos) -> bool) -> Option<String> {
-        let area = self.blueprint.start.and(self.blueprint.area(place))?;
-        (!area.positions().any(|at| gets_to(self.reach, at)))
+        let cells = self.blueprint.start.and(self.blueprint.place(place))?;
+        (!cells.positions().any(|at| gets_to(self.reach, at)))
             .then(|| format!("the thief cannot get to \"{place}\""))
     }
 

@@ -2,18 +2,19 @@
 
 mod firing;
 mod parts;
+mod place;
 mod review;
 
 use std::collections::BTreeMap;
 
 pub use firing::Firing;
 pub use parts::{Name, Part};
+pub use place::Place;
 pub use review::{Known, review_script};
 use serde::{Deserialize, Serialize};
 
-use super::map::MOST_SIDE;
 use super::{Content, Goal, Gold, Id, Loudness, Num, PlacedMonster, Prose, Repose, Text, Turns};
-use crate::grid::{Area, Dir, Pos};
+use crate::grid::{Area, Dir, Pos, Size};
 
 /// The most triggers, and the most places, in one map.
 pub const MOST_TRIGGERS: usize = 4096;
@@ -43,62 +44,6 @@ pub mod builtin {
     pub const ALERT: &str = "alert";
 }
 
-/// A rectangle of cells, written as one cell or two corners.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<Pos>", into = "Vec<Pos>")]
-pub struct Place(pub Area);
-
-impl Place {
-    pub fn cell(at: Pos) -> Self {
-        Self(Area::around(at, 0))
-    }
-
-    pub fn corners(self) -> [Pos; 2] {
-        let Area { corner, size } = self.0;
-        [corner, corner + Pos::new(size.width() - 1, size.height() - 1)]
-    }
-
-    pub fn centre(self) -> Pos {
-        let [first, last] = self.corners();
-        Pos::new(first.x.midpoint(last.x), first.y.midpoint(last.y))
-    }
-
-    /// The part of it that lies in an area.
-    pub fn within(self, area: Area) -> Option<Area> {
-        let ([first, last], [from, to]) = (self.corners(), Self(area).corners());
-        let first = Pos::new(first.x.max(from.x), first.y.max(from.y));
-        let last = Pos::new(last.x.min(to.x), last.y.min(to.y));
-        (first.x <= last.x && first.y <= last.y).then(|| Area::spanning(first, last))
-    }
-
-    pub fn moved(self, to: impl Fn(Pos) -> Pos) -> Self {
-        let [first, last] = self.corners().map(to);
-        Self(Area::spanning(first, last))
-    }
-}
-
-impl TryFrom<Vec<Pos>> for Place {
-    type Error = String;
-
-    fn try_from(corners: Vec<Pos>) -> Result<Self, String> {
-        let is_off = |at: &&Pos| [at.x, at.y].iter().any(|side| !(0..MOST_SIDE as i32).contains(side));
-        match (corners.iter().find(is_off), &corners[..]) {
-            (Some(at), _) => Err(format!("{at} is off the map")),
-            (None, &[first, last]) => Ok(Self(Area::spanning(first, last))),
-            (None, &[only]) => Ok(Self::cell(only)),
-            _ => Err("a place is one cell or two corners, as in [(4, 2)] or [(7, 1), (11, 2)]".to_owned()),
-        }
-    }
-}
-
-impl From<Place> for Vec<Pos> {
-    fn from(place: Place) -> Self {
-        let mut corners = place.corners().to_vec();
-        corners.dedup();
-        corners
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Script {
@@ -107,6 +52,13 @@ pub struct Script {
 }
 
 impl Script {
+    /// What a name stands for on a map of this size.
+    pub fn place(&self, name: &Id, size: Size) -> Option<Place> {
+        let everywhere =
+            || (name.as_str() == builtin::EVERYWHERE).then(|| Area { corner: Pos::default(), size }.into());
+        self.places.get(name).cloned().or_else(everywhere)
+    }
+
     pub fn append(&mut self, mut other: Self) {
         self.places.append(&mut other.places);
         self.triggers.append(&mut other.triggers);

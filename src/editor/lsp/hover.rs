@@ -106,7 +106,7 @@ impl File {
         let ground = Thing::Terrain(*map.blueprint().terrain.get(at)?);
         let things =
             map.things_at(at).into_iter().chain([ground]).map(|thing| Id::new(thing.name(map.content())));
-        let places = map.blueprint().script.places.iter().filter(|(_, place)| place.0.contains(at));
+        let places = map.blueprint().script.places.iter().filter(|(_, place)| place.contains(at));
         Some(Contents { things: things.collect(), places: places.map(|(id, _)| id.clone()).collect() })
     }
 }

@@ -55,8 +55,8 @@ impl World {
             | Consequence::Noise(place, _)
             | Consequence::Post(_, place)
             | Consequence::Put(place, _)
-            | Consequence::Remove(place) => self.area(place),
-            Consequence::Send(patrol) => self.area(&patrol.from),
+            | Consequence::Remove(place) => Some(self.place(place)?.first()),
+            Consequence::Send(patrol) => Some(self.place(&patrol.from)?.first()),
             Consequence::Spawn(monster) => Some(Area::around(monster.at, 0)),
             Consequence::Patrol(_, stops) => Some(Area::around(*stops.first()?, 0)),
             _ => None,

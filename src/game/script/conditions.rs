@@ -1,22 +1,14 @@
 //! What the names in a script stand for on this floor, and whether its conditions hold.
 
-use crate::content::script::{Condition, builtin};
+use crate::content::script::{Condition, Place, builtin};
 use crate::content::{Gait, Id, Pickup};
 use crate::fov::symmetric_line;
 use crate::game::world::{Monster, World};
 use crate::game::{Flaming, MonsterId, Stance};
-use crate::grid::{Area, Pos};
 
 impl World {
-    pub fn area(&self, place: &Id) -> Option<Area> {
-        let everywhere = Area { corner: Pos::default(), size: self.stage.size() };
-        self.script
-            .script
-            .written
-            .places
-            .get(place)
-            .map(|place| place.0)
-            .or((place.as_str() == builtin::EVERYWHERE).then_some(everywhere))
+    pub fn place(&self, name: &Id) -> Option<Place> {
+        self.script.script.written.place(name, self.stage.size())
     }
 
     /// Those with this name, or of this kind.
@@ -38,11 +30,11 @@ impl World {
                 None => content.talents.find(id).is_some_and(|talent| thief.talents.contains(&talent)),
             },
             Condition::AtLeast(counter, least) => self.script.counter(counter) >= least.get(),
-            Condition::In(name, place) => self.area(place).is_some_and(|area| {
+            Condition::In(name, place) => self.place(place).is_some_and(|place| {
                 if name.as_str() == builtin::THIEF {
-                    area.contains(thief.pos)
+                    place.contains(thief.pos)
                 } else {
-                    self.named(name).any(|(_, monster)| area.contains(monster.pose.pos))
+                    self.named(name).any(|(_, monster)| place.contains(monster.pose.pos))
                 }
             }),
             Condition::Not(inner) => !self.holds(inner),
@@ -58,17 +50,17 @@ impl World {
                     == Some(true)
             }
             Condition::Hunting(name) => self.named(name).any(|(_, it)| it.stance() == Stance::Hunting),
-            Condition::Weighed(place) => self.area(place).is_some_and(|area| {
+            Condition::Weighed(place) => self.place(place).is_some_and(|place| {
                 let weighs = |monster: &Monster| {
-                    area.contains(monster.pose.pos)
+                    place.contains(monster.pose.pos)
                         && (!monster.is_standing() || content.monsters[monster.kind].gait != Gait::Flies)
                 };
-                area.contains(thief.pos)
+                place.contains(thief.pos)
                     || self.crowd.all().iter().any(weighs)
-                    || area.select(self.stage.under()).next().is_some()
+                    || place.select(self.stage.under()).next().is_some()
             }),
-            Condition::Burning(place) => self.area(place).is_some_and(|area| {
-                area.select(self.stage.lamps()).any(|(_, lamp)| lamp.flaming == Flaming::Burning)
+            Condition::Burning(place) => self.place(place).is_some_and(|place| {
+                place.select(self.stage.lamps()).any(|(_, lamp)| lamp.flaming == Flaming::Burning)
             }),
             Condition::Done(goal) => goal.resolve(content).is_some_and(|goal| self.has_met(&goal)),
             Condition::Gold(least) => thief.gold >= least.get(),

@@ -10,7 +10,7 @@ use crate::game::sound::{self, Noise};
 use crate::game::turn::{Disclosure, Turn};
 use crate::game::world::{Beat, Mind, Monster, Verdict};
 use crate::game::{Event, Flaming, MonsterId, Pose, bell, mind};
-use crate::grid::{Area, Dir, PathSearch, Pos};
+use crate::grid::{Dir, PathSearch, Pos};
 
 /// One who comes on looks no further than this many steps for a free cell.
 const FURTHEST_ENTRANCE: u32 = 40;
@@ -29,15 +29,15 @@ impl Turn<'_> {
             Consequence::Set(counter, value) => world.script.set(counter, value.get()),
             Consequence::Terrain(place, terrain) => {
                 let kind = content.terrain.find(terrain)?;
-                world.area(place)?.positions().for_each(|at| self.build(at, kind));
+                world.place(place)?.positions().for_each(|at| self.build(at, kind));
             }
             Consequence::Change(place, from, to) => {
-                let area = world.area(place)?;
-                self.change(area, Thing::named(from, content)?, Thing::named(to, content)?);
+                let place = world.place(place)?;
+                self.change(place, Thing::named(from, content)?, Thing::named(to, content)?);
             }
             Consequence::Light(place) | Consequence::Douse(place) => {
                 let lamps: Vec<_> =
-                    world.area(place)?.select(world.stage.lamps()).map(|(at, _)| at).collect();
+                    world.place(place)?.select(world.stage.lamps()).map(|(at, _)| at).collect();
                 for at in lamps {
                     if matches!(consequence, Consequence::Light(_)) {
                         world.relight(at)
@@ -51,7 +51,7 @@ impl Turn<'_> {
                     .named(spot)
                     .next()
                     .map(|(_, monster)| monster.pose.pos)
-                    .or_else(|| Some(Place(world.area(spot)?).centre()))
+                    .or_else(|| Some(world.place(spot)?.centre()))
                     .or((spot.as_str() == THIEF).then_some(world.thief.pos))?;
                 let noise = Noise { at, loudness: loudness.get() };
                 if self.reaches_the_thief(noise) { self.make_noise(noise) } else { self.noises.push(noise) }
@@ -76,7 +76,7 @@ impl Turn<'_> {
                 self.set_round(name, &patrol);
             }
             Consequence::Post(name, place) => {
-                let (middle, world) = (Place(world.area(place)?).centre(), &*self.world);
+                let (middle, world) = (world.place(place)?.centre(), &*self.world);
                 let gait = content.monsters[world.named(name).next()?.1.kind].gait;
                 let is_clear = |at| {
                     world.stage.admits(at, gait) && world.stage.ground(at).is_some_and(TerrainDef::is_ground)
@@ -98,7 +98,7 @@ impl Turn<'_> {
             }
             Consequence::Give(id) => self.take(content.pickup(id)?),
             Consequence::Put(place, id) => {
-                let at = Some(Place(world.area(place)?).centre()).filter(|&at| {
+                let at = Some(world.place(place)?.centre()).filter(|&at| {
                     world.stage.size().contains(at)
                         && world.items.get(&at).is_none_or(|pile| pile.len() < HIGHEST_PILE)
                 })?;
@@ -106,16 +106,17 @@ impl Turn<'_> {
                 world.items.entry(at).or_default().push(pickup);
             }
             Consequence::Remove(place) => {
-                let area = world.area(place)?;
-                world.items.retain(|&at, _| !area.contains(at));
+                let place = world.place(place)?;
+                world.items.retain(|&at, _| !place.contains(at));
             }
-            Consequence::Reveal(place) => self.disclosures.extend(
-                [Disclosure::Ground, Disclosure::Things]
-                    .map(|sort| world.area(place).map(sort))
-                    .into_iter()
-                    .flatten(),
-            ),
-            Consequence::Chart(place) => self.disclosures.push(Disclosure::Ground(world.area(place)?)),
+            Consequence::Reveal(place) => {
+                let place = world.place(place)?;
+                self.disclosures.extend(place.areas().map(Disclosure::Ground));
+                self.disclosures.extend(place.areas().map(Disclosure::Things));
+            }
+            Consequence::Chart(place) => {
+                self.disclosures.extend(world.place(place)?.areas().map(Disclosure::Ground))
+            }
             Consequence::Roster(name) => self.disclosures.push(Disclosure::Schedules(name.clone())),
             Consequence::Assign(goal) => self.assign(goal.resolve(content)?),
             Consequence::Win => _ = world.script.verdict.get_or_insert(Verdict::Won),
@@ -171,12 +172,12 @@ impl Turn<'_> {
         self.world.script.jammed.clone().into_iter().for_each(|(at, kind)| self.build(at, kind));
     }
 
-    fn change(&mut self, area: Area, from: Thing, to: Thing) {
+    fn change(&mut self, place: Place, from: Thing, to: Thing) {
         let (content, world) = (self.content, &mut *self.world);
         match (from, to) {
             _ if !from.can_become(to, content) => {}
             (Thing::Terrain(from), Thing::Terrain(to)) => {
-                for at in area.positions() {
+                for at in place.positions() {
                     if self.world.stage.kind_at(at) == Some(from) {
                         self.build(at, to);
                     }
@@ -186,7 +187,7 @@ impl Turn<'_> {
                 let mut lamps = world.stage.lamps().clone();
                 lamps
                     .iter_mut()
-                    .filter(|(at, lamp)| area.contains(**at) && lamp.kind == from)
+                    .filter(|(at, lamp)| place.contains(**at) && lamp.kind == from)
                     .for_each(|(_, lamp)| lamp.kind = to);
                 world.stage.set_lamps(&lamps);
             }
@@ -195,7 +196,7 @@ impl Turn<'_> {
                     .crowd
                     .all_mut()
                     .iter_mut()
-                    .filter(|monster| monster.kind == from && area.contains(monster.pose.pos));
+                    .filter(|monster| monster.kind == from && place.contains(monster.pose.pos));
                 changed.for_each(|monster| monster.kind = to);
             }
             _ => {}
@@ -206,7 +207,7 @@ impl Turn<'_> {
         let (content, world) = (self.content, &*self.world);
         let kind = content.monsters.find(kind)?;
         let gait = content.monsters[kind].gait;
-        let [from, to] = [from, to].map(|place| world.area(place).map(|area| Place(area).centre()));
+        let [from, to] = [from, to].map(|place| world.place(place).map(|place| place.centre()));
         let at = self.nearest(from?, gait, |at| bell::can_come_on_unseen(world, at, gait))?;
         let to = to
             .and_then(|to| self.nearest(to, gait, |at| world.stage.admits(at, gait)))

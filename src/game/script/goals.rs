@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::content::script::{AT_HEEL, Place};
+use crate::content::script::AT_HEEL;
 use crate::content::{Gait, Goal, Pickup, Prose};
 use crate::game::Event;
 use crate::game::turn::Turn;
@@ -15,7 +15,7 @@ impl World {
             Goal::Take(_) | Goal::Steal(_) | Goal::PullLever => self.thief.has_done(goal),
             Goal::Reach(place) => {
                 self.thief.met.contains(goal)
-                    || self.area(place).is_some_and(|area| area.contains(self.thief.pos))
+                    || self.place(place).is_some_and(|place| place.contains(self.thief.pos))
             }
             Goal::Escort(name) => {
                 self.named(name)
@@ -56,7 +56,7 @@ impl World {
             Goal::PullLever => self.nearest_terrain(|def| def.lever().is_some()),
             Goal::Reach(name) | Goal::Escort(name) | Goal::Count { counter: name, .. } => {
                 let monster = nearest(&mut self.named(name).map(|(_, monster)| monster.pose.pos));
-                let place = || self.area(name).map(|area| Place(area).centre());
+                let place = || self.place(name).map(|place| place.centre());
                 if matches!(goal, Goal::Reach(_)) { place() } else { monster.or_else(place) }
             }
             Goal::Steal(_) | Goal::Unseen | Goal::NoKnockOuts | Goal::Within(_) => None,

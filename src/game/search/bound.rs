@@ -63,7 +63,7 @@ impl Bound {
         let mut rebuilt = Cells::none(stage.size());
         for consequence in world.script.script.written.consequences() {
             if let Consequence::Terrain(place, _) | Consequence::Change(place, ..) = consequence {
-                rebuilt.extend(world.area(place).into_iter().flat_map(|area| area.positions()));
+                rebuilt.extend(world.place(place).into_iter().flat_map(|place| place.positions()));
             }
         }
         let at_best = |at| match def(at).passage {

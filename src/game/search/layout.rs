@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::cells::Cells;
 use super::key::{Table, digest};
-use crate::content::script::{Trigger, When};
+use crate::content::script::{Place, Trigger, When};
 use crate::content::{Access, Kind, Passage, Perk, TerrainDef, TerrainTrait, movement};
 use crate::game::Action;
 use crate::game::world::World;
-use crate::grid::{Area, Dir, Grid, Pos};
+use crate::grid::{Dir, Grid, Pos};
 
 /// The plain moves, straight ones first: a step in each direction, and then the vaults.
 pub fn strides() -> impl Iterator<Item = (Dir, Pos)> {
@@ -37,7 +37,7 @@ pub struct Layout {
     /// What each kind of terrain is to the thief.
     access: Vec<Access>,
     /// The places whose edge sets off a trigger, each with whether it is on the way in.
-    pub edges: Vec<(Area, bool)>,
+    pub edges: Vec<(Place, bool)>,
 }
 
 /// The last layout made for a thief and a set of live triggers, from which the next is patched.
@@ -80,14 +80,14 @@ impl Layouts {
         let smoke: Vec<Pos> = stage.smoke().keys().copied().collect();
         let edges: Vec<_> = live_triggers(world)
             .filter_map(|(_, trigger)| match &trigger.when {
-                When::Enter(place) => Some((world.area(place)?, true)),
-                When::Leave(place) => Some((world.area(place)?, false)),
+                When::Enter(place) => Some((world.place(place)?, true)),
+                When::Leave(place) => Some((world.place(place)?, false)),
                 _ => None,
             })
             .collect();
         let mut family = digest((&thief.satchel, &thief.talents));
-        for (area, inward) in &edges {
-            family = digest((family, area.corner, area.size, inward));
+        for (place, inward) in &edges {
+            family = digest((family, Vec::from_iter(place.corners()), inward));
         }
         for (at, lamp) in stage.lamps() {
             family = digest((family, at, lamp.kind));
@@ -121,7 +121,7 @@ pub fn changed<'a, T: PartialEq>(one: &'a Grid<T>, other: &'a Grid<T>) -> impl I
 }
 
 impl Layout {
-    fn new(world: &World, edges: Vec<(Area, bool)>) -> Self {
+    fn new(world: &World, edges: Vec<(Place, bool)>) -> Self {
         let (size, abilities) = (world.stage.size(), world.thief.abilities(world.content()));
         let none = Cells::none(size);
         let actions = Dir::ALL.map(Action::Step).into_iter().chain(Dir::ALL.map(Action::Dash));
@@ -153,7 +153,7 @@ impl Layout {
         let (dash_cells, shuts_doors) =
             (thief.abilities(content).dash_cells, thief.has(content, Perk::ShutsDoors));
         let access = |at| access(&self.access, world, at);
-        let is_handle = |at| world.briefing.handles.iter().any(|place| place.0.contains(at));
+        let is_handle = |at| world.briefing.handles.iter().any(|area| area.contains(at));
         let is_trodden = |at| {
             let mut traits = stage.ground(at).into_iter().flat_map(|ground| &ground.traits);
             traits.any(|it| matches!(it, TerrainTrait::Trodden(_) | TerrainTrait::Tracks(_)))
@@ -183,8 +183,8 @@ impl Layout {
                 let landing = can_stand.then(|| movement::step(access, from, dir)).flatten();
                 let is_eventful = match landing {
                     Some(to) => {
-                        let crosses = |&(area, inward): &(Area, bool)| {
-                            area.contains(to) == inward && area.contains(from) != inward
+                        let crosses = |(place, inward): &(Place, bool)| {
+                            place.contains(to) == *inward && place.contains(from) != *inward
                         };
                         let is_blind_vault = || {
                             stage.opacity().is_opaque(next)

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::cells::Cells;
 use super::key::{Facts, leaves};
 use super::layout::{Layout, changed, live_triggers};
-use crate::content::script::{Condition, Consequence, GoalDef, When, builtin};
+use crate::content::script::{Condition, Consequence, GoalDef, Place, When, builtin};
 use crate::content::{Goal, Id, Perk, SIGHT_RADIUS, Sense, part};
 use crate::fov::symmetric_line;
 use crate::game::world::World;
@@ -93,7 +93,7 @@ pub fn pass(
     let mut used = bent.clone();
     for (_, trigger) in live_triggers(before) {
         if let When::Use(place) = &trigger.when {
-            used.extend(before.area(place).into_iter().flat_map(Area::positions));
+            used.extend(before.place(place).into_iter().flat_map(Place::positions));
         }
     }
     let standing = before.crowd.all().iter().filter(|monster| monster.is_standing());
@@ -179,7 +179,7 @@ fn bent_cells(before: &World, after: &World, layout: &Layout) -> Cells {
         bent.extend(near.filter(|&at| bell::is_too_near(after.stage.opacity(), at, newcomer.pose.pos)));
     }
 
-    let area = |place: &Id| after.area(place).into_iter().flat_map(Area::positions);
+    let area = |place: &Id| after.place(place).into_iter().flat_map(Place::positions);
     for goal in before.briefing.goals().filter(|goal| !before.thief.has_done(goal)) {
         if let Goal::Reach(place) = goal {
             bent.extend(area(place));

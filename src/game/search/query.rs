@@ -22,7 +22,7 @@ impl Trick {
     /// The trick that an action would be, in this world.
     pub fn of(world: &World, resolved: ResolvedAction) -> Option<Self> {
         let is_gap = |at| world.stage.ground(at).is_some_and(|ground| ground.passage == Passage::Gap);
-        let is_a_handle = |at| world.briefing.handles.iter().any(|place| place.0.contains(at));
+        let is_a_handle = |at| world.briefing.handles.iter().any(|area| area.contains(at));
         Some(match resolved {
             ResolvedAction::Go { to, manner: Manner::Dash } if !line(world.thief.pos, to).any(is_gap) => {
                 Self::Dash

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::{PlayerView, Tag};
-use crate::content::script::Place;
 use crate::content::{Goal, Pickup};
 use crate::fov::Field;
 use crate::game::light::{self, Holder};
@@ -103,7 +102,7 @@ impl PlayerView {
         };
         let whole = Area { corner: Pos::default(), size: self.memory.size() };
         let mut stray: BTreeSet<_> =
-            Place(area).within(whole).into_iter().flat_map(Area::positions).filter(is_lit).collect();
+            area.within(whole).into_iter().flat_map(Area::positions).filter(is_lit).collect();
         let mut field = Field::default();
         for source in light::sources(world, area).into_iter().filter(|source| source.holder == Holder::Nobody)
         {

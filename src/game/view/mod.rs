@@ -193,7 +193,7 @@ impl PlayerView {
         }
         let mut shifting = Grid::filled(memory.size(), false);
         let whole = Area { corner: Pos::default(), size: memory.size() };
-        let rebuilt = world.briefing.shifting.iter().filter_map(|place| place.within(whole));
+        let rebuilt = world.briefing.shifting.iter().filter_map(|area| area.within(whole));
         rebuilt.flat_map(Area::positions).for_each(|pos| shifting[pos] = true);
         let is_rooted = |known: &&KnownMonster| content.monsters[known.kind].gait == Gait::Rooted;
         memory.acquaintances.iter().filter(is_rooted).for_each(|known| stage.add_rooted(known.pose.pos));

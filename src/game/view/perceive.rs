@@ -185,7 +185,7 @@ impl PlayerView {
             {
                 self.stage.set_terrain(pos, terrain);
                 self.wiring.is_stale |= content.terrain[terrain].has(&TerrainTrait::Wired)
-                    || world.briefing.handles.iter().any(|place| place.0.contains(pos));
+                    || world.briefing.handles.iter().any(|area| area.contains(pos));
             }
             // A trigger may have taken away what he remembers as a wall.
             self.opacity.set(pos, world.stage.opacity().is_opaque(pos));

@@ -5,7 +5,7 @@ use crate::content::script::{Consequence, When};
 use crate::content::{Gait, Goal, Kit, Pickup, Reach, ReachMap};
 use crate::game::world::World;
 use crate::game::{Action, Ending, Manner, ResolvedAction};
-use crate::grid::{Area, Pos};
+use crate::grid::Pos;
 
 impl PlayerView {
     /// Whether the way out, or something that he needs, is within his reach now and would not be afterwards.
@@ -94,7 +94,7 @@ impl PlayerView {
                 wire.from.is_empty()
                     || cells.any(|pos| if is_by_hand { reach.touches(pos) } else { reach.contains(pos) })
             });
-            for (consequence, area) in worked.flat_map(|wire| wire.trigger.then.iter().zip(wire.to)) {
+            for (consequence, place) in worked.flat_map(|wire| wire.trigger.then.iter().zip(wire.to)) {
                 let (from, to) = match consequence {
                     Consequence::Terrain(_, to) => (None, to),
                     Consequence::Change(_, from, to) => (Some(from), to),
@@ -104,7 +104,7 @@ impl PlayerView {
                 else {
                     continue;
                 };
-                for pos in area.into_iter().flat_map(Area::positions) {
+                for pos in place.into_iter().flat_map(|place| place.positions()) {
                     let old = stage.ground(pos).filter(|old| from.is_none_or(|from| old.id == *from));
                     if old.is_some_and(|old| !old.holds_thief() || content.terrain[to].is_exit()) {
                         (terrain[pos], has_cleared) = (to, true);

@@ -64,7 +64,7 @@ impl PlayerView {
             ground.traits.iter().any(|it| matches!(it, TerrainTrait::Lever(_) | TerrainTrait::Heals { .. }))
         };
         self.memory.lamps.contains_key(&pos)
-            || self.briefing.handles.iter().any(|place| place.0.contains(pos))
+            || self.briefing.handles.iter().any(|area| area.contains(pos))
             || self.memory.ground(&self.content, pos).is_some_and(is_a_device)
     }
 

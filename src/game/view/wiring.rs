@@ -37,31 +37,38 @@ pub struct Wire<'a> {
     pub trigger: &'a Trigger,
     pub from: Vec<Area>,
     /// Where each of its consequences happens, if anywhere that he knows.
-    pub to: Vec<Option<Area>>,
+    pub to: Vec<Option<Place>>,
+}
+
+impl Wire<'_> {
+    /// Each rectangle that it changes.
+    pub fn effects(&self) -> impl Iterator<Item = Area> {
+        self.to.iter().flatten().flat_map(Place::areas)
+    }
 }
 
 impl PlayerView {
     /// The known triggers that a cell sets off, or that change it.
     pub fn wires(&self, pos: Pos) -> Vec<Wire<'_>> {
-        let is_here = |area: &Area| area.contains(pos) && area.size.area() <= LARGEST_DEVICE;
+        let is_here = |area: Area| area.contains(pos) && area.size.area() <= LARGEST_DEVICE;
         let mut wires = self.all_wires();
-        wires.retain(|wire| wire.from.iter().chain(wire.to.iter().flatten()).any(is_here));
+        wires.retain(|wire| wire.from.iter().copied().chain(wire.effects()).any(is_here));
         wires
     }
 
     /// The middle of each lever, plate or other place that sets off a known trigger.
     pub fn devices_known(&self) -> Vec<Pos> {
         let causes = self.all_wires().into_iter().flat_map(|wire| wire.from);
-        causes.filter(|area| area.size.area() <= LARGEST_DEVICE).map(|area| Place(area).centre()).collect()
+        causes.filter(|area| area.size.area() <= LARGEST_DEVICE).map(Area::centre).collect()
     }
 
     /// The known triggers that can still run.
     pub(super) fn all_wires(&self) -> Vec<Wire<'_>> {
         let script = &self.wiring.state.script.written;
-        let area = |id: &Id| script.places.get(id).map(|place| place.0);
+        let place = |id: &Id| script.places.get(id);
         let monster = |name: &Id| {
             let is_it = |tag| self.answers_to(tag, name);
-            self.known_monsters().find(|it| is_it(it.tag)).map(|it| Area::around(it.pose.pos, 0))
+            self.known_monsters().find(|it| is_it(it.tag)).map(|it| Place::cell(it.pose.pos))
         };
         let is_live = |&(index, trigger): &(usize, &Trigger)| {
             let state = &self.wiring.state;
@@ -69,14 +76,14 @@ impl PlayerView {
         };
         let wires = script.triggers.iter().enumerate().filter(is_live).map(|(_, trigger)| Wire {
             trigger,
-            from: causes(trigger).into_iter().filter_map(area).collect(),
+            from: causes(trigger).into_iter().filter_map(place).flat_map(Place::areas).collect(),
             to: (trigger.then.iter())
                 .map(|consequence| match consequence {
                     Consequence::Patrol(name, _)
                     | Consequence::Post(name, _)
                     | Consequence::Face(name, _) => monster(name),
-                    Consequence::Spawn(monster) => Some(Area::around(monster.at, 0)),
-                    _ => area(scene(consequence)?),
+                    Consequence::Spawn(monster) => Some(Place::cell(monster.at)),
+                    _ => place(scene(consequence)?).cloned(),
                 })
                 .collect(),
         });
@@ -103,9 +110,9 @@ impl PlayerView {
                         .get(&pos)
                         .is_some_and(|lamp| Some(lamp) != world.stage.lamps().get(&pos))
             };
-            let mut areas = trigger.then.iter().filter_map(|it| world.area(scene(it)?));
+            let mut places = trigger.then.iter().filter_map(|it| world.place(scene(it)?));
             let was_seen =
-                areas.any(|area| sight.cells.iter().filter(|&&pos| area.contains(pos)).any(is_altered));
+                places.any(|place| sight.cells.iter().filter(|&&pos| place.contains(pos)).any(is_altered));
             if trigger.then.iter().any(|it| matches!(it, Consequence::Say(_))) {
                 self.memory.last_told = Some(world.turn());
             }
@@ -125,15 +132,17 @@ impl PlayerView {
             }
             let mut moved: Vec<_> = firing.arrivals.clone().map(MonsterId).collect();
             for consequence in &script.written.triggers[firing.trigger].then {
-                let area = scene(consequence).and_then(|place| world.area(place));
-                match (consequence, area) {
-                    (Consequence::Terrain(..), Some(area)) => self.learn_cells(world, area.positions()),
-                    (Consequence::Change(_, from, _), Some(area)) => self.follow_change(world, area, from),
-                    (Consequence::Light(_), Some(area)) => self.follow_lamps(area, Flaming::Burning),
-                    (Consequence::Douse(_), Some(area)) => self.follow_lamps(area, Flaming::Dead),
-                    (Consequence::Remove(_), Some(area)) => self.learn_items(world, area),
-                    (Consequence::Put(..), Some(area)) => {
-                        self.learn_items(world, Place::cell(Place(area).centre()).0)
+                let place = scene(consequence).and_then(|place| world.place(place));
+                match (consequence, place) {
+                    (Consequence::Terrain(..), Some(place)) => self.learn_cells(world, place.positions()),
+                    (Consequence::Change(_, from, _), Some(place)) => self.follow_change(world, place, from),
+                    (Consequence::Light(_), Some(place)) => self.follow_lamps(&place, Flaming::Burning),
+                    (Consequence::Douse(_), Some(place)) => self.follow_lamps(&place, Flaming::Dead),
+                    (Consequence::Remove(_), Some(place)) => {
+                        place.areas().for_each(|area| self.learn_items(world, area))
+                    }
+                    (Consequence::Put(..), Some(place)) => {
+                        self.learn_items(world, Area::around(place.centre(), 0))
                     }
                     (
                         Consequence::Patrol(name, _)
@@ -153,22 +162,22 @@ impl PlayerView {
         has_learnt
     }
 
-    fn follow_change(&mut self, world: &World, area: Area, from: &Id) {
+    fn follow_change(&mut self, world: &World, place: Place, from: &Id) {
         match Thing::named(from, &self.content) {
             Some(Thing::Terrain(from)) => {
                 let was_it = |&pos: &Pos| self.memory.at(pos).is_some_and(|cell| cell.terrain == from);
-                let cells: Vec<_> = area.positions().filter(was_it).collect();
+                let cells: Vec<_> = place.positions().filter(was_it).collect();
                 self.learn_cells(world, cells.into_iter());
             }
             Some(Thing::Light(from)) => {
                 for (at, lamp) in
-                    self.memory.lamps.iter_mut().filter(|(at, it)| area.contains(**at) && it.kind == from)
+                    self.memory.lamps.iter_mut().filter(|(at, it)| place.contains(**at) && it.kind == from)
                 {
                     lamp.kind = world.stage.lamps().get(at).map_or(from, |now| now.kind);
                 }
             }
             Some(Thing::Monster(from)) => {
-                for monster in world.crowd.all().iter().filter(|it| area.contains(it.pose.pos)) {
+                for monster in world.crowd.all().iter().filter(|it| place.contains(it.pose.pos)) {
                     let known = monster.tag.and_then(|tag| self.memory.acquaintances.get_mut(tag.0));
                     if let Some(known) = known.filter(|known| known.kind == from) {
                         known.kind = monster.kind;
@@ -182,8 +191,8 @@ impl PlayerView {
         }
     }
 
-    fn follow_lamps(&mut self, area: Area, flaming: Flaming) {
-        let lamps: Vec<_> = area.select(&self.memory.lamps).map(|(at, _)| at).collect();
+    fn follow_lamps(&mut self, place: &Place, flaming: Flaming) {
+        let lamps: Vec<_> = place.select(&self.memory.lamps).map(|(at, _)| at).collect();
         for at in lamps {
             self.remember_flame(at, flaming);
         }
@@ -207,7 +216,7 @@ impl PlayerView {
             counters.iter().filter_map(|id| Some((id.clone(), *truth.counters.get(id)?))).collect();
         let script = &state.script.written;
         let built = || script.consequences().filter_map(|it| script.places.get(scene(it)?));
-        let jams = truth.jammed.iter().filter(|(at, _)| built().any(|place| place.0.contains(**at)));
+        let jams = truth.jammed.iter().filter(|(at, _)| built().any(|place| place.contains(**at)));
         state.jammed = jams.map(|(&at, &kind)| (at, kind)).collect();
     }
 
@@ -215,9 +224,8 @@ impl PlayerView {
         let triggers = &world.script.script.written.triggers;
         let is_device = |place: &Id| {
             let is_wired = |pos| self.stage.bare_ground(pos).is_some_and(|it| it.has(&TerrainTrait::Wired));
-            world
-                .area(place)
-                .is_some_and(|area| area.size.area() <= LARGEST_DEVICE && area.positions().any(is_wired))
+            let mut areas = world.place(place).into_iter().flat_map(Place::into_areas);
+            areas.any(|area| area.size.area() <= LARGEST_DEVICE && area.positions().any(is_wired))
         };
         let wired: Vec<_> =
             (0..triggers.len()).filter(|&it| causes(&triggers[it]).into_iter().any(is_device)).collect();
@@ -242,8 +250,9 @@ impl PlayerView {
         use Consequence::{Chart, Read, Reveal, Roster, Say};
         let whole = &world.script.script.written;
         let (mut script, mut counters) = (Script::default(), BTreeSet::from([Id::new(builtin::ALERT)]));
-        let mut note =
-            |name: &Id| script.places.extend(whole.places.get(name).map(|place| (name.clone(), *place)));
+        let mut note = |name: &Id| {
+            script.places.extend(whole.places.get(name).map(|place| (name.clone(), place.clone())))
+        };
         let mut triggers: Vec<_> =
             self.memory.wiring.iter().map(|&index| whole.triggers[index].clone()).collect();
         for trigger in &mut triggers {
@@ -271,12 +280,10 @@ impl PlayerView {
             .triggers
             .iter()
             .filter_map(|it| if let When::Use(place) = &it.when { script.places.get(place) } else { None });
-        let is_secret = |place: &Place| {
-            self.stage.ground(place.centre()).is_none_or(|it| it.is_wall() && !it.can_change())
-        };
-        let known: Vec<_> = uses.collect();
-        let handles =
-            world.briefing.handles.iter().filter(|place| known.contains(place) || !is_secret(place));
+        let is_secret =
+            |area: &Area| self.stage.ground(area.centre()).is_none_or(|it| it.is_wall() && !it.can_change());
+        let known: Vec<_> = uses.flat_map(Place::areas).collect();
+        let handles = world.briefing.handles.iter().filter(|area| known.contains(area) || !is_secret(area));
         self.briefing =
             Arc::new(Briefing { handles: handles.copied().collect(), ..Briefing::clone(&world.briefing) });
         self.imagined_briefing = Arc::new(self.briefing.as_imagined());

@@ -20,7 +20,7 @@ use crate::content::{
     Blueprint, Bonus, Content, Gait, Goal, Habit, Hint, Id, Kind, LightDef, Pickup, Prose, Seed, TerrainDef,
     Text, ToolDef,
 };
-use crate::grid::Pos;
+use crate::grid::{Area, Pos};
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -67,9 +67,9 @@ pub struct Briefing {
     pub closing: Prose,
     pub bonus: Vec<Bonus>,
     /// The places at which a solid thing can be worked by hand.
-    pub handles: Vec<Place>,
+    pub handles: Vec<Area>,
     /// The places where a trigger may open a wall, so that the forecast does not count on them to block sight.
-    pub shifting: Vec<Place>,
+    pub shifting: Vec<Area>,
     /// The names of the thief, the campaign, the floor and its twist.
     pub circumstances: Vec<Id>,
     pub origin: Text,
@@ -120,8 +120,9 @@ impl Briefing {
 
     pub fn of(content: &Content, blueprint: &Blueprint, bell: i32, seed: Seed, floor: u8) -> Self {
         let script = &blueprint.script;
-        let places =
-            |ids: BTreeSet<&Id>| ids.into_iter().filter_map(|id| blueprint.area(id).map(Place)).collect();
+        let places = |ids: BTreeSet<&Id>| {
+            ids.into_iter().filter_map(|id| blueprint.place(id)).flat_map(Place::into_areas).collect()
+        };
         let handles = script
             .triggers
             .iter()

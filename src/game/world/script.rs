@@ -113,7 +113,8 @@ impl ScriptState {
         }
         let period = |when: &When| if let When::Every(period) = when { Some(period.get()) } else { None };
         filed.periods = filed.by_event.keys().filter_map(period).collect();
-        for (area, id) in places.into_iter().filter_map(|id| Some((written.places.get(id)?.0, id))) {
+        let places = places.into_iter().filter_map(|id| written.places.get_key_value(id));
+        for (area, id) in places.flat_map(|(id, place)| place.areas().map(move |area| (area, id))) {
             if area.size.area() <= SMALL {
                 area.positions().for_each(|at| filed.by_cell.entry(at).or_default().push(id.clone()));
             } else {

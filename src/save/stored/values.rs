@@ -77,7 +77,7 @@ unchecked! {
     Id = Id: Clone::clone, Clone::clone;
     Prose = Prose: Clone::clone, Clone::clone;
     Perk = Perk: Clone::clone, Clone::clone;
-    Place = Place: Clone::clone, Clone::clone;
+    Place = Area: |&area| area.into(), Place::first;
     String = String: Clone::clone, |text| printable(text);
     String = Text: Text::to_string, |text| Text::new(text);
     u64 = Seed: |seed| seed.0, |&number| Seed(number);

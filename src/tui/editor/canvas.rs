@@ -10,7 +10,6 @@ use ratatui::text::Span;
 
 use super::tools::{Grip, Tool};
 use super::{Button, Editor, Lens, footer};
-use crate::content::script::Place;
 use crate::content::{Content, Thing};
 use crate::game::{PlayerView, Tag};
 use crate::grid::{Area, Dir, Pos, line};
@@ -51,7 +50,7 @@ impl Editor {
         let margin = if self.follows_keys && has_cursor { MARGIN } else { 0 };
         if std::mem::take(&mut self.mission.is_unseen) {
             // Each scrolls no further than it must, so as many as can be are in sight at the end.
-            for corner in self.mission.touches.iter().rev().flat_map(|touch| Place(touch.area).corners()) {
+            for corner in self.mission.touches.iter().rev().flat_map(|touch| touch.area.corners()) {
                 self.camera.follow(corner, 1, size, window, scale);
             }
         }

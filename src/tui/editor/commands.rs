@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::tools::{Grip, TOOLS, Tool};
 use super::{Editor, Lens, footer};
 use crate::content::{Severity, Text, Thing};
-use crate::editor::{Edit, Palette, Tab, last_cell, resized};
+use crate::editor::{Edit, Palette, Tab, resized};
 use crate::grid::{Dir, Pos};
 use crate::tui::help::Help;
 use crate::tui::widgets::{Entry, Menu, capitalised, count, dialog};
@@ -241,8 +241,7 @@ impl Editor {
             size.height()
         );
         let cropping = self.selection().map(|area| {
-            let (first, cut) =
-                (Pos::default() - area.corner, last_cell(area) - last_cell(self.document.whole()));
+            let (first, cut) = (Pos::default() - area.corner, area.last() - self.document.whole().last());
             format!("left {} top {} right {} bottom {}", first.x, first.y, cut.x, cut.y)
         });
         let parse = move |typed: &str| resized(size, typed);

@@ -26,7 +26,7 @@ fn is_on_rim(area: Area, at: Pos) -> bool {
 
 /// A large place shows by its corners alone, so that the light in it can still be seen.
 fn is_marked(area: Area, at: Pos) -> bool {
-    let [first, last] = Place(area).corners();
+    let [first, last] = area.corners();
     let from_end = |at: i32, first: i32, last: i32| (at - first).min(last - at);
     area.contains(at) && from_end(at.x, first.x, last.x) + from_end(at.y, first.y, last.y) <= 1
 }
@@ -57,7 +57,7 @@ impl Editor {
     }
 
     fn places_at(&self, at: Pos) -> impl Iterator<Item = (&Id, &Place)> {
-        self.document.blueprint().script.places.iter().filter(move |(_, place)| place.0.contains(at))
+        self.document.blueprint().script.places.iter().filter(move |(_, place)| place.contains(at))
     }
 
     /// The places and hints on a cell, for the line that describes it.
@@ -84,7 +84,9 @@ impl Editor {
         let names: Vec<&Id> = match &mission.touches[..] {
             _ if !mission.is_open && self.grip != Grip::Free => Vec::new(),
             _ if !mission.is_open => {
-                let places = self.places_at(self.cursor).filter(|(_, place)| is_marked(place.0, self.cursor));
+                let places = self
+                    .places_at(self.cursor)
+                    .filter(|(_, place)| place.areas().any(|area| is_marked(area, self.cursor)));
                 places.map(|(name, _)| name).collect()
             }
             touches if touches.iter().any(|touch| touch.is_effect) => return vec![touches],
@@ -99,7 +101,11 @@ impl Editor {
     pub(super) fn paint_places(&self, buffer: &mut Buffer, map: MapPainter) {
         let (blueprint, theme) = (self.document.blueprint(), map.theme);
         let places = &blueprint.script.places;
-        for at in map.viewport.cells().filter(|&at| places.values().any(|place| is_marked(place.0, at))) {
+        for at in map
+            .viewport
+            .cells()
+            .filter(|&at| places.values().flat_map(Place::areas).any(|area| is_marked(area, at)))
+        {
             map.wash(buffer, at, Tint::Accent);
         }
         for hint in &blueprint.hints {
@@ -108,9 +114,9 @@ impl Editor {
         let wires = self.wires();
         for touches in &wires {
             let ends = |is_effect| {
-                touches.iter().filter(move |it| it.is_effect == is_effect).map(|it| Place(it.area).centre())
+                touches.iter().filter(move |it| it.is_effect == is_effect).map(|it| it.area.centre())
             };
-            let is_an_end = |at| touches.iter().any(|touch| Place(touch.area).centre() == at);
+            let is_an_end = |at| touches.iter().any(|touch| touch.area.centre() == at);
             let pairs = ends(false).flat_map(|from| ends(true).map(move |to| (from, to)));
             for at in pairs.take(MOST_WIRES).flat_map(|(from, to)| line(from, to)) {
                 if map.viewport.to_screen(at).is_some() && map.is_bare(at) && !is_an_end(at) {
@@ -131,7 +137,8 @@ impl Editor {
 
         let lit = self.mission.touches.iter().chain(wires.into_iter().flatten());
         let lit = lit.filter_map(|touch| Some((touch.name.as_ref()?, touch.area, role(touch))));
-        let others = places.iter().map(|(name, place)| (name, place.0, Role::Faint));
+        let others =
+            places.iter().flat_map(|(name, place)| place.areas().map(move |area| (name, area, Role::Faint)));
         let others = others.filter(|_| self.mission.names_every_place());
         let (mut named, mut written) = (Vec::new(), Vec::new());
         for (name, area, role) in lit.chain(others) {
@@ -153,7 +160,7 @@ impl Editor {
         written: &mut Vec<Rect>,
     ) -> bool {
         let ((name, area, role), viewport) = (label, map.viewport);
-        let [first, last] = Place(area).corners();
+        let [first, last] = area.corners();
         let Some(corner) = viewport.to_screen(first).or(viewport.to_screen(last)) else { return false };
         let far = viewport.to_screen(last).unwrap_or(corner);
         let [waiting, acting] = self.trigger_numbers(name);
@@ -185,7 +192,8 @@ impl Editor {
         });
         let blueprint = self.document.blueprint();
         let worth = |at: Pos| {
-            let is_small_place = self.places_at(at).any(|(_, place)| place.0.size.area() <= 4);
+            let is_small_place =
+                self.places_at(at).flat_map(|(_, place)| place.areas()).any(|area| area.size.area() <= 4);
             match () {
                 () if !blueprint.terrain.size().contains(at) => 0,
                 () if is_small_place || map.is_occupied(at) || blueprint.start == Some(at) => 100,

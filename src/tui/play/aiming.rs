@@ -6,7 +6,6 @@ use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 
 use super::speech;
-use crate::content::script::Place;
 use crate::content::{Aim, SIGHT_RADIUS};
 use crate::game::{Action, Danger, PlayerView, Refusal, Response, Risk, SeenMonster};
 use crate::grid::{Area, Pos, line};
@@ -100,8 +99,8 @@ pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: P
 pub(super) fn paint_wires(buffer: &mut Buffer, map: MapPainter, pos: Pos) {
     for wire in map.view.wires(pos) {
         let is_cause = wire.from.iter().any(|area| area.contains(pos));
-        let ends: Vec<_> = if is_cause { wire.to.into_iter().flatten().collect() } else { wire.from };
-        for end in ends.into_iter().map(|area| Place(area).centre()).filter(|&end| end != pos) {
+        let ends: Vec<_> = if is_cause { wire.effects().collect() } else { wire.from };
+        for end in ends.into_iter().map(|area| area.centre()).filter(|&end| end != pos) {
             map.trace(buffer, &Vec::from_iter(line(pos, end)), Role::Patrol);
             map.pick_out(buffer, end, Role::Patrol);
         }

@@ -6,7 +6,6 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::cursor::Cursor;
 use super::{Mode, Play, aiming, debug, footer, planning, speech, status, trail};
-use crate::content::script::Place;
 use crate::game::Action;
 use crate::grid::{Dir, Pos, line};
 use crate::tui::map::{MapPainter, PERSON, aims, scale_for, signs};
@@ -105,7 +104,7 @@ impl Play {
         map.paint(buffer);
         if let Some((tick, place)) = status::pressing_tick(view).and_then(|tick| Some((tick, tick.place?))) {
             let turns = tick.turns.and_then(|turns| char::from_digit(turns.try_into().ok()?, 10));
-            map.mark_place(buffer, Place(place).centre(), signs::CLOCK, turns.unwrap_or(' '));
+            map.mark_place(buffer, place.centre(), signs::CLOCK, turns.unwrap_or(' '));
         }
         map.paint_markers(buffer);
         if let Some(plan) = &self.plan {

@@ -99,7 +99,7 @@ impl Editor {
     /// Shows the next question, or writes the value if there is none.
     fn put_question(&mut self, mut asking: Asking) {
         if let (Origin::Map(Some(area)), Some(Slot::Area)) = (&asking.origin, asking.slot()) {
-            asking.interview.answer(&value_text(&Place(*area)));
+            asking.interview.answer(&value_text(&Place::from(*area)));
         }
         let Some(question) = asking.interview.question() else { return self.write_value(asking) };
         let old = question.old.as_deref().map(|old| Node::lone(old, question.slot));
@@ -228,7 +228,7 @@ impl Editor {
             (Command::Accept | Command::EditPress, Reply::Cells(cells)) => {
                 let value = match (question.slot, cells.last()) {
                     (Slot::Cell, _) => at.to_string(),
-                    (Slot::Area, Some(&corner)) => value_text(&Place(Area::spanning(corner, at))),
+                    (Slot::Area, Some(&corner)) => value_text(&Place::from(Area::spanning(corner, at))),
                     (_, Some(&last)) if last == at || cells.len() >= MOST_WAYPOINTS => value_text(cells),
                     _ => return cells.push(at),
                 };

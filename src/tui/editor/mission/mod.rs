@@ -9,7 +9,7 @@ use super::{Button, Editor};
 use crate::content::Thing;
 use crate::content::script::{Name, Place};
 use crate::editor::{Address, Change, Choice, Edit, Row, Slot, Step, Tab, Touch};
-use crate::grid::Pos;
+use crate::grid::{Area, Pos};
 use crate::tui::widgets::Menu;
 use crate::tui::{Command, Input, Mouse, MouseAction, Role};
 
@@ -115,8 +115,8 @@ impl Editor {
             elements.find(|node| node.field("at").and_then(|it| it.value()) == Some(at)).map(|it| it.address)
         };
         let places = document.elements("places").into_iter().filter_map(|node| {
-            let Place(area) = node.field("cells")?.value()?;
-            area.contains(at).then_some((area.size.area(), node.address))
+            let area = node.field("cells")?.value::<Place>()?.areas().find(|area| area.contains(at))?;
+            Some((area.size.area(), node.address))
         });
         let place = places.min_by_key(|(cells, _)| *cells).map(|(_, address)| address);
         let is_drawn = document.things_at(at).iter().any(|thing| matches!(thing, Thing::Monster(_)));
@@ -180,7 +180,7 @@ impl Editor {
         let touches = |address: &Address| Some(document.touches(&document.node(address)?));
         let own = match mission.row() {
             Some(Row { choice: Choice::Enlist(Edit::Monster(at, _)), .. }) => {
-                Some(vec![Touch { area: Place::cell(*at).0, name: None, is_effect: false }])
+                Some(vec![Touch { area: Area::around(*at, 0), name: None, is_effect: false }])
             }
             row => row.filter(|row| row.span.is_some()).and_then(|row| touches(&row.address)),
         };
@@ -193,7 +193,7 @@ impl Editor {
 
     fn look_at(&mut self, touches: Vec<Touch>) {
         if let Some(first) = touches.first() {
-            self.cursor = self.on_map(Place(first.area).centre());
+            self.cursor = self.on_map(first.area.centre());
         }
         (self.mission.touches, self.mission.is_unseen) = (touches, true);
     }
