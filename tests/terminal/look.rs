@@ -154,7 +154,7 @@ fn the_clock_is_in_the_bar_and_on_the_map() {
 }
 
 /// The winch is in view, and its gate is known only from a plan.
-const WIRED: &str = r#"(rows: ["@.J###########", "..############", "..#########...", "..#########.P>", "..#########..."],
+const WIRED: &str = r#"(rows: ["@.J###########", "..############", "..#########...", "..#########.P.", ">.#########..."],
     legend: {'J': "winch", 'P': "portcullis"}, places: {"winch": [(2, 0)], "gate": [(12, 3)]},
     triggers: [(when: Start, then: [Chart("gate")]), (when: Use("winch"), then: [Noise("winch", 3), Terrain("gate", "raised gate")])])"#;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{PlayerView, Wire};
 use crate::content::script::{Consequence, Place, When};
 use crate::content::{Id, TerrainTrait};
-use crate::grid::{Area, Pos};
+use crate::grid::Pos;
 
 /// A lever or plate, and what he knows that it does first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,10 +25,10 @@ impl PlayerView {
         for wire in &wires {
             let effects = wire.trigger.then.iter().zip(&wire.to).filter(|(it, _)| is_felt(it));
             for at in wire.devices().filter_map(|area| area.positions().find(is_wired)) {
-                by_device.entry(at).or_default().extend(effects.clone().map(|(effect, &area)| {
+                by_device.entry(at).or_default().extend(effects.clone().map(|(effect, place)| {
                     // Its own clatter is the least of what it does, and what comes later mostly undoes it.
                     let rank = (matches!(effect, Consequence::Noise(..)), wire.trigger.delay.get());
-                    (rank, effect, self.target(effect, area, at, &wires))
+                    (rank, effect, self.target(effect, place.as_ref(), at, &wires))
                 }));
             }
         }
@@ -46,15 +46,15 @@ impl PlayerView {
     }
 
     /// The one cell that best stands for what a consequence acts on.
-    fn target(&self, effect: &Consequence, area: Option<Area>, from: Pos, wires: &[Wire]) -> Option<Pos> {
+    fn target(&self, effect: &Consequence, place: Option<&Place>, from: Pos, wires: &[Wire]) -> Option<Pos> {
         use Consequence::*;
-        match (effect, area) {
-            (Light(_) | Douse(_), Some(area)) => {
-                let lamps = area.select(&self.memory.lamps).map(|(at, _)| at);
-                lamps.min_by_key(|at| at.distance_squared(from)).or(Some(Place(area).centre()))
+        match (effect, place) {
+            (Light(_) | Douse(_), Some(place)) => {
+                let lamps = place.select(&self.memory.lamps).map(|(at, _)| at);
+                lamps.min_by_key(|at| at.distance_squared(from)).or(Some(place.centre()))
             }
             (Patrol(name, _) | Post(name, _) | Face(name, _), None) => charge_of(name, wires),
-            _ => area.map(|area| Place(area).centre()),
+            _ => place.map(Place::centre),
         }
     }
 }
@@ -62,7 +62,7 @@ impl PlayerView {
 /// For a keeper whom he has not seen yet, the place that is foretold to change if that keeper sees him.
 fn charge_of(keeper: &Id, wires: &[Wire]) -> Option<Pos> {
     let alarms = wires.iter().filter(|wire| matches!(&wire.trigger.when, When::Saw(name) if name == keeper));
-    alarms.flat_map(|wire| wire.to.iter().flatten()).map(|&area| Place(area).centre()).next()
+    alarms.flat_map(|wire| wire.to.iter().flatten()).map(Place::centre).next()
 }
 
 /// Whether it changes the floor, and not just the script's own counts.

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 
-use super::scene::{Form, Scene, Tile};
+use super::scene::{Form, Scene, Tile, own_shade};
 use super::{MapPainter, signs};
 use crate::content::TerrainDef;
 use crate::game::Danger;
@@ -21,6 +21,7 @@ pub fn strokes(terrain: &TerrainDef, shade: Shade, watch: Watch, theme: Theme) -
     let (form, symbol, colour) = (Form::of(terrain), theme.symbol(&terrain.look), terrain.look.colour);
     let [(dot, style), beside] = theme.floor(form.surface(terrain), shade, watch);
     let ground = style.bg.and_then(of_rgb);
+    let shade = own_shade(terrain, shade);
     let first = match (form, ground) {
         (Form::Block(block), _) => {
             return theme.block(block, [symbol, if repeats(symbol) { symbol } else { ' ' }], colour, shade);

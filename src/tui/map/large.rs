@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 
 use super::MapPainter;
 use super::pixels::{DOORWAY, Pixels, SIDE, overlay, sprite};
-use super::scene::{Form, Scene, Tile};
+use super::scene::{Form, Scene, Tile, own_shade};
 use crate::content::{Colour, Sprite};
 use crate::game::Danger;
 use crate::grid::{Dir, Pos};
@@ -79,7 +79,9 @@ impl MapPainter<'_> {
             let is_bright = tile.shade.in_view && tile.shade.light.is_some();
             let (sprite, colour) = match tile.form {
                 _ if tile.terrain.is_exit() && look.sprite.is_empty() => (DOORWAY, look.colour),
-                Form::Block(_) if look.sprite.is_empty() => (BLOCK, theme.shaded(look.colour, tile.shade)),
+                Form::Block(_) if look.sprite.is_empty() => {
+                    (BLOCK, theme.shaded(look.colour, own_shade(tile.terrain, tile.shade)))
+                }
                 Form::Texture | Form::Drop => {
                     self.grain(&mut pixels, tile, is_open(Dir::North));
                     (Sprite::default(), look.colour)
@@ -88,7 +90,7 @@ impl MapPainter<'_> {
                 Form::Thing if is_bright && !tile.terrain.is_ground() && tile.terrain.holds_thief() => {
                     (look.sprite, mix(look.colour, hex(0x180c08), 42))
                 }
-                _ => (look.sprite, theme.shaded(look.colour, tile.shade)),
+                _ => (look.sprite, theme.shaded(look.colour, own_shade(tile.terrain, tile.shade))),
             };
             self.blit(buffer, pos, &pixels);
             if !sprite.is_empty() {

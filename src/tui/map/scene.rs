@@ -50,6 +50,11 @@ impl Form {
     }
 }
 
+/// The shade in which the terrain itself is drawn. A mechanism is as bright out of view as in it, like loot.
+pub(super) fn own_shade(terrain: &TerrainDef, shade: Shade) -> Shade {
+    if terrain.has(&TerrainTrait::Wired) || terrain.lever().is_some() { Shade::LIT } else { shade }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Tile<'a> {
     pub terrain: &'a TerrainDef,
@@ -67,10 +72,7 @@ impl<'a> Scene<'a> {
         let mut scene = Self(Window::new(area));
         for pos in area.positions() {
             if let Some((terrain, tile)) = view.memory.ground(&view.content, pos).zip(scene.0.get_mut(pos)) {
-                let form = Form::of(terrain);
-                // A mechanism is worth finding again, like loot.
-                let stands_out = matches!(form, Form::Block(_)) && terrain.has(&TerrainTrait::Wired);
-                let shade = if stands_out { Shade::LIT } else { map.shade(pos) };
+                let (form, shade) = (Form::of(terrain), map.shade(pos));
                 *tile = Some(Tile { terrain, form, shade, watch: Watch::NOBODY });
             }
         }

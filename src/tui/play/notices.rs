@@ -5,7 +5,6 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::status::pressing_tick;
-use crate::content::script::Place;
 use crate::game::PlayerView;
 use crate::story::{mechanism_sentence, purpose};
 use crate::tui::map::{MapPainter, signs};
@@ -17,7 +16,7 @@ const AT_HAND: i32 = 2;
 pub(super) fn paint_clock(buffer: &mut Buffer, map: MapPainter) {
     if let Some((tick, place)) = pressing_tick(map.view).and_then(|tick| Some((tick, tick.place?))) {
         let turns = tick.turns.filter(|&turns| turns < 100).map(|turns| turns.to_string());
-        map.mark_place(buffer, Place(place).centre(), signs::CLOCK, &turns.unwrap_or_default());
+        map.mark_place(buffer, place.centre(), signs::CLOCK, &turns.unwrap_or_default());
     }
 }
 
@@ -33,7 +32,7 @@ pub(super) fn paint_captions(buffer: &mut Buffer, map: MapPainter) {
     }
     if let Some((tick, place)) = pressing_tick(view).and_then(|tick| Some((tick, tick.place?))) {
         let words = Span::styled(tick.text.to_string(), theme.style(signs::CLOCK.1));
-        map.caption(buffer, Place(place).centre(), &words.into());
+        map.caption(buffer, place.centre(), &words.into());
     }
 }
 
