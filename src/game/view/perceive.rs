@@ -28,7 +28,7 @@ pub fn case_the_floor(world: &World, rumour: Option<Pos>) -> Memory {
     if knows_layout {
         for (pos, &terrain) in terrain.iter() {
             let on_the_plans = pos.neighbours().any(|near| world.stage.resistance(near).is_some());
-            memory.cells[pos] = on_the_plans.then_some(Recalled { terrain, lit: false });
+            memory.cells[pos] = on_the_plans.then_some(Recalled { terrain, lit: false, seen: false });
         }
     }
     memory
@@ -180,12 +180,12 @@ impl PlayerView {
             cell.in_view = true;
             seen.push(pos);
             if self.memory.cells[pos]
-                .replace(Recalled { terrain, lit: false })
+                .replace(Recalled { terrain, lit: false, seen: true })
                 .is_none_or(|old| old.terrain != terrain)
             {
                 self.stage.set_terrain(pos, terrain);
                 self.wiring.is_stale |= content.terrain[terrain].has(&TerrainTrait::Wired)
-                    || world.briefing.handles.iter().any(|place| place.0.contains(pos));
+                    || world.briefing.handles.iter().any(|area| area.contains(pos));
             }
             // A trigger may have taken away what he remembers as a wall.
             self.opacity.set(pos, world.stage.opacity().is_opaque(pos));
