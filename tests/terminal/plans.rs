@@ -202,7 +202,8 @@ fn the_enter_after_one_that_chose_a_place_asks_before_it_sets_the_plan_going() {
     for choice in ["x H Enter", "t a Tab Enter"] {
         let mut game = USUAL.map(YARD);
         game.press("P").press(choice).press("Enter").settle().shows("in the plan already").shows("PLAN");
-        assert!(game.press("Enter").settle().lacks("PLAN").turns() > 0);
+        game.press("Enter").settle().lacks("PLAN");
+        assert!(game.turns() > 0);
     }
 }
 
