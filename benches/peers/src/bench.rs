@@ -14,7 +14,7 @@ use duskwalk::fov::{Algorithm, Field, Opacity, Radius};
 use duskwalk::game::generate;
 use duskwalk::grid::{Pos, Size};
 use duskwalk::lab::scatter::{origins, scatter};
-use peers::{Adam, Bracket, Contender, Doryen, Order, Ours, Shadowcast, Stamps, Visited, Walls};
+use peers::{Adam, Bracket, Contender, Doryen, Gametools, Order, Ours, Shadowcast, Stamps, Symmetric, Visited, Walls};
 
 /// Distinct origins, because repeating a few would train the branch predictor.
 const ORIGINS: usize = 2000;
@@ -23,7 +23,7 @@ const FLOORS: u8 = 8;
 
 /// Ours come first: `sealed`, `symmetric`, `guarded`, and `sealed` with every cell visited in two ways.
 const OURS: usize = 5;
-const NAMES: [&str; 10] = [
+const NAMES: [&str; 12] = [
     "sealed",
     "symmetric",
     "guarded",
@@ -34,6 +34,8 @@ const NAMES: [&str; 10] = [
     "doryen restrictive",
     "adam",
     "bracket",
+    "gametools",
+    "symmetric-shadowcasting",
 ];
 
 fn contenders(map: &Opacity) -> [Box<dyn Contender>; NAMES.len()] {
@@ -51,6 +53,8 @@ fn contenders(map: &Opacity) -> [Box<dyn Contender>; NAMES.len()] {
         Box::new(Doryen::new(FovRestrictive::new(), Walls::new(map))),
         Box::new(Adam(Walls::new(map), Stamps::new(map))),
         Box::new(Bracket(Walls::new(map), HashSet::new())),
+        Box::new(Gametools::new(Walls::new(map), 0)),
+        Box::new(Symmetric(Walls::new(map), Stamps::new(map))),
     ]
 }
 

@@ -54,6 +54,7 @@ impl Contender for Visited {
 }
 
 /// A square map with a byte for each cell.
+#[derive(Default)]
 pub struct Walls {
     side: i32,
     opaque: Vec<bool>,
@@ -69,6 +70,14 @@ impl Walls {
 
     fn index(&self, x: i32, y: i32) -> usize {
         (y * self.side + x) as usize
+    }
+
+    fn contains(&self, x: i32, y: i32) -> bool {
+        (x as u32) < self.side as u32 && (y as u32) < self.side as u32
+    }
+
+    fn blocks(&self, x: i32, y: i32) -> bool {
+        !self.contains(x, y) || self.opaque[self.index(x, y)]
     }
 }
 
@@ -132,12 +141,11 @@ impl Contender for Adam {
     fn compute(&mut self, origin: Pos, radius: i32) {
         let Self(walls, stamps) = self;
         stamps.call += 1;
-        let on_map = |x: i32, y: i32| (x as u32) < walls.side as u32 && (y as u32) < walls.side as u32;
         adam_fov_rs::compute_fov(
             [origin.x, origin.y],
             radius as usize,
             [walls.side as u32; 2],
-            |at| !on_map(at.x, at.y) || walls.opaque[walls.index(at.x, at.y)],
+            |at| walls.blocks(at.x, at.y),
             |at| stamps.cells[walls.index(at.x, at.y)] = stamps.call,
         );
     }
@@ -204,5 +212,70 @@ impl Contender for Bracket {
 
     fn contains(&self, pos: Pos) -> bool {
         self.1.contains(&Point::new(pos.x, pos.y))
+    }
+}
+
+/// `gametools` wipes its whole grid for each view, so it is given only the square round the eye.
+pub struct Gametools {
+    walls: Walls,
+    square: gametools::Grid<()>,
+    seen: gametools::Grid<bool>,
+    radius: i32,
+    corner: Pos,
+}
+
+impl Gametools {
+    pub fn new(walls: Walls, radius: i32) -> Self {
+        let side = 2 * radius as usize + 1;
+        let size = gametools::GridSize::new(side, side).unwrap();
+        let (square, seen) = (gametools::Grid::new(size, ()).unwrap(), gametools::Grid::new(size, false).unwrap());
+        Self { walls, square, seen, radius, corner: Pos::default() }
+    }
+}
+
+impl Contender for Gametools {
+    fn compute(&mut self, origin: Pos, radius: i32) {
+        if radius != self.radius {
+            *self = Self::new(std::mem::take(&mut self.walls), radius);
+        }
+        self.corner = origin - Pos::new(radius, radius);
+        // Its range is a square, which the cells out of range cut to a disc.
+        let blocks = |at: gametools::Point, _: &()| {
+            let (dx, dy) = (at.col - radius, at.row - radius);
+            dx * dx + dy * dy > radius * radius || self.walls.blocks(origin.x + dx, origin.y + dy)
+        };
+        let eye = gametools::Point::new(radius, radius);
+        gametools::fov::recursive_shadowcasting_into(&self.square, &mut self.seen, eye, Some(radius as u32), blocks);
+    }
+
+    fn contains(&self, pos: Pos) -> bool {
+        let at = pos - self.corner;
+        self.seen.get(gametools::Point::new(at.x, at.y)) == Some(&true)
+    }
+}
+
+/// `symmetric-shadowcasting` has no range and no edge, so the cells beyond either are opaque.
+pub struct Symmetric(pub Walls, pub Stamps);
+
+impl Contender for Symmetric {
+    fn compute(&mut self, origin: Pos, radius: i32) {
+        let Self(walls, stamps) = self;
+        stamps.call += 1;
+        symmetric_shadowcasting::compute_fov(
+            (origin.x as isize, origin.y as isize),
+            &mut |(x, y)| {
+                let (dx, dy) = (x as i32 - origin.x, y as i32 - origin.y);
+                dx * dx + dy * dy > radius * radius || walls.blocks(x as i32, y as i32)
+            },
+            &mut |(x, y)| {
+                if walls.contains(x as i32, y as i32) {
+                    stamps.cells[walls.index(x as i32, y as i32)] = stamps.call;
+                }
+            },
+        );
+    }
+
+    fn contains(&self, pos: Pos) -> bool {
+        self.1.cells[self.0.index(pos.x, pos.y)] == self.1.call
     }
 }
