@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use super::Checker;
-use super::files::EMPTY;
+use super::checker::EMPTY;
 use super::strays::unread;
 use crate::content::files::{nearest, read_bytes};
 use crate::content::layer::MANIFEST;

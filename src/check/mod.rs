@@ -1,10 +1,12 @@
 //! The checks that need real turns played, and the walk over files and mods that `duskwalk check` makes.
 
-mod files;
+mod checker;
 mod floors;
 mod gate;
 mod heat;
 mod hints;
+mod loaded;
+mod location;
 mod patrols;
 mod rooms;
 pub mod stealth;
@@ -12,9 +14,10 @@ mod strays;
 
 use std::sync::Arc;
 
-pub use files::{Checked, CheckedMap, Checker};
+pub use checker::{Checked, CheckedMap, Checker};
 pub use gate::{Gate, Passed};
 pub use heat::Heatmap;
+pub use loaded::Loaded;
 pub use rooms::room_fault;
 
 use crate::content::{

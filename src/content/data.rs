@@ -112,6 +112,10 @@ impl Data {
         self
     }
 
+    pub fn without(&self, layer: &Layer) -> Self {
+        Self { mods: self.mods.iter().filter(|other| *other != layer).cloned().collect(), ..self.clone() }
+    }
+
     /// This data with an editor's text in place of the file at a whole path, which need not exist yet.
     pub fn with_unsaved(mut self, path: &Path, text: Arc<str>) -> Self {
         Arc::make_mut(&mut self.unsaved).insert(path.to_owned(), text);

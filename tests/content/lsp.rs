@@ -155,6 +155,22 @@ fn a_map_is_judged_by_definitions_that_are_not_saved_yet() {
 }
 
 #[test]
+fn a_campaigns_map_is_judged_in_full_once_it_is_mended_and_a_broken_definition_is_shown_in_its_file() {
+    let (file, broken) = ("maps/a.ron", r#"(rows: ["@>"], bel: 1)"#);
+    let mut editor =
+        Editor::new(&[(file, broken), ("campaigns/tale.ron", r#"(stages: [(id: "1", map: "a")])"#)]);
+    assert_eq!(editor.open(file, broken).len(), 1);
+    editor.change(file, r#"(rows: ["@>#$"])"#);
+    let told = editor.mistakes(file);
+    assert_eq!((told.len(), &told[0]["severity"]), (1, &json!(2)), "{told:?}");
+
+    let mut editor = Editor::new(&[("items/mine.ron", r#"[(id: "lute", like: "gobblet")]"#)]);
+    let params = json!({ "textDocument": { "uri": editor.uri(file), "text": r#"(rows: ["@>"])"# } });
+    editor.tell("textDocument/didOpen", params);
+    assert!(editor.mistakes("items/mine.ron")[0]["message"].to_string().contains("gobblet"));
+}
+
+#[test]
 fn completion_in_a_broken_map_offers_only_what_is_valid_there() {
     let (mut editor, file) = (Editor::new(&[]), "maps/a.ron");
     let start =
@@ -175,6 +191,13 @@ fn completion_in_a_broken_map_offers_only_what_is_valid_there() {
     ] {
         editor.offers(file, &format!("{start}{rest}"), wanted, unwanted);
     }
+}
+
+#[test]
+fn completion_serves_the_fields_of_a_sense() {
+    let (mut editor, file) = (Editor::new(&[]), "monsters/mine.ron");
+    editor.open(file, "[]");
+    editor.offers(file, r#"[(id: "imp", senses: [Sight(angle: 90, ‸"#, &["lit: ", "dark: "], "like: ");
 }
 
 #[test]

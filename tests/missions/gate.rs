@@ -74,6 +74,18 @@ fn a_mod_that_another_uses_without_saying_so_is_neither_removed_nor_hollowed_out
 }
 
 #[test]
+fn a_mod_hears_of_its_own_clashes_but_not_of_other_mods_warnings() {
+    let top =
+        folder(&[("old/rules.ron", "(dogged: true, dash_cells: 5)"), ("new/rules.ron", "(dash_cells: 6)")]);
+    assert!(run(top.path(), "mods add old").2.contains("`dogged`"));
+    for command in ["check new", "mods pack new new.zip", "mods add new"] {
+        let (status, _, told) = run(top.path(), command);
+        assert!(status == 0 && told.contains("both set `dash_cells`"), "{command}: {told}");
+        assert!(!told.contains("`dogged`"), "{command}: {told}");
+    }
+}
+
+#[test]
 fn an_installed_mod_that_does_not_load_is_set_aside_and_can_be_removed() {
     let top = folder(&[("mods/fine/maps/yard.ron", YARD)]);
     write_zip(

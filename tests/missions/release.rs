@@ -43,6 +43,30 @@ fn a_retired_rule_is_a_warning_in_its_place_however_it_is_written() {
 }
 
 #[test]
+fn an_unknown_field_in_a_choice_is_a_warning_since_the_releases_passed_over_it() {
+    for (folder_name, model, list, value) in [
+        ("monsters", "guard", "senses", "Sight(angle: 90, reach: 3, lit: 4, dark: 1)"),
+        ("monsters", "guard", "habits", "Naps(awake: 2, asleep: 2, reach: 3)"),
+        ("terrain", "floor", "traits", r#"Heals(reach: 3, health: 1, leaves: "floor")"#),
+        ("tools", "pebble", "effects", "Douse(radius: 1, reach: 3)"),
+    ] {
+        for field in [format!("{list}: [{value}]"), format!("more: ({list}: [{value}])")] {
+            let text = format!(r#"[(id: "mine", like: "{model}", {field})]"#);
+            let top = folder(&[(&format!("{folder_name}/mine.ron"), &text)]);
+            let (content, told) = Data::new(Some(top.path())).check(None);
+            let warning =
+                format!("1:{}: warning: there is no field called `reach`", text.find("reach").unwrap() + 1);
+            assert!(!told.has_errors() && told.to_string().contains(&warning), "{told}");
+            Content::from_sources(&content.unwrap().sources).unwrap();
+        }
+    }
+
+    let misspelt = r#"[(id: "mine", like: "guard", senses: [Sight(angel: 90, lit: 4, dark: 1)])]"#;
+    let told = Data::new(Some(folder(&[("monsters/mine.ron", misspelt)]).path())).content().unwrap_err();
+    assert!(told.to_string().contains("did you mean `angle`?"), "{told}");
+}
+
+#[test]
 fn the_first_plays_its_own_eight_floors_under_the_rules_of_today() {
     let content = Data::new(Some(&export(EXPORTS[0]))).content().unwrap();
     assert_eq!(content.rules.startle_turns, Content::shipped().rules.startle_turns);

@@ -2,8 +2,8 @@
 
 use duskwalk::content::files::{Owners, Scope};
 use duskwalk::content::{Blueprint, Content, Data, Difficulty, Id, Layer, Seed, Source};
-use duskwalk::game::{Game, Outset, Vision};
-use duskwalk::save::Saved;
+use duskwalk::game::{Action, Game, Outset, Vision};
+use duskwalk::save::{Fate, Replay, Saved, Saves};
 use duskwalk::session::Session;
 
 use crate::scripted::modded;
@@ -68,6 +68,40 @@ fn two_mods_with_the_same_names_and_glyphs_each_play_their_own_and_so_do_their_s
     let listed = data.maps().into_iter().filter(|file| file.is_modded());
     let imps = listed.map(|file| file.read().unwrap().map(&content).unwrap().monsters[0].kind);
     assert_eq!(Vec::from_iter(imps.map(|kind| content.monsters[kind].id.as_str())), ["imp (b)", "imp"]);
+}
+
+#[test]
+fn a_game_with_clashing_ids_is_saved_replayed_and_scored_as_its_own_once_the_mods_are_gone() {
+    let imp = |blow| format!(r#"[(id: "imp", like: "guard", habits: [Strikes({blow})])]"#);
+    let yard = r#"Map(rows: ["@*.....>", "........"], monsters: [(kind: "imp", at: (3, 1), facing: West)])"#;
+    let top = folder(&[
+        ("a/monsters/imp.ron", &imp(1)),
+        ("b/monsters/imp.ron", &imp(99)),
+        ("b/maps/yard.ron", yard),
+        ("b/campaigns/tale.ron", r#"(stages: [(id: "only", map: "yard")])"#),
+    ]);
+    let content =
+        Data::of(["a", "b"].map(|name| Layer::open(&top.path().join(name))).into()).content().unwrap();
+    let outset = Outset { campaign: Some(Id::new("tale")), ..Outset::default() };
+    let home = folder(&[]);
+    let saves = Saves::new(home.path());
+    let mut session = Session::begin(Game::set_out(&content, &outset, Vision::default()), &saves, || {});
+    session.act(Action::Wait).unwrap();
+    session.save().unwrap();
+    drop((session, top));
+
+    let mut session = Session::resume(saves.games()[0].open().unwrap(), || {});
+    let health = session.view().thief.health;
+    let blow = (0..30).find(|_| session.act(Action::Wait).is_ok() && session.view().thief.health < health);
+    assert!(blow.is_some() && session.view().run.ending().is_some(), "one blow of b's imp ends it");
+    drop(session);
+
+    let [score] = &saves.scored().unwrap()[..] else { panic!("there is one score") };
+    assert_eq!(score.fate, Fate::Slain("imp (b)".to_owned().into()));
+    assert_eq!(score.met, [Id::new("imp (b)")]);
+    assert!(score.mods.iter().map(|name| name.as_str()).eq(["a", "b"]));
+    let end = Replay::read(&saves.replay(score.name.as_str())).unwrap().verify().unwrap();
+    assert_eq!(end.view().content.monsters[end.world().crowd.all()[0].kind].id, Id::new("imp (b)"));
 }
 
 #[test]

@@ -29,6 +29,7 @@ pub struct MonsterDef {
 type Period = Num<1, 1000>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Habit {
     /// Takes this much health from a thief beside it.
     Strikes(Num<1, 99>),

@@ -7,6 +7,7 @@ use crate::content::Num;
 
 /// A way of perceiving. `game::senses` holds the rule of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Sense {
     /// Notices the thief this far off in light, and this far in the dark.
     Sight { angle: Degrees, lit: Range, dark: Range },

@@ -52,6 +52,7 @@ pub enum Gait {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum TerrainTrait {
     Opaque,
     Soundproof,

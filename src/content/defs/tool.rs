@@ -44,6 +44,7 @@ type Spread = Num<0, 8>;
 
 /// What a tool does. `game::tools` holds the rule of each.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Effect {
     /// The tool lies at the target, and the effects after this one happen that many turns later.
     Delay(Num<1, 99>),

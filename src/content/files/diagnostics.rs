@@ -145,6 +145,10 @@ impl Diagnostics {
         self.0.extend(other.0);
     }
 
+    pub fn retain(&mut self, keeps: impl FnMut(&Diagnostic) -> bool) {
+        self.0.retain(keeps);
+    }
+
     /// The value, unless there is an error. Warnings alone are dropped.
     pub fn or_ok<T>(self, value: Option<T>) -> Result<T, Self> {
         value.filter(|_| !self.has_errors()).ok_or(self)

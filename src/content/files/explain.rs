@@ -17,9 +17,9 @@ pub(super) struct Explanation {
 }
 
 /// Why a text is not of some type. Passing this, and not the type, compiles what takes it only once.
-pub(super) type Probe = fn(&str) -> Option<SpannedError>;
+pub type Probe = fn(&str) -> Option<SpannedError>;
 
-pub(super) fn probe<T: DeserializeOwned>(text: &str) -> Option<SpannedError> {
+pub fn probe<T: DeserializeOwned>(text: &str) -> Option<SpannedError> {
     options().from_str::<T>(text).err()
 }
 

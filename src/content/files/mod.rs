@@ -12,6 +12,7 @@ mod typed;
 mod watch;
 
 pub use diagnostics::{Choices, Diagnostic, Diagnostics, Location, Severity, printable};
+pub use explain::{Probe, probe};
 pub use outline::{Entry, Outline, Span};
 pub use reader::Reader;
 pub use scope::{Owners, Scope, qualified};

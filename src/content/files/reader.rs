@@ -114,9 +114,7 @@ impl<'a> Reader<'a> {
             if self.has_enough() {
                 break;
             } else if !known.contains(&name) {
-                self.error(field.key, format!("there is no field called `{name}`"))
-                    .help(choices(name, known))
-                    .choices = Some(Choices::Fields(known.iter().map(|&name| name.to_owned()).collect()));
+                self.unknown_field(Severity::Error, field.key, known);
             } else if kept.iter().any(|earlier| self.text(earlier.key) == name) {
                 self.error(field.key, format!("`{name}` is given twice"));
             } else {
@@ -124,6 +122,13 @@ impl<'a> Reader<'a> {
             }
         }
         kept
+    }
+
+    pub fn unknown_field(&mut self, severity: Severity, key: Span, known: &[&str]) {
+        let name = self.text(key);
+        self.report(severity, key, format!("there is no field called `{name}`"))
+            .help(choices(name, known))
+            .choices = Some(Choices::Fields(known.iter().map(|&name| name.to_owned()).collect()));
     }
 
     /// Reports the error, if any, from parsing the text at `span`.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::check::{Checker, review_for};
-use crate::content::{CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostics, Source};
+use crate::check::{Checker, Loaded};
+use crate::content::{CONTENT_FILES, CONTENT_FOLDERS, Content, Data, Diagnostics, Severity, Source, is_ron};
 use crate::lab::Scene;
 
 /// What a file is for, which its place in a mod tells.
@@ -43,14 +43,25 @@ pub struct Workspace {
     /// The names that hints may put in braces.
     commands: Vec<&'static str>,
     open: BTreeMap<PathBuf, Arc<str>>,
-    /// The content that was last loaded, with the definitions that it came from.
-    loaded: Option<(Vec<Source>, Loaded)>,
+    last_loaded: Option<Definitions>,
 }
 
-#[derive(Clone)]
-struct Loaded {
-    content: Arc<Content>,
-    is_sound: bool,
+/// Kept for as long as their text is the same.
+struct Definitions {
+    sources: Vec<Source>,
+    loaded: Loaded,
+    errors: Diagnostics,
+}
+
+impl Definitions {
+    fn load(data: &Data, sources: Vec<Source>) -> Self {
+        let mut errors = Diagnostics::default();
+        let content = Loaded::of(data, &mut errors).content;
+        // A campaign's maps are loaded too, but they change while this is kept, and each is checked by itself.
+        let is_a_map = |file: &Path| is_ron(file) && Role::of(file) == Role::Map;
+        errors.retain(|it| it.severity == Severity::Error && !is_a_map(Path::new(&it.file)));
+        Self { sources, loaded: Loaded { content, is_sound: errors.is_empty() }, errors }
+    }
 }
 
 /// An open file, with all that it can name.
@@ -60,12 +71,11 @@ pub struct File {
     pub role: Role,
     pub data: Data,
     pub content: Arc<Content>,
-    is_content_sound: bool,
 }
 
 impl Workspace {
     pub fn new(data: Data, commands: Vec<&'static str>) -> Self {
-        Self { data, commands, open: BTreeMap::new(), loaded: None }
+        Self { data, commands, open: BTreeMap::new(), last_loaded: None }
     }
 
     pub fn change(&mut self, path: &Path, text: &str) {
@@ -92,35 +102,31 @@ impl Workspace {
         Checker::new(self.open.iter().fold(self.data.clone(), unsaved)).knowing(self.commands.clone())
     }
 
+    fn definitions(&mut self, data: &Data) -> &Definitions {
+        let sources: Vec<_> = data.definitions().filter_map(|file| file.read().ok()).collect();
+        self.last_loaded.take_if(|before| before.sources != sources);
+        self.last_loaded.get_or_insert_with(|| Definitions::load(data, sources))
+    }
+
     pub fn file(&mut self, path: &Path) -> Option<File> {
         let (text, data) = (self.open.get(path)?.clone(), self.checker().data_for(path));
-        let sources: Vec<_> = data.definitions().filter_map(|file| file.read().ok()).collect();
-        self.loaded.take_if(|(before, _)| *before != sources);
-        let (_, Loaded { content, is_sound }) = self.loaded.get_or_insert_with(|| {
-            let (content, found) = data.check(None);
-            (
-                sources,
-                Loaded {
-                    content: content.map_or_else(Content::shipped, Arc::new),
-                    is_sound: !found.has_errors(),
-                },
-            )
-        });
-        let (content, is_content_sound) = (content.clone(), *is_sound);
-        Some(File { path: path.to_owned(), text, role: Role::of(path), data, content, is_content_sound })
+        let content = self.definitions(&data).loaded.content.clone().unwrap_or_else(Content::shipped);
+        Some(File { path: path.to_owned(), text, role: Role::of(path), data, content })
     }
 
     /// What `duskwalk check` would say, were every open file saved. It may be about other files of the mod too.
     pub fn mistakes(&mut self, path: &Path) -> Diagnostics {
         let is_a_map =
-            |text: &Arc<str>| Role::of(path) == Role::Map && text.contains("rows") && !text.contains("id:");
-        match self.open.get(path).is_some_and(is_a_map).then(|| self.file(path)).flatten() {
-            // The checker would go over the whole mod again at each key.
-            Some(map) if map.is_content_sound => {
-                review_for(&map.source(&map.text), &map.content, &self.commands).1
-            }
-            _ => self.checker().check(path).diagnostics,
-        }
+            |text: &&Arc<str>| Role::of(path) == Role::Map && text.contains("rows") && !text.contains("id:");
+        let Some(text) = self.open.get(path).filter(is_a_map) else {
+            return self.checker().check(path).diagnostics;
+        };
+        // The checker would go over the whole mod again at each key.
+        let (map, commands) = (Source::new(&path.to_string_lossy(), text), self.commands.clone());
+        let Definitions { loaded, errors, .. } = self.definitions(&self.checker().data_for(path));
+        let mut found = errors.clone();
+        found.append(loaded.review_map(map, &commands).diagnostics);
+        found
     }
 }
 

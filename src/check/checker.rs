@@ -1,20 +1,17 @@
-//! Works out what each file is and which mod it belongs to, and checks it as that.
+//! Works out what each file is, and checks it as that.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::floors::unplayable_floors;
-use super::review_for;
-use super::rooms::unplayable_rooms;
+use super::Loaded;
+use super::location::Location;
 use super::strays::{Home, meant_folder, unread};
-use crate::content::layer::{MANIFEST, is_meant_as_ron, is_zip, path_as_read};
+use crate::content::layer::{MANIFEST, is_meant_as_ron, is_zip};
 use crate::content::{
-    Blueprint, CONTENT_FOLDERS, Content, Data, Diagnostic, Diagnostics, Id, Layer, MAP_FOLDERS, Severity,
-    Source, is_mod,
+    Blueprint, Content, Data, Diagnostic, Diagnostics, Layer, MAP_FOLDERS, Severity, Source,
 };
-use crate::lab::Scene;
 
 pub struct Checker {
     data: Data,
@@ -23,12 +20,6 @@ pub struct Checker {
     /// By the folder of its mod. Its mistakes are told with the first file that needs it.
     contents: BTreeMap<Option<PathBuf>, Loaded>,
     told: BTreeSet<String>,
-}
-
-#[derive(Clone)]
-struct Loaded {
-    content: Option<Arc<Content>>,
-    is_sound: bool,
 }
 
 #[derive(Default)]
@@ -79,13 +70,13 @@ impl Checker {
 
     /// The mods under which a file is judged.
     pub fn data_for(&self, file: &Path) -> Data {
-        self.data_under(Lodging::of(file).root.as_deref())
+        self.data_under(Location::of(file).root.as_deref())
     }
 
     /// All that is wrong with one mod of this data: its definitions, its maps and its scenes.
     pub fn judge(&self, data: &Data, layer: &Layer) -> Diagnostics {
         let mut found = Diagnostics::default();
-        let loaded = load(data, layer, &mut found);
+        let loaded = Loaded::for_author(data, layer, &mut found);
         for folder in MAP_FOLDERS.into_iter().chain(["scenes"]) {
             for file in layer.files(folder) {
                 found.append(match file.read() {
@@ -117,7 +108,7 @@ impl Checker {
             Ok(source) => source,
             Err(diagnostics) => return Checked { diagnostics, ..checked },
         };
-        let Lodging { root, path, folders } = Lodging::of(file);
+        let Location { root, path, folders } = Location::of(file);
         let loaded = self.content(root.as_deref(), &mut checked);
         let shelf = path.as_deref().and_then(|path| path.split('/').next());
         let home = match shelf {
@@ -173,7 +164,7 @@ impl Checker {
                     .cloned()
                     .unwrap_or_else(|| Layer::open(root));
                 checked.replacements = replacements(&layer);
-                load(&data, &layer, &mut checked.diagnostics)
+                Loaded::for_author(&data, &layer, &mut checked.diagnostics)
             }
             None => Loaded::of(&data, &mut checked.diagnostics),
         };
@@ -200,124 +191,6 @@ pub(super) const EMPTY: &str = "there is nothing here that the game would read";
 
 fn replacements(layer: &Layer) -> Vec<String> {
     layer.replacements().iter().map(|line| format!("{} {line}.", layer.name())).collect()
-}
-
-/// The content of a mod, with all that its author should hear of it.
-fn load(data: &Data, layer: &Layer, found: &mut Diagnostics) -> Loaded {
-    let loaded = Loaded::of(data, found);
-    if let Loaded { content: Some(content), is_sound: true } = &loaded {
-        found.append(spoiled_maps(data, content));
-        found.append(data.unused(layer, content));
-        found.append(unplayable_rooms(data, content));
-        found.append(unplayable_floors(data, content));
-    }
-    loaded
-}
-
-impl Loaded {
-    fn of(data: &Data, diagnostics: &mut Diagnostics) -> Self {
-        if data.mods().is_empty() {
-            return Self { content: Some(Content::shipped()), is_sound: true };
-        }
-        let (content, found) = data.check(None);
-        let is_sound = !found.has_errors();
-        diagnostics.append(found);
-        Self { content: content.map(Arc::new), is_sound }
-    }
-
-    fn review_scene(&self, source: &Source) -> Diagnostics {
-        self.content.as_ref().and_then(|content| Scene::read(source, content).err()).unwrap_or_default()
-    }
-
-    fn review_map(&self, source: Source, commands: &[&str]) -> Checked {
-        let Some(content) = self.content.clone() else { return Checked::default() };
-        // No turn can be played on definitions that have mistakes.
-        let (blueprint, diagnostics) = if self.is_sound {
-            review_for(&source, &content, commands)
-        } else {
-            (None, source.playable_map(&content).err().unwrap_or_default())
-        };
-        let blueprint = blueprint.filter(|_| !diagnostics.has_errors());
-        let map = blueprint.map(|blueprint| CheckedMap { source, blueprint, content });
-        Checked { diagnostics, map, ..Checked::default() }
-    }
-}
-
-/// Where a file lies.
-struct Lodging {
-    /// The top of its mod.
-    root: Option<PathBuf>,
-    /// What the game calls it, if it reads it from there.
-    path: Option<String>,
-    /// The names of the folders round it within its mod, the nearest first. With no mod, just the nearest.
-    folders: Vec<String>,
-}
-
-impl Lodging {
-    fn of(file: &Path) -> Self {
-        let tops: Vec<_> =
-            std::iter::successors(Some(above(file)), |folder| Some(above(folder))).take(7).collect();
-        let names: Vec<_> = tops.iter().map(|folder| name_of(folder)).collect();
-        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let path_under = |depth: usize| {
-            path_as_read(&names[..depth].iter().fold(name.clone(), |path, folder| format!("{folder}/{path}")))
-        };
-        let is_on = |depth: usize, shelves: &[&str]| {
-            depth > 0 && shelves.contains(&names[depth - 1].to_lowercase().as_str())
-        };
-        if let Some((depth, path)) = (0..tops.len()).find_map(|depth| Some((depth, path_under(depth)?))) {
-            let makes_a_mod = depth == 0 || is_on(depth, CONTENT_FOLDERS);
-            let is_redrawn = || Data::default().file(&path).is_some();
-            let root = Some(tops[depth].clone()).filter(|top| makes_a_mod || is_mod(top) || is_redrawn());
-            return Self { root, path: Some(path), folders: names[..depth].to_vec() };
-        }
-        // A folder further up may be a mod by chance, so it must have a manifest or hold the file on a shelf.
-        let depth = (0..tops.len()).find(|&depth| {
-            let is_shelved =
-                is_on(depth, &MAP_FOLDERS) || (depth > 0 && meant_folder(&names[depth - 1]).is_some());
-            (depth <= 2 && is_on(depth, CONTENT_FOLDERS))
-                || ((depth == 0 || is_shelved) && is_mod(&tops[depth]))
-                || (depth <= 2 && tops[depth].join(MANIFEST).is_file())
-        });
-        let folders = names[..depth.unwrap_or(1)].to_vec();
-        Self { root: depth.map(|depth| tops[depth].clone()), path: None, folders }
-    }
-}
-
-/// The shipped maps that a mod's definitions leave unplayable.
-fn spoiled_maps(data: &Data, content: &Content) -> Diagnostics {
-    let shipped = MAP_FOLDERS.iter().flat_map(|folder| data.files(folder)).filter(|file| !file.is_modded());
-    // One in a folder of its own is played only in its campaign, which the mod may have replaced.
-    let is_played = |map: &Id| !map.as_str().contains('/') || content.maps.contains_key(map);
-    let shipped = shipped.filter(|file| is_played(&file.id()));
-    let mistakes =
-        shipped.filter_map(|file| file.read().and_then(|source| source.playable_map(content)).err());
-    let first =
-        mistakes.filter_map(|found| found.iter().find(|found| found.severity == Severity::Error).cloned());
-    let warn = |mistake: Diagnostic| Diagnostic {
-        severity: Severity::Warning,
-        message: format!("the mod spoils this shipped map: {}", mistake.message),
-        ..mistake
-    };
-    first.map(warn).collect()
-}
-
-/// The folder that holds a path, spelt as the path is.
-fn above(path: &Path) -> PathBuf {
-    match path.parent().filter(|_| path.file_name().is_some()) {
-        Some(parent) if parent.as_os_str().is_empty() => ".".into(),
-        Some(parent) => parent.to_owned(),
-        None => path.join(".."),
-    }
-}
-
-fn name_of(folder: &Path) -> String {
-    let named = if folder.file_name().is_some() {
-        folder.to_owned()
-    } else {
-        fs::canonicalize(folder).unwrap_or_default()
-    };
-    named.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// Links to folders are not followed, since they may lead round in a circle.
