@@ -27,6 +27,8 @@ pub struct Checked {
     pub diagnostics: Diagnostics,
     /// What its mod replaces in the shipped game, with the first file of that mod.
     pub replacements: Vec<String>,
+    /// For a zip: how many files the game reads from it.
+    pub files_inside: usize,
     /// The file's map, if it is one and can be played.
     pub map: Option<CheckedMap>,
 }
@@ -102,7 +104,11 @@ impl Checker {
                 checked.diagnostics.append(Diagnostics::about_file(&file.to_string_lossy(), EMPTY));
             }
             checked.diagnostics.append(self.judge(&self.data.clone().with_layer(layer.clone()), &layer));
-            return Checked { replacements: replacements(&layer), ..checked };
+            return Checked {
+                replacements: replacements(&layer),
+                files_inside: layer.all_files().len(),
+                ..checked
+            };
         }
         let source = match self.data.read(file) {
             Ok(source) => source,

@@ -7,6 +7,7 @@ mod heat;
 mod hints;
 mod loaded;
 mod location;
+mod par;
 mod patrols;
 mod rooms;
 pub mod stealth;
@@ -18,7 +19,8 @@ pub use checker::{Checked, CheckedMap, Checker};
 pub use gate::{Gate, Passed};
 pub use heat::Heatmap;
 pub use loaded::Loaded;
-pub use rooms::room_fault;
+pub use par::wrong_par;
+pub use rooms::{room_fault, unplayable_rooms};
 
 use crate::content::{
     Blueprint, Content, Diagnostics, Difficulty, Finding, LIGHT_RADIUS, SIGHT_RADIUS, Severity, Source,

@@ -1,9 +1,10 @@
 //! Whether a room's goal can be had, and carried out again, judged by itself and with an empty kit.
 
 use crate::content::files::Reader;
+use crate::content::map::Layout;
 use crate::content::{
-    Blueprint, Content, Data, DataFile, Diagnostics, Id, Reach, RoomDef, Severity, TerrainDef,
-    sealing_triggers,
+    Blueprint, Content, Data, DataFile, Diagnostics, Finding, Id, Reach, RoomDef, Severity, Subject,
+    TerrainDef, sealing_triggers,
 };
 use crate::grid::Pos;
 use crate::levelgen::strongroom_alone;
@@ -16,21 +17,28 @@ pub fn unplayable_rooms(data: &Data, content: &Content) -> Diagnostics {
     {
         let mut reader = Reader::new(&source);
         for entry in reader.outline().children(source.whole()) {
-            let site = reader.outline().site(entry.value, "id");
-            let room = reader.value::<Id>(site).and_then(|id| content.rooms.find(&id));
-            if let Some((severity, message, help)) =
-                room.and_then(|room| room_fault(&content.rooms[room], content))
-            {
-                reader.report(severity, site, message).help(help);
-            }
+            let outline = reader.outline();
+            let id = outline.site(entry.value, "id");
+            let room = reader.value::<Id>(id).and_then(|id| content.rooms.find(&id));
+            let Some(fault) = room.and_then(|room| room_fault(&content.rooms[room], content)) else {
+                continue;
+            };
+            // A room that is `like` another may have no rows of its own.
+            let rows = outline.list(outline.site(entry.value, "rows")).unwrap_or_default();
+            let cell = if let Subject::Cell(at) = fault.subject { Some(at) } else { None };
+            let site = match cell.filter(|at| rows.len() > at.y as usize) {
+                Some(at) => Layout { rows, ..Layout::default() }.glyph(at, outline),
+                None => id,
+            };
+            reader.report(fault.severity, site, fault.message).help(fault.help.unwrap_or_default()).cell =
+                cell;
         }
         found.append(reader.into_diagnostics());
     }
     found
 }
 
-/// How grave it is, what it is, and what to do about it.
-pub fn room_fault(room: &RoomDef, content: &Content) -> Option<(Severity, String, String)> {
+pub fn room_fault(room: &RoomDef, content: &Content) -> Option<Finding> {
     let size = room.rows.glyphs().size();
     let (right, bottom) = (size.width() - 1, size.height() - 1);
     let sockets = [(right / 2, 0), (right / 2, bottom), (0, bottom / 2), (right, bottom / 2)].map(Pos::from);
@@ -46,20 +54,17 @@ pub fn room_fault(room: &RoomDef, content: &Content) -> Option<(Severity, String
                 Some((key, doors)) => {
                     format!("the door at {} needs the {key}: put one in the room, or on a belt", doors[0])
                 }
+                None if room.entrances().next().is_none() => {
+                    "a vault is entered at the middle of a wall, so open a way from there: the thief may come with no tools".to_owned()
+                }
                 None => "open a way to it: the thief may come with no tools".to_owned(),
             };
-            return Some((
-                Severity::Error,
-                format!("in this room, {goal} cannot be reached from any way in"),
-                help,
-            ));
+            let message = format!("in this room, {goal} cannot be reached from any way in");
+            return Some(Finding::new(Severity::Error, Subject::Cell(goal), message).help(help));
         };
         let sealing = sealing_triggers(&maps[open], content).pop()?;
-        Some((
-            Severity::Warning,
-            sealing.message.replace("this trigger", "a trigger of this room"),
-            sealing.help?,
-        ))
+        let message = sealing.message.replace("this trigger", "a trigger of this room");
+        Some(Finding::new(Severity::Warning, Subject::Rows, message).help(sealing.help?))
     })
 }
 

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{Failure, Folders, Outcome};
-use crate::check::{CheckedMap, Checker, Heatmap, stealth};
+use crate::check::{CheckedMap, Checker, Heatmap, stealth, wrong_par};
 use crate::content::{Diagnostic, Diagnostics, Severity, printable};
 use crate::game::search::{Query, Tricks, Verdict, Way};
 use crate::grid::Pos;
@@ -96,14 +96,18 @@ impl Check {
             let files = Checker::files(path).map_err(|mistakes| self.note(&mut report, &mistakes));
             for file in files.unwrap_or_default() {
                 let checked = checker.check(&file);
-                report.files += 1;
+                report.files += checked.files_inside.max(1);
                 self.note(&mut report, &checked.diagnostics);
                 for line in checked.replacements.iter().filter(|_| !self.json) {
                     tell(format_args!("note: {}", printable(line)));
                 }
                 report.replacements.extend(checked.replacements);
                 if let Some(map) = checked.map {
-                    report.maps.push(self.study(&map, &mut results)?);
+                    let studied = self.study(&map, &mut results)?;
+                    if let Some(StealthReport { turns: Some(turns), shortest, .. }) = studied.stealth {
+                        self.note(&mut report, &wrong_par(&map, turns, shortest && self.tricks));
+                    }
+                    report.maps.push(studied);
                 }
             }
         }

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use clap::Args;
 
 use super::{Failure, Folders, Outcome};
-use crate::content::{Difficulty, Seed, map_text};
+use crate::content::{Difficulty, Seed, map_text, printable};
 use crate::game::fair_floor;
 use crate::levelgen::Itinerary;
 
@@ -19,7 +19,7 @@ pub struct Generate {
     /// The run's seed
     #[arg(long, value_name = "N", required_unless_present = "wanted")]
     seed: Option<u64>,
-    /// Which floor, from 1 (the shipped run has 8)
+    /// Which floor, from 1
     #[arg(long, value_name = "F", required_unless_present = "wanted", conflicts_with = "wanted")]
     floor: Option<u64>,
     /// easy, normal or hard: the same ground, with fewer or more monsters
@@ -43,6 +43,9 @@ impl Generate {
         let Some(floor) = floor else {
             let request = wanted.request();
             let floor = request.floor(&content, Seed(seed), difficulty)?;
+            if let Some(note) = request.room_in_the_night(&content) {
+                _ = writeln!(io::stderr(), "{}", printable(&note));
+            }
             let flags = [
                 ("place", request.place),
                 ("room", request.room),

@@ -1,3 +1,4 @@
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -6,6 +7,8 @@ use super::polygon::store_picture;
 use super::{Failure, Folders, Outcome};
 use crate::content::Source;
 use crate::tui::picture;
+
+const BITMAPS: [&str; 6] = ["png", "jpg", "jpeg", "gif", "webp", "bmp"];
 
 /// Draw a map with its lights, cones and rounds, to share
 #[derive(Args)]
@@ -19,6 +22,11 @@ pub struct Picture {
 
 impl Picture {
     pub fn run(self, folders: &Folders) -> Outcome {
+        let is_a_bitmap = |ending: &OsStr| BITMAPS.iter().any(|bitmap| ending.eq_ignore_ascii_case(bitmap));
+        if self.svg.extension().is_some_and(is_a_bitmap) {
+            let why = "the picture is an SVG, so end its name in .svg. Any browser opens it, and rsvg-convert makes a PNG of it";
+            return Err(Failure::Usage(why.to_owned()));
+        }
         let content = folders.data_for(Some(&self.map)).content()?;
         let map = Source::read(&self.map)?.map(&content)?;
         let svg = picture(&map, &content).map_err(|error| Failure::input(error.to_string()))?;

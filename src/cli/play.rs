@@ -142,7 +142,7 @@ impl Play {
             None if request.is_empty() && stage.is_none() => return None,
             None => format!("Seed {seed}. Save any file of the mod to start again."),
         };
-        let file = map.clone();
+        let (file, is_generated) = (map.clone(), !request.is_empty());
         let begin = move |content: &Arc<Content>, vision| {
             let refusal = |why: String| Diagnostics::about_file("duskwalk play", why);
             let outset = cast.outset(content, seed, difficulty).map_err(refusal)?;
@@ -154,7 +154,7 @@ impl Play {
             let floor = Blueprint { thief: outset.thief.or(floor.thief), ..floor };
             Game::on_map(content, &floor, difficulty, vision).map_err(|why| refusal(why.to_string()))
         };
-        Some(Subject { file, note, begin: Arc::new(begin) })
+        Some(Subject { file, is_generated, note, begin: Arc::new(begin) })
     }
 
     /// A mistake in a file is shown on the screen until it is mended. One in the command is told at once.

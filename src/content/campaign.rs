@@ -6,7 +6,9 @@ use serde::Deserialize;
 
 use super::files::{Reader, Span, nearest};
 use super::script::{Condition, Consequence, Positive, Trigger, When};
-use super::{Content, Definition, Id, Num, Opponent, Percent, Prose, Reference, Severity, Sort, Text};
+use super::{
+    Content, Definition, FloorDef, Id, Num, Opponent, Percent, Prose, Reference, Severity, Sort, Text,
+};
 
 /// The campaign that is played when none is named.
 pub const NIGHT: &str = "night";
@@ -44,10 +46,10 @@ pub struct Campaign {
     pub alerts: Vec<AlertLevel>,
     /// What the fence says: the first that holds and has not been said.
     #[serde(default)]
-    pub remarks: Vec<Scene>,
+    pub remarks: Vec<Remark>,
     /// The first that holds.
     #[serde(default)]
-    pub endings: Vec<Scene>,
+    pub endings: Vec<Remark>,
     /// As for a map. With any, it is listed among the lessons.
     #[serde(default)]
     pub teaches: Vec<Id>,
@@ -111,8 +113,8 @@ pub struct AlertLevel {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Scene {
+#[serde(rename = "Scene", deny_unknown_fields)]
+pub struct Remark {
     #[serde(default)]
     pub given: Vec<Condition>,
     #[serde(default)]
@@ -127,6 +129,11 @@ impl Definition for Campaign {
 }
 
 impl Campaign {
+    /// Whether one of its stages asks for this floor.
+    pub fn draws_on(&self, floor: &FloorDef) -> bool {
+        self.stages.iter().filter_map(|stage| stage.floor.as_ref()).any(|name| floor.answers_to(name))
+    }
+
     /// The first `floors` floors in order, with a fence after each.
     pub(super) fn in_order(floors: usize) -> Self {
         let id = |index: usize| Id::new(&(index + 1).to_string());

@@ -34,6 +34,20 @@ impl Request {
         *self == Self::default()
     }
 
+    /// Where the night itself can deal the room that is asked for.
+    pub fn room_in_the_night(&self, content: &Content) -> Option<String> {
+        let room = &content.rooms[content.rooms.find(self.room.as_ref()?)?];
+        let orders = Order::all_for(content, Wanted { room: Some(room), ..Wanted::default() }, Seed(0));
+        let floors =
+            orders.iter().map(|order| order.floor).filter(|floor| content.campaign(None).draws_on(floor));
+        let mut names = Vec::from_iter(floors.map(|floor| floor.name.as_str()));
+        names.sort();
+        Some(match &names[..] {
+            [] => format!("No floor of the night asks for \"{}\".", room.id),
+            _ => format!("In the night, \"{}\" can come up in {}.", room.id, names.join(", ")),
+        })
+    }
+
     /// The same seed gives the same floor. The error says why there is none.
     pub fn floor(
         &self,

@@ -60,8 +60,9 @@ impl<'a> Order<'a> {
         Dice::new(seed.stream(Purpose::Route, 0, 0)).shuffle(&mut floors);
         floors.retain(|floor| wanted.room.is_none_or(|room| asks_for(floor, room, content)));
         // A twist that is asked for is dealt even where the night would not deal it.
+        let night = content.campaign(None);
         floors.sort_by_key(|floor| {
-            (wanted.twist.is_some_and(|twist| !twist.suits(floor)), floor.tags.is_empty())
+            (wanted.twist.is_some_and(|twist| !twist.suits(floor)), !night.draws_on(floor))
         });
         let order = |floor| Self {
             twist: wanted.twist,

@@ -19,6 +19,8 @@ use crate::game::{Game, Vision};
 pub struct Subject {
     /// A map to watch, beside the files of the mods.
     pub file: Option<PathBuf>,
+    /// The generator makes its floor, and most of its triggers.
+    pub is_generated: bool,
     /// What the log opens with.
     pub note: String,
     pub begin: Arc<Begin>,

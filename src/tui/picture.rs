@@ -13,9 +13,9 @@ use super::theme::{of_rgb, rgb};
 use super::widgets::{Scale, Viewport};
 use super::{Depth, Palette, Role, Shade, Surface, Theme, Watch};
 use crate::check::Heatmap;
-use crate::content::{Blueprint, Content, printable};
+use crate::content::{Blueprint, Content, TerrainDef, printable};
 use crate::game::{Danger, Simulation, Vision};
-use crate::grid::{Area, Pos};
+use crate::grid::{Area, Dir, Pos};
 
 /// A larger map would make a file too big to share.
 const LONGEST_SIDE: i32 = 256;
@@ -42,27 +42,48 @@ pub fn picture(map: &Blueprint, content: &Arc<Content>) -> Result<String, TooLar
     let theme = Theme::new(Palette::Dusk, Depth::TrueColour, false);
     let night = Simulation::new(content, map, Vision::default());
     let (ground, letters) = as_shapes(&painted(map, &night, theme));
-    let rounds = rounds(night);
+    let heat = Heatmap::of(map, content);
+    let (rounds, watched) = (rounds(night), watched_outline(map, &heat));
+
+    let ink = |role| code(theme.style(role).fg.unwrap_or_default());
+    let pen = |role, style: &str| format!(r#"fill="none" stroke="{}" {style}"#, ink(role));
+    let dots = pen(Role::Strong, r#"stroke-width="0.4" stroke-dasharray="0 0.8" stroke-linecap="round""#);
+    let dashes = pen(Role::Danger, r#"stroke-width="0.25" stroke-dasharray="0.6 0.4""#);
+    let lit = |watch| Sample::Colour(rgb(theme.ground(Surface::STONE, Shade::LIT, watch)));
+    let mut entries = vec![
+        (lit(Watch::NOBODY), "lit"),
+        (lit(Watch::Certain(Danger::Glimpsed)), "glimpsed"),
+        (lit(Watch::Certain(Danger::Caught)), "caught"),
+    ];
+    for (path, pen, name) in [(&watched, &dashes, "watched at times"), (&rounds, &dots, "a round")] {
+        if !path.is_empty() {
+            entries.push((Sample::Line(pen.clone()), name));
+        }
+    }
+    entries.extend(samples(map, content, &heat));
+
     let width = (size.width() * CELL + 2 * MARGIN).max(NARROWEST);
-    let (key, lines) = key(map, content, theme, !rounds.is_empty(), width - 2 * MARGIN);
+    let (key, lines) = key(entries, width - 2 * MARGIN);
     let foot = HEADING + size.height() * CELL + LINE;
     let height = foot + lines * LINE;
 
-    let ink = |role| code(theme.style(role).fg.unwrap_or_default());
     let (name, left) = (escaped(map.name.as_str()), (width - size.width() * CELL) / 2);
     let room = f64::from(width - 2 * MARGIN) / (0.62 * map.name.as_str().width().max(1) as f64);
     Ok(format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace">
 <title>{name}</title>
 <desc>{}</desc>
 <rect width="{width}" height="{height}" fill="{}"/>
 <text x="{MARGIN}" y="6" font-size="{:.2}" font-weight="bold" fill="{}">{name}</text>
 <g transform="translate({left} {HEADING})">
+<g id="map">
 <g shape-rendering="crispEdges">
 {ground}</g>
-<path d="{rounds}" fill="none" stroke="{}" stroke-width="0.4" stroke-dasharray="0 0.8" stroke-linecap="round"/>
 <g font-size="1.7" font-weight="bold" text-anchor="middle">
 {letters}</g>
+</g>
+<path d="{watched}" {dashes}/>
+<path d="{rounds}" {dots}/>
 </g>
 <g transform="translate({MARGIN} {foot})" font-size="2" fill="{}">
 {key}</g>
@@ -74,7 +95,6 @@ pub fn picture(map: &Blueprint, content: &Arc<Content>) -> Result<String, TooLar
         code(theme.style(Role::Page).bg.unwrap_or_default()),
         room.min(3.6),
         ink(Role::Heading),
-        ink(Role::Strong),
         ink(Role::Text),
     ))
 }
@@ -129,42 +149,74 @@ fn rounds(mut night: Simulation) -> String {
     steps.into_iter().map(|[from, to]| format!("M{}L{}", middle(from), middle(to))).collect()
 }
 
-/// What the colours and the monsters' letters mean, and how many lines that takes.
-fn key(map: &Blueprint, content: &Content, theme: Theme, has_rounds: bool, width: i32) -> (String, i32) {
-    let ground = |shade, watch| rgb(theme.ground(Surface::STONE, shade, watch));
-    let mut entries = vec![
-        (ground(Shade::LIT, Watch::NOBODY), ' ', "lit"),
-        (ground(Shade::LIT, Watch::Certain(Danger::Glimpsed)), ' ', "glimpsed"),
-        (ground(Shade::LIT, Watch::Certain(Danger::Caught)), ' ', "caught"),
-    ];
-    entries.extend(has_rounds.then_some((theme.style(Role::Strong).fg.unwrap_or_default(), '∙', "a round")));
-    entries.extend(map.start.map(|_| (theme.chip(Role::Thief).bg.unwrap_or_default(), '@', "the thief")));
-    for (kind, monster) in content.monsters.iter() {
-        if map.monsters.iter().any(|placed| placed.kind == kind) {
-            entries.push((rgb(monster.look.colour), theme.symbol(&monster.look), monster.id.as_str()));
+/// The edge of all that is watched at some time, which shows how far sentries turn.
+fn watched_outline(map: &Blueprint, heat: &Heatmap) -> String {
+    let mut path = String::new();
+    for at in map.terrain.size().positions().filter(|&at| heat.percent(at) > 0) {
+        let sides = [
+            (Dir::North, 0, 0, 'h'),
+            (Dir::South, 0, 1, 'h'),
+            (Dir::West, 0, 0, 'v'),
+            (Dir::East, 1, 0, 'v'),
+        ];
+        for (_, x, y, way) in sides.into_iter().filter(|side| heat.percent(at.step(side.0)) == 0) {
+            path += &format!("M{} {}{way}{CELL}", (at.x + x) * CELL, (at.y + y) * CELL);
         }
     }
+    path
+}
+
+/// What an entry of the key shows.
+enum Sample {
+    Colour(Color),
+    /// The attributes of a line.
+    Line(String),
+    Cell(Pos),
+}
+
+/// One cell for each sort of thing on the map. Walls and plain ground need no explaining.
+fn samples<'a>(map: &Blueprint, content: &'a Content, heat: &Heatmap) -> Vec<(Sample, &'a str)> {
+    let monsters =
+        map.monsters.iter().map(|monster| (monster.at, content.monsters[monster.kind].id.as_str()));
+    let items = map.items.iter().map(|&(at, pickup)| (at, content.pickup_id(pickup).as_str()));
+    let lights = map.lights.iter().map(|light| (light.at, content.lights[light.kind].id.as_str()));
+    let things = Vec::from_iter(
+        map.start.map(|at| (at, "the thief")).into_iter().chain(monsters).chain(items).chain(lights),
+    );
+
+    let taken = BTreeSet::from_iter(things.iter().map(|&(at, _)| at));
+    let is_plain =
+        |def: &TerrainDef| def.is_wall() && !def.can_change() || def.is_ground() && def.traits.is_empty();
+    let terrain = map.terrain.iter().map(|(at, &kind)| (at, &content.terrain[kind]));
+    let mut terrain =
+        Vec::from_iter(terrain.filter(|(_, def)| !is_plain(def)).map(|(at, def)| (at, def.id.as_str())));
+    terrain.sort_by_key(|&(at, _)| (taken.contains(&at), heat.percent(at) > 0));
+
+    let mut named = BTreeSet::new();
+    let firsts = things.into_iter().chain(terrain).filter(|&(_, name)| named.insert(name));
+    firsts.map(|(at, name)| (Sample::Cell(at), name)).collect()
+}
+
+/// The key, and how many lines it takes.
+fn key(entries: Vec<(Sample, &str)>, width: i32) -> (String, i32) {
     let (mut key, mut x, mut line) = (String::new(), 0.0, 0);
-    for (colour, symbol, name) in entries {
-        let length = 5.5 + LETTER * name.width() as f32;
+    for (sample, name) in entries {
+        let length = 6.5 + LETTER * name.width() as f32;
         if x > 0.0 && x + length > width as f32 {
             (x, line) = (0.0, line + 1);
         }
-        let (y, colour) = (line * LINE, code(colour));
-        key += &match symbol {
-            ' ' => format!(
-                "<rect x=\"{x}\" y=\"{}\" width=\"2\" height=\"2\" fill=\"{colour}\"/>",
-                y as f32 - 1.7
+        let y = line * LINE;
+        let square = format!(r#"x="{x}" y="{:.1}" width="3" height="3""#, y as f32 - 2.2);
+        key += &match sample {
+            Sample::Colour(colour) => format!(r#"<rect {square} fill="{}"/>"#, code(colour)),
+            Sample::Line(pen) => format!(r#"<path d="M{x} {:.1}h3" {pen}/>"#, y as f32 - 0.7),
+            Sample::Cell(at) => format!(
+                r##"<svg {square} viewBox="{} {} {CELL} {CELL}"><use xlink:href="#map"/></svg>"##,
+                at.x * CELL,
+                at.y * CELL
             ),
-            _ => {
-                let symbol = escaped(&symbol.to_string());
-                format!(
-                    "<text x=\"{}\" y=\"{y}\" font-weight=\"bold\" fill=\"{colour}\">{symbol}</text>",
-                    x + 0.5
-                )
-            }
         };
-        key += &format!("<text x=\"{}\" y=\"{y}\">{}</text>\n", x + 2.8, escaped(name));
+        key += &format!("<text x=\"{}\" y=\"{y}\">{}</text>\n", x + 3.8, escaped(name));
         x += length;
     }
     (key, line + 1)

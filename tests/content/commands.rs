@@ -203,6 +203,7 @@ fn a_picture_shows_cones_and_rounds_and_keeps_markup_as_text() {
             ("monsters/a.ron", r#"[(id: "<i>", like: "guard", look: (symbol: '<'))]"#),
         ]);
         assert_eq!(crate::support::run(top.path(), "picture maps/a.ron --svg maps/a.ron").0, 1);
+        assert_eq!(crate::support::run(top.path(), "picture maps/a.ron --svg a.PNG").0, 2);
         assert_eq!(crate::support::run(top.path(), "picture maps/a.ron --svg a.svg").0, 0);
         std::fs::read_to_string(top.path().join("a.svg")).unwrap()
     };
@@ -212,9 +213,25 @@ fn a_picture_shows_cones_and_rounds_and_keeps_markup_as_text() {
         let channel = |fill: &str, at: usize| i32::from_str_radix(&fill[at..at + 2], 16).unwrap();
         svg.split("<path fill=\"#").skip(1).any(|fill| channel(fill, 0) > 2 * channel(fill, 2))
     };
+    assert!(guarded.contains(">watched at times<") && !empty.contains("watched"));
+    assert!(empty.contains(">torch<") && empty.contains(">stair<") && !empty.contains(">floor<"));
     assert!(has_red(&guarded) && !has_red(&empty));
     assert!(guarded.contains("d=\"M14 2L18 2\"") && guarded.contains("&lt;b&gt;R&amp;D&lt;/b&gt;"));
     let tags =
         guarded.split('<').skip(1).map(|tag| tag.trim_start_matches('/').split([' ', '>']).next().unwrap());
-    assert!(tags.into_iter().all(|tag| ["svg", "title", "desc", "rect", "text", "g", "path"].contains(&tag)));
+    assert!(tags.into_iter().all(|tag| ["svg", "title", "desc", "rect", "text", "g", "path", "use"].contains(&tag)));
+}
+
+#[test]
+fn a_par_that_the_search_disproves_is_told() {
+    for (fields, status, words) in [
+        ("par: 2", 1, "1:7: error: this par cannot be met: the shortest way takes 3 turns"),
+        ("par: 3", 0, "0 errors, 0 warnings"),
+        ("par: 4", 0, "warning: this par can be beaten, in 3 turns"),
+        ("par: 4, proved: true", 1, "error: this par can be beaten"),
+    ] {
+        let top = crate::support::folder(&[("a.ron", &format!(r#"({fields}, perks: [NoDash], rows: ["@..>"])"#))]);
+        let (code, _, told) = crate::support::run(top.path(), "check a.ron --stealth --tricks --shortest");
+        assert!(code == status && told.contains(words), "{fields}: {told}");
+    }
 }

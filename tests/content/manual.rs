@@ -123,7 +123,7 @@ fn every_field_and_choice_is_described_in_its_section() {
                 names::<Patrol>(),
             ],
         ),
-        ("Campaigns", &[names::<Campaign>(), names::<Stage>(), names::<AlertLevel>(), names::<Scene>()]),
+        ("Campaigns", &[names::<Campaign>(), names::<Stage>(), names::<AlertLevel>(), names::<Remark>()]),
         (
             "The night",
             &[

@@ -61,3 +61,23 @@ fn a_stage_starts_at_once_follows_its_files_and_leaves_no_record() {
     assert_eq!(pty.wait_for("Garret").send("l").wait_for("scape").send("\x03").wait_for_exit(), 0);
     assert_eq!(std::fs::read_dir(saves.path()).unwrap().count(), 0);
 }
+
+const WALLED_IN: &str = r#"[(id: "safe", tags: ["lower"], rows: ["#######", "#.....#", "#.OOO.#", "#.OAO.#", "#.OOO.#", "#.....#", "#######"])]"#;
+
+#[test]
+fn a_room_is_shown_on_a_floor_of_the_night_which_says_where_it_comes_up() {
+    let top = folder(&[("my/rooms/a.ron", &WALLED_IN.replace("OAO", ".AO"))]);
+    let (_, floor, told) = run(top.path(), "generate --data my --room safe --seed 1");
+    let (_, floors) = told.trim_end().trim_end_matches('.').split_once("can come up in ").expect(&told);
+    assert!(floors.split(", ").any(|name| floor.contains(&format!("name: \"{name}\""))), "{told}{floor}");
+    assert!(!floors.contains("The Oil Works"), "{told}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_vault_that_the_checker_refuses_is_not_played_and_its_goal_is_pointed_at() {
+    let top = folder(&[("rooms/a.ron", WALLED_IN)]);
+    let (saves, data) = (tempfile::tempdir().unwrap(), top.path().to_str().unwrap());
+    let mut pty = crate::support::Pty::spawn(saves.path(), &["play", "--room", "safe", "--data", data]);
+    pty.wait_for(&format!("a.ron:1:{}: error", WALLED_IN.find('A').unwrap() + 1)).wait_for("middle of a wall");
+}

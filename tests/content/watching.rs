@@ -26,7 +26,7 @@ fn subject(file: std::path::PathBuf) -> duskwalk::tui::Subject {
         let map = duskwalk::content::Source::read(&path)?.playable_map(content)?;
         Ok(duskwalk::game::Game::on_map(content, &map, Difficulty::Normal, vision).unwrap())
     };
-    duskwalk::tui::Subject { file: Some(file), note: "Loaded.".to_owned(), begin: std::sync::Arc::new(begin) }
+    duskwalk::tui::Subject { file: Some(file), is_generated: false, note: "Loaded.".to_owned(), begin: std::sync::Arc::new(begin) }
 }
 
 #[test]
@@ -56,4 +56,16 @@ fn a_mods_definitions_are_watched_too() {
     let (mut driver, top) = watch(&[("maps/map.ron", &map), ("monsters/imp.ron", &monster("imp", ""))]);
     fs::write(top.path().join("monsters/imp.ron"), monster("imp", "").replace("'x'", "'ж'")).unwrap();
     wait_for(&mut driver, "ж");
+}
+
+#[test]
+fn a_briefing_is_shown_again_only_if_it_has_changed() {
+    let map = |name: &str, words: &str| format!(r#"(name: "{name}", briefing: "{words}", rows: ["@.>"])"#);
+    let (mut driver, top) = watch(&[("maps/map.ron", &map("First", "Tread softly."))]);
+    driver.shows("Tread softly.");
+    fs::write(top.path().join("maps/map.ron"), map("Second", "Tread softly.")).unwrap();
+    wait_for(&mut driver, "Second");
+    driver.lacks("Tread softly.");
+    fs::write(top.path().join("maps/map.ron"), map("Second", "Tread boldly now.")).unwrap();
+    wait_for(&mut driver, "Tread boldly now.");
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Editor;
+use crate::check::unplayable_rooms;
 use crate::content::{Data, Diagnostics, Difficulty, Id};
 use crate::editor::{Edit, Request, salvaged};
 use crate::tui::widgets::{Entry, Menu, capitalised, dialog};
@@ -47,7 +48,11 @@ impl Editor {
         let open = self.document.rooms().into_iter().rfind(|(id, _)| Some(id) == self.document.room());
         let (mut found, (_, room)) = (self.document.mistakes().clone(), open.unwrap_or_default());
         if found.is_empty() {
-            let all = self.data_with_edits().check(None).1;
+            let data = self.data_with_edits();
+            let (content, mut all) = data.check(None);
+            if let Some(content) = content.filter(|_| !all.has_errors()) {
+                all.append(unplayable_rooms(&data, &content));
+            }
             let is_here = |file: &str| {
                 same_file::is_same_file(file, self.stored.path()).unwrap_or(file == self.file_name())
             };

@@ -7,11 +7,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::{GameSetup, Play};
+use crate::check::unplayable_rooms;
 use crate::content::files::{FileWatch, Location};
 use crate::content::{Blueprint, Diagnostic, Diagnostics, Difficulty, Severity, printable};
 use crate::game::{Game, NoStart, Vision};
 use crate::session::Session;
-use crate::story::Tone;
+use crate::story::{Tone, briefing};
 use crate::tui::widgets::{capitalised, count, panel, wrap};
 use crate::tui::{Command, Context, Role, Subject, Theme};
 
@@ -57,7 +58,11 @@ impl Play {
     ) -> Result<Self, Diagnostics> {
         // The watch begins before the reading, so that no save falls between the two.
         let watch = subject.watch(context);
-        let game = (subject.begin)(&context.data.content()?, vision)?;
+        let content = context.data.content()?;
+        if subject.is_generated {
+            unplayable_rooms(&context.data, &content).or_ok(Some(()))?;
+        }
+        let game = (subject.begin)(&content, vision)?;
         let play = Self::unkept(game, GameSetup::Watched(subject.clone()), printable(&subject.note));
         Ok(Self { watched: Some(Watched { watch, mistakes: Diagnostics::default() }), ..play })
     }
@@ -67,11 +72,19 @@ impl Play {
         let has_news = self.watched.as_ref().is_some_and(|watched| watched.watch.has_news());
         let Some(setup) = self.setup.clone().filter(|_| has_news) else { return };
         match setup.begin(self.view().vision, context) {
-            Ok(play) => {
+            Ok(mut play) => {
+                // It would hide what was just changed.
+                if briefing(play.view()) == briefing(self.view()) {
+                    play.page = None;
+                }
                 context.content = play.view().content.clone();
                 *self = play;
             }
-            Err(mistakes) => self.watched.iter_mut().for_each(|watched| watched.mistakes = mistakes.clone()),
+            Err(mistakes) => {
+                if let Some(watched) = &mut self.watched {
+                    watched.mistakes = mistakes;
+                }
+            }
         }
     }
 

@@ -10,7 +10,7 @@ use crate::editor::{Slot, in_words};
 use crate::game::TriggerState;
 use crate::story::Tone;
 use crate::tui::widgets::{capitalised, dialog};
-use crate::tui::{Context, Role, Transition};
+use crate::tui::{Context, Role, Subject, Transition};
 
 /// A line of the log has room for the reasons of no more.
 const MOST_REASONS: usize = 2;
@@ -82,7 +82,10 @@ impl Play {
 
     /// Says in passing which triggers this turn woke.
     pub(super) fn note_triggers(&mut self) {
-        if !matches!(self.setup, Some(GameSetup::Trial(_) | GameSetup::Watched(..))) {
+        if !matches!(
+            self.setup,
+            Some(GameSetup::Trial(_) | GameSetup::Watched(Subject { is_generated: false, .. }))
+        ) {
             return;
         }
         let now = self.session.view().tally.turns;
