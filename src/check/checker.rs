@@ -116,14 +116,15 @@ impl Checker {
         };
         let Location { root, path, folders } = Location::of(file);
         let loaded = self.content(root.as_deref(), &mut checked);
-        let shelf = path.as_deref().and_then(|path| path.split('/').next());
-        let home = match shelf {
+        let top_folder = path.as_deref().and_then(|path| path.split('/').next());
+        let home = match top_folder {
             Some("scenes") => Home::Scenes,
-            Some(shelf) if !MAP_FOLDERS.contains(&shelf) => return checked,
+            Some(top_folder) if !MAP_FOLDERS.contains(&top_folder) => return checked,
             _ => Home::of(&source, folders.iter().map(String::as_str)),
         };
-        let is_in =
-            |shelves: &[&str]| folders.iter().any(|folder| shelves.contains(&folder.to_lowercase().as_str()));
+        let is_in = |top_folders: &[&str]| {
+            folders.iter().any(|folder| top_folders.contains(&folder.to_lowercase().as_str()))
+        };
         let has_manifest = root.as_deref().is_some_and(|root| Layer::open(root).file(MANIFEST).is_some());
         let is_astray = match home {
             Home::Maps => path.is_none() && (has_manifest || is_in(&MAP_FOLDERS)),

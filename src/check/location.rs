@@ -25,8 +25,8 @@ impl Location {
         let path_under = |depth: usize| {
             path_as_read(&names[..depth].iter().fold(name.clone(), |path, folder| format!("{folder}/{path}")))
         };
-        let is_on = |depth: usize, shelves: &[&str]| {
-            depth > 0 && shelves.contains(&names[depth - 1].to_lowercase().as_str())
+        let is_on = |depth: usize, top_folders: &[&str]| {
+            depth > 0 && top_folders.contains(&names[depth - 1].to_lowercase().as_str())
         };
         if let Some((depth, path)) = (0..tops.len()).find_map(|depth| Some((depth, path_under(depth)?))) {
             let makes_a_mod = depth == 0 || is_on(depth, CONTENT_FOLDERS);
@@ -34,12 +34,12 @@ impl Location {
             let root = Some(tops[depth].clone()).filter(|top| makes_a_mod || is_mod(top) || is_redrawn());
             return Self { root, path: Some(path), folders: names[..depth].to_vec() };
         }
-        // A folder further up may be a mod by chance, so it must have a manifest or hold the file on a shelf.
+        // A folder further up may be a mod by chance, so it must have a manifest or hold the file in a folder that mods have.
         let depth = (0..tops.len()).find(|&depth| {
-            let is_shelved =
+            let is_in_top_folder =
                 is_on(depth, &MAP_FOLDERS) || (depth > 0 && meant_folder(&names[depth - 1]).is_some());
             (depth <= 2 && is_on(depth, CONTENT_FOLDERS))
-                || ((depth == 0 || is_shelved) && is_mod(&tops[depth]))
+                || ((depth == 0 || is_in_top_folder) && is_mod(&tops[depth]))
                 || (depth <= 2 && tops[depth].join(MANIFEST).is_file())
         });
         let folders = names[..depth.unwrap_or(1)].to_vec();

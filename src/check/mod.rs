@@ -2,9 +2,9 @@
 
 mod checker;
 mod floors;
-mod gate;
 mod heat;
 mod hints;
+mod installer;
 mod loaded;
 mod location;
 mod par;
@@ -16,8 +16,8 @@ mod strays;
 use std::sync::Arc;
 
 pub use checker::{Checked, CheckedMap, Checker};
-pub use gate::{Gate, Passed};
 pub use heat::Heatmap;
+pub use installer::{Accepted, Installer};
 pub use loaded::Loaded;
 pub use par::wrong_par;
 pub use rooms::{room_fault, unplayable_rooms};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::content::files::Outline;
-use crate::content::layer::{MANIFEST, shelves};
+use crate::content::layer::{MANIFEST, top_folders};
 use crate::content::{
     CONTENT_FOLDERS, Content, Diagnostic, Diagnostics, Id, Layer, Severity, Sort, Source, is_ron,
 };
@@ -103,7 +103,7 @@ impl Home {
 /// The folder of definitions that has this name, or one a slip away from it.
 pub fn meant_folder(name: &str) -> Option<&'static str> {
     let slips = |folder: &str| strsim::damerau_levenshtein(folder, &name.to_lowercase());
-    let nearest = shelves().min_by_key(|folder| slips(folder))?;
+    let nearest = top_folders().min_by_key(|folder| slips(folder))?;
     (slips(nearest) <= nearest.len() / 4 && CONTENT_FOLDERS.contains(&nearest)).then_some(nearest)
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::{Failure, Folders, Outcome};
-use crate::check::Gate;
+use crate::check::Installer;
 use crate::content::files::typed_path;
 use crate::content::mods::Installed;
 use crate::content::{Diagnostics, Layer, printable};
@@ -35,20 +35,20 @@ enum Command {
 
 impl Mods {
     pub fn run(self, folders: &Folders) -> Outcome {
-        let gate = Gate::new(&folders.saves()?, crate::tui::Command::names_in_text());
+        let installer = Installer::new(&folders.saves()?, crate::tui::Command::names_in_text());
         let typed = |path: PathBuf| path.to_str().map(typed_path).unwrap_or(path);
         let warn = |warnings: &Diagnostics| warnings.iter().for_each(|it| _ = writeln!(io::stderr(), "{it}"));
         let said = match self.command {
             Command::Pack { folder, file } => {
                 let file = typed(file);
-                let passed = gate.pack(folders.data(), &typed(folder), &file)?;
-                warn(&passed.warnings);
-                vec![format!("Packed {} as {}", passed.layer.name(), file.display())]
+                let accepted = installer.pack(folders.data(), &typed(folder), &file)?;
+                warn(&accepted.warnings);
+                vec![format!("Packed {} as {}", accepted.layer.name(), file.display())]
             }
             Command::Add { file } => {
-                let passed = gate.add(&typed(file))?;
-                warn(&passed.warnings);
-                passed.account()
+                let accepted = installer.add(&typed(file))?;
+                warn(&accepted.warnings);
+                accepted.account()
             }
             Command::List => {
                 let data = Installed::of(&folders.saves()?).data();
@@ -63,7 +63,7 @@ impl Mods {
                 data.mods().iter().map(line).chain(set_aside).collect()
             }
             Command::Remove { name } => {
-                vec![format!("Removed {}", gate.remove(&name).map_err(Failure::Input)?)]
+                vec![format!("Removed {}", installer.remove(&name).map_err(Failure::Input)?)]
             }
         };
         Ok(said.iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?)

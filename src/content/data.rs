@@ -2,22 +2,26 @@
 
 mod clashes;
 mod file;
+mod folders;
 mod index;
 mod names;
+mod replacements;
 mod shadowed;
 mod stack;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::sync::Arc;
-use std::{fs, io};
 
 pub use file::DataFile;
+use folders::meant_for;
+pub use folders::{is_mod, is_ron, ron_files};
 use names::Rank;
 pub use names::Scopes;
 
 use super::files::{FileWatch, Owners, qualified};
-use super::layer::{Layer, MANIFEST, Unsaved, shelves, top_of};
+use super::layer::{Layer, Unsaved, top_of};
 use super::load::{CONTENT_FILES, CONTENT_FOLDERS, stem};
 use super::{Content, Diagnostics, Id, Severity, Source};
 
@@ -136,12 +140,12 @@ impl Data {
     /// If this map lies in the `maps` folder of a mod, puts that mod beneath the others.
     pub fn around_map(mut self, map: &Path) -> Self {
         let whole = std::path::absolute(map).unwrap_or_default();
-        let is_shelf = |folder: &Path| {
+        let is_for_maps = |folder: &Path| {
             folder
                 .file_name()
                 .is_some_and(|own| MAP_FOLDERS.iter().any(|name| own.eq_ignore_ascii_case(name)))
         };
-        let Some(depth) = whole.ancestors().take(6).skip(1).position(is_shelf) else { return self };
+        let Some(depth) = whole.ancestors().take(6).skip(1).position(is_for_maps) else { return self };
         // Messages name files as the user did, where that can be.
         let typed = map.ancestors().nth(depth + 2).filter(|top| *top != Path::new(""));
         if let Some(mut layer) =
@@ -229,12 +233,12 @@ impl Data {
 
     /// The `.ron` files in a folder such as `maps`, `tutorial` or `scenes`, by name.
     pub fn files(&self, folder: &str) -> Vec<DataFile> {
-        self.shelved(folder).0.into_iter().map(|(_, file)| file).collect()
+        self.files_by_mod(folder).0.into_iter().map(|(_, file)| file).collect()
     }
 
     /// The files in a folder, each with the place of its mod, and for each mod the names that are its own though a
     /// lower mod has them. A file replaces one that is shipped or that a needed mod has.
-    fn shelved(&self, folder: &str) -> (Vec<(Option<usize>, DataFile)>, Vec<Owners>) {
+    fn files_by_mod(&self, folder: &str) -> (Vec<(Option<usize>, DataFile)>, Vec<Owners>) {
         let shipped = DataFile::shipped_in(folder).into_iter();
         let mut files: BTreeMap<_, _> = shipped.map(|file| (stem(&file.path), (None, file))).collect();
         let (mut all, mut first) =
@@ -293,50 +297,5 @@ fn is_same(one: &Layer, other: &Layer) -> bool {
             fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
         }
         _ => one.id() == other.id(),
-    }
-}
-
-/// The `.ron` files directly in a folder, by name. Hidden files are editors' leavings, and are passed over.
-pub fn ron_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        if !hidden && is_ron(&path) && path.is_file() {
-            files.push(path);
-        }
-    }
-    files.sort();
-    Ok(files)
-}
-
-pub fn is_ron(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
-}
-
-/// Whether a folder holds any definitions.
-pub fn is_mod(folder: &Path) -> bool {
-    let is_telling = |file: &DataFile| holds_definitions(file) || file.path == MANIFEST;
-    folder.is_dir() && Layer::open(folder).all_files().iter().any(is_telling)
-}
-
-/// The mod just above or below a folder in which the game would find nothing.
-fn meant_for(folder: &Path) -> Option<PathBuf> {
-    let has_data = |top: &Path| {
-        is_mod(top)
-            || shelves().any(|name| top.join(name).is_dir())
-            || !Layer::open(top).files("maps").is_empty()
-    };
-    if has_data(folder) {
-        None
-    } else if shelves().any(|name| folder.ends_with(name)) {
-        ron_files(folder).ok()?.first().map(|_| folder.join(".."))
-    } else {
-        fs::read_dir(folder)
-            .ok()?
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(|below| below.is_dir() && has_data(below))
-            .min()
     }
 }

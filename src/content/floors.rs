@@ -1,4 +1,4 @@
-//! The floors of a run, as `floors.ron` describes them. `docs/modding.md` explains each field.
+//! The floors of a run, as `floors.ron` describes them. `docs/reference.md` explains each field.
 
 use serde::Deserialize;
 

@@ -166,7 +166,7 @@ impl Layer {
 }
 
 /// The folders that a mod may have.
-pub fn shelves() -> impl Iterator<Item = &'static str> + Clone {
+pub fn top_folders() -> impl Iterator<Item = &'static str> + Clone {
     CONTENT_FOLDERS.iter().chain(&MAP_FOLDERS).chain(&["scenes"]).copied()
 }
 
@@ -185,7 +185,7 @@ pub(super) fn top_of(path: &str) -> &str {
 
 /// The folder or lone file of a mod that has this name in any letter case.
 fn top_named(name: &str) -> Option<&'static str> {
-    shelves()
+    top_folders()
         .chain(CONTENT_FILES.iter().copied())
         .chain([MANIFEST])
         .find(|top| top.eq_ignore_ascii_case(name))

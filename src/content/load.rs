@@ -3,6 +3,7 @@
 mod campaigns;
 mod definitions;
 mod retired;
+mod verify;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
@@ -12,10 +13,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::files::{Outline, Reader, Scope, Span};
-use super::script::{Known, Trigger, builtin, is_default};
+use super::script::is_default;
 use super::{
-    Campaign, Catalog, Content, Data, Definition, Diagnostics, FloorDef, Floors, Glyph, Id, NIGHT, Piece,
-    Reference, RoomDef, Rules, Source, like,
+    Campaign, Catalog, ClueDef, Content, ContractDef, Data, Definition, Diagnostics, FeatDef, FloorDef,
+    Floors, Glyph, Id, ItemDef, JobDef, LightDef, MonsterDef, NIGHT, Piece, RoomDef, Rules, Source,
+    TalentDef, TerrainDef, ThiefDef, ToolDef, TwistDef, like,
 };
 
 /// The folders, and the lone files, that make up [`Content`].
@@ -96,6 +98,27 @@ impl<T: Definition> Defined<T> {
     }
 }
 
+/// Every definition, with where it is written.
+struct Written {
+    terrain: Defined<TerrainDef>,
+    lights: Defined<LightDef>,
+    items: Defined<ItemDef>,
+    tools: Defined<ToolDef>,
+    talents: Defined<TalentDef>,
+    monsters: Defined<MonsterDef>,
+    rooms: Defined<RoomDef>,
+    thieves: Defined<ThiefDef>,
+    jobs: Defined<JobDef>,
+    twists: Defined<TwistDef>,
+    contracts: Defined<ContractDef>,
+    clues: Defined<ClueDef>,
+    feats: Defined<FeatDef>,
+    campaigns: Defined<Campaign>,
+    /// Beside the content's floors. A shipped one that stands in for a broken file has none.
+    floors: Vec<Option<Origin>>,
+    rules: Option<Origin>,
+}
+
 pub(super) struct Loader<'a> {
     files: &'a [(String, Source)],
     readers: Vec<Reader<'a>>,
@@ -126,7 +149,9 @@ pub(super) fn load(files: &[(String, Source)], scrutiny: Scrutiny) -> (Option<Co
         map_mistakes: Diagnostics::default(),
     };
     let content = loader.content();
-    loader.readers.into_iter().for_each(|reader| diagnostics.append(reader.into_diagnostics()));
+    for reader in loader.readers {
+        diagnostics.append(reader.into_diagnostics());
+    }
     diagnostics.append(loader.map_mistakes);
     if content.is_none() && !diagnostics.has_errors() {
         diagnostics.append(Diagnostics::about_file("the content", "it lacks floors.ron"));
@@ -136,21 +161,21 @@ pub(super) fn load(files: &[(String, Source)], scrutiny: Scrutiny) -> (Option<Co
 
 impl<'a> Loader<'a> {
     fn content(&mut self) -> Option<Content> {
-        let terrain = self.folder::<super::TerrainDef>("terrain");
-        let lights = self.folder::<super::LightDef>("lights");
-        let items = self.folder::<super::ItemDef>("items");
-        let tools = self.folder::<super::ToolDef>("tools");
-        let talents = self.folder::<super::TalentDef>("talents");
-        let monsters = self.folder::<super::MonsterDef>("monsters");
+        let terrain = self.folder("terrain");
+        let lights = self.folder("lights");
+        let items = self.folder("items");
+        let tools = self.folder("tools");
+        let talents = self.folder("talents");
+        let monsters = self.folder("monsters");
         let (rules_origin, rules, rules_text) = self.rules()?;
         let mut rooms = self.folder::<RoomDef>("rooms");
         let (floor_origins, floors, listed) = self.floors()?;
-        let thieves = self.folder::<super::ThiefDef>("thieves");
-        let jobs = self.folder::<super::JobDef>("jobs");
-        let twists = self.folder::<super::TwistDef>("twists");
-        let contracts = self.folder::<super::ContractDef>("contracts");
-        let clues = self.folder::<super::ClueDef>("clues");
-        let feats = self.folder::<super::FeatDef>("feats");
+        let thieves = self.folder("thieves");
+        let jobs = self.folder("jobs");
+        let twists = self.folder("twists");
+        let contracts = self.folder("contracts");
+        let clues = self.folder("clues");
+        let feats = self.folder("feats");
         let (campaigns, own_rules) = self.campaigns(&floors, &rules_text);
         let sources = self.files.iter().map(|(path, file)| ContentFile {
             path: path.clone(),
@@ -184,91 +209,34 @@ impl<'a> Loader<'a> {
             content.campaigns.define(Campaign::in_order(listed))?;
         }
 
-        terrain.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
-        items.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
-        tools.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
-        talents.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
-        monsters.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
-        thieves.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
-        jobs.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
-        twists.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
-        clues.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
-        campaigns.iter().for_each(|(origin, def)| self.verify(&content, origin, def.references()));
-        rules_origin.into_iter().for_each(|origin| self.verify(&content, origin, content.rules.references()));
-        for (origin, campaign) in campaigns.iter() {
-            let own = content.own_rules.get(&campaign.id).into_iter();
-            self.verify(&content, origin, own.flat_map(|(rules, _)| rules.references()));
-        }
-        for (origin, room) in rooms.iter() {
-            self.verify(&content, origin, room.references());
-            if self.is_whole() {
-                room.check(&content, origin.span, self.reader(origin));
-            }
-        }
-        let floors = || {
-            floor_origins
-                .iter()
-                .zip(content.floors.iter())
-                .filter_map(|(origin, floor)| Some(((*origin)?, floor)))
+        let written = Written {
+            terrain,
+            lights,
+            items,
+            tools,
+            talents,
+            monsters,
+            rooms,
+            thieves,
+            jobs,
+            twists,
+            contracts,
+            clues,
+            feats,
+            campaigns,
+            floors: floor_origins,
+            rules: rules_origin,
         };
-        for (origin, floor) in floors() {
-            self.verify(&content, origin, floor.references().into_iter());
-            floor.check(&content, origin.span, self.reader(origin));
-            if self.scrutiny == Scrutiny::Review {
-                floor.review(origin.span, self.reader(origin));
-            }
-        }
-        let mut scripts: Vec<_> = floors().map(|(origin, floor)| (origin, floor.script())).collect();
-        let placeable = (terrain.iter().map(|(origin, def)| (origin, "terrain", &def.id, def.glyph)))
-            .chain(lights.iter().map(|(origin, def)| (origin, "light", &def.id, def.glyph)))
-            .chain(items.iter().map(|(origin, def)| (origin, "item", &def.id, def.glyph)))
-            .chain(tools.iter().map(|(origin, def)| (origin, "tool", &def.id, def.glyph)))
-            .chain(monsters.iter().map(|(origin, def)| (origin, "monster", &def.id, def.glyph)));
-        self.refuse_clashes(placeable.collect());
-        self.maps(&mut content, &campaigns);
-
+        self.verify(&content, &written);
+        self.maps(&mut content, &written.campaigns);
         if self.scrutiny == Scrutiny::Review && self.is_whole() {
-            scripts.extend(jobs.iter().map(|(origin, def)| (origin, def.script())));
-            scripts.extend(twists.iter().map(|(origin, def)| (origin, def.triggers.clone())));
-            scripts.extend(contracts.iter().map(|(origin, def)| (origin, def.script())));
-            scripts.extend(clues.iter().map(|(origin, def)| (origin, def.script())));
-            scripts.extend(feats.iter().map(|(origin, def)| (origin, def.script())));
-            scripts.extend(campaigns.iter().map(|(origin, def)| (origin, def.mentions())));
-            let mut known = Known::on_generated_floors(&content);
-            known.learn(content.triggers());
-            known.monsters.insert(Id::new(builtin::GOAL));
-            known.places.extend(content.maps.values().flat_map(|map| map.script.places.keys().cloned()));
-            known.monsters.extend(
-                content
-                    .maps
-                    .values()
-                    .flat_map(|map| &map.monsters)
-                    .filter_map(|monster| monster.name.clone()),
-            );
-            scripts
-                .iter()
-                .for_each(|(origin, triggers)| self.review_names(&content, &known, *origin, triggers));
-            for (origin, room) in rooms.iter().filter(|(_, room)| !room.triggers.is_empty()) {
-                self.review_names(&content, &room.known(&known), origin, &room.triggers);
-            }
+            self.review_scripts(&content, &written);
         }
         Some(content)
     }
 
     fn is_whole(&self) -> bool {
         !self.lost_file && self.broken.is_empty()
-    }
-
-    fn review_names(&mut self, content: &Content, known: &Known, origin: Origin, triggers: &[Trigger]) {
-        let reader = self.reader(origin);
-        for (id, message, advice) in
-            triggers.iter().flat_map(|trigger| known.mistakes(trigger, content)).take(20)
-        {
-            let span = reader
-                .outline()
-                .find_string(origin.span, &["id", "about"], &|written| Id::new(written) == id);
-            reader.error(span.unwrap_or(origin.span), message).help(advice);
-        }
     }
 
     /// Today's shipped rules, with each `rules.ron` changing the fields that it gives.
@@ -364,57 +332,6 @@ impl<'a> Loader<'a> {
 
     pub(super) fn lone<T: DeserializeOwned>(&mut self, path: &str) -> Option<(Origin, T)> {
         self.whole(self.files.iter().rposition(|(own, _)| own == path)?)
-    }
-
-    /// Reports each name that the value at `origin` uses and nothing defines.
-    pub(super) fn verify<'r>(
-        &mut self,
-        content: &Content,
-        origin: Origin,
-        references: impl Iterator<Item = Reference<'r>>,
-    ) {
-        for (sort, id) in references {
-            let reader = &mut self.readers[origin.file];
-            if content.defines(sort, id)
-                || self.lost_file
-                || reader.has_enough()
-                || !self.broken.insert(id.clone())
-            {
-                continue;
-            }
-            let is_it = |written: &str| Id::new(written) == *id;
-            let span =
-                reader.outline().find_string(origin.span, &["id", "about"], &is_it).unwrap_or(origin.span);
-            reader.error(span, format!("no {sort} is called \"{id}\"")).help(content.advice_on(id, &[sort]));
-        }
-    }
-
-    /// A map's legend and rows must mean one thing. The later of two definitions takes the blame.
-    fn refuse_clashes(&mut self, mut placeable: Vec<(Origin, &str, &Id, Option<Glyph>)>) {
-        placeable.sort();
-        let (mut sorts, mut owners) = (BTreeMap::new(), BTreeMap::new());
-        for (origin, sort, id, glyph) in placeable {
-            let reader = self.reader(origin);
-            let outline = reader.outline();
-            if let Some(other) = sorts.insert(id, sort) {
-                reader
-                    .error(
-                        outline.site(origin.span, "id"),
-                        format!("the {other} \"{id}\" already has this name"),
-                    )
-                    .help("a map's legend could not tell them apart");
-            }
-            let Some(glyph) = glyph.map(Glyph::get) else { continue };
-            let taken = match (glyph, owners.insert(glyph, id)) {
-                ('@', _) => "'@' is the start".to_owned(),
-                ('"' | '\\', _) => format!("{glyph} cannot be written in a map's rows"),
-                (_, Some(owner)) => format!("'{glyph}' already stands for \"{owner}\""),
-                _ => continue,
-            };
-            reader
-                .error(outline.site(origin.span, "glyph"), taken)
-                .help("choose another, or leave `glyph` out and name this in each map's legend");
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The mods that are kept in the saves folder. `check::Gate` decides what may come and go.
+//! The mods that are kept in the saves folder. `check::Installer` decides what may come and go.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

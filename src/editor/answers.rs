@@ -23,7 +23,7 @@ pub enum Answer {
     /// A place that is still to be drawn, with its name if one was typed.
     NewPlace(Option<Id>),
     /// The monster on this cell, which must first be given this name.
-    Christen(Pos, Id),
+    NameMonster(Pos, Id),
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +58,7 @@ impl Offer {
         match &self.answer {
             Answer::Form(form) => old.form().is_some_and(|old| old.name == form.name),
             Answer::Name(name) => old.value().as_ref() == Some(name),
-            Answer::NewPlace(_) | Answer::Christen(..) => false,
+            Answer::NewPlace(_) | Answer::NameMonster(..) => false,
         }
     }
 }
@@ -215,7 +215,7 @@ impl Draft {
             let first = || claim(&Id::new(&format!("{kind} 1")), &mut taken);
             let name = free.entry(kind).or_insert_with(first).clone();
             let about = format!("It has no name yet, and will be called \"{name}\".");
-            let offer = Offer::new(Answer::Christen(monster.at, name), format!("this {kind}"), "");
+            let offer = Offer::new(Answer::NameMonster(monster.at, name), format!("this {kind}"), "");
             Offer { about, thing: Some(Thing::Monster(monster.kind)), ..offer.at(&Place::cell(monster.at)) }
         });
         let kinds = self.defined_offers(Sort::Monster).into_iter();

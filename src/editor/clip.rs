@@ -126,7 +126,9 @@ impl Clip {
                 }
             };
             clip.terrain[at] = legend.ground;
-            thing.into_iter().for_each(|thing| clip.put(at, thing, legend, content));
+            if let Some(thing) = thing {
+                clip.put(at, thing, legend, content);
+            }
         }
         for monster in &room.monsters {
             let (at, thing) = (monster.at, content.monsters.find(&monster.kind).map(Thing::Monster));

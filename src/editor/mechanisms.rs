@@ -106,8 +106,8 @@ impl Draft {
     /// Removes what a copy of the area would take.
     pub fn clear_mechanisms(&mut self, area: Area) -> Outcome {
         let places = self.places_within(area).into_iter().map(|(node, ..)| node);
-        let doomed = places.chain(self.triggers_within(area));
-        let splices = doomed.flat_map(|node| self.splicer().remove(node.span)).collect();
+        let removed = places.chain(self.triggers_within(area));
+        let splices = removed.flat_map(|node| self.splicer().remove(node.span)).collect();
         self.splice(splices)
     }
 
@@ -134,7 +134,9 @@ impl Draft {
             for round in parts.iter().filter(|part| matches!(part.slot, Slot::Round)) {
                 let stops: Vec<Pos> = round.value().unwrap_or_default();
                 let inside: Vec<Pos> = stops.iter().copied().filter(|&at| area.contains(at)).collect();
-                splices.extend((inside != stops).then(|| Splice::replace(round.span, value_text(&inside))));
+                if inside != stops {
+                    splices.push(Splice::replace(round.span, value_text(&inside)));
+                }
             }
         }
         if let Some(rumour) = self.root().field("rumour").filter(is_outside) {

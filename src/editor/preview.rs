@@ -77,7 +77,9 @@ impl Preview {
     pub fn study(&mut self) {
         self.trails.iter_mut().zip(self.scout.places()).for_each(|(trail, at)| _ = trail.insert(at));
         self.scout.advance();
-        self.heat.iter_mut().for_each(Heatmap::advance);
+        if let Some(heat) = &mut self.heat {
+            heat.advance();
+        }
         self.scouted += 1;
     }
 }

@@ -27,14 +27,14 @@ impl Draft {
         (whole.contains(area.corner) && whole.contains(area.last())).then_some(()).ok_or(Refusal::OffMap)
     }
 
-    fn unlist_things(&mut self, is_doomed: impl Fn(Pos) -> bool) -> Outcome {
-        let doomed = self.standing().filter(|standing| !standing.is_drawn && is_doomed(standing.at));
-        self.splice(doomed.flat_map(|standing| self.unlist(&standing)).collect())
+    fn unlist_things(&mut self, is_removed: impl Fn(Pos) -> bool) -> Outcome {
+        let removed = self.standing().filter(|standing| !standing.is_drawn && is_removed(standing.at));
+        self.splice(removed.flat_map(|standing| self.unlist(&standing)).collect())
     }
 
-    fn unlist_hints(&mut self, is_doomed: impl Fn(Pos) -> bool) -> Outcome {
-        let doomed = self.hints().filter(|&(at, _)| is_doomed(at));
-        self.splice(doomed.flat_map(|(_, span)| self.splicer().remove(span)).collect())
+    fn unlist_hints(&mut self, is_removed: impl Fn(Pos) -> bool) -> Outcome {
+        let removed = self.hints().filter(|&(at, _)| is_removed(at));
+        self.splice(removed.flat_map(|(_, span)| self.splicer().remove(span)).collect())
     }
 
     fn relocate(&mut self, from: Area, to: Placement) -> Outcome {

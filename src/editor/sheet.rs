@@ -52,7 +52,7 @@ pub enum Choice {
     Add(Slot),
     Apply(Edit),
     /// Writes out a monster that is only a glyph, and opens it.
-    Enlist(Edit),
+    ListMonster(Edit),
 }
 
 #[derive(Clone, Debug)]
@@ -190,7 +190,7 @@ impl Sheet<'_> {
         for drawn in draft.standing().filter(|it| it.is_drawn && matches!(it.thing, Thing::Monster(_))) {
             self.rows.push(Row {
                 address: address.clone(),
-                choice: Choice::Enlist(Edit::Monster(drawn.at, MonsterChange::Name(None))),
+                choice: Choice::ListMonster(Edit::Monster(drawn.at, MonsterChange::Name(None))),
                 label: String::new(),
                 depth: 0,
                 words: format!("{} at {}", drawn.thing.name(&draft.content), drawn.at),

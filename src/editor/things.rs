@@ -10,7 +10,7 @@ use crate::content::map::{MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, MOST_WAYPOINTS
 use crate::content::{Repose, Thing};
 use crate::grid::Pos;
 
-pub(super) struct Standing {
+pub(super) struct PlacedThing {
     pub at: Pos,
     pub thing: Thing,
     pub span: Span,
@@ -40,7 +40,7 @@ pub(super) fn most(thing: Thing) -> usize {
 
 impl Draft {
     /// Everything on the map but terrain, topmost first. That includes what cannot be where it is.
-    pub fn standing(&self) -> impl Iterator<Item = Standing> {
+    pub fn standing(&self) -> impl Iterator<Item = PlacedThing> {
         let (blueprint, layout) = (&self.map.blueprint, &self.map.layout);
         let start = blueprint.start.map(|at| (at, Thing::Start)).zip(layout.start);
         let monsters = blueprint.monsters.iter().map(|monster| (monster.at, Thing::Monster(monster.kind)));
@@ -51,10 +51,10 @@ impl Draft {
             .chain(start)
             .chain(items.zip(layout.items.iter().copied()))
             .chain(lights.zip(layout.lights.iter().copied()))
-            .map(|((at, thing), span)| Standing { at, thing, span, is_drawn: layout.is_drawn(span) })
+            .map(|((at, thing), span)| PlacedThing { at, thing, span, is_drawn: layout.is_drawn(span) })
     }
 
-    pub fn unlist(&self, standing: &Standing) -> Vec<Splice> {
+    pub fn unlist(&self, standing: &PlacedThing) -> Vec<Splice> {
         match standing.thing {
             Thing::Start => self.splicer().set_field(&self.map.layout.fields, "start", None),
             _ => self.splicer().remove(standing.span),
@@ -81,7 +81,7 @@ impl Draft {
     }
 
     /// Removes the first thing that fits, and tells whether there was one.
-    pub fn remove(&mut self, wanted: impl Fn(&Standing) -> bool) -> Result<bool, Refusal> {
+    pub fn remove(&mut self, wanted: impl Fn(&PlacedThing) -> bool) -> Result<bool, Refusal> {
         let Some(standing) = self.standing().find(wanted) else { return Ok(false) };
         let splices = if standing.is_drawn {
             let ground = self.ground_glyph()?;
@@ -99,7 +99,7 @@ impl Draft {
         self.paint(&[at], self.map.legend.ground.ok_or(Refusal::Unreadable)?)
     }
 
-    fn room_for(&self, thing: Thing, at: Pos, there: &[Standing]) -> Outcome {
+    fn room_for(&self, thing: Thing, at: Pos, there: &[PlacedThing]) -> Outcome {
         let content = &*self.content;
         let terrain = &content.terrain[*self.map.blueprint.terrain.get(at).ok_or(Refusal::OffMap)?];
         if !thing.can_stand_in(terrain, content) {
@@ -126,7 +126,7 @@ impl Draft {
             Thing::Pickup(_) => (cells, blueprint.items.len()),
             Thing::Monster(_) => (cells, blueprint.monsters.len()),
         };
-        let mut by_cell = BTreeMap::<Pos, Vec<Standing>>::new();
+        let mut by_cell = BTreeMap::<Pos, Vec<PlacedThing>>::new();
         self.standing().for_each(|standing| by_cell.entry(standing.at).or_default().push(standing));
         let there = |at: Pos| by_cell.get(&at).map_or(&[][..], Vec::as_slice);
         let free = cells.iter().copied().filter(|&at| self.room_for(thing, at, there(at)).is_ok());
@@ -149,7 +149,7 @@ impl Draft {
     }
 
     pub fn change_monster(&mut self, at: Pos, change: &MonsterChange) -> Outcome {
-        let is_it = |standing: &Standing| standing.at == at && matches!(standing.thing, Thing::Monster(_));
+        let is_it = |standing: &PlacedThing| standing.at == at && matches!(standing.thing, Thing::Monster(_));
         let monster = self.standing().find(is_it).ok_or(Refusal::NoMonster)?;
         match change {
             MonsterChange::Move(to) if *to == at => return Ok(()),

@@ -25,16 +25,18 @@ impl Draft {
             let mut touch = |place: Place, name: Option<Id>| {
                 for area in place.areas() {
                     let touch = Touch { area, name: name.clone(), is_effect };
-                    touches.extend((!touches.contains(&touch)).then_some(touch));
+                    if !touches.contains(&touch) {
+                        touches.push(touch);
+                    }
                 }
             };
             match node.slot {
-                Slot::Cell => node.value().into_iter().for_each(|at| touch(Place::cell(at), None)),
+                Slot::Cell if let Some(at) = node.value() => touch(Place::cell(at), None),
                 Slot::Round => {
                     let stops = node.value::<Vec<Pos>>().into_iter().flatten();
                     stops.for_each(|at| touch(Place::cell(at), None));
                 }
-                Slot::Area => node.value().into_iter().for_each(|place| touch(place, None)),
+                Slot::Area if let Some(place) = node.value() => touch(place, None),
                 Slot::Name(_) | Slot::PlaceName => {
                     let name: Option<Id> = node.value();
                     let place = name.as_ref().and_then(|name| blueprint.script.places.get(name));

@@ -1,5 +1,6 @@
 //! Writing a file, and why that may fail.
 
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
@@ -28,4 +29,11 @@ impl Trouble {
 
 pub(super) fn write(path: &Path, text: &str) -> Result<(), Trouble> {
     write_atomically(path, text).map_err(Trouble::writing(path))
+}
+
+/// Keeps other copies of the game from changing a file, for as long as the result is held.
+pub(super) fn lock(file: &Path) -> Result<File, Trouble> {
+    let path = file.with_extension("lock");
+    let lock = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(&path));
+    lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(Trouble::writing(&path))
 }

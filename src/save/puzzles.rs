@@ -1,11 +1,10 @@
 //! The best result for every puzzle that has been solved.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::write;
+use super::disk::{lock, write};
 use super::format::{self, Format, VERSION, named};
 use super::{Saves, Trouble};
 use crate::content::{Diagnostics, Source, Text};
@@ -29,12 +28,7 @@ impl Saves {
 
     /// Keeps what is better than before, and gives what was there.
     pub fn add_solved(&self, key: &Text, new: Solved) -> Result<Option<Solved>, Trouble> {
-        // Another copy of the game may be adding one too.
-        let path = self.puzzles().with_extension("lock");
-        let lock = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(&path));
-        let lock = lock.map_err(Trouble::writing(&path))?;
-        lock.lock().map_err(Trouble::writing(&path))?;
-
+        let _lock = lock(&self.puzzles())?;
         let mut solved = self.solved().map_err(Trouble::Puzzles)?;
         let old = solved.get(key).copied();
         let best = old.map_or(new, |old| Solved {

@@ -32,10 +32,12 @@ impl Records {
     pub fn of(games: &[Scored]) -> Self {
         let mut records = Self::default();
         for game in games {
-            game.met.iter().for_each(|kind| _ = records.bestiary.entry(kind.clone()).or_default());
-            game.feats.iter().for_each(|feat| {
-                _ = records.feats.entry(feat.clone()).or_insert_with(|| game.date().to_owned())
-            });
+            for kind in &game.met {
+                records.bestiary.entry(kind.clone()).or_default();
+            }
+            for feat in &game.feats {
+                records.feats.entry(feat.clone()).or_insert_with(|| game.date().to_owned());
+            }
             if let Fate::Slain(by) = &game.fate {
                 *records.bestiary.entry(Id::new(by.as_str())).or_default() += 1;
             }

@@ -1,11 +1,10 @@
 //! A line for every finished game.
 
-use std::fs::File;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::write;
+use super::disk::{lock, write};
 use super::folder::timestamp;
 use super::format::{self, Format, RELEASE, VERSION, named};
 use super::{Saves, Trouble};
@@ -164,11 +163,7 @@ impl Saves {
 }
 
 pub(super) fn add(saves: &Saves, scored: Scored) -> Result<(), Trouble> {
-    // Another copy of the game may be adding a line too.
-    let path = saves.scores().with_extension("lock");
-    let lock = File::create(&path).map_err(Trouble::writing(&path))?;
-    lock.lock().map_err(Trouble::writing(&path))?;
-
+    let _lock = lock(&saves.scores())?;
     let mut games = saves.scored().map_err(Trouble::Scores)?;
     games.retain(|earlier| earlier.name != scored.name);
     games.push(scored);

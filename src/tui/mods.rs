@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::widgets::{Entry, Menu, dialog};
 use super::{Command, Context, Title, Transition};
-use crate::check::Gate;
+use crate::check::Installer;
 use crate::content::files::typed_path;
 use crate::content::mods::Installed;
 use crate::content::{Layer, printable};
@@ -18,8 +18,8 @@ enum Choice {
     Named(PathBuf),
 }
 
-fn gate(context: &Context) -> Gate {
-    Gate::new(&context.saves, Command::names_in_text())
+fn installer(context: &Context) -> Installer {
+    Installer::new(&context.saves, Command::names_in_text())
 }
 
 fn about(layer: &Layer) -> String {
@@ -84,7 +84,7 @@ fn list(context: &Context, news: Option<String>) -> Transition {
             "Mods",
             format!("Remove {name}? Saved games keep their own copy.{fault}"),
             move |_: &mut Title, context| {
-                reload(gate(context).remove(&name).map(|name| format!("Removed {name}.")), context)
+                reload(installer(context).remove(&name).map(|name| format!("Removed {name}.")), context)
             },
         ),
         Choice::Add => dialog::prompt(
@@ -92,10 +92,10 @@ fn list(context: &Context, news: Option<String>) -> Transition {
             "Which zip or folder?",
             "",
             |typed| Ok(typed_path(typed)),
-            |_: &mut Title, path, context| match gate(context).add(&path) {
-                Ok(passed) => {
-                    let mut news = passed.account().remove(0) + ".";
-                    if !passed.warnings.is_empty() {
+            |_: &mut Title, path, context| match installer(context).add(&path) {
+                Ok(accepted) => {
+                    let mut news = accepted.account().remove(0) + ".";
+                    if !accepted.warnings.is_empty() {
                         news += " It has warnings: `duskwalk check` lists them.";
                     }
                     reload(Ok(news), context)

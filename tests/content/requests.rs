@@ -62,7 +62,7 @@ fn a_stage_starts_at_once_follows_its_files_and_leaves_no_record() {
     assert_eq!(std::fs::read_dir(saves.path()).unwrap().count(), 0);
 }
 
-const WALLED_IN: &str = r#"[(id: "safe", tags: ["lower"], rows: ["#######", "#.....#", "#.OOO.#", "#.OAO.#", "#.OOO.#", "#.....#", "#######"])]"#;
+const WALLED_IN: &str = r#"[(id: "safe", tags: ["lower"], rows: ["HHHHHHH", "H.....H", "H.OOO.H", "H.OAO.H", "H.OOO.H", "H.....H", "HHHHHHH"])]"#;
 
 #[test]
 fn a_room_is_shown_on_a_floor_of_the_night_which_says_where_it_comes_up() {
@@ -79,5 +79,6 @@ fn a_vault_that_the_checker_refuses_is_not_played_and_its_goal_is_pointed_at() {
     let top = folder(&[("rooms/a.ron", WALLED_IN)]);
     let (saves, data) = (tempfile::tempdir().unwrap(), top.path().to_str().unwrap());
     let mut pty = crate::support::Pty::spawn(saves.path(), &["play", "--room", "safe", "--data", data]);
-    pty.wait_for(&format!("a.ron:1:{}: error", WALLED_IN.find('A').unwrap() + 1)).wait_for("middle of a wall");
+    pty.wait_for(&format!("a.ron:1:{}: error", WALLED_IN.find('A').unwrap() + 1))
+        .wait_for("middle of a wall");
 }

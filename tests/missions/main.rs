@@ -5,9 +5,9 @@ mod conditions;
 mod consequences;
 mod events;
 mod example;
-mod gate;
 mod goals;
 mod importing;
+mod installing;
 #[path = "../levelgen/moves.rs"]
 #[expect(dead_code, reason = "winning moves are only read here")]
 mod moves;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use duskwalk::bot::{Bot, BotKind};
-use duskwalk::check::Gate;
+use duskwalk::check::Installer;
 use duskwalk::content::{Content, Data, Difficulty, Id, Layer, Seed};
 use duskwalk::game::{Game, Vision};
 
@@ -20,7 +20,7 @@ fn each_passes_the_judge_and_installs_with_a_warning_for_what_is_retired() {
     for name in EXPORTS {
         let top = folder(&[]);
         let passed =
-            Gate::new(top.path(), Vec::new()).add(&export(name)).unwrap_or_else(|why| panic!("{why}"));
+            Installer::new(top.path(), Vec::new()).add(&export(name)).unwrap_or_else(|why| panic!("{why}"));
         assert!(passed.warnings.to_string().contains("`par_turns` is no longer read"), "{}", passed.warnings);
         let (status, floor, told) = run(top.path(), "generate --seed 1 --floor 2");
         assert!(status == 0 && floor.contains("objective") && told.is_empty(), "{told}");

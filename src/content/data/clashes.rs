@@ -31,7 +31,7 @@ pub fn clashes(mods: &[Layer], ranks: &[Rank], files: &[Vec<Indexed>]) -> Diagno
             let mut reader = Reader::new(&file.source);
             for Claim { subject, field, span, is_usual } in claims(file) {
                 let value = words(file.text(span));
-                let earlier = decided.entry((file.shelf().to_owned(), subject.clone())).or_default();
+                let earlier = decided.entry((file.top_folder().to_owned(), subject.clone())).or_default();
                 let loser = earlier.iter().find(|&(theirs, (lower, said))| {
                     (field.is_none() || field == *theirs)
                         && *said != value
@@ -82,7 +82,7 @@ fn claims(file: &Indexed) -> Vec<Claim> {
         };
         return settings(outline, whole, "").into_iter().map(claim).collect();
     }
-    if MAP_FOLDERS.contains(&file.shelf()) || file.shelf() == "scenes" {
+    if MAP_FOLDERS.contains(&file.top_folder()) || file.top_folder() == "scenes" {
         return vec![Claim { subject: file.path.clone(), field: None, span: whole, is_usual: false }];
     }
     let mut claims = Vec::new();
@@ -96,7 +96,7 @@ fn claims(file: &Indexed) -> Vec<Claim> {
                     if field.starts_with("more.") { format!("{field} {}", file.source.name) } else { field };
                 claims.push(Claim { subject: subject.clone(), field: Some(field), span, is_usual: false });
             }
-        } else if let Some((shipped, usual)) = Indexed::find_shipped(file.shelf(), &entry.id) {
+        } else if let Some((shipped, usual)) = Indexed::find_shipped(file.top_folder(), &entry.id) {
             let is_usual = words(shipped.text(usual.span)) == words(file.text(entry.span));
             claims.push(Claim { subject, field: None, span: entry.span, is_usual });
         }

@@ -40,7 +40,7 @@ impl Indexed {
             let fields = outline.children(span);
             let site =
                 |name| fields.iter().find(|it| &source.text[it.key.range()] == name).map(|it| it.value);
-            let (id, site_of_id) = match shelf_of(path) {
+            let (id, site_of_id) = match top_folder_of(path) {
                 "campaigns" => (stem(path), Span::default()),
                 "floors" => value(outline, site("name"))?,
                 _ => value(outline, site("id"))?,
@@ -54,7 +54,7 @@ impl Indexed {
                 site: site_of_id,
             })
         };
-        let spans = match shelf_of(path) {
+        let spans = match top_folder_of(path) {
             "campaigns" => vec![source.whole()],
             _ => outline.list(source.whole()).unwrap_or_default(),
         };
@@ -82,8 +82,8 @@ impl Indexed {
         files
     }
 
-    pub fn shelf(&self) -> &str {
-        shelf_of(&self.path)
+    pub fn top_folder(&self) -> &str {
+        top_folder_of(&self.path)
     }
 
     pub fn text(&self, span: Span) -> &str {
@@ -91,13 +91,13 @@ impl Indexed {
     }
 
     /// The shipped definition of this name in this folder, and its file.
-    pub fn find_shipped(shelf: &str, id: &Id) -> Option<(&'static Self, &'static Entry)> {
-        let mut files = Self::shipped().iter().filter(|file| file.shelf() == shelf);
+    pub fn find_shipped(top_folder: &str, id: &Id) -> Option<(&'static Self, &'static Entry)> {
+        let mut files = Self::shipped().iter().filter(|file| file.top_folder() == top_folder);
         files.find_map(|file| Some((file, file.entries.iter().find(|entry| entry.id == *id)?)))
     }
 }
 
-fn shelf_of(path: &str) -> &str {
+fn top_folder_of(path: &str) -> &str {
     if path == "floors.ron" { "floors" } else { top_of(path) }
 }
 

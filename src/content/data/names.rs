@@ -44,7 +44,7 @@ pub fn own_ids(
     told: &mut Diagnostics,
 ) -> Vec<Owners> {
     fn key<'a>(file: &'a Indexed, id: &'a Id) -> (&'a str, &'a Id) {
-        (if PLACEABLE.contains(&file.shelf()) { "" } else { file.shelf() }, id)
+        (if PLACEABLE.contains(&file.top_folder()) { "" } else { file.top_folder() }, id)
     }
     let mut first = BTreeMap::new();
     for file in Indexed::shipped() {
@@ -60,7 +60,7 @@ pub fn own_ids(
                 let (owner, other) = *first.entry(key(file, id)).or_insert((Some(place), file));
                 let is_meant =
                     entry.is_change || owner.map_or(!apart.contains(id), |lower| rank.needs.contains(&lower));
-                let is_of_a_sort = other.shelf() == file.shelf();
+                let is_of_a_sort = other.top_folder() == file.top_folder();
                 if owner == Some(place) || owners.contains_key(id) || (is_of_a_sort && is_meant) {
                     continue;
                 }
@@ -93,7 +93,7 @@ pub fn own_glyphs(
     ids: &[Owners],
     told: &mut Diagnostics,
 ) -> (Glyphs, Vec<Glyphs>) {
-    let is_placeable = |file: &&Indexed| PLACEABLE.contains(&file.shelf());
+    let is_placeable = |file: &&Indexed| PLACEABLE.contains(&file.top_folder());
     let shipped = Indexed::shipped().iter().filter(is_placeable).flat_map(|file| &file.entries);
     let mut shipped: Glyphs = shipped.filter_map(|entry| Some((entry.glyph?.0, entry.id.clone()))).collect();
     let (mut standard, mut all) = (shipped.clone(), Vec::new());

@@ -1,14 +1,14 @@
-//! What is left of the shipped definitions under some mods, and the account of what a mod replaces.
+//! What is left of the shipped definitions under some mods.
 //!
 //! What an edited copy of a shipped file leaves out no longer comes up in play. But it
 //! stays defined for whatever names it, since a mod cannot know what a later release or another mod will name.
 
 use std::collections::BTreeSet;
 
+use super::DataFile;
 use super::index::{Entry, Indexed};
-use super::{DataFile, clashes};
 use crate::content::map::quoted;
-use crate::content::{CONTENT_FOLDERS, Content, Diagnostics, Id, Layer, MAP_FOLDERS, NIGHT, Source};
+use crate::content::{Content, Diagnostics, Id, Layer, MAP_FOLDERS, NIGHT, Source};
 
 /// Things that come up only where they are named, once they have these fields.
 const UNDEALT: [(&str, &str); 8] = [
@@ -23,19 +23,19 @@ const UNDEALT: [(&str, &str); 8] = [
 ];
 
 /// A list of floors with no campaign is a run of just those floors.
-fn is_a_plain_run(layer: &Layer) -> bool {
+pub(super) fn is_a_plain_run(layer: &Layer) -> bool {
     layer.file("floors.ron").is_some() && layer.file(&format!("campaigns/{NIGHT}.ron")).is_none()
 }
 
 fn needs_the_shipped_floors(file: &Indexed) -> bool {
     let is_generated = |entry: &Entry| Content::shipped().campaign(Some(&entry.id)).is_generated();
-    ["floors", "twists", "feats"].contains(&file.shelf())
-        || (file.shelf() == "campaigns" && file.entries.iter().any(is_generated))
+    ["floors", "twists", "feats"].contains(&file.top_folder())
+        || (file.top_folder() == "campaigns" && file.entries.iter().any(is_generated))
 }
 
 impl Indexed {
     /// Whether it is an edited or emptied copy of a shipped file. One with nothing in common has its name by chance.
-    fn replaces(&self, shipped: &Self) -> bool {
+    pub(super) fn replaces(&self, shipped: &Self) -> bool {
         let is_shared =
             |entry: &Entry| !entry.is_change && shipped.entries.iter().any(|it| it.id == entry.id);
         self.path == shipped.path
@@ -48,7 +48,7 @@ pub fn redefined_in_new_files(layer: &Layer) -> Vec<Id> {
     let mut ids = Vec::new();
     for file in Indexed::of(layer, &mut Diagnostics::default()) {
         let is_anew = |entry: &&Entry| {
-            let shipped = Indexed::find_shipped(file.shelf(), &entry.id);
+            let shipped = Indexed::find_shipped(file.top_folder(), &entry.id);
             !entry.is_change && shipped.is_some_and(|(shipped, _)| shipped.path != file.path)
         };
         ids.extend(file.entries.iter().filter(is_anew).map(|entry| entry.id.clone()));
@@ -59,10 +59,10 @@ pub fn redefined_in_new_files(layer: &Layer) -> Vec<Id> {
 /// The shipped files that are loaded before the mods' own, and those that are loaded after.
 pub fn shipped_under(mods: &[Layer], own: &[&Indexed], apart: &BTreeSet<Id>) -> [Vec<(String, Source)>; 2] {
     let is_plain = mods.iter().any(is_a_plain_run);
-    let wholly = own.iter().flat_map(|file| file.entries.iter().map(|entry| (file.shelf(), entry)));
+    let wholly = own.iter().flat_map(|file| file.entries.iter().map(|entry| (file.top_folder(), entry)));
     let redefined: BTreeSet<_> = wholly
         .filter(|(_, it)| !it.is_change && !apart.contains(&it.id))
-        .map(|(shelf, it)| (shelf, &it.id))
+        .map(|(top_folder, it)| (top_folder, &it.id))
         .collect();
     let (mut before, mut live, mut left_out) = (Vec::new(), own.to_vec(), Vec::new());
     let has_own_floors = own.iter().any(|file| file.path == "floors.ron");
@@ -70,10 +70,10 @@ pub fn shipped_under(mods: &[Layer], own: &[&Indexed], apart: &BTreeSet<Id>) -> 
         let is_replaced = own.iter().any(|own| own.replaces(file));
         let is_dropped =
             is_plain && needs_the_shipped_floors(file) && (file.path != "floors.ron" || has_own_floors);
-        let lost = file.entries.iter().filter(|entry| !redefined.contains(&(file.shelf(), &entry.id)));
-        let undealt = UNDEALT.iter().find(|(shelf, _)| *shelf == file.shelf());
+        let lost = file.entries.iter().filter(|entry| !redefined.contains(&(file.top_folder(), &entry.id)));
+        let undealt = UNDEALT.iter().find(|(top_folder, _)| *top_folder == file.top_folder());
         if is_dropped || (is_replaced && undealt.is_none() && file.path != "rules.ron") {
-            left_out.extend(lost.filter(|_| file.shelf() != "campaigns").map(|entry| (file, entry)));
+            left_out.extend(lost.filter(|_| file.top_folder() != "campaigns").map(|entry| (file, entry)));
             continue;
         }
         live.push(file);
@@ -114,68 +114,21 @@ fn still_named<'a>(
         MAP_FOLDERS.iter().flat_map(|folder| DataFile::shipped_in(folder)).filter_map(|it| it.read().ok());
     let sources = live.iter().map(|file| file.source.clone()).chain(maps);
     let mut named: BTreeSet<Id> = sources.flat_map(|source| words(&source.text)).collect();
-    let entries = live.iter().flat_map(|file| file.entries.iter().map(|entry| (file.shelf(), entry)));
+    let entries = live.iter().flat_map(|file| file.entries.iter().map(|entry| (file.top_folder(), entry)));
     let answered: BTreeSet<_> = (entries.filter(|(_, entry)| !entry.is_change))
-        .flat_map(|(shelf, entry)| entry.tags.iter().chain([&entry.id]).map(move |name| (shelf, name)))
+        .flat_map(|(top_folder, entry)| {
+            entry.tags.iter().chain([&entry.id]).map(move |name| (top_folder, name))
+        })
         .collect();
     let mut kept = BTreeSet::new();
     while let Some(next) = (0..left_out.len()).filter(|place| !kept.contains(place)).find(|&place| {
         let (file, entry) = left_out[place];
         let mut names = entry.tags.iter().chain([&entry.id]);
-        names.any(|name| named.contains(name) && !answered.contains(&(file.shelf(), name)))
+        names.any(|name| named.contains(name) && !answered.contains(&(file.top_folder(), name)))
     }) {
         let (file, entry) = left_out[next];
         named.extend(words(file.text(entry.span)).into_iter().filter(|word| !entry.tags.contains(word)));
         kept.insert(next);
     }
     kept.into_iter().map(|place| left_out[place]).collect()
-}
-
-impl Layer {
-    /// A line for each shipped thing that it changes or replaces.
-    pub fn replacements(&self) -> Vec<String> {
-        let files = Indexed::of(self, &mut Diagnostics::default());
-        let defined: BTreeSet<_> = files
-            .iter()
-            .flat_map(|file| file.entries.iter().map(|entry| (file.shelf(), &entry.id)))
-            .collect();
-        let mut lines = Vec::new();
-        for file in &files {
-            let shipped = Indexed::shipped().iter().find(|shipped| file.replaces(shipped));
-            if file.path == "rules.ron" {
-                let usual: Vec<_> = shipped.into_iter().flat_map(clashes::rules).collect();
-                let changed = clashes::rules(file).into_iter().filter(|rule| !usual.contains(rule));
-                let names: Vec<_> = changed.map(|(name, _)| format!("`{name}`")).collect();
-                lines.extend((!names.is_empty()).then(|| format!("changes the rules {}", names.join(", "))));
-            } else if let Some(shipped) = shipped.filter(|_| file.shelf() != "campaigns") {
-                let lost =
-                    shipped.entries.iter().filter(|entry| !defined.contains(&(file.shelf(), &entry.id)));
-                let lost: Vec<_> = lost.map(|entry| format!("\"{}\"", entry.id)).collect();
-                let lost = if lost.is_empty() {
-                    String::new()
-                } else {
-                    format!(", and leaves out {}", lost.join(", "))
-                };
-                lines.push(format!("replaces {}{lost}", file.path));
-            } else {
-                lines.extend(file.entries.iter().filter_map(|entry| {
-                    let (shipped, _) = Indexed::find_shipped(file.shelf(), &entry.id)?;
-                    let verb = if entry.is_change { "changes" } else { "replaces" };
-                    Some(format!("{verb} \"{}\" of {}", entry.id, shipped.path))
-                }));
-            }
-        }
-        let is_redrawn = |file: &DataFile| {
-            file.is_shipped()
-                && file.path.split_once('/').is_some_and(|(top, _)| !CONTENT_FOLDERS.contains(&top))
-                && !file.read().is_ok_and(|source| source.is_as_shipped(&file.path))
-        };
-        lines.extend(
-            self.all_files().into_iter().filter(is_redrawn).map(|file| format!("replaces {}", file.path)),
-        );
-        if is_a_plain_run(self) {
-            lines.push("replaces the generated campaigns with a run of its floors.ron".to_owned());
-        }
-        lines
-    }
 }

@@ -70,7 +70,7 @@ impl Data {
         told.append(clashes::clashes(&self.mods, &ranks, &files));
 
         let shipped = Arc::new(Scope { glyphs: usual_glyphs, ..Scope::default() });
-        let maps = self.shelved("maps").1.into_iter().chain(std::iter::repeat_with(BTreeMap::new));
+        let maps = self.files_by_mod("maps").1.into_iter().chain(std::iter::repeat_with(BTreeMap::new));
         let owners = self.mods.iter().map(|layer| layer.name()).chain(["mod".to_owned().into()]);
         let scopes: Vec<_> = (owners.zip(ids).zip(maps).zip(glyphs))
             .map(|(((owner, names), maps), glyphs)| Arc::new(Scope { owner, names, maps, glyphs }))
@@ -103,7 +103,7 @@ impl Data {
         let wanted: BTreeSet<_> =
             campaigns.flat_map(|(_, source)| maps_of(&source.scope.apply(&source.text))).collect();
         let maps: BTreeMap<_, _> = self
-            .shelved("maps")
+            .files_by_mod("maps")
             .0
             .into_iter()
             .map(|(place, file)| (stem(&file.path), (place, file)))

@@ -23,9 +23,10 @@ const MOST_UNKNOWN: usize = 16;
 
 /// The file with those fields blanked, which leaves all else where it stood, and a warning for each.
 pub(super) fn migrated(path: &str, source: &Source) -> (Source, Diagnostics) {
-    let shelf = path.split('/').next().unwrap_or(path);
-    let retired = Vec::from_iter(RETIRED.iter().filter(|it| it.0 == shelf && source.text.contains(it.1)));
-    let lenient = Vec::from_iter(LENIENT.iter().filter(|it| it.0 == shelf));
+    let top_folder = path.split('/').next().unwrap_or(path);
+    let retired =
+        Vec::from_iter(RETIRED.iter().filter(|it| it.0 == top_folder && source.text.contains(it.1)));
+    let lenient = Vec::from_iter(LENIENT.iter().filter(|it| it.0 == top_folder));
     if (retired.is_empty() && lenient.is_empty()) || source.is_as_shipped(path) {
         return (source.clone(), Diagnostics::default());
     }

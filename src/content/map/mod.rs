@@ -100,7 +100,9 @@ impl Source {
                 let span = word.unwrap_or(span);
                 let diagnostic = reader.report(finding.severity, span, finding.message);
                 diagnostic.cell = finding.subject.cell(&map.blueprint);
-                finding.help.map(|help| diagnostic.help(help));
+                if let Some(help) = finding.help {
+                    diagnostic.help(help);
+                }
             }
             map
         });

@@ -403,7 +403,9 @@ impl<'a> Explorer<'a> {
             if steps > range as u32 {
                 return ControlFlow::Break(());
             }
-            targets.extend((steps > 0).then_some(at));
+            if steps > 0 {
+                targets.push(at);
+            }
             ControlFlow::Continue(())
         };
         PathSearch::run(size, origins.map(|at| (at, 0)), edge, |_| 0, visit);

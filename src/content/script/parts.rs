@@ -33,7 +33,9 @@ fn names<const N: usize>(visit: &mut Visitor, names: [(Name, &mut Id); N]) {
 
 fn newcomer(visit: &mut Visitor, kind: &mut Id, name: &mut Option<Id>, holds: &mut Option<Vec<Id>>) {
     visit(Part::Name(Name::Defined(Sort::Monster), kind));
-    name.iter_mut().for_each(|name| visit(Part::Name(Name::NewMonster, name)));
+    if let Some(name) = name {
+        visit(Part::Name(Name::NewMonster, name));
+    }
     holds.iter_mut().flatten().for_each(|held| visit(Part::Name(Name::Defined(Sort::Pickup), held)));
 }
 

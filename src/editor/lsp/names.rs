@@ -84,7 +84,7 @@ impl File {
                 Thing::all(&self.content).map(|(thing, _)| Id::new(thing.name(&self.content))).collect()
             }
             Referent::Model => self.definitions(referent).into_iter().map(|(id, ..)| id).collect(),
-            Referent::Map => self.data.files("maps").iter().map(map_name).collect(),
+            Referent::Map => self.data.files("maps").iter().map(DataFile::id).collect(),
         };
         let own = self
             .declarations(spot, referent)
@@ -108,12 +108,7 @@ impl File {
     /// Each name that a file of definitions brings about, from the lowest mod to the highest.
     pub fn definitions(&self, referent: Referent) -> Vec<(Id, DataFile, Span)> {
         if referent == Referent::Map {
-            return self
-                .data
-                .files("maps")
-                .into_iter()
-                .map(|map| (map_name(&map), map, Span::default()))
-                .collect();
+            return self.data.files("maps").into_iter().map(|map| (map.id(), map, Span::default())).collect();
         }
         let folders = match referent {
             Referent::Model => &[self.role.folder()][..],
@@ -148,11 +143,6 @@ impl File {
         }
         found
     }
-}
-
-fn map_name(map: &DataFile) -> Id {
-    let within = map.path.split_once('/').map_or("", |(_, within)| within);
-    Id::new(within.rsplit_once('.').map_or(within, |(stem, _)| stem))
 }
 
 /// What look mode says of it.

@@ -9,7 +9,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::tools::{Grip, Tool};
-use super::{Button, Editor, Lens, footer};
+use super::{Button, Editor, Overlay, footer};
 use crate::content::{Content, Thing};
 use crate::game::{PlayerView, Tag};
 use crate::grid::{Area, Dir, Pos, line};
@@ -58,7 +58,7 @@ impl Editor {
         let view = self.preview.view(Area { corner: self.viewport.corner, size: self.viewport.size() });
 
         // No monster has the last tag, so showing its cone alone shows none. The panel's marks would be lost among them.
-        let only = (self.lens != Lens::Cones || self.mission.is_open).then_some(Tag(usize::MAX));
+        let only = (self.overlay != Overlay::Cones || self.mission.is_open).then_some(Tag(usize::MAX));
         let map = MapPainter { only, ..MapPainter::new(&view, self.viewport, context.theme) };
         let buffer = frame.buffer_mut();
         map.paint(buffer);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::text::Line;
 
 use super::tools::{Grip, TOOLS, Tool};
-use super::{Editor, Lens, footer};
+use super::{Editor, Overlay, footer};
 use crate::content::{Severity, Text, Thing};
 use crate::editor::{Edit, Palette, Tab, resized};
 use crate::grid::{Dir, Pos};
@@ -33,8 +33,10 @@ const MENU: [(char, Command, &str); 11] = [
 ];
 
 impl Editor {
-    pub(super) fn obey(&mut self, command: Command, context: &mut Context) -> Transition {
-        if self.obey_in_mission(command) || self.obey_moving(command) || self.obey_selecting(command, context)
+    pub(super) fn run_command(&mut self, command: Command, context: &mut Context) -> Transition {
+        if self.mission_command(command)
+            || self.move_cursor(command)
+            || self.selection_command(command, context)
         {
             return Transition::Stay;
         }
@@ -53,14 +55,14 @@ impl Editor {
             Command::EditPreviousThing => self.take(self.palette.along(-1)),
             Command::EditNextShelf => self.take(self.palette.across(1)),
             Command::EditPreviousShelf => self.take(self.palette.across(-1)),
-            Command::EditUndo | Command::EditRedo => self.retrace(command == Command::EditUndo),
+            Command::EditUndo | Command::EditRedo => self.undo_or_redo(command == Command::EditUndo),
             Command::EditLater => self.pause_at(turn + 1),
             Command::EditEarlier => self.pause_at(turn.saturating_sub(1)),
             Command::EditMuchLater => self.pause_at(turn + WHILE),
             Command::EditMuchEarlier => self.pause_at(turn.saturating_sub(WHILE)),
             Command::EditDusk => self.pause_at(0),
             Command::EditRun => self.is_running = !self.is_running,
-            Command::EditLens => self.next_lens(),
+            Command::EditLens => self.next_overlay(),
             Command::EditNextFinding => self.next_finding(),
             Command::EditProve if self.document.room().is_some() => {
                 self.say(
@@ -70,7 +72,7 @@ impl Editor {
             }
             Command::EditProve => self.prove(context),
             _ => match TOOLS.iter().find(|(_, own, _)| *own == command) {
-                Some(&(tool, ..)) => self.wield(tool),
+                Some(&(tool, ..)) => self.choose_tool(tool),
                 None => return self.ask(command, context),
             },
         }
@@ -126,7 +128,7 @@ impl Editor {
     }
 
     /// Tells whether the command was one that moves the cursor.
-    pub(super) fn obey_moving(&mut self, command: Command) -> bool {
+    pub(super) fn move_cursor(&mut self, command: Command) -> bool {
         let (dir, cells) = match (command, command.dir()) {
             (Command::EditFarNorth, _) => (Dir::North, LEAP),
             (Command::EditFarSouth, _) => (Dir::South, LEAP),
@@ -144,28 +146,29 @@ impl Editor {
         self.preview.seek(turn);
     }
 
-    fn retrace(&mut self, is_undo: bool) {
+    fn undo_or_redo(&mut self, is_undo: bool) {
         self.lift_pen();
-        if if is_undo { self.document.undo() } else { self.document.redo() } {
+        let has_moved = if is_undo { self.document.undo() } else { self.document.redo() };
+        if has_moved {
             self.changed();
         } else {
             self.say(Role::Faint, if is_undo { "Nothing to undo." } else { "Nothing to redo." });
         }
     }
 
-    fn next_lens(&mut self) {
-        self.lens = match self.lens {
-            Lens::Cones => Lens::Heat,
-            Lens::Heat => Lens::Light,
-            Lens::Light => Lens::Cones,
+    fn next_overlay(&mut self) {
+        self.overlay = match self.overlay {
+            Overlay::Cones => Overlay::Heat,
+            Overlay::Heat => Overlay::Light,
+            Overlay::Light => Overlay::Cones,
         };
-        if self.lens == Lens::Heat {
+        if self.overlay == Overlay::Heat {
             self.say(
                 Role::Text,
                 "1 to 9 are tenths of the night for which a cell is watched; ! is all of it.",
             );
         }
-        self.rehearse();
+        self.restart_preview();
     }
 
     fn next_finding(&mut self) {
@@ -179,7 +182,7 @@ impl Editor {
 
     fn list_findings(&self, context: &Context) -> Transition {
         let entries = self.findings.iter().enumerate().map(|(index, finding)| {
-            let (role, text) = footer::telling(finding);
+            let (role, text) = footer::finding_text(finding);
             let line = finding.place.as_ref().map(|place| format!("line {}", place.line));
             let label = Line::styled(capitalised(&finding.message), context.theme.style(role));
             Entry::new(index, label).note(line.unwrap_or_default()).about(text)
@@ -192,7 +195,7 @@ impl Editor {
 
     fn visit_finding(&mut self, index: usize, preface: &str) {
         let Some(finding) = self.findings.iter().nth(index) else { return };
-        let (role, text) = footer::telling(finding);
+        let (role, text) = footer::finding_text(finding);
         let cell = finding.cell.map(|cell| self.on_map(cell));
         let offset = finding.place.as_ref().map(|place| place.span.start);
         self.let_go();
@@ -278,5 +281,5 @@ fn menu(is_a_room: bool) -> Transition {
         };
         Some(Entry::new(command, label).hotkey(hotkey))
     });
-    dialog::choose("Editor", "", Menu::new(entries), Editor::obey)
+    dialog::choose("Editor", "", Menu::new(entries), Editor::run_command)
 }

@@ -55,7 +55,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn farewell(&self) -> Option<String> {
+    pub(super) fn exit_message(&self) -> Option<String> {
         let name = self.file_name();
         match self.keep_edits() {
             Err(error) => Some(format!("The unsaved edits to {name} could not be kept: {error}")),
@@ -110,7 +110,7 @@ impl Editor {
         let is_for_want_of_it =
             |it: &Diagnostic| !self.stored.exists() && (it.place.is_none() || it.message.contains(&*name));
         if let Some(mistake) = mistake.filter(|it| it.file != self.file_name() && !is_for_want_of_it(it)) {
-            self.say(Role::Danger, format!("{}: {}", mistake.file, super::footer::telling(&mistake).1));
+            self.say(Role::Danger, format!("{}: {}", mistake.file, super::footer::finding_text(&mistake).1));
         }
     }
 
@@ -126,7 +126,7 @@ impl Editor {
                 self.say(Role::Accent, "Loaded the file as it was changed outside. This can be undone.");
             }
             Err(mistakes) => {
-                let first = mistakes.iter().next().map(|mistake| super::footer::telling(mistake).1);
+                let first = mistakes.iter().next().map(|mistake| super::footer::finding_text(mistake).1);
                 self.say(
                     Role::Danger,
                     format!("The file has changed, and is broken. {}", first.unwrap_or_default()),

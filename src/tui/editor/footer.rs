@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::tools::Grip;
-use super::{Button, Editor, Lens};
+use super::{Button, Editor, Overlay};
 use crate::content::{Diagnostic, Repose, Severity, Thing, belt};
 use crate::editor::Preview;
 use crate::game::{Danger, PlayerView};
@@ -23,7 +23,7 @@ pub(super) fn role(severity: Severity) -> Role {
 }
 
 /// A finding in a sentence or two.
-pub(super) fn telling(finding: &Diagnostic) -> (Role, String) {
+pub(super) fn finding_text(finding: &Diagnostic) -> (Role, String) {
     let sentence = |text: &str| capitalised(text) + if text.ends_with('?') { " " } else { ". " };
     let line = finding.place.as_ref().filter(|_| finding.cell.is_none());
     let line = line.map(|place| format!("(Line {})", place.line)).unwrap_or_default();
@@ -140,16 +140,16 @@ impl Editor {
         ];
         frame.render_widget(Line::from_iter(track), bar);
         self.buttons.push((bar, Button::Timeline));
-        let lens = match self.lens {
-            Lens::Cones => "cones",
-            Lens::Heat => "heatmap",
-            Lens::Light => "light",
+        let overlay = match self.overlay {
+            Overlay::Cones => "cones",
+            Overlay::Heat => "heatmap",
+            Overlay::Light => "light",
         };
         let hints = [
             (Command::EditEarlier, "back"),
             (Command::EditLater, "on"),
             (Command::EditRun, if self.is_running { "pause" } else { "run  " }),
-            (Command::EditLens, lens),
+            (Command::EditLens, overlay),
         ];
         self.draw_hints(frame, keys, &hints, 2, context);
     }
@@ -192,7 +192,7 @@ impl Editor {
         match (&self.notice, here.filter(|_| self.grip == Grip::Free)) {
             (Some(notice), _) => notice.clone(),
             _ if self.search.is_some() => (Role::Accent, "Searching for a way through unseen…".to_owned()),
-            (_, Some(finding)) => telling(finding),
+            (_, Some(finding)) => finding_text(finding),
             _ => (Role::Faint, self.advice(&key(Command::EditPress), &key(Command::EditDelete))),
         }
     }

@@ -5,6 +5,7 @@ mod commands;
 mod filing;
 mod footer;
 mod mission;
+mod mouse;
 mod opening;
 mod places;
 mod proving;
@@ -25,7 +26,7 @@ use selection::Load;
 use tools::{Grip, Tool};
 
 use super::widgets::{Camera, Viewport};
-use super::{Command, Context, Input, Mouse, MouseAction, Role, Scope, Screen, Transition};
+use super::{Command, Context, Input, Role, Scope, Screen, Transition};
 use crate::check::review_for;
 use crate::content::files::FileWatch;
 use crate::content::{Data, Diagnostics, Thing};
@@ -82,7 +83,7 @@ pub struct Editor {
     cursor: Pos,
     /// Where the left button went down, while it is held.
     pressed_at: Option<Pos>,
-    lens: Lens,
+    overlay: Overlay,
     /// Shown until the next key or click.
     notice: Option<(Role, String)>,
     camera: Camera,
@@ -94,7 +95,7 @@ pub struct Editor {
 
 /// What is drawn over the light.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Lens {
+enum Overlay {
     Cones,
     Heat,
     Light,
@@ -138,7 +139,7 @@ impl Editor {
             grip: Grip::Free,
             load: None,
             clipboard: None,
-            lens: Lens::Cones,
+            overlay: Overlay::Cones,
             notice: None,
             camera: Camera::default(),
             follows_keys: true,
@@ -172,7 +173,7 @@ impl Editor {
     fn changed(&mut self) {
         (self.is_settled, self.search, self.way) = (false, None, Vec::new());
         self.cursor = self.on_map(self.cursor);
-        self.rehearse();
+        self.restart_preview();
         self.trace_triggers();
         self.list_mission();
         // Undoing may have taken away what the tool had hold of.
@@ -184,10 +185,10 @@ impl Editor {
         }
     }
 
-    fn rehearse(&mut self) {
+    fn restart_preview(&mut self) {
         let turn = self.preview.turn();
         self.preview =
-            Preview::new(self.document.blueprint(), self.document.content(), self.lens == Lens::Heat);
+            Preview::new(self.document.blueprint(), self.document.content(), self.overlay == Overlay::Heat);
         self.preview.seek(turn);
     }
 
@@ -229,61 +230,6 @@ impl Editor {
         let size = self.document.blueprint().terrain.size();
         Pos::new(at.x.clamp(0, size.width() - 1), at.y.clamp(0, size.height() - 1))
     }
-
-    fn point(&mut self, Mouse { action, at }: Mouse, context: &mut Context) -> Transition {
-        let button = self.buttons.iter().copied().rfind(|(area, _)| area.contains(at));
-        let cell = self.viewport.to_map(at);
-        let is_on_map = cell.is_some_and(|cell| self.on_map(cell) == cell);
-        self.follows_keys = false;
-        if matches!(action, MouseAction::Click | MouseAction::RightClick) {
-            self.notice = None;
-        }
-        if self.point_in_mission(Mouse { action, at }, button.map(|(_, button)| button), cell) {
-            return Transition::Stay;
-        }
-        match (action, button, cell) {
-            (MouseAction::Release, ..) => self.release(),
-            (MouseAction::ScrollUp, Some((_, Button::Thing(_))), _) => self.take(self.palette.along(-1)),
-            (MouseAction::ScrollDown, Some((_, Button::Thing(_))), _) => self.take(self.palette.along(1)),
-            (MouseAction::ScrollUp, ..) => self.scroll(Dir::North, 3),
-            (MouseAction::ScrollDown, ..) => self.scroll(Dir::South, 3),
-            (MouseAction::Click | MouseAction::Drag, Some((bar, Button::Timeline)), _)
-                if !matches!(self.grip, Grip::Stroke(_)) =>
-            {
-                let share = u32::from(at.x - bar.x) * u32::from(Preview::TURNS);
-                self.pause_at(share.div_ceil(u32::from(bar.width - 1).max(1)) as u16);
-            }
-            (MouseAction::Click, Some((_, Button::Command(command))), _) => {
-                return self.obey(command, context);
-            }
-            (MouseAction::Click, Some((_, Button::Thing(thing))), _) => self.take(thing),
-            (MouseAction::Click, Some((_, Button::Scroll(dir))), _) => self.scroll(dir, 8),
-            (MouseAction::Click | MouseAction::RightClick, _, Some(cell)) if is_on_map => {
-                self.lift_pen();
-                (self.cursor, self.pressed_at) = (cell, (action == MouseAction::Click).then_some(cell));
-                self.mouse_down(if action == MouseAction::Click { self.tool } else { Tool::Erase });
-            }
-            (MouseAction::Drag | MouseAction::RightDrag, _, Some(cell)) => self.drag_to(self.on_map(cell)),
-            (MouseAction::Hover, _, Some(cell)) if is_on_map => {
-                // The button may have been let go outside the window.
-                self.lift_pen();
-                self.cursor = cell;
-            }
-            _ => {}
-        }
-        Transition::Stay
-    }
-
-    /// The camera follows the cursor, so this puts the cursor past the window's edge.
-    fn scroll(&mut self, dir: Dir, cells: i32) {
-        let (corner, size, Pos { x, y }) = (self.viewport.corner, self.viewport.size(), self.cursor);
-        self.cursor = self.on_map(match dir {
-            Dir::North => Pos::new(x, corner.y - cells),
-            Dir::South => Pos::new(x, corner.y + size.height() - 1 + cells),
-            Dir::West => Pos::new(corner.x - cells, y),
-            _ => Pos::new(corner.x + size.width() - 1 + cells, y),
-        });
-    }
 }
 
 impl Screen for Editor {
@@ -295,12 +241,12 @@ impl Screen for Editor {
         match input {
             Input::Command(command) => {
                 (self.notice, self.follows_keys) = (None, true);
-                return self.obey(command, context);
+                return self.run_command(command, context);
             }
             Input::Mouse(mouse) => return self.point(mouse, context),
             Input::Tick => self.tick(),
             Input::Wake => {
-                self.hear_verdict();
+                self.receive_verdict();
                 self.follow_files(context);
             }
             Input::Key(key) => self.type_key(key),
@@ -354,6 +300,6 @@ impl Screen for Editor {
     }
 
     fn before_exit(&mut self, _: &mut Context) -> Option<String> {
-        self.farewell()
+        self.exit_message()
     }
 }

@@ -36,7 +36,7 @@ impl Editor {
         self.search = Some(Search { verdict, _wanted: wanted });
     }
 
-    pub(super) fn hear_verdict(&mut self) {
+    pub(super) fn receive_verdict(&mut self) {
         let Some(verdict) = self.search.as_ref().and_then(|search| search.verdict.try_recv().ok()) else {
             return;
         };

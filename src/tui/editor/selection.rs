@@ -39,7 +39,7 @@ impl Editor {
     }
 
     pub(super) fn select(&mut self, area: Area) {
-        self.wield(Tool::Select);
+        self.choose_tool(Tool::Select);
         self.grip = Grip::Selection(area);
     }
 
@@ -53,7 +53,7 @@ impl Editor {
     }
 
     /// Tells whether the command was one for a selection or a load.
-    pub(super) fn obey_selecting(&mut self, command: Command, context: &Context) -> bool {
+    pub(super) fn selection_command(&mut self, command: Command, context: &Context) -> bool {
         let key = |command| context.keymap.label(command);
         let taken = |done: &str, clip: &Clip| {
             let with = contents(clip).map(|contents| format!(", with {contents}")).unwrap_or_default();
@@ -80,9 +80,13 @@ impl Editor {
             },
             (Command::EditMove, Some(area)) => self.lift(area),
             (Command::EditTurn | Command::EditMirror, area) if area.is_some() || self.grip == Grip::Load => {
-                area.into_iter().for_each(|area| self.lift(area));
+                if let Some(area) = area {
+                    self.lift(area);
+                }
                 let turn = if command == Command::EditTurn { Placement::turned } else { Placement::mirrored };
-                self.load.iter_mut().for_each(|load| load.placement = turn(load.placement));
+                if let Some(load) = &mut self.load {
+                    load.placement = turn(load.placement);
+                }
             }
             (Command::EditCopy | Command::EditCut | Command::EditMirror, None) => {
                 self.say(
@@ -96,7 +100,7 @@ impl Editor {
     }
 
     fn take_load(&mut self, load: Load) {
-        self.wield(Tool::Select);
+        self.choose_tool(Tool::Select);
         (self.grip, self.load) = (Grip::Load, Some(load));
         self.pause_at(0);
     }

@@ -57,7 +57,7 @@ impl Tool {
 }
 
 impl Editor {
-    pub(super) fn wield(&mut self, tool: Tool) {
+    pub(super) fn choose_tool(&mut self, tool: Tool) {
         self.let_go();
         self.tool = tool;
     }
@@ -68,7 +68,7 @@ impl Editor {
         self.palette.choose(thing);
         // Nobody who has just filled a room with floor means to fill it with guards.
         if !self.tool.paints() || (was_terrain && !matches!(thing, Thing::Terrain(_))) {
-            self.wield(Tool::Brush);
+            self.choose_tool(Tool::Brush);
         }
         let about = crate::story::describe_thing(self.document.content(), thing);
         self.say(Role::Text, format!("{}. {}", about.name, about.prose()));
@@ -89,7 +89,7 @@ impl Editor {
         if matches!(self.grip, Grip::Stroke(_)) {
             return self.let_go();
         }
-        self.wield(if self.tool == Tool::Erase { Tool::Erase } else { Tool::Brush });
+        self.choose_tool(if self.tool == Tool::Erase { Tool::Erase } else { Tool::Brush });
         self.mouse_down(self.tool);
     }
 
@@ -164,8 +164,8 @@ impl Editor {
         match (self.grip, self.subject()) {
             (Grip::Monster(post), Some((_, monster))) if self.tool == Tool::Patrol => {
                 let mut patrol = monster.patrol.clone();
-                let doomed = patrol.iter().rposition(|&stop| stop == at).or(patrol.len().checked_sub(1));
-                doomed.map(|index| patrol.remove(index));
+                let removed = patrol.iter().rposition(|&stop| stop == at).or(patrol.len().checked_sub(1));
+                removed.map(|index| patrol.remove(index));
                 // Its own post alone is no round.
                 patrol.retain(|&stop| stop != post || monster.patrol.len() > 2);
                 self.edit(Edit::Monster(post, MonsterChange::Patrol(patrol)));

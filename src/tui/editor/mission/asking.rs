@@ -123,7 +123,9 @@ impl Editor {
             _ => Reply::Typed(Typed::new(&question.as_typed(), LONGEST_LINE)),
         };
         self.mission.asking = Some(asking);
-        first.into_iter().for_each(|index| self.select_offer(index));
+        if let Some(index) = first {
+            self.select_offer(index);
+        }
     }
 
     fn write_value(&mut self, mut asking: Asking) {
@@ -191,10 +193,12 @@ impl Editor {
             Answer::Name(name) => self.advance(asking, |interview| interview.answer(&quoted(name.as_str()))),
             Answer::NewPlace(name) => {
                 let mut inner = Asking::new_place(Origin::Question(Box::new(asking)));
-                name.iter().for_each(|name| inner.interview.answer(&quoted(name.as_str())));
+                if let Some(name) = name {
+                    inner.interview.answer(&quoted(name.as_str()));
+                }
                 self.put_question(inner);
             }
-            Answer::Christen(at, name) => {
+            Answer::NameMonster(at, name) => {
                 if self.edit_mission(Edit::Monster(at, MonsterChange::Name(Some(name.clone())))) {
                     self.advance(asking, |interview| interview.answer(&quoted(name.as_str())));
                 }
@@ -202,7 +206,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn obey_asking(&mut self, command: Command) {
+    pub(super) fn question_command(&mut self, command: Command) {
         let Some(Asking { reply, interview, .. }) = &mut self.mission.asking else { return };
         let (Some(question), at) = (interview.question(), self.cursor) else { return };
         match (command, reply) {
@@ -212,13 +216,19 @@ impl Editor {
                 corner.clear()
             }
             (Command::Back, _) => {
-                self.mission.asking.take().into_iter().for_each(|asking| self.step_back(asking))
+                if let Some(asking) = self.mission.asking.take() {
+                    self.step_back(asking);
+                }
             }
             (Command::Accept, Reply::Listed { shown, selected, .. }) => {
-                shown.get(*selected).cloned().into_iter().for_each(|offer| self.take_offer(offer.answer))
+                if let Some(offer) = shown.get(*selected).cloned() {
+                    self.take_offer(offer.answer);
+                }
             }
             (_, Reply::Listed { shown, selected, .. }) => {
-                moved(*selected, shown.len(), command).into_iter().for_each(|index| self.select_offer(index))
+                if let Some(index) = moved(*selected, shown.len(), command) {
+                    self.select_offer(index);
+                }
             }
             (Command::Accept, Reply::Typed(typed)) => match question.written(&typed.text()) {
                 Ok(value) => self.answer(&value),
@@ -235,10 +245,12 @@ impl Editor {
                 self.answer(&value);
             }
             (Command::EditDelete, Reply::Cells(cells)) => {
-                let doomed = cells.iter().rposition(|&cell| cell == at).or(cells.len().checked_sub(1));
-                doomed.into_iter().for_each(|index| _ = cells.remove(index));
+                let removed = cells.iter().rposition(|&cell| cell == at).or(cells.len().checked_sub(1));
+                if let Some(index) = removed {
+                    cells.remove(index);
+                }
             }
-            (_, Reply::Cells(_)) => _ = self.obey_moving(command),
+            (_, Reply::Cells(_)) => _ = self.move_cursor(command),
         }
     }
 
@@ -249,12 +261,12 @@ impl Editor {
             (matches!(asking.reply, Reply::Listed { .. }), matches!(asking.slot(), Some(Slot::Prose)));
         (self.notice, self.follows_keys) = (None, true);
         match key.code {
-            KeyCode::Enter => self.obey_asking(Command::Accept),
-            KeyCode::Esc => self.obey_asking(Command::Back),
-            KeyCode::Up if is_listed => self.obey_asking(Command::North),
-            KeyCode::Down if is_listed => self.obey_asking(Command::South),
-            KeyCode::PageUp => self.obey_asking(Command::NorthEast),
-            KeyCode::PageDown => self.obey_asking(Command::SouthEast),
+            KeyCode::Enter => self.question_command(Command::Accept),
+            KeyCode::Esc => self.question_command(Command::Back),
+            KeyCode::Up if is_listed => self.question_command(Command::North),
+            KeyCode::Down if is_listed => self.question_command(Command::South),
+            KeyCode::PageUp => self.question_command(Command::NorthEast),
+            KeyCode::PageDown => self.question_command(Command::SouthEast),
             KeyCode::Tab if is_prose => self.retype(|typed| "\n\n".chars().for_each(|end| typed.insert(end))),
             _ => self.retype(|typed| typed.edit(key)),
         }
@@ -295,23 +307,25 @@ impl Editor {
                     .filter_map(|offer| Some((offer.area.filter(|it| it.contains(cell))?, offer)));
                 let smallest =
                     under.min_by_key(|(area, _)| area.size.area()).map(|(_, it)| it.answer.clone());
-                smallest.into_iter().for_each(|answer| self.take_offer(answer));
+                if let Some(answer) = smallest {
+                    self.take_offer(answer);
+                }
             }
             (Reply::Cells(_), MouseAction::Hover | MouseAction::Drag) => self.cursor = at,
             (Reply::Cells(corner), MouseAction::Click) if at == cell => {
                 let begins_area = matches!(asking.slot(), Some(Slot::Area)) && corner.is_empty();
                 (self.cursor, self.pressed_at) = (at, begins_area.then_some(at));
-                self.obey_asking(Command::Accept);
+                self.question_command(Command::Accept);
             }
             (Reply::Cells(_), MouseAction::RightClick) => {
                 self.cursor = at;
-                self.obey_asking(Command::EditDelete);
+                self.question_command(Command::EditDelete);
             }
             (Reply::Cells(_), MouseAction::Release)
                 if self.pressed_at.take().is_some_and(|from| from != at) =>
             {
                 self.cursor = at;
-                self.obey_asking(Command::Accept);
+                self.question_command(Command::Accept);
             }
             _ => {}
         }

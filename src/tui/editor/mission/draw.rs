@@ -135,10 +135,10 @@ impl Editor {
             let role = match (finding, &row.choice, row.span) {
                 (Some(finding), ..) => footer::role(finding.severity),
                 (_, Choice::Add(_), _) => Role::Accent,
-                (_, Choice::Enlist(_), _) | (.., Some(_)) => Role::Text,
+                (_, Choice::ListMonster(_), _) | (.., Some(_)) => Role::Text,
                 (.., None) => Role::Faint,
             };
-            let opens = matches!(row.choice, Choice::Open | Choice::Enlist(_)).then_some("›");
+            let opens = matches!(row.choice, Choice::Open | Choice::ListMonster(_)).then_some("›");
             let (mut lead, mut note) = (lead(row), finding.map(|_| "×").or(opens));
             let mut lines: Vec<String> = wrapped(row).iter().map(Line::to_string).collect();
             if lines.len() > most {
@@ -156,7 +156,7 @@ impl Editor {
         let entries: Vec<_> = rows.iter().enumerate().flat_map(entries).collect();
 
         let row = self.mission.row();
-        let finding = row.and_then(|row| self.finding_in(row)).map(footer::telling);
+        let finding = row.and_then(|row| self.finding_in(row)).map(footer::finding_text);
         let whole =
             row.filter(|row| wrapped(row).len() > most).map(|row| (Role::Text, capitalised(&row.words)));
         let about = row.map(|row| (Role::Faint, row.about.clone()));
@@ -171,7 +171,7 @@ impl Editor {
     fn sheet_hints(&self) -> Vec<(Command, &'static str)> {
         let (row, is_element) = (self.mission.row(), self.mission.element().is_some());
         let does = match row.map(|row| &row.choice) {
-            Some(Choice::Open | Choice::Enlist(_)) => "open",
+            Some(Choice::Open | Choice::ListMonster(_)) => "open",
             Some(Choice::Add(_)) => "add",
             _ => "change",
         };

@@ -46,9 +46,7 @@ impl Mission {
             is_unseen: false,
         }
     }
-}
 
-impl Mission {
     fn row(&self) -> Option<&Row> {
         self.rows.get(self.selected)
     }
@@ -124,7 +122,7 @@ impl Editor {
             (None, _) if is_drawn => {
                 self.open_tab(Tab::Monsters);
                 self.select_row(
-                    |row| matches!(row.choice, Choice::Enlist(Edit::Monster(post, _)) if post == at),
+                    |row| matches!(row.choice, Choice::ListMonster(Edit::Monster(post, _)) if post == at),
                 );
             }
             (Some(address), _) | (_, Some(address)) => {
@@ -179,7 +177,7 @@ impl Editor {
         mission.selected = index.min(mission.rows.len().saturating_sub(1));
         let touches = |address: &Address| Some(document.touches(&document.node(address)?));
         let own = match mission.row() {
-            Some(Row { choice: Choice::Enlist(Edit::Monster(at, _)), .. }) => {
+            Some(Row { choice: Choice::ListMonster(Edit::Monster(at, _)), .. }) => {
                 Some(vec![Touch { area: Area::around(*at, 0), name: None, is_effect: false }])
             }
             row => row.filter(|row| row.span.is_some()).and_then(|row| touches(&row.address)),
@@ -199,12 +197,12 @@ impl Editor {
     }
 
     /// Tells whether the panel took the command. Saving, playing and the like work as they do without it.
-    pub(super) fn obey_in_mission(&mut self, command: Command) -> bool {
+    pub(super) fn mission_command(&mut self, command: Command) -> bool {
         use Command::*;
         if !self.mission.is_open || command == Help {
             return false;
         } else if self.mission.asking.is_some() {
-            self.obey_asking(command);
+            self.question_command(command);
             return true;
         }
         let tabs = self.document.tabs();
@@ -244,7 +242,7 @@ impl Editor {
             Choice::Set(slot) => self.ask_for(address, slot, false),
             Choice::Add(slot) => self.ask_for(address, slot, true),
             Choice::Apply(edit) => _ = self.edit_mission(edit),
-            Choice::Enlist(edit) => {
+            Choice::ListMonster(edit) => {
                 if self.edit_mission(edit) {
                     self.open_value(address);
                 }
@@ -264,7 +262,7 @@ impl Editor {
         let is_empty_list = matches!(choice, Choice::Add(_))
             && self.document.node(&address).is_some_and(|list| list.children().is_empty());
         match choice {
-            Choice::Enlist(Edit::Monster(at, _)) => _ = self.edit_mission(Edit::Erase(at)),
+            Choice::ListMonster(Edit::Monster(at, _)) => _ = self.edit_mission(Edit::Erase(at)),
             _ if span.is_none() && !is_empty_list => {
                 self.say(Role::Faint, "There is nothing here to remove.")
             }
@@ -319,10 +317,10 @@ impl Editor {
             (MouseAction::Click, _, Some(cell)) => _ = self.open_cell(cell),
             (MouseAction::Click | MouseAction::RightClick, _, None) => self.point_at_list(mouse),
             (MouseAction::ScrollUp, ..) if self.mission.picked().is_none() => {
-                _ = self.obey_in_mission(Command::North)
+                _ = self.mission_command(Command::North)
             }
             (MouseAction::ScrollDown, ..) if self.mission.picked().is_none() => {
-                _ = self.obey_in_mission(Command::South)
+                _ = self.mission_command(Command::South)
             }
             _ => {}
         }
@@ -336,7 +334,7 @@ impl Editor {
         let Some(&index) = self.mission.list.handle(click) else { return };
         if is_asking {
             self.select_offer(index);
-            self.obey_asking(if is_right { Command::Back } else { Command::Accept });
+            self.question_command(if is_right { Command::Back } else { Command::Accept });
         } else {
             self.select_index(index);
             if is_right { self.remove_row() } else { self.choose_row() }

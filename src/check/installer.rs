@@ -11,7 +11,7 @@ use crate::content::layer::MANIFEST;
 use crate::content::mods::{Installed, in_order};
 use crate::content::{Data, Diagnostics, Id, Layer, MAP_FOLDERS, Text, write_atomically};
 
-pub struct Gate {
+pub struct Installer {
     installed: Installed,
     /// The names that hints may put in braces.
     commands: Vec<&'static str>,
@@ -19,14 +19,14 @@ pub struct Gate {
 
 /// A mod that was let through.
 #[derive(Debug)]
-pub struct Passed {
+pub struct Accepted {
     pub layer: Layer,
     /// The name and version of the installed mod whose place it took.
     pub older: Option<Text>,
     pub warnings: Diagnostics,
 }
 
-impl Passed {
+impl Accepted {
     /// What installing it did, a line at a time.
     pub fn account(&self) -> Vec<String> {
         let older = self.older.as_ref().map(|older| format!(", in place of {older}")).unwrap_or_default();
@@ -39,13 +39,13 @@ fn refusal(path: &Path, why: impl std::fmt::Display) -> Diagnostics {
     Diagnostics::about_file(&path.to_string_lossy(), why)
 }
 
-impl Gate {
+impl Installer {
     pub fn new(saves: &Path, commands: Vec<&'static str>) -> Self {
         Self { installed: Installed::of(saves), commands }
     }
 
     /// Writes a mod as a zip, if it is sound over this data. It replaces nothing but an earlier pack of that mod.
-    pub fn pack(&self, over: Data, path: &Path, zip: &Path) -> Result<Passed, Diagnostics> {
+    pub fn pack(&self, over: Data, path: &Path, zip: &Path) -> Result<Accepted, Diagnostics> {
         let (bytes, layer, mut found) = packed(path)?;
         if zip.is_dir() || (zip.is_file() && !Layer::open(zip).is_a_packed(&layer.id())) {
             let why = format!(
@@ -59,11 +59,11 @@ impl Gate {
             return Err(found);
         }
         write_atomically(zip, bytes).map_err(|error| refusal(zip, format!("cannot write it: {error}")))?;
-        Ok(Passed { layer, older: None, warnings: found })
+        Ok(Accepted { layer, older: None, warnings: found })
     }
 
     /// Installs a zip or a folder in place of any mod of the same name, unless it or another would then have errors.
-    pub fn add(&self, path: &Path) -> Result<Passed, Diagnostics> {
+    pub fn add(&self, path: &Path) -> Result<Accepted, Diagnostics> {
         let (bytes, layer, mut found) = packed(path)?;
         let (_lock, id) = (self.installed.lock()?, layer.id());
         let (older, others): (Vec<_>, Vec<_>) =
@@ -89,7 +89,7 @@ impl Gate {
         }
         self.installed.put(&id, &bytes, older.first())?;
         older.iter().skip(1).try_for_each(|copy| self.installed.delete(copy))?;
-        Ok(Passed { layer, older: older.first().map(Layer::title), warnings: found })
+        Ok(Accepted { layer, older: older.first().map(Layer::title), warnings: found })
     }
 
     /// Refuses a mod that another needs, and a folder, which may be its author's only copy.

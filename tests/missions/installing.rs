@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use duskwalk::check::Gate;
+use duskwalk::check::Installer;
 use duskwalk::content::mods::Installed;
 use duskwalk::content::{Content, Layer, write_atomically};
 use duskwalk::tui::{Context, Depth, Title};
@@ -32,7 +32,7 @@ fn mods_with_awkward_names_come_and_go_in_any_order_and_the_game_starts_whole() 
         ("campaigns/tale.ron", r#"(stages: [(id: "1", map: "yard")])"#),
     ];
     let (top, mut rng) = (folder(&[]), Xoshiro256PlusPlus::seed_from_u64(23));
-    let (gate, installed) = (Gate::new(top.path(), Vec::new()), Installed::of(top.path()));
+    let (gate, installed) = (Installer::new(top.path(), Vec::new()), Installed::of(top.path()));
     let (mut expected, mut refusals, shipped) = (BTreeSet::<String>::new(), 0, cast(&Content::shipped()));
     for step in 0..20 {
         let name = *names.choose(&mut rng).unwrap();
