@@ -274,7 +274,7 @@ fn interview(document: &Document, mut interview: Interview, dice: &mut impl FnMu
                     interview.choose(form);
                     continue;
                 }
-                Answer::Name(name) | Answer::Christen(_, name) => quoted(name.as_str()),
+                Answer::Name(name) | Answer::NameMonster(_, name) => quoted(name.as_str()),
                 Answer::NewPlace(_) => unreachable!("only typing offers one"),
             },
         };
@@ -334,7 +334,7 @@ fn edit_of_a_row(document: &Document, rolls: &[usize]) -> Edit {
             (_, Choice::Add(slot)) => {
                 Change::Add(interview(document, Interview::new(slot, "", None), &mut dice))
             }
-            (_, Choice::Apply(edit) | Choice::Enlist(edit)) => return edit,
+            (_, Choice::Apply(edit) | Choice::ListMonster(edit)) => return edit,
         };
         return Edit::Value(row.address, change);
     }

@@ -219,7 +219,10 @@ fn a_picture_shows_cones_and_rounds_and_keeps_markup_as_text() {
     assert!(guarded.contains("d=\"M14 2L18 2\"") && guarded.contains("&lt;b&gt;R&amp;D&lt;/b&gt;"));
     let tags =
         guarded.split('<').skip(1).map(|tag| tag.trim_start_matches('/').split([' ', '>']).next().unwrap());
-    assert!(tags.into_iter().all(|tag| ["svg", "title", "desc", "rect", "text", "g", "path", "use"].contains(&tag)));
+    assert!(
+        tags.into_iter()
+            .all(|tag| ["svg", "title", "desc", "rect", "text", "g", "path", "use"].contains(&tag))
+    );
 }
 
 #[test]
@@ -230,7 +233,8 @@ fn a_par_that_the_search_disproves_is_told() {
         ("par: 4", 0, "warning: this par can be beaten, in 3 turns"),
         ("par: 4, proved: true", 1, "error: this par can be beaten"),
     ] {
-        let top = crate::support::folder(&[("a.ron", &format!(r#"({fields}, perks: [NoDash], rows: ["@..>"])"#))]);
+        let top =
+            crate::support::folder(&[("a.ron", &format!(r#"({fields}, perks: [NoDash], rows: ["@..>"])"#))]);
         let (code, _, told) = crate::support::run(top.path(), "check a.ron --stealth --tricks --shortest");
         assert!(code == status && told.contains(words), "{fields}: {told}");
     }

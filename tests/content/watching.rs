@@ -26,7 +26,12 @@ fn subject(file: std::path::PathBuf) -> duskwalk::tui::Subject {
         let map = duskwalk::content::Source::read(&path)?.playable_map(content)?;
         Ok(duskwalk::game::Game::on_map(content, &map, Difficulty::Normal, vision).unwrap())
     };
-    duskwalk::tui::Subject { file: Some(file), is_generated: false, note: "Loaded.".to_owned(), begin: std::sync::Arc::new(begin) }
+    duskwalk::tui::Subject {
+        file: Some(file),
+        is_generated: false,
+        note: "Loaded.".to_owned(),
+        begin: std::sync::Arc::new(begin),
+    }
 }
 
 #[test]
