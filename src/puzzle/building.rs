@@ -8,7 +8,7 @@ use crate::grid::{Area, Dir, Grid, Pos, Size};
 pub struct Building {
     pub map: Blueprint,
     pub rooms: Vec<Area>,
-    /// The cells that every way passes: the doorways, the loot and the exit.
+    /// The cells that every way passes: the doorways, the loot and the exit, in the order of passing.
     pub chokes: Vec<Pos>,
 }
 
@@ -31,7 +31,8 @@ impl Building {
             _ => (3, 2),
         };
         let xs = if columns == 2 { walls(2, 6, 8, dice) } else { walls(3, 4, 6, dice) };
-        let ys = if rows == 1 { walls(1, 5, 7, dice) } else { walls(2, 4, 5, dice) };
+        // Eleven rows are drawn large in a window of thirty.
+        let ys = if rows == 1 { walls(1, 5, 7, dice) } else { walls(2, 4, 4, dice) };
         let size = Size::new(xs[columns as usize] + 1, ys[rows as usize] + 1);
         let [ground, wall, grating, exit] =
             [&PARTS.ground, &PARTS.wall, &PARTS.grating, &PARTS.exit].map(|id| content.terrain.find(id));
@@ -87,7 +88,7 @@ impl Building {
         };
         let start = far_cell(rooms[0], &chokes)?;
         let loot = far_cell(rooms[loot_room], &chokes)?;
-        chokes.push(loot);
+        chokes.insert(loot_room, loot);
         let way_out = if exit_room == 0 {
             dice.pick(start.neighbours().filter(|&at| rooms[0].contains(at)))?
         } else {

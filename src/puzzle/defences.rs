@@ -23,13 +23,11 @@ impl Means {
         }
     }
 
-    /// The map with this mechanism cut off.
-    pub fn unwired(&self, map: &Blueprint) -> Blueprint {
-        let mut map = map.clone();
+    /// Cuts this mechanism off.
+    pub fn unwire(&self, map: &mut Blueprint) {
         if let Self::Bell(id) | Self::Switch(id) = self {
             map.script.triggers.retain(|trigger| trigger.when != When::Use(id.clone()));
         }
-        map
     }
 }
 

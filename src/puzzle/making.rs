@@ -1,29 +1,43 @@
-//! Generate and reject. Defences are added one at a time, each only if it makes one more trick necessary.
+//! Generate and reject. Defences are added along the way one at a time, each only if it makes one more trick
+//! necessary. A search's cost grows steeply with its tricks, so all but the last have only one or two.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::building::Building;
 use super::parts::{Defence, Dice, Means, PARTS};
 use crate::content::{Blueprint, Content, Difficulty, Perk, Puzzle, Seed, Text};
-use crate::game::search::{Query, Tricks, Until, Verdict, Way, replay, search};
+use crate::game::search::{Query, Trick, Tricks, Until, Verdict, Way, replay, search};
 use crate::game::world::World;
-use crate::game::{Action, Game, Vision};
+use crate::game::{Action, Game, ResolvedAction, Vision};
 use crate::grid::Pos;
 
 pub const GRADES: std::ops::RangeInclusive<u8> = 1..=5;
 
 // Budgets, in turns played.
-/// For each trick that a way needs. One that takes longer to find is too narrow to be a pleasure.
-const TO_FIND: u64 = 500;
-/// For each trick left, to find a way that does without one.
-const TO_REFUTE: u64 = 700;
+/// To get past a new watcher. A way that takes longer to find is too narrow to be a pleasure.
+const TO_FIND: u64 = 200;
+const TO_SHORTEN: u64 = 500;
+/// To get past two watchers with the means of one. It is shared among the pairs.
+const TO_REFUTE: u64 = 1600;
 const TO_PROVE_WALKING: u64 = 3000;
 /// With more than three tricks there is little hope of a proof, so less is spent.
 const TO_FIND_PAR: [u64; 2] = [25_000, 8000];
+/// Less is spent on par if the whole would come to more than this.
+const IN_ALL: u64 = 32_000;
 /// A plan has room for the longest par, and for a way that is some turns worse.
 const PARS: std::ops::RangeInclusive<usize> = 10..=46;
-const TRIES_A_DEFENCE: usize = 40;
+/// What a defence is expected to add to the way.
+const TURNS_A_DEFENCE: usize = 4;
+const TRIES_A_DEFENCE: usize = 60;
+const TRIES_A_WALKER: usize = 6;
 const MOST_BUILDINGS: usize = 2000;
+
+pub struct Made {
+    pub map: Blueprint,
+    /// It takes as many turns as par.
+    pub way: Way,
+}
 
 /// How many tricks are in place, of those that the grade needs. The answer says whether to go on.
 pub type Progress<'a> = &'a mut dyn FnMut(u8) -> bool;
@@ -31,21 +45,32 @@ pub type Progress<'a> = &'a mut dyn FnMut(u8) -> bool;
 struct Maker<'a> {
     content: &'a Arc<Content>,
     dice: Dice,
+    grade: u8,
     progress: Progress<'a>,
+    /// In turns played, by all its searches.
+    work: Cell<u64>,
+}
+
+/// A puzzle so far. Its first monsters are the watchers of its defences, in their order.
+#[derive(Clone)]
+struct Draft {
+    building: Building,
+    defences: Vec<&'static Defence>,
+    way: Way,
 }
 
 /// The puzzle of a seed, which needs as many different tricks as its grade. `None` if it was told to stop.
-pub fn generate(seed: Seed, grade: u8, progress: Progress) -> Option<Blueprint> {
+pub fn generate(seed: Seed, grade: u8, progress: Progress) -> Option<Made> {
     let content = &Content::shipped();
     let dice = Dice::new(seed.0.wrapping_mul(8).wrapping_add(grade.into()));
-    let mut maker = Maker { content, dice, progress };
+    let mut maker = Maker { content, dice, grade, progress, work: Cell::new(0) };
     // It is kept through every rejection, so that a trick is no rarer for being hard to place.
     let first = maker.dice.pick(PARTS.defences.iter().filter(|it| it.means.trick(content).is_some()))?;
     for _ in 0..MOST_BUILDINGS {
         if !(maker.progress)(0) {
             break;
-        } else if let Some(map) = maker.attempt(first, grade) {
-            return Some(map);
+        } else if let Some(made) = maker.attempt(first) {
+            return Some(made);
         }
     }
     None
@@ -56,125 +81,126 @@ impl Maker<'_> {
         Some(Game::on_map(self.content, map, Difficulty::Normal, Vision::default()).ok()?.world().clone())
     }
 
-    /// The tricks of these defences, which are all that the map allows of.
-    fn tricks<'d>(&self, defences: impl IntoIterator<Item = &'d &'d Defence>) -> Tricks {
-        Tricks::Only(defences.into_iter().filter_map(|it| it.means.trick(self.content)).collect())
+    fn search(&self, world: &World, query: &Query) -> Verdict {
+        let answer = search(world, query);
+        self.work.set(self.work.get() + answer.work);
+        answer.verdict
     }
 
-    fn uses_all(&self, way: &Way, defences: &[&Defence]) -> bool {
-        let mut tricks = defences.iter().filter_map(|it| it.means.trick(self.content));
-        tricks.all(|trick| way.tricks.iter().any(|&(_, used)| used == trick))
-    }
-
-    fn solve(&self, world: &World, defences: &[&Defence]) -> Option<Way> {
-        let query = Query::new(self.tricks(defences), TO_FIND * defences.len().max(1) as u64);
-        search(world, &query)
-            .verdict
-            .way()
-            .filter(|way| way.actions.len() <= PARS.end() + 6 && self.uses_all(way, defences))
-    }
-
-    fn needs(&self, map: &Blueprint, defences: &[&Defence], means: &Means) -> bool {
-        let others = defences.iter().filter(|it| it.means != *means);
-        let query = Query::new(self.tricks(others), TO_REFUTE * (defences.len() as u64 - 1).max(1));
-        self.world(&means.unwired(map)).is_some_and(|world| search(&world, &query).verdict.way().is_none())
-    }
-
-    fn attempt(&mut self, first: &'static Defence, grade: u8) -> Option<Blueprint> {
-        let mut building = Building::new(grade, self.content, &mut self.dice)?;
-        let mut way = self.solve(&self.world(&building.map)?, &[])?;
-        let (mut defences, mut open) = (Vec::new(), building.chokes.clone());
-        for placed in 0..grade {
-            (self.progress)(placed).then_some(())?;
-            let (next, choke, defence, found) = (0..TRIES_A_DEFENCE).find_map(|_| {
-                let unused = PARTS
-                    .defences
-                    .iter()
-                    .filter(|it| defences.iter().all(|old: &&Defence| old.means != it.means));
-                let defence = if placed == 0 { first } else { self.dice.pick(unused)? };
-                let choke = *self.dice.pick(&open)?;
-                let next = building.defended(defence, choke, self.content, &mut self.dice)?;
-                let found = self.judge(&next.map, choke, &[&defences[..], &[defence]].concat(), &way)?;
-                Some((next, choke, defence, found))
-            })?;
-            open.retain(|&other| other != choke);
-            defences.push(defence);
-            (building, way) = (next, found);
-        }
-        if self.dice.percent(if grade == 1 { 30 } else { 50 }) {
-            let livelier = (0..6).find_map(|_| {
-                let next = building.patrolled(self.content, &mut self.dice)?;
-                let world = self.world(&next.map).filter(is_quiet_at_first)?;
-                // He must be in the way, and not only scenery.
-                replay(&world, way.actions.clone(), &Until::Escaped).is_none().then_some(())?;
-                Some((next, self.solve(&world, &defences)?))
-            });
-            (building, way) = livelier.unwrap_or((building, way));
-        }
-        (self.progress)(grade).then_some(())?;
-        self.finish(building.map, &defences, way)
-    }
-
-    /// A way past the last of the defences, if that holds without its means. `before` was the way until then.
-    fn judge(&self, map: &Blueprint, choke: Pos, defences: &[&Defence], before: &Way) -> Option<Way> {
-        let world = self
-            .world(map)
-            .filter(|world| world.watched(true).contains(&choke) && is_quiet_at_first(world))?;
-        replay(&world, before.actions.clone(), &Until::Escaped).is_none().then_some(())?;
-        let way = self.solve(&world, defences)?;
-        self.needs(map, defences, &defences.last()?.means).then_some(way)
-    }
-
-    fn finish(&self, mut map: Blueprint, defences: &[&Defence], way: Way) -> Option<Blueprint> {
-        let world = self.world(&map)?;
-        let is_sound = search(&world, &Query::new(Tricks::NONE, TO_PROVE_WALKING)).verdict
-            == Verdict::Impossible
-            && defences.iter().rev().skip(1).all(|it| self.needs(&map, defences, &it.means));
-        is_sound.then_some(())?;
-        let most_turns = Some(way.actions.len() as i32 - 1);
+    fn attempt(&mut self, first: &'static Defence) -> Option<Made> {
+        let grade = self.grade;
+        let building = Building::new(grade, self.content, &mut self.dice)?;
+        let longest = |to_come: u8| PARS.end() - TURNS_A_DEFENCE * usize::from(to_come);
         let query = Query {
             shortest: true,
-            most_turns,
-            ..Query::new(Tricks::ALL, TO_FIND_PAR[usize::from(defences.len() > 3)])
+            most_turns: Some(longest(grade) as i32),
+            ..Query::new(Tricks::NONE, TO_FIND)
         };
-        let best = match search(&world, &query).verdict {
+        let way = self.search(&self.world(&building.map)?, &query).way()?;
+        let (chokes, mut passed) = (building.chokes.clone(), 0);
+        let mut draft = Draft { building, defences: Vec::new(), way };
+        for placed in 0..grade {
+            (self.progress)(placed).then_some(())?;
+            // Enough of them are left for the defences to come.
+            let open = passed..=chokes.len().checked_sub((grade - placed).into())?;
+            let turns = longest(grade - placed - 1);
+            (draft, passed) = (0..TRIES_A_DEFENCE).find_map(|_| {
+                let is_unused = |it: &&Defence| draft.defences.iter().all(|old| old.means != it.means);
+                let unused = PARTS.defences.iter().filter(is_unused);
+                let defence = if placed == 0 { first } else { self.dice.pick(unused)? };
+                let choke = self.dice.pick(open.clone().take(2 + usize::from(placed + 1 == grade)))?;
+                Some((self.defend(&draft, defence, chokes[choke], turns)?, choke + 1))
+            })?;
+        }
+        if self.dice.percent(if grade == 1 { 30 } else { 50 }) {
+            draft = (0..TRIES_A_WALKER).find_map(|_| self.patrol(&draft)).unwrap_or(draft);
+        }
+        (self.progress)(grade).then_some(())?;
+        self.finish(draft)
+    }
+
+    /// The draft with one more defence, if its own means gets past it and serves for no other, nor another's for it.
+    fn defend(
+        &mut self,
+        draft: &Draft,
+        defence: &'static Defence,
+        choke: Pos,
+        longest: usize,
+    ) -> Option<Draft> {
+        let building = draft.building.defended(defence, choke, self.content, &mut self.dice)?;
+        let world = self
+            .world(&building.map)
+            .filter(|it| it.watched(true).contains(&choke) && is_quiet_at_first(it))?;
+        let (new, defences) = (draft.defences.len(), [&draft.defences[..], &[defence]].concat());
+        let next = Draft { building, defences, way: draft.way.clone() };
+        self.holds(&next, &[new], None).then_some(())?;
+        let repair = Repair::of(&world, &draft.way, defence.means.trick(self.content))?;
+        let way = repair
+            .way(self, longest, false)
+            .filter(|way| self.uses_all(way, &next.building.map, &next.defences))?;
+        let is_apart = |old| [old, new].into_iter().all(|using| self.holds(&next, &[old, new], Some(using)));
+        (0..new).rev().all(is_apart).then_some(())?;
+        let shorter = repair.way(self, way.actions.len() - 1, true);
+        Some(Draft { way: shorter.unwrap_or(way), ..next })
+    }
+
+    /// The draft with somebody who walks, and is in the way. His light or his ears must not undo a defence.
+    fn patrol(&mut self, draft: &Draft) -> Option<Draft> {
+        let building = draft.building.patrolled(self.content, &mut self.dice)?;
+        let world = self.world(&building.map).filter(is_quiet_at_first)?;
+        let way = Repair::of(&world, &draft.way, None)?.way(self, *PARS.end(), true)?;
+        let (walker, next) =
+            (draft.defences.len(), Draft { building, way, defences: draft.defences.clone() });
+        (0..walker).all(|watcher| self.holds(&next, &[watcher, walker], None)).then_some(next)
+    }
+
+    /// Whether no way is found past these monsters alone, with the means of one defence or of none.
+    fn holds(&self, draft: &Draft, monsters: &[usize], using: Option<usize>) -> bool {
+        let mut map = draft.building.map.clone();
+        map.monsters = monsters.iter().map(|&index| map.monsters[index].clone()).collect();
+        for (_, defence) in draft.defences.iter().enumerate().filter(|&(index, _)| Some(index) != using) {
+            defence.means.unwire(&mut map);
+        }
+        let trick = using.and_then(|index| draft.defences[index].means.trick(self.content));
+        let query =
+            Query::new(Tricks::Only(Vec::from_iter(trick)), TO_REFUTE / u64::from(self.grade - 1).max(1));
+        self.world(&map).is_some_and(|world| self.search(&world, &query).way().is_none())
+    }
+
+    fn uses_all(&self, way: &Way, map: &Blueprint, defences: &[&Defence]) -> bool {
+        defences.iter().all(|Defence { means, .. }| match means.trick(self.content) {
+            Some(trick) => way.tricks.iter().any(|&(_, used)| used == trick),
+            None => {
+                let mut map = map.clone();
+                means.unwire(&mut map);
+                self.world(&map).is_some_and(|it| replay(&it, way.actions.clone(), &Until::Escaped).is_none())
+            }
+        })
+    }
+
+    fn finish(&self, Draft { building: Building { mut map, .. }, defences, way }: Draft) -> Option<Made> {
+        let world = self.world(&map)?;
+        let walking = self.search(&world, &Query::new(Tricks::NONE, TO_PROVE_WALKING));
+        (walking == Verdict::Impossible).then_some(())?;
+        let most = TO_FIND_PAR[usize::from(defences.len() > 3)];
+        let budget = IN_ALL.saturating_sub(self.work.get()).clamp(most / 4, most);
+        let query = Query {
+            shortest: true,
+            most_turns: Some(way.actions.len() as i32 - 1),
+            ..Query::new(Tricks::ALL, budget)
+        };
+        let way = match self.search(&world, &query) {
             Verdict::Found(shorter) => shorter,
             verdict => Way { is_shortest: verdict == Verdict::Impossible, ..way },
         };
-        (PARS.contains(&best.actions.len()) && self.uses_all(&best, defences)).then_some(())?;
+        (PARS.contains(&way.actions.len()) && self.uses_all(&way, &map, &defences)).then_some(())?;
 
-        let mut ideas: Vec<_> =
-            defences.iter().enumerate().map(|(index, it)| self.idea(&world, &best, it, index)).collect();
-        ideas.sort();
-        let ideas = ideas.into_iter().map(|(_, idea)| idea).collect();
+        let idea =
+            |(index, it): (usize, &&Defence)| Text::new(&it.idea.replace("{who}", &who(&world, index)));
+        let ideas = defences.iter().enumerate().map(idea).collect();
         map.about = self.allowance(&map);
-        map.puzzle = Some(Puzzle { par: best.actions.len() as i32, is_proved: best.is_shortest, ideas });
-        Some(map)
-    }
-
-    /// The turn on which a way uses a defence's means, and the hint for it. `posted` is its own watcher.
-    fn idea(&self, start: &World, way: &Way, defence: &Defence, posted: usize) -> (usize, Text) {
-        let trick = defence.means.trick(self.content);
-        let mut world = start.clone();
-        let is_worked = |action: &Action| {
-            let fired = world.script.fired.len();
-            _ = world.step(*action);
-            world.script.fired.len() > fired
-        };
-        let used = way.tricks.iter().find(|&&(_, used)| Some(used) == trick).map(|&(turn, _)| turn);
-        let turn = used.or_else(|| way.actions.iter().position(is_worked)).unwrap_or(0);
-
-        // It is for whoever would see him if he left it out.
-        let mut world = start.clone();
-        let idle = way
-            .actions
-            .iter()
-            .enumerate()
-            .map(|(now, &action)| if now == turn { Action::Wait } else { action });
-        let mut outcomes = idle.map_while(|action| world.step(action).ok());
-        let stays_put = !matches!(defence.means, Means::Dash | Means::Load(_));
-        let seer = outcomes.find_map(|outcome| Some(outcome.notices.first()?.0.0)).filter(|_| stays_put);
-        (turn, Text::new(&defence.idea.replace("{who}", &who(start, seer.unwrap_or(posted)))))
+        map.puzzle = Some(Puzzle { par: way.actions.len() as i32, is_proved: way.is_shortest, ideas });
+        Some(Made { map, way })
     }
 
     fn allowance(&self, map: &Blueprint) -> Text {
@@ -185,6 +211,45 @@ impl Maker<'_> {
             (false, true) => "Tonight you may knock out.",
             (false, false) => "",
         })
+    }
+}
+
+/// A way that a newcomer has spoilt. It is kept up to the last deed before the trouble.
+struct Repair<'a> {
+    start: &'a World,
+    kept: &'a [Action],
+    /// The floor after those.
+    from: World,
+    tricks: Vec<Trick>,
+}
+
+impl<'a> Repair<'a> {
+    /// `None` if the way is not spoilt, or so early that the rest would be slow to search.
+    fn of(start: &'a World, way: &'a Way, new_trick: Option<Trick>) -> Option<Self> {
+        let (mut world, mut kept, mut from) = (start.clone(), 0, start.clone());
+        (1..).zip(&way.actions).find(|&(turns, &action)| {
+            let Ok(resolved) = world.resolver().resolve(action) else { return true };
+            let is_a_deed =
+                Trick::of(&world, resolved).is_some() || matches!(resolved, ResolvedAction::Operate(_));
+            let is_seen = !world.play(resolved).notices.is_empty();
+            if is_a_deed && !is_seen {
+                (kept, from) = (turns, world.clone());
+            }
+            is_seen || (turns == way.actions.len() && !world.has_escaped())
+        })?;
+        let later = way.tricks.iter().filter(|&&(turn, _)| turn >= kept).map(|&(_, trick)| trick);
+        let mut tricks = Vec::from_iter(later.chain(new_trick));
+        tricks.dedup();
+        (tricks.len() <= 2).then_some(Self { start, kept: &way.actions[..kept], from, tricks })
+    }
+
+    /// The whole of a way that goes on from there, in no more than so many turns.
+    fn way(&self, maker: &Maker, turns: usize, shortest: bool) -> Option<Way> {
+        let most_turns = Some(turns.checked_sub(self.kept.len())? as i32);
+        let budget = if shortest { TO_SHORTEN } else { TO_FIND };
+        let query = Query { shortest, most_turns, ..Query::new(Tricks::Only(self.tricks.clone()), budget) };
+        let rest = maker.search(&self.from, &query).way()?;
+        replay(self.start, [self.kept, &rest.actions].concat(), &Until::Escaped)
     }
 }
 

@@ -7,7 +7,7 @@ mod making;
 mod parts;
 
 pub use code::{BadCode, decode, encode};
-pub use making::{GRADES, generate};
+pub use making::{GRADES, Made, generate};
 
 use crate::content::{Blueprint, Content, Diagnostics, Seed, Source, Text, map_text};
 
@@ -46,7 +46,7 @@ impl Order {
         progress: &mut dyn FnMut(u8) -> bool,
     ) -> Result<Blueprint, Diagnostics> {
         let (Self::Daily(seed) | Self::Graded(seed, _)) = self;
-        let map = generate(seed, self.grade(), progress);
+        let map = generate(seed, self.grade(), progress).map(|made| made.map);
         let map =
             map.ok_or_else(|| Diagnostics::about_file(self.key().as_str(), "this seed gives no puzzle"))?;
         let map =

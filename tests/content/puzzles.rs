@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use duskwalk::check::review;
 use duskwalk::check::stealth::{opening, wins_unseen};
+use duskwalk::content::script::When;
 use duskwalk::content::{Blueprint, Content, Data, Difficulty, Seed, Text, map_text, parse_map};
 use duskwalk::game::search::{Query, Tricks, Verdict, Way, search};
-use duskwalk::game::{Action, LONGEST_PLAN, Plan, Risk, Vision};
-use duskwalk::puzzle::{BadCode, GRADES, decode, encode, generate};
+use duskwalk::game::{Action, Plan, Risk, Vision};
+use duskwalk::puzzle::{BadCode, GRADES, Made, decode, encode, generate};
 use duskwalk::save::{Saves, Solved};
 use duskwalk::tui::{GameSetup, Title};
 use rayon::prelude::*;
@@ -26,63 +27,71 @@ fn ladder() -> Vec<Blueprint> {
     Data::default().files("puzzles").into_iter().map(read).collect()
 }
 
-fn made(seed: u64, grade: u8) -> Blueprint {
+fn made(seed: u64, grade: u8) -> Made {
     generate(Seed(seed), grade, &mut |_| true).unwrap()
 }
 
-/// Walking fails, and a plan foresees all of a way that wins. `is_thorough` also looks into par.
-fn assert_is_fair(map: &Blueprint, is_thorough: bool) -> Way {
-    let (name, terms) = (&map.name, map.puzzle.as_ref().unwrap());
+fn ask(map: &Blueprint, tricks: Tricks, most_turns: Option<i32>) -> Verdict {
     let game = opening(map, &Content::shipped()).unwrap();
-    let ask = |tricks, most_turns| {
-        search(game.world(), &Query { most_turns, ..Query::new(tricks, 500_000) }).verdict
-    };
-    assert_eq!(ask(Tricks::NONE, None), Verdict::Impossible, "{name}");
-    let most_turns = if is_thorough { terms.par } else { LONGEST_PLAN as i32 };
-    let way =
-        ask(Tricks::ALL, Some(most_turns)).way().unwrap_or_else(|| panic!("{name}: no way in {most_turns}"));
-    assert!(
-        wins_unseen(game.clone(), &way.actions)
-            && way.actions.len() as i32 >= terms.par * i32::from(terms.is_proved),
-        "{name}"
-    );
-    if is_thorough && terms.is_proved {
-        assert_eq!(ask(Tricks::ALL, Some(terms.par - 1)), Verdict::Impossible, "{name}");
-    }
+    search(game.world(), &Query { most_turns, ..Query::new(tricks, 500_000) }).verdict
+}
+
+/// Walking fails, the way wins by the real rules, and a plan foresees all of it.
+fn assert_is_fair(map: &Blueprint, way: &Way) {
+    let (name, game) = (&map.name, opening(map, &Content::shipped()).unwrap());
+    assert_eq!(ask(&unwired(map), Tricks::NONE, None), Verdict::Impossible, "{name}");
+    assert!(wins_unseen(game.clone(), &way.actions), "{name}");
     let plan = Plan::of(game.view(), way.actions.iter().copied());
     let steps = plan.steps();
     assert!(steps.iter().all(|step| step.risk == Risk::Safe && step.doubt.is_none()), "{name}: {steps:#?}");
     assert!(steps.len() == way.actions.len() && steps[steps.len() - 1].is_last, "{name}");
-    way
+}
+
+/// The map with its levers cut off, since the search takes working one for walking.
+fn unwired(map: &Blueprint) -> Blueprint {
+    let mut map = map.clone();
+    map.script.triggers.retain(|trigger| !matches!(trigger.when, When::Use(_)));
+    map
+}
+
+fn assert_has_its_par(map: &Blueprint) {
+    let (name, terms) = (&map.name, map.puzzle.as_ref().unwrap());
+    let way = ask(map, Tricks::ALL, Some(terms.par)).way().unwrap_or_else(|| panic!("{name}: no way in par"));
+    assert_is_fair(map, &way);
+    if terms.is_proved {
+        assert_eq!(ask(map, Tricks::ALL, Some(terms.par - 1)), Verdict::Impossible, "{name}");
+    }
 }
 
 #[test]
-fn every_rung_of_the_ladder_is_fair() {
+fn no_rung_of_the_ladder_can_be_walked_and_the_short_ones_have_their_par() {
     let ladder = ladder();
     assert!(ladder.len() >= 28 && ladder.iter().all(|map| !map.puzzle.as_ref().unwrap().ideas.is_empty()));
-    ladder.par_iter().for_each(|map| _ = assert_is_fair(map, map.puzzle.as_ref().unwrap().par <= 16));
+    ladder.par_iter().for_each(|map| match map.puzzle.as_ref().unwrap().par {
+        ..=20 => assert_has_its_par(map),
+        _ => assert_eq!(ask(&unwired(map), Tricks::NONE, None), Verdict::Impossible, "{}", map.name),
+    });
 }
 
 #[test]
 #[ignore = "a long sweep"]
-fn so_is_every_par_on_it() {
-    ladder().par_iter().for_each(|map| _ = assert_is_fair(map, true));
+fn so_has_every_rung() {
+    ladder().par_iter().for_each(assert_has_its_par);
 }
 
-fn sweep(seeds: u64, hardest: u8) {
+fn sweep(seeds: u64) {
     let (mut seen, content) = (BTreeSet::new(), Content::shipped());
-    for grade in GRADES.take(hardest.into()) {
-        let judge = |seed| {
-            let map = made(seed, grade);
-            let tricks: BTreeSet<_> =
-                assert_is_fair(&map, true).tricks.iter().map(|(_, it)| format!("{it:?}")).collect();
-            assert!(tricks.len() + map.script.triggers.len() >= grade.into(), "seed {seed}, grade {grade}");
-            (map, tricks)
-        };
+    for grade in GRADES {
         let (mut alone, mut proved) = (BTreeMap::<String, u64>::new(), 0);
-        for (map, mut tricks) in (0..seeds).into_par_iter().map(judge).collect::<Vec<_>>() {
+        for Made { map, way } in (0..seeds).into_par_iter().map(|seed| made(seed, grade)).collect::<Vec<_>>()
+        {
+            let terms = map.puzzle.as_ref().unwrap();
+            assert_is_fair(&map, &way);
+            assert_eq!((way.actions.len() as i32, way.is_shortest), (terms.par, terms.is_proved));
+            let mut tricks: BTreeSet<_> = way.tricks.iter().map(|(_, it)| format!("{it:?}")).collect();
+            assert!(tricks.len() + map.script.triggers.len() >= grade.into(), "{}", map.name);
             assert!(seen.insert(map_text(&Blueprint { name: Text::default(), ..map.clone() }, &content)));
-            proved += u64::from(map.puzzle.unwrap().is_proved);
+            proved += u64::from(terms.is_proved);
             if tricks.len() == 1 && map.script.triggers.is_empty() {
                 *alone.entry(tricks.pop_first().unwrap()).or_default() += 1;
             }
@@ -94,20 +103,20 @@ fn sweep(seeds: u64, hardest: u8) {
 
 #[test]
 fn generated_puzzles_are_fair() {
-    sweep(2, 3);
+    sweep(2);
 }
 
 #[test]
 #[ignore = "a long sweep"]
 fn so_are_500_and_no_one_trick_solves_a_third_of_a_grade() {
-    sweep(std::env::var("PROPTEST_CASES").map_or(100, |cases| cases.parse().unwrap()), 5);
+    sweep(std::env::var("PROPTEST_CASES").map_or(100, |cases| cases.parse().unwrap()));
 }
 
 #[test]
 fn the_command_prints_the_same_map_as_the_seed_gives_anywhere() {
     let top = folder(&[]);
     let (status, text, _) = run(top.path(), "puzzle --seed 3 --grade 1");
-    assert_eq!((status, parse_map("3.ron", &text, &Content::shipped()).unwrap()), (0, made(3, 1)));
+    assert_eq!((status, parse_map("3.ron", &text, &Content::shipped()).unwrap()), (0, made(3, 1).map));
     assert_eq!(run(top.path(), "puzzle --grade 6").0, 2);
 }
 
