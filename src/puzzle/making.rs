@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::building::Building;
-use super::parts::{Defence, Dice, Means, PARTS};
+use super::parts::{Defence, Dice, PARTS};
 use crate::content::{Blueprint, Content, Difficulty, Perk, Puzzle, Seed, Text};
 use crate::game::search::{Query, Trick, Tricks, Until, Verdict, Way, replay, search};
 use crate::game::world::World;
