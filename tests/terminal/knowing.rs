@@ -122,10 +122,10 @@ fn a_monster_beyond_the_window_is_marked_at_its_edge_and_look_scrolls_to_it() {
 }
 
 #[test]
-fn a_watched_patrol_stays_on_the_map() {
+fn a_watched_patrol_is_shown_when_asked_for() {
     let map = include_str!("maps/patrol.ron");
     let mut game = USUAL.map(map);
-    game.press(". . . . . . .");
+    game.press(". . . . . . . v");
     assert!(game.symbols(3, 1).contains('·'), "{}", game.text());
     game.press("v");
     assert!(!game.symbols(3, 1).contains('·'));

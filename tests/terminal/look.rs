@@ -46,6 +46,8 @@ fn no_sign_has_two_meanings_and_every_font_has_them_all() {
     let meaning_of =
         |wanted: char| signs::LEGEND.iter().find(|((symbol, _), _)| *symbol == wanted).unwrap().1;
     signs::LEGEND.into_iter().for_each(|((symbol, _), meaning)| note(symbol, meaning));
+    note(signs::TOOL, "a tool");
+    note(signs::PATROL.0, "a round");
     duskwalk::grid::Dir::ALL.into_iter().for_each(|dir| note(signs::arrow(dir), "a facing"));
     for (_, def) in content.terrain.iter() {
         match Form::of(def) {
@@ -61,7 +63,7 @@ fn no_sign_has_two_meanings_and_every_font_has_them_all() {
     let lamps = content.lights.iter().filter(|(_, def)| def.blocks_the_way());
     lamps.for_each(|(_, def)| note(symbol(&def.look), "a lamp"));
     content.items.iter().for_each(|(_, def)| note(symbol(&def.look), "something to take"));
-    content.tools.iter().for_each(|(_, def)| note(symbol(&def.look), meaning_of(signs::DEED)));
+    content.tools.iter().for_each(|(_, def)| note(symbol(&def.look), "a tool"));
     content.monsters.iter().for_each(|(_, def)| note(symbol(&def.look), "somebody"));
 }
 
@@ -101,7 +103,10 @@ fn the_middle_of_a_large_cell_is_red_just_where_the_rules_would_notice_under_eve
         let (view, mut watched) = (game.view(), 0);
         let is_floor =
             |pos| view.memory.ground(&view.content, pos).is_some_and(|it| Form::of(it) == Form::Plain);
-        let is_empty = |pos| view.memory.has_room(&view.content, pos) && view.standing_at(pos).is_none();
+        let is_faced = |pos| view.monsters.iter().any(|it| it.pose.pos.step(it.next.facing) == pos);
+        let is_empty = |pos| {
+            view.memory.has_room(&view.content, pos) && view.standing_at(pos).is_none() && !is_faced(pos)
+        };
         for pos in view
             .memory
             .size()
@@ -182,6 +187,39 @@ fn an_expected_cone_stops_at_a_door_that_is_remembered_shut() {
         [1, 4].map(|x| game.symbols(x, 2).ends_with(['?', '!']))
     };
     assert_eq!([picture("."), picture("+")], [[true, true], [true, false]]);
+}
+
+#[test]
+fn charted_ground_is_lit_by_its_known_lamps_and_otherwise_differs_from_ground_seen_dark() {
+    let map = |told| {
+        format!(
+            r#"(rows: ["@>H*..........", "..H..........."], triggers: [(when: Start, then: [{told}("everywhere")])])"#
+        )
+    };
+    let dots = |told| {
+        let game = Setup { depth: Depth::NoColour, ..SQUARE }.map(&map(told));
+        [(0, 1), (5, 1), (12, 1)].map(|(x, y)| game.symbols(x, y))
+    };
+    assert_eq!(dots("Reveal"), [". ", ": ", "  "]);
+    assert_eq!(dots("Chart"), [". ", "  ", "  "]);
+    let game = SQUARE.map(&map("Chart"));
+    assert!((game.symbols(5, 1) + &game.symbols(6, 1)).contains(['▀', '▄']));
+}
+
+#[test]
+fn every_facing_is_drawn_on_its_own_side_and_a_diagonal_one_has_a_beam() {
+    for dir in duskwalk::grid::Dir::ALL {
+        let map = format!(
+            r#"(rows: ["@>HHHH", "HHH...", "HHH...", "HHH..."], monsters: [(kind: "guard", at: (4, 2), facing: {dir:?})],
+                triggers: [(when: Start, then: [Reveal("everywhere"), Roster("guard")])])"#
+        );
+        let (game, way) = (SQUARE.map(&map), dir.offset());
+        assert_eq!(game.symbols(4, 2).find(signs::arrow(dir)), Some(usize::from(way.x >= 0)), "{dir}");
+        let (cell, ahead) = (game.place(4, 2), game.place(4 + way.x, 2 + way.y));
+        let touching = &game.buffer()[(ahead.x + u16::from(way.x < 0), ahead.y)];
+        let has_beam = [touching.fg, touching.bg].contains(&game.buffer()[cell].bg);
+        assert_eq!(has_beam, way.x != 0 && way.y != 0, "{dir}");
+    }
 }
 
 #[test]

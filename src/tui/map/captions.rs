@@ -11,7 +11,7 @@ use crate::tui::Role;
 use crate::tui::widgets::wrap;
 
 /// It is tried on one line, and then in narrower columns.
-const WIDTHS: [u16; 4] = [48, 22, 16, 11];
+const WIDTHS: [u16; 3] = [48, 22, 14];
 
 impl MapPainter<'_> {
     /// Tells whether there was room.

@@ -17,6 +17,8 @@ use crate::tui::{Role, Theme};
 const GHOST_TURNS: i32 = 30;
 /// The same, where the thief can see that it has gone.
 const GHOST_TURNS_IN_VIEW: i32 = 3;
+/// A sound within this many steps is drawn loudly.
+const CLOSE: i32 = 4;
 
 /// In a large cell, a figure's two symbols are its head.
 pub const PERSON: Sprite = sprite(".##. .##. #### #..#");
@@ -36,16 +38,12 @@ impl MapPainter<'_> {
             }
         }
         for pos in view.beliefs() {
-            self.stamp(
-                buffer,
-                pos,
-                0,
-                signs::BELIEF.0,
-                theme.style(Role::Page).patch(theme.style(signs::BELIEF.1)),
-            );
+            self.stamp(buffer, pos, 0, signs::BELIEF.0, theme.mark(signs::BELIEF.1));
         }
         for &pos in view.footsteps.iter().chain(&view.breathing) {
-            self.stamp(buffer, pos, 0, signs::LOUD.0, theme.chip(Role::Warning));
+            let is_close = pos.steps_to(view.thief.pos) <= CLOSE || !self.is_mere_ground(pos);
+            let style = if is_close { theme.chip(Role::Warning) } else { theme.style(Role::Warning).bold() };
+            self.stamp(buffer, pos, 0, signs::LOUD.0, style);
         }
     }
 
@@ -53,16 +51,12 @@ impl MapPainter<'_> {
         let (view, theme) = (self.view, self.theme);
         let (standing, fallen): (Vec<_>, Vec<_>) =
             view.monsters.iter().partition(|monster| monster.is_standing());
+        view.known_monsters().for_each(|monster| self.point_ahead(buffer, monster));
         for monster in view.expected.iter().chain(fallen).chain(standing) {
             let (def, pos) = (&view.content.monsters[monster.demeanour.kind], monster.pose.pos);
             let (mut symbols, style) = monster_badge(view, monster, theme);
-            // A narrow cell has no room for the facing, so it goes on the ground in front.
             if self.viewport.scale == Scale::Narrow {
                 symbols[0] = theme.symbol(&def.look);
-                let (ahead, facing) = (pos.step(monster.next.facing), monster.next.facing);
-                if monster.demeanour.stance.is_conscious() && self.is_bare(ahead) {
-                    self.stamp(buffer, ahead, 0, signs::arrow(facing), theme.style(Role::Strong));
-                }
             }
             let body = match def.gait {
                 _ if !monster.is_standing() => &BODY,
@@ -86,6 +80,30 @@ impl MapPainter<'_> {
             let cover = view.memory.ground(&view.content, view.thief.pos).filter(|_| is_hidden);
             let cover = cover.filter(|it| !it.is_ground()).map_or(' ', |cover| theme.symbol(&cover.look));
             self.paint_thief(buffer, view.thief.pos, cover, theme.chip(signs::THIEF.1));
+        }
+    }
+
+    /// Shows a facing on the ground in front, where the monster's own cell has no plain arrow for it.
+    fn point_ahead(self, buffer: &mut Buffer, monster: &SeenMonster) {
+        let (theme, facing) = (self.theme, monster.next.facing);
+        let (ahead, way) = (monster.pose.pos.step(facing), facing.offset());
+        let (symbols, badge) = monster_badge(self.view, monster, theme);
+        let (is_narrow, is_diagonal) = (self.viewport.scale == Scale::Narrow, way.x != 0 && way.y != 0);
+        let is_plain = symbols.contains(&signs::arrow(facing)) && !is_diagonal && !is_narrow;
+        if is_plain || monster.gaze.iter().next().is_none() || !self.is_background(ahead) {
+            return;
+        }
+        let keeps_marks = theme.marks_cones() && !self.is_large() && !is_narrow;
+        match badge.bg.and_then(of_rgb) {
+            Some(colour) if is_diagonal && theme.has_pixels() && !is_narrow && !keeps_marks => {
+                self.beam(buffer, monster.pose.pos, way, colour)
+            }
+            // With few colours, the first column is all that says what the ground is.
+            _ if !theme.is_rich() && !self.is_bare(ahead) => {}
+            _ => {
+                let column = u16::from(way.x <= 0 && !keeps_marks && !is_narrow);
+                self.stamp(buffer, ahead, column, signs::arrow(facing), theme.style(Role::Strong))
+            }
         }
     }
 
@@ -127,7 +145,7 @@ pub fn monster_badge(view: &PlayerView, monster: &SeenMonster, theme: Theme) -> 
         Some((state, _)) => [letter, state],
         None if monster.basis == Basis::Remembered && !is_in_view => [letter, signs::UNSURE.0],
         None if is_harmless => [letter, ' '],
-        None => signs::facing(letter, monster.next.facing, theme),
+        None => signs::facing(letter, monster.next.facing),
     };
     let style = match signs::mood(demeanour) {
         _ if !monster.is_standing() || is_harmless => theme.ink(look.colour).bold(),

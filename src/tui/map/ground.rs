@@ -6,14 +6,14 @@ use super::scene::{Form, Scene, Tile, own_shade};
 use super::{MapPainter, signs};
 use crate::content::TerrainDef;
 use crate::game::Danger;
-use crate::grid::Pos;
-use crate::tui::theme::{of_rgb, rgb};
+use crate::grid::{Dir, Pos};
+use crate::tui::theme::{mix, of_rgb, rgb};
 use crate::tui::widgets::Scale;
 use crate::tui::{Role, Shade, Stroke, Theme, Watch};
 
 /// Whether a symbol is repeated across a square cell, and is not a picture of one thing.
 fn repeats(symbol: char) -> bool {
-    matches!(symbol, '─' | '═'..='▟' | '≈' | '~' | '"' | '≡' | '♣' | '§' | '^')
+    matches!(symbol, '─' | '═'..='▟' | '≈' | '~' | '"' | '≡' | '♣' | '♠' | '§' | '^')
 }
 
 /// The two columns of a cell of this terrain.
@@ -50,13 +50,18 @@ pub fn strokes(terrain: &TerrainDef, shade: Shade, watch: Watch, theme: Theme) -
 impl MapPainter<'_> {
     pub(super) fn paint_ground(self, buffer: &mut Buffer, scene: &Scene) {
         for pos in self.viewport.cells() {
-            let Some(&Tile { terrain, form, shade, watch }) = scene.at(pos) else { continue };
+            let Some(tile @ &Tile { terrain, form, shade, watch, .. }) = scene.at(pos) else { continue };
             let mut strokes = strokes(terrain, shade, watch, self.theme);
             if matches!(form, Form::Plain | Form::Texture | Form::Thing) && !terrain.is_exit() {
-                for (_, style) in &mut strokes {
-                    let ground = style.bg.and_then(of_rgb);
-                    style.bg =
-                        ground.map(|it| rgb(self.theme.chequered(it, (pos.x ^ pos.y) & 1 == 1))).or(style.bg);
+                for (column, stroke) in (0..).zip(&mut strokes) {
+                    self.finish(stroke, tile, pos, column);
+                }
+            }
+            let is_brink =
+                form == Form::Drop && scene.at(pos.step(Dir::North)).is_some_and(|it| it.form != form);
+            for (symbol, style) in strokes.iter_mut().filter(|_| is_brink && self.theme.has_pixels()) {
+                if let Some(ground) = style.bg.and_then(of_rgb).filter(|_| *symbol != '!' && *symbol != '?') {
+                    (*symbol, style.fg) = ('▀', Some(rgb(mix(ground, self.theme.cliff(shade), 50))));
                 }
             }
             // A narrow cell has room for one sign, and who will see it matters most.
@@ -65,6 +70,23 @@ impl MapPainter<'_> {
                 strokes.swap(0, 1);
             }
             self.lay(buffer, pos, strokes);
+        }
+    }
+
+    /// Varies one column of ground by where it is.
+    fn finish(self, (symbol, style): &mut Stroke, tile: &Tile, pos: Pos, column: i32) {
+        let Some(ground) = style.bg.and_then(of_rgb) else {
+            // With few colours, dots are the light, so there are none where that is unknown.
+            *symbol = if tile.is_hatched && *symbol == '.' { ' ' } else { *symbol };
+            return;
+        };
+        let ground = tile.finish(ground, Pos::new(4 * pos.x + 2, 4 * pos.y + 2), self.theme);
+        style.bg = Some(rgb(ground));
+        let crossed =
+            (0..2).position(|half| tile.is_hatched_at(Pos::new(2 * pos.x + column, 2 * pos.y + half)));
+        if let Some(half) = crossed.filter(|_| *symbol == ' ') {
+            *symbol = self.theme.either(['▀', '▄'], ['`', '.'])[half];
+            style.fg = Some(rgb(self.theme.hatched(ground)));
         }
     }
 

@@ -10,10 +10,11 @@ use crate::content::{Colour, Sprite};
 use crate::game::Danger;
 use crate::grid::{Dir, Pos};
 use crate::tui::theme::{hex, mix};
-use crate::tui::{Block, Light, Shade, Surface};
+use crate::tui::{Block, Light, Shade};
 
 /// For a block that has no sprite of its own.
 const BLOCK: Sprite = sprite("#### #@## #### ----");
+const SHADOW: Colour = hex(0x0c0a18);
 
 /// The cells that meet at one corner of a cell: itself, those across and down from it, and the one between those.
 /// Where there is a wall, a brink or nothing known, it stands in for its neighbour.
@@ -50,6 +51,13 @@ impl<'a> Corner<'a> {
         }
     }
 
+    /// The cells that a pixel so many steps in from each of the corner's sides is in or against. The middle has none.
+    fn touching(&self, x: usize, y: usize) -> impl Iterator<Item = &'a Tile<'a>> {
+        let [across, down, _] = self.others;
+        let near = [(self.own, x == 0 || y == 0), (across, x == 0), (down, y == 0)];
+        near.into_iter().filter_map(|(tile, touches)| touches.then_some(tile))
+    }
+
     /// The strength of the light at a pixel so many steps in from each of the corner's sides.
     fn strength(&self, x: usize, y: usize) -> u8 {
         let of = |tile: &Tile| tile.shade.light.map_or(0, |light| usize::from(light.strength));
@@ -67,12 +75,7 @@ impl MapPainter<'_> {
             let is_open = |dir| scene.at(pos.step(dir)).is_some_and(|it| it.form != tile.form);
             let (theme, look) = (self.theme, &tile.terrain.look);
             if tile.form == Form::Block(Block::Wall) {
-                let stone = theme.stone(look.colour, tile.shade);
-                let mut pixels = [[stone; SIDE]; SIDE];
-                if is_open(Dir::South) {
-                    pixels[SIDE - 1].fill(theme.face(stone));
-                }
-                self.blit(buffer, pos, &pixels);
+                self.blit(buffer, pos, &self.wall_pixels(scene, pos, tile));
                 continue;
             }
             let mut pixels = self.ground_pixels(scene, pos, tile);
@@ -105,9 +108,27 @@ impl MapPainter<'_> {
         }
     }
 
+    /// A wall is seen from a little to the south, so it has a face there, which takes the light that falls before it.
+    fn wall_pixels(self, scene: &Scene, pos: Pos, tile: &Tile) -> Pixels {
+        let theme = self.theme;
+        let open = |dir| scene.at(pos.step(dir)).filter(|it| it.form != tile.form);
+        let stone = theme.stone(tile.terrain.look.colour, tile.shade);
+        let mut pixels = [[stone; SIDE]; SIDE];
+        if let Some(before) = open(Dir::South) {
+            let glow = before.shade.light.map_or(0, |light| 14 + i32::from(light.strength) / 10);
+            let lit = theme.softened(theme.face(stone), theme.shaded(hex(0xffb860), before.shade), glow);
+            pixels[SIDE - 1].fill(lit);
+            if theme.softened(stone, lit, 100) == lit {
+                // Two courses of masonry.
+                pixels[SIDE - 2] = [0, 0, 0, 16].map(|joint| mix(mix(lit, stone, 22), SHADOW, joint));
+                pixels[SIDE - 1] = [10, 24, 10, 10].map(|joint| mix(lit, SHADOW, joint));
+            }
+        }
+        pixels
+    }
+
     fn ground_pixels(self, scene: &Scene, pos: Pos, tile: &Tile) -> Pixels {
-        let (surface, mut pixels) = (tile.form.surface(tile.terrain), Pixels::default());
-        let is_odd = (pos.x ^ pos.y) & 1 == 1 && !matches!(surface, Surface::Drop(_));
+        let (theme, surface, mut pixels) = (self.theme, tile.form.surface(tile.terrain), Pixels::default());
         for toward in [Dir::NorthWest, Dir::NorthEast, Dir::SouthWest, Dir::SouthEast].map(Dir::offset) {
             let corner = Corner::of(scene, pos, tile, toward);
             let [tip, edge, middle] = [0, 1, 2].map(|steps| {
@@ -119,10 +140,24 @@ impl MapPainter<'_> {
             });
             for (x, y, (in_view, light, watch)) in [(0, 0, tip), (1, 0, edge), (0, 1, edge), (1, 1, middle)] {
                 let light = light.map(|light| Light { strength: corner.strength(x, y), ..light });
+                let mut colour = theme.ground(surface, Shade { in_view, light }, watch);
+                // The edge of a light is soft, and that of a cone sharp.
+                let is_over_the_edge = |it: &&Tile| {
+                    it.shade.light.is_some() != light.is_some() && it.watch.danger() < Danger::Glimpsed
+                };
+                for near in corner.touching(x, y).filter(is_over_the_edge) {
+                    let beyond = theme.ground(surface, Shade { in_view, ..near.shade }, watch);
+                    colour = theme.softened(colour, beyond, 24);
+                }
                 let inward = |steps, way: i32| if way < 0 { steps } else { SIDE - 1 - steps };
-                pixels[inward(y, toward.y)][inward(x, toward.x)] =
-                    self.theme.chequered(self.theme.ground(surface, Shade { in_view, light }, watch), is_odd);
+                let (x, y) = (inward(x, toward.x), inward(y, toward.y));
+                let at = Pos::new(4 * pos.x + x as i32, 4 * pos.y + y as i32);
+                colour = if watch == tile.watch { tile.finish(colour, at, theme) } else { colour };
+                pixels[y][x] = if tile.is_hatched_at(at) { theme.hatched(colour) } else { colour };
             }
+        }
+        if scene.at(pos.step(Dir::North)).is_some_and(|it| it.form == Form::Block(Block::Wall)) {
+            pixels[0] = pixels[0].map(|pixel| theme.softened(pixel, SHADOW, 24));
         }
         pixels
     }
@@ -132,9 +167,10 @@ impl MapPainter<'_> {
         let look = &tile.terrain.look;
         overlay(pixels, &look.sprite, look.colour, |colour, ground| self.theme.grain(colour, ground));
         if tile.form == Form::Drop && is_under_an_edge {
-            let cliff = self.theme.shaded(hex(0x50506a), tile.shade);
-            for (row, percent) in pixels.iter_mut().zip([36, 14]) {
-                *row = row.map(|pixel: Colour| mix(pixel, cliff, percent));
+            let cliff = self.theme.cliff(tile.shade);
+            for (row, percents) in pixels.iter_mut().zip([[70, 56, 70, 62], [42, 20, 34, 46], [16, 0, 0, 22]])
+            {
+                *row = std::array::from_fn(|x| mix(row[x], cliff, percents[x]));
             }
         }
     }

@@ -41,6 +41,8 @@ pub fn scale_for(floor: Size, area: Rect, context: &Context) -> Scale {
     let shown = Scale::Large.cells_in(area);
     let holds = |size: Size| shown.width() >= size.width() && shown.height() >= size.height();
     let most_of_it = Size::new(floor.width() * 4 / 5, floor.height() * 4 / 5);
+    // One row of its outer wall may be cut off.
+    let floor = Size::new(floor.width(), (floor.height() - 1).max(1));
     match context.settings.cells {
         CellShape::Auto
             if context.theme.has_pixels() && (holds(floor) || (holds(ONE_SCREEN) && holds(most_of_it))) =>
@@ -143,9 +145,7 @@ impl<'a> MapPainter<'a> {
         }
         for &pos in way.iter().filter(|&&pos| !self.is_occupied(pos)) {
             match colour {
-                Some(colour) if !self.holds_something(pos) => {
-                    self.draw_sprite(buffer, pos, &DOT, colour, ' ')
-                }
+                Some(colour) if self.is_background(pos) => self.draw_sprite(buffer, pos, &DOT, colour, ' '),
                 _ => self.stamp(buffer, pos, u16::from(!self.is_mere_ground(pos)), signs::SAFE.0, style),
             }
         }

@@ -1,6 +1,7 @@
 //! Pixels half a row high, which a large cell has four by four of.
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
 use super::MapPainter;
@@ -106,14 +107,32 @@ impl MapPainter<'_> {
         for (along, corner) in (1..SIDE as i32).flat_map(|along| [1, 2].map(|x| (along, x))) {
             for down in [1, 2] {
                 let x = i32::from(start.x) + corner + along * way.x;
-                let y = 2 * i32::from(start.y) + down + along * way.y;
-                let cell = buffer.cell_mut((x as u16, y as u16 / 2));
-                if let Some(cell) = cell.filter(|cell| matches!(cell.symbol(), " " | HALF)) {
-                    let mut pixels = halves(cell);
-                    pixels[y as usize % 2] = colour;
-                    set_halves(cell, pixels);
-                }
+                self.dab(buffer, Pos::new(x, 2 * i32::from(start.y) + down + along * way.y), colour, 100);
             }
+        }
+    }
+
+    /// A short diagonal line that fades away from a corner of a cell.
+    pub(super) fn beam(self, buffer: &mut Buffer, from: Pos, way: Pos, colour: Colour) {
+        let Some(place) = self.viewport.place(from) else { return };
+        let x = if way.x < 0 { place.x } else { place.right() - 1 };
+        let y = if way.y < 0 { 2 * place.y } else { 2 * place.bottom() - 1 };
+        for (along, percent) in (0..).zip([100, 100, 70]).skip(usize::from(!self.is_large())) {
+            let at = Pos::new(i32::from(x) + along * way.x, i32::from(y) + along * way.y);
+            self.dab(buffer, at, colour, percent);
+        }
+    }
+
+    /// Mixes a colour into one pixel of the screen, unless that would spoil a thing on the ground.
+    fn dab(self, buffer: &mut Buffer, at: Pos, colour: Colour, percent: i32) {
+        let (Ok(x), Ok(y)) = (u16::try_from(at.x), u16::try_from(at.y)) else { return };
+        let Some(pos) = self.viewport.to_map(Position::new(x, y / 2)) else { return };
+        let Some(cell) = buffer.cell_mut((x, y / 2)) else { return };
+        let is_picture = matches!(cell.symbol(), " " | HALF) || !self.is_large();
+        if is_picture && (self.is_background(pos) || self.is_occupied(pos)) {
+            let (mut pixels, half) = (halves(cell), usize::from(y % 2));
+            pixels[half] = mix(pixels[half], colour, percent);
+            set_halves(cell, pixels);
         }
     }
 }

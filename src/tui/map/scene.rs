@@ -1,10 +1,10 @@
 //! What the view says of each cell in the window: its terrain, its light, and who will see it.
 
 use super::MapPainter;
-use crate::content::{Passage, TerrainDef, TerrainTrait};
+use crate::content::{Colour, Passage, TerrainDef, TerrainTrait};
 use crate::game::{Basis, Danger, Flaming, PlayerView, SeenMonster};
 use crate::grid::{Area, Pos, Window};
-use crate::tui::{Block, Light, Shade, Surface, Watch};
+use crate::tui::{Block, Light, Shade, Surface, Theme, Watch};
 
 /// The brightness that the rules give the rim of a light.
 const RIM: u8 = 70;
@@ -61,6 +61,26 @@ pub(super) struct Tile<'a> {
     pub form: Form,
     pub shade: Shade,
     pub watch: Watch,
+    /// Where he stands who would catch the thief there, if anybody would.
+    pub eye: Pos,
+    /// He has not seen it, and knows of no light on it.
+    pub is_hatched: bool,
+}
+
+impl Tile<'_> {
+    /// The colour of its ground, given for a point so many quarters of a cell from the map's corner.
+    pub fn finish(&self, ground: Colour, at: Pos, theme: Theme) -> Colour {
+        let is_odd = (at.x ^ at.y) & 4 != 0 && self.form != Form::Drop;
+        let face = Pos::new(4 * self.eye.x + 2, 4 * self.eye.y + 2);
+        let distance = at.distance_squared(face).isqrt().min(99) as i32;
+        let is_caught = self.watch == Watch::Certain(Danger::Caught);
+        theme.chequered(if is_caught { theme.glare(ground, distance) } else { ground }, is_odd)
+    }
+
+    /// Whether the hatching crosses this pixel of the map.
+    pub fn is_hatched_at(&self, pixel: Pos) -> bool {
+        self.is_hatched && self.watch.danger() < Danger::Glimpsed && (pixel.x + pixel.y) % 4 == 0
+    }
 }
 
 /// The known cells of the window, and of a border round it.
@@ -73,7 +93,10 @@ impl<'a> Scene<'a> {
         for pos in area.positions() {
             if let Some((terrain, tile)) = view.memory.ground(&view.content, pos).zip(scene.0.get_mut(pos)) {
                 let (form, shade) = (Form::of(terrain), map.shade(pos));
-                *tile = Some(Tile { terrain, form, shade, watch: Watch::NOBODY });
+                let is_hatched = shade.light.is_none()
+                    && form != Form::Drop
+                    && view.memory.at(pos).is_some_and(|it| !it.seen);
+                *tile = Some(Tile { terrain, form, shade, watch: Watch::NOBODY, eye: pos, is_hatched });
             }
         }
         scene.recall_flames(view, area);
@@ -90,7 +113,8 @@ impl<'a> Scene<'a> {
             for pos in cone.filter(|&pos| pos != monster.pose.pos) {
                 let is_open = |tile: &&mut Tile| tile.watch != Watch::Certain(Danger::Caught);
                 if let Some(tile) = scene.at_mut(pos).filter(is_open) {
-                    tile.watch = tile.watch.or_worse(watch_of(view, monster, pos));
+                    (tile.watch, tile.eye) =
+                        (tile.watch.or_worse(watch_of(view, monster, pos)), monster.pose.pos);
                 }
             }
         }

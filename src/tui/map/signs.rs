@@ -3,7 +3,7 @@
 
 use crate::game::{Demeanour, Forecast, Risk, Stance};
 use crate::grid::Dir;
-use crate::tui::{Role, Theme};
+use crate::tui::Role;
 
 /// A symbol and the role that colours it.
 pub type Sign = (char, Role);
@@ -19,15 +19,14 @@ pub const STRUCK: Sign = ('×', Role::Danger);
 pub const UNSURE: Sign = ('¿', Role::Patrol);
 pub const LOUD: Sign = ('♪', Role::Accent);
 pub const BELIEF: Sign = ('○', Role::Warning);
+pub const UNSEEING: Sign = ('z', Role::Faint);
+/// The line of a monster's round, when it is asked for.
 pub const PATROL: Sign = ('·', Role::Faint);
-pub const ASLEEP: Sign = ('z', Role::Faint);
-pub const OUT: Sign = ('_', Role::Faint);
-pub const DAZED: Sign = ('*', Role::Accent);
-/// A step of a plan that is neither a move nor a wait, and where its tool lands. Tools have the same sign.
-pub const DEED: char = '†';
+/// What every tool looks like, as `$` is all loot.
+pub const TOOL: char = '†';
 
-/// Every sign, with its meaning. The first twelve are enough to play by.
-pub const LEGEND: [(Sign, &str); 16] = [
+/// The signs of play, with their meanings.
+pub const LEGEND: [(Sign, &str); 12] = [
     (THIEF, "you"),
     (GOAL, "your goal"),
     (EXIT, "the way out"),
@@ -39,22 +38,17 @@ pub const LEGEND: [(Sign, &str); 16] = [
     (UNSURE, "a guess: somebody unseen"),
     (LOUD, "a noise, yours or theirs"),
     (BELIEF, "where they think you are"),
-    (ASLEEP, "asleep"),
-    (OUT, "knocked out"),
-    (DAZED, "dazzled or startled"),
-    (PATROL, "a round that you watched"),
-    ((DEED, Role::Accent), "a tool, or where it lands"),
+    (UNSEEING, "asleep, out cold or dazed"),
 ];
 
-/// The diagonals are corners, since few fonts have slanting arrows.
+/// The diagonals are slashes, since few fonts have slanting arrows. Where one is put says which way it points.
 pub fn arrow(dir: Dir) -> char {
-    ['↑', '┐', '→', '┘', '↓', '└', '←', '┌'][dir as usize]
+    ['↑', '/', '→', '\\', '↓', '/', '←', '\\'][dir as usize]
 }
 
 /// A letter, with the way that it faces on that side of it.
-pub fn facing(letter: char, dir: Dir, theme: Theme) -> [char; 2] {
-    let arrow = theme.either(arrow(dir), ['^', '/', '>', '\\', 'v', '/', '<', '\\'][dir as usize]);
-    if dir.offset().x < 0 { [arrow, letter] } else { [letter, arrow] }
+pub fn facing(letter: char, dir: Dir) -> [char; 2] {
+    if dir.offset().x < 0 { [arrow(dir), letter] } else { [letter, arrow(dir)] }
 }
 
 /// On the map's edge, the way to what lies beyond it.
@@ -76,9 +70,8 @@ pub fn of_forecast(forecast: &Forecast) -> Sign {
 /// The sign of a monster's state. One that has none shows its facing.
 pub fn of_state(demeanour: Demeanour) -> Option<Sign> {
     match demeanour.stance {
-        Stance::Out => Some(OUT),
-        _ if demeanour.dazzled || demeanour.startled => Some(DAZED),
-        Stance::Asleep => Some(ASLEEP),
+        Stance::Out | Stance::Asleep => Some(UNSEEING),
+        _ if demeanour.dazzled || demeanour.startled => Some((UNSEEING.0, Role::Accent)),
         Stance::Calm | Stance::Listening | Stance::Curious => None,
         Stance::Suspicious | Stance::Searching => Some(GLIMPSED),
         Stance::Hunting if demeanour.aiming || demeanour.poised => Some(STRUCK),

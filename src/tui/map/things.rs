@@ -43,13 +43,17 @@ impl MapPainter<'_> {
                     self.stamp(buffer, pos, column, theme.either('∞', '%'), theme.ink(SMOKE))
                 });
             } else if cell.wedged {
-                self.stamp(buffer, pos, 1, signs::DEED, theme.chip(Role::Accent));
+                self.stamp(buffer, pos, 1, signs::TOOL, theme.chip(Role::Accent));
             }
         }
-        for (pos, lamp) in self.viewport.shown().select(&view.memory.lamps) {
+        // A light with no body shows only as light.
+        let lamps = self.viewport.shown().select(&view.memory.lamps);
+        for (pos, lamp) in lamps.filter(|(_, lamp)| content.lights[lamp.kind].blocks_the_way()) {
             let (look, shade) = (&content.lights[lamp.kind].look, self.shade(pos));
             let colour = if lamp.flaming == Flaming::Burning { look.colour } else { DEAD_LAMP };
             if self.is_large() && !look.sprite.is_empty() {
+                // A flame is not dimmed by memory.
+                let shade = if lamp.flaming == Flaming::Burning { Shade::LIT } else { shade };
                 self.draw_sprite(buffer, pos, &look.sprite, theme.shaded(colour, shade), theme.symbol(look));
             } else if lamp.flaming == Flaming::Burning && theme.is_rich() {
                 self.inscribe(buffer, pos, theme.symbol(look), colour);

@@ -18,6 +18,13 @@ const TRIES: i32 = 24;
 
 impl MapPainter<'_> {
     pub(super) fn paint_wires(self, buffer: &mut Buffer) {
+        for route in self.wires() {
+            self.draw_wire(buffer, &route);
+        }
+    }
+
+    /// The cells of each, from its mechanism on.
+    pub fn wires(self) -> Vec<Vec<Pos>> {
         let mechanisms = self.view.mechanisms();
         let mut wires =
             Vec::from_iter(mechanisms.iter().flat_map(|it| it.targets.iter().map(|&to| (it.at, to))));
@@ -28,11 +35,12 @@ impl MapPainter<'_> {
             wires.truncate(MOST_WIRES);
         }
         let mut laid = HashSet::new();
-        for (from, to) in wires {
+        let lay = |(from, to)| {
             let route = self.route(from, to, &laid);
-            self.draw_wire(buffer, &route);
-            laid.extend(route);
-        }
+            laid.extend(route.iter().copied());
+            route
+        };
+        wires.into_iter().map(lay).collect()
     }
 
     /// It has at most two bends, and keeps to walls and away from other wires where it can.

@@ -34,7 +34,7 @@ impl Answer {
     /// His letter, and the way that he will face.
     pub fn badge(&self, view: &PlayerView, theme: Theme) -> [char; 2] {
         let look = &view.content.monsters[self.then.demeanour.kind].look;
-        signs::facing(theme.symbol(look), self.response.pose.facing, theme)
+        signs::facing(theme.symbol(look), self.response.pose.facing)
     }
 }
 

@@ -95,7 +95,7 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
     }
     let mut leaks = Vec::from_iter(leaks);
     leaks.sort_by_key(|(_, cells)| std::cmp::Reverse(cells.len()));
-    let blame = theme.chip(Role::Patrol);
+    let blame = theme.chip(Role::Mechanism);
     for (index, (leak, cells)) in leaks.iter().enumerate().rev() {
         let number = NUMBERS.get(index).copied().unwrap_or(WRONGLY_SHOWN.0);
         // The line of sight that should have been stopped, right through what should have stopped it.

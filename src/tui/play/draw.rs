@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::cursor::Cursor;
 use super::{Mode, Play, aiming, debug, footer, notices, planning, speech, status, trail};
-use crate::game::Action;
+use crate::game::{Action, Danger};
 use crate::grid::{Dir, Pos, line};
 use crate::tui::map::{MapPainter, PERSON, aims, scale_for, signs};
 use crate::tui::widgets::{Camera, Scale};
@@ -147,12 +147,15 @@ fn paint_forecasts(buffer: &mut Buffer, map: MapPainter, action: fn(Dir) -> Acti
     let (view, theme, here) = (map.view, map.theme, map.view.thief.pos);
     let (forecasts, staying) = (Dir::ALL.map(|dir| view.forecast(action(dir))), view.forecast(Action::Wait));
     let is_tense = forecasts.iter().chain([&staying]).flatten().any(|forecast| !forecast.is_safe());
+    let is_red = |pos| !theme.marks_cones() && view.cell(pos).danger == Danger::Caught;
     for (dir, forecast) in Dir::ALL.into_iter().zip(forecasts) {
         let place = forecast.map(|forecast| forecast.to).filter(|&to| to != here).unwrap_or(here.step(dir));
         let (symbol, role) = match forecast.as_ref().map(signs::of_forecast) {
             None if mark_all && view.resolve(action(dir)).is_ok() => signs::SAFE,
             Some(signs::SAFE) if !is_tense && !mark_all => continue,
             Some(signs::LOUD) if !mark_all && !is_tense && !forecast.is_some_and(|it| it.heard) => continue,
+            // In a hunt most moves are caught, and the red says so.
+            Some(signs::CAUGHT) if !mark_all && view.is_hunted() && is_red(place) => continue,
             Some(sign) => sign,
             None => continue,
         };
@@ -188,7 +191,7 @@ fn paint_sighting(buffer: &mut Buffer, map: MapPainter) {
         let symbol = theme.symbol(&view.content.lights[light].look);
         map.viewport.put(buffer, at, [symbol, ' '], theme.chip(Role::Key));
     }
-    let watcher = signs::facing(theme.symbol(&view.content.monsters[seen.by].look), seen.from.facing, theme);
+    let watcher = signs::facing(theme.symbol(&view.content.monsters[seen.by].look), seen.from.facing);
     map.figure(buffer, seen.from.pos, &PERSON, watcher, theme.chip(Role::Warning));
     map.paint_thief(buffer, seen.at, ' ', theme.chip(signs::THIEF.1));
 }

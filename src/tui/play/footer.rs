@@ -83,7 +83,7 @@ fn draw_words(frame: &mut Frame, area: Rect, touches_map: bool, focus: Pos, play
         },
     };
     let is_asked_for = !matches!(play.mode, Mode::Walk);
-    lines.truncate(if is_asked_for { most.max(MOST_ANSWER_ROWS) } else { most }.into());
+    cut_short(&mut lines, if is_asked_for { most.max(MOST_ANSWER_ROWS) } else { most }.into());
     let height = lines.len() as u16;
     let has_pockets = height <= usual && usual < area.height;
     let mut place = Rect { y: area.bottom() - u16::from(has_pockets) - height, height, ..area };
@@ -96,6 +96,20 @@ fn draw_words(frame: &mut Frame, area: Rect, touches_map: bool, focus: Pos, play
     if let Some((pockets, row)) = pockets.zip(area.rows().next_back()).filter(|_| has_pockets) {
         frame.render_widget(Block::new().style(theme.style(Role::Panel)), row);
         pockets.draw(frame, row.inner(Margin::new(1, 0)));
+    }
+}
+
+/// Keeps so many rows, and ends on a whole sentence if the last of them has one.
+fn cut_short(lines: &mut Vec<Line<'static>>, rows: usize) {
+    if lines.len() <= rows {
+        return;
+    }
+    lines.truncate(rows);
+    let Some(Line { spans, .. }) = lines.last_mut() else { return };
+    if let Some(last) = spans.iter().rposition(|span| span.content.contains('.')) {
+        spans.truncate(last + 1);
+        let text = spans[last].content.to_mut();
+        text.truncate(text.rfind('.').map_or(text.len(), |stop| stop + 1));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::lines::with_keys;
@@ -10,7 +11,7 @@ use crate::game::{Danger, PlayerView};
 use crate::grid::Dir;
 use crate::tui::map::signs;
 use crate::tui::map::{Form, strokes};
-use crate::tui::theme::hex;
+use crate::tui::theme::{hex, rgb};
 use crate::tui::{Block, Context, Role, Shade, Stroke, Surface, Theme, Watch};
 
 const PLANS: [&str; 3] = [
@@ -70,8 +71,16 @@ fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 2] {
     use Danger::*;
     let wall = |shade| theme.block(Block::Wall, [' '; 2], hex(0x8c8578), shade);
     let floor = |shade, watch| theme.floor(Surface::STONE, shade, watch);
-    let guard = |dir, style| signs::facing('g', dir, theme).map(|symbol| (symbol, style));
+    let guard = |dir, style| signs::facing('g', dir).map(|symbol| (symbol, style));
     let seen = theme.token(hex(0xf0e6d0));
+    let (wire, dark) =
+        (theme.style(Role::Mechanism), theme.ground(Surface::STONE, Shade::REMEMBERED, Watch::NOBODY));
+    let hatching = Style::new().fg(rgb(theme.hatched(dark))).bg(rgb(dark));
+    let charted = if theme.is_rich() {
+        theme.either(['▄', '▀'], ['.', '`']).map(|it| (it, hatching))
+    } else {
+        [(' ', Style::new()); 2]
+    };
     let areas = vec![
         (floor(Shade::LIT, Watch::NOBODY), "lit"),
         (floor(Shade::LIT, Watch::Certain(Caught)), "you would be caught"),
@@ -83,6 +92,8 @@ fn legend(theme: Theme) -> [(&'static str, Vec<Entry>); 2] {
         (floor(Shade::DARK, Watch::Certain(Overlooked)), "in a cone, but safe"),
         (wall(Shade::DARK), "wall"),
         (wall(Shade::REMEMBERED), "wall, out of view"),
+        (charted, "charted, and not yet seen"),
+        ([('─', wire), ('►', wire)], "a mechanism, to what it works"),
         (guard(Dir::East, seen), "a guard, who will face east"),
         (guard(Dir::NorthWest, theme.phantom()), "one expected, facing north-west"),
     ];
@@ -102,7 +113,8 @@ fn things_seen(view: &PlayerView, theme: Theme) -> Vec<(&str, Span<'static>)> {
         let [(first, style), (second, _)] = strokes(def, Shade::DARK, Watch::NOBODY, theme);
         (&def.id, Span::styled(String::from_iter([first, second]), style))
     });
-    let lights = memory.lamps.values().map(|lamp| &content.lights[lamp.kind]).map(|def| (&def.id, def.look));
+    let lights = memory.lamps.values().map(|lamp| &content.lights[lamp.kind]);
+    let lights = lights.filter(|def| def.blocks_the_way()).map(|def| (&def.id, def.look));
     let loot = memory.items.values().flatten().map(|&it| (content.pickup_id(it), content.pickup_look(it)));
     let monsters = memory.acquaintances.iter().map(|known| &content.monsters[known.kind]);
     let things = lights.chain(loot).chain(monsters.map(|def| (&def.id, def.look)));

@@ -148,7 +148,7 @@ impl Play {
             effects: Effects::default(),
             advice: None,
             last_tool: None,
-            shows_patrols: true,
+            shows_patrols: false,
             report: None,
         };
         play.catch_up();

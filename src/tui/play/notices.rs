@@ -21,13 +21,19 @@ pub(super) fn paint_clock(buffer: &mut Buffer, map: MapPainter) {
 }
 
 pub(super) fn paint_captions(buffer: &mut Buffer, map: MapPainter) {
-    let (view, theme) = (map.view, map.theme);
+    let (view, theme, wires) = (map.view, map.theme, map.wires());
     for mechanism in view.mechanisms() {
         let name = view.bare_ground(mechanism.at).map_or("", |device| device.id.as_str());
         let words = [Span::raw(name.to_owned()).bold(), Span::raw(format!(" {}", purpose(view, &mechanism)))];
         let words = words.map(|span| span.patch_style(theme.style(Role::Mechanism)));
-        if !map.caption(buffer, mechanism.at, &Line::from_iter(words.clone())) {
-            map.caption(buffer, mechanism.at, &words[0].clone().into());
+        // With no room beside it, they go beside its wire.
+        let wire =
+            wires.iter().find(|wire| wire[0] == mechanism.at).map_or(&[][..], |wire| &wire[..wire.len() / 2]);
+        let words = Line::from_iter(words);
+        for &pos in [mechanism.at].iter().chain(wire) {
+            if map.caption(buffer, pos, &words) {
+                break;
+            }
         }
     }
     if let Some((tick, place)) = pressing_tick(view).and_then(|tick| Some((tick, tick.place?))) {

@@ -43,11 +43,14 @@ pub(super) fn paint_steps(
     map.trace(buffer, &way(start, done), signs::SAFE.1);
 
     // A cell shows the worst that happens on it.
-    let mut by_gravity = Vec::from_iter(steps);
-    by_gravity.sort_by_key(|step| gravity(step));
-    for step in by_gravity {
+    let mut by_gravity = Vec::from_iter(steps.iter().enumerate());
+    by_gravity.sort_by_key(|(_, step)| gravity(step));
+    let caught = steps.iter().position(|step| step.risk == Risk::Caught);
+    for (index, step) in by_gravity {
         let pauses = steps.windows(2).filter(|pair| pair.iter().all(|it| it.to == step.to)).count();
         match (outcome(step), char::from_digit(pauses.min(9) as u32, 10)) {
+            // To stay caught is no news.
+            ((sign, _), _) if sign == signs::CAUGHT.0 && caught != Some(index) => {}
             ((sign, role @ (Role::Warning | Role::Danger)), _) => {
                 map.flag(buffer, step.to, sign, map.theme.chip(role))
             }
@@ -58,7 +61,7 @@ pub(super) fn paint_steps(
     }
     for step in steps {
         if let Action::Use { target, .. } = step.action {
-            map.flag(buffer, target, signs::DEED, map.theme.chip(Role::Accent));
+            map.flag(buffer, target, signs::TOOL, map.theme.chip(Role::Accent));
         }
     }
 }

@@ -78,8 +78,8 @@ impl Theme {
 
     fn blended_ground(self, surface: Surface, Shade { in_view, light }: Shade) -> Colour {
         let [dark, rim, flame] = match (in_view, self.is_paper()) {
-            (true, false) => [0x282a48, 0x8a784e, 0xccb074],
-            (false, false) => [0x151517, 0x4e432a, 0x625434],
+            (true, false) => [0x2a2d50, 0x96763e, 0xdcb468],
+            (false, false) => [0x15161d, 0x4e3c20, 0x6c5228],
             (true, true) => [0xb0b2c8, 0xffdc68, 0xffe27c],
             (false, true) => [0xdedee2, 0xfff8d8, 0xfff8d8],
         }
@@ -112,10 +112,10 @@ impl Theme {
             (Surface::Water(_), true, None) => [0x005f87, 0x5f87d7],
             (Surface::Water(_), false, Some(_)) => [0x5f5f87, 0xd7ffff],
             (Surface::Water(_), false, None) => [0x00005f, 0xafafd7],
-            (_, true, Some(Light { strength: 110.., .. })) => [0xd7d7af, 0xffd787],
-            (_, true, Some(_)) => [0xafaf87, 0xffd75f],
+            (_, true, Some(Light { strength: 110.., .. })) => [0xd7af5f, 0xffd787],
+            (_, true, Some(_)) => [0xaf875f, 0xffd75f],
             (_, true, None) => [0x3a3a3a, 0xa8a8a8],
-            (_, false, Some(_)) => [0x87875f, 0xffffd7],
+            (_, false, Some(_)) => [0x875f00, 0xffffd7],
             (_, false, None) => [0x121212, 0xe4e4e4],
         };
         hex(if self.is_paper() { paper } else { dusk })
@@ -180,10 +180,24 @@ impl Theme {
         mix(ground, colour, if self.depth == Depth::TrueColour { 17 } else { 45 })
     }
 
-    /// Every other cell of ground is a little darker, so that steps can be counted.
+    /// Every other cell of ground differs a little, so that steps can be counted.
     pub fn chequered(self, ground: Colour, is_odd: bool) -> Colour {
-        let percent = if self.is_paper() { 3 } else { 6 };
-        if is_odd && self.depth == Depth::TrueColour { mix(ground, hex(0), percent) } else { ground }
+        match luma(ground) {
+            _ if !is_odd || self.depth != Depth::TrueColour => ground,
+            // Black cannot be darkened.
+            ..30 => mix(ground, hex(0x8088c0), 3),
+            _ => mix(ground, hex(0), if self.is_paper() { 3 } else { 5 }),
+        }
+    }
+
+    /// The hatching on ground that is known only from a plan of the floor, and so may be lit or dark.
+    pub fn hatched(self, ground: Colour) -> Colour {
+        mix(ground, hex(0x7880a8), if self.depth == Depth::TrueColour { 10 } else { 13 })
+    }
+
+    /// One colour with a little of another, for soft edges and shadows. Only true colour has the steps between.
+    pub fn softened(self, colour: Colour, toward: Colour, percent: i32) -> Colour {
+        if self.depth == Depth::TrueColour { mix(colour, toward, percent) } else { colour }
     }
 
     /// The colour of a tint, and the percentage of it that is mixed in, for a rich theme.
@@ -194,7 +208,7 @@ impl Theme {
             Tint::Gaze => (self.alarm(), 20),
             Tint::Warning => (self.alarm(), 48),
             Tint::Danger => (self.alarm(), 78),
-            Tint::Good => (hex(0x30e090), 36),
+            Tint::Good => (hex(0x70f0c8), 52),
             Tint::Hush => (hex(0x9ff0e0), 9),
             Tint::Accent => (hex(if self.is_paper() { 0x10a898 } else { 0x9ff0e0 }), 34),
             Tint::Glow => (hex(0xe0c070), 45),

@@ -65,7 +65,7 @@ impl Theme {
             Role::Speech => (0xe6d5f5, 0x6a3a9a, White, Magenta),
             Role::Thief => (0x5ff0d0, 0x00786a, LightCyan, Blue),
             Role::Shadow => (0x86a4ff, 0x2a48b0, LightBlue, Blue),
-            Role::Patrol => (0xc8a0ff, 0x6a28c8, LightMagenta, Magenta),
+            Role::Patrol => (0xb8ccf0, 0x3a5890, LightBlue, Blue),
             Role::Mechanism => (0xd9a0ff, 0x6a28c8, LightMagenta, Magenta),
             Role::Clock => (0xc4f050, 0x4a7000, LightGreen, Green),
             Role::Good if blind => (0x5ab4ff, 0, LightBlue, Blue),
@@ -81,7 +81,7 @@ impl Theme {
         match role {
             Role::Selected => self.choose(0xffb454, 0xffc774, Color::Yellow, Color::Blue),
             Role::Panel => self.choose(0x141828, 0xefeadf, Color::Black, Color::White),
-            _ => self.choose(0x07080f, 0xffffff, Color::Black, Color::White),
+            _ => self.choose(0x050509, 0xffffff, Color::Black, Color::White),
         }
     }
 

@@ -73,6 +73,13 @@ impl Theme {
         hex(if self.palette == Palette::ColourBlind { 0xe040ff } else { 0xff3344 })
     }
 
+    /// Ground on which he would be caught burns brighter near the watcher's face, so that a cone shows its source.
+    /// The distance is in quarters of a cell.
+    pub fn glare(self, ground: Colour, distance: i32) -> Colour {
+        let hot = if self.palette == Palette::ColourBlind { 0xffc0ff } else { 0xff8868 };
+        self.softened(ground, hex(hot), (18 - distance) * 3)
+    }
+
     /// Ground of this colour, as it is watched.
     pub(super) fn watched(self, ground: Colour, surface: Surface, shade: Shade, watch: Watch) -> Colour {
         use Danger::*;
@@ -80,13 +87,10 @@ impl Theme {
         // Each as the dusk, the paper and the colour-blind palettes have it.
         let (blended, percent, indexed) = match watch {
             Watch::Certain(Unwatched) | Watch::Feared(Unwatched) => return ground,
-            Watch::Certain(Caught) => ([0xfa3848, 0xe01828, 0xe850ff], 86, [0xff0000, 0xd70000, 0xd75fff]),
-            Watch::Certain(Glimpsed) if shade.light.is_some() && self.depth != Depth::TrueColour => {
-                ([0; 3], 0, [0xd75f5f, 0xff875f, 0xaf00ff])
-            }
-            Watch::Certain(Glimpsed) => ([0xa81c30, 0xff7878, 0x8c1ccc], 80, [0xaf0000, 0xff5f5f, 0x8700d7]),
-            Watch::Feared(Caught) => ([0xd42c3a, 0xe04850, 0xc048e8], 88, [0xd70000, 0xd70000, 0xd75fd7]),
-            Watch::Feared(Glimpsed) => ([0x84182a, 0xff8c94, 0x7c18b8], 84, [0x870000, 0xff8787, 0x5f00af]),
+            Watch::Certain(Caught) => ([0xe62a3c, 0xe01828, 0xe850ff], 86, [0xff5f5f, 0xd70000, 0xd75fff]),
+            Watch::Certain(Glimpsed) => ([0x98162e, 0xff7878, 0x8c1ccc], 80, [0xaf0000, 0xff5f5f, 0x8700d7]),
+            Watch::Feared(Caught) => ([0xcc2a38, 0xe04850, 0xc048e8], 88, [0xd75f5f, 0xd70000, 0xd75fd7]),
+            Watch::Feared(Glimpsed) => ([0x801628, 0xff8c94, 0x7c18b8], 84, [0x870000, 0xff8787, 0x5f00af]),
             // The rest of the cone is faintly there, so that it keeps its shape where it does no harm.
             _ if self.depth == Depth::TrueColour => {
                 let percent = if is_drop { 26 } else { 11 };
