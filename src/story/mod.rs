@@ -24,4 +24,4 @@ pub use phrases::{bearing, capitalised, count, epitaph, goal_text, stance_word};
 pub use record::{boast, floor_table, provenance, score_sum, venue};
 pub use stars::{Star, stars};
 pub use surroundings::{surroundings, why_seen};
-pub use wiring::{mechanism_sentence, purpose};
+pub use wiring::{mechanism_text, purpose};

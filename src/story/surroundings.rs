@@ -1,9 +1,9 @@
 //! The whole situation in sentences, for a player who cannot see the map or wants it spelled out.
 
 use super::phrases::demeanour_words;
-use super::{bearing, capitalised, count, goal_text, mechanism_sentence, tick_text};
+use super::{bearing, capitalised, count, goal_text, mechanism_text, tick_text};
 use crate::content::{Passage, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait};
-use crate::game::{Action, Danger, Flaming, Means, PlayerView, Risk};
+use crate::game::{Action, Danger, Flaming, Means, PlayerView, Risk, SeenMonster};
 use crate::grid::{Area, Dir, Pos};
 
 /// No list runs longer than this.
@@ -30,7 +30,7 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
 
     let monsters = view.monsters.iter().map(|seen| {
         let name = placed(&content.monsters[seen.demeanour.kind].id, seen.pose.pos);
-        format!("{name}, {}, facing {}", demeanour_words(seen.demeanour), seen.pose.facing)
+        format!("{name}, {}, {}", demeanour_words(seen.demeanour), gaze(seen))
     });
     let goals = view.goals().filter(|status| !status.done).map(|status| {
         let text = goal_text(content, &status.goal);
@@ -54,26 +54,23 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
         tick.place.map_or(text.clone(), |place| format!("{text} ({})", bearing(here, place.centre())))
     });
 
-    let lists: [(&str, Vec<String>); 11] = [
+    let lists: [(&str, Vec<String>); 12] = [
         ("In view", monsters.collect()),
         (
             "Expected",
             view.expected
                 .iter()
                 .map(|it| {
-                    format!(
-                        "{}, facing {}",
-                        placed(&content.monsters[it.demeanour.kind].id, it.pose.pos),
-                        it.pose.facing
-                    )
+                    format!("{}, {}", placed(&content.monsters[it.demeanour.kind].id, it.pose.pos), gaze(it))
                 })
                 .collect(),
         ),
         ("Breathing", view.breathing.iter().map(|&pos| bearing(here, pos)).collect()),
         ("Footsteps", view.footsteps.iter().map(|&pos| bearing(here, pos)).collect()),
         ("They think you are", view.beliefs().into_iter().map(|pos| bearing(here, pos)).collect()),
-        ("Clock", clock.collect()),
         ("To do", goals.chain(view.memory.exit.map(|exit| placed(&"the way out", exit))).collect()),
+        ("Wiring", view.mechanisms().iter().map(|it| mechanism_text(view, it)).collect()),
+        ("Clock", clock.collect()),
         ("Loot", nearest(loot.collect())),
         ("Lights", nearest(lights.collect())),
         ("Lights that are out", nearest(dead.collect())),
@@ -86,9 +83,14 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
             list.get(MOST..).filter(|rest| !rest.is_empty()).map(|rest| format!("; and {} more", rest.len()));
         format!("{heading}: {}{}.", list[..list.len().min(MOST)].join("; "), more.unwrap_or_default())
     }));
-    lines.extend(view.mechanisms().iter().take(MOST).map(|it| mechanism_sentence(view, it)));
     lines.extend(fixtures(view));
     lines
+}
+
+/// The map shows the way that he will face, so that is told too.
+fn gaze(monster: &SeenMonster) -> String {
+    let (now, next) = (monster.pose.facing, monster.next.facing);
+    if now == next { format!("facing {now}") } else { format!("facing {now}, about to face {next}") }
 }
 
 /// What a straight walk would cross, a stretch at a time, and what would end it.

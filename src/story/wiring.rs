@@ -49,10 +49,10 @@ pub fn purpose(view: &PlayerView, mechanism: &Mechanism) -> String {
 }
 
 /// The same with its name, and where both ends are from the thief.
-pub fn mechanism_sentence(view: &PlayerView, mechanism: &Mechanism) -> String {
+pub fn mechanism_text(view: &PlayerView, mechanism: &Mechanism) -> String {
     let (here, name) = (view.thief.pos, view.bare_ground(mechanism.at).map_or("", |it| it.id.as_str()));
     let there = mechanism.targets.first().map(|&at| format!(" ({})", bearing(here, at))).unwrap_or_default();
-    format!("The {name} ({}) {}{there}.", bearing(here, mechanism.at), purpose(view, mechanism))
+    format!("the {name} ({}) {}{there}", bearing(here, mechanism.at), purpose(view, mechanism))
 }
 
 /// The kind of the monster that is known to be there, or else the script's name for it, without its number.

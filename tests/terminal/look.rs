@@ -170,7 +170,8 @@ fn a_known_mechanism_is_wired_to_what_it_works_and_named_in_the_picture_the_word
     assert!([(11, 3), (12, 2), (12, 4)].into_iter().any(is_arrowhead), "{}", game.text());
     game.shows("winch opens the portcullis");
     game.press(".").shows("The winch (2 east) opens the portcullis (3 south, 12 east).");
-    game.press("g").shows("Winch: opens the portcullis");
+    game.press("s").shows("Wiring: the winch (2 east) opens");
+    game.press("Esc g").shows("Winch: opens the portcullis");
 
     let unseen = SQUARE.map(&WIRED.replace("@.J#", "@.#J").replace("(2, 0)", "(3, 0)"));
     assert!(!unseen.text().contains(['─', '►']) && unseen.find("winch").is_none(), "{}", unseen.text());

@@ -17,6 +17,8 @@ use crate::tui::{Role, Theme};
 const GHOST_TURNS: i32 = 30;
 /// The same, where the thief can see that it has gone.
 const GHOST_TURNS_IN_VIEW: i32 = 3;
+/// With more monsters than this, their beams would run together in small cells.
+const CROWD: usize = 16;
 /// A sound within this many steps is drawn loudly.
 const CLOSE: i32 = 4;
 
@@ -47,7 +49,7 @@ impl MapPainter<'_> {
         }
     }
 
-    pub(super) fn paint_figures(self, buffer: &mut Buffer) {
+    pub fn paint_figures(self, buffer: &mut Buffer) {
         let (view, theme) = (self.view, self.theme);
         let (standing, fallen): (Vec<_>, Vec<_>) =
             view.monsters.iter().partition(|monster| monster.is_standing());
@@ -94,15 +96,17 @@ impl MapPainter<'_> {
             return;
         }
         let keeps_marks = theme.marks_cones() && !self.is_large() && !is_narrow;
-        match badge.bg.and_then(of_rgb) {
-            Some(colour) if is_diagonal && theme.has_pixels() && !is_narrow && !keeps_marks => {
+        let is_crowded = self.view.monsters.len() + self.view.expected.len() > CROWD && !self.is_large();
+        match badge.bg.and_then(of_rgb).filter(|_| theme.has_pixels() && !is_crowded) {
+            Some(colour) if is_diagonal && !is_narrow && !keeps_marks => {
                 self.beam(buffer, monster.pose.pos, way, colour)
             }
             // With few colours, the first column is all that says what the ground is.
             _ if !theme.is_rich() && !self.is_bare(ahead) => {}
             _ => {
                 let column = u16::from(way.x <= 0 && !keeps_marks && !is_narrow);
-                self.stamp(buffer, ahead, column, signs::arrow(facing), theme.style(Role::Strong))
+                let role = if is_certain(self.view, monster) { Role::Strong } else { Role::Faint };
+                self.stamp(buffer, ahead, column, signs::arrow(facing), theme.style(role))
             }
         }
     }

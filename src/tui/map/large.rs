@@ -86,7 +86,7 @@ impl MapPainter<'_> {
                     (BLOCK, theme.shaded(look.colour, own_shade(tile.terrain, tile.shade)))
                 }
                 Form::Texture | Form::Drop => {
-                    self.grain(&mut pixels, tile, is_open(Dir::North));
+                    self.grain(&mut pixels, pos, tile, is_open(Dir::North));
                     (Sprite::default(), look.colour)
                 }
                 // Furniture stands dark against bright ground.
@@ -163,9 +163,12 @@ impl MapPainter<'_> {
     }
 
     /// Works a texture into the ground. A drop shows the cliff under its northern edge.
-    fn grain(self, pixels: &mut Pixels, tile: &Tile, is_under_an_edge: bool) {
+    fn grain(self, pixels: &mut Pixels, pos: Pos, tile: &Tile, is_under_an_edge: bool) {
         let look = &tile.terrain.look;
-        overlay(pixels, &look.sprite, look.colour, |colour, ground| self.theme.grain(colour, ground));
+        // In every cell of a drop, it would look like a tiled floor.
+        if tile.form != Form::Drop || (2 * pos.x + pos.y * pos.y) % 5 < 2 {
+            overlay(pixels, &look.sprite, look.colour, |colour, ground| self.theme.grain(colour, ground));
+        }
         if tile.form == Form::Drop && is_under_an_edge {
             let cliff = self.theme.cliff(tile.shade);
             for (row, percents) in pixels.iter_mut().zip([[70, 56, 70, 62], [42, 20, 34, 46], [16, 0, 0, 22]])

@@ -27,6 +27,7 @@ impl Form {
         let (symbol, is_bare) = (terrain.look.symbol.get(), terrain.traits.is_empty());
         match terrain.passage {
             Passage::Open if is_bare && terrain.look.ascii_symbol() == '.' => Self::Plain,
+            Passage::Open if terrain.has(&TerrainTrait::Wired) => Self::Thing,
             Passage::Open if !is_bare && terrain.is_ground() => Self::Texture,
             Passage::Open | Passage::Crawl => Self::Thing,
             Passage::Gap => Self::Drop,

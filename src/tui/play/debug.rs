@@ -66,6 +66,11 @@ impl Leak {
 pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
     let VisionReport { audit, units, time } = report;
     let (view, theme) = (map.view, map.theme);
+    // The faults of any other algorithm stand out against a faded map.
+    if view.vision.algorithm != Default::default() {
+        theme.recede(frame.buffer_mut());
+        map.paint_figures(frame.buffer_mut());
+    }
     let mut tallies = vec![Span::styled(format!("{}  ", view.vision.algorithm), theme.style(Role::Heading))];
     for (cells, (symbol, role), label) in
         [(&audit.missed, MISSED, "missed"), (&audit.wrongly_shown, WRONGLY_SHOWN, "wrongly shown")]
@@ -95,21 +100,19 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
     }
     let mut leaks = Vec::from_iter(leaks);
     leaks.sort_by_key(|(_, cells)| std::cmp::Reverse(cells.len()));
-    let blame = theme.chip(Role::Mechanism);
-    for (index, (leak, cells)) in leaks.iter().enumerate().rev() {
-        let number = NUMBERS.get(index).copied().unwrap_or(WRONGLY_SHOWN.0);
+    leaks.truncate(NUMBERS.len().min(usize::from(map.viewport.area.height) / 8));
+    let blame = theme.chip(Role::Heading);
+    for (number, (leak, cells)) in NUMBERS.into_iter().zip(&leaks).rev() {
         // The line of sight that should have been stopped, right through what should have stopped it.
-        let furthest = cells.iter().max_by_key(|pos| pos.distance_squared(view.thief.pos));
-        if let Some(&end) = furthest.filter(|_| index < NUMBERS.len()) {
-            let sight = line(view.thief.pos, end).filter(|&pos| map.is_large() || map.is_bare(pos));
+        if let Some(&end) = cells.iter().max_by_key(|pos| pos.distance_squared(view.thief.pos)) {
+            let sight = line(view.thief.pos, end).filter(|&pos| map.is_large() || map.is_mere_ground(pos));
             map.trace(frame.buffer_mut(), &Vec::from_iter(sight), Role::Strong);
         }
         leak.walls().into_iter().for_each(|wall| map.viewport.restyle(frame.buffer_mut(), wall, blame));
         cells.iter().for_each(|&pos| map.flag(frame.buffer_mut(), pos, number, theme.chip(WRONGLY_SHOWN.1)));
         leak.walls().into_iter().for_each(|wall| map.flag(frame.buffer_mut(), wall, number, blame));
     }
-    let listed = usize::from(map.viewport.area.height) / 8;
-    lines.extend(NUMBERS.into_iter().zip(&leaks).take(listed).map(|(number, (leak, cells))| {
+    lines.extend(NUMBERS.into_iter().zip(&leaks).map(|(number, (leak, cells))| {
         let words = format!(" {} leaks {} ", leak.words(view.thief.pos), count(cells.len() as i64, "cell"));
         Line::from(vec![Span::styled(number.to_string(), blame), Span::raw(words)])
     }));

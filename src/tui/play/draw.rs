@@ -162,7 +162,11 @@ fn paint_forecasts(buffer: &mut Buffer, map: MapPainter, action: fn(Dir) -> Acti
         if mark_all {
             map.stamp(buffer, place, u16::from(!map.is_bare(place)), symbol, theme.chip(role));
         } else if view.memory.has_room(&view.content, place) {
-            map.flag(buffer, place, symbol, theme.mark(role));
+            // Where the red has said it already, the mark only confirms it.
+            let is_told = !theme.marks_cones()
+                && [signs::GLIMPSED.0, signs::CAUGHT.0].contains(&symbol)
+                && view.cell(place).danger >= Danger::Glimpsed;
+            map.flag(buffer, place, symbol, if is_told { theme.on_red() } else { theme.mark(role) });
         } else if role != signs::SAFE.1 {
             map.flag(buffer, place, symbol, theme.chip(role));
         }

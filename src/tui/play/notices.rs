@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::status::pressing_tick;
 use crate::game::PlayerView;
-use crate::story::{mechanism_sentence, purpose};
+use crate::story::{capitalised, mechanism_text, purpose};
 use crate::tui::map::{MapPainter, signs};
 use crate::tui::{Role, Theme};
 
@@ -47,5 +47,5 @@ pub(super) fn at_hand(view: &PlayerView, theme: Theme) -> Option<Span<'static>> 
     let steps = |at| view.thief.pos.steps_to(at);
     let near = view.mechanisms().into_iter().filter(|it| view.in_view(it.at) && steps(it.at) <= AT_HAND);
     let nearest = near.min_by_key(|it| steps(it.at))?;
-    Some(Span::styled(mechanism_sentence(view, &nearest), theme.style(Role::Mechanism)))
+    Some(Span::styled(capitalised(&mechanism_text(view, &nearest)) + ".", theme.style(Role::Mechanism)))
 }

@@ -23,8 +23,6 @@ impl Theme {
             return self.hatched_block(block, symbols, colour, shade);
         }
         let face = match block {
-            // Dimmed, it would round to the colour of remembered light.
-            Block::Fitting if self.depth != Depth::TrueColour => self.shaded(colour, Shade::LIT),
             Block::Fitting => self.shaded(colour, shade),
             Block::Wall | Block::Obstacle => self.stone(colour, shade),
         };
@@ -48,7 +46,7 @@ impl Theme {
             (true, false, false) => [0x7880b0, 0x8787af],
             (false, false, false) => [0x535978, 0x5f5f87],
             (true, false, true) => [0x2e8c78, 0x8787af],
-            (false, false, true) => [0x165c5c, 0x5f5f87],
+            (false, false, true) => [0x1a6868, 0x5f5f87],
             (true, true, false) => [0x30344c, 0x303030],
             (false, true, false) => [0x787c94, 0x767676],
             (true, true, true) => [0x143c28, 0x005f00],

@@ -78,7 +78,7 @@ impl Theme {
 
     fn blended_ground(self, surface: Surface, Shade { in_view, light }: Shade) -> Colour {
         let [dark, rim, flame] = match (in_view, self.is_paper()) {
-            (true, false) => [0x2a2d50, 0x96763e, 0xdcb468],
+            (true, false) => [0x302e4c, 0x96763e, 0xdcb468],
             (false, false) => [0x15161d, 0x4e3c20, 0x6c5228],
             (true, true) => [0xb0b2c8, 0xffdc68, 0xffe27c],
             (false, true) => [0xdedee2, 0xfff8d8, 0xfff8d8],
@@ -92,10 +92,14 @@ impl Theme {
         match surface {
             Surface::Plain(own) => mix(ground, own, 5 / dimmer),
             Surface::Textured(own) => mix(ground, own, 10 / dimmer),
-            Surface::Water(own) if light.is_some() => mix(ground, mix(own, hex(0xa0e0ff), 35), 62 / dimmer),
+            Surface::Water(own) if light.is_some() => mix(ground, mix(own, hex(0xa0e0ff), 12), 68 / dimmer),
             Surface::Water(own) => mix(ground, own, 30 / dimmer),
             Surface::Drop(own) if self.is_paper() => {
                 mix(hex(if in_view { 0x101018 } else { 0x606064 }), own, 30)
+            }
+            Surface::Drop(own) if is_deep_water(own) => {
+                let glint = light.map_or(0, |light| 24 + i32::from(light.strength) / 10);
+                mix(mix(hex(0x001418), own, if in_view { 50 } else { 28 }), hex(0xb0d0ff), glint / dimmer)
             }
             Surface::Drop(own) => mix(hex(0), own, 30 / dimmer),
         }
@@ -103,7 +107,6 @@ impl Theme {
 
     /// xterm's cube has hardly any dark colours, so these are chosen from it: the nearest would all be grey.
     fn indexed_ground(self, surface: Surface, Shade { in_view, light }: Shade) -> Colour {
-        let is_deep_water = |Colour([red, _, blue]): Colour| blue.saturating_sub(red) > 60;
         let [dusk, paper] = match (surface, in_view, light) {
             (Surface::Drop(own), ..) if is_deep_water(own) => [0x00005f, 0x005f87],
             (Surface::Drop(_), true, _) => [0x000000, 0x121212],
@@ -156,6 +159,10 @@ impl Theme {
             if self.is_paper() { (mix(colour, hex(0), 25), 0xffffff) } else { (colour, 0x0c0c10) };
         match (shade.in_view, shade.light) {
             (true, Some(_)) => colour,
+            // The cube has no dark colours, so a thing that is much dimmed turns grey.
+            (in_view, _) if self.depth == Depth::Ansi256 => {
+                mix(colour, hex(page), if in_view { 0 } else { 16 })
+            }
             (true, None) => mix(colour, hex(page), 14),
             (false, _) => mix(colour, hex(page), 48),
         }
@@ -230,4 +237,8 @@ impl Theme {
             (Tint::Accent, true) => on(Color::Cyan, Color::Black),
         }
     }
+}
+
+pub(super) fn is_deep_water(Colour([red, _, blue]): Colour) -> bool {
+    blue.saturating_sub(red) > 60
 }

@@ -41,7 +41,7 @@ impl Theme {
     /// A creature that is only expected, or asleep.
     pub fn phantom(self) -> Style {
         if self.is_rich() {
-            self.chip(Role::Strong).bg(rgb(hex(if self.is_paper() { 0x74747c } else { 0xb8b8c0 })))
+            self.chip(Role::Strong).bg(rgb(hex(if self.is_paper() { 0x74747c } else { 0xa0a4b4 })))
         } else {
             self.style(Role::Page).patch(self.style(Role::Strong)).not_dim().italic().underlined()
         }

@@ -2,6 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
+use super::cells::is_deep_water;
 use super::colour::{hex, mix, rgb};
 use super::{Depth, Palette, Shade, Stroke, Surface, Theme};
 use crate::content::Colour;
@@ -68,6 +69,11 @@ impl Theme {
         }
     }
 
+    /// A quiet sign on watched ground.
+    pub fn on_red(self) -> Style {
+        Style::new().fg(rgb(hex(if self.is_paper() { 0x400010 } else { 0xffd7d7 }))).not_bold()
+    }
+
     /// The colour that says watched.
     pub(super) fn alarm(self) -> Colour {
         hex(if self.palette == Palette::ColourBlind { 0xe040ff } else { 0xff3344 })
@@ -88,12 +94,20 @@ impl Theme {
         let (blended, percent, indexed) = match watch {
             Watch::Certain(Unwatched) | Watch::Feared(Unwatched) => return ground,
             Watch::Certain(Caught) => ([0xe62a3c, 0xe01828, 0xe850ff], 86, [0xff5f5f, 0xd70000, 0xd75fff]),
-            Watch::Certain(Glimpsed) => ([0x98162e, 0xff7878, 0x8c1ccc], 80, [0xaf0000, 0xff5f5f, 0x8700d7]),
+            Watch::Certain(Glimpsed) if shade.light.is_some() && self.depth != Depth::TrueColour => {
+                ([0; 3], 0, [0xaf0000, 0xff875f, 0xaf00ff])
+            }
+            Watch::Certain(Glimpsed) => ([0x98162e, 0xff7878, 0x8c1ccc], 80, [0x870000, 0xff5f5f, 0x8700d7]),
             Watch::Feared(Caught) => ([0xcc2a38, 0xe04850, 0xc048e8], 88, [0xd75f5f, 0xd70000, 0xd75fd7]),
-            Watch::Feared(Glimpsed) => ([0x801628, 0xff8c94, 0x7c18b8], 84, [0x870000, 0xff8787, 0x5f00af]),
+            Watch::Feared(Glimpsed) => ([0x801628, 0xff8c94, 0x7c18b8], 84, [0x5f0000, 0xff8787, 0x5f00af]),
             // The rest of the cone is faintly there, so that it keeps its shape where it does no harm.
             _ if self.depth == Depth::TrueColour => {
-                let percent = if is_drop { 26 } else { 11 };
+                let percent = match surface {
+                    // A shore must stay plain.
+                    Surface::Drop(own) if is_deep_water(own) => 8,
+                    Surface::Drop(_) => 24,
+                    _ => 11,
+                };
                 return mix(ground, self.alarm(), percent - 3 * i32::from(matches!(watch, Watch::Feared(_))));
             }
             _ if is_drop => ([0; 3], 0, [0x5f0000, 0x5f0000, 0x5f005f]),
