@@ -1,10 +1,13 @@
 //! The checks that need real turns played, and the walk over files and mods that `duskwalk check` makes.
 
-mod files;
+mod checker;
 mod floors;
-mod gate;
 mod heat;
 mod hints;
+mod installer;
+mod loaded;
+mod location;
+mod par;
 mod patrols;
 mod rooms;
 pub mod stealth;
@@ -12,10 +15,12 @@ mod strays;
 
 use std::sync::Arc;
 
-pub use files::{Checked, CheckedMap, Checker};
-pub use gate::{Gate, Passed};
+pub use checker::{Checked, CheckedMap, Checker};
 pub use heat::Heatmap;
-pub use rooms::room_fault;
+pub use installer::{Accepted, Installer};
+pub use loaded::Loaded;
+pub use par::wrong_par;
+pub use rooms::{room_fault, unplayable_rooms};
 
 use crate::content::{
     Blueprint, Content, Diagnostics, Difficulty, Finding, LIGHT_RADIUS, SIGHT_RADIUS, Severity, Source,
