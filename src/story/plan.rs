@@ -35,7 +35,9 @@ pub fn legs(steps: &[PlannedStep]) -> impl Iterator<Item = Range<usize>> {
 }
 
 pub fn leg_name(view: &PlayerView, leg: &[PlannedStep]) -> String {
-    let Some(last) = leg.last() else { return String::new() };
+    let Some(last) = leg.iter().rfind(|step| step.resolved != ResolvedAction::Wait).or(leg.last()) else {
+        return String::new();
+    };
     match (last.tool, last.took, last.resolved) {
         (Some(tool), ..) => view.content.tools[tool].id.to_string(),
         _ if last.is_last && !last.loses => "out".to_owned(),

@@ -212,3 +212,15 @@ fn any_map_with_a_par_is_a_puzzle_with_one_use_of_each_tool() {
     let play = GameSetup::Map(Arc::new(map), Difficulty::Normal).begin(Vision::default(), &context).unwrap();
     Driver::new(play, context).shows("par 4").press("I").shows("no hints");
 }
+
+#[test]
+fn a_way_that_cannot_be_unseen_goes_wrong_at_the_watcher_who_is_still_to_be_beaten() {
+    let map = ladder().into_iter().find(|map| map.name.as_str() == "A Slow Fuse").unwrap();
+    let game = opening(&map, &Content::shipped()).unwrap();
+    let mut plan = Plan::of(game.view(), [Action::Use { slot: 1, target: map.lights[0].at }]);
+    let jewel = map.items[0].0;
+    plan.head_for(jewel).unwrap();
+    let seen = plan.steps().iter().find(|step| step.goes_wrong()).unwrap();
+    assert!(seen.to.steps_to(jewel) <= 2 && plan.view().thief.pos == jewel, "{seen:?}");
+    assert!(plan.undo() && plan.steps().len() == 1);
+}

@@ -270,17 +270,20 @@ impl Plan {
         };
         let is_thing = way.last().unwrap_or(&view.thief.pos) != &goal;
         let is_worked = is_thing && view.can_be_worked(goal);
-        if world.thief.has(world.content(), Perk::SeesAll)
-            && let Some(orders) = sneak::sneak(world, goal, is_worked, self.orders.len())
-        {
-            let end = start + orders.len();
-            self.splice(start, 0, orders);
-            return (end, Ok(()));
+        let (mut unseen, mut passed) = (Vec::new(), 0);
+        if world.thief.has(world.content(), Perk::SeesAll) {
+            if let Some(orders) = sneak::sneak(world, goal, is_worked, self.orders.len()) {
+                let end = start + orders.len();
+                self.splice(start, 0, orders);
+                return (end, Ok(()));
+            }
+            (unseen, passed) = sneak::sneak_along(world, &way, self.orders.len());
         }
+        let (mut from, mut result) = (way[..passed].last().copied().unwrap_or(view.thief.pos), Ok(()));
+        way.drain(..passed);
         way.extend(is_worked.then_some(goal));
         let later = self.orders[start..].to_vec();
-        self.splice(start, later.len(), []);
-        let (mut from, mut result) = (view.thief.pos, Ok(()));
+        self.splice(start, later.len(), unseen);
         for to in way {
             let Some(action) = Dir::toward(from, to).map(Action::Step) else { continue };
             let is_used = to == goal && (is_thing || meant.is_some());

@@ -17,9 +17,33 @@ pub(super) fn sneak(world: &World, goal: Pos, is_thing: bool, laid: usize) -> Op
         (_, true) => Until::On(goal.neighbours().filter(|&at| world.stage.is_beside(at, goal)).collect()),
         _ => Until::On(vec![goal]),
     };
+    let (mut orders, at) = walk(world, until, laid + usize::from(is_thing))?;
+    if is_thing {
+        let action = Action::Step(Dir::toward(at, goal)?);
+        orders.push(Order { action, is_move: false, starts_leg: orders.is_empty() });
+    }
+    Some(orders)
+}
+
+/// The orders that get unseen as far along a way as any can, and how many of its cells are then behind him. What goes
+/// wrong after that is the trouble which is still to be solved.
+pub(super) fn sneak_along(world: &World, way: &[Pos], laid: usize) -> (Vec<Order>, usize) {
+    let (mut best, mut beyond) = ((Vec::new(), 0), way.len());
+    while best.1 < beyond {
+        let middle = best.1.midpoint(beyond);
+        match walk(world, Until::On(way[middle..].to_vec()), laid + way.len() - middle) {
+            Some((orders, at)) => best = (orders, 1 + way.iter().rposition(|&it| it == at).unwrap_or(middle)),
+            None => beyond = middle,
+        }
+    }
+    best
+}
+
+/// The orders, and where they end. `other_turns` are those of the plan that it may not use.
+fn walk(world: &World, until: Until, other_turns: usize) -> Option<(Vec<Order>, Pos)> {
     let mut actions = Vec::new();
     if !until.is_met(world) {
-        let most_turns = Some(LONGEST_PLAN.checked_sub(laid + usize::from(is_thing))? as i32);
+        let most_turns = Some(LONGEST_PLAN.checked_sub(other_turns)? as i32);
         let query = Query { until, most_turns, shortest: true, ..Query::new(Tricks::NONE, BUDGET) };
         actions = search(world, &query).verdict.way()?.actions;
     }
@@ -31,9 +55,5 @@ pub(super) fn sneak(world: &World, goal: Pos, is_thing: bool, laid: usize) -> Op
         matches!(step.resolved, ResolvedAction::Wait | ResolvedAction::Go { .. }).then_some(())?;
         orders.push(order);
     }
-    if is_thing {
-        let action = Action::Step(Dir::toward(world.thief.pos, goal)?);
-        orders.push(Order { action, is_move: false, starts_leg: orders.is_empty() });
-    }
-    Some(orders)
+    Some((orders, world.thief.pos))
 }

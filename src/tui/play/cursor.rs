@@ -50,11 +50,14 @@ fn of_interest(view: &PlayerView) -> Vec<Pos> {
     let things =
         view.memory.items.keys().chain(view.memory.lamps.keys()).copied().filter(|&pos| view.in_view(pos));
     let devices = view.devices_known();
+    let in_view = |is_standing| {
+        view.monsters.iter().filter(move |it| it.is_standing() == is_standing).map(|it| it.pose.pos)
+    };
     let kinds: [Vec<Pos>; 5] = [
-        view.monsters.iter().map(|monster| monster.pose.pos).collect(),
+        in_view(true).collect(),
         view.expected.iter().map(|monster| monster.pose.pos).chain(view.heard()).chain(ghosts).collect(),
         devices,
-        things.collect(),
+        things.chain(in_view(false)).collect(),
         aims(view).into_iter().chain(view.memory.exit).collect(),
     ];
     let mut places = Vec::new();

@@ -133,13 +133,15 @@ fn advice(play: &Play, plan: &Plan, verdict: Verdict) -> &'static str {
         Verdict::Clear | Verdict::Doubtful if is_answered => "",
         Verdict::Empty => "Point with {look} or the mouse, or move.",
         _ if plan.points_at_stuck() => "{undo} drops the steps that are stuck.",
-        Verdict::Stuck => "{wait_clear} waits until it is clear. {plan_later}, then {undo}, drops them.",
+        Verdict::Stuck if !is_puzzle => {
+            "{wait_clear} waits until it is clear. {plan_later}, then {undo}, drops them."
+        }
         _ if plan.shown() < plan.steps().len() => "A move goes in here, and the later ones are tried again.",
         // There, pointing has already waited if waiting helps.
-        Verdict::Wrong(_) if is_puzzle => {
+        Verdict::Wrong(_) | Verdict::Stuck if is_puzzle => {
             "{undo} takes that back, to try another trick first. {idea} gives a hint."
         }
-        Verdict::Wrong(_) => "{wait_clear} waits until it is clear.",
+        Verdict::Wrong(_) | Verdict::Stuck => "{wait_clear} waits until it is clear.",
         Verdict::Clear if is_puzzle && !plan.steps().iter().any(|step| step.is_last) => {
             "Add a trick, point with {look}, or head for the goal with {to_goal}."
         }
