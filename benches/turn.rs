@@ -8,6 +8,7 @@
 mod driver;
 
 use std::hint::black_box;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use driver::{Driver, context};
@@ -34,6 +35,8 @@ const CHASES: u64 = 200;
 /// Short enough that few hunters lose the thief and fall to searching.
 const TURNS_A_CHASE: usize = 20;
 const CROWD: usize = 50;
+/// Making a floor and laying a plan on the screen take far longer than what is timed.
+const FLOORS: u64 = 10;
 
 #[derive(Clone, Copy)]
 enum Ground {
@@ -120,7 +123,9 @@ impl Setting {
 /// The night's last floor, with more of its own watch on rounds of their own, and all of it known to the thief.
 fn last_floor(seed: u64, monsters: usize, rng: &mut Xoshiro256PlusPlus) -> Blueprint {
     let content = Content::shipped();
-    let mut floor = generate(&content, Seed(seed), u8::MAX, Difficulty::Normal);
+    static MADE: [OnceLock<Blueprint>; FLOORS as usize] = [const { OnceLock::new() }; _];
+    let make = || generate(&content, Seed(seed % FLOORS), u8::MAX, Difficulty::Normal);
+    let mut floor = MADE[(seed % FLOORS) as usize].get_or_init(make).clone();
     let walks = |monster: &&PlacedMonster| content.monsters[monster.kind].gait == Gait::Walks;
     let watch: Vec<_> = floor.monsters.iter().filter(walks).map(|monster| monster.kind).collect();
     let is_free = |&pos: &Pos| {
@@ -223,7 +228,7 @@ fn main() {
         "\n| a plan of {LONGEST_PLAN} turns among {CROWD} known monsters, key to screen | median µs | 99th percentile µs |"
     );
     println!("|---|---|---|");
-    let plans: Vec<_> = (0..chases).map(change_a_plan).collect();
+    let plans: Vec<_> = (0..chases.min(FLOORS)).map(change_a_plan).collect();
     let changes =
         ["take out the last step", "add the last step", "take out the first step", "put in a first step"];
     for (index, change) in changes.into_iter().enumerate() {

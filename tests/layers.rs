@@ -71,8 +71,7 @@ fn no_module_names_what_it_must_never_know() {
 }
 
 /// The folders whose parts still import each other in a circle. Nothing may be added.
-const TANGLED: [&str; 9] =
-    ["grid", "fov", "polygon", "content", "content/files", "editor", "tui", "tui/theme", "tui/widgets"];
+const TANGLED: [&str; 7] = ["fov", "content", "content/files", "editor", "tui", "tui/theme", "tui/widgets"];
 
 fn folders(folder: &Path) -> Vec<PathBuf> {
     let inner = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());

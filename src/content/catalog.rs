@@ -1,6 +1,6 @@
 //! Definitions gathered by kind, and looked up by name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
@@ -22,6 +22,7 @@ impl<T> Kind<T> {
     /// A filler for places that are never read.
     pub const FIRST: Self = Self(0, PhantomData);
 
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -29,6 +30,7 @@ impl<T> Kind<T> {
 
 // Deriving these would demand them of `T` too.
 impl<T> Clone for Kind<T> {
+    #[inline]
     fn clone(&self) -> Self {
         *self
     }
@@ -37,6 +39,7 @@ impl<T> Clone for Kind<T> {
 impl<T> Copy for Kind<T> {}
 
 impl<T> PartialEq for Kind<T> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0
     }
@@ -45,6 +48,7 @@ impl<T> PartialEq for Kind<T> {
 impl<T> Eq for Kind<T> {}
 
 impl<T> Hash for Kind<T> {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.0.hash(state);
     }
@@ -60,12 +64,12 @@ impl<T> fmt::Debug for Kind<T> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Catalog<T> {
     definitions: Vec<T>,
-    by_id: BTreeMap<Id, Kind<T>>,
+    by_id: HashMap<Id, Kind<T>, foldhash::fast::FixedState>,
 }
 
 impl<T> Default for Catalog<T> {
     fn default() -> Self {
-        Self { definitions: Vec::new(), by_id: BTreeMap::new() }
+        Self { definitions: Vec::new(), by_id: HashMap::default() }
     }
 }
 
@@ -102,6 +106,7 @@ impl<T: Definition> Catalog<T> {
 impl<T> Index<Kind<T>> for Catalog<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, kind: Kind<T>) -> &T {
         &self.definitions[kind.index()]
     }

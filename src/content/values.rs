@@ -19,6 +19,7 @@ impl<const MIN: i32, const MAX: i32> Num<MIN, MAX> {
         Self(value.clamp(MIN, MAX))
     }
 
+    #[inline]
     pub const fn get(self) -> i32 {
         self.0
     }
@@ -165,6 +166,7 @@ impl fmt::Display for Id {
 pub struct Glyph(char);
 
 impl Glyph {
+    #[inline]
     pub const fn get(self) -> char {
         self.0
     }

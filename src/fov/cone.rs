@@ -25,6 +25,7 @@ pub(super) enum Facing {
 
 impl Cone {
     /// A cone this wide about a facing. 360° and over is all round.
+    #[inline]
     pub const fn new(facing: Dir, degrees: u16) -> Self {
         Self { facing: Facing::Compass(facing), degrees: if degrees > 360 { 360 } else { degrees } }
     }

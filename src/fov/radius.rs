@@ -18,11 +18,13 @@ impl Radius {
     pub const MAX: Self = Self(60);
 
     /// This radius, or `None` if it is negative or over [`MAX`](Self::MAX).
+    #[inline]
     pub const fn new(cells: i32) -> Option<Self> {
         if 0 <= cells && cells <= Self::MAX.get() { Some(Self(cells as u8)) } else { None }
     }
 
     /// The valid radius nearest to this one.
+    #[inline]
     pub const fn clamped(cells: i32) -> Self {
         match Self::new(cells) {
             Some(radius) => radius,

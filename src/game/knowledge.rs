@@ -11,7 +11,7 @@ use super::thief::Thief;
 use super::world::{Briefing, Stage, World};
 use crate::content::{Content, Pickup, TerrainTrait};
 use crate::fov::Opacity;
-use crate::grid::{Pos, Window};
+use crate::grid::Pos;
 
 /// A monster in view.
 #[derive(Clone, Copy)]
@@ -61,12 +61,12 @@ impl dyn Knowledge + '_ {
 /// Judges actions in a world. It casts the thief's sight at most once, and only for an action that needs it.
 pub struct Resolver<'a> {
     world: &'a World,
-    seen: OnceCell<Window<bool>>,
+    sight: OnceCell<Sight>,
 }
 
 impl World {
     pub fn resolver(&self) -> Resolver<'_> {
-        Resolver { world: self, seen: OnceCell::new() }
+        Resolver { world: self, sight: OnceCell::new() }
     }
 }
 
@@ -96,18 +96,8 @@ impl Knowledge for Resolver<'_> {
     }
 
     fn sees(&self, pos: Pos) -> bool {
-        let look = || {
-            let sight = Sight::of_thief(self.world);
-            let mut seen = Window::new(sight.area);
-            for pos in sight.cells {
-                if let Some(cell) = seen.get_mut(pos) {
-                    *cell = true;
-                }
-            }
-            seen
-        };
         self.world.stage.is_beside(self.world.thief.pos, pos)
-            || self.seen.get_or_init(look).get(pos) == Some(&true)
+            || self.sight.get_or_init(|| Sight::of_thief(self.world)).contains(pos)
     }
 
     fn is_lit(&self, pos: Pos) -> bool {

@@ -6,14 +6,14 @@ use crate::content::{Content, Kind, LIGHT_RADIUS, LightDef, Pickup};
 use crate::fov::{Algorithm, Cone, Field, Opacity, Radius};
 use crate::grid::{Area, Dir, Pos};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Source {
     pub at: Pos,
     pub kind: Kind<LightDef>,
     pub holder: Holder,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Holder {
     Nobody,
     Thief,
@@ -70,6 +70,7 @@ pub fn sources(world: &World, area: Area) -> Vec<Source> {
 
 /// The nearest light that falls on a cell.
 pub fn falling_on(world: &World, pos: Pos) -> Option<Source> {
+    world.stage.size().contains(pos).then_some(())?;
     let mut near = sources(world, Area::around(pos, 0));
     near.sort_by_key(|source| source.at.distance_squared(pos));
     let mut field = Field::default();

@@ -3,6 +3,7 @@
 
 mod action;
 mod bell;
+mod cell_set;
 mod check;
 mod event;
 mod fence;
@@ -23,16 +24,17 @@ mod sight;
 mod sound;
 mod step;
 mod survey;
+mod table;
 mod thief;
 mod tools;
 mod turn;
 pub mod vetting;
 mod view;
 mod ware;
+mod watch;
 pub mod world;
 
 pub use action::{Action, Load, Manner, Refusal, ResolvedAction};
-pub use check::Check;
 pub use event::Event;
 pub use floors::Outset;
 pub use knowledge::Resolver;
@@ -42,7 +44,7 @@ pub use reveal::{Audit, Eyes, RevealedMonster, Simulation, TriggerState};
 pub use run::{Ending, FloorRecord, Passage, Phase, Run, RunKind, Score};
 pub use script::{LONGEST_CHAIN, Tick};
 pub use senses::{
-    Attack, Demeanour, Figure, Means, Notice, Pose, Quarry, Risk, Stance, Standpoint, Stealth, Vision,
+    Attack, Demeanour, Exposure, Figure, Means, Notice, Pose, Risk, Situation, Stance, Stealth, Vision,
     Watcher,
 };
 use sight::Sight;
@@ -137,7 +139,7 @@ impl Game {
     /// He finds a secret door by walking into it, though he expected only a wall.
     fn resolve(&self, action: Action) -> Result<ResolvedAction, Refusal> {
         let expected = self.view.resolve(action);
-        if matches!(expected, Ok(ResolvedAction::Go { manner: Manner::Walk | Manner::Dash, .. })) {
+        if matches!(expected, Ok(ResolvedAction::Go { .. })) {
             return expected;
         }
         match self.world.resolver().resolve(action) {

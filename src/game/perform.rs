@@ -196,7 +196,7 @@ impl Turn<'_> {
         }
         let check = Check::new(world, fields);
         let is_lit = light::falling_on(world, at).is_some() || world.has_ambient_light(at, world.turn());
-        let Some(figure) = check.quarry(at, self.reached.is_some(), is_lit) else { return };
+        let Some(figure) = check.exposure(at, self.reached.is_some(), is_lit) else { return };
         if world
             .crowd
             .iter()

@@ -133,10 +133,10 @@ impl dyn Knowledge + '_ {
         }
     }
 
-    /// He trusts his weight only to what he sees to be free.
+    /// He trusts his weight only to what he sees to be free, and takes what he cannot see for a wall.
     fn seen_access(&self, abilities: &Abilities, pos: Pos) -> Access {
-        let remembered = self.stage().access(abilities, pos).unwrap_or(Access::Obstacle);
-        remembered.blocked_if(!self.sees(pos) || self.standing_at(pos).is_some())
+        let seen = self.stage().access(abilities, pos).filter(|_| self.sees(pos));
+        seen.map_or(Access::Barrier, |access| access.blocked_if(self.standing_at(pos).is_some()))
     }
 
     fn handle(&self, at: Pos, fixture: &TerrainDef) -> Result<ResolvedAction, Refusal> {

@@ -73,7 +73,7 @@ impl Game {
                 TriggerState {
                     fired: state.fired.get(&index).copied(),
                     due: state.pending.get(&index).copied(),
-                    balked: state.balked.get(&index).copied(),
+                    balked: state.unmet.get(&index).copied(),
                 },
             )
         })
@@ -153,8 +153,7 @@ fn reveal(world: &World, run: Run, eyes: Eyes) -> PlayerView {
     let sight = match eyes {
         Eyes::All(area) => {
             // Those just outside still watch and light the cells inside.
-            let area = area.grown(SIGHT_RADIUS);
-            Sight { area, cells: area.positions().filter(|&pos| world.stage.size().contains(pos)).collect() }
+            Sight::of_area(area.grown(SIGHT_RADIUS), world.stage.size())
         }
         Eyes::Monster(id, area) => {
             for pos in area.positions() {
@@ -162,10 +161,8 @@ fn reveal(world: &World, run: Run, eyes: Eyes) -> PlayerView {
                     memory.cells[pos] = Some(Recalled { terrain, lit: false, seen: true });
                 }
             }
-            let fields = look_all(&world);
             let pos = world.crowd.all().get(id.0).map_or(world.thief.pos, |monster| monster.pose.pos);
-            let cells = fields.get(id.0).into_iter().flat_map(Field::iter).chain([pos]).collect();
-            Sight { area: Area::around(pos, SIGHT_RADIUS), cells }
+            Sight::of_field(pos, look_all(&world).into_iter().nth(id.0).unwrap_or_default(), vec![pos])
         }
     };
     memory.leads = vec![None; world.briefing.goals().count()];

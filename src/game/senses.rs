@@ -56,14 +56,17 @@ pub enum Stance {
 }
 
 impl Stance {
+    #[inline]
     pub fn is_alarmed(self) -> bool {
         matches!(self, Self::Searching | Self::Hunting)
     }
 
+    #[inline]
     pub fn is_after_the_thief(self) -> bool {
         self.is_alarmed() || self == Self::Suspicious
     }
 
+    #[inline]
     pub fn is_conscious(self) -> bool {
         !matches!(self, Self::Out | Self::Asleep)
     }
@@ -92,7 +95,7 @@ impl Attack {
 }
 
 /// All of a monster that bears on the check. The thief can read it off any monster in view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Demeanour {
     pub kind: Kind<MonsterDef>,
     pub stance: Stance,
@@ -125,6 +128,7 @@ impl Demeanour {
     }
 
     /// Whether it never notices the thief.
+    #[inline]
     pub fn is_harmless(&self, content: &Content) -> bool {
         self.ward.is_some() || content.monsters[self.kind].has(&Habit::Bystander)
     }
@@ -132,7 +136,7 @@ impl Demeanour {
 
 /// The thief as senses find him.
 #[derive(Clone, Copy, Debug)]
-pub struct Quarry {
+pub struct Exposure {
     pub pos: Pos,
     pub lit: bool,
     pub hidden: bool,
@@ -144,7 +148,7 @@ pub struct Quarry {
 }
 
 /// What the thief brings to the check wherever he stands, worked out once for many cells.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Figure {
     glowing: bool,
     hides_when_still: bool,
@@ -162,7 +166,7 @@ pub struct Figure {
 
 /// Where and how the thief stands for one check.
 #[derive(Clone, Copy)]
-pub struct Standpoint<'a> {
+pub struct Situation<'a> {
     pub pos: Pos,
     pub ground: &'a TerrainDef,
     /// Whether any light falls on the cell.
@@ -193,14 +197,20 @@ impl Figure {
         }
     }
 
-    pub fn quarry(self, standpoint: &Standpoint, is_wall: impl Fn(Pos) -> bool) -> Quarry {
-        let &Standpoint { pos, ground, shone_on, moved, thronged } = standpoint;
-        let lit = shone_on || self.glowing || ground.has(&TerrainTrait::Glows);
+    #[inline]
+    pub fn is_lit(self, ground: &TerrainDef, shone_on: bool) -> bool {
+        shone_on || self.glowing || ground.has(&TerrainTrait::Glows)
+    }
+
+    #[inline]
+    pub fn exposure(self, situation: &Situation, is_wall: impl Fn(Pos) -> bool) -> Exposure {
+        let &Situation { pos, ground, shone_on, moved, thronged } = situation;
+        let lit = self.is_lit(ground, shone_on);
         let covered = ground.has(&TerrainTrait::Hides) || (self.hides_when_still && !moved && !lit);
         let [hidden, holed_up] =
             [covered || thronged, covered].map(|it| it && self.can_hide && !self.glowing);
         let by_wall = Dir::CARDINAL.iter().any(|&dir| is_wall(pos.step(dir)));
-        Quarry { pos, lit, hidden, holed_up, moved, by_wall, figure: self }
+        Exposure { pos, lit, hidden, holed_up, moved, by_wall, figure: self }
     }
 }
 
@@ -239,6 +249,7 @@ const HUNTING_ANGLE: i32 = 180;
 const DISGUISE_RANGE: i32 = 2;
 
 impl<'a> Watcher<'a> {
+    #[inline]
     pub fn new(content: &'a Content, pose: Pose, demeanour: Demeanour) -> Self {
         Self {
             def: &content.monsters[demeanour.kind],
@@ -251,8 +262,7 @@ impl<'a> Watcher<'a> {
 
     /// Casts its field of view, cut to the widest cone and longest range of its senses.
     pub fn look(&self, field: &mut Field, opacity: &Opacity, algorithm: Algorithm) {
-        let widest = self.def.senses.iter().filter_map(|&sense| self.reach(sense, None));
-        match widest.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))) {
+        match self.widest() {
             Some((angle, range)) => {
                 field.compute_cone(
                     opacity,
@@ -266,40 +276,67 @@ impl<'a> Watcher<'a> {
         }
     }
 
+    fn widest(&self) -> Option<(i32, i32)> {
+        let reaches = self.def.senses.iter().filter_map(|&sense| self.reach(sense, None));
+        reaches.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))
+    }
+
+    /// The radius of its field of view, if it has one.
+    pub fn range(&self) -> Option<i32> {
+        self.widest().map(|(_, range)| range)
+    }
+
+    /// Whether its field of view would hold any of these cells, if there were no walls.
+    pub fn faces_any(&self, mut cells: impl Iterator<Item = Pos>) -> bool {
+        self.widest().is_some_and(|(angle, range)| {
+            cells.any(|pos| {
+                self.pose.pos.is_within(pos, range) && self.cone(angle).contains(pos - self.pose.pos)
+            })
+        })
+    }
+
     /// The check itself. `field` is what [`Self::look`] cast on this opacity.
+    #[inline]
     pub fn check(
         &self,
         field: &Field,
         opacity: &Opacity,
         stealth: Stealth,
-        quarry: &Quarry,
+        exposure: &Exposure,
     ) -> Option<Notice> {
-        let means = field.contains(quarry.pos).then(|| self.sensing(quarry))??;
-        let fair = stealth == Stealth::OneWay || symmetric_line(opacity, self.pose.pos, quarry.pos);
-        fair.then(|| Notice { risk: self.risk_at(quarry.pos), means })
+        let means = field.contains(exposure.pos).then(|| self.sensing(exposure))??;
+        self.is_fair(opacity, stealth, exposure.pos)
+            .then(|| Notice { risk: self.risk_at(exposure.pos), means })
     }
 
-    /// The sense whose cone and range take in the quarry, walls aside.
-    pub fn sensing(&self, quarry: &Quarry) -> Option<Means> {
+    /// Whether it may notice anybody on a cell of its field of view.
+    #[inline]
+    pub fn is_fair(&self, opacity: &Opacity, stealth: Stealth, pos: Pos) -> bool {
+        stealth == Stealth::OneWay || symmetric_line(opacity, self.pose.pos, pos)
+    }
+
+    /// The sense whose cone and range take him in, walls aside.
+    #[inline]
+    pub fn sensing(&self, exposure: &Exposure) -> Option<Means> {
         self.def.senses.iter().find_map(|&sense| {
-            let (angle, range) = self.reach(sense, Some(quarry))?;
-            let is_within = |range: i32| self.pose.pos.is_within(quarry.pos, range);
+            let (angle, range) = self.reach(sense, Some(exposure))?;
+            let is_within = |range: i32| self.pose.pos.is_within(exposure.pos, range);
             let is_too_near = matches!(sense, Sense::Distant { beyond, .. } if is_within(beyond.get()));
             let covers =
-                !is_too_near && is_within(range) && self.cone(angle).contains(quarry.pos - self.pose.pos);
+                !is_too_near && is_within(range) && self.cone(angle).contains(exposure.pos - self.pose.pos);
             covers.then_some(Means::Sense { sense, range })
         })
     }
 
-    /// How far off it could notice this quarry, if it faced the right way.
-    pub fn range_for(&self, quarry: &Quarry) -> i32 {
-        let reaches = self.def.senses.iter().filter_map(|&sense| self.reach(sense, Some(quarry)));
+    /// How far off it could notice him so exposed, if it faced the right way.
+    pub fn range_for(&self, exposure: &Exposure) -> i32 {
+        let reaches = self.def.senses.iter().filter_map(|&sense| self.reach(sense, Some(exposure)));
         reaches.map(|(_, range)| range).max().unwrap_or(0)
     }
 
     /// Beyond this range it notices nobody who is unlit, however he stands.
     pub fn dark_range(&self, figure: Figure) -> i32 {
-        let unlit = Quarry {
+        let unlit = Exposure {
             pos: self.pose.pos,
             lit: false,
             hidden: false,
@@ -314,6 +351,7 @@ impl<'a> Watcher<'a> {
     }
 
     /// What it would mean to be noticed there.
+    #[inline]
     pub fn risk_at(&self, pos: Pos) -> Risk {
         let forewarned = self.demeanour.stance.is_after_the_thief();
         let close = self.pose.pos.steps_to(pos) <= self.rules.grace_beyond.get();
@@ -332,54 +370,59 @@ impl<'a> Watcher<'a> {
         blow.or(shot.map(|_| Attack::Shot)).filter(|_| symmetric_line(opacity, self.pose.pos, pos))
     }
 
-    /// The angle and range of one sense for this quarry, or at their greatest for any.
-    fn reach(&self, sense: Sense, quarry: Option<&Quarry>) -> Option<(i32, i32)> {
+    /// The angle and range of one sense for one exposure, or at their greatest for any.
+    #[inline]
+    fn reach(&self, sense: Sense, exposure: Option<&Exposure>) -> Option<(i32, i32)> {
         let Demeanour { stance, wary, dazzled, masked, startled, .. } = self.demeanour;
         if !stance.is_conscious() || dazzled || startled || self.is_harmless {
             return None;
         }
-        let exposed = quarry.is_none_or(|quarry| !quarry.hidden || self.sees_through_cover(quarry.pos));
+        let exposed =
+            exposure.is_none_or(|exposure| !exposure.hidden || self.sees_through_cover(exposure.pos));
         let (angle, range) = match sense {
             Sense::Sight { angle, lit, dark } if exposed => {
                 let sharper = if wary && lit.get() > 0 { self.rules.wary_sight.get() } else { 0 };
                 let (lit, dark) = (lit.get() + sharper, dark.get());
-                let range = match quarry {
+                let range = match exposure {
                     None => lit.max(dark),
-                    Some(quarry) if quarry.lit && self.is_fooled_by(quarry.figure) => lit.min(DISGUISE_RANGE),
-                    Some(&Quarry { lit: true, by_wall, figure, .. }) => {
+                    Some(exposure) if exposure.lit && self.is_fooled_by(exposure.figure) => {
+                        lit.min(DISGUISE_RANGE)
+                    }
+                    Some(&Exposure { lit: true, by_wall, figure, .. }) => {
                         (lit - figure.haze - figure.wall_shadow * i32::from(by_wall)).max(lit.min(dark))
                     }
-                    Some(quarry) => {
-                        (dark + quarry.figure.conspicuousness * i32::from(dark > 0)).min(lit.max(dark))
+                    Some(exposure) => {
+                        (dark + exposure.figure.conspicuousness * i32::from(dark > 0)).min(lit.max(dark))
                     }
                 };
                 (angle.get(), range)
             }
-            Sense::Motion { angle, range } if exposed && quarry.is_none_or(|q| q.moved) => {
+            Sense::Motion { angle, range } if exposed && exposure.is_none_or(|q| q.moved) => {
                 (angle.get(), range.get())
             }
-            Sense::Stillness { angle, range } if exposed && quarry.is_none_or(|q| !q.moved) => {
+            Sense::Stillness { angle, range } if exposed && exposure.is_none_or(|q| !q.moved) => {
                 (angle.get(), range.get())
             }
             Sense::Glint { angle, gold, range } if exposed => {
-                (angle.get(), quarry.map_or(range.get(), |q| (q.figure.haul / gold.get()).min(range.get())))
+                (angle.get(), exposure.map_or(range.get(), |q| (q.figure.haul / gold.get()).min(range.get())))
             }
             Sense::Smell { range } if !masked => (ALL_ROUND, range.get()),
-            Sense::Blood { per_wound } if !masked => {
-                (ALL_ROUND, quarry.map_or(SIGHT_RADIUS, |q| q.figure.wounds.saturating_mul(per_wound.get())))
-            }
+            Sense::Blood { per_wound } if !masked => (
+                ALL_ROUND,
+                exposure.map_or(SIGHT_RADIUS, |q| q.figure.wounds.saturating_mul(per_wound.get())),
+            ),
             Sense::Warmth { angle, range } => (angle.get(), range.get()),
-            Sense::Haste { angle, range } if quarry.is_none_or(|q| q.figure.exerted) => {
+            Sense::Haste { angle, range } if exposure.is_none_or(|q| q.figure.exerted) => {
                 (angle.get(), range.get())
             }
             Sense::Distant { angle, range, .. } if exposed => (angle.get(), range.get()),
-            Sense::Ferreting { range } if quarry.is_none_or(|q| q.holed_up) => (ALL_ROUND, range.get()),
-            Sense::Openness { angle, range } if exposed && quarry.is_none_or(|q| !q.by_wall) => {
+            Sense::Ferreting { range } if exposure.is_none_or(|q| q.holed_up) => (ALL_ROUND, range.get()),
+            Sense::Openness { angle, range } if exposed && exposure.is_none_or(|q| !q.by_wall) => {
                 (angle.get(), range.get())
             }
             Sense::Iron { charges, range } => (
                 ALL_ROUND,
-                quarry.map_or(range.get(), |q| (q.figure.charges / charges.get()).min(range.get())),
+                exposure.map_or(range.get(), |q| (q.figure.charges / charges.get()).min(range.get())),
             ),
             _ => return None,
         };

@@ -7,15 +7,16 @@
 use std::sync::Arc;
 
 use super::action::{Action, Refusal, ResolvedAction};
-use super::check::{Check, look_all, watcher};
+use super::check::{Check, look, look_all, watcher};
 use super::event::Event;
 use super::knowledge::Knowledge;
 use super::light::{self, Source};
 use super::run::Ending;
-use super::senses::{Attack, Notice, Quarry, Risk, Stance, Standpoint};
+use super::senses::{Attack, Exposure, Notice, Risk, Situation, Stance};
 use super::sound::Noise;
 use super::turn::{Disclosure, Discovery, Firing, Foreknown, Remark, Turn};
-use super::world::{MonsterId, Verdict, World};
+use super::watch::Watch;
+use super::world::{MonsterId, Verdict, Works, World};
 use super::{bell, mind};
 use crate::content::script::When;
 use crate::fov::Field;
@@ -65,7 +66,7 @@ impl World {
     }
 
     /// The same, showing `observe` the moment of the stealth check. A turn that ends the floor at once has none.
-    pub fn play_observed(&mut self, resolved: ResolvedAction, observe: &mut dyn FnMut(Check)) -> Outcome {
+    pub fn play_observed(&mut self, resolved: ResolvedAction, observe: &mut dyn FnMut(&World)) -> Outcome {
         self.play_with(resolved, None, observe)
     }
 
@@ -76,16 +77,14 @@ impl World {
         world.thief.pos = Self::OFFSTAGE;
         world.tally.turns += 1;
         mind::take_steps(&mut Turn::new(self.content(), &mut world));
-        let fields = look_all(&world);
-        let check = Check::new(&world, &fields);
-        check.watched(&check.light(), moved)
+        Watch::new(&world).watched(&world, moved).iter().collect()
     }
 
     pub(super) fn play_with(
         &mut self,
         resolved: ResolvedAction,
         foresight: Option<Foreknown>,
-        observe: &mut dyn FnMut(Check),
+        observe: &mut dyn FnMut(&World),
     ) -> Outcome {
         let loudness = <dyn Knowledge>::loudness(&self.resolver(), resolved);
         let content = Arc::clone(self.stage.content());
@@ -106,7 +105,7 @@ impl Turn<'_> {
         &mut self,
         resolved: ResolvedAction,
         loudness: Option<i32>,
-        observe: &mut dyn FnMut(Check),
+        observe: &mut dyn FnMut(&World),
     ) -> Vec<(MonsterId, Notice)> {
         let (from, alert) = (self.world.thief.pos, self.world.script.alert());
         self.world.tally.turns += 1;
@@ -124,8 +123,8 @@ impl Turn<'_> {
         }
         let left = mind::take_steps(self);
 
-        let fields = &look_all(self.world);
-        observe(Check::new(self.world, fields));
+        observe(self.world);
+        let fields = &self.look_where_it_matters();
         let light = light::falling_on(self.world, self.world.thief.pos);
         let shone_on =
             light.is_some() || self.world.has_ambient_light(self.world.thief.pos, self.world.turn());
@@ -149,6 +148,17 @@ impl Turn<'_> {
         mind::hear(self);
         mind::commit_steps(self);
         notices
+    }
+
+    /// The fields of view that may hold the thief, what he reaches for, or something amiss. The rest are left empty.
+    fn look_where_it_matters(&self) -> Vec<Field> {
+        let world = &*self.world;
+        // A device may yet leave something amiss, anywhere.
+        if world.devices.iter().any(|device| matches!(device.works, Works::Waits { .. })) {
+            return look_all(world);
+        }
+        let own = [world.thief.pos, self.reached.unwrap_or(world.thief.pos)];
+        look(world, &|watcher| watcher.faces_any(own.into_iter().chain(world.evidence.keys().copied())))
     }
 
     /// What comes before the first turn.
@@ -176,16 +186,16 @@ impl Turn<'_> {
     }
 
     /// The thief as senses find him, and those who notice him.
-    pub fn notices(&self, fields: &[Field], standpoint: &Standpoint) -> (Quarry, Vec<(MonsterId, Notice)>) {
+    pub fn notices(&self, fields: &[Field], situation: &Situation) -> (Exposure, Vec<(MonsterId, Notice)>) {
         let world = &*self.world;
         let mut check = Check::new(world, fields);
         check.figure.exerted = self.exerted;
-        let quarry = check.quarry_from(standpoint);
+        let exposure = check.exposure_at(situation);
         let notices = world.crowd.iter().filter_map(|(id, monster)| {
             let touches = self.touching.contains(&id) && !monster.demeanour().is_harmless(self.content);
-            Some((id, if touches { Notice::TOUCH } else { check.notice(id, &quarry)? }))
+            Some((id, if touches { Notice::TOUCH } else { check.notice(id, &exposure)? }))
         });
-        (quarry, notices.collect())
+        (exposure, notices.collect())
     }
 
     /// Attackers get in each other's way, so at most one lands in a turn.
@@ -217,8 +227,8 @@ impl Turn<'_> {
         shone_on: bool,
     ) -> Vec<(MonsterId, Notice)> {
         let pos = self.world.thief.pos;
-        let Some(standpoint) = Standpoint::of_thief(self.world, shone_on) else { return Vec::new() };
-        let (quarry, mut notices) = self.notices(fields, &standpoint);
+        let Some(situation) = Situation::of_thief(self.world, shone_on) else { return Vec::new() };
+        let (exposure, mut notices) = self.notices(fields, &situation);
         self.forbid_ambush(&mut notices);
 
         let world = &*self.world;
@@ -233,7 +243,7 @@ impl Turn<'_> {
             // One that a trigger has roused hunts too, but the first to catch sight of him still raises the alarm.
             let hunted = world.tally.alarms > 0
                 && world.crowd.all().iter().any(|monster| monster.stance() == Stance::Hunting);
-            self.discovery = Some(Discovery { by, notice, quarry, light });
+            self.discovery = Some(Discovery { by, notice, exposure, light });
             if !notices.iter().any(|&(id, _)| on_his_heels(id)) {
                 self.events.push(Event::Noticed { by: world.crowd[by].kind, risk: notice.risk });
             }
@@ -275,7 +285,7 @@ impl Turn<'_> {
     }
 }
 
-impl<'a> Standpoint<'a> {
+impl<'a> Situation<'a> {
     /// `None` where an imagined floor is unknown.
     pub fn of_thief(world: &'a World, shone_on: bool) -> Option<Self> {
         let (pos, moved) = (world.thief.pos, world.thief.moved);

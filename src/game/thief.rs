@@ -286,6 +286,7 @@ impl Thief {
         perk_total!(self, content, Perk::WallShadow)
     }
 
+    #[inline]
     pub(super) fn perks<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Perk> + 'a {
         let carried = self.satchel.iter().flat_map(|&item| &content.items[item].perks);
         self.talents

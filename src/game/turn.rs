@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::event::Event;
 use super::light::Source;
-use super::senses::{Notice, Quarry};
+use super::senses::{Exposure, Notice};
 use super::sound::Noise;
 use super::world::{Monster, MonsterId, World};
 use crate::content::script::When;
@@ -49,7 +49,7 @@ pub struct Turn<'a> {
 pub struct Discovery {
     pub by: MonsterId,
     pub notice: Notice,
-    pub quarry: Quarry,
+    pub exposure: Exposure,
     pub light: Option<Source>,
 }
 
@@ -68,7 +68,7 @@ pub struct Firing {
     pub arrivals: Range<usize>,
     /// Its noises that the thief did not hear.
     pub far_noises: Vec<Noise>,
-    /// It spoke, sounded or gave him something.
+    /// It spoke, in_earshot or gave him something.
     pub was_announced: bool,
 }
 

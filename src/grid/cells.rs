@@ -11,6 +11,7 @@ pub struct Size {
 
 impl Size {
     /// A size. A negative side counts as 0.
+    #[inline]
     pub const fn new(width: i32, height: i32) -> Self {
         Self { width: if width < 0 { 0 } else { width }, height: if height < 0 { 0 } else { height } }
     }
@@ -28,6 +29,7 @@ impl Size {
     }
 
     /// The number of cells.
+    #[inline]
     pub const fn area(self) -> usize {
         self.width as usize * self.height as usize
     }
@@ -39,6 +41,7 @@ impl Size {
     }
 
     /// Every cell, row by row.
+    #[inline]
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pos::new(x, y)))
     }
@@ -98,6 +101,20 @@ impl<T> Grid<T> {
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.cells.chunks(self.size.width.max(1) as usize)
+    }
+
+    /// The cells in which another grid of this size differs, row by row.
+    pub fn differences(&self, other: &Self) -> impl Iterator<Item = Pos>
+    where
+        T: PartialEq,
+    {
+        // With no early exit, a whole row is compared in a few instructions.
+        let differ =
+            |ours: &[T], theirs: &[T]| ours.iter().zip(theirs).fold(false, |any, (a, b)| any | (a != b));
+        let rows = (0..).zip(self.rows().zip(other.rows())).filter(move |(_, (a, b))| differ(a, b));
+        rows.flat_map(|(y, (ours, theirs))| {
+            (0..).zip(ours.iter().zip(theirs)).filter(|(_, (a, b))| a != b).map(move |(x, _)| Pos::new(x, y))
+        })
     }
 }
 

@@ -42,11 +42,13 @@ impl Dir {
     }
 
     /// This direction turned clockwise by eighths of a circle; negative turns anticlockwise.
+    #[inline]
     pub const fn turned(self, eighths: i32) -> Self {
         Self::ALL[(self as usize + eighths.rem_euclid(8) as usize) % 8]
     }
 
     /// The reverse of this direction.
+    #[inline]
     pub const fn opposite(self) -> Self {
         self.turned(4)
     }
@@ -66,6 +68,20 @@ impl Dir {
         };
         let offset = Pos::new(part(dx, dy), part(dy, dx));
         Self::ALL.into_iter().find(|dir| dir.offset() == offset)
+    }
+}
+
+impl Pos {
+    /// The neighbouring cell in a direction.
+    #[inline]
+    pub fn step(self, dir: Dir) -> Self {
+        self + dir.offset()
+    }
+
+    /// The eight neighbouring cells, clockwise from north.
+    #[inline]
+    pub fn neighbours(self) -> impl Iterator<Item = Self> {
+        Dir::ALL.into_iter().map(move |dir| self.step(dir))
     }
 }
 

@@ -3,8 +3,6 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::Dir;
-
 /// A cell, or the offset between two cells. It is serialised as the pair `(x, y)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
@@ -17,19 +15,9 @@ pub struct Pos {
 
 impl Pos {
     /// The cell in column `x` and row `y`.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
-    }
-
-    /// The neighbouring cell in a direction.
-    #[inline]
-    pub fn step(self, dir: Dir) -> Self {
-        self + dir.offset()
-    }
-
-    /// The eight neighbouring cells, clockwise from north.
-    pub fn neighbours(self) -> impl Iterator<Item = Self> {
-        Dir::ALL.into_iter().map(move |dir| self.step(dir))
     }
 
     /// The number of eight-way steps to `other` across open ground.

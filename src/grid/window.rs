@@ -11,6 +11,7 @@ pub struct Area {
 }
 
 impl Area {
+    #[inline]
     pub fn around(centre: Pos, reach: i32) -> Self {
         Self { corner: centre - Pos::new(reach, reach), size: Size::new(2 * reach + 1, 2 * reach + 1) }
     }
@@ -20,6 +21,7 @@ impl Area {
         Self { corner, size: Size::new((one.x - other.x).abs() + 1, (one.y - other.y).abs() + 1) }
     }
 
+    #[inline]
     pub fn grown(self, margin: i32) -> Self {
         let size = Size::new(self.size.width() + 2 * margin, self.size.height() + 2 * margin);
         Self { corner: self.corner - Pos::new(margin, margin), size }
@@ -59,6 +61,7 @@ impl Area {
         self.size.contains(pos - self.corner)
     }
 
+    #[inline]
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         self.size.positions().map(move |offset| self.corner + offset)
     }

@@ -231,3 +231,29 @@ fn a_way_can_end_on_a_cell_or_with_a_thing_in_hand() {
     assert_eq!(turns(Until::Holding(Pickup::Item(content.items.named("jewel").unwrap()))), Some(6));
     assert_eq!(turns(Until::Holding(Pickup::Item(content.items.named("purse").unwrap()))), None);
 }
+
+#[test]
+fn the_cells_called_watched_are_those_on_which_a_real_turn_notices_him() {
+    let (content, mut noticed) = (Content::shipped(), 0);
+    for seed in 0..12 {
+        let map = parse_map("small.ron", &small_map(seed, ""), &content).unwrap();
+        let mut world = opening(&map, &content).unwrap().world().clone();
+        (world.thief.pos, world.script) = (World::OFFSTAGE, Default::default());
+        for _ in 0..8 {
+            let watched = world.watched(false);
+            let is_free = |&at: &Pos| {
+                world.stage.has_room(at)
+                    && world.crowd.all().iter().all(|it| ![it.pose.pos, it.next.pos].contains(&at))
+            };
+            for at in world.stage.size().positions().filter(is_free) {
+                let mut trial = world.clone();
+                trial.thief.pos = at;
+                let is_noticed = !trial.step(Action::Wait).unwrap().notices.is_empty();
+                assert_eq!(watched.contains(&at), is_noticed, "seed {seed}, turn {}, {at}", world.turn());
+                noticed += usize::from(is_noticed);
+            }
+            world.step(Action::Wait).unwrap();
+        }
+    }
+    assert!(noticed > 100, "{noticed}");
+}

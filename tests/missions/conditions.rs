@@ -129,3 +129,12 @@ fn hunting_begins_when_he_is_caught_and_not_at_a_glimpse() {
     let guard = r#"monsters: [(kind: "guard", at: $1, facing: West)]"#;
     assert_eq!(asking("*@...1", r#"Hunting("guard")"#, guard).counts("..."), "011");
 }
+
+#[test]
+fn a_condition_is_first_looked_at_after_the_start_has_set_the_floor_up() {
+    let triggers = r#"triggers: [
+        (when: Start, then: [Set("ready", 1)]),
+        (when: If(Not(AtLeast("ready", 1))), then: [Say("Too soon.")]),
+        (when: If(AtLeast("ready", 1)), then: [Say("Ready.")])]"#;
+    assert_eq!(scene("@.", triggers).told(), ["Ready."]);
+}

@@ -192,3 +192,24 @@ fn a_hunter_gets_past_one_who_has_cornered_the_thief_and_cannot_strike() {
     let mut scene = scene("2....1@i", fields);
     scene.wait_until(15, |scene| scene.health() < 5);
 }
+
+#[test]
+fn a_noise_that_goes_on_roots_nobody_to_the_spot() {
+    let noise =
+        r#"places: {"din": [$2]}, triggers: [(when: Every(1), repeat: true, then: [Noise("din", 8)])]"#;
+    let moves = |scene: &mut crate::scene::Scene| {
+        scene.wait(10);
+        (0..20).filter(|_| scene.wait(1).monster(0).moved).count()
+    };
+    let map = "@#.......\n.#.1..2..\n.#.......";
+    let behind = r#"monsters: [(kind: "guard", at: $1), (kind: "guest", at: $2)]"#;
+    assert!(moves(&mut scene(map, &format!("{behind}, {noise}"))) > 0);
+
+    let mut searcher = scene(map, &format!("{} {noise}", one("guard", "East")));
+    let around = searcher.at('2');
+    searcher.alter(|world| {
+        world.crowd.all_mut()[0].mind =
+            duskwalk::game::world::Mind::Searching { around, spot: around, turns: 20 }
+    });
+    assert!(moves(&mut searcher) > 0);
+}

@@ -139,3 +139,11 @@ fn five_blows_end_the_game() {
     assert_eq!(scene.view().run.ending(), Some(Ending::Slain(scene.monster(0).kind)));
     assert_eq!(scene.refusal(Action::Wait), Refusal::NotNow);
 }
+
+#[test]
+fn a_dash_stops_short_of_a_crack_whose_far_side_is_out_of_sight() {
+    let scene = scene("@....\nO.X..\n.#1..\n.....", "");
+    let dash = Action::Dash(Dir::SouthEast);
+    assert_eq!(scene.view().resolve(dash), Err(Refusal::NoRunway));
+    assert_eq!(scene.game.world().resolver().resolve(dash), Err(Refusal::NoRunway));
+}

@@ -217,11 +217,12 @@ impl Counts {
             self.check_monsters(&turn, &mut stood);
             self.check_against_the_real_turn(&turn, number % 10 == 0);
             let alone = before.world().resolver().resolve(action);
-            // He may misremember a lamp, or not know that there is no room beyond a wall.
+            // He may misremember a lamp, or not know that a wall has no room beyond it, or a secret catch.
             let is_alike = alone == Ok(forecast.resolved)
                 || matches!(
                     (&alone, forecast.resolved),
-                    (Err(Refusal::NoEffect(_)), _) | (Err(Refusal::NoLanding), ResolvedAction::Peep(_))
+                    (Err(Refusal::NoEffect(_)), _)
+                        | (Err(Refusal::NoLanding) | Ok(ResolvedAction::Operate(_)), ResolvedAction::Peep(_))
                 );
             self.promise(is_alike, "a world that judges an action otherwise than the view", &turn, || {
                 format!("{alone:?}")
@@ -319,5 +320,5 @@ fn the_promises_hold_over_varied_play() {
 #[test]
 #[ignore = "takes a few minutes"]
 fn the_promises_hold_over_a_quarter_of_a_million_turns() {
-    assert!(soak(1000..2050, 220).turns >= 250_000);
+    assert!(soak(1000..2400, 220).turns >= 250_000);
 }

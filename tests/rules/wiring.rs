@@ -152,3 +152,13 @@ fn a_rope_is_no_way_back_through_a_gate_that_has_fallen() {
     let target = scene.at('1');
     assert!(scene.play("h").view().would_strand(Action::Use { slot: 0, target }));
 }
+
+#[test]
+fn a_leap_with_no_way_back_asks_first_though_unknown_ground_might_lead_out() {
+    let strands = |kit: &str| {
+        let mut scene = scene("#########\n>@vvvv1.#\n#######.#\n#######.#\n#########", kit);
+        scene.alter(|world| world.thief.tools[0].charges = world.thief.tools.len() as i32);
+        scene.view().would_strand(Action::Use { slot: 0, target: scene.at('1') })
+    };
+    assert!(strands(r#"kit: ["grapnel"]"#) && !strands(r#"kit: ["grapnel", "pebble"]"#));
+}

@@ -134,6 +134,7 @@ impl Lines {
 }
 
 impl MonsterDef {
+    #[inline]
     pub fn has(&self, habit: &Habit) -> bool {
         self.habits.contains(habit)
     }

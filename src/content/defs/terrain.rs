@@ -95,10 +95,12 @@ pub enum TerrainTrait {
 }
 
 impl TerrainDef {
+    #[inline]
     pub fn has(&self, wanted: &TerrainTrait) -> bool {
         self.traits.contains(wanted)
     }
 
+    #[inline]
     pub fn is_opaque(&self) -> bool {
         self.has(&TerrainTrait::Opaque)
     }
@@ -107,6 +109,7 @@ impl TerrainDef {
         self.has(&TerrainTrait::Exit)
     }
 
+    #[inline]
     pub fn is_wall(&self) -> bool {
         self.passage == Passage::Solid && self.is_opaque()
     }
@@ -162,11 +165,13 @@ impl TerrainDef {
     }
 
     /// Whether the thief can be in it as it is now.
+    #[inline]
     pub fn holds_thief(&self) -> bool {
         matches!(self.passage, Passage::Open | Passage::Crawl)
     }
 
     /// Whether a monster can be in it as it is now.
+    #[inline]
     pub fn holds(&self, gait: Gait) -> bool {
         match self.passage {
             Passage::Open => true,
@@ -177,28 +182,38 @@ impl TerrainDef {
     }
 
     /// Whether a monster can pass, opening it if need be.
+    #[inline]
     pub fn admits(&self, gait: Gait) -> bool {
         self.holds(gait) || (gait == Gait::Walks && self.opens().is_some())
     }
 
     /// Whether play can turn it into other terrain.
+    #[inline]
     pub fn can_change(&self) -> bool {
-        self.references().next().is_some()
+        self.traits.iter().any(|feature| feature.becomes().is_some())
     }
 
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
-        use TerrainTrait::*;
         self.traits.iter().flat_map(|feature| {
-            let (becomes, key) = match feature {
-                Opens(id) | Closes(id) | Lever(id) | Gate(id) | Trodden(id) | Tracks(id) | Movable(id) => {
-                    (Some(id), None)
-                }
-                Heals { leaves, .. } => (Some(leaves), None),
-                Locked { key, opens } => (Some(opens), Some(key)),
-                _ => (None, None),
-            };
-            becomes.map(|id| (Sort::Terrain, id)).into_iter().chain(key.map(|id| (Sort::Item, id)))
+            let key =
+                if let TerrainTrait::Locked { key, .. } = feature { Some((Sort::Item, key)) } else { None };
+            feature.becomes().map(|id| (Sort::Terrain, id)).into_iter().chain(key)
         })
+    }
+}
+
+impl TerrainTrait {
+    /// The terrain into which it turns its cell.
+    #[inline]
+    fn becomes(&self) -> Option<&Id> {
+        use TerrainTrait::*;
+        match self {
+            Opens(id) | Closes(id) | Lever(id) | Gate(id) | Trodden(id) | Tracks(id) | Movable(id) => {
+                Some(id)
+            }
+            Heals { leaves: id, .. } | Locked { opens: id, .. } => Some(id),
+            _ => None,
+        }
     }
 }
 

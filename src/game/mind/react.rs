@@ -36,6 +36,10 @@ pub fn react(monster: &mut Monster, content: &Content, stimulus: Stimulus) -> Op
 
         (Stimulus::Told(at), _) => (hunt(at, None), None),
         (Stimulus::Heard(at), Mind::Hunting { .. }) => (hunt(at, None), None),
+        // It has been there already. If it began afresh, a noise that goes on would root it to the spot.
+        (Stimulus::Heard(at), Mind::Searching { spot, .. }) if here.steps_to(at) <= 1 => {
+            (Mind::Searching { around: at, spot, turns: rules.search_turns.get() }, None)
+        }
         (Stimulus::Heard(at), Mind::Searching { .. }) => (search(content, at), None),
         (_, Mind::Hunting { .. }) => return None,
 

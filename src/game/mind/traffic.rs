@@ -8,7 +8,7 @@ use super::route::Planner;
 use crate::content::{Content, Habit, TerrainDef, part};
 use crate::fov::symmetric_line;
 use crate::game::light::{self, Holder};
-use crate::game::turn::Turn;
+use crate::game::turn::{Remark, Turn};
 use crate::game::world::{Cause, Mind, Monster, MonsterId, World};
 use crate::game::{Pose, Stance, Ward};
 use crate::grid::{Area, Dir, Pos};
@@ -80,16 +80,17 @@ fn wishes(turn: &mut Turn) -> Vec<Pose> {
     let World { stage, crowd, briefing, .. } = &mut *turn.world;
     let mut chooser = Chooser { content: turn.content, stage, briefing, now, planner: Planner::new(stage) };
     // They take turns to choose first, or one with no way to its goal would spend all the searching, every turn.
-    let mut order: Vec<_> = crowd.ids().collect();
-    let first = (now as usize).checked_rem(order.len()).unwrap_or(0);
-    order.rotate_left(first);
-    let mut chosen: Vec<_> =
-        order.into_iter().map(|id| (id, chooser.choose(&mut crowd[id], beacons[id.0]))).collect();
-    chosen.rotate_right(first);
-    for &(id, (_, said)) in &chosen {
-        turn.remark(id, said);
+    let first = (now as usize).checked_rem(beacons.len()).unwrap_or(0);
+    let (mut wishes, spoken) = (Vec::with_capacity(beacons.len()), turn.remarks.len());
+    for by in (first..beacons.len()).chain(0..first).map(MonsterId) {
+        let (wish, said) = chooser.choose(&mut crowd[by], beacons[by.0]);
+        wishes.push(wish);
+        turn.remarks.extend(said.map(|occasion| Remark { by, occasion }));
     }
-    chosen.into_iter().map(|(_, (wish, _))| wish).collect()
+    wishes.rotate_right(first);
+    let late = turn.remarks[spoken..].iter().filter(|remark| remark.by.0 < first).count();
+    turn.remarks[spoken..].rotate_right(late);
+    wishes
 }
 
 /// The light in its sight that draws a calm moth: one that moves or was set down, before a fixed one.
@@ -173,9 +174,11 @@ impl Traffic<'_> {
         let def = &self.content.monsters[blocker.kind];
         let hunts = |monster: &Monster| monster.stance() == Stance::Hunting;
         let busy = hunts(blocker) && hunts(monster) && blocker.contact && def.is_armed();
-        // Evidence draws it back until it is set right, so it would wait behind a bystander for ever.
-        let has_chore = matches!(monster.mind, Mind::Suspicious { cause: Cause::Evidence(_), .. });
-        let needs_the_cell = monster.mind == Mind::Calm || has_chore;
+        // Evidence, or a noise that goes on, would keep it waiting behind a bystander for ever.
+        let needs_the_cell = matches!(
+            monster.mind,
+            Mind::Calm | Mind::Suspicious { cause: Cause::Evidence(_) | Cause::Noise, .. }
+        );
         (if goes_further {
             idle || monster.held_up >= COURTESY
         } else {

@@ -80,12 +80,13 @@ impl Roamers {
             return Some(Doubt::Searcher { kind: searcher.kind, from: searcher.pose.pos });
         }
         self.0.first()?;
-        let quarry = Check::new(world, &[]).quarry(pos, world.thief.moved, light::shines_on(world, pos))?;
+        let exposure =
+            Check::new(world, &[]).exposure(pos, world.thief.moved, light::shines_on(world, pos))?;
         self.0.iter().find_map(|roamer| {
             // One that has been drawn off or felled is not on its round.
             let monster = world.crowd.all().iter().find(|it| it.tag == Some(roamer.tag))?;
             (monster.stance() == Stance::Calm).then_some(())?;
-            let range = known.worst_range(&known.memory.acquaintances[roamer.tag.0], &quarry);
+            let range = known.worst_range(&known.memory.acquaintances[roamer.tag.0], &exposure);
             let mut in_time = roamer.cells.iter().take_while(|&&(turns, _)| turns <= index as i32 + 1);
             let sees =
                 |from: Pos| from.is_within(pos, range) && known.has_line(world.stage.opacity(), from, pos);
@@ -100,8 +101,8 @@ impl Roamers {
 /// move is marked for any sound that could matter, which in a plan would cry wolf.
 pub(super) fn stranger(known: &PlayerView, world: &World) -> Option<Pos> {
     let pos = world.thief.pos;
-    let quarry = Check::new(world, &[]).quarry(pos, world.thief.moved, light::shines_on(world, pos))?;
-    let range = USUAL_SIGHT[usize::from(quarry.lit)] + quarry.figure.conspicuousness;
+    let exposure = Check::new(world, &[]).exposure(pos, world.thief.moved, light::shines_on(world, pos))?;
+    let range = USUAL_SIGHT[usize::from(exposure.lit)] + exposure.figure.conspicuousness;
     let sees = |from: Pos| from.is_within(pos, range) && known.has_line(world.stage.opacity(), from, pos);
     // A walker faces the way that he goes.
     let comes_on = |at: Pos| {
@@ -109,7 +110,7 @@ pub(super) fn stranger(known: &PlayerView, world: &World) -> Option<Pos> {
         ahead.map(|dir| at.step(dir)).any(|to| world.stage.has_room(to) && sees(to))
     };
     let is_in_the_plan = |at: Pos| known.expected.iter().any(|it| it.pose.pos == at);
-    let strangers = known.heard().filter(|&at| !quarry.hidden && !is_in_the_plan(at));
+    let strangers = known.heard().filter(|&at| !exposure.hidden && !is_in_the_plan(at));
     strangers
         .filter(|&at| sees(at) || (known.footsteps.contains(&at) && comes_on(at)))
         .min_by_key(|at| at.distance_squared(pos))

@@ -13,7 +13,7 @@ pub use clock::Tick;
 
 use super::Event;
 use super::turn::{Firing, Turn};
-use super::world::Standing;
+use super::world::Holdings;
 use crate::content::Num;
 use crate::content::script::{Trigger, When};
 use crate::grid::Pos;
@@ -29,21 +29,24 @@ impl Turn<'_> {
         if !script.written.triggers.is_empty() {
             self.note_the_hour_and_place(from);
         }
-        let mut due: BTreeSet<usize> = self
-            .world
-            .script
-            .pending
-            .extract_if(.., |_, turn| *turn <= now)
-            .map(|(index, _)| index)
-            .collect();
-        for _ in 0..LONGEST_CHAIN {
+        let mut due = BTreeSet::new();
+        due.extend(self.world.script.pending.extract_if(.., |_, turn| *turn <= now).map(|(index, _)| index));
+        for link in 0..LONGEST_CHAIN {
+            // `Start` may reset a counter that an earlier floor has left, so conditions wait for it.
+            let is_setting_up = link == 0 && now == 0 && script.by_event.contains_key(&When::Start);
             let was = std::mem::replace(&mut alert, self.world.script.alert());
             let level = |level| When::Alert(Num::clamped(level));
             let risen = (alert > was).then(|| script.by_event.range(level(was + 1)..=level(alert)));
             let levels = risen.into_iter().flatten().map(|(_, triggers)| triggers);
             let heard = self.facts.drain(..).filter_map(|fact| script.by_event.get(&fact));
-            let mut woken: BTreeSet<usize> = heard.chain(levels).flatten().copied().collect();
-            self.watch(&ran, &mut woken);
+            let mut woken = BTreeSet::new();
+            heard.chain(levels).for_each(|triggers| woken.extend(triggers));
+            if !is_setting_up {
+                self.watch(&ran, &mut woken);
+            }
+            if woken.is_empty() && due.is_empty() {
+                break;
+            }
             let before = ran.len();
             for &index in woken.union(&due.clone()) {
                 let is_due = due.remove(&index);
@@ -52,7 +55,7 @@ impl Turn<'_> {
                     self.run(index, &script.written.triggers[index]);
                 }
             }
-            if ran.len() == before {
+            if ran.len() == before && !is_setting_up {
                 break;
             }
         }
@@ -86,27 +89,27 @@ impl Turn<'_> {
     /// Wakes each trigger whose condition has come to hold. One that has run this turn waits for the next.
     fn watch(&mut self, ran: &BTreeSet<usize>, woken: &mut BTreeSet<usize>) {
         let script = Arc::clone(&self.world.script.script);
-        let mut standing = (!script.settled.is_empty()).then(|| self.standing());
-        let stirred = if standing == self.world.script.looked_at { &[] } else { &script.settled[..] };
+        let mut holdings = (!script.settled.is_empty()).then(|| self.holdings());
+        let stirred = if holdings == self.world.script.looked_at { &[] } else { &script.settled[..] };
         for &index in stirred.iter().chain(&script.watching) {
             let (trigger, state) = (&script.written.triggers[index], &self.world.script);
             let When::If(condition) = &trigger.when else { continue };
             if !trigger.repeat && state.fired.contains_key(&index) {
                 continue;
             } else if ran.contains(&index) {
-                standing = None;
+                holdings = None;
             } else if !self.world.holds(condition) {
                 self.world.script.holding.remove(&index);
             } else if self.world.script.holding.insert(index) {
                 woken.insert(index);
             }
         }
-        self.world.script.looked_at = standing;
+        self.world.script.looked_at = holdings;
     }
 
-    fn standing(&self) -> Standing {
+    fn holdings(&self) -> Holdings {
         let (thief, state) = (&self.world.thief, &self.world.script);
-        Standing {
+        Holdings {
             counters: state.counters.clone(),
             satchel: thief.satchel.clone(),
             tools: thief.tools.clone(),
@@ -124,7 +127,7 @@ impl Turn<'_> {
             return false;
         }
         if let Some(failed) = trigger.given.iter().position(|condition| !self.world.holds(condition)) {
-            self.world.script.balked.insert(index, (now, failed));
+            self.world.script.unmet.insert(index, (now, failed));
             return false;
         }
         self.world.script.fired.insert(index, now);
@@ -147,9 +150,12 @@ impl Turn<'_> {
                 .filter(|&&period| now % period == 0)
                 .map(|&period| When::Every(Num::clamped(period))),
         );
-        let [left, entered] = [from, here].map(|at| BTreeSet::from_iter(script.places_at(at)));
-        self.facts.extend(entered.difference(&left).map(|&id| When::Enter(id.clone())));
-        self.facts.extend(left.difference(&entered).map(|&id| When::Leave(id.clone())));
+        let only_at =
+            |one, other| script.places_at(one).filter(move |&id| script.places_at(other).all(|it| it != id));
+        if from != here {
+            self.facts.extend(only_at(here, from).cloned().map(When::Enter));
+            self.facts.extend(only_at(from, here).cloned().map(When::Leave));
+        }
         self.facts.extend(self.used.into_iter().flat_map(|at| script.places_at(at)).cloned().map(When::Use));
     }
 }

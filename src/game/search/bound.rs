@@ -3,11 +3,11 @@
 
 use std::ops::ControlFlow;
 
-use super::cells::Cells;
-use super::key::{Table, digest};
 use super::query::{Query, Trick, Until};
 use crate::content::script::Consequence;
 use crate::content::{Access, Effect, Goal, Habit, Id, Passage, Pickup, TerrainDef, ToolDef};
+use crate::game::cell_set::CellSet;
+use crate::game::table::{Table, digest};
 use crate::game::world::World;
 use crate::grid::{Dir, Grid, PathSearch, Pos};
 
@@ -20,7 +20,7 @@ pub struct Bound {
     /// Crates can be pushed to where a vault gains a cell.
     moves_vaults: bool,
     distances: Table<u64, Grid<u32>>,
-    within: Table<(u64, i32), Cells>,
+    within: Table<(u64, i32), CellSet>,
 }
 
 fn has_short_cuts(world: &World, query: &Query) -> bool {
@@ -60,7 +60,7 @@ impl Bound {
         let (stage, content) = (&world.stage, world.content());
         let def = |at: Pos| &content.terrain[stage.terrain()[at]];
         let has = |wanted: fn(&TerrainDef) -> bool| stage.size().positions().any(|at| wanted(def(at)));
-        let mut rebuilt = Cells::none(stage.size());
+        let mut rebuilt = CellSet::none(stage.size());
         for consequence in world.script.script.written.consequences() {
             if let Consequence::Terrain(place, _) | Consequence::Change(place, ..) = consequence {
                 rebuilt.extend(world.place(place).into_iter().flat_map(|place| place.positions()));
@@ -98,7 +98,7 @@ impl Bound {
     }
 
     /// The cells from which these errands might be run in so many turns, or `None` for any.
-    pub fn within(&mut self, errands: &[Vec<Pos>], turns: i32) -> Option<&Cells> {
+    pub fn within(&mut self, errands: &[Vec<Pos>], turns: i32) -> Option<&CellSet> {
         let (ground, key) = (self.ground.as_ref()?, digest(errands));
         let (gain, breath) = self.dash;
         let steps = turns * (1 + i32::from(self.moves_vaults)) + gain * ((turns + breath - 1) / breath);
@@ -110,7 +110,7 @@ impl Bound {
         });
         Some(self.within.entry((key, steps)).or_insert_with(|| {
             let near = distances.iter().filter(|&(_, &distance)| i64::from(distance) <= i64::from(steps));
-            Cells::of(ground.size(), near.map(|(at, _)| at))
+            CellSet::of(ground.size(), near.map(|(at, _)| at))
         }))
     }
 }

@@ -1,14 +1,14 @@
 //! The actions that cannot be spread over a set of cells, and have to be tried one by one.
 
-use super::cells::Cells;
-use super::layout::{Layout, strides};
+use super::layout::{Layout, STRIDES};
 use super::passing::{Passing, listeners};
 use super::query::{Trick, Tricks};
 use crate::content::{Aim, Effect, ToolDef, movement};
 use crate::fov::symmetric_line;
+use crate::game::cell_set::CellSet;
 use crate::game::world::World;
 use crate::game::{Action, Flaming};
-use crate::grid::{Area, Dir, Pos};
+use crate::grid::{Area, Dir, Pos, line};
 
 /// An action, the cell from which to try it, and the cell that it concerns.
 pub struct Branch {
@@ -25,18 +25,24 @@ impl Branch {
     }
 }
 
-fn beside(cells: &Cells, at: Pos, action: fn(Dir) -> Action) -> impl Iterator<Item = Branch> {
+fn beside(cells: &CellSet, at: Pos, action: fn(Dir) -> Action) -> impl Iterator<Item = Branch> {
     let branches = Dir::ALL.into_iter().map(move |dir| Branch::new(at.step(dir.opposite()), action(dir), at));
     branches.filter(|branch| cells.contains(branch.from))
 }
 
 /// The moves from `cells` that do more than move him. `stay` and `enter` are the cells that are bent.
-pub fn moves(world: &World, layout: &Layout, cells: &Cells, stay: &Cells, enter: &Cells) -> Vec<Branch> {
+pub fn moves(
+    world: &World,
+    layout: &Layout,
+    cells: &CellSet,
+    stay: &CellSet,
+    enter: &CellSet,
+) -> Vec<Branch> {
     let mut branches: Vec<_> = cells.both(stay).map(|at| Branch::new(at, Action::Wait, at)).collect();
-    let mut reached = Cells::none(world.stage.size());
+    let mut reached = CellSet::none(world.stage.size());
     layout.spread(cells, &mut reached);
     for at in reached.both(enter) {
-        let mut ways = layout.plain.iter().zip(strides());
+        let mut ways = layout.plain.iter().zip(STRIDES);
         // A plain move leaves no trace of where it began, so one way there is as good as another.
         let way = ways.find(|&(mask, (_, offset))| mask.contains(at - offset) && cells.contains(at - offset));
         branches.extend(way.map(|(_, (dir, offset))| Branch::new(at - offset, Action::Step(dir), at)));
@@ -54,7 +60,7 @@ pub fn moves(world: &World, layout: &Layout, cells: &Cells, stay: &Cells, enter:
 }
 
 /// The tricks that need no tool, but for dashes.
-pub fn by_hand(world: &World, layout: &Layout, cells: &Cells, tricks: &Tricks) -> Vec<Branch> {
+pub fn by_hand(world: &World, layout: &Layout, cells: &CellSet, tricks: &Tricks) -> Vec<Branch> {
     let (stage, mut branches) = (&world.stage, Vec::new());
     let mut add = |trick, at, action| {
         if tricks.allows(trick) {
@@ -88,15 +94,20 @@ pub fn by_hand(world: &World, layout: &Layout, cells: &Cells, tricks: &Tricks) -
 }
 
 /// The dashes that may end unnoticed, each with where it should land.
-pub fn dashes(world: &World, passing: &Passing, cells: &Cells) -> Vec<Branch> {
+pub fn dashes(world: &World, passing: &Passing, cells: &CellSet) -> Vec<Branch> {
     let length = world.thief.abilities(world.content()).dash_cells;
     // He lands only where he can see, and stops short of whoever stands in the way.
-    let access = |at| passing.layout.access(world, at).blocked_if(world.crowd.standing_at(at).is_some());
+    let access = |at| passing.layout.access(at).blocked_if(world.crowd.standing_at(at).is_some());
     let mut branches = Vec::new();
     for from in cells.iter() {
         for dir in Dir::ALL {
             let Some(at) = movement::dash(access, from, dir, length).last() else { continue };
-            let is_sure = symmetric_line(world.stage.opacity(), from, at);
+            let sees = |pos| symmetric_line(world.stage.opacity(), from, pos);
+            let is_seen_open = |side| !access(side).is_barrier() && sees(side);
+            let has_room =
+                |pos: Pos| [1, -1].into_iter().any(|turn| is_seen_open(pos.step(dir.turned(turn))));
+            let is_sure =
+                sees(at) && (!dir.is_diagonal() || line(from, at).all(|pos| pos == at || has_room(pos)));
             if !is_sure || !passing.watched.contains(at) || passing.stay.bent.contains(at) {
                 branches.push(Branch { from, action: Action::Dash(dir), at, is_sure });
             }
@@ -115,9 +126,9 @@ pub fn range(world: &World, tool: &ToolDef) -> i32 {
 }
 
 /// The cells within reach of `cells` at which a tool might change what the monsters do, or where he can go.
-pub fn targets(world: &World, layout: &Layout, cells: &Cells, tool: &ToolDef) -> Cells {
+pub fn targets(world: &World, layout: &Layout, cells: &CellSet, tool: &ToolDef) -> CellSet {
     let (size, content) = (world.stage.size(), world.content());
-    let mut targets = Cells::none(size);
+    let mut targets = CellSet::none(size);
     let standing = || world.crowd.all().iter().filter(|monster| monster.is_standing());
     for effect in &tool.effects {
         match *effect {

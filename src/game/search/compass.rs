@@ -1,59 +1,120 @@
-//! How far each cell is from the end of a way that has only one place to go. It draws the search that way, and
-//! never rules anything out.
+//! How far each cell is from the end of a way. It draws the search that way, and never rules anything out.
 
 use std::ops::ControlFlow;
 
-use super::cells::Cells;
+use super::moments::{MomentId, Moments};
 use super::query::{Query, Until};
-use crate::content::{Access, TerrainDef};
+use crate::content::{Access, Goal, TerrainDef};
+use crate::game::cell_set::CellSet;
+use crate::game::table::Table;
 use crate::game::world::World;
 use crate::grid::{Dir, Grid, PathSearch, Pos};
 
-/// The steps that it is worth going round a cell that is watched as the search begins, and one that is shut.
+/// The steps that it is worth going round a cell that is watched, and one that is shut.
 const WATCHED: u32 = 4;
 const SHUT: u32 = 20;
 const FAR: u32 = 200;
+/// The steps that are supposed to be left while some goal is at no one place.
+const GUESS: u32 = 60;
+/// What a step that is left costs. Goals draw less, since the way to one often begins elsewhere.
+const TO_THE_END: u32 = 4;
+const TO_A_GOAL: u32 = 3;
+/// The most distances that are kept, which bounds the cost on a huge map.
+const MOST_CELLS: usize = 1 << 22;
 
-pub struct Compass(Grid<u32>);
+pub enum Compass {
+    /// The shortest way is sought turn by turn.
+    None,
+    /// There is only one place to go.
+    Fixed(Grid<u32>),
+    /// By way of the goals, for each stage of the job. The thief began on this cell.
+    Staged(Pos, Table<u64, Option<Grid<u32>>>),
+}
 
 impl Compass {
-    pub fn new(world: &World, query: &Query) -> Option<Self> {
-        let ends = ends(world, &query.until).filter(|ends| !ends.is_empty() && !query.shortest)?;
-        let (size, abilities) = (world.stage.size(), world.thief.abilities(world.content()));
-        let watched = Cells::of(size, world.watched(true));
-        let forbidden = Cells::of(size, query.forbidden.iter().copied());
-        let cost = |at: Pos| {
-            let ground = world.stage.ground(at).filter(|_| !forbidden.contains(at))?;
-            match abilities.access(ground) {
-                Access::Barrier if ground.is_wall() && !ground.can_change() => None,
-                Access::Barrier | Access::Gap | Access::Obstacle => Some(SHUT),
-                _ => Some(1 + WATCHED * u32::from(watched.contains(at))),
+    pub fn new(world: &World, query: &Query) -> Self {
+        let ends = match &query.until {
+            _ if query.shortest => return Self::None,
+            Until::Escaped if !world.briefing.may_leave(&world.thief) => {
+                return Self::Staged(world.thief.pos, Table::default());
+            }
+            Until::Escaped => exits(world),
+            Until::On(cells) => cells.clone(),
+            Until::Holding(pickup) => {
+                let lying = world.items.iter().filter(|(_, pile)| pile.contains(pickup)).map(|(&at, _)| at);
+                let carriers = world.crowd.all().iter().filter(|monster| monster.holds.contains(pickup));
+                lying.chain(carriers.flat_map(|monster| monster.beat.stops().iter().copied())).collect()
             }
         };
-        let edge = |from: Pos, dir: Dir| Some((from.step(dir), cost(from.step(dir))?));
-        let starts = ends.into_iter().filter(|&at| cost(at).is_some()).map(|at| (at, 0));
-        let search = PathSearch::run(size, starts, edge, |_| 0, |_, _| ControlFlow::Continue(()));
-        Some(Self(Grid::from_fn(size, |at| search.cost(at).unwrap_or(FAR).min(FAR))))
+        if ends.is_empty() { Self::None } else { Self::Fixed(distances(world, query, &[ends])) }
     }
 
-    /// From the nearest of these cells.
-    pub fn distance(&self, cells: impl Iterator<Item = Pos>) -> i32 {
-        cells.filter_map(|at| self.0.get(at).copied()).min().unwrap_or(FAR) as i32
+    /// The cost of what is left, from the nearest of these cells.
+    pub fn pull(
+        &mut self,
+        moments: &mut Moments,
+        moment: MomentId,
+        query: &Query,
+        cells: impl Iterator<Item = Pos>,
+    ) -> i32 {
+        let nearest = |steps: &Grid<u32>| cells.filter_map(|at| steps.get(at).copied()).min().unwrap_or(FAR);
+        (match self {
+            Self::None => 0,
+            Self::Fixed(steps) => TO_THE_END * nearest(steps).min(FAR),
+            Self::Staged(start, stages) => {
+                let kept = stages.len();
+                let steps = stages.entry(moments[moment].progress.stage).or_insert_with(|| {
+                    let world = moments.world(moment);
+                    let stops =
+                        tour(&world, *start).filter(|_| kept * world.stage.size().area() < MOST_CELLS)?;
+                    Some(distances(&world, query, &stops))
+                });
+                TO_A_GOAL * steps.as_ref().map_or(GUESS, nearest)
+            }
+        }) as i32
     }
 }
 
-fn ends(world: &World, until: &Until) -> Option<Vec<Pos>> {
-    Some(match until {
-        Until::On(cells) => cells.clone(),
-        Until::Holding(pickup) => {
-            let lying = world.items.iter().filter(|(_, pile)| pile.contains(pickup)).map(|(&at, _)| at);
-            let carriers = world.crowd.all().iter().filter(|monster| monster.holds.contains(pickup));
-            lying.chain(carriers.flat_map(|monster| monster.beat.stops().iter().copied())).collect()
+/// Each goal that is still to be met, the nearest first, and then the exits. A lever comes before the rest, which
+/// may lie behind its gate.
+fn tour(world: &World, mut from: Pos) -> Option<Vec<Vec<Pos>>> {
+    let (mut left, mut stops) = (Vec::new(), Vec::new());
+    for goal in world.briefing.objective.iter().filter(|goal| !world.thief.has_done(goal)) {
+        left.push((*goal != Goal::PullLever, world.whereabouts(goal)?));
+    }
+    while let Some(next) = (0..left.len()).min_by_key(|&it| (left[it].0, from.steps_to(left[it].1))) {
+        from = left.remove(next).1;
+        stops.push(vec![from]);
+    }
+    stops.push(exits(world));
+    Some(stops)
+}
+
+fn exits(world: &World) -> Vec<Pos> {
+    let is_exit = |&at: &Pos| world.stage.ground(at).is_some_and(TerrainDef::is_exit);
+    world.stage.size().positions().filter(is_exit).collect()
+}
+
+/// The length of a way from each cell through one cell of each stop, in order.
+fn distances(world: &World, query: &Query, stops: &[Vec<Pos>]) -> Grid<u32> {
+    let (size, abilities) = (world.stage.size(), world.thief.abilities(world.content()));
+    let watched = CellSet::of(size, world.watched(true));
+    let forbidden = CellSet::of(size, query.forbidden.iter().copied());
+    let costs = Grid::from_fn(size, |at| {
+        let ground = world.stage.ground(at).filter(|_| !forbidden.contains(at))?;
+        match abilities.access(ground) {
+            Access::Barrier if ground.is_wall() && !ground.can_change() => None,
+            Access::Barrier | Access::Gap | Access::Obstacle => Some(SHUT),
+            _ => Some(1 + WATCHED * u32::from(watched.contains(at))),
         }
-        Until::Escaped if world.briefing.may_leave(&world.thief) => {
-            let is_exit = |&at: &Pos| world.stage.ground(at).is_some_and(TerrainDef::is_exit);
-            world.stage.size().positions().filter(is_exit).collect()
-        }
-        Until::Escaped => return None,
-    })
+    });
+    let cost = |at: Pos| *costs.get(at)?;
+    let edge = |from: Pos, dir: Dir| Some((from.step(dir), cost(from.step(dir))?));
+    let mut left = Grid::filled(size, 0);
+    for cells in stops.iter().rev() {
+        let starts = cells.iter().filter(|&&at| cost(at).is_some()).map(|&at| (at, left[at]));
+        let search = PathSearch::run(size, starts, edge, |_| 0, |_, _| ControlFlow::Continue(()));
+        left = Grid::from_fn(size, |at| search.cost(at).unwrap_or(FAR));
+    }
+    left
 }

@@ -5,10 +5,9 @@
 
 use super::bound::Bound;
 use super::branches::{self, Branch};
-use super::cells::Cells;
 use super::compass::Compass;
 use super::frontier::Frontier;
-use super::key::{Facts, Table, digest};
+use super::key::Facts;
 use super::moments::{MomentId, Moments, Played, Spot, place};
 use super::passing::{Passing, Rigour};
 use super::query::{Query, Trick, Tricks, Until};
@@ -16,8 +15,10 @@ use super::tree::{Came, Node, NodeId, Spots, Tree};
 use crate::content::{Effect, TerrainTrait, Verb};
 use crate::fov::symmetric_line;
 use crate::game::Action;
+use crate::game::cell_set::CellSet;
+use crate::game::table::{Table, digest};
 use crate::game::world::World;
-use crate::grid::{Area, Pos};
+use crate::grid::Pos;
 
 // Costs, where a turn costs 1. They only order the search.
 /// Taken off for each goal met, and for each key, tool or mechanism.
@@ -29,8 +30,6 @@ const CHARGE: i32 = 30;
 const IDLE: i32 = 4;
 /// The same again, if with the guards as calm another line has been on all the same cells on the same turn.
 const ECHO: i32 = 8;
-/// For each step that is left to go, where there is a compass.
-const PULL: i32 = 4;
 const BRANCH: i32 = 2;
 const TRICK: i32 = 60;
 /// For a dash that only makes a noise, since a step goes there too.
@@ -79,16 +78,16 @@ pub struct Explorer<'a> {
     query: &'a Query,
     start: &'a World,
     bound: Option<Bound>,
-    compass: Option<Compass>,
-    forbidden: Cells,
+    compass: Compass,
+    forbidden: CellSet,
     tree: Tree,
     frontier: Frontier<(NodeId, Task)>,
     /// By the key of a moment.
     seen: Table<u64, Spots>,
     /// The ground reached at each stage of the job, with each number of charges used.
-    explored: Table<u64, Vec<Cells>>,
+    explored: Table<u64, Vec<CellSet>>,
     /// The cells reached in each situation on each turn, with no guard astir.
-    calm: Table<(u64, i32), Cells>,
+    calm: Table<(u64, i32), CellSet>,
 }
 
 impl<'a> Explorer<'a> {
@@ -112,7 +111,7 @@ impl<'a> Explorer<'a> {
             start,
             bound: None,
             compass: Compass::new(start, query),
-            forbidden: Cells::of(size, query.forbidden.iter().copied()),
+            forbidden: CellSet::of(size, query.forbidden.iter().copied()),
             tree: Tree::new(minds_rests),
             frontier: Frontier::new(),
             seen: Table::default(),
@@ -120,7 +119,7 @@ impl<'a> Explorer<'a> {
             calm: Table::default(),
         };
         let spots = explorer.only(Spot { pos: start.thief.pos, moved: start.thief.moved });
-        explorer.reach(Node { moment: Moments::FIRST, spots, came: None, debt: 0, spent: 0 });
+        explorer.reach(Node { moment: Moments::FIRST, spots, came: None, debt: 0, spent: 0, pull: 0 });
         explorer
     }
 
@@ -156,17 +155,17 @@ impl<'a> Explorer<'a> {
 
     fn rank(&self, node: &Node) -> i32 {
         let moment = &self.moments[node.moment];
-        moment.turn + CHARGE * node.spent as i32 + self.pull(node.spots.iter().flat_map(Cells::iter))
+        moment.turn + CHARGE * node.spent as i32 + node.pull
             - GOAL * moment.progress.goals
             - MEANS * moment.progress.means
     }
 
-    fn pull(&self, cells: impl Iterator<Item = Pos>) -> i32 {
-        self.compass.as_ref().map_or(0, |compass| PULL * compass.distance(cells))
+    fn pull(&mut self, moment: MomentId, cells: impl Iterator<Item = Pos>) -> i32 {
+        self.compass.pull(&mut self.moments, moment, self.query, cells)
     }
 
     fn only(&self, spot: Spot) -> Spots {
-        let mut spots = [(); 2].map(|()| Cells::none(self.start.stage.size()));
+        let mut spots = [(); 2].map(|()| CellSet::none(self.start.stage.size()));
         spots[usize::from(spot.moved && self.tree.minds_rests)].set(spot.pos, true);
         spots
     }
@@ -179,11 +178,11 @@ impl<'a> Explorer<'a> {
     fn keep_in_time(&mut self, moment: MomentId, spots: &mut Spots) {
         let Some(left) = self.most_turns.map(|most| most - self.moments[moment].turn) else { return };
         if left <= 0 {
-            *spots = [(); 2].map(|()| Cells::none(self.start.stage.size()));
+            *spots = [(); 2].map(|()| CellSet::none(self.start.stage.size()));
             return;
         }
         let bound = self.bound.get_or_insert_with(|| Bound::new(self.start, self.query));
-        if let Some(within) = bound.within(&self.moments[moment].errands, left) {
+        if let Some(within) = bound.within(self.moments.errands(moment), left) {
             for cells in spots {
                 *cells &= within;
             }
@@ -201,7 +200,7 @@ impl<'a> Explorer<'a> {
             Until::Escaped => None,
             Until::On(cells) => cells.iter().copied().find_map(spot),
             until @ Until::Holding(_) => {
-                let mut cells = node.spots.iter().flat_map(Cells::iter);
+                let mut cells = node.spots.iter().flat_map(CellSet::iter);
                 until.is_met(&self.moments.world(node.moment)).then(|| cells.find_map(spot))?
             }
         }
@@ -214,7 +213,7 @@ impl<'a> Explorer<'a> {
             return Yield::Win(self.tree.way_to(id, spot));
         }
         self.keep_in_time(node.moment, &mut node.spots);
-        let (moment, none) = (&self.moments[node.moment], Cells::none(self.start.stage.size()));
+        let (moment, none) = (&self.moments[node.moment], CellSet::none(self.start.stage.size()));
         let seen = self.seen.entry(moment.key).or_insert_with(|| [none.clone(), none.clone()]);
         for (cells, seen) in node.spots.iter_mut().zip(seen) {
             *cells -= seen;
@@ -240,7 +239,9 @@ impl<'a> Explorer<'a> {
             explored[node.spent] |= &cells;
             node.debt = 0;
         }
-        let (cost, situation) = (self.rank(&node) + node.debt, moment.progress.situation);
+        let situation = moment.progress.situation;
+        node.pull = self.pull(node.moment, cells.iter());
+        let cost = self.rank(&node) + node.debt;
         // A load is seldom where it should be after one step.
         let is_hauling = matches!(node.came, Some((_, Came::Act(_, Action::Haul(_)))));
         let id = self.tree.add(node);
@@ -258,13 +259,13 @@ impl<'a> Explorer<'a> {
     fn offer(&mut self, id: NodeId, from: Spot, branch: &Branch, cost: i32) {
         let moment = &self.moments[self.tree[id].moment];
         let kind = digest((moment.progress.situation, branch.at, std::mem::discriminant(&branch.action)));
-        let nearest = self.pull(self.tree[id].spots.iter().flat_map(Cells::iter));
-        let cost = cost + self.pull([branch.from, branch.at].into_iter()) - nearest;
+        let cost =
+            cost + self.pull(self.tree[id].moment, [branch.from, branch.at].into_iter()) - self.tree[id].pull;
         self.frontier.push(kind, cost, (id, Task::Act(from, branch.action)));
     }
 
     /// The cells at which a scent left in the turn after this moment would be found before it fades.
-    fn scented(&mut self, mut moment: MomentId) -> Option<Cells> {
+    fn scented(&mut self, mut moment: MomentId) -> Option<CellSet> {
         let mut scented = self.moments.pass(moment, None).1.smelt.clone()?;
         for _ in 1..self.start.content().rules.scent_turns.get().min(30) {
             moment = self.moments.pass(moment, None).0;
@@ -281,7 +282,7 @@ impl<'a> Explorer<'a> {
         let (next, passing) = self.moments.pass(moment, None);
         let (world, cost) = (self.moments.world(moment), self.rank(&self.tree[id]) + debt + BRANCH);
         let Passing { layout, stay, enter, .. } = &*passing;
-        let none = Cells::none(world.stage.size());
+        let none = CellSet::none(world.stage.size());
         let mut reached = [(&spots[0] | &spots[1]) & &stay.safe, none.clone()];
         for (moved, cells) in [false, true].into_iter().zip(spots).filter(|(_, cells)| !cells.is_empty()) {
             let (enter, mut entered) = (&enter[usize::from(moved)], none.clone());
@@ -300,10 +301,11 @@ impl<'a> Explorer<'a> {
             came: Some((id, Came::Spread(passing))),
             debt: debt + IDLE,
             spent,
+            pull: 0,
         })
     }
 
-    fn list_tricks(&mut self, id: NodeId, cells: &Cells, cost: i32) -> Yield {
+    fn list_tricks(&mut self, id: NodeId, cells: &CellSet, cost: i32) -> Yield {
         let moment = self.tree[id].moment;
         let (world, (_, passing)) = (self.moments.world(moment), self.moments.pass(moment, None));
         for branch in branches::by_hand(&world, &passing.layout, cells, &self.query.tricks) {
@@ -326,13 +328,13 @@ impl<'a> Explorer<'a> {
         Yield::Tasks
     }
 
-    fn list_dashes(&mut self, id: NodeId, cells: &Cells, cost: i32) -> Yield {
+    fn list_dashes(&mut self, id: NodeId, cells: &CellSet, cost: i32) -> Yield {
         let moment = self.tree[id].moment;
         let (world, (_, passing)) = (self.moments.world(moment), self.moments.pass(moment, None));
         if world.thief.winded > 0 {
             return Yield::Nothing;
         }
-        let (mut walked, mut landed) = (cells.clone(), Cells::none(world.stage.size()));
+        let (mut walked, mut landed) = (cells.clone(), CellSet::none(world.stage.size()));
         passing.layout.spread(cells, &mut walked);
         let stage = self.moments[moment].progress.stage;
         let explored = self.explored[&stage].iter().fold(walked, |all, cells| all | cells);
@@ -364,24 +366,25 @@ impl<'a> Explorer<'a> {
             Played::Won(_) => Yield::Win([self.tree.way_to(id, from), vec![action]].concat()),
             Played::Reached(moment, spot) => {
                 let (spots, came) = (self.only(spot), Some((id, Came::Act(from, action))));
-                self.reach(Node { moment, spots, came, debt, spent })
+                self.reach(Node { moment, spots, came, debt, spent, pull: 0 })
             }
         }
     }
 
     /// Most tools do the same wherever they are thrown from, so one turn serves for every such cell.
-    fn use_tool(&mut self, id: NodeId, cells: &Cells, slot: usize, target: Pos, debt: i32) -> Yield {
+    fn use_tool(&mut self, id: NodeId, cells: &CellSet, slot: usize, target: Pos, debt: i32) -> Yield {
         let Node { moment, spent, .. } = self.tree[id];
         let (world, action) = (self.moments.world(moment), Action::Use { slot, target });
         let tool = &world.content().tools[world.thief.tools[slot].kind];
         let reach = branches::range(&world, tool);
-        let is_in_reach = |&from: &Pos| {
-            cells.contains(from)
-                && (reach == 1 || from.is_within(target, reach))
+        let mut origins = CellSet::none(world.stage.size());
+        for from in cells.iter().filter(|from| from.steps_to(target) <= reach) {
+            if (reach == 1 || from.is_within(target, reach))
                 && symmetric_line(world.stage.opacity(), from, target)
-        };
-        let mut origins =
-            Cells::of(world.stage.size(), Area::around(target, reach).positions().filter(is_in_reach));
+            {
+                origins.set(from, true);
+            }
+        }
         if origins.is_empty() {
             return Yield::Nothing;
         }
@@ -403,9 +406,9 @@ impl<'a> Explorer<'a> {
         if !moves_him && world.thief.knacks(world.content(), Verb::Throw).next().is_none() {
             let (next, passing) = self.moments.pass(moment, Some((slot, target)));
             bent &= &passing.stay.bent;
-            let spots = [origins & &passing.stay.safe, Cells::none(world.stage.size())];
+            let spots = [origins & &passing.stay.safe, CellSet::none(world.stage.size())];
             let came = Some((id, Came::Throw(action)));
-            result = self.reach(Node { moment: next, spots, came, debt, spent: spent + 1 });
+            result = self.reach(Node { moment: next, spots, came, debt, spent: spent + 1, pull: 0 });
         }
         let cost = self.rank(&self.tree[id]) + debt + BRANCH;
         for from in bent.iter() {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::key::Table;
+use crate::game::table::Table;
 
 pub struct Frontier<T> {
     tasks: Vec<T>,

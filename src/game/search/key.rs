@@ -1,6 +1,6 @@
 //! When two worlds count as the same, and how far the thief has got in one.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::quality::FixedState;
@@ -9,13 +9,6 @@ use crate::content::script::{Condition, Consequence, GoalDef, Trigger, When, bui
 use crate::content::{Content, Goal, Habit, Id, MonsterDef, Perk, Pickup, Sense};
 use crate::game::world::{Monster, ScriptState, World};
 use crate::game::{Stance, Thief, Ward};
-
-/// Only ever looked up in, so its order cannot reach a result.
-pub type Table<K, V> = HashMap<K, V, FixedState>;
-
-pub fn digest(value: impl Hash) -> u64 {
-    FixedState::default().hash_one(value)
-}
 
 /// What holds for the whole of one search.
 pub struct Facts {
@@ -196,7 +189,7 @@ impl Facts {
             jammed,
             counters,
             verdict,
-            balked: _,
+            unmet: _,
             looked_at: _,
         } = script;
         let (mut hasher, turn) = (FixedState::default().build_hasher(), world.turn());

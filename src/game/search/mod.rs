@@ -6,7 +6,6 @@
 
 mod bound;
 mod branches;
-mod cells;
 mod compass;
 mod explore;
 mod frontier;

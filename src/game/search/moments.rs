@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::bound::Bound;
-use super::key::{Facts, Progress, Table, digest};
+use super::key::{Facts, Progress};
 use super::layout::Layouts;
 use super::passing::{Passing, Rigour, pass};
-use crate::game::world::World;
+use crate::game::table::{Table, digest};
+use crate::game::watch::Watch;
+use crate::game::world::{Stage, World};
 use crate::game::{Ending, ResolvedAction};
 use crate::grid::Pos;
 
@@ -32,7 +34,8 @@ pub struct Moment {
     /// Turns since the search's start.
     pub turn: i32,
     pub progress: Progress,
-    pub errands: Vec<Vec<Pos>>,
+    /// Worked out only when the turns are limited.
+    errands: Option<Vec<Vec<Pos>>>,
     terrain: u64,
     /// How it first came about.
     origin: Option<(MomentId, Spot, ResolvedAction)>,
@@ -61,6 +64,8 @@ pub struct Moments<'a> {
     by_key: Table<(u64, i32), MomentId>,
     passings: Table<(MomentId, Throw), (MomentId, Rc<Passing>)>,
     layouts: Layouts,
+    watch: Watch,
+    first: Stage,
     first_turn: i32,
     /// Those but the first that have their world, oldest first.
     kept: VecDeque<MomentId>,
@@ -95,6 +100,8 @@ impl<'a> Moments<'a> {
             by_key: Table::default(),
             passings: Table::default(),
             layouts: Layouts::default(),
+            watch: Watch::new(start),
+            first: start.stage.clone(),
             first_turn: start.turn(),
             kept: VecDeque::new(),
         };
@@ -106,8 +113,11 @@ impl<'a> Moments<'a> {
         place(&mut world, OFFSTAGE);
         let before = origin.and_then(|(id, ..)| Some((self[id].world.as_ref()?, self[id].terrain)));
         let terrain = match before {
-            Some((before, terrain)) if std::ptr::eq(before.stage.terrain(), world.stage.terrain()) => terrain,
-            _ => digest(world.stage.terrain()),
+            Some((before, terrain)) if before.stage.shares_ground_with(&world.stage) => terrain,
+            _ => {
+                let rebuilt = self.first.terrain().differences(world.stage.terrain());
+                rebuilt.fold(0, |all, at| digest((all, at, world.stage.terrain()[at])))
+            }
         };
         let (key, turn) = (self.facts.key(&world, terrain), world.turn() - self.first_turn);
         let fresh = MomentId(self.all.len() as u32);
@@ -115,15 +125,7 @@ impl<'a> Moments<'a> {
         if id == fresh {
             self.is_loose |= self.facts.breaks_period(&world);
             let progress = self.facts.progress(&world);
-            self.all.push(Moment {
-                key,
-                turn,
-                progress,
-                errands: Bound::errands(&world),
-                terrain,
-                origin,
-                world: None,
-            });
+            self.all.push(Moment { key, turn, progress, errands: None, terrain, origin, world: None });
             self.keep(id, Rc::new(world));
         }
         id
@@ -166,6 +168,12 @@ impl<'a> Moments<'a> {
         world
     }
 
+    pub fn errands(&mut self, id: MomentId) -> &[Vec<Pos>] {
+        let errands =
+            self.all[id.0 as usize].errands.take().unwrap_or_else(|| Bound::errands(&self.world(id)));
+        self.all[id.0 as usize].errands.insert(errands)
+    }
+
     /// The turn after a moment, with the thief doing nothing that depends on where he is.
     pub fn pass(&mut self, id: MomentId, throw: Throw) -> (MomentId, Rc<Passing>) {
         if let Some(known) = self.passings.get(&(id, throw)) {
@@ -175,7 +183,7 @@ impl<'a> Moments<'a> {
         let layout = self.layouts.of(&before, self[id].terrain);
         let resolved =
             throw.map_or(ResolvedAction::Wait, |(slot, target)| ResolvedAction::Use { slot, target });
-        let (after, passing) = pass(&before, resolved, layout, self.facts, self.rigour);
+        let (after, passing) = pass(&before, resolved, layout, self.facts, self.rigour, &mut self.watch);
         self.turns_played += 1;
         self.is_loose |= passing.is_loose;
         self.has_overlooked |= passing.is_loose;

@@ -5,14 +5,15 @@
 
 use std::rc::Rc;
 
-use super::cells::Cells;
 use super::key::{Facts, leaves};
-use super::layout::{Layout, changed, live_triggers};
+use super::layout::{Layout, live_triggers};
 use crate::content::script::{Condition, Consequence, GoalDef, Place, When, builtin};
 use crate::content::{Goal, Id, Perk, SIGHT_RADIUS, Sense, part};
 use crate::fov::symmetric_line;
+use crate::game::cell_set::CellSet;
+use crate::game::watch::Watch;
 use crate::game::world::World;
-use crate::game::{Check, ResolvedAction, Ward, bell};
+use crate::game::{ResolvedAction, Ward, bell};
 use crate::grid::{Area, Pos};
 
 /// Scent and a light in the satchel bend the night wherever he goes, though seldom enough to matter.
@@ -26,8 +27,8 @@ pub enum Rigour {
 
 /// The cells on which one way of ending the turn is safe, and those on which it has to be played.
 pub struct Footing {
-    pub safe: Cells,
-    pub bent: Cells,
+    pub safe: CellSet,
+    pub bent: CellSet,
 }
 
 pub struct Passing {
@@ -36,9 +37,9 @@ pub struct Passing {
     /// By a plain move: after a rest, and after another move.
     pub enter: [Footing; 2],
     /// Where he would be noticed after a move.
-    pub watched: Cells,
+    pub watched: CellSet,
     /// Where a nose finds any scent, as the turn ends.
-    pub smelt: Option<Cells>,
+    pub smelt: Option<CellSet>,
     /// Something was overlooked.
     pub is_loose: bool,
 }
@@ -50,19 +51,16 @@ pub fn pass(
     layout: Rc<Layout>,
     facts: &Facts,
     rigour: Rigour,
+    watch: &mut Watch,
 ) -> (World, Passing) {
     let (mut after, size) = (before.clone(), before.stage.size());
-    let none = Cells::none(size);
+    let none = CellSet::none(size);
     let (mut watched, mut heard) = ([none.clone(), none.clone()], [none.clone(), none.clone()]);
-    let outcome = after.play_observed(resolved, &mut |check| {
-        let lit = check.light();
-        watched[1].extend(check.watched(&lit, true));
-        if facts.minds_motion || check.world.thief.has(check.world.content(), Perk::Stillness) {
-            watched[0].extend(check.watched(&lit, false));
-        } else {
-            watched[0] = watched[1].clone();
-        }
-        heard = footfalls_heard(check, &layout);
+    let outcome = after.play_observed(resolved, &mut |world| {
+        let moving = watch.watched(world, true);
+        let minds_motion = facts.minds_motion || world.thief.has(world.content(), Perk::Stillness);
+        watched = [if minds_motion { watch.watched(world, false) } else { moving.clone() }, moving];
+        heard = footfalls_heard(world, &layout);
     });
     let [watched_still, watched] = watched;
 
@@ -77,27 +75,21 @@ pub fn pass(
         || before.crowd.all().iter().any(|monster| monster.ward == Some(Ward::Following))
         || is_looked_for(before, &after)
         || after.has_escaped();
-    let everywhere = || Cells::of(size, size.positions());
-    let bent = if is_all_bent { everywhere() } else { bent_cells(before, &after, &layout) };
+    let bent = if is_all_bent { CellSet::all(size) } else { bent_cells(before, &after, &layout) };
     // What he takes may change how he looks, and leaving comes before anybody sees.
-    let mut decisive = Cells::of(size, before.items.keys().copied());
+    let mut decisive = CellSet::of(size, before.items.keys().copied());
     if is_all_bent || [before, &after].iter().any(|world| may_leave_soon(world)) {
         decisive |= &layout.exits;
     }
     let room = if outcome.ending.is_none() { &layout.not_solid } else { &none };
-    let footing = |watched: &Cells, bent: Cells| {
+    let footing = |watched: &CellSet, bent: CellSet| {
         let bent = (bent - watched) | &decisive;
         Footing { safe: room - watched - &bent, bent }
     };
 
-    let mut used = bent.clone();
-    for (_, trigger) in live_triggers(before) {
-        if let When::Use(place) = &trigger.when {
-            used.extend(before.place(place).into_iter().flat_map(Place::positions));
-        }
-    }
+    let used = &bent | &layout.usable;
     let standing = before.crowd.all().iter().filter(|monster| monster.is_standing());
-    let taken = Cells::of(size, standing.map(|monster| monster.pose.pos));
+    let taken = CellSet::of(size, standing.map(|monster| monster.pose.pos));
     let enter = heard.map(|heard| {
         let Footing { safe, bent } = footing(&watched, heard | &bent);
         Footing { safe: safe - &taken, bent: bent - &taken }
@@ -114,9 +106,9 @@ fn may_leave_soon(world: &World) -> bool {
 }
 
 /// The cells from which a step might be heard: after a rest, and after another step.
-fn footfalls_heard(check: Check, layout: &Layout) -> [Cells; 2] {
-    let (world, content) = (check.world, check.world.content());
-    let mut heard = [(); 2].map(|()| Cells::none(world.stage.size()));
+fn footfalls_heard(world: &World, layout: &Layout) -> [CellSet; 2] {
+    let content = world.content();
+    let mut heard = [(); 2].map(|()| CellSet::none(world.stage.size()));
     if world.thief.is_thunder_on(content, world.turn()) {
         return heard;
     }
@@ -135,13 +127,13 @@ fn footfalls_heard(check: Check, layout: &Layout) -> [Cells; 2] {
 }
 
 /// Where those who can hear stand, by the keenness of their ears.
-pub fn listeners(world: &World) -> Vec<(i32, Cells)> {
-    let mut groups: Vec<(i32, Cells)> = Vec::new();
+pub fn listeners(world: &World) -> Vec<(i32, CellSet)> {
+    let mut groups: Vec<(i32, CellSet)> = Vec::new();
     for monster in world.crowd.all().iter().filter(|monster| monster.is_standing()) {
         let Some(keen) = world.content().monsters[monster.kind].keenness() else { continue };
         match groups.iter_mut().find(|(own, _)| *own == keen) {
             Some((_, cells)) => cells.set(monster.pose.pos, true),
-            None => groups.push((keen, Cells::of(world.stage.size(), [monster.pose.pos]))),
+            None => groups.push((keen, CellSet::of(world.stage.size(), [monster.pose.pos]))),
         }
     }
     groups
@@ -159,10 +151,13 @@ fn is_looked_for(before: &World, after: &World) -> bool {
     })
 }
 
-fn bent_cells(before: &World, after: &World, layout: &Layout) -> Cells {
+fn bent_cells(before: &World, after: &World, layout: &Layout) -> CellSet {
     let (content, size) = (before.content(), before.stage.size());
     // Nothing shuts or is built on him.
-    let mut bent = Cells::of(size, changed(before.stage.terrain(), after.stage.terrain()));
+    let mut bent = CellSet::none(size);
+    if !before.stage.shares_ground_with(&after.stage) {
+        bent.extend(before.stage.terrain().differences(after.stage.terrain()));
+    }
     for monster in before.crowd.all() {
         let at = monster.pose.pos;
         // He would keep a body down or a door open, or stand in a bystander's way.
@@ -188,7 +183,7 @@ fn bent_cells(before: &World, after: &World, layout: &Layout) -> Cells {
     let now = Some(after.turn());
     for (index, trigger) in live_triggers(before) {
         let was_woken = after.script.fired.get(&index).copied() == now
-            || after.script.balked.get(&index).map(|&(turn, _)| turn) == now;
+            || after.script.unmet.get(&index).map(|&(turn, _)| turn) == now;
         let awaited = if let When::If(condition) = &trigger.when { Some(condition) } else { None };
         for condition in
             awaited.into_iter().chain(trigger.given.iter().filter(|_| was_woken)).flat_map(leaves)
@@ -211,8 +206,8 @@ fn bent_cells(before: &World, after: &World, layout: &Layout) -> Cells {
     bent
 }
 
-fn smelt(world: &World) -> Cells {
-    let mut smelt = Cells::none(world.stage.size());
+fn smelt(world: &World) -> CellSet {
+    let mut smelt = CellSet::none(world.stage.size());
     for monster in world.crowd.all().iter().filter(|monster| monster.stance().is_conscious()) {
         let nose =
             part!(world.content().monsters[monster.kind].senses, Sense::Smell { range } => range.get());

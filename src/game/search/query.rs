@@ -95,7 +95,7 @@ impl Until {
 pub struct Query {
     pub until: Until,
     pub tricks: Tricks,
-    /// Cells on which he may not end a turn.
+    /// CellSet on which he may not end a turn.
     pub forbidden: Vec<Pos>,
     /// The longest way that counts.
     pub most_turns: Option<i32>,

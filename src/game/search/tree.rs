@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use super::cells::Cells;
-use super::layout::strides;
+use super::layout::STRIDES;
 use super::moments::{MomentId, Spot};
 use super::passing::Passing;
 use crate::game::Action;
+use crate::game::cell_set::CellSet;
 use crate::grid::Pos;
 
 /// The cells on which he has rested, and those to which he has just moved. Only creaking ground tells the two
 /// apart, so on a floor with none, all count as the first.
-pub type Spots = [Cells; 2];
+pub type Spots = [CellSet; 2];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct NodeId(u32);
@@ -24,6 +24,8 @@ pub struct Node {
     pub debt: i32,
     /// The charges that its line has used.
     pub spent: usize,
+    /// How far its nearest cell is from the end, as a cost. It is set when the node is added.
+    pub pull: i32,
 }
 
 pub enum Came {
@@ -86,7 +88,7 @@ impl Tree {
 
 /// A straight line is easier to follow than a zigzag, so it keeps to the direction of `next` where it can.
 fn step_to(to: Pos, before: &Spots, passing: &Passing, next: Option<Action>) -> (Spot, Action) {
-    let ways = passing.layout.plain.iter().zip(strides()).flat_map(|(mask, (dir, offset))| {
+    let ways = passing.layout.plain.iter().zip(STRIDES).flat_map(|(mask, (dir, offset))| {
         let (pos, is_plain) = (to - offset, mask.contains(to - offset));
         [false, true].into_iter().filter_map(move |moved| {
             let index = usize::from(moved);

@@ -4,7 +4,7 @@ use super::{Basis, PlayerView, SeenMonster};
 use crate::content::{Habit, Id, SIGHT_RADIUS, TerrainDef};
 use crate::fov::{Field, symmetric_line};
 use crate::game::Risk;
-use crate::game::senses::{Figure, Notice, Quarry, Standpoint, Watcher, will_be_beside};
+use crate::game::senses::{Exposure, Figure, Notice, Situation, Watcher, will_be_beside};
 use crate::grid::{Pos, Window};
 
 /// How a cell will be watched next turn.
@@ -32,21 +32,29 @@ impl From<Risk> for Danger {
 pub(super) type Lighting = [bool; 2];
 
 /// The thief on one cell, in each light that may fall there.
-pub(super) type Outlook = [Option<Quarry>; 2];
+pub(super) type Exposures = [Option<Exposure>; 2];
 
 /// One cell, while the cones are being marked.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 struct Marks {
     /// From those expected, and from those in view.
     dangers: [Danger; 2],
-    outlook: Option<Option<Outlook>>,
+    /// Many cones cross a cell, and the thief would look the same to them all.
+    spot: Option<Spot>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spot {
+    NoRoom,
+    Dark,
+    MayBeLit,
 }
 
 impl PlayerView {
     /// How one monster alone will be watching a cell.
     pub fn danger_from(&self, monster: &SeenMonster, pos: Pos) -> Danger {
-        let outlook = self.outlook_at(Figure::of(&self.thief, &self.content), pos);
-        outlook.map_or(Danger::Unwatched, |outlook| self.danger_in(&outlook, monster, pos))
+        let exposures = self.exposures_at(Figure::of(&self.thief, &self.content), pos);
+        exposures.map_or(Danger::Unwatched, |exposures| self.danger_in(&exposures, monster, pos))
     }
 
     /// A gaze allows that any door out of view may have been opened. This is the gaze if they are as he remembers
@@ -94,9 +102,9 @@ impl PlayerView {
         }
 
         let figure = Figure::of(&self.thief, &self.content);
-        let mut marks = Window::<Marks>::new(self.cells.area());
+        let (mut marks, mut scratch) = (Window::<Marks>::new(self.cells.area()), Vec::new());
         for monster in self.known_monsters() {
-            self.mark_cone(figure, monster, &mut marks);
+            self.mark_cone(figure, monster, &mut marks, &mut scratch);
         }
         for pos in marks.area().positions() {
             if let Some((cell, marks)) = self.cells.get_mut(pos).zip(marks.get(pos)) {
@@ -105,45 +113,74 @@ impl PlayerView {
         }
     }
 
-    fn mark_cone(&self, figure: Figure, monster: &SeenMonster, marks: &mut Window<Marks>) {
+    fn mark_cone(
+        &self,
+        figure: Figure,
+        monster: &SeenMonster,
+        marks: &mut Window<Marks>,
+        unsettled: &mut Vec<Pos>,
+    ) {
         let (watcher, eye) = (Watcher::new(&self.content, monster.next, monster.demeanour), monster.next.pos);
         let (certainty, dark_range) = (usize::from(monster.basis == Basis::Seen), watcher.dark_range(figure));
-        let mut mark = |pos: Pos| {
-            let Some(cell) = marks.get_mut(pos).filter(|cell| cell.dangers[certainty] < Danger::Caught)
-            else {
-                return;
-            };
-            // Many cones cross a cell, and the thief would look the same to them all.
-            let Some(outlook) = cell.outlook.get_or_insert_with(|| self.outlook_at(figure, pos)) else {
-                return;
-            };
-            let is_too_dark = !outlook.iter().flatten().any(|it| it.lit) && !eye.is_within(pos, dark_range);
-            if is_too_dark {
-                cell.dangers[certainty] = cell.dangers[certainty].max(Danger::Overlooked);
-            } else if cell.dangers[certainty] < watcher.risk_at(pos).into() {
-                cell.dangers[certainty] = cell.dangers[certainty].max(self.danger_in(outlook, monster, pos));
+        let overlooks = |pos: Pos| !eye.is_within(pos, dark_range);
+        let mark = |cell: &mut Marks, pos: Pos| {
+            let danger = &mut cell.dangers[certainty];
+            match *cell.spot.get_or_insert_with(|| self.spot(figure, pos)) {
+                Spot::NoRoom => {}
+                Spot::Dark if overlooks(pos) => *danger = Danger::Overlooked.max(*danger),
+                _ if *danger >= watcher.risk_at(pos).into() => {}
+                _ => {
+                    let exposures = self.exposures_at(figure, pos);
+                    *danger = exposures.map_or(*danger, |it| self.danger_in(&it, monster, pos).max(*danger));
+                }
             }
         };
-        monster.gaze.for_each(&mut mark);
-        mark(eye);
+        // In a crowd, most cells have been settled by an earlier cone.
+        let is_settled = |cell: &Marks, pos: Pos| match (cell.dangers[certainty], cell.spot) {
+            (Danger::Caught, _) | (_, Some(Spot::NoRoom)) => true,
+            (Danger::Overlooked, Some(Spot::Dark)) => overlooks(pos),
+            _ => false,
+        };
+        unsettled.clear();
+        unsettled.push(eye);
+        monster.gaze.for_each(|pos| {
+            if marks.get(pos).is_some_and(|cell| !is_settled(cell, pos)) {
+                unsettled.push(pos);
+            }
+        });
+        for &pos in &*unsettled {
+            if let Some(cell) = marks.get_mut(pos) {
+                mark(cell, pos);
+            }
+        }
+    }
+
+    fn spot(&self, figure: Figure, pos: Pos) -> Spot {
+        match self.memory.ground(&self.content, pos).filter(|ground| ground.holds_thief()) {
+            None => Spot::NoRoom,
+            Some(ground) if figure.is_lit(ground, self.lights_on(pos)[1]) => Spot::MayBeLit,
+            Some(_) => Spot::Dark,
+        }
     }
 
     /// `None` where he cannot stand.
-    fn outlook_at(&self, figure: Figure, pos: Pos) -> Option<Outlook> {
+    #[inline]
+    fn exposures_at(&self, figure: Figure, pos: Pos) -> Option<Exposures> {
         let ground = self.memory.ground(&self.content, pos).filter(|ground| ground.holds_thief())?;
-        Some(self.outlook(figure, pos, ground, self.lights_on(pos)))
+        Some(self.exposures_in(figure, pos, ground, self.lights_on(pos)))
     }
 
-    fn danger_in(&self, outlook: &Outlook, monster: &SeenMonster, pos: Pos) -> Danger {
-        match self.notice(monster, outlook) {
+    fn danger_in(&self, exposures: &Exposures, monster: &SeenMonster, pos: Pos) -> Danger {
+        match self.notice(monster, exposures) {
             Some(notice) => notice.risk.into(),
             None if monster.gaze.contains(pos) => Danger::Overlooked,
             None => Danger::Unwatched,
         }
     }
 
-    pub(super) fn notice(&self, monster: &SeenMonster, outlook: &Outlook) -> Option<Notice> {
-        let pos = outlook[0].as_ref().or(outlook[1].as_ref())?.pos;
+    #[inline]
+    pub(super) fn notice(&self, monster: &SeenMonster, exposures: &Exposures) -> Option<Notice> {
+        let pos = exposures[0].as_ref().or(exposures[1].as_ref())?.pos;
         if pos == monster.next.pos && pos != monster.pose.pos && !monster.demeanour.is_harmless(&self.content)
         {
             return Some(Notice::TOUCH);
@@ -152,28 +189,30 @@ impl PlayerView {
             .gaze
             .contains(pos)
             .then(|| Watcher::new(&self.content, monster.next, monster.demeanour))?;
-        let mut quarries = outlook.iter().flatten();
-        quarries.find_map(|quarry| watcher.check(&monster.gaze, &self.opacity, self.vision.stealth, quarry))
+        let mut each = exposures.iter().flatten();
+        each.find_map(|exposure| watcher.check(&monster.gaze, &self.opacity, self.vision.stealth, exposure))
     }
 
-    pub(super) fn outlook(
+    #[inline]
+    pub(super) fn exposures_in(
         &self,
         figure: Figure,
         pos: Pos,
         ground: &TerrainDef,
         [dark, lit]: Lighting,
-    ) -> Outlook {
-        let is_wall = |pos| self.memory.ground(&self.content, pos).is_some_and(TerrainDef::is_wall);
+    ) -> Exposures {
+        let is_wall = |pos| self.stage.is_wall(pos);
         let thronged = self.throng.iter().any(|&steps| will_be_beside(steps, pos));
-        let quarry = |shone_on| {
-            figure.quarry(
-                &Standpoint { pos, ground, shone_on, moved: pos != self.thief.pos, thronged },
+        let exposure = |shone_on| {
+            figure.exposure(
+                &Situation { pos, ground, shone_on, moved: pos != self.thief.pos, thronged },
                 is_wall,
             )
         };
-        [dark.then(|| quarry(false)), lit.then(|| quarry(true))]
+        [dark.then(|| exposure(false)), lit.then(|| exposure(true))]
     }
 
+    #[inline]
     pub(super) fn lights_on(&self, pos: Pos) -> Lighting {
         let cell = self.cell(pos);
         if cell.in_view {
@@ -191,11 +230,11 @@ impl PlayerView {
     }
 
     /// The thief where he stands, as senses would find him now.
-    pub fn exposure(&self) -> Option<Quarry> {
+    pub fn exposure(&self) -> Option<Exposure> {
         let pos = self.thief.pos;
         let ground = self.memory.ground(&self.content, pos)?;
         let lit = self.cell(pos).lit;
-        self.outlook(Figure::of(&self.thief, &self.content), pos, ground, [!lit, lit])
+        self.exposures_in(Figure::of(&self.thief, &self.content), pos, ground, [!lit, lit])
             .into_iter()
             .flatten()
             .next()

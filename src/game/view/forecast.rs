@@ -6,13 +6,13 @@
 //! An action that changes the floor or the monsters is played on an imagined world. Plain moves are asked
 //! about too often for that, so they are judged on the view, and a test holds the two ways to one answer.
 
-use super::danger::Outlook;
+use super::danger::Exposures;
 use super::{Basis, PlayerView, SeenMonster};
 use crate::content::{Goal, Passage, Pickup, SIGHT_RADIUS};
 use crate::fov::Opacity;
 use crate::game::action::{Manner, ResolvedAction};
 use crate::game::knowledge::Knowledge;
-use crate::game::senses::{Figure, Notice, Standpoint, Watcher};
+use crate::game::senses::{Figure, Notice, Situation, Watcher};
 use crate::game::turn::Turn;
 use crate::game::{Action, Attack, Event, Risk, Thief, light};
 use crate::grid::{Area, Pos};
@@ -142,7 +142,7 @@ impl PlayerView {
         let lights = if self.is_light_in_doubt(resolved, to) { [true, true] } else { self.lights_on(to) };
         let mut figure = Figure::of(&thief, content);
         figure.exerted = resolved.is_exertion();
-        let outlook = self.outlook(figure, to, ground, lights);
+        let exposures = self.exposures_in(figure, to, ground, lights);
         let slips = matches!(resolved, ResolvedAction::Go { manner: Manner::Slip, .. });
         let shoves = slips
             && self.memory.ground(content, self.thief.pos).is_some_and(|it| it.passage != Passage::Open);
@@ -161,7 +161,7 @@ impl PlayerView {
                         &thief,
                     );
                 }
-            } else if let Some(notice) = self.notice(monster, &outlook) {
+            } else if let Some(notice) = self.notice(monster, &exposures) {
                 // One that walks into the thief is stopped where it stands.
                 let pose = if notice == Notice::TOUCH { monster.pose } else { monster.next };
                 forecast.warn(monster.basis, notice.risk);
@@ -169,7 +169,7 @@ impl PlayerView {
                     .suffer(Watcher::new(content, pose, monster.demeanour).attack(&self.opacity, to), &thief);
             }
         }
-        Some(self.doubting(forecast, &outlook, &self.opacity, self.is_sounded(to)))
+        Some(self.doubting(forecast, &exposures, &self.opacity, self.is_in_earshot(to)))
     }
 
     /// The forecast for any action, from the real turn on an imagined world.
@@ -203,9 +203,9 @@ impl PlayerView {
         // One of a crowd who is out of view may have wandered off.
         let is_in_view = |tag| self.monsters.iter().any(|seen| Some(seen.tag) == tag);
         let thronged = turn.world.throng_beside(to).any(|monster| is_in_view(monster.tag));
-        let standpoint = Standpoint { thronged, ..Standpoint::of_thief(turn.world, lit)? };
-        let (quarry, notices) = turn.notices(&fields, &standpoint);
-        let (other, perhaps) = turn.notices(&fields, &Standpoint { shone_on: lit == is_sure, ..standpoint });
+        let situation = Situation { thronged, ..Situation::of_thief(turn.world, lit)? };
+        let (exposure, notices) = turn.notices(&fields, &situation);
+        let (other, perhaps) = turn.notices(&fields, &Situation { shone_on: lit == is_sure, ..situation });
         for &(id, notice) in &notices {
             let tag = turn.world.crowd[id].tag;
             let known = self.known_monsters().find(|known| Some(known.tag) == tag);
@@ -217,7 +217,7 @@ impl PlayerView {
         let worse =
             perhaps.iter().map(|(_, notice)| notice.risk).max().filter(|&risk| risk > forecast.worst());
         forecast.feared = worse.unwrap_or(forecast.feared);
-        Some(self.doubting(forecast, &[Some(quarry), Some(other)], turn.world.stage.opacity(), false))
+        Some(self.doubting(forecast, &[Some(exposure), Some(other)], turn.world.stage.opacity(), false))
     }
 
     /// A light whose bearer walks into the thief stays where it was.
@@ -242,18 +242,18 @@ impl PlayerView {
         }
     }
 
-    /// Allows for what may be lurking out of view. A cell is sounded only for an action that opens no line of sight.
+    /// Allows for what may be lurking out of view. A cell is in earshot only for an action that opens no line of sight.
     fn doubting(
         &self,
         forecast: Forecast,
-        outlook: &Outlook,
+        exposures: &Exposures,
         opacity: &Opacity,
-        is_sounded: bool,
+        is_in_earshot: bool,
     ) -> Forecast {
-        let quarries = || outlook.iter().flatten().filter(|_| forecast.worst() == Risk::Safe);
-        let by_ear = quarries().any(|quarry| self.heard_may_notice(quarry, opacity, is_sounded));
+        let each = || exposures.iter().flatten().filter(|_| forecast.worst() == Risk::Safe);
+        let by_ear = each().any(|exposure| self.heard_may_notice(exposure, opacity, is_in_earshot));
         let blind =
-            by_ear || quarries().any(|quarry| self.lately_seen_may_notice(quarry, opacity, is_sounded));
+            by_ear || each().any(|exposure| self.lately_seen_may_notice(exposure, opacity, is_in_earshot));
         Forecast { blind, by_ear, ..forecast }
     }
 

@@ -4,7 +4,7 @@ use super::{PlayerView, SeenMonster};
 use crate::content::SIGHT_RADIUS;
 use crate::fov::Field;
 use crate::game::action::ResolvedAction;
-use crate::game::check::Check;
+use crate::game::check::{Check, look_all};
 use crate::game::light;
 use crate::game::senses::{Figure, Notice, Pose};
 use crate::game::world::{Crowd, Tag, World};
@@ -28,8 +28,8 @@ impl PlayerView {
                 Crowd::new(world.crowd.all().iter().filter(|it| tags.contains(&it.tag)).cloned().collect());
             (world.thief.pos, world.script) = (World::OFFSTAGE, Default::default());
             for _ in 0..turns {
-                world.play_observed(ResolvedAction::Wait, &mut |check| {
-                    checks.push((check.world.clone(), check.fields.to_vec()))
+                world.play_observed(ResolvedAction::Wait, &mut |world| {
+                    checks.push((world.clone(), look_all(world)))
                 });
             }
         }
@@ -53,11 +53,13 @@ impl Foresight {
             return Vec::new();
         };
         let check = Check { world, fields, figure: self.figure };
-        let Some(quarry) = check.quarry(pos, moved, light::shines_on(world, pos)) else { return Vec::new() };
+        let Some(exposure) = check.exposure(pos, moved, light::shines_on(world, pos)) else {
+            return Vec::new();
+        };
         world
             .crowd
             .iter()
-            .filter_map(|(id, monster)| Some((monster.tag?, check.notice(id, &quarry)?)))
+            .filter_map(|(id, monster)| Some((monster.tag?, check.notice(id, &exposure)?)))
             .collect()
     }
 

@@ -19,7 +19,7 @@ impl PlayerView {
     pub(super) fn listen(&mut self, world: &World, shown: &BTreeSet<MonsterId>) {
         let content = world.content();
         let range = content.rules.breathing_range.get();
-        let sounded = self.within_a_move(world);
+        let in_earshot = self.within_a_move(world);
         let has_line =
             |at: Pos, pos: Pos| at.is_within(pos, range) && symmetric_line(world.stage.opacity(), at, pos);
 
@@ -29,7 +29,7 @@ impl PlayerView {
         {
             let (def, at, next) = (&content.monsters[monster.kind], monster.pose.pos, monster.next.pos);
             let reached =
-                sounded.iter().filter(|&&pos| has_line(at, pos) || (next != at && has_line(next, pos)));
+                in_earshot.iter().filter(|&&pos| has_line(at, pos) || (next != at && has_line(next, pos)));
             let before = close.len();
             close.extend(reached.map(|&pos| (at, pos)));
             if monster.moved && world.stage.ground(at).is_some_and(|ground| self.hears_step(def, ground, at))
@@ -44,7 +44,7 @@ impl PlayerView {
         close.sort_unstable();
         (self.footsteps, self.breathing, self.close_sounds) = (footsteps, breathing, close);
         // One-way sight needs no clear line, so then silence proves nothing.
-        self.sounded = if world.vision.stealth == Stealth::Symmetric { sounded } else { Vec::new() };
+        self.in_earshot = if world.vision.stealth == Stealth::Symmetric { in_earshot } else { Vec::new() };
     }
 
     /// His own cell, and those in view that a step or a vault leads to.
@@ -60,8 +60,8 @@ impl PlayerView {
 
     /// Whether anybody unseen who is about to have a clear line to this cell is among the close sounds, or else
     /// beyond the range of hearing.
-    pub(super) fn is_sounded(&self, pos: Pos) -> bool {
-        self.sounded.contains(&pos)
+    pub(super) fn is_in_earshot(&self, pos: Pos) -> bool {
+        self.in_earshot.contains(&pos)
     }
 
     /// Whether he would hear such a monster step onto this ground there.

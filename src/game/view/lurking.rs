@@ -5,7 +5,7 @@ use super::tracking::{FRESH_TURNS, Stride};
 use super::{Basis, KnownMonster, PlayerView, Tag};
 use crate::content::{Gait, MonsterDef, SIGHT_RADIUS, TerrainDef};
 use crate::fov::{Field, Opacity, Radius, symmetric_line};
-use crate::game::senses::{Quarry, Watcher};
+use crate::game::senses::{Exposure, Watcher};
 use crate::game::{Demeanour, Pose, Stance, Stealth};
 use crate::grid::{Area, Dir, Pos, Window};
 
@@ -54,6 +54,7 @@ impl PlayerView {
         cells
     }
 
+    #[inline]
     pub(super) fn may_admit(&self, def: &MonsterDef, pos: Pos) -> bool {
         let may_have_opened = |ground: &TerrainDef| ground.can_change() && !self.in_view(pos);
         let ground = self.memory.ground(&self.content, pos);
@@ -63,37 +64,37 @@ impl PlayerView {
     }
 
     /// Whether one lately seen may notice him next turn, whichever way it has gone and turned. If the cell
-    /// `is_sounded`, his ears rule out most ways.
+    /// `is_in_earshot`, his ears rule out most ways.
     pub(super) fn lately_seen_may_notice(
         &self,
-        quarry: &Quarry,
+        exposure: &Exposure,
         opacity: &Opacity,
-        is_sounded: bool,
+        is_in_earshot: bool,
     ) -> bool {
         let is_ruled_out = |from: Pos| {
-            is_sounded
-                && from.is_within(quarry.pos, self.content.rules.breathing_range.get())
+            is_in_earshot
+                && from.is_within(exposure.pos, self.content.rules.breathing_range.get())
                 && self
                     .close_sounds
                     .iter()
-                    .all(|&(sound, cell)| cell != quarry.pos || sound.steps_to(from) > 1)
+                    .all(|&(sound, cell)| cell != exposure.pos || sound.steps_to(from) > 1)
         };
         self.memory.acquaintances.iter().filter(|known| !known.whereabouts.is_empty()).any(|known| {
             let def = &self.content.monsters[known.kind];
-            let range = self.worst_range(known, quarry);
+            let range = self.worst_range(known, exposure);
             let sees = |from: Pos| {
-                from.is_within(quarry.pos, range)
+                from.is_within(exposure.pos, range)
                     && !is_ruled_out(from)
-                    && self.has_line(opacity, from, quarry.pos)
+                    && self.has_line(opacity, from, exposure.pos)
             };
-            let near = known.whereabouts.iter().filter(|pos| pos.steps_to(quarry.pos) <= range + 1);
+            let near = known.whereabouts.iter().filter(|pos| pos.steps_to(exposure.pos) <= range + 1);
             near.into_iter()
                 .any(|&pos| sees(pos) || pos.neighbours().any(|to| sees(to) && self.may_admit(def, to)))
         })
     }
 
     /// How far off it would notice him at its keenest. A searcher finds even the hidden, from beside them.
-    pub(in crate::game) fn worst_range(&self, known: &KnownMonster, quarry: &Quarry) -> i32 {
+    pub(in crate::game) fn worst_range(&self, known: &KnownMonster, exposure: &Exposure) -> i32 {
         let was_alarmed =
             known.stance.is_alarmed() || known.image.as_ref().is_some_and(|image| image.monster.wary);
         let alarmed = was_alarmed || self.has_given_cause();
@@ -101,13 +102,13 @@ impl PlayerView {
             wary: alarmed,
             ..Demeanour::plain(known.kind, if alarmed { Stance::Searching } else { Stance::Calm })
         };
-        let far_off = Pose { pos: quarry.pos + Pos::new(2, 0), ..known.pose };
-        let mut quarry = *quarry;
-        quarry.figure.disguised &= self.tally.glimpses == 0;
+        let far_off = Pose { pos: exposure.pos + Pos::new(2, 0), ..known.pose };
+        let mut exposure = *exposure;
+        exposure.figure.disguised &= self.tally.glimpses == 0;
         if demeanour.is_harmless(&self.content) {
             return -1;
         }
-        Watcher::new(&self.content, far_off, demeanour).range_for(&quarry).max(if alarmed {
+        Watcher::new(&self.content, far_off, demeanour).range_for(&exposure).max(if alarmed {
             BESIDE
         } else {
             0
@@ -120,20 +121,25 @@ impl PlayerView {
     }
 
     /// A sound tells neither who makes it nor which way he faces, so this allows for any step and any facing.
-    pub(super) fn heard_may_notice(&self, quarry: &Quarry, opacity: &Opacity, is_sounded: bool) -> bool {
-        let dark = if is_sounded { KEEN_DARK_SIGHT } else { USUAL_DARK_SIGHT };
-        let range = match (quarry.hidden, quarry.lit) {
+    pub(super) fn heard_may_notice(
+        &self,
+        exposure: &Exposure,
+        opacity: &Opacity,
+        is_in_earshot: bool,
+    ) -> bool {
+        let dark = if is_in_earshot { KEEN_DARK_SIGHT } else { USUAL_DARK_SIGHT };
+        let range = match (exposure.hidden, exposure.lit) {
             (true, _) => 0,
-            (false, false) => dark + quarry.figure.conspicuousness,
+            (false, false) => dark + exposure.figure.conspicuousness,
             (false, true) => SIGHT_RADIUS,
         };
         let has_floor =
             |pos: Pos| self.memory.ground(&self.content, pos).is_none_or(|ground| !ground.is_wall());
-        let strangers = self.strangers(is_sounded.then_some(quarry.pos));
+        let strangers = self.strangers(is_in_earshot.then_some(exposure.pos));
         let next_steps = strangers.flat_map(|heard| heard.neighbours().chain([heard]));
         next_steps
-            .filter(|&from| from.is_within(quarry.pos, range))
-            .any(|from| has_floor(from) && self.has_line(opacity, from, quarry.pos))
+            .filter(|&from| from.is_within(exposure.pos, range))
+            .any(|from| has_floor(from) && self.has_line(opacity, from, exposure.pos))
     }
 
     /// The sounds, or only those close to one cell, that no schedule foretold.

@@ -70,11 +70,11 @@ pub struct PlayerView {
     pub footsteps: Vec<Pos>,
     /// Where he hears something that makes no footsteps, just round a corner or behind a door.
     pub breathing: Vec<Pos>,
-    /// Each sound of either sort whose maker has a clear line to one of `sounded`, or will after his step, with
+    /// Each sound of either sort whose maker has a clear line to one of `in_earshot`, or will after his step, with
     /// that cell.
     pub close_sounds: Vec<(Pos, Pos)>,
     /// The cells for which he would hear anybody who was about to see them: his own, and those one move away.
-    sounded: Vec<Pos>,
+    in_earshot: Vec<Pos>,
     /// Those in view.
     pub devices: Vec<Device>,
     cells: Window<Cell>,
@@ -209,7 +209,7 @@ impl PlayerView {
             expected: Vec::new(),
             breathing: Vec::new(),
             close_sounds: Vec::new(),
-            sounded: Vec::new(),
+            in_earshot: Vec::new(),
             content: Arc::clone(content),
             briefing: Arc::clone(&world.briefing),
             vision: world.vision,

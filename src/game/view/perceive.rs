@@ -172,9 +172,9 @@ impl PlayerView {
             self.opacity.set(pos, false);
         }
         self.cells = Window::new(sight.area);
-        let mut seen = Vec::with_capacity(sight.cells.len());
+        let mut seen = Vec::new();
 
-        for &pos in &sight.cells {
+        for pos in sight.cells() {
             let Some(terrain) = world.stage.kind_at(pos) else { continue };
             let Some(cell) = self.cells.get_mut(pos).filter(|cell| !cell.in_view) else { continue };
             cell.in_view = true;
@@ -257,16 +257,16 @@ impl PlayerView {
     }
 
     pub(in crate::game) fn note_discovery(&mut self, world: &World, discovery: &Discovery) {
-        let Discovery { by, notice, quarry, light } = *discovery;
+        let Discovery { by, notice, exposure, light } = *discovery;
         let seen = light.filter(|source| source.holder == Holder::Thief || self.in_view(source.at));
         self.memory.sighting = Some(Sighting {
             turn: world.turn(),
             by: world.crowd[by].kind,
             from: world.crowd[by].pose,
-            at: quarry.pos,
+            at: exposure.pos,
             risk: notice.risk,
             means: notice.means,
-            lit: quarry.lit,
+            lit: exposure.lit,
             light: seen.map(|source| (source.kind, source.at)),
         });
     }

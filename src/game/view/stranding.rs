@@ -8,7 +8,8 @@ use crate::game::{Action, Ending, Manner, ResolvedAction};
 use crate::grid::Pos;
 
 impl PlayerView {
-    /// Whether the way out, or something that he needs, is within his reach now and would not be afterwards.
+    /// Whether the way out, or something that he needs, is within his reach now and would not be afterwards,
+    /// or he would be left with no way back and only unknown ground to hope for.
     pub fn would_strand(&self, action: Action) -> bool {
         let Ok(resolved) = self.resolve(action) else { return false };
         let is_burden = |pickup: &Pickup| matches!(*pickup, Pickup::Item(item) if !self.content.items[item].perks.is_empty());
@@ -37,11 +38,13 @@ impl PlayerView {
         if can_be_undone && !world.stage.differences(&self.stage).iter().any(is_shut) {
             return false;
         }
-        self.needs_in_reach(&world) < self.needs_in_reach(&before)
+        let (needs, reach) = self.needs_in_reach(&world);
+        let is_a_leap_in_the_dark = reach.unknown && !reach.exit && !reach.touches(self.thief.pos);
+        is_a_leap_in_the_dark || needs < self.needs_in_reach(&before).0
     }
 
     /// How many of the goals and the way out he has, or can get to. Unknown ground may lead to them all.
-    fn needs_in_reach(&self, world: &World) -> usize {
+    fn needs_in_reach(&self, world: &World) -> (usize, Reach) {
         let items: Vec<_> =
             world.items.iter().flat_map(|(&at, pile)| pile.iter().map(move |&it| (at, it))).collect();
         let reach = self.reach(world, &items);
@@ -58,7 +61,7 @@ impl PlayerView {
                 || status.lead.is_none_or(|at| reach.touches(at))
                 || matches!(status.goal, Goal::Take(item) if can_take(item))
         });
-        goals.count() + usize::from(reach.unknown || reach.exit)
+        (goals.count() + usize::from(reach.unknown || reach.exit), reach)
     }
 
     /// A known mechanism that he can get to is taken to clear whatever it can.

@@ -116,7 +116,7 @@ impl PlayerView {
             };
             let mut places = trigger.then.iter().filter_map(|it| world.place(scene(it)?));
             let was_seen =
-                places.any(|place| sight.cells.iter().filter(|&&pos| place.contains(pos)).any(is_altered));
+                places.any(|place| sight.cells().any(|pos| place.contains(pos) && is_altered(&pos)));
             if trigger.then.iter().any(|it| matches!(it, Consequence::Say(_))) {
                 self.memory.last_told = Some(world.turn());
             }

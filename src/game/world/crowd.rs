@@ -36,10 +36,12 @@ impl Crowd {
         self.take_places();
     }
 
+    #[inline]
     pub fn standing_at(&self, pos: Pos) -> Option<MonsterId> {
         self.standing.binary_search_by_key(&pos, |&(at, _)| at).ok().map(|index| self.standing[index].1)
     }
 
+    #[inline]
     pub fn all(&self) -> &[Monster] {
         &self.monsters
     }
@@ -60,12 +62,14 @@ impl Crowd {
 impl Index<MonsterId> for Crowd {
     type Output = Monster;
 
+    #[inline]
     fn index(&self, id: MonsterId) -> &Monster {
         &self.monsters[id.0]
     }
 }
 
 impl IndexMut<MonsterId> for Crowd {
+    #[inline]
     fn index_mut(&mut self, id: MonsterId) -> &mut Monster {
         &mut self.monsters[id.0]
     }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use crowd::{Crowd, MonsterId};
 pub use monster::{Beat, Cause, Evidence, Mind, Monster, Route, Tag, Timers};
-pub use script::{ScriptState, Standing, Verdict};
+pub use script::{Holdings, ScriptState, Verdict};
 pub use stage::{Flaming, Lamp, Stage};
 
 pub use super::senses::Ward;
@@ -229,10 +229,12 @@ impl World {
         }
     }
 
+    #[inline]
     pub fn content(&self) -> &Content {
         self.stage.content()
     }
 
+    #[inline]
     pub fn turn(&self) -> i32 {
         self.tally.turns
     }

@@ -145,6 +145,7 @@ impl Monster {
         }
     }
 
+    #[inline]
     pub fn stance(&self) -> Stance {
         match self.mind {
             Mind::Out { .. } => Stance::Out,
@@ -158,6 +159,7 @@ impl Monster {
         }
     }
 
+    #[inline]
     pub fn demeanour(&self) -> Demeanour {
         Demeanour {
             kind: self.kind,
@@ -182,6 +184,7 @@ impl Monster {
     }
 
     /// A body takes up no room.
+    #[inline]
     pub fn is_standing(&self) -> bool {
         self.stance() != Stance::Out
     }

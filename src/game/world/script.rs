@@ -13,7 +13,7 @@ use crate::grid::{Area, Pos};
 pub struct FiledScript {
     pub written: Script,
     pub by_event: BTreeMap<When, Vec<usize>>,
-    /// The triggers that wait on a condition which only a change in [`Standing`] can alter.
+    /// The triggers that wait on a condition which only a change in [`Holdings`] can alter.
     pub settled: Vec<usize>,
     /// Those that wait on any other.
     pub watching: Vec<usize>,
@@ -27,7 +27,7 @@ pub struct FiledScript {
 
 /// The thief's counters, his belongings and the places that he is in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Standing {
+pub struct Holdings {
     pub counters: BTreeMap<Id, i32>,
     pub satchel: Vec<Kind<ItemDef>>,
     pub tools: Vec<ToolSlot>,
@@ -47,7 +47,7 @@ impl FiledScript {
     }
 }
 
-/// Whether [`Standing`] alone decides a condition. Adds the places in which it looks for the thief.
+/// Whether [`Holdings`] alone decides a condition. Adds the places in which it looks for the thief.
 fn is_settled<'a>(condition: &'a Condition, places: &mut BTreeSet<&'a Id>) -> bool {
     match condition {
         Condition::Has(_) | Condition::AtLeast(..) | Condition::Gold(_) | Condition::Tonight(_) => true,
@@ -84,9 +84,9 @@ pub struct ScriptState {
     pub verdict: Option<Verdict>,
     /// For a map's author alone: the last turn on which each trigger's event came in vain, and the condition
     /// that failed.
-    pub balked: BTreeMap<usize, (i32, usize)>,
+    pub unmet: BTreeMap<usize, (i32, usize)>,
     /// How things stood when every settled trigger was last looked at. It only saves looking again.
-    pub looked_at: Option<Standing>,
+    pub looked_at: Option<Holdings>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -36,6 +36,7 @@ struct CellFlags {
     gaits: u8,
     barrier: bool,
     cover: bool,
+    wall: bool,
     /// 0 where sound cannot enter.
     resistance: u8,
     known: bool,
@@ -43,7 +44,8 @@ struct CellFlags {
 
 impl CellFlags {
     /// Nobody is supposed to walk on unknown ground, but sight and sound may cross it.
-    const UNKNOWN: Self = Self { gaits: 0, barrier: false, cover: false, resistance: 1, known: false };
+    const UNKNOWN: Self =
+        Self { gaits: 0, barrier: false, cover: false, wall: false, resistance: 1, known: false };
 
     fn of(terrain: &TerrainDef) -> Self {
         let gaits =
@@ -52,6 +54,7 @@ impl CellFlags {
             gaits: gaits.iter().sum(),
             barrier: terrain.is_barrier(),
             cover: terrain.has(&TerrainTrait::Hides),
+            wall: terrain.is_wall(),
             resistance: sound::resistance(terrain).unwrap_or(0),
             known: true,
         }
@@ -128,14 +131,17 @@ impl Stage {
         }
     }
 
+    #[inline]
     pub fn content(&self) -> &Arc<Content> {
         &self.content
     }
 
+    #[inline]
     pub fn size(&self) -> Size {
         self.cells.terrain.size()
     }
 
+    #[inline]
     pub fn terrain(&self) -> &Grid<Kind<TerrainDef>> {
         &self.cells.terrain
     }
@@ -146,13 +152,19 @@ impl Stage {
         self.cells.terrain.get(pos).copied().filter(|_| self.cells.flags[pos].known)
     }
 
+    #[inline]
     pub fn ground(&self, pos: Pos) -> Option<&TerrainDef> {
         self.kind_at(pos).map(|kind| &self.content.terrain[kind])
     }
 
+    /// Whether one is a copy of the other, and neither's terrain or smoke has changed since.
+    pub fn shares_ground_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.cells, &other.cells)
+    }
+
     /// The known cells whose terrain is not the same on another stage.
     pub fn differences(&self, other: &Self) -> Vec<Pos> {
-        if Arc::ptr_eq(&self.cells, &other.cells) {
+        if self.shares_ground_with(other) {
             return Vec::new();
         }
         self.size()
@@ -173,9 +185,13 @@ impl Stage {
         self.lamps.get(&pos).filter(|lamp| self.content.lights[lamp.kind].blocks_the_way())
     }
 
+    pub fn holds_thief(&self, pos: Pos) -> bool {
+        self.ground(pos).is_some_and(TerrainDef::holds_thief)
+    }
+
     /// Whether the thief could stand there, monsters aside.
     pub fn has_room(&self, pos: Pos) -> bool {
-        self.ground(pos).is_some_and(TerrainDef::holds_thief) && self.lamp_in_the_way(pos).is_none()
+        self.holds_thief(pos) && self.lamp_in_the_way(pos).is_none()
     }
 
     /// What a cell is to the thief, monsters aside. `None` is unknown, or off the map.
@@ -214,6 +230,7 @@ impl Stage {
         }
     }
 
+    #[inline]
     pub fn opacity(&self) -> &Opacity {
         &self.cells.opacity
     }
@@ -308,6 +325,7 @@ impl Stage {
     }
 
     /// Whether two cells touch, with no crack between.
+    #[inline]
     pub fn is_beside(&self, a: Pos, b: Pos) -> bool {
         a.steps_to(b) == 1 && !self.is_crack(a, b)
     }
@@ -315,6 +333,11 @@ impl Stage {
     #[inline]
     pub fn is_cover(&self, pos: Pos) -> bool {
         self.cells.flags.get(pos).is_some_and(|flags| flags.cover)
+    }
+
+    #[inline]
+    pub fn is_wall(&self, pos: Pos) -> bool {
+        self.cells.flags.get(pos).is_some_and(|flags| flags.wall)
     }
 
     #[inline]

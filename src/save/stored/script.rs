@@ -33,7 +33,7 @@ impl Stores<world::ScriptState> for ScriptState {
             jammed,
             counters,
             verdict,
-            balked: _,
+            unmet: _,
             looked_at: _,
         } = state;
         let pairs = |turns: &BTreeMap<usize, i32>| {

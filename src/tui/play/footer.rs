@@ -184,7 +184,7 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
                 (Rash::Caught, true) => "You will be caught if you stay.",
                 (Rash::Caught, false) => "That move will be caught.",
                 (Rash::Feared, _) => "That will be caught by somebody expected out of view.",
-                (Rash::Strands, _) => "That would leave you with no way to finish the job.",
+                (Rash::Strands, _) => "That may leave you with no way to finish the job.",
                 (Rash::Strikes, _) => "That step would knock out the one that you are following.",
                 (Rash::Kindles, _) => "That would light it.",
             };
