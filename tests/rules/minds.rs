@@ -197,7 +197,7 @@ fn a_hunter_gets_past_one_who_has_cornered_the_thief_and_cannot_strike() {
 fn a_noise_that_goes_on_roots_nobody_to_the_spot() {
     let noise =
         r#"places: {"din": [$2]}, triggers: [(when: Every(1), repeat: true, then: [Noise("din", 8)])]"#;
-    let moves = |scene: &mut crate::scene::Scene| {
+    let moves = |scene: &mut Scene| {
         scene.wait(10);
         (0..20).filter(|_| scene.wait(1).monster(0).moved).count()
     };
@@ -207,9 +207,7 @@ fn a_noise_that_goes_on_roots_nobody_to_the_spot() {
 
     let mut searcher = scene(map, &format!("{} {noise}", one("guard", "East")));
     let around = searcher.at('2');
-    searcher.alter(|world| {
-        world.crowd.all_mut()[0].mind =
-            duskwalk::game::world::Mind::Searching { around, spot: around, turns: 20 }
-    });
+    searcher
+        .alter(|world| world.crowd.all_mut()[0].mind = Mind::Searching { around, spot: around, turns: 20 });
     assert!(moves(&mut searcher) > 0);
 }
