@@ -42,6 +42,8 @@ impl PlayerView {
             }
             Some(Mechanism { at, effect, targets })
         };
+        // One that is a goal is marked as that, and whatever else it does is beside the point.
+        by_device.retain(|&at, _| self.goals().all(|status| status.done || status.lead != Some(at)));
         by_device.into_iter().filter_map(mechanism).collect()
     }
 

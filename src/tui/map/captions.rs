@@ -1,14 +1,16 @@
-//! A few words beside a place, written only where they hide nothing: on ground that the thief does not know.
+//! A few words beside a place, written only where they hide nothing: on unknown ground, or along a wall.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
 use super::MapPainter;
 use crate::grid::Pos;
-use crate::tui::Role;
+use crate::tui::theme::of_rgb;
 use crate::tui::widgets::wrap;
+use crate::tui::{Role, Shade};
 
 /// It is tried on one line, and then in narrower columns.
 const WIDTHS: [u16; 3] = [48, 22, 14];
@@ -37,6 +39,24 @@ impl MapPainter<'_> {
             let row = Rect { x: row.x + 1, width: row.width - 2, ..row };
             if place.right() <= cell.right() { line.right_aligned() } else { line }.render(row, buffer);
         }
+        true
+    }
+
+    /// Writes along a wall, beside a cell or over it, and tells whether there was room.
+    pub fn engrave(self, buffer: &mut Buffer, pos: Pos, words: &str, role: Role) -> bool {
+        let colour = self.theme.style(role).fg.and_then(of_rgb).filter(|_| self.theme.has_pixels());
+        let Some((cell, colour)) = self.viewport.place(pos).zip(colour) else { return false };
+        let is_blank_wall = |at| {
+            self.viewport.to_map(at).is_some_and(|pos| self.is_wall(pos))
+                && matches!(buffer[at].symbol(), " " | "█" | "▀")
+        };
+        let width = words.width().min(1000) as u16 + 2;
+        let Some(place) = beside(cell, width, 1).find(|place| place.positions().all(is_blank_wall)) else {
+            return false;
+        };
+        let ground = buffer[place.as_position()].bg;
+        let style = self.theme.on_ground(colour, Shade::LIT, Some(ground)).bg(ground);
+        buffer.set_string(place.x + 1, place.y, words, style);
         true
     }
 }

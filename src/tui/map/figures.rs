@@ -97,7 +97,8 @@ impl MapPainter<'_> {
         }
         let keeps_marks = theme.marks_cones() && !self.is_large() && !is_narrow;
         let is_crowded = self.view.monsters.len() + self.view.expected.len() > CROWD && !self.is_large();
-        match badge.bg.and_then(of_rgb).filter(|_| theme.has_pixels() && !is_crowded) {
+        match badge.bg.and_then(of_rgb).filter(|_| theme.has_pixels() && !is_crowded && !self.is_wall(ahead))
+        {
             Some(colour) if is_diagonal && !is_narrow && !keeps_marks => {
                 self.beam(buffer, monster.pose.pos, way, colour)
             }

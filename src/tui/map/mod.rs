@@ -40,7 +40,7 @@ const DOT: Sprite = pixels::sprite(".... .##. .##. ....");
 pub fn scale_for(floor: Size, area: Rect, context: &Context) -> Scale {
     let shown = Scale::Large.cells_in(area);
     let holds = |size: Size| shown.width() >= size.width() && shown.height() >= size.height();
-    let most_of_it = Size::new(floor.width() * 4 / 5, floor.height() * 4 / 5);
+    let most_of_it = Size::new(floor.width() * 2 / 3, floor.height() * 2 / 3);
     // One row of its outer wall may be cut off.
     let floor = Size::new(floor.width(), (floor.height() - 1).max(1));
     match context.settings.cells {
@@ -170,9 +170,12 @@ impl<'a> MapPainter<'a> {
 
     /// Whether a cell would still be understood with a sign on it. With few colours a wall is only its hatching.
     fn is_background(self, pos: Pos) -> bool {
+        self.is_bare(pos) || self.is_mere_ground(pos) || (self.is_wall(pos) && self.theme.has_pixels())
+    }
+
+    fn is_wall(self, pos: Pos) -> bool {
         let ground = self.view.memory.ground(&self.view.content, pos);
-        let is_wall = ground.is_some_and(|ground| Form::of(ground) == Form::Block(Block::Wall));
-        self.is_bare(pos) || self.is_mere_ground(pos) || (is_wall && self.theme.has_pixels())
+        ground.is_some_and(|ground| Form::of(ground) == Form::Block(Block::Wall))
     }
 
     pub fn is_large(self) -> bool {

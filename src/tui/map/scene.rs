@@ -72,10 +72,11 @@ impl Tile<'_> {
     /// The colour of its ground, given for a point so many quarters of a cell from the map's corner.
     pub fn finish(&self, ground: Colour, at: Pos, theme: Theme) -> Colour {
         let is_odd = (at.x ^ at.y) & 4 != 0 && self.form != Form::Drop;
+        if self.watch != Watch::Certain(Danger::Caught) {
+            return theme.chequered(ground, is_odd);
+        }
         let face = Pos::new(4 * self.eye.x + 2, 4 * self.eye.y + 2);
-        let distance = at.distance_squared(face).isqrt().min(99) as i32;
-        let is_caught = self.watch == Watch::Certain(Danger::Caught);
-        theme.chequered(if is_caught { theme.glare(ground, distance) } else { ground }, is_odd)
+        theme.chequered(theme.glare(ground, at.distance_squared(face).isqrt().min(99) as i32), is_odd)
     }
 
     /// Whether the hatching crosses this pixel of the map.

@@ -57,10 +57,12 @@ impl MapPainter<'_> {
         };
         let memory = &self.view.memory;
         let cost = |pos: Pos| match memory.ground(&self.view.content, pos) {
+            // It would seem to end there.
+            _ if memory.items.contains_key(&pos) => 40,
             _ if laid.contains(&pos) || !memory.size().contains(pos) => 12,
             Some(ground) if ground.is_wall() && !ground.can_change() => 2,
             None => 3,
-            Some(ground) if ground.is_ground() && !memory.lamps.contains_key(&pos) => 5,
+            Some(ground) if ground.is_ground() && !memory.lamps.contains_key(&pos) => 7,
             Some(_) => 12,
         };
         let price = |bends: &[Pos; 4]| {

@@ -1,7 +1,6 @@
 //! What the map says in words: what the clock will do and where, and what each mechanism is for.
 
 use ratatui::buffer::Buffer;
-use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::status::pressing_tick;
@@ -24,16 +23,18 @@ pub(super) fn paint_captions(buffer: &mut Buffer, map: MapPainter) {
     let (view, theme, wires) = (map.view, map.theme, map.wires());
     for mechanism in view.mechanisms() {
         let name = view.bare_ground(mechanism.at).map_or("", |device| device.id.as_str());
-        let words = [Span::raw(name.to_owned()).bold(), Span::raw(format!(" {}", purpose(view, &mechanism)))];
-        let words = words.map(|span| span.patch_style(theme.style(Role::Mechanism)));
-        // With no room beside it, they go beside its wire.
+        let (style, does) = (theme.style(Role::Mechanism), purpose(view, &mechanism));
+        let words = Line::from_iter([
+            Span::styled(name.to_owned(), style.bold()),
+            Span::styled(format!(" {does}"), style),
+        ]);
+        // With no room beside it, they go beside the first half of its wire.
         let wire =
-            wires.iter().find(|wire| wire[0] == mechanism.at).map_or(&[][..], |wire| &wire[..wire.len() / 2]);
-        let words = Line::from_iter(words);
-        for &pos in [mechanism.at].iter().chain(wire) {
-            if map.caption(buffer, pos, &words) {
-                break;
-            }
+            wires.iter().find(|wire| wire[0] == mechanism.at).map(|wire| &wire[..wire.len().div_ceil(2)]);
+        let places = || [mechanism.at].into_iter().chain(wire.into_iter().flatten().copied());
+        if !places().any(|pos| map.caption(buffer, pos, &words)) && wire.is_some() {
+            let texts = [words.to_string(), name.to_owned()];
+            _ = texts.iter().any(|text| places().any(|pos| map.engrave(buffer, pos, text, Role::Mechanism)));
         }
     }
     if let Some((tick, place)) = pressing_tick(view).and_then(|tick| Some((tick, tick.place?))) {

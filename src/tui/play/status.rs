@@ -165,12 +165,12 @@ fn business(view: &PlayerView, theme: Theme) -> Strip {
     }
     if let Some(turns) = view.lightning() {
         let role = if turns <= 3 { Role::Danger } else { Role::Faint };
-        strip.right(Rank::Vital, [say(format!("flash {turns}"), role, theme)]);
+        strip.right(Rank::Vital, [say(format!("lightning in {turns}"), role, theme)]);
     }
     if let Some(turns) = view.bell {
         let role = if turns <= BELL_WARNING { Role::Warning } else { Role::Faint };
         let rank = if role == Role::Faint && view.next_tick().is_some() { Rank::Spare } else { Rank::Vital };
-        strip.right(rank, [say(format!("bell {turns}"), role, theme)]);
+        strip.right(rank, [say(format!("bell in {turns}"), role, theme)]);
     }
     if let Some(tick) = pressing_tick(view) {
         let (sign, role) = signs::CLOCK;

@@ -51,6 +51,10 @@ impl Camera {
             if map <= shown {
                 return (map - shown) / 2;
             }
+            // The far wall is all that is cut off.
+            if map == shown + 1 && focus < shown {
+                return 0;
+            }
             let margin = margin.clamp(0, (shown - 1).max(0) / 2);
             let kept = old.unwrap_or(focus - shown / 2).max(focus + margin + 1 - shown).min(focus - margin);
             kept.clamp(0, map - shown)
