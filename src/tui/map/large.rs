@@ -131,11 +131,20 @@ impl MapPainter<'_> {
         let (theme, surface, mut pixels) = (self.theme, tile.form.surface(tile.terrain), Pixels::default());
         for toward in [Dir::NorthWest, Dir::NorthEast, Dir::SouthWest, Dir::SouthEast].map(Dir::offset) {
             let corner = Corner::of(scene, pos, tile, toward);
+            // Next to a face a cone keeps its far corners, so that it fans out.
+            let from_eye = pos - tile.eye;
+            let fans = tile.watch.danger() == Danger::Caught
+                && pos.steps_to(tile.eye) == 1
+                && from_eye.x * toward.x + from_eye.y * toward.y > 0;
             let [tip, edge, middle] = [0, 1, 2].map(|steps| {
                 (
                     corner.rounded(steps, |tile| tile.shade.in_view, |it| it),
                     corner.rounded(steps, |tile| tile.shade.light, |light| light.is_some()),
-                    corner.rounded(steps, |tile| tile.watch, |watch| watch.danger()),
+                    if fans {
+                        tile.watch
+                    } else {
+                        corner.rounded(steps, |tile| tile.watch, |watch| watch.danger())
+                    },
                 )
             });
             for (x, y, (in_view, light, watch)) in [(0, 0, tip), (1, 0, edge), (0, 1, edge), (1, 1, middle)] {

@@ -4,10 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Style;
 
-use super::MapPainter;
 use super::figures::monster_badge;
 use super::pixels::{DOORWAY, sprite};
 use super::signs::{self, Sign};
+use super::{Form, MapPainter};
 use crate::content::Sprite;
 use crate::game::PlayerView;
 use crate::grid::{Dir, Pos};
@@ -84,7 +84,13 @@ impl MapPainter<'_> {
     ) {
         let Some(start) = self.viewport.to_screen(pos) else { return };
         let places = Vec::from_iter((start.x + column..).map(|x| Position::new(x, start.y)).zip(text));
-        let is_spare = |it| it == pos || (self.is_background(it) && self.view.memory.exit != Some(it));
+        let is_drop =
+            |it| self.view.memory.ground(&self.view.content, it).is_some_and(|it| Form::of(it) == Form::Drop);
+        let is_spare = |it| {
+            it == pos
+                || (is_drop(it) && !self.is_occupied(it))
+                || (self.is_background(it) && self.view.memory.exit != Some(it))
+        };
         // Half a number would be a wrong one.
         let fits = places.iter().all(|&(at, _)| self.viewport.to_map(at).is_some_and(is_spare));
         for &(at, symbol) in &places[..if fits { places.len() } else { 1 }] {

@@ -93,6 +93,7 @@ impl<'a> MapPainter<'a> {
     pub fn stamp(self, buffer: &mut Buffer, pos: Pos, column: u16, symbol: char, style: Style) {
         let at = self.viewport.to_screen(pos).filter(|_| column < self.viewport.symbols());
         if let Some(cell) = at.and_then(|at| buffer.cell_mut((at.x + column, at.y))) {
+            pixels::flatten(cell);
             cell.set_char(symbol).set_style(style.not_dim());
         }
     }
@@ -145,7 +146,9 @@ impl<'a> MapPainter<'a> {
         }
         for &pos in way.iter().filter(|&&pos| !self.is_occupied(pos)) {
             match colour {
-                Some(colour) if self.is_background(pos) => self.draw_sprite(buffer, pos, &DOT, colour, ' '),
+                Some(colour) if self.is_background(pos) || self.is_doorway(pos) => {
+                    self.draw_sprite(buffer, pos, &DOT, colour, ' ')
+                }
                 _ => self.stamp(buffer, pos, u16::from(!self.is_mere_ground(pos)), signs::SAFE.0, style),
             }
         }
@@ -171,6 +174,11 @@ impl<'a> MapPainter<'a> {
     /// Whether a cell would still be understood with a sign on it. With few colours a wall is only its hatching.
     fn is_background(self, pos: Pos) -> bool {
         self.is_bare(pos) || self.is_mere_ground(pos) || (self.is_wall(pos) && self.theme.has_pixels())
+    }
+
+    fn is_doorway(self, pos: Pos) -> bool {
+        let ground = self.view.memory.ground(&self.view.content, pos);
+        ground.is_some_and(|ground| ground.closes().is_some()) && !self.holds_something(pos)
     }
 
     fn is_wall(self, pos: Pos) -> bool {

@@ -52,6 +52,13 @@ fn set_halves(cell: &mut Cell, [upper, lower]: [Colour; 2]) {
     cell.set_fg(if upper == lower { Color::Reset } else { rgb(upper) });
 }
 
+/// Gives a character one background, that of its upper pixel, for a sign to be written on.
+pub(super) fn flatten(cell: &mut Cell) {
+    if cell.symbol() == HALF {
+        cell.bg = cell.fg;
+    }
+}
+
 /// Mixes a colour into the background of a character, or into both its pixels.
 pub(super) fn tint(cell: &mut Cell, colour: Colour, percent: i32) {
     let is_picture = matches!(cell.symbol(), HALF | "█");
@@ -129,7 +136,7 @@ impl MapPainter<'_> {
         let Some(pos) = self.viewport.to_map(Position::new(x, y / 2)) else { return };
         let Some(cell) = buffer.cell_mut((x, y / 2)) else { return };
         let is_picture = matches!(cell.symbol(), " " | HALF) || !self.is_large();
-        if is_picture && (self.is_background(pos) || self.is_occupied(pos)) {
+        if is_picture && (self.is_background(pos) || self.is_doorway(pos) || self.is_occupied(pos)) {
             let (mut pixels, half) = (halves(cell), usize::from(y % 2));
             pixels[half] = mix(pixels[half], colour, percent);
             set_halves(cell, pixels);

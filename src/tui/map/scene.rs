@@ -62,7 +62,7 @@ pub(super) struct Tile<'a> {
     pub form: Form,
     pub shade: Shade,
     pub watch: Watch,
-    /// Where he stands who would catch the thief there, if anybody would.
+    /// Where he stands who will watch it so.
     pub eye: Pos,
     /// He has not seen it, and knows of no light on it.
     pub is_hatched: bool,
@@ -115,8 +115,10 @@ impl<'a> Scene<'a> {
             for pos in cone.filter(|&pos| pos != monster.pose.pos) {
                 let is_open = |tile: &&mut Tile| tile.watch != Watch::Certain(Danger::Caught);
                 if let Some(tile) = scene.at_mut(pos).filter(is_open) {
-                    (tile.watch, tile.eye) =
-                        (tile.watch.or_worse(watch_of(view, monster, pos)), monster.pose.pos);
+                    let watch = tile.watch.or_worse(watch_of(view, monster, pos));
+                    if watch != tile.watch {
+                        (tile.watch, tile.eye) = (watch, monster.pose.pos);
+                    }
                 }
             }
         }
