@@ -62,7 +62,7 @@ pub(super) struct Tile<'a> {
     pub form: Form,
     pub shade: Shade,
     pub watch: Watch,
-    /// Where he stands who would catch the thief there, if anybody would.
+    /// Where he stands who will watch it so.
     pub eye: Pos,
     /// He has not seen it, and knows of no light on it.
     pub is_hatched: bool,
@@ -72,10 +72,11 @@ impl Tile<'_> {
     /// The colour of its ground, given for a point so many quarters of a cell from the map's corner.
     pub fn finish(&self, ground: Colour, at: Pos, theme: Theme) -> Colour {
         let is_odd = (at.x ^ at.y) & 4 != 0 && self.form != Form::Drop;
+        if self.watch != Watch::Certain(Danger::Caught) {
+            return theme.chequered(ground, is_odd);
+        }
         let face = Pos::new(4 * self.eye.x + 2, 4 * self.eye.y + 2);
-        let distance = at.distance_squared(face).isqrt().min(99) as i32;
-        let is_caught = self.watch == Watch::Certain(Danger::Caught);
-        theme.chequered(if is_caught { theme.glare(ground, distance) } else { ground }, is_odd)
+        theme.chequered(theme.glare(ground, at.distance_squared(face).isqrt().min(99) as i32), is_odd)
     }
 
     /// Whether the hatching crosses this pixel of the map.
@@ -114,8 +115,10 @@ impl<'a> Scene<'a> {
             for pos in cone.filter(|&pos| pos != monster.pose.pos) {
                 let is_open = |tile: &&mut Tile| tile.watch != Watch::Certain(Danger::Caught);
                 if let Some(tile) = scene.at_mut(pos).filter(is_open) {
-                    (tile.watch, tile.eye) =
-                        (tile.watch.or_worse(watch_of(view, monster, pos)), monster.pose.pos);
+                    let watch = tile.watch.or_worse(watch_of(view, monster, pos));
+                    if watch != tile.watch {
+                        (tile.watch, tile.eye) = (watch, monster.pose.pos);
+                    }
                 }
             }
         }
