@@ -35,8 +35,16 @@ fn the_forecast_counts_on_a_lantern_to_blind_a_shade() {
 #[test]
 fn a_door_may_let_in_light_that_the_thief_cannot_know_of() {
     let mut scene = scene("*.+@....1", &one("guard", "West"));
-    assert_eq!((scene.risk('.'), scene.risk('h')), (Risk::Safe, Risk::Glimpsed));
+    let [stay, open] = [Action::Wait, Action::Step(Dir::West)].map(|it| scene.view().forecast(it).unwrap());
+    assert!(stay.is_safe() && open.blind && open.worst() == Risk::Safe);
     assert!(scene.play("h").was_noticed());
+}
+
+#[test]
+fn a_door_with_a_known_light_behind_it_is_marked_as_glimpsed() {
+    let known = r#"places: {"lamp": [(0, 0), (2, 0)]}, triggers: [(when: Start, then: [Reveal("lamp")])]"#;
+    let scene = scene("*.+@....1", &format!("{known}, {}", one("guard", "West")));
+    assert_eq!(scene.risk('h'), Risk::Glimpsed);
 }
 
 #[test]

@@ -35,7 +35,8 @@ pub struct Forecast {
     pub noise: i32,
     /// A monster in view is near enough to hear it.
     pub heard: bool,
-    /// No cone warns of it, but somebody whom he hears or has lately seen may be about to see that cell.
+    /// No cone warns of it, but somebody whom he hears or has lately seen may be about to see that cell, or
+    /// a light behind the door would show him.
     pub blind: bool,
     /// That somebody is one whom he hears, and cannot account for.
     pub by_ear: bool,
@@ -75,6 +76,11 @@ impl PlayerView {
             ResolvedAction::KnockOut(at) if self.throng.iter().any(|&[now, _]| now == at) => {
                 self.rehearse(resolved)
             }
+            // The quick answer takes every doorway for lit, which is worth a second look if it matters.
+            ResolvedAction::Go { to, manner: Manner::Open(_) } => match self.judge(resolved, to)? {
+                quick if quick.worst() == Risk::Glimpsed => self.rehearse(resolved),
+                quick => Some(quick),
+            },
             ResolvedAction::Go { to, .. } => self.judge(resolved, to),
             ResolvedAction::Wait
             | ResolvedAction::Peep(_)
@@ -216,7 +222,12 @@ impl PlayerView {
         }
         let worse =
             perhaps.iter().map(|(_, notice)| notice.risk).max().filter(|&risk| risk > forecast.worst());
-        forecast.feared = worse.unwrap_or(forecast.feared);
+        // A light that nothing suggests, behind a door, is a doubt and no warning.
+        let opens = matches!(resolved, ResolvedAction::Go { manner: Manner::Open(_), .. });
+        match worse {
+            Some(Risk::Glimpsed) if opens => forecast.blind = true,
+            _ => forecast.feared = worse.unwrap_or(forecast.feared),
+        }
         Some(self.doubting(forecast, &[Some(exposure), Some(other)], turn.world.stage.opacity(), false))
     }
 
@@ -254,7 +265,7 @@ impl PlayerView {
         let by_ear = each().any(|exposure| self.heard_may_notice(exposure, opacity, is_in_earshot));
         let blind =
             by_ear || each().any(|exposure| self.lately_seen_may_notice(exposure, opacity, is_in_earshot));
-        Forecast { blind, by_ear, ..forecast }
+        Forecast { blind: blind || forecast.blind, by_ear, ..forecast }
     }
 
     /// The thief with what the action puts in his hands, since loot glints and the Everlamp glows.
