@@ -7,17 +7,19 @@ use super::lookahead::Lookahead;
 use super::rivals::rivals;
 use super::scheme::Scheme;
 use super::targets::{Targets, at_hand, is_needed};
-use super::{BotKind, chances, flight, tricks};
-use crate::content::Pickup;
+use super::{BotKind, chances, evasion, flight, tricks};
+use crate::content::{Goal, Pickup};
 use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Pos;
 
 /// What it will go out of its way for loot, in the cost map's costs, and how long it will try for one piece.
-const DETOUR: u32 = 70;
-const DETOUR_TURNS: i32 = 12;
+const DETOUR: u32 = 45;
+const DETOUR_TURNS: i32 = 6;
 /// Turns without new ground before it searches for a way, and between one search and the next.
 const STUMPED: u32 = 3;
-const TRICK_TURNS: i32 = 5;
+const TRICK_TURNS: i32 = 3;
+/// Searches in vain before it tries another weak point.
+const ERRAND_TRIES: i32 = 2;
 /// How long a greedy bot tries for a prize.
 const PRIZE_TURNS: i32 = 60;
 /// Turns without new ground before a chancer accepts an alarm, and how long it then runs on.
@@ -55,13 +57,18 @@ pub struct Careful {
 
 impl Careful {
     pub fn new(view: &PlayerView, kind: BotKind) -> Self {
+        let (costs, mut targets) = (CostMap::new(view, BotKind::Careful), Targets::default());
+        let first = view.goals().next();
+        if kind != BotKind::Chancer && first.is_some_and(|it| matches!(it.goal, Goal::Take(_))) {
+            targets.seek_a_weak_point(view, &costs);
+        }
         Self {
             kind,
             scheme: Scheme::default(),
             failures: 0,
             charging: 0,
-            costs: CostMap::new(view, BotKind::Careful),
-            targets: Targets::default(),
+            costs,
+            targets,
             bolt_hole: None,
             trodden: BTreeSet::new(),
             goals_done: 0,
@@ -75,6 +82,10 @@ impl Careful {
     pub fn choose(&mut self, view: &PlayerView) -> Action {
         self.costs.update(view);
         self.take_stock(view);
+        if let Some(peep) = self.scheme.peep(view) {
+            self.last_trick = -TRICK_TURNS;
+            return peep;
+        }
         if let Some(action) = self.scheme.next(view) {
             return action;
         }
@@ -103,12 +114,11 @@ impl Careful {
         let is_held_up = self.impatience >= STUMPED && self.bolt_hole.is_none();
         if self.kind == BotKind::Chancer {
             let nerve = if is_charging { Some(Risk::Caught) } else { is_held_up.then_some(Risk::Glimpsed) };
-            return distances
-                .and_then(|distances| chances::take(view, distances, nerve))
-                .unwrap_or(choice.action);
+            return distances.and_then(|distances| chances::take(view, distances, nerve)).unwrap_or(choice);
         }
         let is_due = now - self.last_trick >= TRICK_TURNS * (1 + self.failures / 4);
-        if calm
+        let is_threatened = evasion::is_threatened(view);
+        if (calm || is_threatened)
             && is_due
             && !view.is_hunted()
             && (is_held_up || (self.failures == 0 && !rivals.all.is_empty()))
@@ -120,17 +130,21 @@ impl Careful {
             if let Some(action) = self.scheme.next(view) {
                 return action;
             }
-            if let Some((at, _)) = self.detour.take() {
+            if is_threatened {
+                return evasion::evade(view, distances).unwrap_or(choice);
+            } else if let Some((at, _)) = self.detour.take() {
                 self.given_up.insert(at);
-            } else if is_held_up {
+            } else if is_held_up && self.failures > 0 && self.failures % ERRAND_TRIES == 0 {
                 self.targets.seek_a_weak_point(view, &self.costs);
             }
-            return choice.action;
+            return choice;
         }
         let at_leisure = || tricks::opportunity(view).or_else(|| tricks::pick_lock(view, distances?));
-        tricks::escape(view, &choice, distances)
+        is_threatened
+            .then(|| evasion::evade(view, distances))
+            .flatten()
             .or_else(|| calm.then(at_leisure).flatten())
-            .unwrap_or(choice.action)
+            .unwrap_or(choice)
     }
 
     fn take_stock(&mut self, view: &PlayerView) {

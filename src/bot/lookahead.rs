@@ -22,11 +22,6 @@ const KNOCK_OUT: u32 = 60;
 /// For a cell beyond the distances.
 const ASTRAY: u32 = 250;
 
-pub struct Choice {
-    pub action: Action,
-    pub forecast: Option<Forecast>,
-}
-
 pub struct Lookahead<'a> {
     view: &'a PlayerView,
     costs: &'a CostMap,
@@ -62,7 +57,7 @@ impl<'a> Lookahead<'a> {
         }
     }
 
-    pub fn best(&mut self) -> Choice {
+    pub fn best(&mut self) -> Action {
         let here = self.view.thief.pos;
         let threatened = self.rivals.all.iter().any(|rival| rival.poses[0].pos.steps_to(here) <= 10);
         let dashes = Dir::ALL.into_iter().filter(|&dir| threatened || self.costs.stride(here, dir).is_none());
@@ -73,11 +68,9 @@ impl<'a> Lookahead<'a> {
             .collect();
         let scored = actions.into_iter().filter_map(|action| {
             let forecast = self.view.forecast(action)?;
-            Some((self.score(&forecast, action)?, Choice { action, forecast: Some(forecast) }))
+            Some((self.score(&forecast, action)?, action))
         });
-        scored
-            .min_by_key(|(score, _)| *score)
-            .map_or(Choice { action: Action::Wait, forecast: None }, |(_, choice)| choice)
+        scored.min_by_key(|(score, _)| *score).map_or(Action::Wait, |(_, action)| action)
     }
 
     fn score(&mut self, forecast: &Forecast, action: Action) -> Option<u32> {

@@ -5,6 +5,7 @@ mod careful;
 mod chances;
 mod costs;
 mod drifter;
+mod evasion;
 mod flight;
 mod kit;
 mod lookahead;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::costs::{DistanceMap, STEP};
 use super::targets::is_needed;
 use crate::game::search::{Query, Trick, Tricks, Until, search};
-use crate::game::{Action, PlayerView, Risk};
+use crate::game::{Action, Manner, PlayerView, ResolvedAction, Risk};
 use crate::grid::Pos;
 
 /// The turns that a search may play. Every fourth failure in a row is followed by a longer one.
@@ -34,6 +34,18 @@ impl Scheme {
                 search(&world, &query).verdict.way().filter(|way| way.actions.len() as i32 <= LONGEST)?;
             Some(Self(way.actions.into()))
         })
+    }
+
+    /// A look through the door that it is about to open, if somebody is heard. The scheme is then made anew.
+    pub fn peep(&mut self, view: &PlayerView) -> Option<Action> {
+        let Action::Step(dir) = *self.0.front()? else { return None };
+        let step = view.forecast(Action::Step(dir))?;
+        let opens = matches!(step.resolved, ResolvedAction::Go { manner: Manner::Open(_), .. });
+        let is_blind = opens && step.by_ear && view.thief.vantage.is_none();
+        let peep = Some(Action::Peep(dir))
+            .filter(|&peep| is_blind && view.forecast(peep).is_some_and(|it| it.worst() == Risk::Safe))?;
+        self.0.clear();
+        Some(peep)
     }
 
     pub fn next(&mut self, view: &PlayerView) -> Option<Action> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::costs::{CostMap, DistanceMap};
+use super::costs::{CostMap, DistanceMap, STEP};
 use crate::content::{Gait, Goal, Pickup};
 use crate::game::{Action, PlayerView, ResolvedAction, SeenMonster};
 use crate::grid::{Dir, Pos};
@@ -11,6 +11,10 @@ use crate::grid::{Dir, Pos};
 const FRESH_FOR: i32 = 5;
 /// A handle is worth trying again after this many turns.
 const HANDLE_TURNS: i32 = 40;
+/// It has come to what a handle opened when it is this many steps off.
+const AT_THE_OPENING: i32 = 2;
+/// A handle that works on something far from the goal is seldom the one, so those steps count this many times.
+const OPENING_WEIGHT: i32 = 4;
 /// It looks for a rumoured goal within these distances of the rumour, in turn.
 const RINGS: [i32; 3] = [14, 22, i32::MAX];
 
@@ -28,6 +32,8 @@ pub struct Targets {
     exit: Option<Pos>,
     /// The handle that it has gone to work, in the hope that it opens the way.
     errand: Option<Pos>,
+    /// What the last handle worked on. It goes there next, so as to come to the goal by that way.
+    opening: Option<Pos>,
     /// It knows no way to its target.
     is_barred: bool,
     /// Where the goal was said to be, and the unknown cell that it has set out to see.
@@ -53,7 +59,9 @@ impl Targets {
         let (here, now) = (view.thief.pos, view.tally.turns);
         self.exit = view.memory.exit.or(self.exit);
         self.rumour = view.memory.rumour.or(self.rumour);
-        self.target = self.errand.or_else(|| self.main_target(view));
+        let may_leave = view.briefing.may_leave(&view.thief);
+        self.opening = self.opening.filter(|at| at.steps_to(here) > AT_THE_OPENING && !may_leave);
+        self.target = self.errand.or(self.opening).or_else(|| self.main_target(view));
         let target = detour.or(self.target);
         let serves = self.distances.as_ref().is_some_and(|old| {
             let is_seen = target.is_none() && self.unknown.is_some_and(|at| !costs.is_unseen(at));
@@ -82,26 +90,31 @@ impl Targets {
         self.target
     }
 
-    /// For when no unseen way to the target is known: the nearest handle may be its weak point.
+    /// Gives up its errand for the handle that makes the shortest way to the goal, or to the way out.
     pub fn seek_a_weak_point(&mut self, view: &PlayerView, costs: &CostMap) {
         if let Some(errand) = self.errand.take() {
             self.worked.insert(errand, view.tally.turns);
         }
-        let here = view.thief.pos;
-        let does_something = |at: &Pos| view.wires(*at).iter().any(|wire| wire.trigger.given.is_empty());
-        let reachable = self
-            .untried_handles(view)
-            .filter(does_something)
-            .filter_map(|at| Some((costs.distances(at, here)?.cost_from(here)?, at)));
-        self.errand = reachable.min().map(|(_, at)| at);
-        self.distances = None;
+        let (here, goal) = (view.thief.pos, self.main_target(view));
+        let walk = |at: Pos| {
+            let opening = opened_by(view, at)?;
+            let onward = at.steps_to(opening) + OPENING_WEIGHT * opening.steps_to(goal?);
+            Some((costs.distances(at, here)?.cost_from(here)? + STEP * onward as u32, at))
+        };
+        self.errand = self.untried_handles(view).filter_map(walk).min().map(|(_, at)| at);
+        (self.distances, self.opening) = (None, None);
     }
 
     fn main_target(&mut self, view: &PlayerView) -> Option<Pos> {
         if view.briefing.may_leave(&view.thief) {
             return self.exit;
         }
-        let undone: Vec<_> = view.goals().filter(|status| !status.done).collect();
+        let mut undone: Vec<_> = view.goals().filter(|status| !status.done).collect();
+        // What is listed before a thing to take may be what frees it.
+        let is_to_take = |goal: &Goal| matches!(goal, Goal::Take(_));
+        if undone.first().is_some_and(|first| !is_to_take(&first.goal) && first.lead.is_some()) {
+            undone.retain(|status| !is_to_take(&status.goal));
+        }
         let leads = undone.iter().filter_map(|status| match status.goal {
             _ if status.is_rough => status.lead,
             Goal::Take(item) => self.trail_of(view, Pickup::Item(item), status.lead?),
@@ -196,7 +209,8 @@ pub fn at_hand(view: &PlayerView, targets: &mut Targets) -> Option<Action> {
     let handle = Dir::ALL.into_iter().find(|&dir| matches!(view.resolve(Action::Step(dir)), Ok(ResolvedAction::Operate(at)) if is_worth_working(at)));
     if let Some(dir) = handle {
         targets.worked.insert(view.thief.pos.step(dir), view.tally.turns);
-        (targets.distances, targets.errand) = (None, None);
+        targets.opening = targets.errand.take().and_then(|errand| opened_by(view, errand));
+        targets.distances = None;
         return Some(Action::Step(dir));
     }
     let is_used_here = is_goal(view.thief.pos)
@@ -213,6 +227,11 @@ pub fn at_hand(view: &PlayerView, targets: &mut Targets) -> Option<Action> {
             && matches!(view.resolve(Action::Step(dir)), Ok(ResolvedAction::PullLever(_)));
         if rob { Some(Action::Rob(dir)) } else { pull.then_some(Action::Step(dir)) }
     })
+}
+
+fn opened_by(view: &PlayerView, handle: Pos) -> Option<Pos> {
+    let mechanism = view.mechanisms().into_iter().find(|mechanism| mechanism.at == handle)?;
+    Some(mechanism.targets.first().copied().unwrap_or(handle))
 }
 
 pub fn is_needed(view: &PlayerView, pickup: Pickup) -> bool {

@@ -1,10 +1,9 @@
-//! What a bot does by rote: picking locks, shaking off hunters and shifting furniture.
+//! What a bot does by rote: picking locks, picking pockets and shifting furniture.
 
 use super::costs::DistanceMap;
 use super::kit::try_tool;
-use super::lookahead::Choice;
-use crate::content::{Effect, Gait, Sense};
-use crate::game::{Action, Danger, PlayerView, ResolvedAction, Risk, SeenMonster, Stance};
+use crate::content::Effect;
+use crate::game::{Action, Danger, PlayerView, ResolvedAction, Risk};
 use crate::grid::{Dir, Pos};
 
 pub fn pick_lock(view: &PlayerView, distances: &DistanceMap) -> Option<Action> {
@@ -15,68 +14,6 @@ pub fn pick_lock(view: &PlayerView, distances: &DistanceMap) -> Option<Action> {
         .is_none()
         .then_some(())?;
     try_tool(view, |effect| *effect == Effect::Unlock, [next])
-}
-
-/// For when a blow is coming, or hunters are close.
-pub fn escape(view: &PlayerView, choice: &Choice, distances: Option<&DistanceMap>) -> Option<Action> {
-    let here = view.thief.pos;
-    let def = |monster: &SeenMonster| &view.content.monsters[monster.demeanour.kind];
-    let after_him = |monster: &&SeenMonster| {
-        def(monster).is_armed() && monster.demeanour.stance == Stance::Hunting && monster.demeanour.contact
-    };
-    let hunters: Vec<_> = view.monsters.iter().filter(after_him).collect();
-    let places = || hunters.iter().map(|monster| monster.pose.pos);
-    let gap = places().map(|pos| pos.steps_to(here)).min()?;
-    let desperate = choice.forecast.is_none_or(|forecast| forecast.hurt);
-    let can_pause = view.forecast(Action::Wait).is_some_and(|forecast| !forecast.hurt);
-    let pressed =
-        hunters.len() > 1 || view.thief.health <= 2 || hunters.iter().any(|monster| monster.demeanour.aiming);
-
-    let dazzle = || {
-        try_tool(
-            view,
-            |effect| matches!(effect, Effect::Dazzle { .. }),
-            places().filter(|pos| pos.steps_to(here) <= 3),
-        )
-    };
-    let sleep = || try_tool(view, |effect| matches!(effect, Effect::Sleep { .. }), places());
-    let smoke = || {
-        try_tool(view, |effect| matches!(effect, Effect::Smoke { .. }), [here])
-            .filter(|_| gap >= 3 && !view.cell(here).smoke)
-    };
-    let grapple = || {
-        try_tool(view, |effect| matches!(effect, Effect::Pull | Effect::Flit), shortcuts(view, distances?))
-    };
-    if desperate {
-        return dazzle().or_else(sleep).or_else(grapple).or_else(smoke);
-    }
-    let by_nose = |monster: &&SeenMonster| {
-        def(monster).senses.iter().any(|s| matches!(s, Sense::Smell { .. } | Sense::Blood { .. }))
-    };
-    let in_dark_only = |monster: &&SeenMonster| {
-        def(monster).senses.iter().any(|s| matches!(s, Sense::Sight { lit, .. } if lit.get() == 0))
-    };
-    let pepper = || {
-        try_tool(view, |effect| matches!(effect, Effect::Mask { .. }), [here])
-            .filter(|_| hunters.iter().any(by_nose))
-    };
-    let shine = || {
-        try_tool(view, |effect| matches!(effect, Effect::Shine { .. }), [here])
-            .filter(|_| hunters.iter().all(in_dark_only))
-    };
-    let bar_door = || {
-        let between =
-            |door: &Pos| places().all(|pos| pos.distance_squared(*door) < pos.distance_squared(here));
-        let door = Dir::ALL
-            .into_iter()
-            .find(|&dir| view.resolve(Action::Close(dir)).is_ok() && between(&here.step(dir)))?;
-        let no_hands = hunters.iter().all(|monster| def(monster).gait != Gait::Walks);
-        let wedge = || try_tool(view, |effect| matches!(effect, Effect::Wedge { .. }), [here.step(door)]);
-        no_hands.then_some(Action::Close(door)).or_else(wedge)
-    };
-    let urgent =
-        || (pressed && gap <= 6).then(|| (hunters.len() > 1).then(dazzle).flatten().or_else(smoke)).flatten();
-    pepper().or_else(shine).or_else(|| can_pause.then(|| bar_door().or_else(urgent)).flatten())
 }
 
 /// For a quiet moment: healing, and a pocket that is there to be picked.
