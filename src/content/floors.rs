@@ -82,6 +82,9 @@ pub struct FloorDef {
     pub defences: Vec<Id>,
     #[serde(default)]
     pub prize_rooms: Vec<Id>,
+    /// The same for the rooms in which the defences' weak points are kept.
+    #[serde(default)]
+    pub posts: Vec<Id>,
     /// How many defences lead to the vault.
     #[serde(default = "usual_approaches")]
     pub approaches: Num<1, 4>,
@@ -338,8 +341,11 @@ impl FloorDef {
 
     /// The tags and ids by which it asks for rooms, but for those of its goals.
     pub fn room_names(&self) -> impl Iterator<Item = &Id> {
-        let Self { rooms, halls, start_rooms, exit_rooms, strongrooms, defences, prize_rooms, .. } = self;
-        [rooms, halls, start_rooms, exit_rooms, strongrooms, defences, prize_rooms].into_iter().flatten()
+        let Self { rooms, halls, start_rooms, exit_rooms, strongrooms, defences, prize_rooms, posts, .. } =
+            self;
+        [rooms, halls, start_rooms, exit_rooms, strongrooms, defences, prize_rooms, posts]
+            .into_iter()
+            .flatten()
     }
 
     /// Its triggers, and others that stand for its ticks and getaways.

@@ -209,6 +209,13 @@ impl RoomDef {
         !self.holds_a_goal() && self.entrances().next().is_some()
     }
 
+    /// Whether its first weak point is one thing that stays where it is put, and so can be given a keeper.
+    pub fn has_a_fixed_weak_point(&self, content: &Content) -> bool {
+        self.weak_points.values().next().is_some_and(|things| {
+            matches!(&things[..], [only] if !matches!(Thing::named(only, content), Some(Thing::Monster(_))))
+        })
+    }
+
     /// Its watch and triggers with each cell moved and each facing turned. Its own places, names and counters
     /// have `suffix` added, to keep them apart from another room's.
     pub fn fittings(

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use super::search::{Query, Trick, Tricks, Until, search};
 use super::world::World;
 use super::{Action, Game, Vision};
-use crate::content::{Blueprint, Content, Difficulty, Goal, Pickup, Seed};
-use crate::grid::{Dir, Pos};
+use crate::content::script::builtin;
+use crate::content::{Blueprint, Content, Difficulty, Goal, Id, Pickup, Seed};
+use crate::grid::{Area, Dir, Pos};
 use crate::levelgen::{self, Approach, Draft, Itinerary, Order, WeakPoint};
 
 /// The thief can stand at the start for this long and not be glimpsed.
@@ -17,11 +18,13 @@ pub const SAFE_TURNS: usize = 12;
 /// On a fair floor the goal can be lifted unseen by this many approaches, and then carried out unseen after one.
 pub const WAYS: usize = 2;
 /// The turns that the search may play for one leg, for a way past no weak point, and for all the drafts of a floor.
-const LEG_BUDGET: u64 = 350;
-const CHEAP_BUDGET: u64 = 200;
+const LEG_BUDGET: u64 = 300;
+const CHEAP_BUDGET: u64 = 120;
 const WHOLE_BUDGET: u64 = 7000;
 /// Making a draft counts as a turn played for each this many of its cells.
 const CELLS_A_TURN: usize = 8;
+/// How far outside a keeper's room he may go while dealing with him.
+const ELBOW_ROOM: i32 = 2;
 /// How often a thief who would be seen at a weak point goes round and tries again.
 const TRIES: usize = 4;
 
@@ -69,7 +72,13 @@ pub fn best_draft(content: &Arc<Content>, order: &Order) -> (u8, Merit) {
 }
 
 fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
-    let Some(world) = empty_handed(content, &draft.blueprint) else { return Merit::Unsafe };
+    let Some(mut world) = empty_handed(content, &draft.blueprint) else { return Merit::Unsafe };
+    // Each coin picked up would be another night to search, and is missed by nobody.
+    let matters = |pickup: &Pickup| match *pickup {
+        Pickup::Item(item) => content.items[item].missed || content.worth(*pickup) == 0,
+        Pickup::Tool(_) => false,
+    };
+    world.items.retain(|_, pile| pile.iter().any(matters));
     let mut waiting = Walk::new(&world, 0);
     if (0..SAFE_TURNS).any(|_| waiting.act(Action::Wait).is_none()) {
         return Merit::Unsafe;
@@ -84,7 +93,7 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
             let mut walk = Walk::new(&world, LEG_BUDGET);
             if walk.lift_by(draft, approach).is_some() {
                 found += 1;
-                has_left = has_left || walk.leave().is_some();
+                has_left = has_left || walk.leave(draft, approach).is_some();
             }
             *work += walk.work;
         }
@@ -101,6 +110,14 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
 pub fn goal_of(blueprint: &Blueprint) -> Option<Pickup> {
     let Some(&Goal::Take(item)) = blueprint.objective.last() else { return None };
     Some(Pickup::Item(item))
+}
+
+fn vault_of(draft: &Draft) -> Option<Area> {
+    Some(draft.blueprint.place(&Id::new(builtin::GOAL_ROOM))?.first())
+}
+
+fn kept_room(draft: &Draft, at: Pos) -> Option<Area> {
+    draft.kept.iter().copied().find(|room| room.contains(at))
 }
 
 /// The floor as it begins for a thief with no tools and no gifts.
@@ -144,37 +161,69 @@ impl Walk {
         Self { world: world.clone(), actions: Vec::new(), work: 0, budget }
     }
 
-    /// Finishes the floor, going in by this approach and out by any.
+    /// Finishes the floor, going in and out by this approach.
     pub fn by(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
         self.lift_by(draft, approach)?;
-        self.leave()
+        self.leave(draft, approach)
     }
 
     fn lift_by(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
-        let doors = || draft.approaches.iter().map(|approach| approach.door);
+        let doors: Vec<_> = draft.approaches.iter().map(|approach| approach.door).collect();
         for weak_point in &approach.weak_points {
-            self.undo(weak_point, &doors().collect::<Vec<_>>())?;
+            self.undo(weak_point, approach.kept_at.and_then(|at| kept_room(draft, at)), &doors)?;
         }
-        let others = doors().filter(|&door| door != approach.door).collect();
-        self.go(Until::Holding(goal_of(&draft.blueprint)?), by_hand(), others)
+        self.enter(approach.area.grown(-1), &doors)?;
+        let mut shunned = self.far_from(&[approach.area, vault_of(draft)?]);
+        shunned.extend(doors.into_iter().filter(|&door| door != approach.door));
+        self.go(Until::Holding(goal_of(&draft.blueprint)?), by_hand(), shunned)
     }
 
-    fn leave(&mut self) -> Option<()> {
-        self.go(Until::Escaped, by_hand(), Vec::new())
+    fn leave(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
+        let exit = draft.blueprint.place(&Id::new(builtin::EXIT))?.centre();
+        let Some(room) = kept_room(draft, exit) else {
+            return self.go(Until::Escaped, by_hand(), Vec::new());
+        };
+        // Only the way that he came is tried, since it is much the likeliest way out.
+        let (inside, near) = ([approach.area, vault_of(draft)?], approach.area.grown(1));
+        let outside = near.positions().filter(|&at| inside.iter().all(|area| !area.contains(at))).collect();
+        self.go(Until::On(outside), by_hand(), self.far_from(&inside))?;
+        self.enter(room, &[])?;
+        self.go(Until::Escaped, by_hand(), self.far_from(&[room]))
     }
 
-    fn undo(&mut self, weak_point: &WeakPoint, doors: &[Pos]) -> Option<()> {
+    /// `room` is that of its keeper, if it has one.
+    fn undo(&mut self, weak_point: &WeakPoint, room: Option<Area>, doors: &[Pos]) -> Option<()> {
+        let mut shunned = doors.to_vec();
+        if let Some(room) = room {
+            self.enter(room, doors)?;
+            shunned.extend(self.far_from(&[room]));
+        }
         let (stands, work): (Vec<Pos>, &dyn Fn(Pos) -> Option<Action>) = match *weak_point {
-            WeakPoint::Taken(pickup) => return self.go(Until::Holding(pickup), by_hand(), doors.to_vec()),
+            WeakPoint::Taken(pickup) => return self.go(Until::Holding(pickup), by_hand(), shunned),
             WeakPoint::Worked(at) => {
                 (at.neighbours().collect(), &move |from| Dir::toward(from, at).map(Action::Step))
             }
             WeakPoint::Pushed { from, way } => (vec![from], &move |_| Some(Action::Haul(way))),
         };
-        (0..TRIES).find_map(|_| match self.go(Until::On(stands.clone()), by_hand(), doors.to_vec()) {
+        (0..TRIES).find_map(|_| match self.go(Until::On(stands.clone()), by_hand(), shunned.clone()) {
             Some(()) => self.act(work(self.world.thief.pos)?).map(Some),
             None => Some(None),
         })?
+    }
+
+    /// Goes to a room by walking and waiting alone, since each flame on the way is another night to search.
+    fn enter(&mut self, room: Area, shunned: &[Pos]) -> Option<()> {
+        let until = Until::On(room.positions().collect());
+        if until.is_met(&self.world) {
+            return Some(());
+        }
+        self.go(until, Tricks::NONE, shunned.to_vec())
+    }
+
+    /// A keeper's answer is in his room, so the search for it is kept there.
+    fn far_from(&self, rooms: &[Area]) -> Vec<Pos> {
+        let is_far = |&at: &Pos| rooms.iter().all(|room| !room.grown(ELBOW_ROOM).contains(at));
+        self.world.stage.size().positions().filter(is_far).collect()
     }
 
     /// Changes nothing but `work` if it finds no way.

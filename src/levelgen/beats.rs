@@ -90,6 +90,8 @@ impl Beats {
             let plot = plots.iter().position(|plot| plot.rect.contains(at));
             let worth = plot.map_or(0, |plot| match plots[plot].role {
                 Role::Goal(_) => 70,
+                // One who stopped there would spoil its keeper's puzzle.
+                _ if plots[plot].has_keeper => -100,
                 Role::Prize(_) => -20,
                 Role::Exit | Role::Hall => 15,
                 _ => 10 * i32::from(plots[plot].marked(Mark::Loot).next().is_some()),

@@ -1,4 +1,4 @@
-//! Gives each plot a purpose, and a hand-drawn room to match.
+//! Gives each plot a hand-drawn room that suits its role.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,8 @@ use super::rect::Rect;
 use super::site::{Claim, Site};
 use super::stretch::Fit;
 use crate::content::script::Place;
-use crate::content::{Content, Fittings, Gait, Id, Kind, Layout, Piece, RoomDef, TerrainDef};
+use crate::content::{Content, Fittings, Gait, Id, Kind, Layout, Mark, Piece, RoomDef, TerrainDef};
+use crate::fov::Cone;
 use crate::grid::{Area, Dir, Grid, Pos, Size};
 
 /// Copies of one drawn light stand at least this many steps apart.
@@ -17,14 +18,7 @@ const LIGHT_SPACING: i32 = 6;
 const STALENESS: u64 = 24;
 
 /// `wanted` is a room to use on the first plot that it suits.
-pub fn furnish(
-    site: &mut Site,
-    plots: &mut [Plot],
-    prizes: usize,
-    wanted: Option<&Id>,
-    dice: &mut Dice,
-) -> Fittings {
-    assign_roles(site, plots, prizes, dice);
+pub fn furnish(site: &mut Site, plots: &mut [Plot], wanted: Option<&Id>, dice: &mut Dice) -> Fittings {
     let (mut uses, mut all) = (BTreeMap::new(), Fittings::default());
     for (number, plot) in plots.iter_mut().enumerate() {
         let mut fits = fits(site, plot.role, plot.rect.size);
@@ -36,10 +30,12 @@ pub fn furnish(
         let drawn = fit.map(|fit| {
             *uses.entry(&fit.room.id).or_insert(0) += 1;
             plot.room = Some(fit.room.id.clone());
+            plot.has_keeper = !fit.room.monsters.is_empty();
             plot.windows.clone_from(&fit.room.windows);
             let mirrored = [(); 2].map(|()| dice.flip());
             (fit, mirrored, fit.sources(mirrored[0], mirrored[1]))
         });
+        let mut keepers = Vec::new();
         let corner =
             set_in(site, plot, drawn.as_ref().map(|(fit, _, sources)| pieces(site, fit.room, sources)), dice);
         if let Some((fit, mirrored, sources)) =
@@ -67,14 +63,18 @@ pub fn furnish(
                 monster.patrol.iter().chain([&monster.at]).for_each(|&at| site.reserved[at] = true);
                 site.rooted[monster.at] |= site.content.monsters[monster.kind].gait == Gait::Rooted;
             }
+            keepers.extend(
+                fittings.monsters.iter().filter(|it| it.patrol.is_empty()).map(|it| (it.at, it.facing)),
+            );
             all.append(fittings);
         }
         plot.commons = commons(site, plot.rect);
+        shield(site, plot, &keepers);
     }
     all
 }
 
-fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
+pub fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
     let def = site.def;
     let wanted: &[Id] = match role {
         Role::Room => &def.rooms,
@@ -84,6 +84,7 @@ fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
         Role::Goal(index) => def.goals.get(index).map_or(&def.rooms, |floor_goal| floor_goal.rooms()),
         Role::Prize(_) if def.prize_rooms.is_empty() => &def.rooms,
         Role::Prize(_) => &def.prize_rooms,
+        Role::Post(_) => &def.posts,
         Role::Clearing => &[],
     };
     let is_wanted = |room: &&RoomDef| room.names().any(|name| wanted.contains(name));
@@ -98,31 +99,16 @@ fn appeal(fit: &Fit, uses: u32) -> u64 {
     worth.div_ceil(STALENESS.pow(uses.min(4)) * (2 + fit.slack as u64))
 }
 
-/// Puts the start toward the edge, and then each goal, the exit and each prize far from all that came before.
-fn assign_roles(site: &Site, plots: &mut [Plot], prizes: usize, dice: &mut Dice) {
-    let middle = Rect { corner: Pos::default(), size: site.size() }.centre();
-    let goals = (0..site.def.goals.len()).map(Role::Goal);
-    for role in [Role::Start].into_iter().chain(goals).chain([Role::Exit]).chain((0..prizes).map(Role::Prize))
-    {
-        if plots.iter().any(|plot| plot.role == role) {
-            continue;
-        }
-        let is_landmark = |plot: &&Plot| matches!(plot.role, Role::Start | Role::Goal(_) | Role::Prize(_));
-        let taken: Vec<_> = plots.iter().filter(is_landmark).map(|plot| plot.rect.centre()).collect();
-        let remoteness = |at: Pos| {
-            let nearest = taken.iter().map(|&other| at.distance_squared(other)).min();
-            nearest.unwrap_or(at.distance_squared(middle))
-        };
-        let mut spare: Vec<_> =
-            plots.iter_mut().filter(|plot| matches!(plot.role, Role::Room | Role::Clearing)).collect();
-        let has_room = |plot: &Plot| !fits(site, role, plot.rect.size).is_empty();
-        if spare.iter().any(|plot| has_room(plot)) {
-            spare.retain(|plot| has_room(plot));
-        }
-        spare.sort_by_key(|plot| -remoteness(plot.rect.centre()));
-        let choice = dice.between(0, spare.len() as i32 / 4);
-        if let Some(plot) = spare.get_mut(choice as usize) {
-            plot.role = role;
+/// Walls off what a room's keepers face, and lets no door be cut there, so that they bar nothing but their charge.
+fn shield(site: &mut Site, plot: &mut Plot, keepers: &[(Pos, Dir)]) {
+    let is_faced =
+        |pos: Pos| keepers.iter().any(|&(at, facing)| pos == at || Cone::new(facing, 90).contains(pos - at));
+    if !plot.commons.iter().all(|&pos| is_faced(pos)) {
+        plot.commons.retain(|&pos| !is_faced(pos));
+    }
+    for pos in plot.rect.inset(-1, -1).cells() {
+        if !plot.rect.contains(pos) && is_faced(pos) && site.is(pos, Claim::Free) {
+            site.build(pos, site.wall, Claim::Wall);
         }
     }
 }
@@ -147,7 +133,19 @@ fn pieces(site: &Site, room: &RoomDef, sources: &Grid<Pos>) -> Grid<Piece> {
 fn set_in(site: &mut Site, plot: &mut Plot, pieces: Option<Grid<Piece>>, dice: &mut Dice) -> Pos {
     let size = pieces.as_ref().map_or(plot.rect.size, Grid::size);
     let (spare_x, spare_y) = (plot.rect.width() - size.width(), plot.rect.height() - size.height());
-    let mut drawn = Rect { corner: plot.rect.corner + Pos::new(spare_x / 2, spare_y / 2), size };
+    // What is kept goes against the walls, or it could be come at from behind.
+    let is_kept = |&(_, piece): &(Pos, &Piece)| matches!(piece, Piece::Mark(Mark::Goal | Mark::Exit));
+    let kept = pieces.iter().flat_map(Grid::iter).find(is_kept).filter(|_| plot.has_keeper);
+    let margin = |spare: i32, length: i32, at: Option<i32>| match at {
+        Some(0) => 0,
+        Some(at) if at == length - 1 => spare,
+        _ => spare / 2,
+    };
+    let offset = Pos::new(
+        margin(spare_x, size.width(), kept.map(|(at, _)| at.x)),
+        margin(spare_y, size.height(), kept.map(|(at, _)| at.y)),
+    );
+    let mut drawn = Rect { corner: plot.rect.corner + offset, size };
     let mut walled = true;
     if let Layout::Scattered { walled: has_walls, .. } = site.def.layout {
         drawn.corner = plot.rect.corner + Pos::new(dice.between(0, spare_x), dice.between(0, spare_y));

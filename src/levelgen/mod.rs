@@ -6,6 +6,7 @@
 //! random stream and the watch from another, so that difficulty changes the monsters and not the plan.
 
 mod beats;
+mod casing;
 mod clock;
 mod clues;
 mod dice;
@@ -22,6 +23,7 @@ mod patches;
 mod places;
 mod plan;
 mod rect;
+mod roles;
 mod site;
 mod stamp;
 mod stretch;
@@ -44,11 +46,11 @@ use vault::Vault;
 pub use vault::{Approach, WeakPoint};
 use words::Subjects;
 
-use crate::content::script::{Consequence, Place, Script, Trigger, When, builtin};
+use crate::content::script::{Place, Script, When, builtin};
 use crate::content::{
     Blueprint, Content, Difficulty, Fittings, Id, PlacedMonster, Prose, Purpose, Text, Thing,
 };
-use crate::grid::{Grid, Pos, Size};
+use crate::grid::{Area, Grid, Pos, Size};
 
 /// A rumour points this many steps from the vault's door.
 const RUMOUR_STEPS: std::ops::Range<i32> = 4..10;
@@ -57,6 +59,8 @@ const RUMOUR_STEPS: std::ops::Range<i32> = 4..10;
 pub struct Draft {
     pub blueprint: Blueprint,
     pub approaches: Vec<Approach>,
+    /// The rooms in which a keeper must be passed, but for the vault's.
+    pub kept: Vec<Area>,
     /// Every drawn room in it.
     pub rooms: Vec<Id>,
 }
@@ -71,7 +75,8 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
 
     let prizes = order.treasures(content, dice);
     let mut plots = plan::divide(&site, &vault.as_ref().map(Vault::areas).unwrap_or_default(), dice);
-    fittings.append(furnish::furnish(&mut site, &mut plots, prizes.len(), order.room.as_ref(), dice));
+    roles::assign(&site, &mut plots, vault.as_ref(), prizes.len(), dice);
+    fittings.append(furnish::furnish(&mut site, &mut plots, order.room.as_ref(), dice));
     patches::lay(&mut site, patches::When::BeforeTrails, dice);
     openings::join_plots(&mut site, &plots, dice);
     trails::mend(&mut site, &plots, dice);
@@ -94,8 +99,9 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     }
     landmarks.goals.extend(porches.iter().rev().map(|&at| Target { goal: None, at, carrier: None }));
     let door = landmarks.goals.last().map_or(landmarks.exit, |target| target.at);
-    let lit = lighting::light(&mut site, &landmarks, dice);
-    let subjects = places::subjects(&site, &landmarks, vault.as_ref());
+    let lit = lighting::light(&mut site, &plots, &landmarks, dice);
+    let first = places::first_defence(&approaches, &landmarks);
+    let subjects = places::subjects(&site, &landmarks, vault.as_ref(), first);
     fittings.append(clues::place(&mut site, &landmarks, &subjects, order.clues, dice));
     let rumour = vault.as_ref().filter(|_| order.is_rough).and_then(|_| rumour(&site, door, dice));
     let mut monsters = man(&mut site, &plots, &landmarks, &lit, order, difficulty);
@@ -109,8 +115,9 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
         }
     }
     script.places.append(&mut places::name(&mut site, &plots, &landmarks, vault.as_ref(), door, dice));
+    script.places.extend(first.map(|first| (Id::new(builtin::FIRST_DEFENCE), Place::cell(first.door))));
     if let Some(vault) = vault.as_ref().filter(|_| !order.is_rough) {
-        case_the_vault(&mut script, vault, &landmarks);
+        script.append(casing::case(vault, &plots, &landmarks, &mut monsters));
     }
     set_the_clock(&mut script, content, order, heist.as_ref(), &subjects, difficulty);
 
@@ -137,6 +144,7 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     Draft {
         blueprint,
         approaches,
+        kept: plots.iter().filter(|plot| plot.has_keeper).map(|plot| plot.rect.area()).collect(),
         rooms: heist.iter().flat_map(Heist::rooms).map(|room| room.id.clone()).chain(drawn).collect(),
     }
 }
@@ -187,18 +195,6 @@ fn man(
         }
     }
     populate(site, difficulty, Fixtures::Built)
-}
-
-/// The thief comes knowing the plan of the vault, and where each prize is kept.
-fn case_the_vault(script: &mut Script, vault: &Vault, landmarks: &Landmarks) {
-    let prizes = landmarks.prizes.iter().map(|prize| Place::cell(prize.at));
-    let mut shown = Vec::new();
-    for (number, place) in vault.areas().into_iter().map(Place::from).chain(prizes).enumerate() {
-        let name = Id::new(&format!("cased {number}"));
-        shown.push(Consequence::Reveal(name.clone()));
-        script.places.insert(name, place);
-    }
-    script.triggers.push(Trigger::once(When::Start, shown));
 }
 
 fn set_the_clock(

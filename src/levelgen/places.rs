@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::landmarks::Landmarks;
 use super::plan::{Plot, Role};
 use super::site::{Claim, Site};
-use super::vault::Vault;
+use super::vault::{Approach, Vault};
 use super::ways::MoveGraph;
 use super::words::{Subject, Subjects};
 use crate::content::script::{Place, builtin};
@@ -44,7 +44,20 @@ pub fn name(
     places.into_iter().filter_map(|(name, place)| Some((Id::new(name), place?))).collect()
 }
 
-pub fn subjects(site: &Site, landmarks: &Landmarks, vault: Option<&Vault>) -> Subjects {
+/// The approach that tempts most, if the floor can do without it.
+pub fn first_defence<'a>(approaches: &'a [Approach], landmarks: &Landmarks) -> Option<&'a Approach> {
+    let walk = |approach: &&Approach| {
+        approach.kept_at.map(|at| landmarks.start.steps_to(at) + at.steps_to(approach.door))
+    };
+    approaches.iter().min_by_key(walk).filter(|_| approaches.len() > 2)
+}
+
+pub fn subjects(
+    site: &Site,
+    landmarks: &Landmarks,
+    vault: Option<&Vault>,
+    first: Option<&Approach>,
+) -> Subjects {
     let side = |at: Pos| Dir::toward(site.area().centre(), at).unwrap_or(Dir::North);
     let goal = vault.map(|vault| Subject {
         key: builtin::GOAL,
@@ -58,7 +71,13 @@ pub fn subjects(site: &Site, landmarks: &Landmarks, vault: Option<&Vault>) -> Su
         room: prize.room_name.clone(),
         side: side(prize.at),
     });
-    Subjects(goal.into_iter().chain(prizes).collect())
+    let first = first.map(|Approach { room, door, .. }| Subject {
+        key: builtin::FIRST_DEFENCE,
+        name: room.clone(),
+        room: room.clone(),
+        side: side(*door),
+    });
+    Subjects(goal.into_iter().chain(prizes).chain(first).collect())
 }
 
 /// A door outside the vault that can be locked with nothing lost but time.

@@ -20,6 +20,8 @@ pub enum Role {
     /// Holds the floor's goal of this index.
     Goal(usize),
     Prize(usize),
+    /// Keeps the weak point of the defence of this index.
+    Post(usize),
 }
 
 impl Role {
@@ -35,6 +37,8 @@ pub struct Plot {
     pub role: Role,
     /// The drawn room that furnishes it.
     pub room: Option<Id>,
+    /// That room brings a monster of its own.
+    pub has_keeper: bool,
     pub marks: Vec<(Pos, Mark)>,
     /// The part of it that joins the rest of the floor, nearest its centre first. Never empty once furnished.
     pub commons: Vec<Pos>,
@@ -43,7 +47,15 @@ pub struct Plot {
 
 impl Plot {
     fn new(rect: Rect, role: Role) -> Self {
-        Self { rect, role, room: None, marks: Vec::new(), commons: Vec::new(), windows: None }
+        Self {
+            rect,
+            role,
+            room: None,
+            has_keeper: false,
+            marks: Vec::new(),
+            commons: Vec::new(),
+            windows: None,
+        }
     }
 
     pub fn anchor(&self) -> Pos {

@@ -29,9 +29,12 @@ pub struct Vault<'a> {
 #[derive(Clone, Debug)]
 pub struct Approach {
     pub room: Id,
+    pub area: Area,
     /// Its door into the vault.
     pub door: Pos,
     pub weak_points: Vec<WeakPoint>,
+    /// Where the first of those is.
+    pub kept_at: Option<Pos>,
 }
 
 /// What the thief does with a weak point.
@@ -65,13 +68,19 @@ impl<'a> Vault<'a> {
         self.stamps.iter().map(Stamp::area).collect()
     }
 
+    pub fn defences(&self) -> &[Stamp<'a>] {
+        &self.stamps[1..]
+    }
+
     pub fn approaches(&self) -> Vec<Approach> {
         let approach = |stamp: &Stamp| Approach {
             room: stamp.room.id.clone(),
+            area: stamp.area(),
             door: stamp.cell(Pos::new(stamp.room.rows.glyphs().size().width() / 2, 0)),
             weak_points: Vec::new(),
+            kept_at: None,
         };
-        self.stamps[1..].iter().map(approach).collect()
+        self.defences().iter().map(approach).collect()
     }
 
     /// What keeps the names in one of its stamps apart from those in the others.

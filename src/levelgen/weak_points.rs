@@ -7,13 +7,13 @@ use super::site::{Claim, Site};
 use super::vault::{Approach, Vault, WeakPoint};
 use super::ways::MoveGraph;
 use crate::content::script::{Consequence, Place, Script, Trigger, When};
-use crate::content::{Gait, Id, Thing};
+use crate::content::{Gait, Id, Mark, Thing};
 use crate::grid::{Dir, Pos};
 
 /// The walk from a defence's door to its weak point.
-const WALK: i32 = 15;
+const WALK: i32 = 12;
 /// Weak points keep this many steps from each other, and from the start.
-const SPACING: i32 = 9;
+const SPACING: i32 = 7;
 
 /// `porches` has one for each defence.
 pub fn place(
@@ -26,22 +26,17 @@ pub fn place(
     dice: &mut Dice,
 ) -> Script {
     let (mut script, mut shown, mut taken) = (Script::default(), Vec::new(), vec![landmarks.start]);
-    let is_spoken_for = |at: Pos| {
-        plots.iter().any(|plot| matches!(plot.role, Role::Start | Role::Prize(_)) && plot.rect.contains(at))
-    };
     for ((index, stamp), &porch) in vault.stamps.iter().enumerate().skip(1).zip(porches) {
         for (name, ids) in &stamp.room.weak_points {
             let things: Vec<_> = ids.iter().filter_map(|id| Thing::named(id, site.content)).collect();
-            let walked = MoveGraph::of_monster(site, Gait::Walks).flood(porch);
-            let spots = walked.cells.iter().filter_map(|&at| Some((at, row_from(site, at, things.len())?)));
-            let flaw = |at: Pos| {
-                let crowding: i32 = taken.iter().map(|other| (SPACING - other.steps_to(at)).max(0)).sum();
-                (walked.steps(at).unwrap_or(0) - WALK).abs()
-                    + 3 * crowding
-                    + 20 * i32::from(is_spoken_for(at))
+            let post = plots.iter().find(|plot| plot.role == Role::Post(index - 1));
+            let kept = post.and_then(|post| post.marked(Mark::Goal).next()).filter(|&at| site.is_vacant(at));
+            let spot = kept.map(|at| (at, Dir::North));
+            let Some((at, dir)) = spot.or_else(|| by_a_wall(site, plots, porch, things.len(), &taken, dice))
+            else {
+                continue;
             };
-            let scored: Vec<_> = spots.map(|(at, dir)| (flaw(at) + dice.between(0, 6), at, dir)).collect();
-            let Some(&(_, at, dir)) = scored.iter().min_by_key(|(flaw, ..)| *flaw) else { continue };
+            approaches[index - 1].kept_at.get_or_insert(at);
 
             let place = Id::new(&format!("{name}{}", Vault::suffix(index)));
             let mut target = Target { goal: None, at, carrier: None };
@@ -58,7 +53,7 @@ pub fn place(
                     Thing::Start => {}
                 }
             }
-            for pos in row(at, dir).take(things.len() + 1) {
+            for pos in row(at, dir).take(things.len() + usize::from(kept.is_none())) {
                 site.reserved[pos] = true;
             }
             let belt = target.carrier.as_ref().and_then(|(_, belt)| belt.first());
@@ -78,6 +73,28 @@ pub fn place(
     }
     script.triggers.extend((!shown.is_empty()).then(|| Trigger::once(When::Start, shown)));
     script
+}
+
+/// Where a row of so many things can stand, for a weak point that has no room of its own.
+fn by_a_wall(
+    site: &Site,
+    plots: &[Plot],
+    porch: Pos,
+    count: usize,
+    taken: &[Pos],
+    dice: &mut Dice,
+) -> Option<(Pos, Dir)> {
+    let is_spoken_for = |at: Pos| {
+        let has_a_use = |plot: &&Plot| !matches!(plot.role, Role::Room | Role::Hall | Role::Clearing);
+        plots.iter().filter(has_a_use).any(|plot| plot.rect.contains(at))
+    };
+    let walked = MoveGraph::of_monster(site, Gait::Walks).flood(porch);
+    let flaw = |at: Pos| {
+        let crowding: i32 = taken.iter().map(|other| (SPACING - other.steps_to(at)).max(0)).sum();
+        (walked.steps(at).unwrap_or(0) - WALK).abs() + 3 * crowding + 20 * i32::from(is_spoken_for(at))
+    };
+    let spots = walked.cells.iter().filter_map(|&at| Some((at, row_from(site, at, count)?)));
+    spots.min_by_key(|&(at, _)| flaw(at) + dice.between(0, 6))
 }
 
 fn row(first: Pos, dir: Dir) -> impl Iterator<Item = Pos> {

@@ -4,7 +4,7 @@ use crate::content::script::{Part, Trigger};
 use crate::content::{Id, Prose, Text};
 use crate::grid::Dir;
 
-/// A goal or a prize, and where it is kept.
+/// A goal, a prize or a defence, and where it is.
 pub struct Subject {
     /// What stands in the braces.
     pub key: &'static str,
@@ -28,7 +28,8 @@ impl Subjects {
                     .replace(&format!("{{{key} room}}"), room.as_str())
                     .replace(&format!("{{{key} side}}"), &side.to_string());
             }
-            is_true &= ["{goal", "{prize", "{second prize"].iter().all(|gap| !text.contains(gap));
+            is_true &=
+                ["{goal", "{prize", "{second prize", "{first defence"].iter().all(|gap| !text.contains(gap));
             text
         };
         trigger.foretold = Text::new(&fill(trigger.foretold.to_string()));

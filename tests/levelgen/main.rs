@@ -4,6 +4,8 @@ mod support;
 mod command;
 mod debt;
 mod heists;
+mod house;
+mod keepers;
 mod lessons;
 mod moves;
 mod nights;
@@ -11,6 +13,7 @@ mod seeds;
 mod soundness;
 mod strongrooms;
 mod vaults;
+mod vetting;
 mod wins;
 
 use std::path::{Path, PathBuf};

@@ -1,54 +1,20 @@
-//! Each defence, vault and prize room does its job, proved by playing it on a floor with nobody else about.
+//! Each defence and vault does its job, proved by playing it on a floor with nobody else about.
 
-use std::sync::Arc;
-
-use duskwalk::content::script::{When, builtin};
-use duskwalk::content::{Content, Difficulty, FloorDef, Id, Num, RoomDef, Seed};
+use duskwalk::content::Content;
+use duskwalk::content::script::When;
 use duskwalk::game::Action;
-use duskwalk::game::search::{Query, Trick, Tricks, Until, Verdict, search};
-use duskwalk::game::vetting::{Merit, Walk, best_draft, empty_handed, goal_of, shunning_weak_points};
-use duskwalk::game::world::World;
+use duskwalk::game::search::{Query, Tricks, Until, Verdict, search};
+use duskwalk::game::vetting::{Walk, goal_of, shunning_weak_points};
 use duskwalk::grid::Dir;
-use duskwalk::levelgen::{Draft, Order, draft};
 use rayon::prelude::*;
 
-use crate::nights::night;
-
-const BUDGET: u64 = 20_000;
-
-fn tagged<'a>(content: &'a Content, tags: &[&str]) -> Vec<&'a RoomDef> {
-    let rooms = content.rooms.iter().map(|(_, room)| room);
-    rooms.filter(|room| room.tags.iter().any(|tag| tags.contains(&tag.as_str()))).collect()
-}
-
-/// A bare house round this vault and defence, with this prize room if there is one.
-fn house(content: &Arc<Content>, vault: &str, defence: &str, prize: Option<&Id>) -> (Draft, World) {
-    let model = content.floors.iter().find(|floor| floor.name.as_str() == "The Servants' Hall").unwrap();
-    let mut floor = FloorDef {
-        size: (Num::clamped(25), Num::clamped(13)),
-        strongrooms: vec![Id::new(vault)],
-        defences: vec![Id::new(defence)],
-        approaches: Num::clamped(1),
-        prize_rooms: prize.into_iter().cloned().collect(),
-        prizes: Num::clamped(prize.is_some().into()),
-        jobs: vec![Id::new("the ledger")],
-        bell: Some(Num::clamped(0)),
-        ..model.clone()
-    };
-    (floor.monsters, floor.gold, floor.lit_percent) = Default::default();
-    (floor.rooms, floor.clock, floor.getaways, floor.palette.doors, floor.palette.shortcuts) =
-        Default::default();
-    let drafts = (0..).map(|seed| draft(content, &Order::plain(&floor, Seed(seed), 1), Difficulty::Normal));
-    let draft = drafts.take(20).find(|draft| prize.is_none_or(|room| draft.rooms.contains(room))).unwrap();
-    let world = empty_handed(content, &draft.blueprint).unwrap();
-    (draft, world)
-}
+use crate::house::{BUDGET, house, tagged};
 
 #[test]
 fn each_defence_yields_to_its_weak_point_and_is_proved_not_to_without_it() {
     let content = Content::shipped();
     tagged(&content, &["defence"]).par_iter().for_each(|room| {
-        let (draft, mut world) = house(&content, "lighthouse room", room.id.as_str(), None);
+        let (draft, mut world) = house(&content, "lighthouse room", room.id.as_str(), |_| None);
         let approach = &draft.approaches[0];
         assert!(Walk::new(&world, BUDGET).by(&draft, approach).is_some(), "no way past the {}", room.id);
 
@@ -77,7 +43,7 @@ fn each_defence_yields_to_its_weak_point_and_is_proved_not_to_without_it() {
 fn no_defence_can_be_run_through() {
     let content = Content::shipped();
     for room in tagged(&content, &["defence"]) {
-        let (draft, world) = house(&content, "lighthouse room", room.id.as_str(), None);
+        let (draft, world) = house(&content, "lighthouse room", room.id.as_str(), |_| None);
         let door = draft.approaches[0].door;
         // The quickest way to each cell, both before he is noticed and after.
         let mut runs = std::collections::VecDeque::from([world]);
@@ -104,7 +70,7 @@ fn no_defence_can_be_run_through() {
 fn each_vault_yields_to_timing_even_after_a_glimpse() {
     let content = Content::shipped();
     tagged(&content, &["outbuilding", "lower", "upper"]).par_iter().for_each(|room| {
-        let (draft, mut world) = house(&content, room.id.as_str(), "counterweight gate", None);
+        let (draft, mut world) = house(&content, room.id.as_str(), "counterweight gate", |_| None);
         for glimpses in 0..2 {
             assert!(
                 Walk::new(&world, BUDGET).by(&draft, &draft.approaches[0]).is_some(),
@@ -118,53 +84,4 @@ fn each_vault_yields_to_timing_even_after_a_glimpse() {
             }
         }
     });
-}
-
-#[test]
-fn each_prize_can_be_lifted_unseen_with_no_tool() {
-    let content = Content::shipped();
-    tagged(&content, &["prize"]).par_iter().for_each(|room| {
-        let (draft, world) = house(&content, "lighthouse room", "winch gate", Some(&room.id));
-        let at = draft.blueprint.place(&Id::new(builtin::PRIZE)).unwrap().centre();
-        let (mut walk, tricks) =
-            (Walk::new(&world, BUDGET), Tricks::Only(vec![Trick::Flame, Trick::Haul, Trick::Dash]));
-        assert!(walk.go(Until::Holding(world.items[&at][0]), tricks, Vec::new()).is_some(), "{}", room.id);
-    });
-}
-
-/// For each of so many floors after the first: how it was judged, and by how many approaches a search with this
-/// budget for each leg finishes it unseen.
-fn survey(floors: u64, budget: u64) -> Vec<(Merit, usize)> {
-    let content = Content::shipped();
-    let judge = |seed| {
-        let (night, mut found) = (night(&content, seed), (Merit::Unsafe, 0));
-        night.blueprint(&night.follow(&[], 2 + seed as usize % 6), &[], |order| {
-            let (number, merit) = best_draft(&content, &order);
-            let draft =
-                draft(&content, &Order { draft: number, triggers: Vec::new(), ..order }, Difficulty::Normal);
-            let world = empty_handed(&content, &draft.blueprint).unwrap();
-            let ways = draft.approaches.iter().filter_map(|it| Walk::new(&world, budget).by(&draft, it));
-            found = (merit, ways.take(2).count());
-            draft.blueprint
-        });
-        found
-    };
-    (1..=floors).into_par_iter().map(judge).collect()
-}
-
-#[test]
-fn most_floors_are_judged_fair_and_those_can_be_finished_unseen() {
-    let floors = survey(12, 1000);
-    let fair: Vec<_> = floors.iter().filter(|(merit, _)| *merit == Merit::Fair).collect();
-    assert!(fair.len() >= 9 && fair.iter().all(|(_, ways)| *ways >= 1), "{floors:?}");
-}
-
-#[test]
-#[ignore = "a long sweep"]
-fn nineteen_in_twenty_of_200_floors_are_finished_unseen_in_two_ways() {
-    let floors = survey(200, 5000);
-    let with = |ways| floors.iter().filter(|(_, found)| *found == ways).count();
-    let fair = floors.iter().filter(|(merit, _)| *merit == Merit::Fair).count();
-    println!("{fair} judged fair; {} with two ways, {} with one, {} given up", with(2), with(1), with(0));
-    assert!(with(2) >= 190);
 }

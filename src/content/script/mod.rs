@@ -26,13 +26,15 @@ pub mod builtin {
     pub const EVERYWHERE: &str = "everywhere";
     pub const START: &str = "start";
     pub const EXIT: &str = "exit";
-    /// These eight are on generated floors alone.
+    /// These nine are on generated floors alone.
     pub const GOAL: &str = "goal";
     pub const GOAL_DOOR: &str = "goal door";
     pub const GOAL_ROOM: &str = "goal room";
     pub const PRIZE: &str = "prize";
     pub const PRIZE_ROOM: &str = "prize room";
     pub const SECOND_PRIZE: &str = "second prize";
+    /// The vault's door behind the defence whose weak point is nearest the start, if two others lead to it.
+    pub const FIRST_DEFENCE: &str = "first defence";
     /// A door that the floor can do without.
     pub const SIDE_DOOR: &str = "side door";
     /// A lit room with neither the start nor a prize in it.

@@ -32,7 +32,18 @@ impl Known {
     pub fn on_generated_floors(content: &Content) -> Self {
         let mut known = Self::anywhere(content);
         known.places.extend(
-            [GOAL, GOAL_DOOR, GOAL_ROOM, PRIZE, PRIZE_ROOM, SECOND_PRIZE, SIDE_DOOR, SIDE_ROOM].map(Id::new),
+            [
+                GOAL,
+                GOAL_DOOR,
+                GOAL_ROOM,
+                PRIZE,
+                PRIZE_ROOM,
+                SECOND_PRIZE,
+                FIRST_DEFENCE,
+                SIDE_DOOR,
+                SIDE_ROOM,
+            ]
+            .map(Id::new),
         );
         known
     }

@@ -10,10 +10,12 @@ use crate::game::sound::{self, Noise};
 use crate::game::turn::{Disclosure, Turn};
 use crate::game::world::{Beat, Mind, Monster, Verdict};
 use crate::game::{Event, Flaming, MonsterId, Pose, bell, mind};
-use crate::grid::{Dir, PathSearch, Pos};
+use crate::grid::{Area, Dir, PathSearch, Pos};
 
 /// One who comes on looks no further than this many steps for a free cell.
 const FURTHEST_ENTRANCE: u32 = 40;
+/// One who is sent turns round further than this from an exit.
+const STAIR_ROOM: i32 = 4;
 /// Triggers put nothing more on a pile this high.
 const HIGHEST_PILE: usize = 64;
 
@@ -212,10 +214,15 @@ impl Turn<'_> {
         let kind = content.monsters.find(kind)?;
         let gait = content.monsters[kind].gait;
         let [from, to] = [from, to].map(|place| world.place(place).map(|place| place.centre()));
-        let at = self.nearest(from?, gait, |at| bell::can_come_on_unseen(world, at, gait))?;
-        let to = to
-            .and_then(|to| self.nearest(to, gait, |at| world.stage.admits(at, gait)))
-            .filter(|&to| to != at);
+        // Several who all paused at the stair would hold it for good.
+        let is_exit = |at| world.stage.ground(at).is_some_and(TerrainDef::is_exit);
+        let is_clear =
+            |at| world.stage.admits(at, gait) && !Area::around(at, STAIR_ROOM).positions().any(is_exit);
+        let can_come_on = |at| bell::can_come_on_unseen(world, at, gait);
+        let at = self
+            .nearest(from?, gait, |at| is_clear(at) && can_come_on(at))
+            .or_else(|| self.nearest(from?, gait, can_come_on))?;
+        let to = to.and_then(|to| self.nearest(to, gait, is_clear)).filter(|&to| to != at);
         let holds = holds.as_ref().map(|held| held.iter().filter_map(|id| content.pickup(id)).collect());
         let patrol = to.map_or(Vec::new(), |to| vec![to, at]);
         self.bring_on(PlacedMonster {

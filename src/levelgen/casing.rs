@@ -1,0 +1,35 @@
+//! What the thief knows of a floor before he comes: enough to choose a way in, and not enough to skip looking.
+
+use std::collections::BTreeSet;
+
+use super::landmarks::Landmarks;
+use super::plan::{Plot, Role};
+use super::stamp::Stamp;
+use super::vault::Vault;
+use crate::content::script::{Consequence, Script, Trigger, When};
+use crate::content::{Id, PlacedMonster};
+use crate::grid::Area;
+
+/// The name of those keepers whom their rooms give none.
+const KEEPER: &str = "known keeper";
+
+/// He knows the plan of the vault and where the prizes lie, and each defence and post with its keepers.
+pub fn case(vault: &Vault, plots: &[Plot], landmarks: &Landmarks, monsters: &mut [PlacedMonster]) -> Script {
+    let posts =
+        plots.iter().filter(|plot| matches!(plot.role, Role::Post(_))).map(|plot| plot.rect.area().grown(1));
+    let kept: Vec<Area> = vault.defences().iter().map(Stamp::area).chain(posts).collect();
+    let prizes = landmarks.prizes.iter().map(|prize| Area::around(prize.at, 0));
+
+    let (mut script, mut known) = (Script::default(), Vec::new());
+    for (number, area) in [vault.stamps[0].area()].into_iter().chain(kept.clone()).chain(prizes).enumerate() {
+        let name = Id::new(&format!("cased {number}"));
+        known.push(Consequence::Reveal(name.clone()));
+        script.places.insert(name, area.into());
+    }
+    let keepers = monsters.iter_mut().filter(|it| kept.iter().any(|area| area.contains(it.at)));
+    let names: BTreeSet<_> =
+        keepers.map(|it| it.name.get_or_insert_with(|| Id::new(KEEPER)).clone()).collect();
+    known.extend(names.into_iter().map(Consequence::Roster));
+    script.triggers.push(Trigger::once(When::Start, known));
+    script
+}

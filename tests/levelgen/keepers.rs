@@ -1,0 +1,108 @@
+//! Each keeper of a weak point, a prize or the stair can be passed by hand, and not by walking and waiting.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use duskwalk::content::script::{When, builtin};
+use duskwalk::content::{Content, Id, Num, Pickup, RoomDef, TerrainTrait};
+use duskwalk::game::search::{Query, Trick, Tricks, Until, Verdict, search};
+use duskwalk::game::vetting::{Walk, empty_handed, goal_of};
+use duskwalk::game::world::World;
+use duskwalk::game::{Action, Ending};
+use duskwalk::grid::{Dir, Pos};
+use duskwalk::levelgen::Draft;
+use rayon::prelude::*;
+
+use crate::house::{BUDGET, house, tagged};
+
+/// Whether he can come to any of these cells with no trick, no mechanism and no loud ground.
+fn quietly(content: &Arc<Content>, draft: &Draft, cells: Vec<Pos>) -> Verdict {
+    let mut floor = draft.blueprint.clone();
+    floor.script.triggers.retain(|trigger| !matches!(trigger.when, When::Use(_)));
+    let is_loud = |&at: &Pos| {
+        content.terrain[floor.terrain[at]].traits.iter().any(|it| matches!(it, TerrainTrait::Loud(_)))
+    };
+    let forbidden = floor.terrain.size().positions().filter(is_loud).collect();
+    let query = Query { until: Until::On(cells), forbidden, ..Query::new(Tricks::NONE, BUDGET) };
+    search(&empty_handed(content, &floor).unwrap(), &query).verdict
+}
+
+#[test]
+fn each_post_keeps_its_weak_point_from_all_but_a_trick() {
+    let content = Content::shipped();
+    tagged(&content, &["post"]).par_iter().for_each(|room| {
+        let (draft, world) = house(&content, "lighthouse room", "gargoyle's walk", |floor| {
+            floor.posts = vec![room.id.clone()];
+            Some(room.id.clone())
+        });
+        let approach = &draft.approaches[0];
+        assert!(Walk::new(&world, BUDGET).by(&draft, approach).is_some(), "no way past the {}", room.id);
+        let beside = approach.kept_at.unwrap().neighbours().collect();
+        assert_eq!(quietly(&content, &draft, beside), Verdict::Impossible, "{}", room.id);
+    });
+}
+
+fn with_stair(content: &Arc<Content>, room: &RoomDef) -> (Draft, World) {
+    house(content, "lighthouse room", "gargoyle's walk", |floor| {
+        floor.exit_rooms = vec![room.id.clone()];
+        Some(room.id.clone())
+    })
+}
+
+#[test]
+fn each_stair_is_kept_from_all_but_a_trick() {
+    let content = Content::shipped();
+    tagged(&content, &["kept stair"]).par_iter().for_each(|room| {
+        let (draft, world) = with_stair(&content, room);
+        assert!(Walk::new(&world, BUDGET).by(&draft, &draft.approaches[0]).is_some(), "{}", room.id);
+        let stair = draft.blueprint.place(&Id::new(builtin::EXIT)).unwrap().centre();
+        assert_eq!(quietly(&content, &draft, vec![stair]), Verdict::Impossible, "{}", room.id);
+    });
+}
+
+#[test]
+fn no_stair_can_be_taken_at_a_run() {
+    let content = Content::shipped();
+    for room in tagged(&content, &["kept stair"]) {
+        let (draft, mut world) = with_stair(&content, room);
+        let Some(Pickup::Item(goal)) = goal_of(&draft.blueprint) else { panic!() };
+        world.thief.satchel.push(goal);
+        world.crowd.all_mut().iter_mut().for_each(|monster| monster.holds.clear());
+        // The quickest way to each cell that is not noticed, and the quickest that is.
+        let (mut runs, mut reached) = (VecDeque::from([world]), BTreeSet::new());
+        while let Some(world) = runs.pop_front() {
+            for action in Dir::ALL.into_iter().flat_map(|dir| [Action::Step(dir), Action::Dash(dir)]) {
+                let mut after = world.clone();
+                let Ok(outcome) = after.step(action) else { continue };
+                if outcome.ending == Some(Ending::Escaped) {
+                    let keeper = world
+                        .crowd
+                        .all()
+                        .iter()
+                        .find(|it| it.name.as_ref().is_some_and(|name| name.as_str().contains("keeper")));
+                    assert!(keeper.is_some_and(|it| !it.wary && it.pose != it.beat.post), "{}", room.id);
+                } else if outcome.ending.is_none()
+                    && reached.insert((after.thief.pos, after.tally.glimpses > 0))
+                {
+                    runs.push_back(after);
+                }
+            }
+        }
+        assert!(reached.len() > 60, "{}", room.id);
+    }
+}
+
+#[test]
+fn each_prize_can_be_lifted_unseen_with_no_tool() {
+    let content = Content::shipped();
+    tagged(&content, &["prize"]).par_iter().for_each(|room| {
+        let (draft, world) = house(&content, "lighthouse room", "winch gate", |floor| {
+            (floor.prize_rooms, floor.prizes) = (vec![room.id.clone()], Num::clamped(1));
+            Some(room.id.clone())
+        });
+        let at = draft.blueprint.place(&Id::new(builtin::PRIZE)).unwrap().centre();
+        let (mut walk, tricks) =
+            (Walk::new(&world, BUDGET), Tricks::Only(vec![Trick::Flame, Trick::Haul, Trick::Dash]));
+        assert!(walk.go(Until::Holding(world.items[&at][0]), tricks, Vec::new()).is_some(), "{}", room.id);
+    });
+}
