@@ -28,10 +28,14 @@ pub fn purpose(view: &PlayerView, mechanism: &Mechanism) -> String {
                 _ => format!("brings a {kind}"),
             }
         }
-        Change(_, from, to) => match to.as_str().strip_suffix(&format!(" {from}")) {
-            Some(state) => format!("makes the {from} {state}"),
-            None => format!("turns the {from} to {to}"),
-        },
+        Change(_, from, to) => {
+            // "Drowsy sentinel" names a state of a kind.
+            let is_a_kind = |word| word == from.as_str() || content.monsters.find(&Id::new(word)).is_some();
+            match to.as_str().split_once(' ').filter(|(_, rest)| is_a_kind(*rest)) {
+                Some((state, _)) => format!("makes the {from} {state}"),
+                None => format!("turns the {from} to {to}"),
+            }
+        }
         Light(_) => "lights the lamps".to_owned(),
         Douse(_) => "puts out the lamps".to_owned(),
         Spawn(monster) => format!("brings a {}", monster.kind),

@@ -91,7 +91,9 @@ impl MapPainter<'_> {
         let (ahead, way) = (monster.pose.pos.step(facing), facing.offset());
         let (symbols, badge) = monster_badge(self.view, monster, theme);
         let (is_narrow, is_diagonal) = (self.viewport.scale == Scale::Narrow, way.x != 0 && way.y != 0);
-        let is_plain = symbols.contains(&signs::arrow(facing)) && !is_diagonal && !is_narrow;
+        // On a wall, a second slash would look like a crack.
+        let is_plain =
+            symbols.contains(&signs::arrow(facing)) && (!is_diagonal || self.is_wall(ahead)) && !is_narrow;
         if is_plain || monster.gaze.iter().next().is_none() || !self.is_background(ahead) {
             return;
         }

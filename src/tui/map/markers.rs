@@ -12,7 +12,7 @@ use crate::content::Sprite;
 use crate::game::PlayerView;
 use crate::grid::{Dir, Pos};
 
-const GEM: Sprite = sprite(".##. #### +##- .#-.");
+const GEM: Sprite = sprite("-##- #### -++- .--.");
 
 /// Where the thief should go next: to each goal not yet done, or else to the way out.
 pub fn aims(view: &PlayerView) -> Vec<Pos> {

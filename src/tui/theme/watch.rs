@@ -107,7 +107,7 @@ impl Theme {
                 let percent = match surface {
                     // A shore must stay plain.
                     Surface::Drop(own) if is_deep_water(own) => 8,
-                    Surface::Drop(_) => 24,
+                    Surface::Drop(_) => 17,
                     _ => 11,
                 };
                 return mix(ground, self.alarm(), percent - 3 * i32::from(matches!(watch, Watch::Feared(_))));
