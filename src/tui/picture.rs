@@ -15,7 +15,7 @@ use super::{Depth, Palette, Role, Shade, Surface, Theme, Watch};
 use crate::check::Heatmap;
 use crate::content::{Blueprint, Content, TerrainDef, printable};
 use crate::game::{Danger, Simulation, Vision};
-use crate::grid::{Area, Dir, Pos};
+use crate::grid::{Area, Pos};
 
 /// A larger map would make a file too big to share.
 const LONGEST_SIDE: i32 = 256;
@@ -27,6 +27,8 @@ const LINE: i32 = 4;
 const NARROWEST: i32 = 110;
 /// The width of a letter of the key.
 const LETTER: f32 = 1.25;
+/// Slanting lines across a cell, from its top left.
+const HATCH: &str = "m0 2l2 -2m-2 4l4 -4m-2 4l2 -2";
 /// Screen pixels to a unit.
 const ZOOM: i32 = 8;
 
@@ -43,22 +45,23 @@ pub fn picture(map: &Blueprint, content: &Arc<Content>) -> Result<String, TooLar
     let night = Simulation::new(content, map, Vision::default());
     let (ground, letters) = as_shapes(&painted(map, &night, theme));
     let heat = Heatmap::of(map, content);
-    let (rounds, watched) = (rounds(night), watched_outline(map, &heat));
+    let (rounds, watched) = (rounds(night), watched_cells(map, &heat));
 
     let ink = |role| code(theme.style(role).fg.unwrap_or_default());
     let pen = |role, style: &str| format!(r#"fill="none" stroke="{}" {style}"#, ink(role));
     let dots = pen(Role::Strong, r#"stroke-width="0.4" stroke-dasharray="0 0.8" stroke-linecap="round""#);
-    let dashes = pen(Role::Danger, r#"stroke-width="0.25" stroke-dasharray="0.6 0.4""#);
+    let thin = pen(Role::Danger, r#"stroke-width="0.15" stroke-opacity="0.6""#);
     let lit = |watch| Sample::Colour(rgb(theme.ground(Surface::STONE, Shade::LIT, watch)));
     let mut entries = vec![
         (lit(Watch::NOBODY), "lit"),
         (lit(Watch::Certain(Danger::Glimpsed)), "glimpsed"),
         (lit(Watch::Certain(Danger::Caught)), "caught"),
     ];
-    for (path, pen, name) in [(&watched, &dashes, "watched at times"), (&rounds, &dots, "a round")] {
-        if !path.is_empty() {
-            entries.push((Sample::Line(pen.clone()), name));
-        }
+    if !watched.is_empty() {
+        entries.push((Sample::Lines(HATCH, thin.clone()), "watched at times"));
+    }
+    if !rounds.is_empty() {
+        entries.push((Sample::Lines("m0.4 2h3.6", dots.clone()), "a round"));
     }
     entries.extend(samples(map, content, &heat));
 
@@ -82,7 +85,7 @@ pub fn picture(map: &Blueprint, content: &Arc<Content>) -> Result<String, TooLar
 <g font-size="1.7" font-weight="bold" text-anchor="middle">
 {letters}</g>
 </g>
-<path d="{watched}" {dashes}/>
+<path d="{watched}" {thin}/>
 <path d="{rounds}" {dots}/>
 </g>
 <g transform="translate({MARGIN} {foot})" font-size="2" fill="{}">
@@ -149,28 +152,17 @@ fn rounds(mut night: Simulation) -> String {
     steps.into_iter().map(|[from, to]| format!("M{}L{}", middle(from), middle(to))).collect()
 }
 
-/// The edge of all that is watched at some time, which shows how far sentries turn.
-fn watched_outline(map: &Blueprint, heat: &Heatmap) -> String {
-    let mut path = String::new();
-    for at in map.terrain.size().positions().filter(|&at| heat.percent(at) > 0) {
-        let sides = [
-            (Dir::North, 0, 0, 'h'),
-            (Dir::South, 0, 1, 'h'),
-            (Dir::West, 0, 0, 'v'),
-            (Dir::East, 1, 0, 'v'),
-        ];
-        for (_, x, y, way) in sides.into_iter().filter(|side| heat.percent(at.step(side.0)) == 0) {
-            path += &format!("M{} {}{way}{CELL}", (at.x + x) * CELL, (at.y + y) * CELL);
-        }
-    }
-    path
+/// Hatches all that is watched at some time, which shows how far sentries turn.
+fn watched_cells(map: &Blueprint, heat: &Heatmap) -> String {
+    let watched = map.terrain.size().positions().filter(|&at| heat.percent(at) > 0);
+    watched.map(|at| format!("M{} {}{HATCH}", at.x * CELL, at.y * CELL)).collect()
 }
 
 /// What an entry of the key shows.
 enum Sample {
     Colour(Color),
-    /// The attributes of a line.
-    Line(String),
+    /// A path within a cell, and its attributes.
+    Lines(&'static str, String),
     Cell(Pos),
 }
 
@@ -209,7 +201,9 @@ fn key(entries: Vec<(Sample, &str)>, width: i32) -> (String, i32) {
         let square = format!(r#"x="{x}" y="{:.1}" width="3" height="3""#, y as f32 - 2.2);
         key += &match sample {
             Sample::Colour(colour) => format!(r#"<rect {square} fill="{}"/>"#, code(colour)),
-            Sample::Line(pen) => format!(r#"<path d="M{x} {:.1}h3" {pen}/>"#, y as f32 - 0.7),
+            Sample::Lines(path, pen) => {
+                format!(r#"<svg {square} viewBox="0 0 {CELL} {CELL}"><path d="M0 0{path}" {pen}/></svg>"#)
+            }
             Sample::Cell(at) => format!(
                 r##"<svg {square} viewBox="{} {} {CELL} {CELL}"><use xlink:href="#map"/></svg>"##,
                 at.x * CELL,
