@@ -88,6 +88,13 @@ fn the_screen_turns_from_room_to_room_and_saves_the_file() {
 }
 
 #[test]
+fn a_goal_that_is_walled_in_is_an_error_in_the_editor_too() {
+    let rooms = r#"[(id: "safe", rows: ["HHHHHHH", "H.....H", "H.OOO.H", "H.OAO.H", "H.OOO.H", "H.....H", "HHHHHHH"])]"#;
+    let top = folder(&[("rooms/mine.ron", rooms)]);
+    editing(top.path(), "rooms/mine.ron").shows("1 error").press("e").shows("(3, 3) cannot be reached");
+}
+
+#[test]
 fn what_is_sound_in_a_faulty_mod_is_there_to_draw_with() {
     let monsters = r#"[
         (id: "imp", like: "guard"),

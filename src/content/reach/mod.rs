@@ -5,31 +5,14 @@
 //! heist built on one is refused: each charge opens every way that one charge could.
 
 mod explorer;
+mod kit;
 
-pub use explorer::{Kit, Reach, ReachMap};
+pub use explorer::{Reach, ReachMap};
+pub use kit::Kit;
 
 use super::script::{Consequence, Firing, Trigger};
 use super::{Blueprint, Content, Gait, Passage, Pickup, PlacedMonster};
 use crate::grid::Pos;
-
-impl Kit {
-    /// What the thief has as he sets foot on a lone map.
-    pub fn of(blueprint: &Blueprint, content: &Content) -> Self {
-        let calling = blueprint.thief.map(|thief| &content.thieves[thief]);
-        let mut kit = Self { perks: blueprint.perks.clone(), ..Self::default() };
-        let usual = calling.and_then(|def| def.kit.as_ref()).unwrap_or(&content.rules.kit);
-        let usual = || usual.iter().filter_map(|id| content.tools.find(id)).collect();
-        for tool in blueprint.kit.clone().unwrap_or_else(usual) {
-            kit.tools
-                .push((tool, if blueprint.puzzle.is_some() { 1 } else { content.tools[tool].charges.get() }));
-        }
-        let innate = calling.iter().flat_map(|def| &def.talents).filter_map(|id| content.talents.find(id));
-        for talent in innate.chain(blueprint.talents.iter().copied()) {
-            kit.learn(talent, content);
-        }
-        kit
-    }
-}
 
 impl ReachMap<'_> {
     pub fn of(blueprint: &Blueprint, content: &Content) -> Self {
