@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use super::Kit;
 use crate::content::defs::part;
 use crate::content::{
-    Abilities, Access, Aim, Content, Effect, Id, ItemDef, Kind, Passage, Perk, Pickup, TalentDef, TerrainDef,
-    TerrainTrait, ToolDef, is_crack, movement,
+    Abilities, Access, Content, Effect, Id, Kind, Passage, Pickup, TerrainDef, TerrainTrait, is_crack,
+    movement,
 };
 use crate::fov::{Opacity, symmetric_line};
 use crate::grid::{Area, Dir, Flood, Grid, PathSearch, Pos};
