@@ -132,6 +132,9 @@ pub fn verdict(
         return (Verdict::Doubtful, format!("{}.", capitalised(&cause)));
     }
     match steps.last() {
+        None if knows_all => {
+            (Verdict::Empty, "Plan the whole job. So much as a glimpse spoils it.".to_owned())
+        }
         None => (Verdict::Empty, "No time passes here.".to_owned()),
         Some(step) if knows_all && step.is_last => {
             (Verdict::Clear, "The job is done, and nobody sees you.".to_owned())

@@ -9,7 +9,8 @@ use duskwalk::check::stealth::{opening, wins_unseen};
 use duskwalk::content::script::When;
 use duskwalk::content::{Blueprint, Content, Data, Difficulty, Seed, Text, map_text, parse_map};
 use duskwalk::game::search::{Query, Tricks, Verdict, Way, search};
-use duskwalk::game::{Action, Plan, Risk, Vision};
+use duskwalk::game::{Action, Game, Plan, Risk, Vision};
+use duskwalk::grid::{Dir, Pos};
 use duskwalk::puzzle::{BadCode, GRADES, Made, decode, encode, generate};
 use duskwalk::save::{Saves, Solved};
 use duskwalk::tui::{GameSetup, Title};
@@ -215,12 +216,39 @@ fn any_map_with_a_par_is_a_puzzle_with_one_use_of_each_tool() {
 
 #[test]
 fn a_way_that_cannot_be_unseen_goes_wrong_at_the_watcher_who_is_still_to_be_beaten() {
-    let map = ladder().into_iter().find(|map| map.name.as_str() == "A Slow Fuse").unwrap();
-    let game = opening(&map, &Content::shipped()).unwrap();
+    let (map, game) = rung("A Slow Fuse");
     let mut plan = Plan::of(game.view(), [Action::Use { slot: 1, target: map.lights[0].at }]);
     let jewel = map.items[0].0;
     plan.head_for(jewel).unwrap();
     let seen = plan.steps().iter().find(|step| step.goes_wrong()).unwrap();
     assert!(seen.to.steps_to(jewel) <= 2 && plan.view().thief.pos == jewel, "{seen:?}");
     assert!(plan.undo() && plan.steps().len() == 1);
+}
+
+fn rung(name: &str) -> (Blueprint, Game) {
+    let map = ladder().into_iter().find(|map| map.name.as_str() == name).unwrap();
+    let game = opening(&map, &Content::shipped()).unwrap();
+    (map, game)
+}
+
+#[test]
+fn a_way_that_is_blocked_leaves_nothing_behind_when_it_is_taken_back() {
+    let (map, game) = rung("Two Birds");
+    let mut plan = Plan::new(game.view());
+    for _ in 0..2 {
+        assert!(plan.head_for(map.items[0].0).is_err() || plan.steps().iter().any(|step| step.goes_wrong()));
+    }
+    while plan.undo() {}
+    assert!(plan.steps().is_empty() && plan.stuck().is_none());
+}
+
+#[test]
+fn a_theft_waits_for_the_back_that_is_about_to_be_turned() {
+    let (map, game) = rung("Back to the Wall");
+    let (mut plan, post) = (Plan::new(game.view()), map.monsters[0].at);
+    plan.go_to(post.step(Dir::West)).unwrap();
+    plan.insert(Action::Use { slot: 0, target: post + Pos::new(3, 1) }).unwrap();
+    assert!(plan.insert(Action::Step(Dir::East)).is_err());
+    plan.insert_when_ready(Action::Step(Dir::East)).unwrap();
+    assert_eq!(plan.view().thief.satchel.len(), 1);
 }

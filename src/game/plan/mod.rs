@@ -14,7 +14,7 @@ use doubt::Roamers;
 pub use execution::Execution;
 pub use step::{LONGEST_PLAN, Order, PlanRefusal, PlannedStep};
 
-use super::action::{Action, ResolvedAction};
+use super::action::{Action, Manner, ResolvedAction};
 use super::view::PlayerView;
 use super::world::{MonsterId, World};
 use crate::content::Perk;
@@ -28,7 +28,7 @@ pub struct Plan {
     /// What he really knows.
     known: Arc<PlayerView>,
     roamers: Arc<Roamers>,
-    /// All that was asked for. An edit can leave the later ones stuck, but only the player takes any out.
+    /// All that was asked for. An edit can leave the later ones stuck, and those are kept unless he has left by then.
     orders: Vec<Order>,
     /// What comes of the orders, up to the first that is stuck.
     steps: Vec<PlannedStep>,
@@ -106,6 +106,26 @@ impl Plan {
         Ok(())
     }
 
+    /// The same, after the wait that a theft, a blow or a dash needs until a back is turned or he has his breath.
+    pub fn insert_when_ready(&mut self, action: Action) -> Result<(), PlanRefusal> {
+        let Err(refusal) = self.insert(action) else { return Ok(()) };
+        let (at, order) = (self.shown(), Order { action, is_move: false, starts_leg: false });
+        let mut world = World::clone(&self.worlds[at]);
+        let room = LONGEST_PLAN.saturating_sub(self.orders.len() + 1);
+        for waits in 1..=room.min(world.thief.winded.max(1) as usize) {
+            if !Order::wait(false).play(&mut world).is_ok_and(|step| !step.goes_wrong()) {
+                break;
+            }
+            use ResolvedAction::{Go, KnockOut, Rob};
+            if let Ok(Rob(_) | KnockOut(_) | Go { manner: Manner::Dash, .. }) = order.resolve(&world) {
+                self.splice(at, 0, (0..waits).map(|turn| Order::wait(turn == 0)).chain([order]));
+                self.scrub(at + waits + 1);
+                return Ok(());
+            }
+        }
+        Err(refusal)
+    }
+
     /// Puts in the way to a cell as one leg, or as much of it as there is room for. What stands there is used.
     pub fn go_to(&mut self, goal: Pos) -> Result<(), PlanRefusal> {
         self.lay_leg(goal, self.standing_at(goal))
@@ -168,7 +188,7 @@ impl Plan {
             let (start, turns) = found.ok_or(PlanRefusal::NeverClear)?;
             mended.splice(start, 0, (0..turns).map(|turn| Order::wait(turn == 0)));
         }
-        let added = mended.orders.len() - self.orders.len();
+        let added = mended.orders.len().saturating_sub(self.orders.len());
         *self = mended;
         self.scrub(self.steps.len());
         Ok(added)
@@ -250,6 +270,11 @@ impl Plan {
     /// Gives where the leg ends. `meant` is the one who stands there, if he is what was pointed at.
     fn lay_way(&mut self, goal: Pos, meant: Option<MonsterId>) -> (usize, Result<(), PlanRefusal>) {
         let (start, view) = (self.shown(), Arc::clone(&self.view));
+        // A new way from where the last got stuck takes the place of what was left of that.
+        if start == self.steps.len() {
+            let rest = self.orders[start..].iter().take_while(|order| !order.starts_leg).count();
+            self.splice(start, rest, []);
+        }
         let world = &self.worlds[start];
         if let Some(prey) = meant.filter(|&it| !world.crowd[it].demeanour().is_harmless(world.content())) {
             let name = world.content().monsters[world.crowd[prey].kind].id.clone();
@@ -271,7 +296,8 @@ impl Plan {
         let is_thing = way.last().unwrap_or(&view.thief.pos) != &goal;
         let is_worked = is_thing && view.can_be_worked(goal);
         let (mut unseen, mut passed) = (Vec::new(), 0);
-        if world.thief.has(world.content(), Perk::SeesAll) {
+        let sees_all = world.thief.has(world.content(), Perk::SeesAll);
+        if sees_all {
             if let Some(orders) = sneak::sneak(world, goal, is_worked, self.orders.len()) {
                 let end = start + orders.len();
                 self.splice(start, 0, orders);
@@ -307,6 +333,13 @@ impl Plan {
             self.splice(self.orders.len(), 0, orders);
             from = to;
         }
+        // Waiting has been tried, so nothing is gained by keeping what is stuck.
+        if let Some(refusal) = self.stuck.clone().filter(|_| sees_all) {
+            self.splice(self.steps.len(), self.orders.len() - self.steps.len(), []);
+            if !self.steps[start..].iter().any(PlannedStep::goes_wrong) {
+                result = Err(refusal);
+            }
+        }
         let end = self.orders.len();
         self.splice(end, 0, later);
         (end, result)
@@ -332,6 +365,7 @@ impl Plan {
                     let doubt = self.roamers.doubt(&self.known, &world, (step.action, step.risk), index);
                     self.steps.push(PlannedStep { doubt, ..step });
                 }
+                Err(_) if world.has_escaped() => return self.orders.truncate(index),
                 Err(refusal) => return self.stuck = Some(refusal),
             }
             self.worlds.push(Arc::new(world));

@@ -7,7 +7,8 @@ use super::verb::Verb;
 use super::{BEAT, Mode, Play, Repeat, menus};
 use crate::content::Hint;
 use crate::game::{
-    Action, Destination, Event, Journey, Phase, PlayerView, Refusal, ResolvedAction, Risk, Stealth, Stop,
+    Action, Destination, Event, Journey, Phase, PlannedStep, PlayerView, Refusal, ResolvedAction, Risk,
+    Stealth, Stop,
 };
 use crate::grid::{Dir, Pos};
 use crate::lab::Scene;
@@ -74,6 +75,13 @@ impl Play {
             Command::WaitClear => self.set_out(Destination::AllClear, context),
             Command::Explore => self.set_out(Destination::Unexplored, context),
             Command::ToGoal => match view.first_aim(aims(view)) {
+                // The plan says for itself why it was not lifted.
+                Some(aim)
+                    if aim == view.thief.pos
+                        && self
+                            .plan
+                            .as_ref()
+                            .is_some_and(|it| it.steps().iter().any(PlannedStep::goes_wrong)) => {}
                 Some(aim) if aim == view.thief.pos && view.memory.items.contains_key(&aim) => self.note(
                     "It is under your hand. It can be lifted only while nobody watches it or hunts you.",
                 ),

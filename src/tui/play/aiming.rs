@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::speech;
 use crate::content::{Aim, Effect, Perk, SIGHT_RADIUS, ToolDef};
-use crate::game::{Action, Danger, PlayerView, Refusal, Response, Risk, SeenMonster};
+use crate::game::{Action, Danger, Plan, PlayerView, Refusal, Response, Risk, SeenMonster};
 use crate::grid::{Area, Pos, line};
 use crate::story::{bearing, count};
 use crate::tui::map::{MapPainter, PERSON, signs};
@@ -157,7 +157,13 @@ pub(super) fn lines(
                 view.monsters.iter().filter(|it| it.is_standing() && preview.struck.contains(&it.pose.pos));
             let struck =
                 Vec::from_iter(struck.map(|it| view.content.monsters[it.demeanour.kind].id.as_str()));
+            let douses = tool.effects.iter().any(|it| matches!(it, Effect::Douse { .. }));
+            let flames = (view.memory.lamps.iter()).filter(|(at, lamp)| {
+                douses && preview.struck.contains(at) && lamp.can_be_doused(&view.content)
+            });
+            let flames = Vec::from_iter(flames.map(|(_, lamp)| view.content.lights[lamp.kind].id.as_str()));
             Line::raw(match answers {
+                [] if !flames.is_empty() => format!("It puts out: {}.", flames.join(", ")),
                 [first, ..] => in_words(view, first, target),
                 [] if !struck.is_empty() => format!("It reaches: {}.", struck.join(", ")),
                 [] if !preview.sound.is_empty() => unheard(view, target),
@@ -165,10 +171,17 @@ pub(super) fn lines(
             })
         }
     };
-    let knows_all = view.thief.has(&view.content, Perk::SeesAll);
-    let peril = view.forecast(Action::Use { slot, target }).and_then(|forecast| match forecast.worst() {
+    let action = Action::Use { slot, target };
+    let mut forecast = view.forecast(action);
+    // The forecast doubts any light that a tool may change, and one who sees all need not.
+    if view.thief.has(&view.content, Perk::SeesAll)
+        && let (Some(forecast), [step]) = (&mut forecast, Plan::of(view, [action]).steps())
+    {
+        (forecast.risk, forecast.feared) = (step.risk, step.risk);
+    }
+    let peril = forecast.and_then(|forecast| match forecast.worst() {
         _ if forecast.hurt => Some(" You will be hurt."),
-        worst if worst != forecast.risk && !knows_all => Some(" Somebody out of view may see it."),
+        worst if worst != forecast.risk => Some(" Somebody out of view may see it."),
         Risk::Caught if !view.is_hunted() => Some(" You will be caught."),
         Risk::Glimpsed => Some(" You will be glimpsed."),
         _ => None,

@@ -112,7 +112,7 @@ impl Play {
 
     /// Tells whether it went in.
     pub(super) fn lay(&mut self, action: Action) -> bool {
-        let refusal = self.plan.as_mut().and_then(|plan| plan.insert(action).err());
+        let refusal = self.plan.as_mut().and_then(|plan| plan.insert_when_ready(action).err());
         self.plan_note = refusal.map(|refusal| (refusal.to_string(), Role::Warning));
         self.plan_note.is_none()
     }

@@ -217,11 +217,9 @@ impl Play {
                 GameSetup::Campaign(outset).open(Transition::switch, context)
             })
         });
-        let ladder = solving
-            .rung
-            .map(|_| entry("The ladder".to_owned(), |_, context| rungs::<Play>(Transition::switch, context)));
+        let ladder = solving.rung.map(|_| entry("The ladder".to_owned(), ladder_from_here));
         let rest = [
-            entry("Improve the plan".to_owned(), |play, _| {
+            entry("Back to the plan".to_owned(), |play, _| {
                 play.rewind();
                 Transition::Stay
             }),
@@ -235,6 +233,10 @@ impl Play {
         let text = solving.verdict.clone().unwrap_or_default();
         dialog::choose("Solved", text, menu, |play, choice: Choice, context| choice(play, context))
     }
+}
+
+fn ladder_from_here(play: &mut Play, context: &mut Context) -> Transition {
+    rungs::<Play>(play.puzzle.as_ref().and_then(|it| it.rung).unwrap_or(0), Transition::switch, context)
 }
 
 fn share(play: &mut Play, context: &mut Context) -> Transition {
@@ -258,7 +260,7 @@ fn puzzle_menu(solving: &Solving) -> Transition {
             play.rewind();
             Transition::Stay
         }),
-        entry('a', "The ladder", |_, context| rungs::<Play>(Transition::switch, context)),
+        entry('a', "The ladder", ladder_from_here),
         entry('x', "Share it", share),
         entry('e', "Help", |play, context| Transition::push(Help::about(play, context))),
         entry('s', "Leave", |play, context| play.leave_for_the_title(context)),

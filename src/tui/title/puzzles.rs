@@ -82,7 +82,7 @@ pub(super) fn choose(context: &mut Context) -> Transition {
     let today_best = solved.as_ref().ok().and_then(|solved| solved.get(&today.key()).copied());
     let entry = |hotkey, label: &'static str, open: Open| Entry::new(open, label).hotkey(hotkey);
     let menu = Menu::new([
-        entry('a', "The ladder", |context| rungs::<Title>(Transition::push, context))
+        entry('a', "The ladder", |context| rungs::<Title>(0, Transition::push, context))
             .note(format!("{done} of {}", ladder.len()))
             .about("One new idea at a time."),
         entry('d', "Today's puzzle", |context| {
@@ -107,8 +107,9 @@ pub(super) fn choose(context: &mut Context) -> Transition {
     })
 }
 
-/// The list opens on the first that is not solved.
+/// The list opens on the first that is not solved, from the given one on.
 pub(in crate::tui) fn rungs<Asker: Screen>(
+    from: usize,
     by: fn(crate::tui::Play) -> Transition,
     context: &Context,
 ) -> Transition {
@@ -119,7 +120,7 @@ pub(in crate::tui) fn rungs<Asker: Screen>(
             .note(result(rung.best, heading.par))
     });
     let mut menu = Menu::new(entries);
-    menu.select(ladder.iter().position(|rung| rung.best.is_none()).unwrap_or(0));
+    menu.select((from..ladder.len()).find(|&rung| ladder[rung].best.is_none()).unwrap_or(from));
     dialog::choose(
         "The ladder",
         "They get harder, and all are open.",
