@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use duskwalk::bot::{Bot, BotKind};
-use duskwalk::check::Gate;
+use duskwalk::check::Installer;
 use duskwalk::content::{Content, Data, Difficulty, Id, Layer, Seed};
 use duskwalk::game::{Game, Vision};
 
@@ -20,7 +20,7 @@ fn each_passes_the_judge_and_installs_with_a_warning_for_what_is_retired() {
     for name in EXPORTS {
         let top = folder(&[]);
         let passed =
-            Gate::new(top.path(), Vec::new()).add(&export(name)).unwrap_or_else(|why| panic!("{why}"));
+            Installer::new(top.path(), Vec::new()).add(&export(name)).unwrap_or_else(|why| panic!("{why}"));
         assert!(passed.warnings.to_string().contains("`par_turns` is no longer read"), "{}", passed.warnings);
         let (status, floor, told) = run(top.path(), "generate --seed 1 --floor 2");
         assert!(status == 0 && floor.contains("objective") && told.is_empty(), "{told}");
@@ -40,6 +40,30 @@ fn a_retired_rule_is_a_warning_in_its_place_however_it_is_written() {
         assert!(!told.has_errors() && told.to_string().contains(&warning), "{told}");
         assert_eq!(content.unwrap().rules.dash_cells.get(), 5);
     }
+}
+
+#[test]
+fn an_unknown_field_in_a_choice_is_a_warning_since_the_releases_passed_over_it() {
+    for (folder_name, model, list, value) in [
+        ("monsters", "guard", "senses", "Sight(angle: 90, reach: 3, lit: 4, dark: 1)"),
+        ("monsters", "guard", "habits", "Naps(awake: 2, asleep: 2, reach: 3)"),
+        ("terrain", "floor", "traits", r#"Heals(reach: 3, health: 1, leaves: "floor")"#),
+        ("tools", "pebble", "effects", "Douse(radius: 1, reach: 3)"),
+    ] {
+        for field in [format!("{list}: [{value}]"), format!("more: ({list}: [{value}])")] {
+            let text = format!(r#"[(id: "mine", like: "{model}", {field})]"#);
+            let top = folder(&[(&format!("{folder_name}/mine.ron"), &text)]);
+            let (content, told) = Data::new(Some(top.path())).check(None);
+            let warning =
+                format!("1:{}: warning: there is no field called `reach`", text.find("reach").unwrap() + 1);
+            assert!(!told.has_errors() && told.to_string().contains(&warning), "{told}");
+            Content::from_sources(&content.unwrap().sources).unwrap();
+        }
+    }
+
+    let misspelt = r#"[(id: "mine", like: "guard", senses: [Sight(angel: 90, lit: 4, dark: 1)])]"#;
+    let told = Data::new(Some(folder(&[("monsters/mine.ron", misspelt)]).path())).content().unwrap_err();
+    assert!(told.to_string().contains("did you mean `angle`?"), "{told}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use duskwalk::check::Gate;
+use duskwalk::check::Installer;
 use duskwalk::content::mods::Installed;
 use duskwalk::content::{Content, Layer, write_atomically};
 use duskwalk::tui::{Context, Depth, Title};
@@ -32,7 +32,7 @@ fn mods_with_awkward_names_come_and_go_in_any_order_and_the_game_starts_whole() 
         ("campaigns/tale.ron", r#"(stages: [(id: "1", map: "yard")])"#),
     ];
     let (top, mut rng) = (folder(&[]), Xoshiro256PlusPlus::seed_from_u64(23));
-    let (gate, installed) = (Gate::new(top.path(), Vec::new()), Installed::of(top.path()));
+    let (gate, installed) = (Installer::new(top.path(), Vec::new()), Installed::of(top.path()));
     let (mut expected, mut refusals, shipped) = (BTreeSet::<String>::new(), 0, cast(&Content::shipped()));
     for step in 0..20 {
         let name = *names.choose(&mut rng).unwrap();
@@ -71,6 +71,18 @@ fn a_mod_that_another_uses_without_saying_so_is_neither_removed_nor_hollowed_out
     assert_run(top, "mods remove zoo", 1, "den needs zoo");
     assert_run(top, "mods add new/zoo", 1, "with it installed, den would not load");
     assert_run(top, "mods add zoo", 0, "Installed zoo, in place of zoo");
+}
+
+#[test]
+fn a_mod_hears_of_its_own_clashes_but_not_of_other_mods_warnings() {
+    let top =
+        folder(&[("old/rules.ron", "(dogged: true, dash_cells: 5)"), ("new/rules.ron", "(dash_cells: 6)")]);
+    assert!(run(top.path(), "mods add old").2.contains("`dogged`"));
+    for command in ["check new", "mods pack new new.zip", "mods add new"] {
+        let (status, _, told) = run(top.path(), command);
+        assert!(status == 0 && told.contains("both set `dash_cells`"), "{command}: {told}");
+        assert!(!told.contains("`dogged`"), "{command}: {told}");
+    }
 }
 
 #[test]
