@@ -7,7 +7,7 @@ use super::lookahead::Lookahead;
 use super::rivals::rivals;
 use super::scheme::Scheme;
 use super::targets::{Targets, at_hand, is_needed};
-use super::{BotKind, chances, evasion, flight, tricks};
+use super::{BotKind, chances, flight, tricks};
 use crate::content::{Goal, Pickup};
 use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Pos;
@@ -117,7 +117,7 @@ impl Careful {
             return distances.and_then(|distances| chances::take(view, distances, nerve)).unwrap_or(choice);
         }
         let is_due = now - self.last_trick >= TRICK_TURNS * (1 + self.failures / 4);
-        let is_threatened = evasion::is_threatened(view);
+        let is_threatened = flight::is_threatened(view);
         if (calm || is_threatened)
             && is_due
             && !view.is_hunted()
@@ -131,7 +131,7 @@ impl Careful {
                 return action;
             }
             if is_threatened {
-                return evasion::evade(view, distances).unwrap_or(choice);
+                return flight::evade(view, distances).unwrap_or(choice);
             } else if let Some((at, _)) = self.detour.take() {
                 self.given_up.insert(at);
             } else if is_held_up && self.failures > 0 && self.failures % ERRAND_TRIES == 0 {
@@ -141,7 +141,7 @@ impl Careful {
         }
         let at_leisure = || tricks::opportunity(view).or_else(|| tricks::pick_lock(view, distances?));
         is_threatened
-            .then(|| evasion::evade(view, distances))
+            .then(|| flight::evade(view, distances))
             .flatten()
             .or_else(|| calm.then(at_leisure).flatten())
             .unwrap_or(choice)

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use super::costs::CostMap;
+use super::costs::{CostMap, DistanceMap, STEP};
 use crate::content::{Gait, TerrainTrait};
 use crate::fov::symmetric_line;
-use crate::game::{PlayerView, Stance};
+use crate::game::{Action, PlayerView, Stance, search};
 use crate::grid::{Dir, PathSearch, Pos};
 
 /// How many steps it looks ahead for itself, and for those after it.
@@ -16,6 +16,22 @@ const PURSUIT: u32 = 22;
 const WAY_ON: i32 = 30;
 /// A hunter out of sight for longer than this is no longer where it was.
 const STILL_ABOUT: i32 = 6;
+/// One who is after him is a threat within this many steps.
+const NEAR: i32 = 6;
+/// The steps that a cell beyond the distances counts as.
+const ASTRAY: i32 = 70;
+
+/// Whether somebody near is after him, or coming to look.
+pub fn is_threatened(view: &PlayerView) -> bool {
+    let mut near = view.known_monsters().filter(|it| it.next.pos.steps_to(view.thief.pos) <= NEAR);
+    view.is_hunted() || near.any(|it| it.is_standing() && it.demeanour.stance.is_after_the_thief())
+}
+
+pub fn evade(view: &PlayerView, distances: Option<&DistanceMap>) -> Option<Action> {
+    let steps = |at| distances.map_or(0, |it| it.cost_from(at).map_or(ASTRAY, |cost| (cost / STEP) as i32));
+    // The forecast knows of dangers that the imagined floor lacks.
+    search::evade(view.imagine(), &steps, &|action| view.forecast(action).map(|it| it.hurt))
+}
 
 /// Where the armed monsters that are after him, or soon will be, were last seen.
 pub fn hunters(view: &PlayerView) -> Vec<Pos> {

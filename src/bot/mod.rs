@@ -5,7 +5,6 @@ mod careful;
 mod chances;
 mod costs;
 mod drifter;
-mod evasion;
 mod flight;
 mod kit;
 mod lookahead;

@@ -20,7 +20,7 @@ pub const WAYS: usize = 2;
 /// The turns that the search may play for one leg, for a way past no weak point, and for all the drafts of a floor.
 const LEG_BUDGET: u64 = 300;
 const CHEAP_BUDGET: u64 = 120;
-const WHOLE_BUDGET: u64 = 7000;
+const WHOLE_BUDGET: u64 = 10_000;
 /// Making a draft counts as a turn played for each this many of its cells.
 const CELLS_A_TURN: usize = 8;
 /// How far outside a keeper's room he may go while dealing with him.
@@ -161,7 +161,7 @@ impl Walk {
         Self { world: world.clone(), actions: Vec::new(), work: 0, budget }
     }
 
-    /// Finishes the floor, going in and out by this approach.
+    /// Finishes the floor, going in by this approach and out by any.
     pub fn by(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
         self.lift_by(draft, approach)?;
         self.leave(draft, approach)
@@ -183,10 +183,10 @@ impl Walk {
         let Some(room) = kept_room(draft, exit) else {
             return self.go(Until::Escaped, by_hand(), Vec::new());
         };
-        // Only the way that he came is tried, since it is much the likeliest way out.
+        // The way that he came is the likeliest way out and the cheapest to try. If it fails, any will do.
         let (inside, near) = ([approach.area, vault_of(draft)?], approach.area.grown(1));
         let outside = near.positions().filter(|&at| inside.iter().all(|area| !area.contains(at))).collect();
-        self.go(Until::On(outside), by_hand(), self.far_from(&inside))?;
+        self.go(Until::On(outside), by_hand(), self.far_from(&inside));
         self.enter(room, &[])?;
         self.go(Until::Escaped, by_hand(), self.far_from(&[room]))
     }

@@ -107,7 +107,11 @@ fn each_lesson_is_offered_when_what_it_teaches_is_first_met() {
         ("Push and drag", r#"rows: ["@.X.>"]"#.to_owned(), "l"),
         ("Push and drag", format!(r#"rows: ["@.....>"], {}"#, guard("East")), "l l l"),
         ("Slipping past", format!(r#"rows: ["@.....>"], kit: [], {}"#, guard("West")), "l l Enter"),
-        ("Smoke", format!(r#"rows: ["@.....>", "...*..."], {}"#, guard("West")), ". . Enter"),
+        (
+            "Smoke",
+            format!(r#"rows: ["@.....>", "...*..."], kit: ["smoke bomb"], {}"#, guard("West")),
+            ". . Enter",
+        ),
         (
             "Footsteps",
             format!(r#"rows: ["@...........>", "HHHHHHHHHHHHH", "............."], {pacing}"#),

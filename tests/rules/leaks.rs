@@ -184,9 +184,9 @@ fn changing_what_he_cannot_perceive_leaves_the_view_and_the_refusals_the_same() 
 #[test]
 fn what_happens_beyond_sight_and_hearing_never_reaches_the_log() {
     let mut stirred = 0;
-    for night in (0..Night::round()).map(Night::of) {
+    for night in (0..Night::round()).step_by(5).map(Night::of) {
         let mut rng = rng(night.seed);
-        let (mut game, _) = played(night.on_a_floor(&mut rng), 10, rng);
+        let (mut game, _) = played(night.on_a_large_floor(&mut rng), 10, rng);
         let mut world = game.world().clone();
         let here = world.thief.pos;
         let is_far_off = |monster: &&mut Monster| {

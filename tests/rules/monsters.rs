@@ -367,6 +367,18 @@ fn lantern_sentinel_lights_the_dark_that_would_hide_you_from_a_sentinel() {
     assert!(risks[0] == Risk::Safe && risks[1] != Risk::Safe);
 }
 
+#[test]
+fn doorkeeper_sees_three_cells_into_the_dark() {
+    let risks = ["1..@", "1...@"].map(|map| scene(map, &one("doorkeeper", "East")).risk('.'));
+    assert!(risks[0] != Risk::Safe && risks[1] == Risk::Safe);
+}
+
+#[test]
+fn deaf_doorkeeper_does_not_turn_to_a_pebble() {
+    assert_eq!(after_a_pebble("deaf doorkeeper").0, Stance::Calm);
+    assert_ne!(after_a_pebble("doorkeeper").0, Stance::Calm);
+}
+
 /// For how many of 36 turns it sleeps.
 fn turns_asleep(kind: &str) -> usize {
     let mut scene = scene("@...1", &one(kind, "East"));

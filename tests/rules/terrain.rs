@@ -346,6 +346,16 @@ fn oil_cock_is_worked_by_walking_into_it() {
 }
 
 #[test]
+fn gong_is_worked_by_walking_into_it() {
+    assert!(is_worked("gong"));
+}
+
+#[test]
+fn wick_tap_is_worked_by_walking_into_it() {
+    assert!(is_worked("wick tap"));
+}
+
+#[test]
 fn gas_tap_is_worked_by_walking_into_it() {
     assert!(is_worked("gas tap"));
 }
@@ -384,6 +394,11 @@ fn vault_wall_stops_a_climber_and_his_sight() {
 #[test]
 fn grille_stops_a_climber_and_is_seen_through() {
     assert_eq!(to_a_climber("grille"), (true, true));
+}
+
+#[test]
+fn barred_door_stops_a_climber() {
+    assert_eq!(to_a_climber("barred door"), (true, true));
 }
 
 fn lets_him_out(kind: &str) -> bool {

@@ -13,7 +13,7 @@ use duskwalk::fov::Algorithm;
 use duskwalk::game::world::World;
 use duskwalk::game::{Action, Destination, Game, Journey, Phase, PlayerView, Vision};
 use duskwalk::grid::{Dir, Grid, Pos, Size};
-use duskwalk::levelgen::{Itinerary, draft};
+use duskwalk::levelgen::{Itinerary, Order, draft};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -94,6 +94,14 @@ impl Night {
         let alert = Consequence::Add(Id::new(builtin::ALERT), Num::clamped(rng.random_range(-20..20).max(0)));
         blueprint.script.triggers.push(Trigger::once(When::Start, vec![alert]));
         game_on(blueprint, self.vision(), rng)
+    }
+
+    /// A game on the largest generated floor, much of which is out of all sight and hearing.
+    pub fn on_a_large_floor(self, rng: &mut Rng) -> Game {
+        let content = Content::shipped();
+        let largest = content.floors.iter().max_by_key(|floor| floor.size.0.get()).unwrap();
+        let floor = draft(&content, &Order::plain(largest, Seed(self.seed), 1), Difficulty::Normal).blueprint;
+        game_on(self.falls_on(floor), self.vision(), rng)
     }
 
     /// Two in three have random triggers.

@@ -7,6 +7,7 @@
 mod bound;
 mod branches;
 mod compass;
+mod evasion;
 mod explore;
 mod frontier;
 mod key;
@@ -16,6 +17,7 @@ mod passing;
 mod query;
 mod tree;
 
+pub use evasion::evade;
 use explore::{Explorer, Step};
 use key::Facts;
 use passing::Rigour;

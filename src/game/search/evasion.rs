@@ -1,12 +1,12 @@
-//! Getting out of trouble, by playing the best few lines some turns deep on the floor as the bot knows it.
+//! Getting out of trouble, by playing the best few lines some turns deep. Unlike the search, it accepts
+//! being seen and hurt, and proves nothing.
 
 use std::collections::BTreeSet;
 
-use super::costs::{DistanceMap, STEP};
 use crate::content::Aim;
 use crate::game::world::World;
-use crate::game::{Action, Ending, PlayerView, Stance};
-use crate::grid::Dir;
+use crate::game::{Action, Ending, Stance};
+use crate::grid::{Dir, Pos};
 
 const DEPTH: usize = 6;
 const WIDTH: usize = 7;
@@ -27,29 +27,28 @@ struct Line {
     cost: i32,
 }
 
-/// Whether somebody near is after him, or coming to look.
-pub fn is_threatened(view: &PlayerView) -> bool {
-    let mut near = view.known_monsters().filter(|it| it.next.pos.steps_to(view.thief.pos) <= TOO_NEAR);
-    view.is_hunted() || near.any(|it| it.is_standing() && it.demeanour.stance.is_after_the_thief())
-}
-
-pub fn evade(view: &PlayerView, distances: Option<&DistanceMap>) -> Option<Action> {
-    let is_unhurt = |action| view.forecast(action).map(|it| !it.hurt);
-    let mut lines = vec![Line { world: view.imagine(), first: None, cost: 0 }];
+/// The first action of the best line. `distance` is in steps to where he wants to be. `peril` says of a first action
+/// whether it would hurt him after all, or `None` if it is not to be tried.
+pub fn evade(
+    world: World,
+    distance: &dyn Fn(Pos) -> i32,
+    peril: &dyn Fn(Action) -> Option<bool>,
+) -> Option<Action> {
+    let mut lines = vec![Line { world, first: None, cost: 0 }];
     for _ in 0..DEPTH {
         let mut next = Vec::new();
         for line in &lines {
             for action in actions(&line.world) {
+                let Some(hurts) = line.first.map_or_else(|| peril(action), |_| Some(false)) else { continue };
                 let mut world = line.world.clone();
                 let Ok(outcome) = world.step(action) else { continue };
-                // The forecast knows of dangers that the imagined floor lacks.
-                let Some(is_safe) = line.first.map_or_else(|| is_unhurt(action), |_| Some(true)) else {
-                    continue;
-                };
                 let first = line.first.or(Some(action));
-                let cost = line.cost + trouble(&line.world, &world, distances) + WOUND * i32::from(!is_safe);
+                let cost = line.cost
+                    + trouble(&line.world, &world)
+                    + distance(world.thief.pos)
+                    + WOUND * i32::from(hurts);
                 match outcome.ending {
-                    Some(Ending::Escaped) if is_safe => return first,
+                    Some(Ending::Escaped) if !hurts => return first,
                     Some(_) => {}
                     None => next.push(Line { world, first, cost }),
                 }
@@ -90,7 +89,7 @@ fn charges(world: &World) -> i32 {
     world.thief.tools.iter().map(|slot| slot.charges).sum()
 }
 
-fn trouble(before: &World, after: &World, distances: Option<&DistanceMap>) -> i32 {
+fn trouble(before: &World, after: &World) -> i32 {
     let here = after.thief.pos;
     let pursuers = after.crowd.all().iter().filter(|it| it.stance().is_after_the_thief());
     let pursuit = pursuers.map(|it| {
@@ -106,5 +105,4 @@ fn trouble(before: &World, after: &World, distances: Option<&DistanceMap>) -> i3
         + GLIMPSE * (after.tally.glimpses - before.tally.glimpses)
         + CHARGE * (charges(before) - charges(after))
         + pursuit.sum::<i32>()
-        + way
 }
