@@ -114,7 +114,12 @@ fn has_a_way(map: &Blueprint, turns: usize) -> bool {
 #[test]
 fn over_random_triggers_no_way_is_denied_that_a_plain_search_finds() {
     let (mut denied, mut found) = (0, 0);
-    for seed in 0..std::env::var("PROPTEST_CASES").map_or(16, |cases| cases.parse().unwrap()) {
+    let cases = std::env::var("PROPTEST_CASES").map_or(16, |cases| cases.parse().unwrap());
+    // Few scripts can be proved shut, so it goes on until one is.
+    for seed in 0..cases + 100 {
+        if seed >= cases && denied > 0 {
+            break;
+        }
         let round = if seed % 4 == 0 { "(7, 0), (14, 0)" } else { "" };
         let fields = format!(r#"bell: 12, monsters: [(kind: "guard", at: (7, 0), patrol: [{round}])]"#);
         let mut map = map(".@j#>#..i.......", &fields);

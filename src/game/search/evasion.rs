@@ -98,8 +98,6 @@ fn trouble(before: &World, after: &World) -> i32 {
             + HUNTER * i32::from(it.stance() == Stance::Hunting)
             + (TOO_NEAR - it.pose.pos.steps_to(here)).max(0).pow(2) * i32::from(is_armed)
     });
-    let way =
-        distances.map_or(0, |it| it.cost_from(here).map_or(2 * TOO_NEAR.pow(2), |cost| (cost / STEP) as i32));
     WOUND * (before.thief.health - after.thief.health)
         + ALARM * (after.tally.alarms - before.tally.alarms)
         + GLIMPSE * (after.tally.glimpses - before.tally.glimpses)
