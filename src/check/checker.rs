@@ -2,16 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{fs, io};
 
-use super::Loaded;
 use super::location::Location;
 use super::strays::{Home, meant_folder, unread};
+use super::{Checked, Loaded};
 use crate::content::layer::{MANIFEST, is_meant_as_ron, is_zip};
-use crate::content::{
-    Blueprint, Content, Data, Diagnostic, Diagnostics, Layer, MAP_FOLDERS, Severity, Source,
-};
+use crate::content::{Data, Diagnostic, Diagnostics, Layer, MAP_FOLDERS, Severity, Source};
 
 pub struct Checker {
     data: Data,
@@ -20,23 +17,6 @@ pub struct Checker {
     /// By the folder of its mod. Its mistakes are told with the first file that needs it.
     contents: BTreeMap<Option<PathBuf>, Loaded>,
     told: BTreeSet<String>,
-}
-
-#[derive(Default)]
-pub struct Checked {
-    pub diagnostics: Diagnostics,
-    /// What its mod replaces in the shipped game, with the first file of that mod.
-    pub replacements: Vec<String>,
-    /// For a zip: how many files the game reads from it.
-    pub files_inside: usize,
-    /// The file's map, if it is one and can be played.
-    pub map: Option<CheckedMap>,
-}
-
-pub struct CheckedMap {
-    pub source: Source,
-    pub blueprint: Blueprint,
-    pub content: Arc<Content>,
 }
 
 impl Checker {
