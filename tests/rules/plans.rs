@@ -464,3 +464,11 @@ fn a_stranger_round_the_corner_stops_a_plan_once_and_one_too_far_off_to_see_neve
         assert_eq!((carry_out(&mut scene, &rest), scene.pos().x), (Stop::PlanDone, 3));
     }
 }
+
+#[test]
+fn a_plan_says_that_the_thief_would_be_dead() {
+    let scene = scene("@1", &one("guard", "West"));
+    let mut plan = plan(&scene, "");
+    let refusal = (0..30).find_map(|_| plan.insert(Action::Wait).err());
+    assert_eq!(refusal, Some(PlanRefusal::Dead));
+}

@@ -50,6 +50,8 @@ pub enum PlanRefusal {
     TooLong,
     #[error("The floor would be over by then.")]
     Over,
+    #[error("You would be dead by then.")]
+    Dead,
     #[error("You do not know the ground there.")]
     Unknown,
     #[error("No wait makes that clear. Try another way, or a trick.")]
@@ -84,7 +86,9 @@ impl Order {
     }
 
     pub(super) fn resolve(self, world: &World) -> Result<ResolvedAction, PlanRefusal> {
-        if world.has_escaped() || world.script.verdict.is_some() || world.thief.health == 0 {
+        if world.thief.health == 0 {
+            return Err(PlanRefusal::Dead);
+        } else if world.has_escaped() || world.script.verdict.is_some() {
             return Err(PlanRefusal::Over);
         }
         let resolved = world.resolver().resolve(self.action);
