@@ -268,8 +268,8 @@ fn may_stand(world: &World, monster: &Monster) -> bool {
     let keeps_post =
         (monster.beat.patrol.len() <= 1 && is_at_hand(&home)) || monster.beat.stops().iter().all(is_taken);
     let at_rest = monster.stance() == Stance::Calm && (keeps_post || monster.ward == Some(Ward::Waiting));
-    let is_at_the_lure = monster.belief() == Some(monster.pose.pos);
-    let heeding = (world.thief.pos.steps_to(monster.pose.pos) <= 16 || is_at_the_lure)
+    let hears_a_lure = monster.stance() == Stance::Listening || monster.belief() == Some(monster.pose.pos);
+    let heeding = (world.thief.pos.steps_to(monster.pose.pos) <= 16 || hears_a_lure)
         && monster.stance() != Stance::Calm
         && monster.held_up == 0;
     let queuing = monster.stance() == Stance::Hunting && world.crowd.all().iter().any(|other| other.contact);
