@@ -36,19 +36,19 @@ impl<'a> Corner<'a> {
 
     /// The value that the pixel this many steps from the corner takes. Where both neighbours differ from the cell
     /// in the same way, the corner is cut off. Of two areas that cross there, the greater stays joined.
-    fn rounded<T: Copy + PartialEq, R: Ord>(&self, steps: usize, of: fn(&Tile) -> T, rank: fn(T) -> R) -> T {
-        let (own, [across, down, between]) = (of(self.own), self.others.map(of));
+    fn rounded<T: Copy, R: Ord>(&self, steps: usize, of: impl Fn(&Tile) -> T, rank: impl Fn(T) -> R) -> T {
+        let (own, across, down) = (of(self.own), of(self.others[0]), of(self.others[1]));
         let side = |other: T| rank(other).cmp(&rank(own));
+        if steps > 1 || side(across).is_eq() || side(across) != side(down) {
+            return own;
+        }
+        let between = of(self.others[2]);
         let nearer = if side(across).is_gt() { std::cmp::min_by_key } else { std::cmp::max_by_key };
         let nearer = nearer(across, down, |&other: &T| rank(other));
         let is_joined = side(across).is_lt() && side(between).is_ge();
         // A lone cell or a tip keeps most of itself.
         let depth = if self.behind.iter().all(|&tile| side(of(tile)) != side(across)) { 1 } else { 0 };
-        if side(across) == side(down) && side(across).is_ne() && !is_joined && steps <= depth {
-            nearer
-        } else {
-            own
-        }
+        if !is_joined && steps <= depth { nearer } else { own }
     }
 
     /// The cells that a pixel so many steps in from each of the corner's sides is in or against. The middle has none.
@@ -61,7 +61,8 @@ impl<'a> Corner<'a> {
     /// The strength of the light at a pixel so many steps in from each of the corner's sides.
     fn strength(&self, x: usize, y: usize) -> u8 {
         let of = |tile: &Tile| tile.shade.light.map_or(0, |light| usize::from(light.strength));
-        let ([across, down, between], own) = (self.others.map(of), of(self.own));
+        let [across, down, between] = self.others;
+        let (own, across, down, between) = (of(self.own), of(across), of(down), of(between));
         let (far_x, far_y) = (3 - 2 * x, 3 - 2 * y);
         let (near, far) = (own * (8 - far_x) + across * far_x, down * (8 - far_x) + between * far_x);
         ((near * (8 - far_y) + far * far_y) / 64) as u8
@@ -129,14 +130,15 @@ impl MapPainter<'_> {
 
     fn ground_pixels(self, scene: &Scene, pos: Pos, tile: &Tile) -> Pixels {
         let (theme, surface, mut pixels) = (self.theme, tile.form.surface(tile.terrain), Pixels::default());
-        for toward in [Dir::NorthWest, Dir::NorthEast, Dir::SouthWest, Dir::SouthEast].map(Dir::offset) {
+        for toward in [Dir::NorthWest, Dir::NorthEast, Dir::SouthWest, Dir::SouthEast] {
+            let toward = toward.offset();
             let corner = Corner::of(scene, pos, tile, toward);
             // Next to a face a cone keeps its far corners, so that it fans out.
             let from_eye = pos - tile.eye;
             let fans = tile.watch.danger() == Danger::Caught
                 && pos.steps_to(tile.eye) == 1
                 && from_eye.x * toward.x + from_eye.y * toward.y > 0;
-            let [tip, edge, middle] = [0, 1, 2].map(|steps| {
+            let at_depth = |steps| {
                 (
                     corner.rounded(steps, |tile| tile.shade.in_view, |it| it),
                     corner.rounded(steps, |tile| tile.shade.light, |light| light.is_some()),
@@ -146,7 +148,8 @@ impl MapPainter<'_> {
                         corner.rounded(steps, |tile| tile.watch, |watch| watch.danger())
                     },
                 )
-            });
+            };
+            let (tip, edge, middle) = (at_depth(0), at_depth(1), at_depth(2));
             for (x, y, (in_view, light, watch)) in [(0, 0, tip), (1, 0, edge), (0, 1, edge), (1, 1, middle)] {
                 let light = light.map(|light| Light { strength: corner.strength(x, y), ..light });
                 let mut colour = theme.ground(surface, Shade { in_view, light }, watch);

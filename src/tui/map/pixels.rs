@@ -42,7 +42,8 @@ pub(super) fn overlay(
 }
 
 fn halves(cell: &Cell) -> [Colour; 2] {
-    [if cell.symbol() == HALF { cell.fg } else { cell.bg }, cell.bg].map(|it| of_rgb(it).unwrap_or_default())
+    let upper = if cell.symbol() == HALF { cell.fg } else { cell.bg };
+    [of_rgb(upper).unwrap_or_default(), of_rgb(cell.bg).unwrap_or_default()]
 }
 
 fn set_halves(cell: &mut Cell, [upper, lower]: [Colour; 2]) {

@@ -82,8 +82,8 @@ impl Theme {
             (false, false) => [0x15161d, 0x4e3c20, 0x6c5228],
             (true, true) => [0xb0b2c8, 0xffdc68, 0xffe27c],
             (false, true) => [0xdedee2, 0xfff8d8, 0xfff8d8],
-        }
-        .map(hex);
+        };
+        let (dark, rim, flame) = (hex(dark), hex(rim), hex(flame));
         // A light only tinges its ground, so that all lights are of one family.
         let tinge = if in_view { 5 } else { 0 };
         let lit =

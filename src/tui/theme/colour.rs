@@ -19,10 +19,12 @@ pub fn of_rgb(color: Color) -> Option<Colour> {
 
 /// `from`, moved `percent` of the way to `to`.
 pub fn mix(from: Colour, to: Colour, percent: i32) -> Colour {
-    Colour([0, 1, 2].map(|part| {
+    let part = |part: usize| {
         let (from, to) = (i32::from(from.0[part]), i32::from(to.0[part]));
         (from + (to - from) * percent.clamp(0, 100) / 100) as u8
-    }))
+    };
+    // This runs several times a pixel, and an array's `map` is not inlined.
+    Colour([part(0), part(1), part(2)])
 }
 
 /// Perceived brightness, from 0 to 255.
