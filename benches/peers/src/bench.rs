@@ -14,7 +14,9 @@ use duskwalk::fov::{Algorithm, Field, Opacity, Radius};
 use duskwalk::game::generate;
 use duskwalk::grid::{Pos, Size};
 use duskwalk::lab::scatter::{origins, scatter};
-use peers::{Adam, Bracket, Contender, Doryen, Gametools, Order, Ours, Shadowcast, Stamps, Symmetric, Visited, Walls};
+use peers::{
+    Adam, Bracket, Contender, Doryen, Gametools, Order, Ours, Shadowcast, Stamps, Symmetric, Visited, Walls,
+};
 
 /// Distinct origins, because repeating a few would train the branch predictor.
 const ORIGINS: usize = 2000;

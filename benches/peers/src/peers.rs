@@ -228,7 +228,8 @@ impl Gametools {
     pub fn new(walls: Walls, radius: i32) -> Self {
         let side = 2 * radius as usize + 1;
         let size = gametools::GridSize::new(side, side).unwrap();
-        let (square, seen) = (gametools::Grid::new(size, ()).unwrap(), gametools::Grid::new(size, false).unwrap());
+        let (square, seen) =
+            (gametools::Grid::new(size, ()).unwrap(), gametools::Grid::new(size, false).unwrap());
         Self { walls, square, seen, radius, corner: Pos::default() }
     }
 }
@@ -245,7 +246,13 @@ impl Contender for Gametools {
             dx * dx + dy * dy > radius * radius || self.walls.blocks(origin.x + dx, origin.y + dy)
         };
         let eye = gametools::Point::new(radius, radius);
-        gametools::fov::recursive_shadowcasting_into(&self.square, &mut self.seen, eye, Some(radius as u32), blocks);
+        gametools::fov::recursive_shadowcasting_into(
+            &self.square,
+            &mut self.seen,
+            eye,
+            Some(radius as u32),
+            blocks,
+        );
     }
 
     fn contains(&self, pos: Pos) -> bool {
