@@ -1,11 +1,29 @@
 //! The generator keeps floors that can be finished unseen in two ways.
 
 use duskwalk::content::{Content, Difficulty};
-use duskwalk::game::vetting::{Merit, Walk, best_draft, empty_handed};
-use duskwalk::levelgen::{Order, draft};
+use duskwalk::game::search::{Trick, Tricks, Until};
+use duskwalk::game::vetting::{Merit, Walk, best_draft, empty_handed, goal_of};
+use duskwalk::game::world::World;
+use duskwalk::levelgen::{Approach, Draft, Order, draft};
 use rayon::prelude::*;
 
 use crate::nights::night;
+
+/// By the generator's own legs or, from where those fail or from the start, by any trick that every thief has.
+fn is_finished_by(approach: &Approach, draft: &Draft, world: &World, budget: u64) -> bool {
+    let mut walk = Walk::new(world, budget);
+    if walk.by(draft, approach).is_some() {
+        return true;
+    }
+    let lifted = Until::Holding(goal_of(&draft.blueprint).unwrap());
+    let others: Vec<_> =
+        draft.approaches.iter().map(|it| it.door).filter(|&it| it != approach.door).collect();
+    let by_hand = Tricks::Only(vec![Trick::Flame, Trick::Dash, Trick::Haul]);
+    [walk, Walk::new(world, budget)].into_iter().any(|mut walk| {
+        let shunned = if lifted.is_met(&walk.world) { Vec::new() } else { others.clone() };
+        walk.go(Until::Escaped, by_hand.clone(), shunned).is_some()
+    })
+}
 
 /// For each of so many floors after the first: how it was judged, and by how many approaches a search with this
 /// budget for each leg finishes it unseen.
@@ -18,7 +36,7 @@ fn survey(floors: u64, budget: u64) -> Vec<(Merit, usize)> {
             let draft =
                 draft(&content, &Order { draft: number, triggers: Vec::new(), ..order }, Difficulty::Normal);
             let world = empty_handed(&content, &draft.blueprint).unwrap();
-            let ways = draft.approaches.iter().filter_map(|it| Walk::new(&world, budget).by(&draft, it));
+            let ways = draft.approaches.iter().filter(|it| is_finished_by(it, &draft, &world, budget));
             found = (merit, ways.take(2).count());
             draft.blueprint
         });
