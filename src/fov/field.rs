@@ -5,7 +5,7 @@ use super::cells::Cells;
 use super::classic::{self, Guard};
 use super::cone::Facing;
 use super::sight::Sight;
-use super::tile::{AXES, OFFSETS, OUTWARD, SIDE, quadrant, set_bits};
+use super::tile::{AXES, OFFSETS, OUTWARD, SIDE, four, quadrant, set_bits};
 use super::{Algorithm, Cone, Opacity, Radius, bresenham, perimeter, reference, sealed};
 use crate::grid::{Dir, Pos};
 
@@ -58,11 +58,11 @@ impl Field {
             return self.retain(|offset| cone.contains(offset));
         };
         let faced = Self::filling(facing, cone.degrees, radius);
-        let quadrants = std::array::from_fn(|quadrant| faced.tiles.iter().any(|tile| tile[quadrant] != 0));
+        let quadrants = four(|quadrant| faced.tiles.iter().any(|tile| tile[quadrant] != 0));
         let axes = faced.axes.map(|cells| cells != 0);
         self.scan(&Sight { opacity, origin, radius, quadrants, axes }, algorithm);
         for (seen, faced) in self.tiles.iter_mut().zip(&faced.tiles).chain([(&mut self.axes, &faced.axes)]) {
-            *seen = std::array::from_fn(|n| seen[n] & faced[n]);
+            *seen = four(|n| seen[n] & faced[n]);
         }
     }
 
@@ -156,7 +156,7 @@ impl Field {
             cut(cells, &|bit| Pos::new(way.x * (bit as i32 + 1), way.y * (bit as i32 + 1)));
         }
         for (index, tile) in self.tiles.iter_mut().enumerate() {
-            let [x, y] = [index % self.side, index / self.side].map(|tiles| (tiles * SIDE) as i32);
+            let (x, y) = ((index % self.side * SIDE) as i32, (index / self.side * SIDE) as i32);
             for ((cells, way), offsets) in tile.iter_mut().zip(OUTWARD).zip(&OFFSETS) {
                 cut(cells, &|bit| Pos::new(x * way.x, y * way.y) + offsets[bit]);
             }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::tile::{FIRST_COLUMN, SIDE};
+use super::tile::{FIRST_COLUMN, SIDE, four};
 use crate::grid::{Pos, Size};
 
 /// Clear cells kept round the map, so that a tile within any radius can be read without clipping.
@@ -108,7 +108,7 @@ impl Opacity {
             (0..TILES).map(south).sum(),
             (0..TILES).map(north).sum(),
         ];
-        axes.map(|walls| (walls.trailing_zeros() as usize).min(TILES * SIDE))
+        four(|axis| (axes[axis].trailing_zeros() as usize).min(TILES * SIDE))
     }
 }
 

@@ -31,7 +31,7 @@ use std::hint::select_unpredictable;
 use super::Field;
 use super::sight::Sight;
 use super::tables::{Rank, Tables, Tile};
-use super::tile::{FIRST_COLUMN, SIDE};
+use super::tile::{FIRST_COLUMN, SIDE, four};
 
 /// The open interval of slopes from `low` to `high`. The spare bits of `low` hold its quadrant.
 /// It is one word, because a load that spans two recent stores stalls. The default has no width.
@@ -71,14 +71,13 @@ fn scan_tiles<const CENTRES: bool, const TILES: usize, const WEDGES: usize>(
     let &Sight { opacity, origin, radius, .. } = sight;
     let tables = Tables::get(TILES);
     let size = opacity.size();
-    let room = [size.width() - 1 - origin.x, origin.x, size.height() - 1 - origin.y, origin.y]
-        .map(|cells| cells.min(radius.get()));
+    let to_edge = [size.width() - 1 - origin.x, origin.x, size.height() - 1 - origin.y, origin.y];
+    let room = four(|axis| to_edge[axis].min(radius.get()));
 
     // An axis is seen up to its first wall, and that wall's shadow is all that it does to the quadrants.
     let clear = opacity.clear_runs::<TILES>(origin);
-    field.axes = std::array::from_fn(|axis| (1 << room[axis].min(clear[axis] as i32 + 1)) - 1);
-    let mut queues = [[Wedge::default(); WEDGES]; 2];
-    let [mut here, mut onward] = queues.each_mut();
+    field.axes = four(|axis| (1 << room[axis].min(clear[axis] as i32 + 1)) - 1);
+    let (mut here, mut onward) = (&mut [Wedge::default(); WEDGES], &mut [Wedge::default(); WEDGES]);
     let mut wedges = 0;
     for quadrant in 0..4 {
         let (low, high) =
@@ -92,10 +91,11 @@ fn scan_tiles<const CENTRES: bool, const TILES: usize, const WEDGES: usize>(
         if wedges == 0 {
             break;
         } else if disc != 0 {
-            let walls = opacity.tiles(origin, tile.offset).map(|walls| walls & disc);
+            let walls = opacity.tiles(origin, tile.offset);
+            let walls = four(|quadrant| walls[quadrant] & disc);
             let lit;
             (lit, wedges) = cross::<CENTRES, WEDGES>(tile, walls, here, wedges, onward);
-            *seen = lit.map(|lit| lit & disc);
+            *seen = four(|quadrant| lit[quadrant] & disc);
             std::mem::swap(&mut here, &mut onward);
         }
     }
@@ -172,11 +172,8 @@ fn step<const CENTRES: bool>(tile: &Tile, walls: &[u64; 4], wedge: Wedge) -> Ste
 fn clip_to_map(field: &mut Field, tables: &Tables, room: [i32; 4]) {
     for (tile, seen) in tables.tiles.iter().zip(&mut field.tiles) {
         let inside = |room: i32, offset: i32| (room - offset).clamp(0, SIDE as i32) as u32;
-        let columns = [0, 1].map(|axis| FIRST_COLUMN * ((1 << inside(room[axis], tile.offset.x)) - 1));
-        let rows =
-            [2, 3].map(|axis| !u64::MAX.unbounded_shl(SIDE as u32 * inside(room[axis], tile.offset.y)));
-        for (quadrant, seen) in seen.iter_mut().enumerate() {
-            *seen &= columns[quadrant % 2] & rows[quadrant / 2];
-        }
+        let columns = |axis: usize| FIRST_COLUMN * ((1 << inside(room[axis], tile.offset.x)) - 1);
+        let rows = |axis: usize| !u64::MAX.unbounded_shl(SIDE as u32 * inside(room[axis], tile.offset.y));
+        *seen = four(|quadrant| seen[quadrant] & columns(quadrant % 2) & rows(2 + quadrant / 2));
     }
 }

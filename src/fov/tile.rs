@@ -40,3 +40,9 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
         Some(bit)
     })
 }
+
+/// A value for each axis or quadrant. Without link-time optimisation, an array's `map` and `from_fn` are left as calls.
+#[inline(always)]
+pub fn four<T>(each: impl Fn(usize) -> T) -> [T; 4] {
+    [each(0), each(1), each(2), each(3)]
+}
