@@ -15,9 +15,9 @@ const FORBIDDEN: [(&[&str], &[&str]); 6] = [
     (&["game", "levelgen"], &["std::fs", "std::io", "std::time", "thread"]),
     (&["game"], &["f32", "f64"]),
     (&["content", "story", "save", "session", "bot", "lab", "check", "editor"], &["ratatui", "crossterm"]),
-    (&["story", "bot", "tui", "editor"], &["game::world", "game.world()", "game().world()"]),
+    (&["story", "tui", "editor"], &["game::world", "game.world()", "game().world()"]),
     (&["story", "tui/play", "tui/map"], &["reveal", "Simulation"]),
-    (&["bot"], &["reveal", "Simulation", "Blueprint", "levelgen"]),
+    (&["bot"], &[".world()", "reveal", "Simulation", "Blueprint", "levelgen"]),
 ];
 
 fn src() -> PathBuf {

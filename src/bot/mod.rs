@@ -1,25 +1,19 @@
 //! Players that are programs. A bot is handed the `PlayerView` and answers with an `Action`, as a person
 //! would, so its wins say something about the game.
 
-mod careful;
-mod chances;
-mod costs;
-mod drifter;
-mod flight;
-mod kit;
-mod lookahead;
-mod reckless;
+mod agenda;
+mod aim;
+mod distances;
 mod report;
-mod rivals;
 mod scheme;
 mod shopping;
-mod targets;
+mod sneak;
 mod trial;
-mod tricks;
+mod walker;
 
-use careful::Careful;
-use reckless::Reckless;
+use agenda::Agenda;
 pub use report::Report;
+use sneak::Sneak;
 pub use trial::{Fate, Trial};
 
 use crate::game::{Action, Phase, PlayerView};
@@ -35,38 +29,33 @@ pub enum BotKind {
 
 pub struct Bot {
     kind: BotKind,
-    /// Begun anew on each floor.
-    plan: Option<Plan>,
-}
-
-enum Plan {
-    Careful(Box<Careful>),
-    Reckless(Box<Reckless>),
-    Drifter(Box<drifter::Drifter>),
+    agenda: Agenda,
+    sneak: Sneak,
 }
 
 impl Bot {
     pub fn new(kind: BotKind) -> Self {
-        Self { kind, plan: None }
+        Self { kind, agenda: Agenda::new(kind), sneak: Sneak::new(kind) }
     }
 
     /// An action that will not be refused, while the game lasts.
     pub fn choose(&mut self, view: &PlayerView) -> Action {
         if let Phase::Fence(stock) = &view.run.phase {
-            self.plan = None;
+            *self = Self::new(self.kind);
             return shopping::choose(view, stock, self.kind);
         }
-        let plan = self.plan.get_or_insert_with(|| match self.kind {
+        let world = view.imagine_hopefully();
+        let course = self.agenda.course(view, &world);
+        let action = match self.kind {
+            BotKind::Reckless => walker::rush(view, &world, &course),
+            BotKind::Drifter => walker::drift(view, &world, &course),
             BotKind::Careful | BotKind::Greedy | BotKind::Chancer => {
-                Plan::Careful(Box::new(Careful::new(view, self.kind)))
+                self.sneak.choose(view, &world, &course, &mut self.agenda)
             }
-            BotKind::Drifter => Plan::Drifter(Box::new(drifter::Drifter::new(view))),
-            BotKind::Reckless => Plan::Reckless(Box::new(Reckless::new(view))),
-        });
-        match plan {
-            Plan::Careful(careful) => careful.choose(view),
-            Plan::Reckless(reckless) => reckless.choose(view),
-            Plan::Drifter(drifter) => drifter.choose(view),
-        }
+        };
+        let action = if view.resolve(action).is_ok() { action } else { Action::Wait };
+        if std::env::var_os("BOT").is_some() { eprintln!("BOT f{} t{} at{} hp{} al{} gl{} am{} {:?}{} d{:?} {action:?} {} {}", view.briefing.floor, view.tally.turns, view.thief.pos, view.thief.health, view.alert, view.tally.glimpses, view.tally.alarms, course.aim.deed, course.aim.at, course.distances.cost_from(view.thief.pos), std::mem::take(&mut self.sneak.note), view.monsters.iter().filter(|it| it.demeanour.contact).map(|it| view.content.monsters[it.demeanour.kind].id.to_string()).collect::<Vec<_>>().join("+")); } // TEMP
+        self.agenda.note(view, &world, action);
+        action
     }
 }

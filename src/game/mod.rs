@@ -52,7 +52,7 @@ pub use step::Outcome;
 pub use thief::{Thief, ToolSlot};
 pub use vetting::{fair_floor, generate};
 pub use view::{
-    BELL_WARNING, Basis, Cell, Change, Danger, Destination, Forecast, Foresight, GoalStatus, Image, Journey,
+    BELL_WARNING, Basis, Cell, Change, Danger, Destination, Forecast, GoalStatus, Image, Journey,
     KnownMonster, Mechanism, Memory, PlayerView, Preview, Recalled, Response, SeenMonster, Sighting, Stop,
     Study, Wire,
 };
@@ -166,8 +166,9 @@ impl Game {
     /// A turn and the thief's look round after it, with no thought of how the floor ends.
     fn take_turn(&mut self, resolved: ResolvedAction) -> Outcome {
         let (view, is_hunted) = (&self.view, self.view.is_hunted());
-        let mut outcome =
-            self.world.play_with(resolved, Some(&|monster| is_hunted || view.foresaw(monster)), &mut |_| {});
+        // A hunted thief may expect anybody round a corner, but not one who strikes at first sight.
+        let foresaw = |it: &world::Monster| (is_hunted && it.timers.poised == 0) || view.foresaw(it);
+        let mut outcome = self.world.play_with(resolved, Some(&foresaw), &mut |_| {});
 
         let sight = Sight::of_thief(&self.world);
         self.view.witness(&self.world, &sight, &outcome.firings);

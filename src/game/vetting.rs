@@ -1,11 +1,16 @@
 //! Chooses among the drafts of a generated floor, by searching them for ways to finish unseen.
 //!
 //! A search of a whole floor is too slow for a player to wait for, so a way is sought one leg at a time: to the weak
-//! point, to the goal, and out. That can miss a way, but never finds a false one.
+//! point, to the goal, and out.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::search::{Query, Trick, Tricks, Until, search};
+use rayon::prelude::*;
+
+use super::search::{Trick, Tricks, Until, Walk};
 use super::world::World;
 use super::{Action, Game, Vision};
 use crate::content::script::builtin;
@@ -17,16 +22,17 @@ use crate::levelgen::{self, Approach, Draft, Itinerary, Order, WeakPoint};
 pub const SAFE_TURNS: usize = 12;
 /// On a fair floor the goal can be lifted unseen by this many approaches, and then carried out unseen after one.
 pub const WAYS: usize = 2;
-/// The turns that the search may play for one leg, for a way past no weak point, and for all the drafts of a floor.
-const LEG_BUDGET: u64 = 300;
+/// The turns that the search may play for one leg and for a way past no weak point, and those after which it tries no
+/// other approach to a draft.
+const LEG_BUDGET: u64 = 400;
 const CHEAP_BUDGET: u64 = 120;
-const WHOLE_BUDGET: u64 = 10_000;
-/// Making a draft counts as a turn played for each this many of its cells.
-const CELLS_A_TURN: usize = 8;
+const DRAFT_BUDGET: u64 = 1500;
+/// A floor has as many drafts as make up this many cells, within these limits.
+const DRAFTED_CELLS: i32 = 6000;
+const FEWEST_DRAFTS: i32 = 4;
+const MOST_DRAFTS: i32 = 14;
 /// How far outside a keeper's room he may go while dealing with him.
 const ELBOW_ROOM: i32 = 2;
-/// How often a thief who would be seen at a weak point goes round and tries again.
-const TRIES: usize = 4;
 
 /// From worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,20 +61,21 @@ pub fn fair_floor(content: &Arc<Content>, order: &Order, difficulty: Difficulty)
 /// The first draft that is fair, or else the best of those tried. It is judged on normal and without what the night
 /// has added, so that everyone gets the same ground.
 pub fn best_draft(content: &Arc<Content>, order: &Order) -> (u8, Merit) {
-    let (mut best, mut work) = ((0, Merit::Unsafe), 0);
-    for number in 0..=u8::MAX {
+    let size = order.floor.size.0.get() * order.floor.size.1.get();
+    let (count, first_fair) = ((DRAFTED_CELLS / size).clamp(FEWEST_DRAFTS, MOST_DRAFTS) as u8, AtomicU8::new(u8::MAX));
+    // Drafts are judged side by side. Only those after a fair one are skipped, so the choice is always the same.
+    let numbers = (0..count).take_while(|&number| number < first_fair.load(Relaxed));
+    let judged = numbers.par_bridge().map(|number| {
         let plain = Order { draft: number, triggers: Vec::new(), ..order.clone() };
-        let draft = levelgen::draft(content, &plain, Difficulty::Normal);
-        work += (draft.blueprint.terrain.size().area() / CELLS_A_TURN) as u64;
-        let merit = judge(content, &draft, &mut work);
-        if merit > best.1 {
-            best = (number, merit);
+        let mut work = 0;
+        let merit = judge(content, &levelgen::draft(content, &plain, Difficulty::Normal), &mut work);
+        if std::env::var_os("VET").is_some() { eprintln!("DRAFT {number} {merit:?} {work}"); } // TEMP
+        if merit == Merit::Fair {
+            first_fair.fetch_min(number, Relaxed);
         }
-        if merit == Merit::Fair || work >= WHOLE_BUDGET {
-            break;
-        }
-    }
-    best
+        (number, merit)
+    });
+    judged.max_by_key(|&(number, merit)| (merit, Reverse(number))).unwrap_or((0, Merit::Unsafe))
 }
 
 fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
@@ -89,12 +96,14 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
     };
     let (wanted, mut found, mut has_left) = (WAYS.min(draft.approaches.len()), 0, false);
     for (tried, approach) in draft.approaches.iter().enumerate() {
-        if (found < wanted || !has_left) && found + draft.approaches.len() - tried >= wanted {
+        let can_be_fair = found + draft.approaches.len() - tried >= wanted && *work < DRAFT_BUDGET;
+        if can_be_fair && (found < wanted || !has_left) {
             let mut walk = Walk::new(&world, LEG_BUDGET);
             if walk.lift_by(draft, approach).is_some() {
                 found += 1;
                 has_left = has_left || walk.leave(draft, approach).is_some();
             }
+            if std::env::var_os("VET").is_some() { eprintln!("VET {} | {} | {}", draft.blueprint.name, approach.room, walk.log.join(" ")); } // TEMP
             *work += walk.work;
         }
     }
@@ -102,7 +111,7 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
         return Merit::Unproved(found.min(wanted) + usize::from(has_left));
     }
     let mut walk = Walk::new(&world, CHEAP_BUDGET);
-    let is_cheap = walk.go(Until::Holding(goal), Tricks::NONE, shunning_weak_points(draft)).is_some();
+    let is_cheap = walk.go(Until::Holding(goal), &Tricks::NONE, &shunning_weak_points(draft)).is_some();
     *work += walk.work;
     if is_cheap { Merit::TooEasy } else { Merit::Fair }
 }
@@ -140,27 +149,12 @@ pub fn shunning_weak_points(draft: &Draft) -> Vec<Pos> {
     cells
 }
 
-/// Not every thief has a tool or can strike, but any can pinch out a flame.
+/// Not every thief has a tool or can strike, but any can pinch out a flame, and dash.
 fn by_hand() -> Tricks {
-    Tricks::Only(vec![Trick::Flame])
-}
-
-/// An unnoticed thief's way so far.
-#[derive(Clone)]
-pub struct Walk {
-    pub world: World,
-    pub actions: Vec<Action>,
-    /// The turns that have been played to find it.
-    pub work: u64,
-    budget: u64,
+    Tricks::Only(vec![Trick::Flame, Trick::Dash])
 }
 
 impl Walk {
-    /// `budget` is for each leg.
-    pub fn new(world: &World, budget: u64) -> Self {
-        Self { world: world.clone(), actions: Vec::new(), work: 0, budget }
-    }
-
     /// Finishes the floor, going in by this approach and out by any.
     pub fn by(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
         self.lift_by(draft, approach)?;
@@ -172,77 +166,63 @@ impl Walk {
         for weak_point in &approach.weak_points {
             self.undo(weak_point, approach.kept_at.and_then(|at| kept_room(draft, at)), &doors)?;
         }
+        self.log.push("defence".into()); // TEMP
         self.enter(approach.area.grown(-1), &doors)?;
         let mut shunned = self.far_from(&[approach.area, vault_of(draft)?]);
         shunned.extend(doors.into_iter().filter(|&door| door != approach.door));
-        self.go(Until::Holding(goal_of(&draft.blueprint)?), by_hand(), shunned)
+        self.log.push("goal".into()); // TEMP
+        self.go(Until::Holding(goal_of(&draft.blueprint)?), &by_hand(), &shunned)
     }
 
     fn leave(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
         let exit = draft.blueprint.place(&Id::new(builtin::EXIT))?.centre();
         let Some(room) = kept_room(draft, exit) else {
-            return self.go(Until::Escaped, by_hand(), Vec::new());
+            self.log.push("unkept".into()); // TEMP
+            return self.go(Until::Escaped, &by_hand(), &[]);
         };
         // The way that he came is the likeliest way out and the cheapest to try. If it fails, any will do.
         let (inside, near) = ([approach.area, vault_of(draft)?], approach.area.grown(1));
         let outside = near.positions().filter(|&at| inside.iter().all(|area| !area.contains(at))).collect();
-        self.go(Until::On(outside), by_hand(), self.far_from(&inside));
+        self.log.push("out".into()); // TEMP
+        self.go(Until::On(outside), &by_hand(), &self.far_from(&inside));
+        self.log.push("tostair".into()); // TEMP
         self.enter(room, &[])?;
-        self.go(Until::Escaped, by_hand(), self.far_from(&[room]))
+        self.log.push("stair".into()); // TEMP
+        self.go(Until::Escaped, &by_hand(), &self.far_from(&[room]))
     }
 
     /// `room` is that of its keeper, if it has one.
     fn undo(&mut self, weak_point: &WeakPoint, room: Option<Area>, doors: &[Pos]) -> Option<()> {
         let mut shunned = doors.to_vec();
         if let Some(room) = room {
+            self.log.push("topost".into()); // TEMP
             self.enter(room, doors)?;
             shunned.extend(self.far_from(&[room]));
         }
-        let (stands, work): (Vec<Pos>, &dyn Fn(Pos) -> Option<Action>) = match *weak_point {
-            WeakPoint::Taken(pickup) => return self.go(Until::Holding(pickup), by_hand(), shunned),
+        self.log.push(if room.is_some() { "post".into() } else { format!("loose{}", &format!("{weak_point:?}")[..5]) }); // TEMP
+        match *weak_point {
+            WeakPoint::Taken(pickup) => self.go(Until::Holding(pickup), &by_hand(), &shunned),
             WeakPoint::Worked(at) => {
-                (at.neighbours().collect(), &move |from| Dir::toward(from, at).map(Action::Step))
+                let work = |from| Dir::toward(from, at).map(Action::Step);
+                self.go_and(&Vec::from_iter(at.neighbours()), &work, &by_hand(), &shunned)
             }
-            WeakPoint::Pushed { from, way } => (vec![from], &move |_| Some(Action::Haul(way))),
-        };
-        (0..TRIES).find_map(|_| match self.go(Until::On(stands.clone()), by_hand(), shunned.clone()) {
-            Some(()) => self.act(work(self.world.thief.pos)?).map(Some),
-            None => Some(None),
-        })?
+            WeakPoint::Pushed { from, way } => {
+                self.go_and(&[from], &|_| Some(Action::Haul(way)), &by_hand(), &shunned)
+            }
+        }
     }
 
-    /// Goes to a room by walking and waiting alone, since each flame on the way is another night to search.
     fn enter(&mut self, room: Area, shunned: &[Pos]) -> Option<()> {
         let until = Until::On(room.positions().collect());
         if until.is_met(&self.world) {
             return Some(());
         }
-        self.go(until, Tricks::NONE, shunned.to_vec())
+        self.go(until, &by_hand(), shunned)
     }
 
     /// A keeper's answer is in his room, so the search for it is kept there.
     fn far_from(&self, rooms: &[Area]) -> Vec<Pos> {
         let is_far = |&at: &Pos| rooms.iter().all(|room| !room.grown(ELBOW_ROOM).contains(at));
         self.world.stage.size().positions().filter(is_far).collect()
-    }
-
-    /// Changes nothing but `work` if it finds no way.
-    pub fn go(&mut self, until: Until, tricks: Tricks, forbidden: Vec<Pos>) -> Option<()> {
-        let answer = search(&self.world, &Query { until, forbidden, ..Query::new(tricks, self.budget) });
-        self.work += answer.work;
-        for action in answer.verdict.way()?.actions {
-            self.world.step(action).ok()?;
-            self.actions.push(action);
-        }
-        Some(())
-    }
-
-    /// Changes nothing if he would be noticed.
-    fn act(&mut self, action: Action) -> Option<()> {
-        let mut after = self.world.clone();
-        after.step(action).ok().filter(|outcome| outcome.notices.is_empty())?;
-        self.world = after;
-        self.actions.push(action);
-        Some(())
     }
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::landmarks::Landmarks;
 use super::plan::{Plot, Role};
-use super::stamp::Stamp;
 use super::vault::Vault;
 use crate::content::script::{Consequence, Script, Trigger, When};
 use crate::content::{Id, PlacedMonster};
@@ -13,15 +12,15 @@ use crate::grid::Area;
 /// The name of those keepers whom their rooms give none.
 const KEEPER: &str = "known keeper";
 
-/// He knows the plan of the vault and where the prizes lie, and each defence and post with its keepers.
+/// He knows where the prizes lie, and the vault, its defences, the posts and the stair's room with their keepers.
 pub fn case(vault: &Vault, plots: &[Plot], landmarks: &Landmarks, monsters: &mut [PlacedMonster]) -> Script {
     let posts =
-        plots.iter().filter(|plot| matches!(plot.role, Role::Post(_))).map(|plot| plot.rect.area().grown(1));
-    let kept: Vec<Area> = vault.defences().iter().map(Stamp::area).chain(posts).collect();
+        plots.iter().filter(|plot| matches!(plot.role, Role::Post(_) | Role::Exit)).map(|plot| plot.rect.area().grown(1));
+    let kept: Vec<Area> = vault.areas().into_iter().chain(posts).collect();
     let prizes = landmarks.prizes.iter().map(|prize| Area::around(prize.at, 0));
 
     let (mut script, mut known) = (Script::default(), Vec::new());
-    for (number, area) in [vault.stamps[0].area()].into_iter().chain(kept.clone()).chain(prizes).enumerate() {
+    for (number, area) in kept.iter().copied().chain(prizes).enumerate() {
         let name = Id::new(&format!("cased {number}"));
         known.push(Consequence::Reveal(name.clone()));
         script.places.insert(name, area.into());

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::dice::Dice;
 use super::words::Subjects;
 use crate::content::script::{Name, Place, Trigger, When, builtin};
-use crate::content::{FloorDef, Id, Num, Step};
+use crate::content::{Content, FloorDef, Id, Num, Step};
 
 /// One tick for each number that the floor has any for, in order. `percent` stretches the time between them.
 pub fn ticks(def: &FloorDef, setting: &Setting, percent: i32, dice: &mut Dice) -> Vec<Trigger> {
@@ -20,7 +20,8 @@ pub fn ticks(def: &FloorDef, setting: &Setting, percent: i32, dice: &mut Dice) -
         let found = unused.iter().enumerate().find_map(|(index, tick)| {
             tick.on.iter().any(|on| on.get() == number).then_some(())?;
             let setup = (!tick.setup.is_empty()).then(|| Trigger::once(When::Start, tick.setup.clone()));
-            Some((index, setting.admit(setup.into_iter().chain(foretell(&tick.steps, &when)))?))
+            let steps = foretell(&tick.steps, &when).map(|it| setting.subjects.until_taken(it, setting.content));
+            Some((index, setting.admit(setup.into_iter().chain(steps))?))
         });
         if let Some((index, mut admitted)) = found {
             unused.remove(index);
@@ -48,6 +49,7 @@ fn foretell(steps: &[Step], when: &When) -> impl Iterator<Item = Trigger> {
 
 /// What this floor has for a tick to speak of.
 pub struct Setting<'a> {
+    pub content: &'a Content,
     pub places: &'a BTreeMap<Id, Place>,
     pub subjects: &'a Subjects,
 }

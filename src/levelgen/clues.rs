@@ -86,8 +86,7 @@ fn worded(clue: &ClueDef, site: &Site, subjects: &Subjects) -> Option<Trigger> {
     let mut trigger = Trigger::once(When::Start, clue.then.clone());
     // Nobody tells him where to find what is in his pocket.
     if let ClueSource::Overheard(_) = clue.source {
-        let things = subjects.spoken_of(&trigger).into_iter().filter(|id| site.content.pickup(id).is_some());
-        trigger.given.extend(things.map(|id| Condition::Not(Box::new(Condition::Has(id)))));
+        trigger = subjects.until_taken(trigger, site.content);
     }
     subjects.fill(trigger)
 }

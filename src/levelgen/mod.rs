@@ -206,7 +206,7 @@ fn set_the_clock(
     difficulty: Difficulty,
 ) {
     let (def, dice) = (order.floor, &mut order.dice(Purpose::Job, 1));
-    let setting = clock::Setting { places: &script.places, subjects };
+    let setting = clock::Setting { content, places: &script.places, subjects };
     let mut triggers = clock::ticks(def, &setting, content.rules.at(difficulty).bell_percent.get(), dice);
     if let Some(heist) = heist {
         let lifted = match heist.target {

@@ -1,7 +1,7 @@
 //! Fills in `{goal}`, `{prize room}` and the like, in the words of clues and ticks.
 
-use crate::content::script::{Part, Trigger};
-use crate::content::{Id, Prose, Text};
+use crate::content::script::{Condition, Part, Trigger};
+use crate::content::{Content, Id, Prose, Text};
 use crate::grid::Dir;
 
 /// A goal, a prize or a defence, and where it is.
@@ -41,16 +41,17 @@ impl Subjects {
         is_true.then_some(trigger)
     }
 
-    /// The names of those that a trigger mentions, before it is filled in.
-    pub fn spoken_of(&self, trigger: &Trigger) -> Vec<Id> {
-        let mut names = Vec::new();
-        trigger.clone().visit(&mut |part| {
+    /// The trigger, which is yet to be filled in, for only as long as the thief lacks the things that it speaks of.
+    pub fn until_taken(&self, mut trigger: Trigger, content: &Content) -> Trigger {
+        let mut text = trigger.foretold.to_string();
+        trigger.visit(&mut |part| {
             if let Part::Words(words) = part {
-                let is_named =
-                    |subject: &&Subject| words.to_string().contains(&format!("{{{}}}", subject.key));
-                names.extend(self.0.iter().filter(is_named).map(|subject| subject.name.clone()));
+                text += &words.to_string();
             }
         });
-        names
+        let named = self.0.iter().filter(|subject| text.contains(&format!("{{{}}}", subject.key)));
+        let things = named.map(|subject| subject.name.clone()).filter(|id| content.pickup(id).is_some());
+        trigger.given.extend(things.map(|id| Condition::Not(Box::new(Condition::Has(id)))));
+        trigger
     }
 }

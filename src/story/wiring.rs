@@ -127,7 +127,7 @@ fn effect(view: &PlayerView, consequence: &Consequence, place: Option<&Place>, p
             Some(&stop) => format!("the {} goes {} of here", who(name), bearing(pos, stop)),
             None => format!("the {} stands still", who(name)),
         },
-        Consequence::Post(name, place) => format!("the {} goes to the {place}", who(name)),
+        Consequence::Post(name, _) => format!("the {} is called away", who(name)),
         Consequence::Face(name, dir) => format!("the {} faces {dir}", who(name)),
         Consequence::Rouse(name) => format!("the {name} is set after you"),
         Consequence::Give(thing) => format!("you get the {thing}"),

@@ -4,8 +4,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::terminal::Message;
 use super::widgets::dialog;
-use super::{Depth, Keymap, Settings, Theme, Transition, settings};
-use crate::content::{Content, Data, Diagnostics};
+use super::{Depth, Keymap, Settings, Theme, Transition, random_seed, settings};
+use crate::content::{Content, Data, Diagnostics, Seed};
 
 /// What every screen shares.
 pub struct Context {
@@ -15,6 +15,8 @@ pub struct Context {
     pub settings: Settings,
     pub theme: Theme,
     pub keymap: Keymap,
+    /// Where a game is to have a new seed, it has this one, if any. That lets a run of the screens be repeated.
+    pub fixed_seed: Option<Seed>,
     /// Whether the title screen lies at the bottom of the stack.
     pub(super) has_title: bool,
     terminal: Depth,
@@ -38,6 +40,7 @@ impl Context {
         let (content, theme, keymap) =
             (data.content()?, settings.theme(terminal, false), settings.keys.keymap());
         Ok(Self {
+            fixed_seed: None,
             has_title: false,
             data,
             content,
@@ -63,6 +66,10 @@ impl Context {
     fn chosen_theme(&self) -> Theme {
         let theme = self.settings.theme(self.terminal, self.is_ascii_only);
         if self.is_console { theme.on_console() } else { theme }
+    }
+
+    pub fn new_seed(&self) -> Seed {
+        self.fixed_seed.unwrap_or_else(random_seed)
     }
 
     pub fn waker(&self) -> Waker {

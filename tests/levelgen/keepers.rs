@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use duskwalk::content::script::{When, builtin};
 use duskwalk::content::{Content, Id, Num, Pickup, RoomDef, TerrainTrait};
-use duskwalk::game::search::{Query, Trick, Tricks, Until, Verdict, search};
-use duskwalk::game::vetting::{Walk, empty_handed, goal_of};
+use duskwalk::game::search::{Query, Trick, Tricks, Until, Verdict, Walk, search};
+use duskwalk::game::vetting::{empty_handed, goal_of};
 use duskwalk::game::world::World;
 use duskwalk::game::{Action, Ending};
 use duskwalk::grid::{Dir, Pos};
@@ -103,6 +103,6 @@ fn each_prize_can_be_lifted_unseen_with_no_tool() {
         let at = draft.blueprint.place(&Id::new(builtin::PRIZE)).unwrap().centre();
         let (mut walk, tricks) =
             (Walk::new(&world, BUDGET), Tricks::Only(vec![Trick::Flame, Trick::Haul, Trick::Dash]));
-        assert!(walk.go(Until::Holding(world.items[&at][0]), tricks, Vec::new()).is_some(), "{}", room.id);
+        assert!(walk.go(Until::Holding(world.items[&at][0]), &tricks, &[]).is_some(), "{}", room.id);
     });
 }

@@ -3,8 +3,8 @@
 use duskwalk::content::Content;
 use duskwalk::content::script::When;
 use duskwalk::game::Action;
-use duskwalk::game::search::{Query, Tricks, Until, Verdict, search};
-use duskwalk::game::vetting::{Walk, goal_of, shunning_weak_points};
+use duskwalk::game::search::{Query, Tricks, Until, Verdict, Walk, search};
+use duskwalk::game::vetting::{goal_of, shunning_weak_points};
 use duskwalk::grid::Dir;
 use rayon::prelude::*;
 

@@ -1,8 +1,8 @@
 //! The generator keeps floors that can be finished unseen in two ways.
 
 use duskwalk::content::{Content, Difficulty};
-use duskwalk::game::search::{Trick, Tricks, Until};
-use duskwalk::game::vetting::{Merit, Walk, best_draft, empty_handed, goal_of};
+use duskwalk::game::search::{Trick, Tricks, Until, Walk};
+use duskwalk::game::vetting::{Merit, best_draft, empty_handed, goal_of};
 use duskwalk::game::world::World;
 use duskwalk::levelgen::{Approach, Draft, Order, draft};
 use rayon::prelude::*;
@@ -21,7 +21,7 @@ fn is_finished_by(approach: &Approach, draft: &Draft, world: &World, budget: u64
     let by_hand = Tricks::Only(vec![Trick::Flame, Trick::Dash, Trick::Haul]);
     [walk, Walk::new(world, budget)].into_iter().any(|mut walk| {
         let shunned = if lifted.is_met(&walk.world) { Vec::new() } else { others.clone() };
-        walk.go(Until::Escaped, by_hand.clone(), shunned).is_some()
+        walk.go(Until::Escaped, &by_hand, &shunned).is_some()
     })
 }
 

@@ -223,6 +223,7 @@ impl Counts {
                     (&alone, forecast.resolved),
                     (Err(Refusal::NoEffect(_)), _)
                         | (Err(Refusal::NoLanding) | Ok(ResolvedAction::Operate(_)), ResolvedAction::Peep(_))
+                        | (Ok(ResolvedAction::Operate(_)), ResolvedAction::Go { manner: Manner::Vault, .. })
                 );
             self.promise(is_alike, "a world that judges an action otherwise than the view", &turn, || {
                 format!("{alone:?}")

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use duskwalk::content::Data;
+use duskwalk::content::{Data, Seed};
 use duskwalk::tui::{App, Context, Depth, Input, Key, KeyCode, Keymap, Mouse, MouseAction, Scope, Screen};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -23,7 +23,8 @@ pub struct Driver {
 
 impl Driver {
     /// An 80x24 terminal that shows this screen.
-    pub fn new(first: impl Screen, context: Context) -> Self {
+    pub fn new(first: impl Screen, mut context: Context) -> Self {
+        context.fixed_seed = Some(Seed(1));
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut driver = Self { app: App::new(first, context), terminal };
         driver.draw();

@@ -94,7 +94,7 @@ fn a_thief_is_chosen_before_a_night_and_its_end_goes_into_the_records() {
     let view = game.view();
     assert_eq!(view.content.thieves[view.thief.calling.unwrap()].id.as_str(), "steeplejack");
     game.press(". Esc g y Esc r").shows("1 night").press("a").shows("Steeplejack           1      0");
-    game.press("Esc r c").shows("not yet met");
+    game.press("Esc r c End").shows("not yet met");
 }
 
 #[test]

@@ -203,7 +203,7 @@ fn a_real_mouse_drags_the_watcher() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn no_gesture_breaks_it_or_its_scene(gestures in gestures(Scope::Lab, 70), which in 0..12usize, plain: bool) {

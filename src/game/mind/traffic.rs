@@ -178,7 +178,7 @@ impl Traffic<'_> {
         let needs_the_cell = matches!(
             monster.mind,
             Mind::Calm | Mind::Suspicious { cause: Cause::Evidence(_) | Cause::Noise, .. }
-        );
+        ) || (hunts(monster) && !monster.contact);
         (if goes_further {
             idle || monster.held_up >= COURTESY
         } else {

@@ -2,6 +2,7 @@
 
 mod doubt;
 mod execution;
+mod pace;
 mod sneak;
 mod stalk;
 mod step;
@@ -178,15 +179,21 @@ impl Plan {
         };
     }
 
-    /// Puts in the least wait before each leg that goes wrong, so that none does. Gives the turns added.
+    /// Puts in the least wait before each leg that goes wrong or, if no such wait will do, pauses along it. Gives the
+    /// turns added.
     pub fn wait_until_clear(&mut self) -> Result<usize, PlanRefusal> {
         let (mut mended, mut tries) = (self.clone(), MOST_TRIES);
         while let Some(bad) = mended.first_trouble() {
             let end = mended.walk_end(bad);
             let mut starts = (0..=bad).rev().filter(|&index| mended.orders[index].starts_leg);
-            let found = starts.find_map(|start| Some((start, mended.least_wait(start, end, &mut tries)?)));
-            let (start, turns) = found.ok_or(PlanRefusal::NeverClear)?;
-            mended.splice(start, 0, (0..turns).map(|turn| Order::wait(turn == 0)));
+            match starts.find_map(|start| Some((start, mended.least_wait(start, end, &mut tries)?))) {
+                Some((start, turns)) => mended.splice(start, 0, (0..turns).map(|turn| Order::wait(turn == 0))),
+                None => {
+                    let (start, room) = (mended.leg_start(bad), LONGEST_PLAN - mended.orders.len());
+                    let paced = pace::with_pauses(&mended.worlds[start], &mended.orders[start..end], room);
+                    mended.splice(start, end - start, paced.ok_or(PlanRefusal::NeverClear)?);
+                }
+            }
         }
         let added = mended.orders.len().saturating_sub(self.orders.len());
         *self = mended;

@@ -1,7 +1,7 @@
 //! What is foretold: the triggers that the thief knows of from the start, and when each is due.
 
 use crate::content::Text;
-use crate::content::script::{Consequence, Trigger, When};
+use crate::content::script::{Condition, Consequence, Trigger, When};
 use crate::game::world::World;
 use crate::grid::Area;
 
@@ -28,6 +28,7 @@ impl World {
                 (Some(&due), _) => Some(due),
                 _ if !trigger.repeat && state.fired.contains_key(&index) => continue,
                 (_, When::Turn(turn)) if turn.get() <= now => continue,
+                _ if trigger.given.iter().any(|it| self.is_forestalled(it)) => continue,
                 (_, When::Turn(turn)) => Some(turn.get() + delay),
                 (_, When::Every(period)) => Some((now / period.get() + 1) * period.get() + delay),
                 // A countdown is announced as it begins.
@@ -43,6 +44,11 @@ impl World {
         }
         ticks.sort_by_key(|tick| tick.turns.unwrap_or(i32::MAX));
         ticks
+    }
+
+    /// Whether it is a condition that he lack something, and he has it.
+    fn is_forestalled(&self, condition: &Condition) -> bool {
+        matches!(condition, Condition::Not(it) if matches!(**it, Condition::Has(_)) && self.holds(it))
     }
 
     /// The first place that it changes, unless that is the whole floor.

@@ -3,13 +3,15 @@
 
 use std::collections::BTreeSet;
 
+use super::{Trick, Tricks};
 use crate::content::Aim;
 use crate::game::world::World;
 use crate::game::{Action, Ending, Stance};
 use crate::grid::{Dir, Pos};
 
-const DEPTH: usize = 6;
-const WIDTH: usize = 7;
+/// How many turns it plays, and how many lines it keeps: with somebody after him, and with nobody.
+const PRESSED: (usize, usize) = (7, 7);
+const AT_EASE: (usize, usize) = (4, 3);
 /// What each mishap costs, where a step further from the target costs 1.
 const WOUND: i32 = 400;
 const ALARM: i32 = 500;
@@ -31,14 +33,17 @@ struct Line {
 /// whether it would hurt him after all, or `None` if it is not to be tried.
 pub fn evade(
     world: World,
+    tricks: &Tricks,
     distance: &dyn Fn(Pos) -> i32,
     peril: &dyn Fn(Action) -> Option<bool>,
 ) -> Option<Action> {
+    let is_pressed = world.crowd.all().iter().any(|it| it.stance().is_after_the_thief());
+    let (depth, width) = if is_pressed { PRESSED } else { AT_EASE };
     let mut lines = vec![Line { world, first: None, cost: 0 }];
-    for _ in 0..DEPTH {
+    for _ in 0..depth {
         let mut next = Vec::new();
         for line in &lines {
-            for action in actions(&line.world) {
+            for action in actions(&line.world, tricks) {
                 let Some(hurts) = line.first.map_or_else(|| peril(action), |_| Some(false)) else { continue };
                 let mut world = line.world.clone();
                 let Ok(outcome) = world.step(action) else { continue };
@@ -62,13 +67,13 @@ pub fn evade(
         next.retain(|Line { world, .. }| {
             met.insert((world.thief.pos, world.thief.winded > 0, charges(world)))
         });
-        next.truncate(WIDTH);
+        next.truncate(width);
         lines = next;
     }
     lines[0].first
 }
 
-fn actions(world: &World) -> Vec<Action> {
+fn actions(world: &World, tricks: &Tricks) -> Vec<Action> {
     let here = world.thief.pos;
     let mut actions = vec![Action::Wait];
     actions.extend(
@@ -81,7 +86,9 @@ fn actions(world: &World) -> Vec<Action> {
         let targets = [here].into_iter().chain(nearest.filter(|_| is_thrown));
         actions.extend(targets.map(|target| Action::Use { slot, target }));
     }
-    actions.retain(|&action| world.resolver().resolve(action).is_ok());
+    let resolver = world.resolver();
+    let is_allowed = |resolved| Trick::of(world, resolved).is_none_or(|trick| tricks.allows(trick));
+    actions.retain(|&action| resolver.resolve(action).is_ok_and(is_allowed));
     actions
 }
 

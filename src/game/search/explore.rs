@@ -266,8 +266,10 @@ impl<'a> Explorer<'a> {
 
     /// The cells at which a scent left in the turn after this moment would be found before it fades.
     fn scented(&mut self, mut moment: MomentId) -> Option<CellSet> {
-        let mut scented = self.moments.pass(moment, None).1.smelt.clone()?;
-        for _ in 1..self.start.content().rules.scent_turns.get().min(30) {
+        let passing = self.moments.pass(moment, None).1;
+        let mut scented = passing.smelt.clone()?;
+        let lasts = if passing.noses_roam { self.start.content().rules.scent_turns.get().min(30) } else { 0 };
+        for _ in 1..lasts {
             moment = self.moments.pass(moment, None).0;
             if let Some(smelt) = &self.moments.pass(moment, None).1.smelt {
                 scented |= smelt;

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use foldhash::quality::FixedState;
 
 use crate::content::script::{Condition, Consequence, GoalDef, Trigger, When, builtin};
-use crate::content::{Content, Goal, Habit, Id, MonsterDef, Perk, Pickup, Sense};
+use crate::content::{Content, Goal, Habit, Id, MonsterDef, Perk, Pickup, Sense, part};
 use crate::game::world::{Monster, ScriptState, World};
 use crate::game::{Stance, Thief, Ward};
 
@@ -16,7 +16,10 @@ pub struct Facts {
     pub period: Option<i32>,
     /// The last turn that a trigger or a goal names. Until then, no two turns are alike.
     horizon: i32,
+    /// One is on the floor, or may come.
     pub has_noses: bool,
+    /// The thief's trail is followed. A loose search overlooks a nose that is yet to come.
+    pub minds_scent: bool,
     pub smells_blood: bool,
     pub has_moths: bool,
     pub minds_motion: bool,
@@ -51,6 +54,13 @@ pub fn leaves(condition: &Condition) -> Vec<&Condition> {
 fn conditions(trigger: &Trigger) -> impl Iterator<Item = &Condition> {
     let own = if let When::If(condition) = &trigger.when { Some(condition) } else { None };
     own.into_iter().chain(&trigger.given).flat_map(leaves)
+}
+
+/// Those on the floor who can smell, each with how far.
+pub fn noses(world: &World) -> impl Iterator<Item = (&Monster, i32)> {
+    world.crowd.all().iter().filter_map(|monster| {
+        Some((monster, part!(world.content().monsters[monster.kind].senses, Sense::Smell { range } => range.get())?))
+    })
 }
 
 /// The kinds of monster that are on the floor, or that a trigger can bring.
@@ -119,7 +129,7 @@ fn minds_the_bell(world: &World) -> bool {
 
 impl Facts {
     /// With `is_timeless`, a later turn is as good as an earlier one.
-    pub fn of(world: &World, is_timeless: bool) -> Self {
+    pub fn of(world: &World, is_timeless: bool, is_strict: bool) -> Self {
         let (kinds, triggers) = (kinds(world), &world.script.script.written.triggers);
         let senses = || kinds.iter().flat_map(|def| &def.senses);
         let has_noses = senses().any(|sense| matches!(sense, Sense::Smell { .. }));
@@ -156,6 +166,7 @@ impl Facts {
                 .filter(|_| is_timeless && !minds_the_bell(world)),
             horizon,
             has_noses,
+            minds_scent: has_noses && (is_strict || noses(world).next().is_some()),
             smells_blood: senses().any(|sense| matches!(sense, Sense::Blood { .. })),
             has_moths: kinds.iter().flat_map(|def| &def.habits).any(|it| matches!(it, Habit::SeeksLight(_))),
             minds_motion: senses().any(|it| matches!(it, Sense::Motion { .. } | Sense::Stillness { .. })),
@@ -212,7 +223,7 @@ impl Facts {
         } else {
             Thief { scorched: 0, health: thief.max_health, ..thief.clone() }.hash(&mut hasher);
         }
-        if self.has_noses {
+        if self.minds_scent {
             for (age, cell) in trail.iter().enumerate().filter(|(_, cell)| cell.is_some()) {
                 (age, cell).hash(&mut hasher);
             }

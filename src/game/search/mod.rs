@@ -16,12 +16,14 @@ mod moments;
 mod passing;
 mod query;
 mod tree;
+mod walk;
 
 pub use evasion::evade;
 use explore::{Explorer, Step};
 use key::Facts;
 use passing::Rigour;
 pub use query::{Answer, Query, Trick, Tricks, Until, Verdict, Way};
+pub use walk::Walk;
 
 use super::world::World;
 use super::{Action, Ending};
@@ -39,7 +41,7 @@ pub fn search_while(world: &World, query: &Query, goes_on: &mut dyn FnMut(u64) -
     let (mut best, mut work) = (None::<Way>, 0);
     let (mut rigour, mut most_turns) = (Rigour::Loose, query.most_turns);
     let is_proved = 'passes: loop {
-        let facts = Facts::of(world, most_turns.is_none());
+        let facts = Facts::of(world, most_turns.is_none(), rigour == Rigour::Strict);
         let mut explorer = Explorer::new(world, query, &facts, rigour, most_turns);
         let (earlier, mut failures) = (work, 0);
         let is_proved = loop {

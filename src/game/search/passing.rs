@@ -5,14 +5,14 @@
 
 use std::rc::Rc;
 
-use super::key::{Facts, leaves};
+use super::key::{Facts, leaves, noses};
 use super::layout::{Layout, live_triggers};
 use crate::content::script::{Condition, Consequence, GoalDef, Place, When, builtin};
-use crate::content::{Goal, Id, Perk, SIGHT_RADIUS, Sense, part};
+use crate::content::{Goal, Id, Perk, SIGHT_RADIUS};
 use crate::fov::symmetric_line;
 use crate::game::cell_set::CellSet;
 use crate::game::watch::Watch;
-use crate::game::world::World;
+use crate::game::world::{Monster, World};
 use crate::game::{ResolvedAction, Ward, bell};
 use crate::grid::{Area, Pos};
 
@@ -40,6 +40,8 @@ pub struct Passing {
     pub watched: CellSet,
     /// Where a nose finds any scent, as the turn ends.
     pub smelt: Option<CellSet>,
+    /// Some nose is off its post, and so may come upon an older scent.
+    pub noses_roam: bool,
     /// Something was overlooked.
     pub is_loose: bool,
 }
@@ -95,8 +97,10 @@ pub fn pass(
         Footing { safe: safe - &taken, bent: bent - &taken }
     });
     let stay = footing(&watched_still, used);
-    let smelt = (leaves_scent && !is_all_bent).then(|| smelt(&after));
-    (after, Passing { layout, stay, enter, watched, smelt, is_loose: is_loose && !is_all_bent })
+    let smelt = (leaves_scent && facts.minds_scent && !is_all_bent).then(|| smelt(&after));
+    let is_settled = |it: &Monster| it.beat.patrol.is_empty() && it.next == it.beat.post;
+    let noses_roam = smelt.is_some() && !noses(&after).all(|(it, _)| is_settled(it));
+    (after, Passing { layout, stay, enter, watched, smelt, noses_roam, is_loose: is_loose && !is_all_bent })
 }
 
 /// Whether every goal is met but those that a step onto the exit could meet.
@@ -208,10 +212,8 @@ fn bent_cells(before: &World, after: &World, layout: &Layout) -> CellSet {
 
 fn smelt(world: &World) -> CellSet {
     let mut smelt = CellSet::none(world.stage.size());
-    for monster in world.crowd.all().iter().filter(|monster| monster.stance().is_conscious()) {
-        let nose =
-            part!(world.content().monsters[monster.kind].senses, Sense::Smell { range } => range.get());
-        let (Some(range), here) = (nose, monster.pose.pos) else { continue };
+    for (monster, range) in noses(world).filter(|(monster, _)| monster.stance().is_conscious()) {
+        let here = monster.pose.pos;
         let is_smelt =
             |&at: &Pos| here.is_within(at, range) && symmetric_line(world.stage.opacity(), here, at);
         smelt.extend(Area::around(here, range).positions().filter(is_smelt));

@@ -6,11 +6,11 @@ use crate::fov::Field;
 use crate::game::action::ResolvedAction;
 use crate::game::check::{Check, look_all};
 use crate::game::light;
-use crate::game::senses::{Figure, Notice, Pose};
+use crate::game::senses::{Figure, Pose};
 use crate::game::world::{Crowd, Tag, World};
 use crate::grid::Pos;
 
-pub struct Foresight {
+pub(super) struct Foresight {
     /// The floor at the stealth check of each turn, with every monster's field of view.
     checks: Vec<(World, Vec<Field>)>,
     figure: Figure,
@@ -18,7 +18,7 @@ pub struct Foresight {
 
 impl PlayerView {
     /// So many turns among those of whom he knows that are `wanted`. What the clock brings is left out.
-    pub fn foresee(&self, turns: usize, wanted: impl Fn(&SeenMonster) -> bool) -> Foresight {
+    pub(super) fn foresee(&self, turns: usize, wanted: impl Fn(&SeenMonster) -> bool) -> Foresight {
         let figure = Figure::of(&self.thief, &self.content);
         let mut checks = Vec::with_capacity(turns);
         let tags: Vec<_> = self.known_monsters().filter(|it| wanted(it)).map(|it| Some(it.tag)).collect();
@@ -45,26 +45,13 @@ impl Foresight {
             .filter_map(move |(world, _)| Some(world.crowd.all().iter().find(|it| it.tag == Some(tag))?.pose))
     }
 
-    /// Who would notice him on a cell, this many turns after the coming one.
-    pub fn notices(&self, ahead: usize, pos: Pos, moved: bool) -> Vec<(Tag, Notice)> {
-        let Some((world, fields)) =
-            self.checks.get(ahead).filter(|(_, fields)| fields.iter().any(|it| it.contains(pos)))
-        else {
-            return Vec::new();
-        };
-        let check = Check { world, fields, figure: self.figure };
-        let Some(exposure) = check.exposure(pos, moved, light::shines_on(world, pos)) else {
-            return Vec::new();
-        };
-        world
-            .crowd
-            .iter()
-            .filter_map(|(id, monster)| Some((monster.tag?, check.notice(id, &exposure)?)))
-            .collect()
-    }
-
     /// The first who would notice him on a cell, in any of the turns.
     pub fn watcher(&self, pos: Pos) -> Option<Tag> {
-        (0..self.checks.len()).find_map(|ahead| Some(self.notices(ahead, pos, true).first()?.0))
+        let mut turns = self.checks.iter().filter(|(_, fields)| fields.iter().any(|it| it.contains(pos)));
+        turns.find_map(|(world, fields)| {
+            let check = Check { world, fields, figure: self.figure };
+            let exposure = check.exposure(pos, true, light::shines_on(world, pos))?;
+            world.crowd.iter().find_map(|(id, monster)| check.notice(id, &exposure).and(monster.tag))
+        })
     }
 }

@@ -27,7 +27,6 @@ use std::sync::Arc;
 
 pub use danger::Danger;
 pub use forecast::Forecast;
-pub use foresight::Foresight;
 pub use knowledge::Preview;
 pub use mechanisms::Mechanism;
 pub use memory::{Image, KnownMonster, Memory, Recalled, Sighting, Study};

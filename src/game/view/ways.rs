@@ -241,10 +241,4 @@ impl PlayerView {
             may_give(ground) || (!ground.is_wall() && !self.can_be_worked(pos) && !self.wires(pos).is_empty())
         })
     }
-
-    /// How far a step onto a remembered cell would be heard.
-    pub fn footfall_at(&self, pos: Pos) -> i32 {
-        let ground = self.memory.ground(&self.content, pos);
-        ground.and_then(|ground| self.thief.footfall(&self.content, ground)).unwrap_or(0)
-    }
 }

@@ -76,7 +76,12 @@ impl PlayerView {
         };
         let is_live = |&(index, trigger): &(usize, &Trigger)| {
             let state = &self.wiring.state;
-            trigger.repeat || !state.fired.contains_key(&index) || state.pending.contains_key(&index)
+            let is_past = match trigger.when {
+                When::Start => true,
+                When::Turn(turn) => turn.get() <= self.tally.turns,
+                _ => !trigger.repeat && state.fired.contains_key(&index),
+            };
+            !is_past || state.pending.contains_key(&index)
         };
         let wires = script.triggers.iter().enumerate().filter(is_live).map(|(_, trigger)| Wire {
             trigger,

@@ -7,7 +7,7 @@ use crate::check::unplayable_rooms;
 use crate::content::{Data, Diagnostics, Difficulty, Id};
 use crate::editor::{Edit, Request, salvaged};
 use crate::tui::widgets::{Entry, Menu, capitalised, dialog};
-use crate::tui::{Context, GameSetup, Role, Transition, random_seed};
+use crate::tui::{Context, GameSetup, Role, Transition};
 
 impl Editor {
     /// Opens the room of this name. If the file has none, it begins as a copy of the one that is open.
@@ -70,7 +70,7 @@ impl Editor {
         let (content, _) = salvaged(&self.data_with_edits());
         match (Request { room: Some(room), ..Request::default() }).floor(
             &content,
-            random_seed(),
+            context.new_seed(),
             Difficulty::Normal,
         ) {
             Ok(floor) => {

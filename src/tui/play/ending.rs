@@ -4,8 +4,9 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
-use super::{GameSetup, Mode, Play, random_seed};
+use super::{GameSetup, Mode, Play};
 use crate::content::Prose;
+use crate::content::{Id, Seed};
 use crate::game::{self, Outset, PlayerView, RunKind};
 use crate::story::{epitaph, floor_table, goal_text, provenance, score_sum};
 use crate::tui::widgets::{Entry, Menu, Pager, centred, panel};
@@ -14,6 +15,8 @@ use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 #[derive(Clone)]
 enum Next {
     Begin(GameSetup),
+    /// A campaign, on this seed or a new one.
+    SetOut(Option<Id>, Option<Seed>),
     Peek,
     Watch,
     Leave,
@@ -35,7 +38,6 @@ pub(super) struct Ending {
 
 impl Ending {
     pub fn new(view: &PlayerView, ending: game::Ending, setup: Option<&GameSetup>) -> Self {
-        let difficulty = view.run.difficulty;
         let mut entries = Vec::new();
         match (view.run.kind, setup) {
             (_, Some(GameSetup::Lesson(_))) if ending == game::Ending::Escaped => {
@@ -45,22 +47,14 @@ impl Ending {
                 entries.push(Entry::new(Next::Leave, "Go on"));
             }
             (RunKind::Keep(seed), _) => {
-                let again = |seed| {
-                    Next::Begin(GameSetup::Campaign(Outset {
-                        campaign: view.run.campaign.clone(),
-                        thief: None,
-                        seed,
-                        difficulty,
-                    }))
-                };
+                let again = |seed| Next::SetOut(view.run.campaign.clone(), seed);
                 let is_generated = view.run.campaign(&view.content).is_generated();
                 if !is_generated && ending == game::Ending::Escaped {
-                    let night = GameSetup::keep(random_seed(), difficulty);
-                    entries.push(Entry::new(Next::Begin(night), "On to the night in the keep"));
+                    entries.push(Entry::new(Next::SetOut(None, None), "On to the night in the keep"));
                 }
-                entries.extend(is_generated.then(|| Entry::new(again(random_seed()), "New run")));
+                entries.extend(is_generated.then(|| Entry::new(again(None), "New run")));
                 entries.push(Entry::new(
-                    again(seed),
+                    again(Some(seed)),
                     if is_generated { "The same keep again" } else { "Play it again" },
                 ));
             }
@@ -201,15 +195,16 @@ impl Play {
             ending.menu.handle(input).cloned()
         };
         match next {
-            Some(Next::Begin(GameSetup::Campaign(outset))) => {
+            Some(Next::SetOut(campaign, seed)) => {
                 // A saved game has content of its own, so its thief is looked up again by name.
                 let view = self.session.view();
                 let thief = view
                     .thief
                     .calling
                     .and_then(|kind| context.content.thieves.find(&view.content.thieves[kind].id));
-                let campaign = outset.campaign.filter(|id| context.content.campaigns.find(id).is_some());
-                GameSetup::Campaign(Outset { thief, campaign, ..outset }).open(Transition::switch, context)
+                let campaign = campaign.filter(|id| context.content.campaigns.find(id).is_some());
+                let (seed, difficulty) = (seed.unwrap_or_else(|| context.new_seed()), view.run.difficulty);
+                GameSetup::Campaign(Outset { campaign, thief, seed, difficulty }).open(Transition::switch, context)
             }
             Some(Next::Begin(setup)) => setup.open(Transition::switch, context),
             Some(Next::Watch) => {

@@ -15,7 +15,7 @@ use crate::story::count;
 use crate::tui::help::Help;
 use crate::tui::title::puzzles::{Making, rungs};
 use crate::tui::widgets::{Entry, Menu, Pager, dialog};
-use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer, random_seed};
+use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 
 pub(super) struct Solving {
     map: Arc<Blueprint>,
@@ -206,7 +206,7 @@ impl Play {
             })),
             (None, Some(_)) => Some(entry("Another of this grade".to_owned(), |play, context| {
                 let grade = play.puzzle.as_ref().and_then(|it| Order::of(&it.map)).map_or(1, Order::grade);
-                Transition::switch(Making::new(Order::Graded(random_seed(), grade), context))
+                Transition::switch(Making::new(Order::Graded(context.new_seed(), grade), context))
             })),
             (None, None) => None,
         };

@@ -16,7 +16,7 @@ use crate::story::count;
 use crate::tui::lessons::heading;
 use crate::tui::widgets::{Entry, Menu, centred, dialog, panel};
 use crate::tui::{
-    Command, Context, GameSetup, Input, Role, Scope, Screen, Transition, daily_seed, random_seed,
+    Command, Context, GameSetup, Input, Role, Scope, Screen, Transition, daily_seed,
 };
 
 /// One puzzle of the ladder.
@@ -133,7 +133,7 @@ fn grades() -> Transition {
     let entries = GRADES
         .map(|grade| Entry::new(grade, format!("Grade {grade}")).note(count(i64::from(grade), "trick")));
     dialog::choose("A new puzzle", "", Menu::new(entries).lettered(), |_: &mut Title, grade, context| {
-        Transition::push(Making::new(Order::Graded(random_seed(), grade), context))
+        Transition::push(Making::new(Order::Graded(context.new_seed(), grade), context))
     })
 }
 

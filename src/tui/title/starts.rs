@@ -10,7 +10,7 @@ use crate::game::Outset;
 use crate::tui::lessons::{heading, medals};
 use crate::tui::saves::set_out;
 use crate::tui::widgets::{Entry, Menu, dialog};
-use crate::tui::{Context, GameSetup, Role, Transition, random_seed};
+use crate::tui::{Context, GameSetup, Role, Transition};
 
 /// Asks for the difficulty, and offers to take a seed unless it has one.
 pub(super) fn new_run(outset: Outset, has_seed: bool, context: &Context) -> Transition {
@@ -62,7 +62,7 @@ pub(super) fn new_run(outset: Outset, has_seed: bool, context: &Context) -> Tran
     dialog::choose(title, "", menu, move |_: &mut Title, choice, context| match choice {
         Choice::Begin(difficulty) => set_out(
             GameSetup::Campaign(Outset {
-                seed: if has_seed { outset.seed } else { random_seed() },
+                seed: if has_seed { outset.seed } else { context.new_seed() },
                 difficulty,
                 ..outset
             }),
