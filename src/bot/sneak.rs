@@ -118,8 +118,7 @@ impl Sneak {
             return vec![Tricks::Only(cheap.chain([Trick::Dash]).collect())];
         }
         let spent = tools.filter(|(_, tool)| !tool.breath).map(|(trick, _)| trick);
-        let seldom_of_use = [Trick::Close, Trick::Haul];
-        vec![Tricks::AllBut(spent.chain(seldom_of_use).chain([Trick::KnockOut]).collect()), Tricks::ALL]
+        vec![Tricks::AllBut(spent.chain([Trick::Close, Trick::KnockOut]).collect()), Tricks::ALL]
     }
 
     /// A chancer lays no trick, so its ways keep from mechanisms and from ground whose noise would be a lure.

@@ -259,7 +259,8 @@ impl Turn<'_> {
 
     /// One chase raises it once, however often the hunters lose him and find him again.
     fn raise_alert_for_alarm(&mut self) {
-        if self.world.crowd.all().iter().all(|monster| monster.stance() != Stance::Searching) {
+        let is_searching = self.world.crowd.all().iter().any(|monster| monster.stance() == Stance::Searching);
+        if self.world.tally.alarms == 1 || !is_searching {
             self.world.script.raise_alert(self.content.rules.alert_alarm.get());
         }
     }

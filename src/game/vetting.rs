@@ -149,9 +149,9 @@ pub fn shunning_weak_points(draft: &Draft) -> Vec<Pos> {
     cells
 }
 
-/// Not every thief has a tool or can strike, but any can pinch out a flame, and dash.
+/// Not every thief has a tool or can strike, but any can pinch out a flame, dash and push.
 fn by_hand() -> Tricks {
-    Tricks::Only(vec![Trick::Flame, Trick::Dash])
+    Tricks::Only(vec![Trick::Flame, Trick::Dash, Trick::Haul])
 }
 
 impl Walk {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::Order;
 use super::dice::Dice;
 use super::plan::{Plot, Role};
 use super::rect::Rect;
@@ -17,14 +18,20 @@ const LIGHT_SPACING: i32 = 6;
 /// Each use of a room on a floor makes it this many times less likely to be used again.
 const STALENESS: u64 = 24;
 
-/// `wanted` is a room to use on the first plot that it suits.
-pub fn furnish(site: &mut Site, plots: &mut [Plot], wanted: Option<&Id>, dice: &mut Dice) -> Fittings {
+/// The room that the order asks for goes on the first plot that it suits.
+pub fn furnish(site: &mut Site, plots: &mut [Plot], order: &Order, dice: &mut Dice) -> Fittings {
     let (mut uses, mut all) = (BTreeMap::new(), Fittings::default());
     for (number, plot) in plots.iter_mut().enumerate() {
         let mut fits = fits(site, plot.role, plot.rect.size);
-        let is_wanted = |fit: &Fit| Some(&fit.room.id) == wanted && !uses.contains_key(&fit.room.id);
+        let is_wanted = |fit: &Fit| Some(&fit.room.id) == order.room.as_ref() && !uses.contains_key(&fit.room.id);
         if fits.iter().any(is_wanted) {
             fits.retain(is_wanted);
+        } else if plot.role == Role::Exit {
+            // The stairs take turns, so that a night does not have the same one twice running.
+            let mut rooms: Vec<_> = fits.iter().map(|fit| &fit.room.id).collect();
+            rooms.dedup();
+            let turn = (order.seed.0 % 1000 + u64::from(order.depth)) as usize % rooms.len().max(1);
+            fits.retain(|fit| fit.room.id == *rooms[turn]);
         }
         let fit = dice.weighted(&fits, |fit| appeal(fit, uses.get(&fit.room.id).copied().unwrap_or(0)));
         let drawn = fit.map(|fit| {

@@ -76,7 +76,7 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     let prizes = order.treasures(content, dice);
     let mut plots = plan::divide(&site, &vault.as_ref().map(Vault::areas).unwrap_or_default(), dice);
     roles::assign(&site, &mut plots, vault.as_ref(), prizes.len(), dice);
-    fittings.append(furnish::furnish(&mut site, &mut plots, order.room.as_ref(), dice));
+    fittings.append(furnish::furnish(&mut site, &mut plots, order, dice));
     patches::lay(&mut site, patches::When::BeforeTrails, dice);
     openings::join_plots(&mut site, &plots, dice);
     trails::mend(&mut site, &plots, dice);

@@ -340,12 +340,12 @@ impl Plan {
             self.splice(self.orders.len(), 0, orders);
             from = to;
         }
-        // Waiting has been tried, so nothing is gained by keeping what is stuck.
-        if let Some(refusal) = self.stuck.clone().filter(|_| sees_all) {
-            self.splice(self.steps.len(), self.orders.len() - self.steps.len(), []);
-            if !self.steps[start..].iter().any(PlannedStep::goes_wrong) {
-                result = Err(refusal);
-            }
+        // Waiting has been tried, so nothing is gained by keeping what comes after the first trouble.
+        let trouble = self.steps[start..].iter().position(PlannedStep::goes_wrong);
+        let kept = trouble.map_or(self.steps.len(), |bad| start + bad + 1);
+        if sees_all {
+            result = self.stuck.clone().filter(|_| trouble.is_none()).map_or(result, Err);
+            self.splice(kept, self.orders.len() - kept, []);
         }
         let end = self.orders.len();
         self.splice(end, 0, later);

@@ -55,9 +55,8 @@ impl MapPainter<'_> {
                 // A flame is not dimmed by memory.
                 let shade = if lamp.flaming == Flaming::Burning { Shade::LIT } else { shade };
                 self.draw_sprite(buffer, pos, &look.sprite, theme.shaded(colour, shade), theme.symbol(look));
-            } else if lamp.flaming == Flaming::Burning && theme.is_rich() {
-                self.inscribe(buffer, pos, theme.symbol(look), colour);
             } else {
+                let shade = if lamp.flaming == Flaming::Burning && theme.is_rich() { Shade::LIT } else { shade };
                 self.lay(buffer, pos, theme.block(Block::Fitting, [theme.symbol(look), ' '], colour, shade));
             }
         }

@@ -17,6 +17,15 @@ pub(super) fn is_lure(tool: &ToolDef) -> bool {
     tool.effects.iter().any(|effect| matches!(effect, Effect::Noise(_) | Effect::Lure { .. }))
 }
 
+/// The use of a tool that changes what is lit or watched at once, as a plan of one turn.
+pub(super) fn after_use(view: &PlayerView, slot: usize, target: Pos) -> Option<Plan> {
+    use Effect::*;
+    let mut effects = view.content.tools[view.thief.tools[slot].kind].effects_at_once();
+    let shows = effects.any(|it| matches!(it, Douse { .. } | Shine { .. } | Smoke { .. } | Dazzle { .. } | Sleep { .. }));
+    let plan = (shows && target != view.thief.pos).then(|| Plan::of(view, [Action::Use { slot, target }]))?;
+    (!plan.steps().is_empty()).then_some(plan)
+}
+
 /// One who will heed the noise.
 pub(super) struct Answer {
     pub response: Response,
@@ -45,7 +54,7 @@ impl Answer {
     }
 }
 
-pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: Pos, answers: &[Answer]) {
+pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: Pos, answers: &[Answer], shows_outcome: bool) {
     let (view, theme) = (map.view, map.theme);
     let preview = view.preview(slot, target);
     // The reach matters only until the cursor has found it.
@@ -67,7 +76,7 @@ pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: P
             map.stamp(buffer, pos, 0, signs::LOUD.0, theme.mark(signs::LOUD.1));
         }
     }
-    for &pos in preview.light.iter().chain(&preview.struck) {
+    for &pos in preview.light.iter().chain(&preview.struck).filter(|_| !shows_outcome) {
         if view.memory.ground(&view.content, pos).is_some_and(|it| !it.is_wall()) && !map.is_occupied(pos) {
             map.wash(buffer, pos, Tint::Good);
         }
@@ -167,6 +176,7 @@ pub(super) fn lines(
                 [first, ..] => in_words(view, first, target),
                 [] if !struck.is_empty() => format!("It reaches: {}.", struck.join(", ")),
                 [] if !preview.sound.is_empty() => unheard(view, target),
+                [] if after_use(view, slot, target).is_some() => "The map shows how it will be.".to_owned(),
                 [] => String::new(),
             })
         }

@@ -1,8 +1,9 @@
 //! Looking and aiming.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::aiming::{Answer, is_lure, within_reach};
+use super::aiming::{Answer, after_use, is_lure, within_reach};
 use super::{Mode, Play, Repeat, menus};
 use crate::content::{Aim, Effect, ToolDef};
 use crate::game::{Action, PlayerView, Tag};
@@ -100,6 +101,9 @@ pub(super) fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
         near.chain(Dir::ALL.into_iter().filter_map(longest)).chain((!is_lure(tool)).then_some(here)).collect()
     } else {
         let mut places = of_interest(view);
+        // Whoever has him in sight comes first, and then whoever looks his way.
+        let threat = |at| view.standing_at(at).map(|it| (it.demeanour.contact, here.neighbours().any(|near| it.gaze.contains(near))));
+        places.sort_by_key(|&at| Reverse(threat(at)));
         places.extend(here.neighbours().filter(|_| tool.aim == Aim::Beside));
         places
     };
@@ -122,7 +126,8 @@ impl Mode {
 }
 
 fn aiming(view: &PlayerView, slot: usize, target: Pos) -> Mode {
-    Mode::Aim { slot, cursor: Cursor::at(target), answers: Answer::all(view, slot, target) }
+    let (answers, after) = (Answer::all(view, slot, target), after_use(view, slot, target).map(Box::new));
+    Mode::Aim { slot, cursor: Cursor::at(target), answers, after }
 }
 
 impl Play {

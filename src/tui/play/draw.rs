@@ -101,7 +101,10 @@ impl Play {
             ..MapPainter::new(view, self.viewport, context.theme)
         };
         let buffer = frame.buffer_mut();
-        map.paint(buffer);
+        match &self.mode {
+            Mode::Aim { after: Some(after), .. } => MapPainter { view: after.view(), ..map }.paint(buffer),
+            _ => map.paint(buffer),
+        }
         map.paint_markers(buffer);
         notices::paint_clock(buffer, map);
         if let Some(plan) = &self.plan {
@@ -113,8 +116,8 @@ impl Play {
             (Mode::Walk, _) if self.plan.is_some() => {}
             (Mode::Walk | Mode::Confirm(_), _) => paint_forecasts(buffer, map, Action::Step, false),
             (Mode::Point(verb), _) => paint_forecasts(buffer, map, verb.action, true),
-            (Mode::Aim { slot, cursor, answers }, _) => {
-                aiming::paint(buffer, map, *slot, cursor.pos, answers)
+            (Mode::Aim { slot, cursor, answers, after }, _) => {
+                aiming::paint(buffer, map, *slot, cursor.pos, answers, after.is_some())
             }
             (Mode::Execute(execution), _) => {
                 let left = execution.steps_left();

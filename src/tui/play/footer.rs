@@ -203,7 +203,7 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
             ]
         }
         Mode::Why => vec![said(why_seen(view)?, Role::Strong)],
-        Mode::Aim { slot, cursor, answers } => {
+        Mode::Aim { slot, cursor, answers, .. } => {
             let mut lines = aiming::lines(view, *slot, cursor.pos, answers, theme);
             if cursor.pos == view.thief.pos {
                 let tool = describe_tool(&view.content.tools[view.thief.tools[*slot].kind]);

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::lines::log_span;
 use super::pockets::{make_room, pocket_list};
 use super::status::labelled;
-use super::{Play, Repeat};
+use super::Play;
 use crate::content::Pickup;
 use crate::game::{Action, PlayerView};
 use crate::grid::Pos;
@@ -73,7 +73,6 @@ pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
     dialog::choose("Travel", "", menu, |play: &mut Play, pos: Pos, context| {
         if play.plan.is_some() {
             play.head_for(pos);
-            play.repeat = Some(Repeat::Chose);
         } else {
             play.go_to(pos, context);
         }

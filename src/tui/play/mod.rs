@@ -112,6 +112,8 @@ enum Mode {
         slot: usize,
         cursor: Cursor,
         answers: Vec<aiming::Answer>,
+        /// The floor as the tool would leave it, which is drawn in place of the floor as it is.
+        after: Option<Box<Plan>>,
     },
     Why,
     Fence(Fence),

@@ -57,7 +57,8 @@ impl Play {
         let Some(plan) = &mut self.plan else { return false };
         let mut leg_ends = Vec::from_iter(legs(plan.steps()).map(|leg| leg.end)).into_iter();
         match command {
-            Command::Plan | Command::Back => self.plan = None,
+            Command::Back => self.plan = None,
+            Command::Plan => {}
             Command::Accept if plan.steps().is_empty() => self.plan = None,
             Command::Accept => {
                 self.mode = Mode::Execute(plan.commit());

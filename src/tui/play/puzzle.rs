@@ -158,7 +158,6 @@ impl Play {
             Command::Idea if solving.terms.ideas.is_empty() => self.note("This puzzle has no hints."),
             Command::Idea => solving.hints += 1,
             Command::Tools if slots.len() == 1 => self.take_up(slots[0], context),
-            Command::Plan => {}
             Command::Back => return Some(puzzle_menu(solving)),
             _ => return None,
         }

@@ -55,6 +55,7 @@ fn standing(play: &Play, theme: Theme) -> Strip {
                 (slot.charges > 0).then(|| icon(&tool.look, theme)).into_iter().chain([name]),
             );
         }
+        breath(&mut strip, view, theme);
         strip.right(Rank::Vital, puzzle.tally(view.tally.turns, theme));
         return strip;
     }
@@ -92,9 +93,7 @@ fn standing(play: &Play, theme: Theme) -> Strip {
         () => say("unnoticed", Role::Faint, theme),
     };
     strip.left(Rank::Vital, [light, say(", ", Role::Faint, theme), notice]);
-    if view.thief.winded > 0 {
-        strip.left(Rank::Vital, [say(format!("winded {}", view.thief.winded), Role::Warning, theme)]);
-    }
+    breath(&mut strip, view, theme);
     company(&mut strip, view, theme);
 
     if let Some(Alert { level, gauge, next }) = alert(view, theme) {
@@ -111,6 +110,12 @@ fn standing(play: &Play, theme: Theme) -> Strip {
     }
     strip.right(Rank::Extra, [say(format!("turn {}", view.tally.turns), Role::Faint, theme)]);
     strip
+}
+
+fn breath(strip: &mut Strip, view: &PlayerView, theme: Theme) {
+    if view.thief.winded > 0 {
+        strip.left(Rank::Vital, [say(format!("winded {}", view.thief.winded), Role::Warning, theme)]);
+    }
 }
 
 /// Those in view who could notice him, by kind and state. The most dangerous are first, and the last to be left out.
