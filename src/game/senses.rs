@@ -350,6 +350,14 @@ impl<'a> Watcher<'a> {
         self.def.senses.iter().filter_map(reach).map(|(_, range)| range).max().unwrap_or(0)
     }
 
+    /// Beyond this range it does not notice this thief, however he stands and whatever the light.
+    pub fn furthest_for(&self, figure: Figure) -> i32 {
+        let (pos, hidden, holed_up, by_wall) = (self.pose.pos, false, true, false);
+        let ways = [[false, false], [false, true], [true, false], [true, true]].into_iter();
+        let exposures = ways.map(|[lit, moved]| Exposure { pos, lit, hidden, holed_up, moved, by_wall, figure });
+        exposures.map(|exposure| self.range_for(&exposure)).max().unwrap_or(0)
+    }
+
     /// What it would mean to be noticed there.
     #[inline]
     pub fn risk_at(&self, pos: Pos) -> Risk {

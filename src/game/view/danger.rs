@@ -73,6 +73,11 @@ impl PlayerView {
         Some(gaze)
     }
 
+    /// How far off a monster could notice him as he is now. A nose for wounds reaches nowhere while he is unhurt.
+    pub fn furthest_notice(&self, monster: &SeenMonster) -> i32 {
+        Watcher::new(&self.content, monster.next, monster.demeanour).furthest_for(Figure::of(&self.thief, &self.content))
+    }
+
     /// The name of somebody who would notice him on a cell next turn.
     pub fn watcher_of(&self, pos: Pos) -> Option<Id> {
         let watcher = self.known_monsters().find(|it| self.danger_from(it, pos) >= Danger::Glimpsed)?;
