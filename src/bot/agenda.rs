@@ -68,7 +68,8 @@ impl Agenda {
         if self.errands.pop_if(is_loot).is_none() && self.kind != BotKind::Chancer {
             self.errands.clear();
             // From beside the goal, it is too late to go and fetch anything.
-            let is_far = |goal: Aim| !Distances::to(world, goal.at, Shun::Nothing).is_within(view.thief.pos, 2 * NEAR);
+            let is_far =
+                |goal: Aim| !Distances::to(world, goal.at, Shun::Nothing).is_within(view.thief.pos, 2 * NEAR);
             if !view.briefing.may_leave(&view.thief) && self.goal(view).is_none_or(is_far) {
                 self.take_on_an_errand(view, world, SAME_ROOM);
             }
@@ -95,7 +96,9 @@ impl Agenda {
         loop {
             let aim = *self.errands.last()?;
             let is_wanted = |aim: &Aim| match aim.deed {
-                Deed::Approach => !Distances::to(world, aim.at, Shun::Nothing).is_within(view.thief.pos, NEAR),
+                Deed::Approach => {
+                    !Distances::to(world, aim.at, Shun::Nothing).is_within(view.thief.pos, NEAR)
+                }
                 Deed::Take(pickup @ Pickup::Item(item)) if is_a_means(view, pickup) => {
                     !view.thief.satchel.contains(&item)
                 }
@@ -127,12 +130,16 @@ impl Agenda {
         });
         if let Some((_, aim, opening)) = costs.min_by_key(|&(cost, ..)| cost) {
             self.tried.insert(aim.at, now);
-            self.errands = opening.map(|at| Aim { deed: Deed::Approach, at }).into_iter().chain([aim]).collect();
+            self.errands =
+                opening.map(|at| Aim { deed: Deed::Approach, at }).into_iter().chain([aim]).collect();
         }
     }
 
     fn look_for_loot(&mut self, view: &PlayerView, world: &World) {
-        let is_at_leisure = !view.is_hunted() && view.known_monsters().all(|it| it.demeanour.stance != Stance::Curious && !it.demeanour.stance.is_after_the_thief());
+        let is_at_leisure = !view.is_hunted()
+            && view.known_monsters().all(|it| {
+                it.demeanour.stance != Stance::Curious && !it.demeanour.stance.is_after_the_thief()
+            });
         let is_unhurt = view.thief.wounds() == 0 && view.tally.alarms == 0;
         let is_prize = |it| matches!(it, Pickup::Item(item) if view.content.items[item].prize);
         let detour = |it| match it {
@@ -178,7 +185,8 @@ fn is_a_means(view: &PlayerView, pickup: Pickup) -> bool {
 fn means(view: &PlayerView, world: &World) -> Vec<(Aim, Option<Pos>)> {
     let (stage, mechanisms) = (&world.stage, view.mechanisms());
     let opening = |at| mechanisms.iter().find(|it| it.at == at)?.targets.first().copied();
-    let is_lever = |&at: &Pos| !view.thief.pulled_lever && stage.ground(at).is_some_and(|it| it.lever().is_some());
+    let is_lever =
+        |&at: &Pos| !view.thief.pulled_lever && stage.ground(at).is_some_and(|it| it.lever().is_some());
     let handles = view.briefing.handles.iter().map(|place| place.centre()).filter(|&at| !stage.has_room(at));
     let is_done = |at| view.goals().any(|it| it.done && it.lead == Some(at));
     let handles = handles.filter(|&at| !is_done(at));

@@ -34,7 +34,8 @@ impl Aim {
                 Goal::Take(item) => {
                     let cased = status.lead.filter(|&at| !view.in_view(at));
                     let pickup = Pickup::Item(item);
-                    return Self::take(view, pickup).or(cased.map(|at| Self { deed: Deed::Take(pickup), at }));
+                    return Self::take(view, pickup)
+                        .or(cased.map(|at| Self { deed: Deed::Take(pickup), at }));
                 }
                 Goal::Count { .. } if view.known_monsters().any(|it| Some(it.pose.pos) == status.lead) => {
                     (Deed::Approach, status.lead?)
@@ -42,7 +43,8 @@ impl Aim {
                 Goal::Count { .. } | Goal::PullLever => (Deed::Work, status.lead?),
                 Goal::Reach(_) | Goal::Escort(_) => (Deed::Visit, status.lead?),
                 Goal::Steal(_) => {
-                    let (&at, pile) = view.memory.items.iter().min_by_key(|(at, _)| at.distance_squared(here))?;
+                    let (&at, pile) =
+                        view.memory.items.iter().min_by_key(|(at, _)| at.distance_squared(here))?;
                     (Deed::Take(*pile.first()?), at)
                 }
                 Goal::Unseen | Goal::NoKnockOuts | Goal::Within(_) => return None,
@@ -70,7 +72,10 @@ impl Aim {
         if world.stage.has_room(self.at) && world.crowd.standing_at(self.at).is_none() {
             return vec![self.at];
         }
-        self.at.neighbours().filter(|&at| world.stage.has_room(at) && world.stage.is_beside(at, self.at)).collect()
+        self.at
+            .neighbours()
+            .filter(|&at| world.stage.has_room(at) && world.stage.is_beside(at, self.at))
+            .collect()
     }
 
     /// What he does on one of those cells, if being there is not enough.
@@ -86,7 +91,9 @@ impl Aim {
     pub fn at_hand(self, view: &PlayerView, world: &World) -> Option<Action> {
         let here = view.thief.pos;
         let action = match self.deed {
-            Deed::Take(_) => Dir::toward(here, self.at).filter(|_| here.steps_to(self.at) == 1).map(Action::Rob),
+            Deed::Take(_) => {
+                Dir::toward(here, self.at).filter(|_| here.steps_to(self.at) == 1).map(Action::Rob)
+            }
             _ => self.action(here).filter(|_| self.stands(world).contains(&here)),
         }?;
         let resolved = view.resolve(action).ok()?;

@@ -42,9 +42,13 @@ impl Distances {
             }
         }
         let access = |at| cells.get(at).map_or(Access::Barrier, |cell| cell.0);
-        let is_beside = |&at: &Pos| access(at).can_enter() && !is_crack(at, target, |it| access(it).is_barrier());
-        let ends: Vec<_> =
-            if access(target).can_enter() { vec![target] } else { target.neighbours().filter(is_beside).collect() };
+        let is_beside =
+            |&at: &Pos| access(at).can_enter() && !is_crack(at, target, |it| access(it).is_barrier());
+        let ends: Vec<_> = if access(target).can_enter() {
+            vec![target]
+        } else {
+            target.neighbours().filter(is_beside).collect()
+        };
         // It runs backwards, so the cell that it leaves is the one that he would enter, and a vault or a leap needs
         // open ground at both ends.
         let edge = |from: Pos, dir: Dir| {
@@ -68,6 +72,8 @@ impl Distances {
     /// The next cell on the way from one.
     pub fn next_from(&self, pos: Pos) -> Option<Pos> {
         let way = self.0.way_back(pos);
-        way.get(1).copied().or_else(|| pos.neighbours().find(|&at| !way.is_empty() && self.cost_from(at) == Some(0)))
+        way.get(1)
+            .copied()
+            .or_else(|| pos.neighbours().find(|&at| !way.is_empty() && self.cost_from(at) == Some(0)))
     }
 }

@@ -54,7 +54,6 @@ impl Bot {
             }
         };
         let action = if view.resolve(action).is_ok() { action } else { Action::Wait };
-        if std::env::var_os("BOT").is_some() { eprintln!("BOT f{} t{} at{} hp{} al{} gl{} am{} {:?}{} d{:?} {action:?} {} {}", view.briefing.floor, view.tally.turns, view.thief.pos, view.thief.health, view.alert, view.tally.glimpses, view.tally.alarms, course.aim.deed, course.aim.at, course.distances.cost_from(view.thief.pos), std::mem::take(&mut self.sneak.note), view.monsters.iter().filter(|it| it.demeanour.contact).map(|it| view.content.monsters[it.demeanour.kind].id.to_string()).collect::<Vec<_>>().join("+")); } // TEMP
         self.agenda.note(view, &world, action);
         action
     }

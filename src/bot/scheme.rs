@@ -26,9 +26,10 @@ pub struct Scheme<'a> {
 
 impl Scheme<'_> {
     /// The whole way, or else as much of it as can be found.
-    pub fn devise(&self, world: &World, note: &mut String) -> Vec<Action> {
+    pub fn devise(&self, world: &World) -> Vec<Action> {
         let (mut walk, here) = (Walk::new(world, self.budget), world.thief.pos);
-        let (steps, costs) = (Distances::to(world, self.course.aim.at, Shun::Nothing), &self.course.distances);
+        let (steps, costs) =
+            (Distances::to(world, self.course.aim.at, Shun::Nothing), &self.course.distances);
         let near = Until::On(cells(world, &|at| steps.is_within(at, LAST_LEG)));
         // Walking alone is tried first, since each trick on the way is another night to search.
         if near.is_met(world) || walk.go(near, &Tricks::NONE, self.forbidden).is_some() {
@@ -41,7 +42,6 @@ impl Scheme<'_> {
             let forbidden = self.beyond(world, &|at| around.is_within(at, LEAST_GAIN + ELBOW_ROOM));
             self.tricks.iter().any(|tricks| walk.go(onward.clone(), tricks, &forbidden).is_some());
         }
-        *note += &format!("[{}]", walk.log.join(" ")); // TEMP
         walk.actions
     }
 
@@ -56,13 +56,11 @@ impl Scheme<'_> {
             Deed::Leave => Some(Until::Escaped),
             Deed::Visit => None,
         };
-        let r = match (until, aim.action(aim.at)) {
+        match (until, aim.action(aim.at)) {
             (Some(until), _) => tried.go(until, tricks, forbidden),
             (None, Some(_)) => tried.go_and(&stands, &|from| aim.action(from), tricks, forbidden),
             (None, None) => tried.go(Until::On(stands), tricks, forbidden),
-        };
-        walk.log = tried.log.clone(); // TEMP
-        r?;
+        }?;
         *walk = tried;
         Some(())
     }

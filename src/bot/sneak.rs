@@ -38,15 +38,20 @@ pub struct Sneak {
     due: i32,
     /// Turns for which it has had no way.
     stalled: i32,
-    pub note: String, // TEMP
 }
 
 impl Sneak {
     pub fn new(kind: BotKind) -> Self {
-        Self { kind, way: VecDeque::new(), deed: None, failures: 0, due: 0, stalled: 0, note: String::new() }
+        Self { kind, way: VecDeque::new(), deed: None, failures: 0, due: 0, stalled: 0 }
     }
 
-    pub fn choose(&mut self, view: &PlayerView, world: &World, course: &Course, agenda: &mut Agenda) -> Action {
+    pub fn choose(
+        &mut self,
+        view: &PlayerView,
+        world: &World,
+        course: &Course,
+        agenda: &mut Agenda,
+    ) -> Action {
         let now = view.tally.turns;
         if self.deed.replace(course.aim.deed) != Some(course.aim.deed) {
             self.way.clear();
@@ -67,7 +72,7 @@ impl Sneak {
         let tricks = self.tricks(view);
         if now >= self.due && !view.is_noticed() {
             let (budget, forbidden) = (BUDGET * (1 + self.failures).min(MOST_BUDGETS), self.forbidden(world));
-            self.way = Scheme { course, tricks: &tricks, forbidden: &forbidden, budget }.devise(world, &mut self.note).into();
+            self.way = Scheme { course, tricks: &tricks, forbidden: &forbidden, budget }.devise(world).into();
             if let Some(action) = self.follow(view, world) {
                 return action;
             }
@@ -78,10 +83,10 @@ impl Sneak {
             }
         }
         self.stalled += 1;
-        self.note += &format!("evade{nerve}"); // TEMP
         let steps = |at| nerve * course.distances.cost_from(at).map_or(ASTRAY, |cost| (cost / STEP) as i32);
         // The forecast knows of dangers that the imagined floor lacks.
-        let evade = || evade(world.clone(), tricks.last()?, &steps, &|it| view.forecast(it).map(|it| it.hurt));
+        let evade =
+            || evade(world.clone(), tricks.last()?, &steps, &|it| view.forecast(it).map(|it| it.hurt));
         clear_the_way(view, course).filter(dares).or_else(evade).unwrap_or(Action::Wait)
     }
 
@@ -97,7 +102,8 @@ impl Sneak {
             return None;
         };
         // It looks through a door before it opens it on somebody whom it hears.
-        if let (Action::Step(dir), ResolvedAction::Go { manner: Manner::Open(_), .. }) = (next, forecast.resolved)
+        if let (Action::Step(dir), ResolvedAction::Go { manner: Manner::Open(_), .. }) =
+            (next, forecast.resolved)
             && forecast.blind
             && view.thief.vantage.is_none()
             && view.forecast(Action::Peep(dir)).is_some_and(|it| it.worst() == Risk::Safe)
@@ -111,9 +117,11 @@ impl Sneak {
     /// The sets of tricks that it tries in turn. It spends a tool or strikes only if it must, and a chancer only
     /// reaches, leaps and picks locks.
     fn tricks(&self, view: &PlayerView) -> Vec<Tricks> {
-        let tools = view.thief.tools.iter().map(|slot| (Trick::Tool(slot.kind), &view.content.tools[slot.kind]));
+        let tools =
+            view.thief.tools.iter().map(|slot| (Trick::Tool(slot.kind), &view.content.tools[slot.kind]));
         if self.kind == BotKind::Chancer {
-            let is_cheap = |it: &Effect| matches!(it, Effect::Snatch | Effect::Pull | Effect::Flit | Effect::Unlock);
+            let is_cheap =
+                |it: &Effect| matches!(it, Effect::Snatch | Effect::Pull | Effect::Flit | Effect::Unlock);
             let cheap = tools.filter(|(_, tool)| tool.effects.iter().any(is_cheap)).map(|(trick, _)| trick);
             return vec![Tricks::Only(cheap.chain([Trick::Dash]).collect())];
         }
@@ -125,7 +133,10 @@ impl Sneak {
     fn forbidden(&self, world: &World) -> Vec<Pos> {
         let is_a_trick = |&at: &Pos| {
             world.briefing.handles.iter().any(|area| area.grown(1).contains(at))
-                || world.stage.ground(at).is_some_and(|it| it.traits.iter().any(|it| matches!(it, TerrainTrait::Loud(_))))
+                || world
+                    .stage
+                    .ground(at)
+                    .is_some_and(|it| it.traits.iter().any(|it| matches!(it, TerrainTrait::Loud(_))))
         };
         let cells = world.stage.size().positions().filter(|_| self.kind == BotKind::Chancer);
         cells.filter(is_a_trick).collect()

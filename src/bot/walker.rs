@@ -9,7 +9,8 @@ use crate::grid::Dir;
 /// Takes the shortest way, and minds nobody.
 pub fn rush(view: &PlayerView, world: &World, course: &Course) -> Action {
     let moves = Dir::ALL.into_iter().filter_map(|dir| {
-        let action = [Action::Step(dir), Action::Dash(dir)].into_iter().find(|&it| view.resolve(it).is_ok())?;
+        let action =
+            [Action::Step(dir), Action::Dash(dir)].into_iter().find(|&it| view.resolve(it).is_ok())?;
         match view.resolve(action).ok()? {
             ResolvedAction::Go { to, .. } | ResolvedAction::KnockOut(to) | ResolvedAction::Rob(to) => {
                 Some((course.distances.cost_from(to)?, action))
@@ -21,7 +22,12 @@ pub fn rush(view: &PlayerView, world: &World, course: &Course) -> Action {
     });
     let wait = course.distances.cost_from(view.thief.pos).map(|cost| (cost, Action::Wait));
     let onward = || wait.into_iter().chain(moves).min_by_key(|&(cost, _)| cost).map(|(_, action)| action);
-    course.aim.at_hand(view, world).or_else(|| clear_the_way(view, course)).or_else(onward).unwrap_or(Action::Wait)
+    course
+        .aim
+        .at_hand(view, world)
+        .or_else(|| clear_the_way(view, course))
+        .or_else(onward)
+        .unwrap_or(Action::Wait)
 }
 
 /// Travels, waits and takes safe steps.
@@ -44,6 +50,7 @@ pub fn clear_the_way(view: &PlayerView, course: &Course) -> Option<Action> {
     let tools = view.thief.tools.iter().enumerate();
     let picks = tools.filter(|(_, it)| view.content.tools[it.kind].effects.contains(&Effect::Unlock));
     let is_a_load = view.memory.ground(&view.content, target)?.movable().is_some();
-    let hauls = [0, 3, 5, 2, 6, 4].into_iter().filter(|_| is_a_load).map(|turn| Action::Haul(dir.turned(turn)));
+    let hauls =
+        [0, 3, 5, 2, 6, 4].into_iter().filter(|_| is_a_load).map(|turn| Action::Haul(dir.turned(turn)));
     picks.map(|(slot, _)| Action::Use { slot, target }).chain(hauls).find(|&it| view.resolve(it).is_ok())
 }

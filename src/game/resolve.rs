@@ -5,7 +5,8 @@ use super::knowledge::{Knowledge, Presence, Resolver};
 use super::senses::Stance;
 use super::world::{Flaming, Lamp};
 use crate::content::{
-    Abilities, Access, Effect, Flame, Gait, Habit, Passage, Perk, TerrainDef, TerrainTrait, is_crack, movement,
+    Abilities, Access, Effect, Flame, Gait, Habit, Passage, Perk, TerrainDef, TerrainTrait, is_crack,
+    movement,
 };
 use crate::grid::{Dir, Pos};
 
@@ -296,7 +297,8 @@ impl dyn Knowledge + '_ {
                 Load::Furniture => self.stage().bare_ground(to).is_some_and(TerrainDef::holds_thief),
                 Load::Body => self.is_free(to),
             };
-            let may_bar = |side| !self.sees(side) || self.stage().ground(side).is_none_or(TerrainDef::is_barrier);
+            let may_bar =
+                |side| !self.sees(side) || self.stage().ground(side).is_none_or(TerrainDef::is_barrier);
             let has_room = self.is_free(onto) && !is_crack(to, onto, may_bar) && self.takes(onto, load);
             return (can_follow && has_room)
                 .then_some(ResolvedAction::Haul { to, load, from: to, onto })

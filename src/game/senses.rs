@@ -354,7 +354,8 @@ impl<'a> Watcher<'a> {
     pub fn furthest_for(&self, figure: Figure) -> i32 {
         let (pos, hidden, holed_up, by_wall) = (self.pose.pos, false, true, false);
         let ways = [[false, false], [false, true], [true, false], [true, true]].into_iter();
-        let exposures = ways.map(|[lit, moved]| Exposure { pos, lit, hidden, holed_up, moved, by_wall, figure });
+        let exposures =
+            ways.map(|[lit, moved]| Exposure { pos, lit, hidden, holed_up, moved, by_wall, figure });
         exposures.map(|exposure| self.range_for(&exposure)).max().unwrap_or(0)
     }
 

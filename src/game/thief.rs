@@ -86,8 +86,11 @@ impl Thief {
     pub(super) fn arriving(&self, content: &Content) -> Self {
         let mut bare = self.clone();
         bare.change_perks(content, |thief| (thief.satchel, thief.passing) = Default::default());
-        let restock = i32::from(self.has(content, Perk::Restock));
-        let tools = self.tools.iter().map(|slot| ToolSlot { charges: slot.charges + restock, ..*slot });
+        let restocks = |slot: &ToolSlot| {
+            self.has(content, Perk::Restock) && content.tools[slot.kind].price.get() < Perk::RESTOCKS_UNDER
+        };
+        let tools =
+            self.tools.iter().map(|it| ToolSlot { charges: it.charges + i32::from(restocks(it)), ..*it });
         Self {
             health: bare.health,
             gold: self.gold,

@@ -62,14 +62,13 @@ pub fn fair_floor(content: &Arc<Content>, order: &Order, difficulty: Difficulty)
 /// has added, so that everyone gets the same ground.
 pub fn best_draft(content: &Arc<Content>, order: &Order) -> (u8, Merit) {
     let size = order.floor.size.0.get() * order.floor.size.1.get();
-    let (count, first_fair) = ((DRAFTED_CELLS / size).clamp(FEWEST_DRAFTS, MOST_DRAFTS) as u8, AtomicU8::new(u8::MAX));
+    let (count, first_fair) =
+        ((DRAFTED_CELLS / size).clamp(FEWEST_DRAFTS, MOST_DRAFTS) as u8, AtomicU8::new(u8::MAX));
     // Drafts are judged side by side. Only those after a fair one are skipped, so the choice is always the same.
     let numbers = (0..count).take_while(|&number| number < first_fair.load(Relaxed));
     let judged = numbers.par_bridge().map(|number| {
         let plain = Order { draft: number, triggers: Vec::new(), ..order.clone() };
-        let mut work = 0;
-        let merit = judge(content, &levelgen::draft(content, &plain, Difficulty::Normal), &mut work);
-        if std::env::var_os("VET").is_some() { eprintln!("DRAFT {number} {merit:?} {work}"); } // TEMP
+        let merit = judge(content, &levelgen::draft(content, &plain, Difficulty::Normal));
         if merit == Merit::Fair {
             first_fair.fetch_min(number, Relaxed);
         }
@@ -78,7 +77,7 @@ pub fn best_draft(content: &Arc<Content>, order: &Order) -> (u8, Merit) {
     judged.max_by_key(|&(number, merit)| (merit, Reverse(number))).unwrap_or((0, Merit::Unsafe))
 }
 
-fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
+fn judge(content: &Arc<Content>, draft: &Draft) -> Merit {
     let Some(mut world) = empty_handed(content, &draft.blueprint) else { return Merit::Unsafe };
     // Each coin picked up would be another night to search, and is missed by nobody.
     let matters = |pickup: &Pickup| match *pickup {
@@ -94,17 +93,16 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
     let Some(goal) = goal_of(&draft.blueprint).filter(|_| !draft.approaches.is_empty()) else {
         return Merit::Fair;
     };
-    let (wanted, mut found, mut has_left) = (WAYS.min(draft.approaches.len()), 0, false);
+    let (wanted, mut found, mut has_left, mut work) = (WAYS.min(draft.approaches.len()), 0, false, 0);
     for (tried, approach) in draft.approaches.iter().enumerate() {
-        let can_be_fair = found + draft.approaches.len() - tried >= wanted && *work < DRAFT_BUDGET;
+        let can_be_fair = found + draft.approaches.len() - tried >= wanted && work < DRAFT_BUDGET;
         if can_be_fair && (found < wanted || !has_left) {
             let mut walk = Walk::new(&world, LEG_BUDGET);
             if walk.lift_by(draft, approach).is_some() {
                 found += 1;
                 has_left = has_left || walk.leave(draft, approach).is_some();
             }
-            if std::env::var_os("VET").is_some() { eprintln!("VET {} | {} | {}", draft.blueprint.name, approach.room, walk.log.join(" ")); } // TEMP
-            *work += walk.work;
+            work += walk.work;
         }
     }
     if found < wanted || !has_left {
@@ -112,7 +110,6 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
     }
     let mut walk = Walk::new(&world, CHEAP_BUDGET);
     let is_cheap = walk.go(Until::Holding(goal), &Tricks::NONE, &shunning_weak_points(draft)).is_some();
-    *work += walk.work;
     if is_cheap { Merit::TooEasy } else { Merit::Fair }
 }
 
@@ -166,28 +163,22 @@ impl Walk {
         for weak_point in &approach.weak_points {
             self.undo(weak_point, approach.kept_at.and_then(|at| kept_room(draft, at)), &doors)?;
         }
-        self.log.push("defence".into()); // TEMP
         self.enter(approach.area.grown(-1), &doors)?;
         let mut shunned = self.far_from(&[approach.area, vault_of(draft)?]);
         shunned.extend(doors.into_iter().filter(|&door| door != approach.door));
-        self.log.push("goal".into()); // TEMP
         self.go(Until::Holding(goal_of(&draft.blueprint)?), &by_hand(), &shunned)
     }
 
     fn leave(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
         let exit = draft.blueprint.place(&Id::new(builtin::EXIT))?.centre();
         let Some(room) = kept_room(draft, exit) else {
-            self.log.push("unkept".into()); // TEMP
             return self.go(Until::Escaped, &by_hand(), &[]);
         };
         // The way that he came is the likeliest way out and the cheapest to try. If it fails, any will do.
         let (inside, near) = ([approach.area, vault_of(draft)?], approach.area.grown(1));
         let outside = near.positions().filter(|&at| inside.iter().all(|area| !area.contains(at))).collect();
-        self.log.push("out".into()); // TEMP
         self.go(Until::On(outside), &by_hand(), &self.far_from(&inside));
-        self.log.push("tostair".into()); // TEMP
         self.enter(room, &[])?;
-        self.log.push("stair".into()); // TEMP
         self.go(Until::Escaped, &by_hand(), &self.far_from(&[room]))
     }
 
@@ -195,11 +186,9 @@ impl Walk {
     fn undo(&mut self, weak_point: &WeakPoint, room: Option<Area>, doors: &[Pos]) -> Option<()> {
         let mut shunned = doors.to_vec();
         if let Some(room) = room {
-            self.log.push("topost".into()); // TEMP
             self.enter(room, doors)?;
             shunned.extend(self.far_from(&[room]));
         }
-        self.log.push(if room.is_some() { "post".into() } else { format!("loose{}", &format!("{weak_point:?}")[..5]) }); // TEMP
         match *weak_point {
             WeakPoint::Taken(pickup) => self.go(Until::Holding(pickup), &by_hand(), &shunned),
             WeakPoint::Worked(at) => {

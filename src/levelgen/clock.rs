@@ -20,7 +20,8 @@ pub fn ticks(def: &FloorDef, setting: &Setting, percent: i32, dice: &mut Dice) -
         let found = unused.iter().enumerate().find_map(|(index, tick)| {
             tick.on.iter().any(|on| on.get() == number).then_some(())?;
             let setup = (!tick.setup.is_empty()).then(|| Trigger::once(When::Start, tick.setup.clone()));
-            let steps = foretell(&tick.steps, &when).map(|it| setting.subjects.until_taken(it, setting.content));
+            let steps =
+                foretell(&tick.steps, &when).map(|it| setting.subjects.until_taken(it, setting.content));
             Some((index, setting.admit(setup.into_iter().chain(steps))?))
         });
         if let Some((index, mut admitted)) = found {

@@ -23,7 +23,8 @@ pub fn furnish(site: &mut Site, plots: &mut [Plot], order: &Order, dice: &mut Di
     let (mut uses, mut all) = (BTreeMap::new(), Fittings::default());
     for (number, plot) in plots.iter_mut().enumerate() {
         let mut fits = fits(site, plot.role, plot.rect.size);
-        let is_wanted = |fit: &Fit| Some(&fit.room.id) == order.room.as_ref() && !uses.contains_key(&fit.room.id);
+        let is_wanted =
+            |fit: &Fit| Some(&fit.room.id) == order.room.as_ref() && !uses.contains_key(&fit.room.id);
         if fits.iter().any(is_wanted) {
             fits.retain(is_wanted);
         } else if plot.role == Role::Exit {

@@ -16,6 +16,7 @@ pub fn tick_text(tick: &Tick) -> String {
         (None, When::Down(_)) => "After a knock-out,".to_owned(),
         (None, When::Found(_)) => "If a body is found,".to_owned(),
         (None, When::Saw(_)) => "If you are glimpsed,".to_owned(),
+        (None, When::Trick(trick)) => format!("If you use a {trick},"),
         (None, When::Alarm) => "If you are caught,".to_owned(),
         (None, When::Alert(level)) => format!("At alert {level},"),
         (None, When::Bell) => "At the bell,".to_owned(),

@@ -41,6 +41,7 @@ pub fn leg_name(view: &PlayerView, leg: &[PlannedStep]) -> String {
     match (last.tool, last.took, last.resolved) {
         (Some(tool), ..) => view.content.tools[tool].id.to_string(),
         _ if last.is_last && !last.loses => "out".to_owned(),
+        (_, _, ResolvedAction::KnockOut(_)) => verb(last).to_owned(),
         (_, Some(took), _) => view.content.pickup_id(took).to_string(),
         (_, _, ResolvedAction::Operate(at)) => {
             view.name_at(at).map_or("work".to_owned(), ToString::to_string)
@@ -147,8 +148,8 @@ pub fn verdict(
     }
 }
 
-/// What it costs that a plan of `before` turns has been made longer by waiting.
-pub fn cost_of_waiting(view: &PlayerView, before: usize, added: usize) -> String {
+/// What it costs that a plan of `before` turns has been made longer by waiting. It is doubtful if the clock strikes.
+pub fn cost_of_waiting(view: &PlayerView, before: usize, added: usize) -> (Verdict, String) {
     let is_overrun = |turns: i32| (before + 1..=before + added).contains(&(turns as usize));
     let ticks =
         view.clock.iter().filter(|tick| tick.turns.is_some_and(is_overrun)).map(|tick| tick.text.as_str());
@@ -156,8 +157,15 @@ pub fn cost_of_waiting(view: &PlayerView, before: usize, added: usize) -> String
         ticks.chain(view.bell.filter(|&turns| is_overrun(turns)).map(|_| "the bell rings")).collect();
     let wait = count(added as i64, "turn");
     match costs[..] {
-        _ if added == 0 => "That needs no wait.".to_owned(),
-        [] => format!("Clear after a wait of {wait}."),
-        _ => format!("Clear after a wait of {wait}, but {} first.", costs.join(" and ")),
+        _ if added == 0 => (Verdict::Clear, "That needs no wait.".to_owned()),
+        [] => (Verdict::Clear, format!("Clear after a wait of {wait}.")),
+        [cost] => (Verdict::Doubtful, format!("Clear after a wait of {wait}, but {cost} first.")),
+        [cost, ..] => {
+            let more = count(costs.len() as i64 - 1, "more tick");
+            (
+                Verdict::Doubtful,
+                format!("Clear after a wait of {wait}, but {cost} first, with {more} of the clock."),
+            )
+        }
     }
 }

@@ -25,7 +25,7 @@ pub fn purpose(view: &PlayerView, mechanism: &Mechanism) -> String {
                 Some(gap) if is_a_way && gap.passage == Passage::Gap => format!("bridges the {}", gap.id),
                 Some(barrier) if is_a_way => format!("opens the {}", barrier.id),
                 _ if is_a_way => "opens a way".to_owned(),
-                _ => format!("brings a {kind}"),
+                _ => format!("shuts a way with a {kind}"),
             }
         }
         Change(_, from, to) => {

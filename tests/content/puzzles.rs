@@ -215,6 +215,15 @@ fn any_map_with_a_par_is_a_puzzle_with_one_use_of_each_tool() {
 }
 
 #[test]
+fn a_rehearsal_does_not_stop_to_ask_about_a_drag_that_blocks_the_way() {
+    let text = r#"(rows: [">..#...", ".S@....", "...#..."], legend: {'S': "screen"}, par: 9, perks: [NoDash], kit: [])"#;
+    let (saves, map) = (tempdir().unwrap(), parse_map("own.ron", text, &Content::shipped()).unwrap());
+    let context = context(saves.path());
+    let play = GameSetup::Map(Arc::new(map), Difficulty::Normal).begin(Vision::default(), &context).unwrap();
+    Driver::new(play, context).press("z l z l Esc Enter").settle().shows("So far, so good");
+}
+
+#[test]
 fn a_way_that_cannot_be_unseen_goes_wrong_at_the_watcher_who_is_still_to_be_beaten() {
     let (map, game) = rung("A Slow Fuse");
     let mut plan = Plan::of(game.view(), [Action::Use { slot: 1, target: map.lights[0].at }]);

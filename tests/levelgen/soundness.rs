@@ -28,6 +28,10 @@ fn passes_check(floor: &Blueprint, content: &Arc<Content>) -> Result<(), String>
 }
 
 fn starts_safely(floor: &Blueprint, content: &Arc<Content>, difficulty: Difficulty) -> Result<(), String> {
+    let exit = floor.place(&Id::new(builtin::EXIT));
+    ensure(exit.is_some_and(|exit| Some(exit.centre()) != floor.start), || {
+        "it starts on its exit".to_owned()
+    })?;
     let mut game = Game::on_map(content, floor, difficulty, Vision::default()).unwrap();
     (1..=SAFE_TURNS).try_for_each(|turn| {
         game.act(Action::Wait).unwrap();

@@ -2,8 +2,9 @@
 
 use duskwalk::content::SIGHT_RADIUS;
 use duskwalk::fov::{Field, Radius};
+use duskwalk::game::world::Mind;
 use duskwalk::game::{Action, Game, Stealth};
-use duskwalk::grid::{Area, Pos};
+use duskwalk::grid::{Area, Dir, Pos};
 
 use crate::scene::{one, scene};
 use crate::varied::{Night, Player, rng};
@@ -65,4 +66,21 @@ fn with_symmetric_stealth_off_a_guard_that_you_cannot_see_notices_you() {
 fn with_symmetric_stealth_on_the_same_guard_does_not() {
     let mut scene = scene(UNFAIR, &one("guard", "East"));
     assert!(!scene.wait(1).was_noticed() && scene.view().monsters.is_empty());
+}
+
+#[test]
+fn one_who_lies_in_wait_unseen_does_not_strike_a_hunted_thief_at_first_sight() {
+    let fields = r#"legend: {'C': "curtain"},
+        monsters: [(kind: "guard", at: $1, facing: East), (kind: "guard", at: $2, facing: West)]"#;
+    let mut scene = scene("1.....@C2\n#####*###", fields);
+    scene.wait_until(4, |scene| scene.view().is_hunted());
+    let at = scene.at('C');
+    scene.alter(|world| {
+        let lurker = &mut world.crowd.all_mut()[1];
+        (lurker.mind, lurker.timers.poised) = (Mind::Hunting { at, heading: None, turns: 9 }, 5);
+        lurker.next = lurker.pose;
+    });
+    let health = scene.health();
+    assert!(!scene.sees('2') && !scene.view().forecast(Action::Step(Dir::East)).unwrap().hurt);
+    assert_eq!((scene.play("l").health(), scene.pos().steps_to(scene.monster(1).pose.pos)), (health, 1));
 }

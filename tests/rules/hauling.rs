@@ -137,3 +137,16 @@ fn a_body_is_dragged_along_with_the_sign_of_it() {
     assert_eq!(scene.monster(0).pose.pos, scene.at('@'));
     assert!(scene.game.world().evidence.keys().eq([&scene.at('@')]));
 }
+
+#[test]
+fn a_push_between_corners_that_he_cannot_see_is_judged_alike_by_the_view_and_the_world() {
+    let push = Action::Haul(Dir::SouthEast);
+    for map in ["@S..\nSS..\n....", "@S..\nSS#.\n.#..", "@...\n.S..\n...."] {
+        let scene = scene(map, SCREEN);
+        assert_eq!(
+            scene.view().resolve(push).is_ok(),
+            scene.game.world().clone().step(push).is_ok(),
+            "{map}"
+        );
+    }
+}

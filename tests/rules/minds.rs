@@ -211,3 +211,9 @@ fn a_noise_that_goes_on_roots_nobody_to_the_spot() {
         .alter(|world| world.crowd.all_mut()[0].mind = Mind::Searching { around, spot: around, turns: 20 });
     assert!(moves(&mut searcher) > 0);
 }
+
+#[test]
+fn a_patrol_with_one_stop_gets_past_a_sentry_to_it() {
+    let mut scene = scene("@#1...3.....2", &guards(&["at: $1, patrol: [$2]", "at: $3"]));
+    scene.wait_until(24, |scene| scene.monster(0).pose.pos == scene.at('2'));
+}

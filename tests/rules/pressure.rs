@@ -140,3 +140,11 @@ fn post_sends_a_sentry_to_stand_before_a_place() {
     let pose = scene.wait(12).monster(0).pose;
     assert_eq!(pose.pos.step(pose.facing), scene.at('U'));
 }
+
+#[test]
+fn what_would_happen_to_a_thing_is_no_longer_foretold_once_he_has_it() {
+    let fields = r#"triggers: [(when: Turn(9), given: [Not(Has("jewel"))], foretold: "the jewel is put away", then: [])]"#;
+    let mut scene = scene(SHOP, fields);
+    assert_eq!(foretold(scene.play("l")), ["In 8 turns the jewel is put away."]);
+    assert!(foretold(scene.play("l")).is_empty());
+}

@@ -121,7 +121,7 @@ fn thick_skin_takes_two_more_blows() {
 }
 
 #[test]
-fn tinker_finds_another_charge_on_each_floor() {
+fn tinker_finds_another_charge_of_a_cheap_tool_on_each_floor() {
     let charges = |scene: &mut Scene| {
         let keep = Game::in_keep(&props(), Seed(1), Difficulty::Normal, Vision::default());
         let mut run = keep.view().run.clone();
@@ -131,6 +131,7 @@ fn tinker_finds_another_charge_on_each_floor() {
         game.view().thief.tools[0].charges
     };
     assert_eq!(compare("tinker", "@>", "kit: [\"pebble\"]", charges), (4, 5));
+    assert_eq!(compare("tinker", "@>", "kit: [\"smoke bomb\"]", charges), (2, 2));
 }
 
 #[test]

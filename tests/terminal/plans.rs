@@ -132,7 +132,7 @@ fn aiming_shows_who_comes_where_he_stands_and_faces_and_for_how_long() {
     let (at, ahead) = (answer.pose.pos, answer.pose.pos.step(answer.pose.facing));
     game.shows(&format!("In {} turns the guard stands", answer.after));
     game.shows(&format!("facing west for {} turns", answer.stays));
-    game.shows(&format!("in {}, for {}", answer.after, answer.stays));
+    game.shows(&format!("here in {}, stays {}", answer.after, answer.stays));
     assert_eq!(game.symbols(at.x, at.y), "←g");
     assert!(game.symbols(ahead.x, ahead.y).ends_with('!'), "{}", game.text());
 

@@ -130,6 +130,11 @@ pub enum Perk {
     LightSleep(Num<1, 100>),
 }
 
+impl Perk {
+    /// A dearer tool would open a vault on every floor.
+    pub const RESTOCKS_UNDER: i32 = 100;
+}
+
 impl fmt::Display for Perk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -148,7 +153,11 @@ impl fmt::Display for Perk {
                 write!(f, "Beside a wall, watchers must be {cells} cells nearer to see you in light.")
             }
             Self::Health(health) => write!(f, "You have {health} more health."),
-            Self::Restock => write!(f, "Each tool that you own gains a charge on every new floor."),
+            Self::Restock => write!(
+                f,
+                "Each of your tools that sells for under {} gains a charge on every new floor.",
+                Self::RESTOCKS_UNDER
+            ),
             Self::SeesAll => write!(f, "You see the whole floor, through its walls."),
             Self::KnowsLayout => write!(f, "You start each floor knowing its layout."),
             Self::Climbs => {

@@ -156,7 +156,7 @@ impl fmt::Display for Effect {
                 write!(f, "Dazzles monsters {} for {turns} turns.", within(radius))
             }
             Self::Sleep { radius, turns } => {
-                write!(f, "Fells whoever can sleep {} for {turns} turns.", within(radius))
+                write!(f, "Fells whoever can sleep {} for up to {turns} turns.", within(radius))
             }
             Self::Mask { radius, turns } => {
                 write!(f, "Wipes out your trail, and stops noses {} for {turns} turns.", within(radius))

@@ -160,7 +160,9 @@ impl Chooser<'_> {
         let waypoint = monster.beat.patrol.get(monster.beat.leg).copied();
         let goal = waypoint.unwrap_or(monster.beat.post.pos);
         match self.planner.advance(monster, def.gait, goal) {
-            Progress::Step(pos) if monster.beat.patrol.len() <= 1 || monster.held_up < GIVE_WAY => stepping(monster, pos),
+            Progress::Step(pos) if monster.beat.patrol.len() <= 1 || monster.held_up < GIVE_WAY => {
+                stepping(monster, pos)
+            }
             Progress::Hesitating => monster.pose,
             Progress::Arrived if monster.pose.pos.steps_to(goal) > 1 => {
                 monster.beat.go_on(BARRED_PAUSE);

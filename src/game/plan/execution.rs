@@ -46,6 +46,11 @@ impl Execution {
         &self.steps[self.taken..]
     }
 
+    /// Whether it goes on to the end of the job.
+    pub fn finishes(&self) -> bool {
+        self.steps.last().is_some_and(|it| it.is_last && !it.loses)
+    }
+
     /// For [`super::Plan::resumed`].
     pub fn orders_left(&self) -> Vec<Order> {
         let mut orders = self.orders[self.taken..].to_vec();
@@ -100,7 +105,7 @@ impl Execution {
     /// Whether what he sees now is what the plan showed for this turn.
     fn compare(&mut self, view: &PlayerView) -> Result<(), Stop> {
         let (shown, content) = (&self.shown[self.taken], &*view.content);
-        if view.was_just_told() {
+        if view.was_just_told() && !self.finishes() {
             return Err(Stop::Told);
         }
         for (at, ground) in view.cells_in_view().filter_map(|at| Some((at, view.memory.ground(content, at)?)))
@@ -148,15 +153,8 @@ impl Execution {
     fn try_the_rest(&self, view: &PlayerView) -> Result<(), Stop> {
         let mut world = view.imagine();
         for (turns, (order, laid)) in (1..).zip(self.orders.iter().zip(&self.steps).skip(self.taken)) {
-            let played = order.play(&mut world);
-            let near = world
-                .crowd
-                .all()
-                .iter()
-                .filter(|it| it.contact || it.pose.pos.steps_to(world.thief.pos) <= 1);
-            let mut guesses = near.filter_map(|it| it.tag).filter(|&tag| !is_on_schedule(view, tag));
             let spoilt = |why: String| Stop::Spoilt { turns, why };
-            let stop = match played {
+            let stop = match order.play(&mut world) {
                 Err(refusal) => spoilt(refusal.to_string()),
                 Ok(now) => match (now.by.filter(|_| now.risk > laid.risk), now.left) {
                     (Some(by), _) => Stop::WouldSee { by: Id::clone(&view.content.monsters[by].id), turns },
@@ -170,7 +168,9 @@ impl Execution {
                     _ => continue,
                 },
             };
-            return if turns > GUESSES_MATTER && guesses.next().is_some() { Ok(()) } else { Err(stop) };
+            // A guess need not be the one who sees him: it may change who comes to a noise.
+            let has_guesses = (0..view.memory.acquaintances.len()).any(|tag| !is_on_schedule(view, Tag(tag)));
+            return if turns > GUESSES_MATTER && has_guesses { Ok(()) } else { Err(stop) };
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ pub use step::{LONGEST_PLAN, Order, PlanRefusal, PlannedStep};
 
 use super::action::{Action, Manner, ResolvedAction};
 use super::view::PlayerView;
-use super::world::{MonsterId, World};
+use super::world::{Monster, MonsterId, World};
 use crate::content::Perk;
 use crate::grid::{Dir, Pos};
 
@@ -187,11 +187,13 @@ impl Plan {
             let end = mended.walk_end(bad);
             let mut starts = (0..=bad).rev().filter(|&index| mended.orders[index].starts_leg);
             match starts.find_map(|start| Some((start, mended.least_wait(start, end, &mut tries)?))) {
-                Some((start, turns)) => mended.splice(start, 0, (0..turns).map(|turn| Order::wait(turn == 0))),
+                Some((start, turns)) => {
+                    mended.splice(start, 0, (0..turns).map(|turn| Order::wait(turn == 0)))
+                }
                 None => {
                     let (start, room) = (mended.leg_start(bad), LONGEST_PLAN - mended.orders.len());
                     let paced = pace::with_pauses(&mended.worlds[start], &mended.orders[start..end], room);
-                    mended.splice(start, end - start, paced.ok_or(PlanRefusal::NeverClear)?);
+                    mended.splice(start, end - start, paced.ok_or_else(|| mended.why_never(bad))?);
                 }
             }
         }
@@ -199,6 +201,16 @@ impl Plan {
         *self = mended;
         self.scrub(self.steps.len());
         Ok(added)
+    }
+
+    /// Why no wait mends this step. One whose round is unknown is imagined to stand still before long.
+    fn why_never(&self, bad: usize) -> PlanRefusal {
+        let watchers = self.worlds.get(bad + 1).into_iter().flat_map(|world| world.crowd.all());
+        let is_unstudied =
+            |it: &&Monster| it.contact && it.tag.is_some_and(|tag| !self.known.knows_schedule(tag));
+        let name =
+            watchers.filter(is_unstudied).map(|it| self.known.content.monsters[it.kind].id.clone()).next();
+        name.map_or(PlanRefusal::NeverClear, PlanRefusal::Unstudied)
     }
 
     pub fn commit(&self) -> Execution {

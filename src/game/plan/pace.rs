@@ -17,7 +17,8 @@ pub(super) fn with_pauses(start: &World, orders: &[Order], most: usize) -> Optio
         for done in 0..reached.len() {
             let stepped = done.checked_sub(1).and_then(|last| then(reached[last].as_ref()?, orders[last]));
             let before = reached[done].take();
-            reached[done] = stepped.or_else(|| if waits == 0 { before } else { then(&before?, Order::wait(false)) });
+            reached[done] =
+                stepped.or_else(|| if waits == 0 { before } else { then(&before?, Order::wait(false)) });
         }
         if let Some((_, paced)) = reached[orders.len()].take() {
             return Some(paced);

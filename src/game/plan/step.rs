@@ -56,6 +56,8 @@ pub enum PlanRefusal {
     Unknown,
     #[error("No wait makes that clear. Try another way, or a trick.")]
     NeverClear,
+    #[error("No wait can be planned while the {0}'s round is unknown. Leave the plan, and watch.")]
+    Unstudied(Id),
     #[error("You would not get a hand on the {0} from behind.")]
     OutOfReach(Id),
     #[error(transparent)]

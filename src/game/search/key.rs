@@ -59,7 +59,10 @@ fn conditions(trigger: &Trigger) -> impl Iterator<Item = &Condition> {
 /// Those on the floor who can smell, each with how far.
 pub fn noses(world: &World) -> impl Iterator<Item = (&Monster, i32)> {
     world.crowd.all().iter().filter_map(|monster| {
-        Some((monster, part!(world.content().monsters[monster.kind].senses, Sense::Smell { range } => range.get())?))
+        Some((
+            monster,
+            part!(world.content().monsters[monster.kind].senses, Sense::Smell { range } => range.get())?,
+        ))
     })
 }
 

@@ -17,13 +17,12 @@ pub struct Walk {
     /// The turns that have been played to find it.
     pub work: u64,
     budget: u64,
-    pub log: Vec<String>, // TEMP
 }
 
 impl Walk {
     /// `budget` is for each leg.
     pub fn new(world: &World, budget: u64) -> Self {
-        Self { world: world.clone(), actions: Vec::new(), work: 0, budget, log: Vec::new() }
+        Self { world: world.clone(), actions: Vec::new(), work: 0, budget }
     }
 
     /// Changes nothing but `work` if it finds no way.
@@ -31,7 +30,6 @@ impl Walk {
         let query = Query { until, forbidden: forbidden.to_vec(), ..Query::new(tricks.clone(), self.budget) };
         let answer = search(&self.world, &query);
         self.work += answer.work;
-        self.log.push(format!("{}{}@{}", match &answer.verdict { super::Verdict::Found(_) => "ok", super::Verdict::GaveUp => "GAVE", _ => "IMP" }, answer.work, self.world.turn())); // TEMP
         for action in answer.verdict.way()?.actions {
             self.world.step(action).ok()?;
             self.actions.push(action);

@@ -75,7 +75,8 @@ impl PlayerView {
 
     /// How far off a monster could notice him as he is now. A nose for wounds reaches nowhere while he is unhurt.
     pub fn furthest_notice(&self, monster: &SeenMonster) -> i32 {
-        Watcher::new(&self.content, monster.next, monster.demeanour).furthest_for(Figure::of(&self.thief, &self.content))
+        Watcher::new(&self.content, monster.next, monster.demeanour)
+            .furthest_for(Figure::of(&self.thief, &self.content))
     }
 
     /// The name of somebody who would notice him on a cell next turn.

@@ -112,7 +112,12 @@ impl<'a> Scene<'a> {
             };
             // The cone starts at his face.
             let range = view.furthest_notice(monster);
-            let cone = monster.gaze.iter().filter(|&pos| monster.next.pos.is_within(pos, range)).filter(is_drawn).chain([monster.next.pos]);
+            let cone = monster
+                .gaze
+                .iter()
+                .filter(|&pos| monster.next.pos.is_within(pos, range))
+                .filter(is_drawn)
+                .chain([monster.next.pos]);
             for pos in cone.filter(|&pos| pos != monster.pose.pos) {
                 let is_open = |tile: &&mut Tile| tile.watch != Watch::Certain(Danger::Caught);
                 if let Some(tile) = scene.at_mut(pos).filter(is_open) {

@@ -36,9 +36,10 @@ impl MapPainter<'_> {
         let (view, content, theme) = (self.view, &*self.view.content, self.theme);
         for pos in self.viewport.cells() {
             let cell = view.cell(pos);
-            if cell.smoke && self.is_large() {
+            let is_smoky = cell.smoke && view.memory.ground(content, pos).is_none_or(|it| !it.is_wall());
+            if is_smoky && self.is_large() {
                 self.draw_sprite(buffer, pos, &CLOUD, SMOKE, ' ');
-            } else if cell.smoke {
+            } else if is_smoky {
                 (0..2).for_each(|column| {
                     self.stamp(buffer, pos, column, theme.either('∞', '%'), theme.ink(SMOKE))
                 });
@@ -46,17 +47,17 @@ impl MapPainter<'_> {
                 self.stamp(buffer, pos, 1, signs::TOOL, theme.chip(Role::Accent));
             }
         }
-        // A light with no body shows only as light.
-        let lamps = self.viewport.shown().select(&view.memory.lamps);
-        for (pos, lamp) in lamps.filter(|(_, lamp)| content.lights[lamp.kind].blocks_the_way()) {
+        for (pos, lamp) in self.viewport.shown().select(&view.memory.lamps) {
             let (look, shade) = (&content.lights[lamp.kind].look, self.shade(pos));
             let colour = if lamp.flaming == Flaming::Burning { look.colour } else { DEAD_LAMP };
             if self.is_large() && !look.sprite.is_empty() {
                 // A flame is not dimmed by memory.
                 let shade = if lamp.flaming == Flaming::Burning { Shade::LIT } else { shade };
                 self.draw_sprite(buffer, pos, &look.sprite, theme.shaded(colour, shade), theme.symbol(look));
-            } else {
-                let shade = if lamp.flaming == Flaming::Burning && theme.is_rich() { Shade::LIT } else { shade };
+            } else if content.lights[lamp.kind].blocks_the_way() {
+                // In a small cell, a light with no body shows only as light.
+                let shade =
+                    if lamp.flaming == Flaming::Burning && theme.is_rich() { Shade::LIT } else { shade };
                 self.lay(buffer, pos, theme.block(Block::Fitting, [theme.symbol(look), ' '], colour, shade));
             }
         }

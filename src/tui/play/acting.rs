@@ -277,8 +277,11 @@ impl Play {
                 Mode::Execute(execution) => execution.next(self.session.view()),
                 _ => return,
             };
+            // A plan that gets him out strands nobody, and a puzzle is only a rehearsal.
+            let may_strand =
+                self.puzzle.is_none() && matches!(&self.mode, Mode::Execute(it) if !it.finishes());
             match next {
-                Ok(action) if matches!(self.mode, Mode::Execute(_)) && self.view().would_strand(action) => {
+                Ok(action) if may_strand && self.view().would_strand(action) => {
                     self.halt();
                     self.mode = Mode::Confirm(action);
                 }

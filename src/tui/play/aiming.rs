@@ -21,7 +21,8 @@ pub(super) fn is_lure(tool: &ToolDef) -> bool {
 pub(super) fn after_use(view: &PlayerView, slot: usize, target: Pos) -> Option<Plan> {
     use Effect::*;
     let mut effects = view.content.tools[view.thief.tools[slot].kind].effects_at_once();
-    let shows = effects.any(|it| matches!(it, Douse { .. } | Shine { .. } | Smoke { .. } | Dazzle { .. } | Sleep { .. }));
+    let shows = effects
+        .any(|it| matches!(it, Douse { .. } | Shine { .. } | Smoke { .. } | Dazzle { .. } | Sleep { .. }));
     let plan = (shows && target != view.thief.pos).then(|| Plan::of(view, [Action::Use { slot, target }]))?;
     (!plan.steps().is_empty()).then_some(plan)
 }
@@ -54,7 +55,14 @@ impl Answer {
     }
 }
 
-pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: Pos, answers: &[Answer], shows_outcome: bool) {
+pub(super) fn paint(
+    buffer: &mut Buffer,
+    map: MapPainter,
+    slot: usize,
+    target: Pos,
+    answers: &[Answer],
+    shows_outcome: bool,
+) {
     let (view, theme) = (map.view, map.theme);
     let preview = view.preview(slot, target);
     // The reach matters only until the cursor has found it.
@@ -98,7 +106,7 @@ pub(super) fn paint(buffer: &mut Buffer, map: MapPainter, slot: usize, target: P
         }
     }
     if let Some(Answer { response, then }) = answers.first().filter(|answer| answer.response.comes) {
-        let words = format!(" in {}, for {} ", response.after, response.stays);
+        let words = format!(" here in {}, stays {} ", response.after, response.stays);
         let is_told = |pos| pos == target || pos == then.pose.pos || is_noticed(view, then, pos);
         speech::label(
             buffer,
@@ -170,13 +178,15 @@ pub(super) fn lines(
             let flames = (view.memory.lamps.iter()).filter(|(at, lamp)| {
                 douses && preview.struck.contains(at) && lamp.can_be_doused(&view.content)
             });
-            let flames = Vec::from_iter(flames.map(|(_, lamp)| view.content.lights[lamp.kind].id.as_str()));
+            let flames = flames.count();
             Line::raw(match answers {
-                [] if !flames.is_empty() => format!("It puts out: {}.", flames.join(", ")),
+                [] if flames > 0 => format!("It puts out {}.", count(flames as i32, "flame")),
                 [first, ..] => in_words(view, first, target),
                 [] if !struck.is_empty() => format!("It reaches: {}.", struck.join(", ")),
                 [] if !preview.sound.is_empty() => unheard(view, target),
-                [] if after_use(view, slot, target).is_some() => "The map shows how it will be.".to_owned(),
+                [] if after_use(view, slot, target).is_some() => {
+                    "The red is what would still be watched.".to_owned()
+                }
                 [] => String::new(),
             })
         }

@@ -102,7 +102,10 @@ pub(super) fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
     } else {
         let mut places = of_interest(view);
         // Whoever has him in sight comes first, and then whoever looks his way.
-        let threat = |at| view.standing_at(at).map(|it| (it.demeanour.contact, here.neighbours().any(|near| it.gaze.contains(near))));
+        let threat = |at| {
+            view.standing_at(at)
+                .map(|it| (it.demeanour.contact, here.neighbours().any(|near| it.gaze.contains(near))))
+        };
         places.sort_by_key(|&at| Reverse(threat(at)));
         places.extend(here.neighbours().filter(|_| tool.aim == Aim::Beside));
         places

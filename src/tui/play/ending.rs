@@ -204,7 +204,8 @@ impl Play {
                     .and_then(|kind| context.content.thieves.find(&view.content.thieves[kind].id));
                 let campaign = campaign.filter(|id| context.content.campaigns.find(id).is_some());
                 let (seed, difficulty) = (seed.unwrap_or_else(|| context.new_seed()), view.run.difficulty);
-                GameSetup::Campaign(Outset { campaign, thief, seed, difficulty }).open(Transition::switch, context)
+                GameSetup::Campaign(Outset { campaign, thief, seed, difficulty })
+                    .open(Transition::switch, context)
             }
             Some(Next::Begin(setup)) => setup.open(Transition::switch, context),
             Some(Next::Watch) => {

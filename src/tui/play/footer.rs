@@ -213,11 +213,15 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
             lines.extend(answers.get(1..).filter(|others| !others.is_empty()).map(|others| {
                 let told = others.iter().map(|answer| match answer.response {
                     response if response.comes => {
-                        format!("{} comes in {}", answer.name(view), response.after)
+                        format!("the {} comes in {}", answer.name(view), count(response.after, "turn"))
                     }
-                    response => format!("{} listens for {}", answer.name(view), response.stays),
+                    response => format!(
+                        "the {} only listens, for {}",
+                        answer.name(view),
+                        count(response.stays, "turn")
+                    ),
                 });
-                said(format!("Who else heeds it: {}.", Vec::from_iter(told).join("; ")), Role::Faint)
+                said(format!("Also, {}.", Vec::from_iter(told).join("; ")), Role::Faint)
             }));
             lines
         }

@@ -72,13 +72,12 @@ impl Way {
         let watch = fact("Watch", format!("{} on their rounds", self.watch), Role::Warning);
         let mut lines: Vec<_> =
             twist.chain(prizes).chain([watch]).flat_map(|line| wrap(&line, inside.width)).collect();
-        let mut about = wrap(&Line::raw(self.about.as_str()), inside.width.saturating_sub(1));
+        // As many whole sentences as fit.
         let room = usize::from(inside.height).saturating_sub(lines.len());
-        if about.len() > room {
-            about.truncate(room);
-            about.last_mut().into_iter().for_each(|line| line.push_span("…"));
-        }
-        lines.extend(about);
+        let ends =
+            [self.about.len()].into_iter().chain(self.about.rmatch_indices(". ").map(|(at, _)| at + 1));
+        let mut abouts = ends.map(|end| wrap(&Line::raw(&self.about[..end]), inside.width));
+        lines.extend(abouts.find(|about| about.len() <= room).unwrap_or_default());
         frame.render_widget(Paragraph::new(lines), inside);
     }
 }

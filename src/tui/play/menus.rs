@@ -2,10 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
+use super::Play;
 use super::lines::log_span;
 use super::pockets::{make_room, pocket_list};
 use super::status::labelled;
-use super::Play;
 use crate::content::Pickup;
 use crate::game::{Action, PlayerView};
 use crate::grid::Pos;

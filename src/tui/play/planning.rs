@@ -1,5 +1,6 @@
 //! Laying a plan. While one is open, the screen shows the floor as it should be, and actions go into the plan.
 
+use super::timeline::role_of;
 use super::{Mode, Play, Repeat};
 use crate::game::{Action, Plan, PlannedStep, PlayerView, Risk};
 use crate::grid::Pos;
@@ -88,7 +89,10 @@ impl Play {
                     }
                     // The verdict says more of a doubt, which no wait removes.
                     Ok(0) if plan.steps().iter().any(|step| step.doubt.is_some()) => return true,
-                    Ok(added) => (cost_of_waiting(self.session.view(), before, added), Role::Good),
+                    Ok(added) => {
+                        let (verdict, words) = cost_of_waiting(self.session.view(), before, added);
+                        (words, role_of(verdict))
+                    }
                     Err(refusal) => (refusal.to_string(), Role::Warning),
                 });
             }

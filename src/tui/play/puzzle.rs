@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::{GameSetup, Mode, Play};
 use crate::content::{Blueprint, Puzzle, Text};
 use crate::game::{Ending, Game, Load, Manner, Outset, Plan, PlannedStep, ResolvedAction, Risk};
-use crate::puzzle::{Order, encode, fingerprint};
+use crate::puzzle::{GRADES, Order, encode, fingerprint};
 use crate::save::Solved;
 use crate::session::Session;
 use crate::story::count;
@@ -184,7 +184,8 @@ impl Play {
         } else if turn == running.steps().len() {
             "So far, so good. Add to the plan, all the way to the exit.".to_owned()
         } else {
-            format!("Stopped on turn {turn}. The plan is as you left it.")
+            let why = self.session.log.latest().next_back().map_or("", |line| line.text.as_str());
+            format!("Stopped on turn {turn}. {why}")
         };
         self.rewind();
         self.plan_note = Some((note, if was_seen { Role::Warning } else { Role::Accent }));
@@ -203,12 +204,14 @@ impl Play {
                 let next = play.puzzle.as_ref().and_then(|it| context.ladder().into_iter().nth(it.rung? + 1));
                 next.map_or(Transition::Stay, |next| next.open(Transition::switch, context))
             })),
-            (None, Some(_)) => Some(entry("Another of this grade".to_owned(), |play, context| {
-                let grade = play.puzzle.as_ref().and_then(|it| Order::of(&it.map)).map_or(1, Order::grade);
-                Transition::switch(Making::new(Order::Graded(context.new_seed(), grade), context))
-            })),
+            (None, Some(_)) => {
+                Some(entry("Another of this grade".to_owned(), |play, context| another(play, 0, context)))
+            }
             (None, None) => None,
         };
+        let harder = Order::of(&solving.map).filter(|it| GRADES.contains(&(it.grade() + 1))).map(|order| {
+            entry(format!("One of grade {}", order.grade() + 1), |play, context| another(play, 1, context))
+        });
         let story = context.story().filter(|_| solving.rung.is_some()).map(|story| {
             entry(format!("On to the story: {}", story.name), |_, context| {
                 let outset =
@@ -228,10 +231,16 @@ impl Play {
             entry("Share it".to_owned(), share),
             entry("Leave".to_owned(), |play, context| play.leave_for_the_title(context)),
         ];
-        let menu = Menu::new(onward.into_iter().chain(story).chain(ladder).chain(rest));
+        let menu = Menu::new(onward.into_iter().chain(harder).chain(story).chain(ladder).chain(rest));
         let text = solving.verdict.clone().unwrap_or_default();
         dialog::choose("Solved", text, menu, |play, choice: Choice, context| choice(play, context))
     }
+}
+
+/// A new puzzle, so many grades harder.
+fn another(play: &Play, harder: u8, context: &mut Context) -> Transition {
+    let grade = play.puzzle.as_ref().and_then(|it| Order::of(&it.map)).map_or(1, Order::grade);
+    Transition::switch(Making::new(Order::Graded(context.new_seed(), grade + harder), context))
 }
 
 fn ladder_from_here(play: &mut Play, context: &mut Context) -> Transition {

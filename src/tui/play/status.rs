@@ -137,8 +137,14 @@ fn company(strip: &mut Strip, view: &PlayerView, theme: Theme) {
             Role::Warning | Role::Danger => Rank::Extra,
             _ => Rank::Spare,
         };
-        let held = monster.holds.last().map(|&held| icon(&view.content.pickup_look(held), theme));
-        let held = held.into_iter().flat_map(|icon| [say(" with ", Role::Faint, theme), icon]);
+        let held = monster.holds.last().into_iter().flat_map(|&held| {
+            let name = format!(" {}", view.content.pickup_id(held));
+            [
+                say(" with ", Role::Faint, theme),
+                icon(&view.content.pickup_look(held), theme),
+                say(name, Role::Faint, theme),
+            ]
+        });
         let name = say(format!(" {}{times}", def.id), Role::Text, theme);
         strip.left(rank, [letter, name, say(state, mood, theme)].into_iter().chain(held));
     }

@@ -86,6 +86,9 @@ fn chips(play: &Play, plan: &Plan, steps: &[PlannedStep], context: &Context) -> 
             .iter()
             .max_by_key(|it| (it.hurt, it.risk, it.goes_wrong(), it.doubt.is_some(), it.noise));
         let (sign, role) = worst.map_or((' ', Role::Good), outcome);
+        // What follows a failure is no success.
+        let is_too_late = role == Role::Good && steps[..leg.start].iter().any(PlannedStep::goes_wrong);
+        let role = if is_too_late { Role::Faint } else { role };
         let part = (leg.start < shown && shown < leg.end).then(|| format!("{}/", shown - leg.start));
         let length =
             if leg.len() > 1 { format!(" {}{}", part.unwrap_or_default(), leg.len()) } else { String::new() };
@@ -112,7 +115,7 @@ fn chips(play: &Play, plan: &Plan, steps: &[PlannedStep], context: &Context) -> 
     [(Span::styled(" now ", now), 0)].into_iter().chain(legs(steps).map(chip)).chain(stuck).collect()
 }
 
-fn role_of(verdict: Verdict) -> Role {
+pub(super) fn role_of(verdict: Verdict) -> Role {
     match verdict {
         Verdict::Empty => Role::Accent,
         Verdict::Clear => Role::Good,

@@ -15,9 +15,7 @@ use crate::save::Solved;
 use crate::story::count;
 use crate::tui::lessons::heading;
 use crate::tui::widgets::{Entry, Menu, centred, dialog, panel};
-use crate::tui::{
-    Command, Context, GameSetup, Input, Role, Scope, Screen, Transition, daily_seed,
-};
+use crate::tui::{Command, Context, GameSetup, Input, Role, Scope, Screen, Transition, daily_seed};
 
 /// One puzzle of the ladder.
 #[derive(Clone)]
