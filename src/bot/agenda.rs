@@ -38,19 +38,28 @@ pub struct Agenda {
     exit: Option<Pos>,
     /// The ground that has come into view since it last knew nowhere to look.
     seen: BTreeSet<Pos>,
+    /// It has chosen a defence to undo, or found none.
+    has_a_way_in: bool,
 }
 
 impl Agenda {
     pub fn new(kind: BotKind) -> Self {
-        Self { kind, errands: Vec::new(), tried: BTreeMap::new(), exit: None, seen: BTreeSet::new() }
+        Self {
+            kind,
+            errands: Vec::new(),
+            tried: BTreeMap::new(),
+            exit: None,
+            seen: BTreeSet::new(),
+            has_a_way_in: false,
+        }
     }
 
     pub fn course(&mut self, view: &PlayerView, world: &World) -> Course {
-        let is_new = self.seen.is_empty();
         self.exit = view.memory.exit.or(self.exit);
         self.seen.extend(view.cells_in_view());
         if matches!(self.kind, BotKind::Careful | BotKind::Greedy) {
-            if is_new && self.goal(view).is_some_and(|goal| matches!(goal.deed, Deed::Take(_))) {
+            let is_a_theft = self.goal(view).is_some_and(|goal| matches!(goal.deed, Deed::Take(_)));
+            if !self.has_a_way_in && self.errands.is_empty() && is_a_theft {
                 self.take_on_an_errand(view, world, SAME_ROOM);
             }
             self.look_for_loot(view, world);
@@ -126,9 +135,13 @@ impl Agenda {
             let onward = aim.at.steps_to(by) + OPENING_WEIGHT * by.steps_to(goal).max(SAME_ROOM);
             let is_worth_it = is_fresh(aim.at) && opening.is_none_or(|it| it.steps_to(aim.at) >= least);
             let cost = self.plot(world, Some(aim).filter(|_| is_worth_it)?)?.distances.cost_from(here)?;
-            Some((cost + STEP * onward as u32, aim, opening))
+            // What frees the goal itself is needed whichever way he goes in.
+            let is_a_way_in = opening.is_none_or(|it| it.steps_to(goal) > NEAR as i32);
+            Some(((is_a_way_in, cost + STEP * onward as u32), aim, opening.filter(|_| is_a_way_in)))
         });
-        if let Some((_, aim, opening)) = costs.min_by_key(|&(cost, ..)| cost) {
+        let best = costs.min_by_key(|&(cost, ..)| cost);
+        self.has_a_way_in = best.is_none_or(|((is_a_way_in, _), ..)| is_a_way_in);
+        if let Some((_, aim, opening)) = best {
             self.tried.insert(aim.at, now);
             self.errands =
                 opening.map(|at| Aim { deed: Deed::Approach, at }).into_iter().chain([aim]).collect();

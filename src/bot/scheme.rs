@@ -53,7 +53,9 @@ impl Scheme<'_> {
             Deed::Work | Deed::Push(_) => None,
             Deed::Take(pickup) => Some(Until::Holding(pickup)).filter(|it| !it.is_met(&walk.world)),
             Deed::Approach => Some(Until::On(cells(&walk.world, &|at| steps.is_within(at, NEAR)))),
-            Deed::Leave => Some(Until::Escaped),
+            // An exit that it has only been told of is imagined as plain ground.
+            Deed::Leave => Some(Until::Escaped)
+                .filter(|_| !walk.world.stage.ground(aim.at).is_some_and(|it| it.is_ground())),
             Deed::Visit => None,
         };
         match (until, aim.action(aim.at)) {

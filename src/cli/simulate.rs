@@ -47,10 +47,10 @@ impl ValueEnum for BotKind {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
-            Self::Careful => PossibleValue::new("careful").help("Uses shadow, the forecast and tools"),
+            Self::Careful => PossibleValue::new("careful").help("Searches what it knows for an unseen way"),
             Self::Reckless => PossibleValue::new("reckless").help("Walks straight at each goal"),
             Self::Drifter => PossibleValue::new("drifter").help("Only travels, waits and takes safe steps"),
-            Self::Greedy => PossibleValue::new("greedy").help("Careful, but goes for prizes and contracts"),
+            Self::Greedy => PossibleValue::new("greedy").help("Careful, but goes for prizes and wagers"),
             Self::Chancer => PossibleValue::new("chancer").help("Takes every cheap way, and lays no trick"),
         })
     }

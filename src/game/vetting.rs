@@ -16,7 +16,7 @@ use super::{Action, Game, Vision};
 use crate::content::script::builtin;
 use crate::content::{Blueprint, Content, Difficulty, Goal, Id, Pickup, Seed};
 use crate::grid::{Area, Dir, Pos};
-use crate::levelgen::{self, Approach, Draft, Itinerary, Order, WeakPoint};
+use crate::levelgen::{self, Approach, Draft, Errand, Itinerary, Order, WeakPoint};
 
 /// The thief can stand at the start for this long and not be glimpsed.
 pub const SAFE_TURNS: usize = 12;
@@ -93,6 +93,11 @@ fn judge(content: &Arc<Content>, draft: &Draft) -> Merit {
     let Some(goal) = goal_of(&draft.blueprint).filter(|_| !draft.approaches.is_empty()) else {
         return Merit::Fair;
     };
+    let mut opened = Walk::new(&world, LEG_BUDGET);
+    if opened.run(draft, &draft.errand).is_none() {
+        return Merit::Unproved(0);
+    }
+    let world = opened.world;
     let (wanted, mut found, mut has_left, mut work) = (WAYS.min(draft.approaches.len()), 0, false, 0);
     for (tried, approach) in draft.approaches.iter().enumerate() {
         let can_be_fair = found + draft.approaches.len() - tried >= wanted && work < DRAFT_BUDGET;
@@ -122,6 +127,10 @@ fn vault_of(draft: &Draft) -> Option<Area> {
     Some(draft.blueprint.place(&Id::new(builtin::GOAL_ROOM))?.first())
 }
 
+fn doors_of(draft: &Draft) -> Vec<Pos> {
+    draft.approaches.iter().map(|approach| approach.door).collect()
+}
+
 fn kept_room(draft: &Draft, at: Pos) -> Option<Area> {
     draft.kept.iter().copied().find(|room| room.contains(at))
 }
@@ -136,7 +145,7 @@ pub fn empty_handed(content: &Arc<Content>, blueprint: &Blueprint) -> Option<Wor
 pub fn shunning_weak_points(draft: &Draft) -> Vec<Pos> {
     let mut cells = Vec::new();
     for approach in &draft.approaches {
-        for weak_point in &approach.weak_points {
+        for weak_point in &approach.errand.weak_points {
             match *weak_point {
                 WeakPoint::Worked(at) => cells.extend(at.neighbours()),
                 WeakPoint::Pushed { .. } | WeakPoint::Taken(_) => cells.push(approach.door),
@@ -154,15 +163,19 @@ fn by_hand() -> Tricks {
 impl Walk {
     /// Finishes the floor, going in by this approach and out by any.
     pub fn by(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
+        self.run(draft, &draft.errand)?;
         self.lift_by(draft, approach)?;
         self.leave(draft, approach)
     }
 
+    fn run(&mut self, draft: &Draft, errand: &Errand) -> Option<()> {
+        let room = errand.kept_at.and_then(|at| kept_room(draft, at));
+        errand.weak_points.iter().try_for_each(|weak_point| self.undo(weak_point, room, &doors_of(draft)))
+    }
+
     fn lift_by(&mut self, draft: &Draft, approach: &Approach) -> Option<()> {
-        let doors: Vec<_> = draft.approaches.iter().map(|approach| approach.door).collect();
-        for weak_point in &approach.weak_points {
-            self.undo(weak_point, approach.kept_at.and_then(|at| kept_room(draft, at)), &doors)?;
-        }
+        let doors = doors_of(draft);
+        self.run(draft, &approach.errand)?;
         self.enter(approach.area.grown(-1), &doors)?;
         let mut shunned = self.far_from(&[approach.area, vault_of(draft)?]);
         shunned.extend(doors.into_iter().filter(|&door| door != approach.door));

@@ -43,7 +43,7 @@ use plan::Plot;
 use site::{Claim, Site};
 pub use stamp::alone as strongroom_alone;
 use vault::Vault;
-pub use vault::{Approach, WeakPoint};
+pub use vault::{Approach, Errand, WeakPoint};
 use words::Subjects;
 
 use crate::content::script::{Place, Script, When, builtin};
@@ -59,6 +59,8 @@ const RUMOUR_STEPS: std::ops::Range<i32> = 4..10;
 pub struct Draft {
     pub blueprint: Blueprint,
     pub approaches: Vec<Approach>,
+    /// The vault's own, which no approach can do without.
+    pub errand: Errand,
     /// The rooms in which a keeper must be passed, but for the vault's.
     pub kept: Vec<Area>,
     /// Every drawn room in it.
@@ -86,17 +88,12 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
 
     let mut landmarks = landmarks::place(&mut site, &plots, &prizes);
     let mut approaches = vault.as_ref().map(Vault::approaches).unwrap_or_default();
-    if let Some(vault) = &vault {
-        fittings.script.append(weak_points::place(
-            &mut site,
-            &plots,
-            vault,
-            &porches,
-            &mut approaches,
-            &mut landmarks,
-            dice,
-        ));
-    }
+    let place = |vault| weak_points::place(&mut site, &plots, vault, &porches, &mut landmarks, dice);
+    let (wiring, errands) = vault.as_ref().map(place).unwrap_or_default();
+    fittings.script.append(wiring);
+    let mut errands = errands.into_iter();
+    let errand = errands.next().unwrap_or_default();
+    approaches.iter_mut().zip(errands).for_each(|(approach, errand)| approach.errand = errand);
     landmarks.goals.extend(porches.iter().rev().map(|&at| Target { goal: None, at, carrier: None }));
     let door = landmarks.goals.last().map_or(landmarks.exit, |target| target.at);
     let lit = lighting::light(&mut site, &plots, &landmarks, dice);
@@ -144,6 +141,7 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     Draft {
         blueprint,
         approaches,
+        errand,
         kept: plots.iter().filter(|plot| plot.has_keeper).map(|plot| plot.rect.area()).collect(),
         rooms: heist.iter().flat_map(Heist::rooms).map(|room| room.id.clone()).chain(drawn).collect(),
     }

@@ -47,7 +47,7 @@ pub fn name(
 /// The approach that tempts most, if the floor can do without it.
 pub fn first_defence<'a>(approaches: &'a [Approach], landmarks: &Landmarks) -> Option<&'a Approach> {
     let walk = |approach: &&Approach| {
-        approach.kept_at.map(|at| landmarks.start.steps_to(at) + at.steps_to(approach.door))
+        approach.errand.kept_at.map(|at| landmarks.start.steps_to(at) + at.steps_to(approach.door))
     };
     approaches.iter().min_by_key(walk).filter(|_| approaches.len() > 2)
 }

@@ -19,9 +19,9 @@ pub fn assign(site: &Site, plots: &mut [Plot], vault: Option<&Vault>, prizes: us
     for role in [Role::Start].into_iter().chain(goals).chain([Role::Exit]) {
         put_far(site, plots, role, dice);
     }
-    for (index, defence) in vault.iter().flat_map(|vault| vault.defences()).enumerate() {
-        if defence.room.has_a_fixed_weak_point(site.content) {
-            put_near(site, plots, Role::Post(index), defence.area().centre(), dice);
+    for (index, stamp) in vault.iter().flat_map(|vault| &vault.stamps).enumerate() {
+        if stamp.room.has_a_fixed_weak_point(site.content) {
+            put_near(site, plots, Role::Post(index), stamp.area().centre(), dice);
         }
     }
     for index in 0..prizes {

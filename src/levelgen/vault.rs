@@ -32,6 +32,12 @@ pub struct Approach {
     pub area: Area,
     /// Its door into the vault.
     pub door: Pos,
+    pub errand: Errand,
+}
+
+/// What must be done elsewhere to undo a defence, or a vault.
+#[derive(Clone, Debug, Default)]
+pub struct Errand {
     pub weak_points: Vec<WeakPoint>,
     /// Where the first of those is.
     pub kept_at: Option<Pos>,
@@ -77,8 +83,7 @@ impl<'a> Vault<'a> {
             room: stamp.room.id.clone(),
             area: stamp.area(),
             door: stamp.cell(Pos::new(stamp.room.rows.glyphs().size().width() / 2, 0)),
-            weak_points: Vec::new(),
-            kept_at: None,
+            errand: Errand::default(),
         };
         self.defences().iter().map(approach).collect()
     }

@@ -1,10 +1,10 @@
-//! What undoes each defence, set in another room: far enough to cost time, and near enough to be of use.
+//! What undoes a vault and each defence, set in another room: far enough to cost time, and near enough to be of use.
 
 use super::dice::Dice;
 use super::landmarks::{Landmarks, Target};
 use super::plan::{Plot, Role};
 use super::site::{Claim, Site};
-use super::vault::{Approach, Vault, WeakPoint};
+use super::vault::{Errand, Vault, WeakPoint};
 use super::ways::MoveGraph;
 use crate::content::script::{Consequence, Place, Script, Trigger, When};
 use crate::content::{Gait, Id, Mark, Thing};
@@ -15,28 +15,30 @@ const WALK: i32 = 12;
 /// Weak points keep this many steps from each other, and from the start.
 const SPACING: i32 = 7;
 
-/// `porches` has one for each defence.
+/// `porches` has one for each stamp with ways in. Gives an errand for each stamp.
 pub fn place(
     site: &mut Site,
     plots: &[Plot],
     vault: &Vault,
     porches: &[Pos],
-    approaches: &mut [Approach],
     landmarks: &mut Landmarks,
     dice: &mut Dice,
-) -> Script {
+) -> (Script, Vec<Errand>) {
     let (mut script, mut shown, mut taken) = (Script::default(), Vec::new(), vec![landmarks.start]);
-    for ((index, stamp), &porch) in vault.stamps.iter().enumerate().skip(1).zip(porches) {
+    let mut errands = vec![Errand::default(); vault.stamps.len()];
+    for (index, stamp) in vault.stamps.iter().enumerate() {
+        // The vault goes by the porch of its first defence.
+        let Some(&porch) = porches.get(index.saturating_sub(1)) else { continue };
         for (name, ids) in &stamp.room.weak_points {
             let things: Vec<_> = ids.iter().filter_map(|id| Thing::named(id, site.content)).collect();
-            let post = plots.iter().find(|plot| plot.role == Role::Post(index - 1));
+            let post = plots.iter().find(|plot| plot.role == Role::Post(index));
             let kept = post.and_then(|post| post.marked(Mark::Goal).next()).filter(|&at| site.is_vacant(at));
             let spot = kept.map(|at| (at, Dir::North));
             let Some((at, dir)) = spot.or_else(|| by_a_wall(site, plots, porch, things.len(), &taken, dice))
             else {
                 continue;
             };
-            approaches[index - 1].kept_at.get_or_insert(at);
+            errands[index].kept_at.get_or_insert(at);
 
             let place = Id::new(&format!("{name}{}", Vault::suffix(index)));
             let mut target = Target { goal: None, at, carrier: None };
@@ -57,7 +59,7 @@ pub fn place(
                 site.reserved[pos] = true;
             }
             let belt = target.carrier.as_ref().and_then(|(_, belt)| belt.first());
-            approaches[index - 1].weak_points.extend(match things.last() {
+            errands[index].weak_points.extend(match things.last() {
                 Some(&Thing::Pickup(pickup)) => Some(WeakPoint::Taken(pickup)),
                 Some(Thing::Monster(_)) => belt.copied().map(WeakPoint::Taken),
                 Some(&Thing::Terrain(kind)) if site.content.terrain[kind].movable().is_some() => {
@@ -72,7 +74,7 @@ pub fn place(
         }
     }
     script.triggers.extend((!shown.is_empty()).then(|| Trigger::once(When::Start, shown)));
-    script
+    (script, errands)
 }
 
 /// Where a row of so many things can stand, for a weak point that has no room of its own.

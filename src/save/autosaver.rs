@@ -27,6 +27,8 @@ impl Autosaver {
         let thread = thread::spawn(move || {
             let mut last = Ok(());
             while let Ok(first) = inbox.recv() {
+                // A thread that wakes may take the core of the one that woke it, which has a frame to draw.
+                thread::sleep(std::time::Duration::from_millis(8));
                 let (number, saved) = inbox.try_iter().last().unwrap_or(first);
                 let outcome = slot.store(&saved);
                 let _ = outbox.send((number, outcome.clone()));

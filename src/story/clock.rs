@@ -1,5 +1,6 @@
 //! What is foretold, in words.
 
+use super::phrases::unnumbered;
 use super::{capitalised, count};
 use crate::content::script::When;
 use crate::game::Tick;
@@ -10,9 +11,9 @@ pub fn tick_text(tick: &Tick) -> String {
         (Some(1), _) => "Next turn".to_owned(),
         (Some(turns), _) => format!("In {}", count(turns, "turn")),
         (None, When::Take(item)) => format!("When you take the {item},"),
-        (None, When::Enter(place)) => format!("When you reach the {place},"),
-        (None, When::Leave(place)) => format!("When you leave the {place},"),
-        (None, When::Use(place)) => format!("When you work the {place},"),
+        (None, When::Enter(place)) => format!("When you reach the {},", unnumbered(place)),
+        (None, When::Leave(place)) => format!("When you leave the {},", unnumbered(place)),
+        (None, When::Use(place)) => format!("When you work the {},", unnumbered(place)),
         (None, When::Down(_)) => "After a knock-out,".to_owned(),
         (None, When::Found(_)) => "If a body is found,".to_owned(),
         (None, When::Saw(_)) => "If you are glimpsed,".to_owned(),

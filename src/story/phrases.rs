@@ -1,7 +1,7 @@
 //! Turns of phrase that several texts share.
 
 use crate::content::script::builtin::GOAL;
-use crate::content::{Content, Goal, Sense};
+use crate::content::{Content, Goal, Id, Sense};
 use crate::game::{Demeanour, Ending, Means, PlayerView, RunKind, Stance, Ward};
 use crate::grid::Pos;
 
@@ -120,4 +120,11 @@ pub(super) fn noticing(means: Means) -> [&'static str; 2] {
 pub(super) fn is_sight(sense: Sense) -> bool {
     use Sense::*;
     matches!(sense, Sight { .. } | Glint { .. } | Haste { .. } | Distant { .. } | Openness { .. })
+}
+
+/// A script's name for something, without the number that keeps it apart from another room's.
+pub(super) fn unnumbered(name: &Id) -> &str {
+    let numbered =
+        name.as_str().rsplit_once(' ').filter(|(_, last)| last.ends_with(|it: char| it.is_ascii_digit()));
+    numbered.map_or(name.as_str(), |(words, _)| words)
 }

@@ -1,5 +1,6 @@
 //! What a known mechanism does, in words.
 
+use super::phrases::unnumbered;
 use super::{bearing, count};
 use crate::content::script::{Condition, Consequence, Place, Trigger, When};
 use crate::content::{Id, Passage};
@@ -18,15 +19,19 @@ pub fn purpose(view: &PlayerView, mechanism: &Mechanism) -> String {
     use Consequence::*;
     let (content, target) = (&*view.content, mechanism.targets.first().copied());
     let who = |name| name_of(view, name, target);
+    let can_enter = |id| content.terrain.find(id).map(|kind| content.terrain[kind].holds_thief());
     match mechanism.effect {
         Terrain(_, kind) => {
-            let is_a_way = content.terrain.find(kind).is_some_and(|kind| content.terrain[kind].holds_thief());
+            let is_a_way = can_enter(kind) == Some(true);
             match target.and_then(|at| view.memory.ground(content, at)).filter(|it| !it.holds_thief()) {
                 Some(gap) if is_a_way && gap.passage == Passage::Gap => format!("bridges the {}", gap.id),
                 Some(barrier) if is_a_way => format!("opens the {}", barrier.id),
                 _ if is_a_way => "opens a way".to_owned(),
                 _ => format!("shuts a way with a {kind}"),
             }
+        }
+        Change(_, from, to) if can_enter(from) == Some(false) && can_enter(to) == Some(true) => {
+            format!("opens the {from}")
         }
         Change(_, from, to) => {
             // "Drowsy sentinel" names a state of a kind.
@@ -64,9 +69,7 @@ fn name_of(view: &PlayerView, name: &Id, at: Option<Pos>) -> String {
     if let Some(monster) = view.known_monsters().find(|it| Some(it.pose.pos) == at) {
         return view.content.monsters[monster.demeanour.kind].id.to_string();
     }
-    let numbered =
-        name.as_str().rsplit_once(' ').filter(|(_, last)| last.ends_with(|it: char| it.is_ascii_digit()));
-    numbered.map_or(name.as_str(), |(words, _)| words).to_owned()
+    unnumbered(name).to_owned()
 }
 
 fn sentence(view: &PlayerView, wire: &Wire, pos: Pos) -> Option<String> {

@@ -215,12 +215,13 @@ fn any_map_with_a_par_is_a_puzzle_with_one_use_of_each_tool() {
 }
 
 #[test]
-fn a_rehearsal_does_not_stop_to_ask_about_a_drag_that_blocks_the_way() {
-    let text = r#"(rows: [">..#...", ".S@....", "...#..."], legend: {'S': "screen"}, par: 9, perks: [NoDash], kit: [])"#;
+fn a_rehearsal_does_not_stop_to_ask_about_a_step_that_would_strand_him() {
+    let text = r#"(rows: ["@...>"], places: {"trap": [(2, 0)], "gate": [(3, 0)]}, par: 4,
+        triggers: [(when: Enter("trap"), foretold: "a gate falls", then: [Terrain("gate", "wall")])])"#;
     let (saves, map) = (tempdir().unwrap(), parse_map("own.ron", text, &Content::shipped()).unwrap());
     let context = context(saves.path());
     let play = GameSetup::Map(Arc::new(map), Difficulty::Normal).begin(Vision::default(), &context).unwrap();
-    Driver::new(play, context).press("z l z l Esc Enter").settle().shows("So far, so good");
+    Driver::new(play, context).press("l l Enter").settle().shows("So far, so good");
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn each_post_keeps_its_weak_point_from_all_but_a_trick() {
         });
         let approach = &draft.approaches[0];
         assert!(Walk::new(&world, BUDGET).by(&draft, approach).is_some(), "no way past the {}", room.id);
-        let beside = approach.kept_at.unwrap().neighbours().collect();
+        let beside = approach.errand.kept_at.unwrap().neighbours().collect();
         assert_eq!(quietly(&content, &draft, beside), Verdict::Impossible, "{}", room.id);
     });
 }

@@ -1,6 +1,7 @@
 //! The generator keeps floors that can be finished unseen in two ways.
 
 use duskwalk::content::{Content, Difficulty};
+use duskwalk::game::Action;
 use duskwalk::game::search::{Trick, Tricks, Until, Walk};
 use duskwalk::game::vetting::{Merit, best_draft, empty_handed, goal_of};
 use duskwalk::game::world::World;
@@ -9,10 +10,15 @@ use rayon::prelude::*;
 
 use crate::nights::night;
 
-/// By the generator's own legs or, from where those fail or from the start, by any trick that every thief has.
+/// By the generator's own legs, after each of several waits. Or else, from where those fail or from the start, by any
+/// trick that every thief has.
 fn is_finished_by(approach: &Approach, draft: &Draft, world: &World, budget: u64) -> bool {
     let mut walk = Walk::new(world, budget);
-    if walk.by(draft, approach).is_some() {
+    let after = |waits| {
+        let mut walk = Walk::new(world, budget);
+        (0..waits).all(|_| walk.act(Action::Wait).is_some()) && walk.by(draft, approach).is_some()
+    };
+    if walk.by(draft, approach).is_some() || [2, 5, 9, 14, 20].into_iter().any(after) {
         return true;
     }
     let lifted = Until::Holding(goal_of(&draft.blueprint).unwrap());
@@ -38,6 +44,9 @@ fn survey(floors: u64, budget: u64) -> Vec<(Merit, usize)> {
             let world = empty_handed(&content, &draft.blueprint).unwrap();
             let ways = draft.approaches.iter().filter(|it| is_finished_by(it, &draft, &world, budget));
             found = (merit, ways.take(2).count());
+            if found.1 < 2 {
+                println!("seed {seed}, {}: {found:?}", draft.blueprint.name);
+            }
             draft.blueprint
         });
         found

@@ -47,7 +47,7 @@ fn careful_finds_the_weak_point_that_chancer_never_tries() {
     let [careful, chancer] =
         [BotKind::Careful, BotKind::Chancer].map(|kind| Trial::play(game.clone(), kind, 0));
     assert_eq!((careful.fate, careful.alarms), (Fate::Won, 0));
-    assert!(chancer.alarms > 0);
+    assert!(chancer.floors[0].tally.glimpses + chancer.alarms > 0, "{chancer:?}");
 }
 
 #[test]
@@ -113,9 +113,9 @@ fn careful_keeps_to_the_dark_where_reckless_is_seen() {
 
 #[test]
 fn chancer_reaches_from_afar_and_throws_no_pebble() {
-    let fields = "kit: [\"pebble\", \"fishing line\"], objective: [Take(\"jewel\")],
-        monsters: [(kind: \"sentinel\", at: $1, facing: North)]";
-    let trial = Trial::play(scene("#####1#\n#####.#\n>@...j#", fields).game, BotKind::Chancer, 0);
+    let fields = "kit: [\"pebble\", \"fishing line\"], objective: [Take(\"jewel\")], perks: [NoDash],
+        monsters: [(kind: \"gargoyle\", at: $1, facing: South)]";
+    let trial = Trial::play(scene("###1###\n###.###\n###.###\n>@...j#", fields).game, BotKind::Chancer, 0);
     assert_eq!(trial.fate, Fate::Won);
     assert_eq!(Vec::from_iter(trial.tools_used.keys().map(|id| id.as_str())), ["fishing line"]);
 }

@@ -100,6 +100,17 @@ fn dragging_a_screen_across_the_mouth_of_an_alcove_would_strand() {
 }
 
 #[test]
+fn moonlight_is_in_nobodys_way() {
+    let map = "
+        #..).#
+        #@##.#
+        #S...>";
+    let scene = scene(map, "legend: {'S': \"screen\"}, talents: [\"old plans\"], perks: [SeesAll]");
+    assert!(!scene.view().would_strand(Action::Haul(Dir::North)));
+    assert!(!scene.view().can_be_worked(scene.at(')')));
+}
+
+#[test]
 fn taking_what_is_too_heavy_to_leap_back_with_would_strand() {
     let strands = |map| {
         scene(map, "legend: {'B': \"strongbox\"}").play("L").view().would_strand(Action::Step(Dir::East))

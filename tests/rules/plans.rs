@@ -492,11 +492,12 @@ fn where_no_wait_at_the_start_will_do_it_pauses_on_the_way() {
         ####3####";
     let told = r#"triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])]"#;
     let is_clear = |plan: &Plan| plan.stuck().is_none() && !plan.steps().iter().any(PlannedStep::goes_wrong);
+    let lit = r#"lights: [(kind: "moonlight", at: (4, 3)), (kind: "moonlight", at: (4, 9))]"#;
     let mut paused = 0;
     for start in 0..8 {
         let second = format!("(kind: \"guard\", at: ({start}, 9), facing: East, patrol: [$5, $4])");
         let fields = format!(
-            "monsters: [(kind: \"guard\", at: $1, facing: East, patrol: [$2, $1]), {second}], {told}"
+            "monsters: [(kind: \"guard\", at: $1, facing: East, patrol: [$2, $1]), {second}], {lit}, {told}"
         );
         let mut scene = scene(map, &fields);
         let way = "j".repeat(12);

@@ -107,7 +107,10 @@ impl Order {
         match (resolved, monster) {
             (resolved @ Ok(ResolvedAction::Go { .. }), _) | (resolved @ Err(_), None) => Ok(resolved?),
             (_, Some(monster)) if self.is_move => Err(Refusal::Blocked(monster.id.clone()).into()),
-            _ if self.is_move => Err(Refusal::Blocked(ground.id.clone()).into()),
+            _ if self.is_move => {
+                let lamp = world.stage.lamp_in_the_way(to).map(|lamp| &world.content().lights[lamp.kind].id);
+                Err(Refusal::Blocked(lamp.unwrap_or(&ground.id).clone()).into())
+            }
             (resolved, _) => Ok(resolved?),
         }
     }

@@ -65,7 +65,7 @@ pub fn evade(
         next.sort_by_key(|line| line.cost);
         let mut met = BTreeSet::new();
         next.retain(|Line { world, .. }| {
-            met.insert((world.thief.pos, world.thief.winded > 0, charges(world)))
+            met.insert((world.thief.pos, world.thief.vantage, world.thief.winded > 0, charges(world)))
         });
         next.truncate(width);
         lines = next;

@@ -144,7 +144,7 @@ impl Memory {
         )
     }
 
-    fn has_lamp_in_the_way(&self, content: &Content, pos: Pos) -> bool {
+    pub(super) fn has_lamp_in_the_way(&self, content: &Content, pos: Pos) -> bool {
         self.lamps.get(&pos).is_some_and(|lamp| content.lights[lamp.kind].blocks_the_way())
     }
 

@@ -77,7 +77,12 @@ impl PlayerView {
         loop {
             let map = ReachMap {
                 terrain: terrain.clone(),
-                obstacles: stage.lamps().keys().copied().collect(),
+                obstacles: stage
+                    .lamps()
+                    .keys()
+                    .copied()
+                    .filter(|&at| stage.lamp_in_the_way(at).is_some())
+                    .collect(),
                 items: items.to_vec(),
                 belts: self
                     .memory

@@ -63,7 +63,7 @@ impl PlayerView {
         let is_a_device = |ground: &TerrainDef| {
             ground.traits.iter().any(|it| matches!(it, TerrainTrait::Lever(_) | TerrainTrait::Heals { .. }))
         };
-        self.memory.lamps.contains_key(&pos)
+        self.memory.has_lamp_in_the_way(&self.content, pos)
             || self.briefing.handles.iter().any(|area| area.contains(pos))
             || self.memory.ground(&self.content, pos).is_some_and(is_a_device)
     }

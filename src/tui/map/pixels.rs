@@ -48,9 +48,9 @@ fn halves(cell: &Cell) -> [Colour; 2] {
 
 fn set_halves(cell: &mut Cell, [upper, lower]: [Colour; 2]) {
     cell.modifier = Modifier::empty();
-    cell.set_symbol(if upper == lower { " " } else { HALF }).set_bg(rgb(lower));
+    cell.set_symbol(if upper == lower { " " } else { HALF });
     // A blank's ink is unseen, and to leave it the same all along a row spares the terminal a code.
-    cell.set_fg(if upper == lower { Color::Reset } else { rgb(upper) });
+    (cell.fg, cell.bg) = (if upper == lower { Color::Reset } else { rgb(upper) }, rgb(lower));
 }
 
 /// Gives a character one background, that of its upper pixel, for a sign to be written on.
@@ -72,10 +72,10 @@ impl MapPainter<'_> {
     /// Fills a large cell.
     pub(super) fn blit(self, buffer: &mut Buffer, pos: Pos, pixels: &Pixels) {
         let Some(place) = self.viewport.place(pos) else { return };
-        for at in place.positions() {
-            let (x, y) = (usize::from(at.x - place.x), 2 * usize::from(at.y - place.y));
-            if let Some(cell) = buffer.cell_mut(at) {
-                set_halves(cell, [pixels[y][x], pixels[y + 1][x]]);
+        for (row, halves) in place.intersection(buffer.area).rows().zip(pixels.chunks(2)) {
+            let first = buffer.index_of(row.x, row.y);
+            for (x, cell) in buffer.content[first..][..row.width.into()].iter_mut().enumerate() {
+                set_halves(cell, [halves[0][x], halves[1][x]]);
             }
         }
     }

@@ -68,6 +68,7 @@ pub enum Tint {
 
 impl Theme {
     /// The colour of ground, for a theme that [is rich](Self::is_rich).
+    #[inline]
     pub fn ground(self, surface: Surface, shade: Shade, watch: Watch) -> Colour {
         let bare = match self.depth {
             Depth::TrueColour => self.blended_ground(surface, shade),

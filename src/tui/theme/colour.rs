@@ -18,6 +18,7 @@ pub fn of_rgb(color: Color) -> Option<Colour> {
 }
 
 /// `from`, moved `percent` of the way to `to`.
+#[inline]
 pub fn mix(from: Colour, to: Colour, percent: i32) -> Colour {
     let part = |part: usize| {
         let (from, to) = (i32::from(from.0[part]), i32::from(to.0[part]));

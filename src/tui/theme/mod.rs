@@ -122,6 +122,9 @@ impl Theme {
 
     /// Replaces whatever the terminal cannot show with the nearest thing that it can.
     pub fn finish(self, frame: &mut Buffer) {
+        if self.depth == Depth::TrueColour && !self.ascii && !self.console {
+            return;
+        }
         for cell in &mut frame.content {
             if self.depth != Depth::TrueColour {
                 (cell.fg, cell.bg) = (self.reduced(cell.fg), self.reduced(cell.bg));

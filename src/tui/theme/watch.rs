@@ -100,8 +100,8 @@ impl Theme {
             // Light still shows through it.
             Watch::Certain(Glimpsed) if self.palette == Palette::Dusk => ([0x92102a; 3], 72, [0x870000; 3]),
             Watch::Certain(Glimpsed) => ([0, 0xff7878, 0x8c1ccc], 80, [0, 0xff5f5f, 0x8700d7]),
-            Watch::Feared(Caught) => ([0xa8343c, 0xe04850, 0xc048e8], 88, [0xd75f5f, 0xd70000, 0xd75fd7]),
-            Watch::Feared(Glimpsed) => ([0x621c28, 0xff8c94, 0x7c18b8], 84, [0x5f0000, 0xff8787, 0x5f00af]),
+            Watch::Feared(Caught) => ([0xb63440, 0xe04850, 0xc048e8], 88, [0xd75f5f, 0xd70000, 0xd75fd7]),
+            Watch::Feared(Glimpsed) => ([0x6c1828, 0xff8c94, 0x7c18b8], 84, [0x5f0000, 0xff8787, 0x5f00af]),
             // The rest of the cone is faintly there, so that it keeps its shape where it does no harm.
             _ if self.depth == Depth::TrueColour => {
                 let percent = match surface {
