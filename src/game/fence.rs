@@ -4,7 +4,8 @@ use rand::seq::SliceRandom;
 
 use super::world::World;
 use super::{Offer, Phase, Refusal, Run, Thief, Ware};
-use crate::content::{Content, Kind, Pickup, Purpose, ToolDef};
+use crate::content::script::GoalDef;
+use crate::content::{Content, Kind, Perk, Pickup, Purpose, ToolDef};
 
 pub fn stock(world: &World, run: &Run) -> Vec<Offer> {
     let (content, thief, difficulty) = (world.content(), &world.thief, run.difficulty);
@@ -21,7 +22,10 @@ pub fn stock(world: &World, run: &Run) -> Vec<Offer> {
             .filter(|(ware, _)| !matches!(ware, Ware::Talent(known) if thief.talents.contains(known)));
 
     let campaign = run.campaign(content);
-    let contracts = content.contracts.iter().filter(|_| campaign.is_generated());
+    let is_a_risk =
+        |goal: &GoalDef| !(matches!(goal, GoalDef::NoKnockOuts) && thief.has(content, Perk::NoStrikes));
+    let contracts =
+        content.contracts.iter().filter(|(_, def)| campaign.is_generated() && is_a_risk(&def.goal));
     let contracts =
         shuffled(contracts.map(|(kind, def)| (Ware::Contract(kind), def.stake.get().max(1))).collect());
     let bribe = (rules.bribe_alert.get() > 0 && !campaign.alerts.is_empty())

@@ -273,6 +273,7 @@ impl Turn<'_> {
         self.world.stage.set_flaming(at, Flaming::Dead);
         if !self.world.thief.has(self.content, Perk::CleanSnuff) {
             self.world.evidence.insert(at, Evidence::DeadLight);
+            self.doused.push(at);
         }
     }
 

@@ -33,6 +33,7 @@ pub struct Outcome {
     pub(super) discovery: Option<Discovery>,
     pub(super) remarks: Vec<Remark>,
     pub(super) known_noises: Vec<Noise>,
+    pub(super) doused: Vec<Pos>,
     pub(super) disclosures: Vec<Disclosure>,
     pub(super) firings: Vec<Firing>,
 }
@@ -90,13 +91,14 @@ impl World {
         let content = Arc::clone(self.stage.content());
         let mut turn = Turn { foresight, ..Turn::new(&content, self) };
         let notices = turn.play(resolved, loudness, observe);
-        let Turn { events, discovery, remarks, known_noises, disclosures, firings, slayer, .. } = turn;
+        let Turn { events, discovery, remarks, known_noises, doused, disclosures, firings, slayer, .. } =
+            turn;
         let ending = match slayer {
             Some(slayer) => Some(Ending::Slain(slayer)),
             None if self.has_escaped() => Some(Ending::Escaped),
             None => matches!(self.script.verdict, Some(Verdict::Lost(_))).then_some(Ending::Failed),
         };
-        Outcome { notices, events, ending, discovery, remarks, known_noises, disclosures, firings }
+        Outcome { notices, events, ending, discovery, remarks, known_noises, doused, disclosures, firings }
     }
 }
 
@@ -169,11 +171,12 @@ impl Turn<'_> {
         mind::commit_steps(self);
     }
 
-    /// A turn of the monsters alone, in which they perceive nothing but the noises already made.
+    /// A turn of the monsters alone, in which they perceive nothing but the noises already made and what is amiss.
     pub fn play_unwatched(&mut self) {
         self.world.tally.turns += 1;
         let left = mind::take_steps(self);
-        mind::think(self, &[], &[], &left);
+        let fields = if self.world.evidence.is_empty() { Vec::new() } else { self.look_where_it_matters() };
+        mind::think(self, &[], &fields, &left);
         mind::commit_steps(self);
     }
 

@@ -8,7 +8,14 @@ use super::turn::{Disclosure, Turn};
 use super::world::{Device, Evidence, MonsterId, Works};
 use crate::content::{Aim, Effect, Habit, Kind, Passage, TerrainDef, ToolDef};
 use crate::fov::{Algorithm, Field, Opacity, Radius, symmetric_line};
-use crate::grid::{Pos, line};
+use crate::grid::{Area, Pos, line};
+
+/// The cells that a throw passes through. An inexact field of view can show its target, and hide a wall among those.
+fn crossed(from: Pos, target: Pos) -> impl Iterator<Item = Pos> {
+    let way = target - from;
+    let aside = move |at: Pos| ((at.x - from.x) * way.y - (at.y - from.y) * way.x).abs();
+    Area::spanning(from, target).positions().filter(move |&at| 2 * aside(at) < way.x.abs() + way.y.abs())
+}
 
 /// A lure sounds once in this many turns.
 const LURE_BEAT: i32 = 3;
@@ -30,7 +37,9 @@ impl dyn Knowledge + '_ {
             };
         if !in_reach {
             Err(Refusal::OutOfReach)
-        } else if !self.sees(target) || !symmetric_line(self.opacity(), from, target) {
+        } else if !crossed(from, target).all(|at| self.sees(at))
+            || !symmetric_line(self.opacity(), from, target)
+        {
             Err(Refusal::NoLine)
         } else if tool.effects.iter().any(|effect| self.would_work(tool, effect, target)) {
             Ok(tool)

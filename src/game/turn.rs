@@ -23,6 +23,8 @@ pub struct Turn<'a> {
     pub noises: Vec<Noise>,
     /// Every noise that the thief knows of, even a step so soft that only keen ears catch it.
     pub known_noises: Vec<Noise>,
+    /// The flames that he put out, and that may be missed.
+    pub doused: Vec<Pos>,
     /// Monsters that ran into the thief, or he into them.
     pub touching: Vec<MonsterId>,
     /// The worst new sighting of the thief.
@@ -101,6 +103,7 @@ impl<'a> Turn<'a> {
             remarks: Vec::new(),
             noises: Vec::new(),
             known_noises: Vec::new(),
+            doused: Vec::new(),
             touching: Vec::new(),
             discovery: None,
             slayer: None,

@@ -28,9 +28,9 @@ const LEG_BUDGET: u64 = 400;
 const CHEAP_BUDGET: u64 = 120;
 const DRAFT_BUDGET: u64 = 1500;
 /// A floor has as many drafts as make up this many cells, within these limits.
-const DRAFTED_CELLS: i32 = 6000;
+const DRAFTED_CELLS: i32 = 14_000;
 const FEWEST_DRAFTS: i32 = 4;
-const MOST_DRAFTS: i32 = 14;
+const MOST_DRAFTS: i32 = 24;
 /// How far outside a keeper's room he may go while dealing with him.
 const ELBOW_ROOM: i32 = 2;
 

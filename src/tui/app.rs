@@ -143,7 +143,11 @@ impl App {
 
     pub fn draw(&mut self, frame: &mut Frame) {
         let (area, theme) = (frame.area(), self.context.theme);
-        frame.buffer_mut().set_style(area, theme.style(Role::Page));
+        // `Buffer::set_style` takes several times as long.
+        let page = theme.style(Role::Page);
+        for cell in &mut frame.buffer_mut().content {
+            (cell.fg, cell.bg) = (page.fg.unwrap_or_default(), page.bg.unwrap_or_default());
+        }
 
         let lowest = self.stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
         let shown = &mut self.stack[lowest..];

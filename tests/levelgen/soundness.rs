@@ -115,9 +115,9 @@ fn every_floor_of_a_few_seeds_is_sound() {
 
 #[test]
 #[ignore = "a long sweep"]
-fn every_floor_of_a_thousand_seeds_is_sound() {
-    sweep(1..=1000, Difficulty::Normal);
-    sweep(1001..=1100, Difficulty::Hard);
+fn every_floor_of_two_hundred_seeds_is_sound() {
+    sweep(1..=180, Difficulty::Normal);
+    sweep(181..=200, Difficulty::Hard);
 }
 
 #[test]

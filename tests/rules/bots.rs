@@ -113,7 +113,8 @@ fn careful_keeps_to_the_dark_where_reckless_is_seen() {
 
 #[test]
 fn chancer_reaches_from_afar_and_throws_no_pebble() {
-    let fields = "kit: [\"pebble\", \"fishing line\"], objective: [Take(\"jewel\")], perks: [NoDash],
+    let fields =
+        "kit: [\"pebble\", \"fishing line\"], objective: [Take(\"jewel\")], perks: [NoDash, SeesAll],
         monsters: [(kind: \"gargoyle\", at: $1, facing: South)]";
     let trial = Trial::play(scene("###1###\n###.###\n###.###\n>@...j#", fields).game, BotKind::Chancer, 0);
     assert_eq!(trial.fate, Fate::Won);

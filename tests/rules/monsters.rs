@@ -291,6 +291,12 @@ fn acolyte_turns_in_step_with_the_rest() {
 }
 
 #[test]
+fn zealot_leaves_his_place_to_strike() {
+    let mut scene = scene("1..@*", &one("zealot", "East"));
+    scene.wait_until(8, |scene| scene.health() < 5);
+}
+
+#[test]
 fn gossip_calls_for_help_and_does_no_more() {
     let mut scene = scene("1.@*", &one("gossip", "East"));
     assert_eq!(

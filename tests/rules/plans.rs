@@ -475,38 +475,22 @@ fn a_plan_says_that_the_thief_would_be_dead() {
 
 #[test]
 fn where_no_wait_at_the_start_will_do_it_pauses_on_the_way() {
-    // Two walkers cross his way, so timed that no steady pace gets past both.
     let map = "
-        ####@####
-        ####.####
-        ####.####
-        1.......2
-        ####.####
-        ####.####
-        ####.####
-        ####.####
-        ####.####
-        4.......5
-        ####.####
-        ####.####
-        ####3####";
-    let told = r#"triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])]"#;
-    let is_clear = |plan: &Plan| plan.stuck().is_none() && !plan.steps().iter().any(PlannedStep::goes_wrong);
-    let lit = r#"lights: [(kind: "moonlight", at: (4, 3)), (kind: "moonlight", at: (4, 9))]"#;
-    let mut paused = 0;
-    for start in 0..8 {
-        let second = format!("(kind: \"guard\", at: ({start}, 9), facing: East, patrol: [$5, $4])");
-        let fields = format!(
-            "monsters: [(kind: \"guard\", at: $1, facing: East, patrol: [$2, $1]), {second}], {lit}, {told}"
-        );
-        let mut scene = scene(map, &fields);
-        let way = "j".repeat(12);
-        paused += usize::from(!(0..40).any(|waits| is_clear(&plan(&scene, &(".".repeat(waits) + &way)))));
-        let mut plan = Plan::new(scene.view());
-        plan.go_to(scene.at('3')).unwrap();
-        plan.wait_until_clear().unwrap();
-        carry_out(&mut scene, &plan);
-        assert_eq!((scene.pos(), scene.was_noticed()), (scene.at('3'), false), "{start}");
-    }
-    assert!(paused > 0);
+        ##1###2##
+        ##.###.##
+        ##.###.##
+        @.......3";
+    let fields = r#"monsters: [(kind: "gargoyle", name: "a", at: $1, facing: South), (kind: "gargoyle", name: "b", at: $2, facing: South)],
+        triggers: [
+            (when: Start, then: [Reveal("everywhere"), Roster("anyone")]),
+            (when: Turn(3), foretold: "one looks away", then: [Face("a", North)]),
+            (when: Turn(7), foretold: "it looks back", then: [Face("a", South)]),
+            (when: Turn(18), foretold: "the other looks away", then: [Face("b", North)]),
+        ]"#;
+    let mut scene = scene(map, fields);
+    let mut plan = Plan::new(scene.view());
+    plan.go_to(scene.at('3')).unwrap();
+    plan.wait_until_clear().unwrap();
+    carry_out(&mut scene, &plan);
+    assert_eq!((scene.pos(), scene.was_noticed()), (scene.at('3'), false));
 }

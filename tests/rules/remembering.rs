@@ -154,3 +154,18 @@ fn somebody_who_would_see_the_far_side_of_a_window_is_heard() {
         scene.view().breathing == [scene.at('1')] && scene.view().forecast(action_of('l')).unwrap().blind
     );
 }
+
+#[test]
+fn one_out_of_view_who_feels_a_flame_go_out_is_expected_to_come_to_it() {
+    let map = "
+        *@.#....
+        ...#..1.
+        ...#....
+        ........";
+    let told = r#"triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])]"#;
+    let mut scene = scene(map, &format!("{} {told}", one("lamplighter", "East")));
+    let truth = scene.play("h").wait(3).monster(0).pose;
+    let expected = scene.view().known_monsters().next().unwrap();
+    assert!(truth.pos != scene.at('1') && !scene.view().in_view(truth.pos));
+    assert_eq!((expected.pose, expected.demeanour.stance), (truth, Stance::Curious));
+}

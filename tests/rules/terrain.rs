@@ -366,6 +366,11 @@ fn crank_is_worked_by_walking_into_it() {
 }
 
 #[test]
+fn capstan_is_worked_by_walking_into_it() {
+    assert!(is_worked("capstan"));
+}
+
+#[test]
 fn sluice_is_worked_by_walking_into_it() {
     assert!(is_worked("sluice"));
 }
@@ -394,6 +399,11 @@ fn vault_wall_stops_a_climber_and_his_sight() {
 #[test]
 fn grille_stops_a_climber_and_is_seen_through() {
     assert_eq!(to_a_climber("grille"), (true, true));
+}
+
+#[test]
+fn cage_stops_a_climber_and_is_seen_through() {
+    assert_eq!(to_a_climber("cage"), (true, true));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! Each tool at work.
 
-use duskwalk::content::{Content, Id};
-use duskwalk::game::{Action, Refusal, Risk, Stance};
+use duskwalk::content::{Content, Difficulty, Id, parse_map};
+use duskwalk::fov::Algorithm;
+use duskwalk::game::{Action, Game, Refusal, Risk, Stance, Vision};
 use duskwalk::grid::Dir;
+use rand::RngExt;
 
 use crate::scene::{Scene, assert_each_has_a_scenario, one, scene};
+use crate::varied::rng;
 
 fn with(tool: &str, map: &str, fields: &str) -> Scene {
     scene(map, &format!("kit: [\"{tool}\"], {fields}"))
@@ -77,7 +80,7 @@ fn the_forecast_counts_on_the_far_side_of_his_own_smoke() {
 fn flash_powder_stops_a_hunter_in_his_tracks() {
     let mut scene = with("flash powder", "@1", &one("guard", "West"));
     assert_eq!(scene.wait(1).stance(), Stance::Hunting);
-    assert_eq!(scene.throw('@').wait(5).health(), 5);
+    assert_eq!(scene.throw('@').wait(3).health(), 5);
     scene.wait_until(5, |scene| scene.health() == 4);
 }
 
@@ -214,5 +217,34 @@ fn a_wire_rings_for_one_who_lands_on_it_by_a_tool() {
         let landing = Action::Use { slot: 0, target: scene.at('^') };
         assert!(scene.view().forecast(landing).unwrap().heard, "{tool}");
         assert_eq!(scene.act(landing).stance(), Stance::Curious, "{tool}");
+    }
+}
+
+#[test]
+fn nothing_is_thrown_through_a_wall_that_an_algorithm_hides() {
+    let (content, mut rng) = (Content::shipped(), rng(1));
+    for algorithm in Algorithm::ALL.repeat(30) {
+        let mut cell = |x, y| {
+            if (x, y) == (6, 6) {
+                '@'
+            } else if rng.random_ratio(1, 5) {
+                '#'
+            } else {
+                '.'
+            }
+        };
+        let rows = Vec::from_iter((0..13).map(|y| String::from_iter((0..13).map(|x| cell(x, y)))));
+        let map = parse_map("scatter", &format!("(rows: {rows:?}, kit: [\"pebble\"])"), &content).unwrap();
+        let game =
+            Game::on_map(&content, &map, Difficulty::Normal, Vision { algorithm, ..Vision::default() })
+                .unwrap();
+        for target in map.terrain.size().positions() {
+            let throw = Action::Use { slot: 0, target };
+            assert_eq!(
+                game.view().resolve(throw),
+                game.world().resolver().resolve(throw),
+                "{algorithm} {rows:#?}"
+            );
+        }
     }
 }

@@ -44,7 +44,7 @@ fn bot_replays_verify() {
 #[test]
 #[ignore = "a long sweep"]
 fn sweep_of_200_bot_replays() {
-    let kind = |seed: u64| if seed.is_multiple_of(2) { BotKind::Careful } else { BotKind::Reckless };
+    let kind = |seed: u64| if seed.is_multiple_of(10) { BotKind::Careful } else { BotKind::Reckless };
     let (actions, floors): (Vec<_>, Vec<_>) =
         (1..=200).map(|seed| verify_bot(seed, kind(seed), 8000)).unzip();
     println!(

@@ -45,7 +45,7 @@ impl PlayerView {
     pub(in crate::game) fn follow_turn(&mut self, world: &mut World, sight: &Sight, outcome: &Outcome) {
         let known = outcome.firings.iter().filter(|firing| self.memory.wiring.contains(&firing.trigger));
         let noises = outcome.known_noises.iter().chain(known.flat_map(|firing| &firing.far_noises));
-        let before = self.advance_images(noises.copied().collect());
+        let before = self.advance_images(noises.copied().collect(), &outcome.doused);
         self.sense(world, sight);
         self.track(&before);
         self.foresee_danger();

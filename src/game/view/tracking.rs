@@ -7,7 +7,7 @@ use super::{Basis, Image, PlayerView, SeenMonster, Tag};
 use crate::content::Gait;
 use crate::game::sound::Noise;
 use crate::game::turn::Turn;
-use crate::game::world::{Monster, Stage, World};
+use crate::game::world::{Evidence, Flaming, Monster, Stage, World};
 use crate::game::{Pose, Stance, mind};
 use crate::grid::{Dir, Pos, Size};
 
@@ -25,8 +25,9 @@ impl Image {
 }
 
 impl PlayerView {
-    /// Plays a turn among the images, who hear the noises that he made. Gives each one's stride before it, by tag.
-    pub(super) fn advance_images(&mut self, noises: Vec<Noise>) -> Vec<Option<Stride>> {
+    /// Plays a turn among the images, who hear the noises that he made, and find what he knows to be amiss, as they
+    /// do in a plan. Gives each one's stride before it, by tag.
+    pub(super) fn advance_images(&mut self, noises: Vec<Noise>, doused: &[Pos]) -> Vec<Option<Stride>> {
         let known = self.memory.acquaintances.iter();
         let strides: Vec<_> =
             known.map(|known| known.image.as_ref().map(|it| (it.monster.pose, it.monster.next))).collect();
@@ -37,11 +38,17 @@ impl PlayerView {
         let content = Arc::clone(&self.content);
         let stage = std::mem::replace(&mut self.stage, Stage::unknown(Arc::clone(&content), Size::default()));
         let mut world = self.world_without_thief(stage);
+        world.evidence.clone_from(&self.memory.evidence);
+        for &at in doused.iter().filter(|at| self.memory.lamps.contains_key(at)) {
+            world.stage.set_flaming(at, Flaming::Dead);
+            world.evidence.insert(at, Evidence::DeadLight);
+        }
         let mut turn = Turn::new(&content, &mut world);
         turn.noises = noises;
         turn.play_unwatched();
 
-        let World { stage, crowd, .. } = world;
+        let World { stage, crowd, evidence, .. } = world;
+        self.memory.evidence.retain(|at, _| evidence.contains_key(at));
         self.stage = stage;
         self.stage.set_lamps(&self.memory.lamps);
         for monster in crowd.all() {

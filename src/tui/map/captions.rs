@@ -16,9 +16,8 @@ use crate::tui::{Role, Shade};
 const WIDTHS: [u16; 3] = [48, 22, 14];
 
 impl MapPainter<'_> {
-    /// Tells whether there was room.
-    pub fn caption(self, buffer: &mut Buffer, pos: Pos, words: &Line<'static>) -> bool {
-        let Some(cell) = self.viewport.place(pos) else { return false };
+    /// Writes beside the first of these cells that has room, and tells whether one had.
+    pub fn caption(self, buffer: &mut Buffer, cells: &[Pos], words: &Line<'static>) -> bool {
         let (window, page) = (self.viewport.area, self.theme.style(Role::Page).bg.unwrap_or_default());
         let is_free = |place: &Rect| {
             let is_known =
@@ -28,14 +27,15 @@ impl MapPainter<'_> {
                     .positions()
                     .all(|at| buffer[at].symbol() == " " && buffer[at].bg == page && !is_known(at))
         };
-        let fitted = WIDTHS.into_iter().find_map(|width| {
-            let lines = wrap(words, width);
-            let width = lines.iter().map(Line::width).max()? as u16 + 2;
-            let place = beside(cell, width, lines.len() as u16).find(is_free)?;
-            Some((lines, place))
+        let shapes = WIDTHS.map(|width| wrap(words, width));
+        let sizes =
+            shapes.each_ref().map(|lines| lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 2);
+        let fitted = cells.iter().filter_map(|&pos| self.viewport.place(pos)).find_map(|cell| {
+            let fit = |(lines, width): (&Vec<_>, u16)| beside(cell, width, lines.len() as u16).find(is_free);
+            shapes.iter().zip(sizes).find_map(|shape| Some((cell, shape.0, fit(shape)?)))
         });
-        let Some((lines, place)) = fitted else { return false };
-        for (line, row) in lines.into_iter().zip(place.rows()) {
+        let Some((cell, lines, place)) = fitted else { return false };
+        for (line, row) in lines.iter().cloned().zip(place.rows()) {
             let row = Rect { x: row.x + 1, width: row.width - 2, ..row };
             if place.right() <= cell.right() { line.right_aligned() } else { line }.render(row, buffer);
         }
@@ -66,9 +66,10 @@ fn beside(cell: Rect, width: u16, height: u16) -> impl Iterator<Item = Rect> {
     let (left, right) = (cell.x.checked_sub(width), Some(cell.right()));
     let (above, below) = (cell.y.checked_sub(height), Some(cell.bottom()));
     let sides = (0..height).flat_map(move |rise| [right, left].map(|x| (x, cell.y.checked_sub(rise))));
-    let mut shifts = Vec::from_iter(1..width.saturating_sub(cell.width));
-    shifts.sort_by_key(|shift| shift.abs_diff(width.saturating_sub(cell.width) / 2));
-    let ends =
-        shifts.into_iter().flat_map(move |shift| [above, below].map(|y| (cell.x.checked_sub(shift), y)));
+    let spare = width.saturating_sub(cell.width);
+    let outward =
+        (0..spare).map(move |n| if n % 2 == 0 { spare / 2 + n / 2 } else { spare / 2 - n.div_ceil(2) });
+    let shifts = outward.filter(move |shift| (1..spare).contains(shift));
+    let ends = shifts.flat_map(move |shift| [above, below].map(|y| (cell.x.checked_sub(shift), y)));
     sides.chain(ends).filter_map(move |(x, y)| Some(Rect::new(x?, y?, width, height)))
 }

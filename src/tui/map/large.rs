@@ -34,6 +34,12 @@ impl<'a> Corner<'a> {
         Self { own, others: [at(x, 0), at(0, y), at(x, y)], behind: [at(-x, 0), at(0, -y)] }
     }
 
+    /// Whether no edge of sight, light or danger passes it. Most corners are so, and need far less work.
+    fn is_even(&self) -> bool {
+        let areas = |tile: &Tile| (tile.shade.in_view, tile.shade.light.is_some(), tile.watch.danger());
+        self.others[..2].iter().all(|other| areas(other) == areas(self.own))
+    }
+
     /// The value that the pixel this many steps from the corner takes. Where both neighbours differ from the cell
     /// in the same way, the corner is cut off. Of two areas that cross there, the greater stays joined.
     fn rounded<T: Copy, R: Ord>(&self, steps: usize, of: impl Fn(&Tile) -> T, rank: impl Fn(T) -> R) -> T {
@@ -130,6 +136,7 @@ impl MapPainter<'_> {
 
     fn ground_pixels(self, scene: &Scene, pos: Pos, tile: &Tile) -> Pixels {
         let (theme, surface, mut pixels) = (self.theme, tile.form.surface(tile.terrain), Pixels::default());
+        let plain = theme.ground(surface, tile.shade, tile.watch);
         for toward in [Dir::NorthWest, Dir::NorthEast, Dir::SouthWest, Dir::SouthEast] {
             let toward = toward.offset();
             let corner = Corner::of(scene, pos, tile, toward);
@@ -138,7 +145,11 @@ impl MapPainter<'_> {
             let fans = tile.watch.danger() == Danger::Caught
                 && pos.steps_to(tile.eye) == 1
                 && from_eye.x * toward.x + from_eye.y * toward.y > 0;
+            let is_even = corner.is_even();
             let at_depth = |steps| {
+                if is_even {
+                    return (tile.shade.in_view, tile.shade.light, tile.watch);
+                }
                 (
                     corner.rounded(steps, |tile| tile.shade.in_view, |it| it),
                     corner.rounded(steps, |tile| tile.shade.light, |light| light.is_some()),
@@ -152,12 +163,14 @@ impl MapPainter<'_> {
             let (tip, edge, middle) = (at_depth(0), at_depth(1), at_depth(2));
             for (x, y, (in_view, light, watch)) in [(0, 0, tip), (1, 0, edge), (0, 1, edge), (1, 1, middle)] {
                 let light = light.map(|light| Light { strength: corner.strength(x, y), ..light });
-                let mut colour = theme.ground(surface, Shade { in_view, light }, watch);
+                let shade = Shade { in_view, light };
+                let is_plain = shade == tile.shade && watch == tile.watch;
+                let mut colour = if is_plain { plain } else { theme.ground(surface, shade, watch) };
                 // The edge of a light is soft, and that of a cone sharp.
                 let is_over_the_edge = |it: &&Tile| {
                     it.shade.light.is_some() != light.is_some() && it.watch.danger() < Danger::Glimpsed
                 };
-                for near in corner.touching(x, y).filter(is_over_the_edge) {
+                for near in corner.touching(x, y).filter(|it| !is_even && is_over_the_edge(it)) {
                     let beyond = theme.ground(surface, Shade { in_view, ..near.shade }, watch);
                     colour = theme.softened(colour, beyond, 24);
                 }

@@ -73,6 +73,10 @@ impl<'a> MapPainter<'a> {
 
     /// The ground, and everything on it.
     pub fn paint(self, buffer: &mut Buffer) {
+        self.paint_with(buffer, &self.wires());
+    }
+
+    pub fn paint_with(self, buffer: &mut Buffer, wires: &[Vec<Pos>]) {
         let scene = Scene::of(self);
         if self.is_large() {
             self.paint_large_ground(buffer, &scene)
@@ -80,10 +84,7 @@ impl<'a> MapPainter<'a> {
             self.paint_ground(buffer, &scene)
         }
         self.paint_patrols(buffer);
-        // A hunted thief has no eye for them.
-        if !self.view.is_hunted() {
-            self.paint_wires(buffer);
-        }
+        wires.iter().for_each(|wire| self.draw_wire(buffer, wire));
         self.paint_things(buffer);
         self.paint_traces(buffer);
         self.paint_figures(buffer);

@@ -1,6 +1,6 @@
 //! A wire from each known mechanism to what it works.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -17,14 +17,11 @@ const BESIDE: i32 = 2;
 const TRIES: i32 = 24;
 
 impl MapPainter<'_> {
-    pub(super) fn paint_wires(self, buffer: &mut Buffer) {
-        for route in self.wires() {
-            self.draw_wire(buffer, &route);
-        }
-    }
-
-    /// The cells of each, from its mechanism on.
+    /// The cells of each, from its mechanism on. A hunted thief has no eye for them.
     pub fn wires(self) -> Vec<Vec<Pos>> {
+        if self.view.is_hunted() {
+            return Vec::new();
+        }
         let mechanisms = self.view.mechanisms();
         let mut wires =
             Vec::from_iter(mechanisms.iter().flat_map(|it| it.targets.iter().map(|&to| (it.at, to))));
@@ -34,7 +31,7 @@ impl MapPainter<'_> {
             wires.sort_by_key(|(from, _)| from.distance_squared(self.view.thief.pos));
             wires.truncate(MOST_WIRES);
         }
-        let mut laid = HashSet::new();
+        let mut laid = BTreeSet::new();
         let lay = |(from, to)| {
             let route = self.route(from, to, &laid);
             laid.extend(route.iter().copied());
@@ -44,7 +41,7 @@ impl MapPainter<'_> {
     }
 
     /// It has at most two bends, and keeps to walls and away from other wires where it can.
-    fn route(self, from: Pos, to: Pos, laid: &HashSet<Pos>) -> Vec<Pos> {
+    fn route(self, from: Pos, to: Pos, laid: &BTreeSet<Pos>) -> Vec<Pos> {
         let between = |one: i32, other: i32| {
             (one.min(other) - 1..=one.max(other) + 1)
                 .step_by((one.abs_diff(other) as i32 / TRIES + 1) as usize)
@@ -73,7 +70,7 @@ impl MapPainter<'_> {
     }
 
     /// It ends in an arrowhead, and passes under all but bare ground and walls.
-    fn draw_wire(self, buffer: &mut Buffer, route: &[Pos]) {
+    pub(super) fn draw_wire(self, buffer: &mut Buffer, route: &[Pos]) {
         for (index, step) in route.windows(3).enumerate() {
             let [Some(back), Some(on)] = [step[0], step[2]].map(|it| Dir::toward(step[1], it)) else {
                 continue;

@@ -222,9 +222,11 @@ impl Play {
     /// Travels there, or takes the one step if it is that near.
     pub(super) fn go_to(&mut self, cell: Pos, context: &Context) {
         let here = self.view().thief.pos;
+        // A plan finds its way behind somebody who is beside him.
+        let is_a_stalk = self.plan.is_some() && self.view().standing_at(cell).is_some();
         match Dir::toward(here, cell) {
             None => self.attempt(Action::Wait, context),
-            Some(dir) if here.steps_to(cell) == 1 => self.attempt(Action::Step(dir), context),
+            Some(dir) if here.steps_to(cell) == 1 && !is_a_stalk => self.attempt(Action::Step(dir), context),
             Some(_) => self.set_out(Destination::Cell(cell), context),
         }
     }

@@ -185,7 +185,7 @@ pub(super) fn lines(
                 [] if !struck.is_empty() => format!("It reaches: {}.", struck.join(", ")),
                 [] if !preview.sound.is_empty() => unheard(view, target),
                 [] if after_use(view, slot, target).is_some() => {
-                    "The red is what would still be watched.".to_owned()
+                    "The map shows what would still be watched.".to_owned()
                 }
                 [] => String::new(),
             })

@@ -100,10 +100,12 @@ impl Play {
             patrols: self.shows_patrols,
             ..MapPainter::new(view, self.viewport, context.theme)
         };
-        let buffer = frame.buffer_mut();
+        let (buffer, wires) = (frame.buffer_mut(), map.wires());
         match &self.mode {
-            Mode::Aim { after: Some(after), .. } => MapPainter { view: after.view(), ..map }.paint(buffer),
-            _ => map.paint(buffer),
+            Mode::Aim { after: Some(after), .. } => {
+                MapPainter { view: after.view(), ..map }.paint_with(buffer, &wires)
+            }
+            _ => map.paint_with(buffer, &wires),
         }
         map.paint_markers(buffer);
         notices::paint_clock(buffer, map);
@@ -136,7 +138,7 @@ impl Play {
         }
         match &self.report {
             Some(report) => debug::draw(frame, map, report),
-            None if !view.is_hunted() => notices::paint_captions(buffer, map),
+            None if !view.is_hunted() => notices::paint_captions(buffer, map, &wires),
             None => {}
         }
         if let Some(at) = self.viewport.to_screen(focus) {

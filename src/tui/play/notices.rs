@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::status::pressing_tick;
 use crate::game::PlayerView;
+use crate::grid::Pos;
 use crate::story::{capitalised, mechanism_text, purpose};
 use crate::tui::map::{MapPainter, signs};
 use crate::tui::{Role, Theme};
@@ -19,8 +20,8 @@ pub(super) fn paint_clock(buffer: &mut Buffer, map: MapPainter) {
     }
 }
 
-pub(super) fn paint_captions(buffer: &mut Buffer, map: MapPainter) {
-    let (view, theme, wires) = (map.view, map.theme, map.wires());
+pub(super) fn paint_captions(buffer: &mut Buffer, map: MapPainter, wires: &[Vec<Pos>]) {
+    let (view, theme) = (map.view, map.theme);
     for mechanism in view.mechanisms() {
         let name = view.bare_ground(mechanism.at).map_or("", |device| device.id.as_str());
         let (style, does) = (theme.style(Role::Mechanism), purpose(view, &mechanism));
@@ -31,15 +32,16 @@ pub(super) fn paint_captions(buffer: &mut Buffer, map: MapPainter) {
         // With no room beside it, they go beside the first half of its wire.
         let wire =
             wires.iter().find(|wire| wire[0] == mechanism.at).map(|wire| &wire[..wire.len().div_ceil(2)]);
-        let places = || [mechanism.at].into_iter().chain(wire.into_iter().flatten().copied());
-        if !places().any(|pos| map.caption(buffer, pos, &words)) && wire.is_some() {
-            let texts = [words.to_string(), name.to_owned()];
-            _ = texts.iter().any(|text| places().any(|pos| map.engrave(buffer, pos, text, Role::Mechanism)));
+        if !map.caption(buffer, wire.unwrap_or(&[mechanism.at]), &words) {
+            let mut engrave = |text: &str| {
+                wire.into_iter().flatten().any(|&pos| map.engrave(buffer, pos, text, Role::Mechanism))
+            };
+            _ = engrave(&words.to_string()) || engrave(name);
         }
     }
     if let Some((tick, place)) = pressing_tick(view).and_then(|tick| Some((tick, tick.place?))) {
         let words = Span::styled(tick.text.to_string(), theme.style(signs::CLOCK.1));
-        map.caption(buffer, place.centre(), &words.into());
+        map.caption(buffer, &[place.centre()], &words.into());
     }
 }
 

@@ -55,6 +55,9 @@ fn tricks(steps: &[PlannedStep]) -> u32 {
 impl Solving {
     /// What stands under the map: the map's own words, or the hint that was last asked for.
     pub fn advice(&self) -> &str {
+        if self.verdict.is_some() {
+            return "";
+        }
         let idea = (self.hints % (self.terms.ideas.len() + 1)).checked_sub(1);
         idea.map_or(&self.map.about, |idea| &self.terms.ideas[idea]).as_str()
     }

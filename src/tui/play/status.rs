@@ -7,7 +7,7 @@ use ratatui::widgets::Block;
 
 use super::Play;
 use crate::content::script::When;
-use crate::content::{Goal, Id, Look};
+use crate::content::{Goal, Id, Look, Perk};
 use crate::game::{
     BELL_WARNING, GoalStatus, Phase, PlayerView, RunKind, SeenMonster, Stance, Stealth, Thief, Tick,
 };
@@ -173,6 +173,11 @@ fn business(view: &PlayerView, theme: Theme) -> Strip {
     }
     if let Some(twist) = view.run.route.last().and_then(|leg| leg.twist.as_ref()) {
         strip.right(Rank::Spare, [say(twist.to_string(), Role::Speech, theme)]);
+    }
+    // With no colour to go by, a newcomer needs the key.
+    if theme.marks_cones() && view.thief.has(&view.content, Perk::SeesAll) {
+        let key = [signed(signs::CAUGHT), say("caught  ", Role::Faint, theme), signed(signs::GLIMPSED)];
+        strip.right(Rank::Useful, key.into_iter().chain([say("glimpsed", Role::Faint, theme)]));
     }
     if let Some(turns) = view.lightning() {
         let role = if turns <= 3 { Role::Danger } else { Role::Faint };

@@ -47,7 +47,7 @@ pub(super) fn paint_steps(
     by_gravity.sort_by_key(|(_, step)| gravity(step));
     let caught = steps.iter().position(|step| step.risk == Risk::Caught);
     for (index, step) in by_gravity {
-        let pauses = steps.windows(2).filter(|pair| pair.iter().all(|it| it.to == step.to)).count();
+        let pauses = steps.iter().filter(|it| it.to == step.to && it.action == Action::Wait).count();
         match (outcome(step), char::from_digit(pauses.min(9) as u32, 10)) {
             // To stay caught is no news.
             ((sign, _), _) if sign == signs::CAUGHT.0 && caught != Some(index) => {}
