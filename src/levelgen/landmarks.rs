@@ -77,10 +77,14 @@ pub fn place(site: &mut Site, plots: &[Plot], treasures: &[Pickup]) -> Landmarks
 
     let mut prizes = Vec::new();
     for (index, &pickup) in treasures.iter().enumerate() {
-        let plot = plot(Role::Prize(index));
+        let plot = plots.iter().find(|plot| plot.role == Role::Prize(index));
         // Its room knows best where it lies, even if that takes a leap.
         let marked = plot.and_then(|plot| plot.marked(Mark::Goal).next()).filter(|&at| site.is_vacant(at));
-        let wanted = spot(Role::Prize(index), Mark::Loot);
+        // With no room of its own, it is at least out of his way.
+        let taken = Vec::from_iter(prizes.iter().map(|it: &Prize| it.at).chain([start, exit]));
+        let remoteness = |at: &Pos| taken.iter().map(|other| other.distance_squared(*at)).min();
+        let remote = || reached.cells.iter().copied().filter(|&at| site.is_vacant(at)).max_by_key(remoteness);
+        let wanted = plot.map(|_| spot(Role::Prize(index), Mark::Loot)).or_else(remote).unwrap_or(exit);
         let at = marked.unwrap_or_else(|| nearest(&reached, wanted, |pos| site.is_vacant(pos)));
         site.put(at, pickup);
         let room = plot.map(|plot| plot.rect.area()).filter(|room| room.contains(at));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::building::Building;
 use super::parts::{Defence, Dice, PARTS};
 use crate::content::{Blueprint, Content, Difficulty, Perk, Puzzle, Seed, Text};
-use crate::game::search::{Query, Trick, Tricks, Until, Verdict, Way, replay, search};
+use crate::game::search::{Query, Trick, Tricks, Until, Verdict, Walk, Way, replay, search};
 use crate::game::world::World;
 use crate::game::{Action, Game, ResolvedAction, Vision};
 use crate::grid::Pos;
@@ -181,7 +181,7 @@ impl Maker<'_> {
     fn finish(&self, Draft { building: Building { mut map, .. }, defences, way }: Draft) -> Option<Made> {
         let world = self.world(&map)?;
         let walking = self.search(&world, &Query::new(Tricks::NONE, TO_PROVE_WALKING));
-        (walking == Verdict::Impossible).then_some(())?;
+        (walking == Verdict::Impossible && (defences.len() > 1 || !self.is_a_gift(&world))).then_some(())?;
         let most = TO_FIND_PAR[usize::from(defences.len() > 3)];
         let budget = IN_ALL.saturating_sub(self.work.get()).clamp(most / 4, most);
         let query = Query {
@@ -201,6 +201,15 @@ impl Maker<'_> {
         map.about = self.allowance(&map);
         map.puzzle = Some(Puzzle { par: way.actions.len() as i32, is_proved: way.is_shortest, ideas });
         Some(Made { map, way })
+    }
+
+    /// Whether a throw from where he starts leaves nothing to do but walk.
+    fn is_a_gift(&self, world: &World) -> bool {
+        let targets = world.stage.size().positions().filter(|_| !world.thief.tools.is_empty());
+        targets.map(|target| Action::Use { slot: 0, target }).any(|throw| {
+            let mut walk = Walk::new(world, TO_FIND);
+            walk.act(throw).and_then(|()| walk.go(Until::Escaped, &Tricks::NONE, &[])).is_some()
+        })
     }
 
     fn allowance(&self, map: &Blueprint) -> Text {

@@ -91,10 +91,9 @@ pub fn verdict(
         let fate = match (step.by.map(name), step.left) {
             (Some(by), _) if step.risk == Risk::Caught => format!("the {by} would catch you"),
             (Some(by), _) => match numbered().find(|(_, later)| later.risk == Risk::Caught) {
-                Some((later, _)) => format!(
-                    "the {by} would glimpse you, and {} later you would be caught",
-                    count(later - turn, "turn")
-                ),
+                Some((later, _)) => {
+                    format!("the {by} would glimpse you. {} later, you are caught", later - turn)
+                }
                 None => format!("the {by} would glimpse you"),
             },
             (_, Some(left)) => format!("the {} would be watched, and stay put", view.content.pickup_id(left)),

@@ -218,7 +218,7 @@ fn the_bar_says_what_backspace_will_take_and_delete_takes_one_turn() {
 fn waiting_is_not_advised_once_it_has_failed() {
     let mut game = USUAL.map(STARE);
     game.resize(120, 40);
-    game.press("y P k").shows("waits until").press("w").shows("No wait makes").lacks("waits until");
+    game.press("y P k").shows("waits until").press("w").shows("No wait helps").lacks("waits until");
 }
 
 #[test]

@@ -217,7 +217,7 @@ impl fmt::Display for Habit {
             Self::GlancesBack(turns) => write!(f, "Looks behind every {turns} turns."),
             Self::Naps { awake, asleep } => write!(f, "Wakes for {awake} turns, then sleeps for {asleep}."),
             Self::Armoured => write!(f, "Cannot be knocked out by hand."),
-            Self::Sleepless => write!(f, "Nothing puts it to sleep."),
+            Self::Sleepless => write!(f, "No blow or dart fells it."),
             Self::Noiseless => write!(f, "Makes no footsteps."),
             Self::Shrewd => write!(f, "Sees through any disguise."),
             Self::Bystander => write!(f, "Pays you no heed. Walk into it to change places."),

@@ -54,9 +54,9 @@ pub enum PlanRefusal {
     Dead,
     #[error("You do not know the ground there.")]
     Unknown,
-    #[error("No wait makes that clear. Try another way, or a trick.")]
+    #[error("No wait helps.")]
     NeverClear,
-    #[error("No wait can be planned while the {0}'s round is unknown. Leave the plan, and watch.")]
+    #[error("The {0}'s round is unknown, so leave the plan and watch.")]
     Unstudied(Id),
     #[error("You would not get a hand on the {0} from behind.")]
     OutOfReach(Id),

@@ -144,7 +144,7 @@ impl Ending {
                 .areas(inside);
         text.draw(frame, top, theme);
         let hints = [
-            self.is_latched.then_some((Command::Down, "or any other key, and then choose")),
+            self.is_latched.then_some((Command::Down, "to choose")),
             (!text.has_ended()).then_some((Command::PageDown, "read on")),
         ];
         crate::tui::widgets::hint_bar(frame, gap, context, &Vec::from_iter(hints.into_iter().flatten()));

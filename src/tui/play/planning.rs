@@ -2,10 +2,10 @@
 
 use super::timeline::role_of;
 use super::{Mode, Play, Repeat};
-use crate::game::{Action, Plan, PlannedStep, PlayerView, Risk};
+use crate::game::{Action, Plan, PlanRefusal, PlannedStep, PlayerView, Risk};
 use crate::grid::Pos;
 use crate::session::Session;
-use crate::story::plan::{cost_of_waiting, legs};
+use crate::story::plan::{cost_of_waiting, legs, verdict};
 use crate::tui::{Command, Context, MouseAction, Role};
 
 /// What the screen shows. It takes the two apart, so that the rest of the screen's state can change meanwhile.
@@ -90,8 +90,12 @@ impl Play {
                     // The verdict says more of a doubt, which no wait removes.
                     Ok(0) if plan.steps().iter().any(|step| step.doubt.is_some()) => return true,
                     Ok(added) => {
-                        let (verdict, words) = cost_of_waiting(self.session.view(), before, added);
-                        (words, role_of(verdict))
+                        let (kind, words) = cost_of_waiting(self.session.view(), before, added);
+                        (words, role_of(kind))
+                    }
+                    Err(refusal @ PlanRefusal::NeverClear) => {
+                        let (_, trouble) = verdict(self.session.view(), plan.steps(), plan.stuck());
+                        (format!("{refusal} {trouble}"), Role::Warning)
                     }
                     Err(refusal) => (refusal.to_string(), Role::Warning),
                 });

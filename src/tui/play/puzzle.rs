@@ -212,8 +212,8 @@ impl Play {
             }
             (None, None) => None,
         };
-        let harder = Order::of(&solving.map).filter(|it| GRADES.contains(&(it.grade() + 1))).map(|order| {
-            entry(format!("One of grade {}", order.grade() + 1), |play, context| another(play, 1, context))
+        let harder = Some(grade_of(&solving.map) + 1).filter(|grade| GRADES.contains(grade)).map(|grade| {
+            entry(format!("A new one, of grade {grade}"), |play, context| another(play, 1, context))
         });
         let story = context.story().filter(|_| solving.rung.is_some()).map(|story| {
             entry(format!("On to the story: {}", story.name), |_, context| {
@@ -234,15 +234,20 @@ impl Play {
             entry("Share it".to_owned(), share),
             entry("Leave".to_owned(), |play, context| play.leave_for_the_title(context)),
         ];
-        let menu = Menu::new(onward.into_iter().chain(harder).chain(story).chain(ladder).chain(rest));
+        let menu = Menu::new(onward.into_iter().chain(story).chain(harder).chain(ladder).chain(rest));
         let text = solving.verdict.clone().unwrap_or_default();
         dialog::choose("Solved", text, menu, |play, choice: Choice, context| choice(play, context))
     }
 }
 
+/// One that was drawn counts as the least.
+fn grade_of(map: &Blueprint) -> u8 {
+    Order::of(map).map_or(1, Order::grade)
+}
+
 /// A new puzzle, so many grades harder.
 fn another(play: &Play, harder: u8, context: &mut Context) -> Transition {
-    let grade = play.puzzle.as_ref().and_then(|it| Order::of(&it.map)).map_or(1, Order::grade);
+    let grade = play.puzzle.as_ref().map_or(1, |it| grade_of(&it.map));
     Transition::switch(Making::new(Order::Graded(context.new_seed(), grade + harder), context))
 }
 
