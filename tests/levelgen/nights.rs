@@ -5,7 +5,7 @@ use std::fmt;
 
 use duskwalk::content::{Blueprint, Content, Difficulty, Seed};
 use duskwalk::game::fair_floor;
-use duskwalk::levelgen::{Itinerary, Leg};
+use duskwalk::levelgen::{Itinerary, Leg, draft};
 
 /// A floor that a landing offers, and the way there.
 pub struct Offer<'a> {
@@ -18,6 +18,13 @@ impl Offer<'_> {
     pub fn blueprint(&self, difficulty: Difficulty) -> Blueprint {
         self.night.blueprint(&self.route, &[], |order| {
             fair_floor(&Content::shipped(), &order, difficulty).blueprint
+        })
+    }
+
+    /// The floor with no search for a fair draft, which is far quicker.
+    pub fn first_draft(&self) -> Blueprint {
+        self.night.blueprint(&self.route, &[], |order| {
+            draft(self.night.content, &order, Difficulty::Normal).blueprint
         })
     }
 }

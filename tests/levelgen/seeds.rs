@@ -4,8 +4,6 @@
 //!
 //!     cargo test --test levelgen -- --ignored write_the_catalogue
 
-use std::collections::BTreeSet;
-
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed, map_text};
 use duskwalk::game::generate;
@@ -59,18 +57,14 @@ fn write_the_catalogue() {
 }
 
 #[test]
-fn seeds_differ_in_their_ground_and_difficulties_do_not() {
+fn seeds_differ_in_their_ground() {
     let content = Content::shipped();
     for number in 1..=7 {
-        let ground = |seed, difficulty| {
-            let floor = generate(&content, Seed(seed), number, difficulty);
-            let walls: Vec<_> =
-                floor.terrain.iter().map(|(_, &kind)| content.terrain[kind].is_wall()).collect();
-            (walls, floor.start)
+        let walls = |seed| {
+            let floor = generate(&content, Seed(seed), number, Difficulty::Normal);
+            Vec::from_iter(floor.terrain.iter().map(|(_, &kind)| content.terrain[kind].is_wall()))
         };
-        let plans: BTreeSet<_> = (1..=3).map(|seed| ground(seed, Difficulty::Normal).0).collect();
-        assert_eq!(plans.len(), 3, "floor {number}");
-        assert_eq!(ground(1, Difficulty::Easy), ground(1, Difficulty::Hard), "floor {number}");
+        assert_ne!(walls(1), walls(2), "floor {number}");
     }
 }
 

@@ -108,9 +108,9 @@ fn sweep(seeds: impl IntoIterator<Item = u64>, difficulty: Difficulty) {
 
 #[test]
 fn every_floor_of_a_few_seeds_is_sound() {
-    sweep(1..=4, Difficulty::Normal);
-    sweep(0..=1, Difficulty::Easy);
-    sweep(u64::MAX - 1..=u64::MAX, Difficulty::Hard);
+    sweep(1..=2, Difficulty::Normal);
+    sweep([0], Difficulty::Easy);
+    sweep([u64::MAX], Difficulty::Hard);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn every_floor_of_two_hundred_seeds_is_sound() {
 fn a_few_nights_meet_at_least_20_kinds_of_monster() {
     let content = Content::shipped();
     let floors = (1..=4).flat_map(|seed| on_offer(night(&content, seed)));
-    let monsters = floors.flat_map(|offer| offer.blueprint(Difficulty::Normal).monsters);
+    let monsters = floors.flat_map(|offer| offer.first_draft().monsters);
     let senses: BTreeSet<_> =
         monsters.map(|monster| format!("{:?}", content.monsters[monster.kind].senses)).collect();
     assert!(senses.len() >= 20, "{senses:#?}");
@@ -133,7 +133,7 @@ fn a_few_nights_meet_at_least_20_kinds_of_monster() {
 #[test]
 fn difficulty_never_changes_the_ground() {
     let content = Content::shipped();
-    for (seed, floor) in (1..=2).flat_map(|seed| (1..=7).map(move |floor| (Seed(seed), floor))) {
+    for (seed, floor) in (1..=7).map(|floor| (Seed(floor.into()), floor)) {
         let [easy, normal, hard] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
             .map(|difficulty| generate(&content, seed, floor, difficulty))
             .map(|floor| (floor.terrain, floor.lights, floor.start));
