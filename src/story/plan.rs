@@ -127,7 +127,7 @@ pub fn verdict(
                 let sound = if is_walking { "walking" } else { "breathing" };
                 format!("a stranger is {sound} {}, and may see the first step", bearing(view.thief.pos, from))
             }
-            Doubt::Light => format!("turn {turn} may let in light that you cannot foresee"),
+            Doubt::Light => format!("turn {turn} may show you, by a light or a door out of view"),
         };
         return (Verdict::Doubtful, format!("{}.", capitalised(&cause)));
     }

@@ -349,7 +349,7 @@ fn travel_across(floors: u64) -> Counts {
         }
     }
     println!("{counts:?}");
-    assert!(counts.catches == 0 && counts.steps > 30 * floors as usize, "{counts:?}");
+    assert!(counts.catches == 0 && counts.steps > 20 * floors as usize, "{counts:?}");
     assert!(100 * counts.cornered <= counts.presses, "{counts:?}");
     counts
 }

@@ -40,22 +40,24 @@ impl Typescript {
         let mut game = begin(seed);
         let play = GameSetup::keep(seed, difficulty).begin(Vision::default(), &context).unwrap();
         let mut app = App::new(play, context);
-        let actions =
-            actions.into_iter().map(|action| (action, type_out(&mut app, &mut game, action))).collect();
+        let last = [None].into_iter().chain(actions.iter().copied().map(Some));
+        let typed = |(&action, last)| (action, type_out(&mut app, &mut game, action, last));
+        let actions = actions.iter().zip(last).map(typed).collect();
         Self { seed, actions, last_view: game.view().clone() }
     }
 }
 
 /// Does an action on the screen and in the game beside it. Whether the screen has a page open, wants a direction or
 /// asks first is found by trying.
-fn type_out(app: &mut App, game: &mut Game, action: Action) -> String {
+fn type_out(app: &mut App, game: &mut Game, action: Action, last: Option<Action>) -> String {
     fn play(app: &App) -> &Play {
         app.screen().unwrap()
     }
     let progress = |view: &PlayerView| (view.briefing.floor, view.tally.turns, view.thief.clone());
     let is_reading = play(app).scope() == Scope::Menu && game.view().run.phase == Phase::Sneaking;
+    let would_haul_on = matches!((last, action), (Some(Action::Haul(way)), Action::Step(dir)) if way == dir);
     let (keys, direction) = keys_for(game.view(), action);
-    let mut groups = [format!("{} {keys}", if is_reading { "Esc" } else { "" })]
+    let mut groups = [format!("{} {keys}", if is_reading || would_haul_on { "Esc" } else { "" })]
         .into_iter()
         .chain(direction)
         .chain(["Enter".into()]);

@@ -21,7 +21,7 @@ pub enum Doubt {
     Searcher { kind: Kind<MonsterDef>, from: Pos },
     /// A [`stranger`].
     Stranger { from: Pos, is_walking: bool },
-    /// The action may let in light from where he cannot see.
+    /// The action may let in light, or a look, from where he cannot see.
     Light,
 }
 

@@ -5,7 +5,7 @@ use crate::content::{Id, Kind, MonsterDef, Pickup, ToolDef};
 use crate::game::action::{Action, Refusal, ResolvedAction};
 use crate::game::event::Event;
 use crate::game::senses::Risk;
-use crate::game::view::{Danger, PlayerView, Stop};
+use crate::game::view::{Basis, Danger, PlayerView, Stop};
 use crate::game::world::World;
 use crate::grid::Pos;
 
@@ -73,7 +73,10 @@ impl PlannedStep {
         if let Some(forecast) = forecast.filter(|it| it.worst() > self.risk) {
             let watcher =
                 known.known_monsters().find(|it| known.danger_from(it, self.to) >= Danger::Glimpsed);
-            (self.risk, self.by) = (forecast.worst(), watcher.map(|it| it.demeanour.kind));
+            // One on his schedule is played exactly, so a mere fear of him is only a doubt.
+            if forecast.risk > self.risk || watcher.is_none_or(|it| it.basis != Basis::Predicted) {
+                (self.risk, self.by) = (forecast.worst(), watcher.map(|it| it.demeanour.kind));
+            }
         }
     }
 
