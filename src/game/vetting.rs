@@ -14,7 +14,7 @@ use super::search::{Trick, Tricks, Until, Walk};
 use super::world::World;
 use super::{Action, Game, Vision};
 use crate::content::script::builtin;
-use crate::content::{Blueprint, Content, Difficulty, Goal, Id, Pickup, Seed};
+use crate::content::{Blueprint, Content, Difficulty, Goal, Id, Pickup, Seed, TerrainDef, playability};
 use crate::grid::{Area, Dir, Pos};
 use crate::levelgen::{self, Approach, Draft, Errand, Itinerary, Order, WeakPoint};
 
@@ -37,12 +37,14 @@ const ELBOW_ROOM: i32 = 2;
 /// From worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Merit {
-    /// The thief is noticed where he starts.
+    /// The thief is noticed where he starts, or starts on the way out.
     Unsafe,
     /// The search found fewer ways in and out than it should, and this many.
     Unproved(usize),
     /// The goal can be had with no weak point.
     TooEasy,
+    /// Nobody patrols, or something is out of reach.
+    Flawed,
     Fair,
 }
 
@@ -86,7 +88,8 @@ fn judge(content: &Arc<Content>, draft: &Draft) -> Merit {
     };
     world.items.retain(|_, pile| pile.iter().any(matters));
     let mut waiting = Walk::new(&world, 0);
-    if (0..SAFE_TURNS).any(|_| waiting.act(Action::Wait).is_none()) {
+    let is_on_the_exit = world.stage.ground(world.thief.pos).is_some_and(TerrainDef::is_exit);
+    if is_on_the_exit || (0..SAFE_TURNS).any(|_| waiting.act(Action::Wait).is_none()) {
         return Merit::Unsafe;
     }
     // A goal that is no item, such as a prisoner, makes every turn of the search too slow.
@@ -115,7 +118,15 @@ fn judge(content: &Arc<Content>, draft: &Draft) -> Merit {
     }
     let mut walk = Walk::new(&world, CHEAP_BUDGET);
     let is_cheap = walk.go(Until::Holding(goal), &Tricks::NONE, &shunning_weak_points(draft)).is_some();
-    if is_cheap { Merit::TooEasy } else { Merit::Fair }
+    match () {
+        () if is_cheap => Merit::TooEasy,
+        () if is_flawed(content, &draft.blueprint) => Merit::Flawed,
+        () => Merit::Fair,
+    }
+}
+
+fn is_flawed(content: &Content, floor: &Blueprint) -> bool {
+    floor.monsters.iter().all(|monster| monster.patrol.len() < 2) || !playability(floor, content).is_empty()
 }
 
 pub fn goal_of(blueprint: &Blueprint) -> Option<Pickup> {

@@ -35,8 +35,10 @@ pub fn place(site: &mut Site, plots: &[Plot], treasures: &[Pickup]) -> Landmarks
         plot(role).map_or(Pos::new(1, 1), |plot| plot.marked(mark).next().unwrap_or(plot.anchor()))
     };
     // A patch may have put a pillar on the plot's anchor.
-    let footing =
-        |plot: &Plot| plot.commons.iter().copied().find(|&at| site.is_walkable(at)).unwrap_or(plot.anchor());
+    let footing = |plot: &Plot| {
+        let mut cells = plot.commons.iter().copied().chain(plot.anchor().neighbours());
+        cells.find(|&at| site.is_walkable(at)).unwrap_or(plot.anchor())
+    };
     let walked =
         MoveGraph::of_monster(site, Gait::Walks).flood(plot(Role::Start).map_or(Pos::new(1, 1), footing));
     let start = nearest(&walked, spot(Role::Start, Mark::Start), |pos| site.is_vacant(pos));
