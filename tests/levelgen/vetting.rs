@@ -18,7 +18,7 @@ fn is_finished_by(approach: &Approach, draft: &Draft, world: &World, budget: u64
         let mut walk = Walk::new(world, budget);
         (0..waits).all(|_| walk.act(Action::Wait).is_some()) && walk.by(draft, approach).is_some()
     };
-    if walk.by(draft, approach).is_some() || [2, 5, 9, 14, 20].into_iter().any(after) {
+    if walk.by(draft, approach).is_some() || [1, 2, 3, 5, 7, 9, 11, 14, 20].into_iter().any(after) {
         return true;
     }
     let lifted = Until::Holding(goal_of(&draft.blueprint).unwrap());
