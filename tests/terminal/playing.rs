@@ -106,7 +106,7 @@ fn the_fence_sells_for_gold_and_leads_on() {
 #[ignore = "plays all eight floors"]
 fn a_whole_run_is_won_by_keys_alone() {
     let mut game = run_until(|view| view.run.ending() == Some(Ending::Escaped));
-    game.shows("the Everlamp with you").shows("escape").shows("New run");
+    game.shows("escape 300").shows("New run");
 }
 
 #[test]
