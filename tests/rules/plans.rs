@@ -494,3 +494,29 @@ fn where_no_wait_at_the_start_will_do_it_pauses_on_the_way() {
     carry_out(&mut scene, &plan);
     assert_eq!((scene.pos(), scene.was_noticed()), (scene.at('3'), false));
 }
+
+#[test]
+fn with_all_known_a_clear_plan_runs_to_its_end_among_searchers() {
+    let map = "
+        .........
+        .O.O.O.O.
+        @1.....2.
+        .O.O.O.O.
+        .........";
+    let fields = r#"par: 5,
+        monsters: [(kind: "guard", at: $1, facing: East), (kind: "guard", at: $2, facing: West, patrol: [(3, 2), $2])]"#;
+    let mut among_searchers = 0;
+    for seed in 0..12 {
+        let (mut scene, mut rng) = (scene(map, fields), rng(seed));
+        let mut plan = plan(&scene, "l");
+        for _ in 0..200 {
+            let step = Action::Step(Dir::ALL[rng.random_range(0..8)]);
+            if plan.insert(step).is_ok() && plan.steps().last().is_some_and(PlannedStep::goes_wrong) {
+                plan.undo_turn();
+            }
+        }
+        assert_eq!(carry_out(&mut scene, &plan), Stop::PlanDone, "seed {seed}");
+        among_searchers += scene.view().alert;
+    }
+    assert!(among_searchers > 0);
+}

@@ -60,8 +60,7 @@ impl Roamers {
         (action, risk): (Action, Risk),
         index: usize,
     ) -> Option<Doubt> {
-        // On a lone map he knows even where searchers will look, which goes by the seed.
-        if known.run.kind == RunKind::LoneMap && world.thief.has(world.content(), Perk::SeesAll) {
+        if knows_all(known) {
             return None;
         }
         let pos = world.thief.pos;
@@ -114,4 +113,9 @@ pub(super) fn stranger(known: &PlayerView, world: &World) -> Option<Pos> {
     strangers
         .filter(|&at| sees(at) || (known.footsteps.contains(&at) && comes_on(at)))
         .min_by_key(|at| at.distance_squared(pos))
+}
+
+/// On a lone map, one who sees all knows even where searchers will look, which goes by the seed.
+pub(super) fn knows_all(view: &PlayerView) -> bool {
+    view.run.kind == RunKind::LoneMap && view.thief.has(&view.content, Perk::SeesAll)
 }

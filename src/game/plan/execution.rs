@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::doubt::{Doubt, stranger};
+use super::doubt::{Doubt, knows_all, stranger};
 use super::step::{Order, PlannedStep};
 use crate::content::{Id, TerrainDef};
 use crate::game::action::Action;
@@ -73,7 +73,8 @@ impl Execution {
             self.compare(view)?;
         }
         let step = *self.steps.get(self.taken).ok_or(Stop::PlanDone)?;
-        if last.is_some() {
+        // With all known at the outset, a fresh guess at a searcher could only be worse than the plan.
+        if last.is_some() && !knows_all(view) {
             self.try_the_rest(view)?;
             let forecast = view.forecast(step.action).ok_or(Stop::NoWay)?;
             // Where the light is in doubt the forecast assumes the worse, and the plan was laid in that doubt.
