@@ -6,6 +6,8 @@ use crate::game::{Action, Offer, PlayerView, Ware};
 
 /// What each charge in the satchel takes off the worth of more.
 const SURFEIT: i32 = 8;
+/// The percentage of its price that a thing must be worth. Otherwise the gold is kept for healing and bribes.
+const LEAST_BARGAIN: i32 = 60;
 
 pub fn choose(view: &PlayerView, stock: &[Offer], kind: BotKind) -> Action {
     let affordable = stock.iter().enumerate().filter(|(_, offer)| {
@@ -24,7 +26,8 @@ pub fn choose(view: &PlayerView, stock: &[Offer], kind: BotKind) -> Action {
             }
     });
     let best = wanted.map(|(index, offer)| (100 * worth(view, offer.ware) / offer.price.max(1), index)).max();
-    best.filter(|&(bargain, _)| bargain > 0).map_or_else(|| way_on(view), |(_, index)| Action::Buy(index))
+    best.filter(|&(bargain, _)| bargain >= LEAST_BARGAIN)
+        .map_or_else(|| way_on(view), |(_, index)| Action::Buy(index))
 }
 
 /// Where the watch is thinnest.
@@ -60,7 +63,7 @@ fn worth(view: &PlayerView, ware: Ware) -> i32 {
     };
     match ware {
         Ware::Healing => 1000,
-        Ware::Bribe => 25 * (view.alert - 2).max(0),
+        Ware::Bribe => 50 * (view.alert - 2).max(0),
         Ware::Contract(contract) => view.content.contracts[contract].gold.get() / 2,
         Ware::Tool(tool) => {
             let carried: i32 =

@@ -20,6 +20,8 @@ const BUDGET: u64 = 500;
 const MOST_BUDGETS: u64 = 4;
 /// Searches in vain before it tries another way.
 const TRIES: u64 = 3;
+/// Searches for a way round the light.
+const DETOURS: usize = 3;
 /// How many moves of a way are tried again before each is made.
 const CHECKED: usize = 12;
 /// The steps that a cell with no way on counts as.
@@ -71,8 +73,18 @@ impl Sneak {
         }
         let tricks = self.tricks(view);
         if now >= self.due && !view.is_noticed() {
-            let (budget, forbidden) = (BUDGET * (1 + self.failures).min(MOST_BUDGETS), self.forbidden(world));
-            self.way = Scheme { course, tricks: &tricks, forbidden: &forbidden, budget }.devise(world).into();
+            let (budget, mut forbidden) =
+                (BUDGET * (1 + self.failures).min(MOST_BUDGETS), self.forbidden(world));
+            let devise =
+                |forbidden: &[Pos]| Scheme { course, tricks: &tricks, forbidden, budget }.devise(world);
+            let mut way = devise(&forbidden);
+            // The search knows nothing of burns, so one whom light burns tries again without the cells that would.
+            for _ in 0..DETOURS {
+                let Some(glare) = burning_cells(world, &way) else { break };
+                forbidden.extend(glare);
+                way = Some(devise(&forbidden)).filter(|it| !it.is_empty()).unwrap_or(way);
+            }
+            self.way = way.into();
             if let Some(action) = self.follow(view, world) {
                 return action;
             }
@@ -141,4 +153,20 @@ impl Sneak {
         let cells = world.stage.size().positions().filter(|_| self.kind == BotKind::Chancer);
         cells.filter(is_a_trick).collect()
     }
+}
+
+/// The last few cells of a way before its first burn.
+fn burning_cells(world: &World, way: &[Action]) -> Option<Vec<Pos>> {
+    let (mut world, mut lit) = (world.clone(), Vec::new());
+    (world.thief.endurance(world.content()) > 0).then_some(())?;
+    for &action in way {
+        if world.step(action).ok()?.is_hurt() {
+            return Some(lit.split_off(lit.len() / 2));
+        } else if world.thief.scorched == 0 {
+            lit.clear();
+        } else {
+            lit.push(world.thief.pos);
+        }
+    }
+    None
 }

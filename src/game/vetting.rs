@@ -30,7 +30,7 @@ const DRAFT_BUDGET: u64 = 1500;
 /// A floor has as many drafts as make up this many cells, within these limits.
 const DRAFTED_CELLS: i32 = 14_000;
 const FEWEST_DRAFTS: i32 = 4;
-const MOST_DRAFTS: i32 = 24;
+const MOST_DRAFTS: i32 = 16;
 /// How far outside a keeper's room he may go while dealing with him.
 const ELBOW_ROOM: i32 = 2;
 
@@ -39,12 +39,12 @@ const ELBOW_ROOM: i32 = 2;
 pub enum Merit {
     /// The thief is noticed where he starts, or starts on the way out.
     Unsafe,
+    /// Nobody patrols, or something is out of reach.
+    Flawed,
     /// The search found fewer ways in and out than it should, and this many.
     Unproved(usize),
     /// The goal can be had with no weak point.
     TooEasy,
-    /// Nobody patrols, or something is out of reach.
-    Flawed,
     Fair,
 }
 
@@ -92,6 +92,9 @@ fn judge(content: &Arc<Content>, draft: &Draft) -> Merit {
     if is_on_the_exit || (0..SAFE_TURNS).any(|_| waiting.act(Action::Wait).is_none()) {
         return Merit::Unsafe;
     }
+    if draft.blueprint.monsters.iter().all(|monster| monster.patrol.len() < 2) {
+        return Merit::Flawed;
+    }
     // A goal that is no item, such as a prisoner, makes every turn of the search too slow.
     let Some(goal) = goal_of(&draft.blueprint).filter(|_| !draft.approaches.is_empty()) else {
         return Merit::Fair;
@@ -120,13 +123,9 @@ fn judge(content: &Arc<Content>, draft: &Draft) -> Merit {
     let is_cheap = walk.go(Until::Holding(goal), &Tricks::NONE, &shunning_weak_points(draft)).is_some();
     match () {
         () if is_cheap => Merit::TooEasy,
-        () if is_flawed(content, &draft.blueprint) => Merit::Flawed,
+        () if !playability(&draft.blueprint, content).is_empty() => Merit::Flawed,
         () => Merit::Fair,
     }
-}
-
-fn is_flawed(content: &Content, floor: &Blueprint) -> bool {
-    floor.monsters.iter().all(|monster| monster.patrol.len() < 2) || !playability(floor, content).is_empty()
 }
 
 pub fn goal_of(blueprint: &Blueprint) -> Option<Pickup> {

@@ -74,7 +74,11 @@ impl Beats {
         let mut covered = Grid::filled(site.size(), false);
         let cover = |covered: &mut Grid<bool>, at: Pos| {
             let around = super::rect::Rect::new(at.x, at.y, 1, 1).inset(-STATION_SPACING, -STATION_SPACING);
-            around.cells().for_each(|pos| covered.get_mut(pos).into_iter().for_each(|cell| *cell = true));
+            for pos in around.cells() {
+                if let Some(cell) = covered.get_mut(pos) {
+                    *cell = true;
+                }
+            }
         };
         spots.iter().for_each(|&(at, _)| cover(&mut covered, at));
         for at in open {

@@ -87,6 +87,9 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     patches::lay(&mut site, patches::When::AfterTrails, dice);
 
     let mut landmarks = landmarks::place(&mut site, &plots, &prizes);
+    if let Some(vault) = &vault {
+        vault.wall_in(&mut site, landmarks.exit);
+    }
     let mut approaches = vault.as_ref().map(Vault::approaches).unwrap_or_default();
     let place = |vault| weak_points::place(&mut site, &plots, vault, &porches, &mut landmarks, dice);
     let (wiring, errands) = vault.as_ref().map(place).unwrap_or_default();

@@ -23,6 +23,7 @@ impl Rect {
         Area { corner: self.corner, size: self.size }
     }
 
+    /// On an even side it rounds up, where an `Area` rounds down.
     pub fn centre(self) -> Pos {
         self.corner + Pos::new(self.width() / 2, self.height() / 2)
     }

@@ -136,6 +136,18 @@ impl<'a> Vault<'a> {
         all
     }
 
+    /// Rebuilds the walls beside a cell in the vault's own stone, so that a climber cannot drop onto it.
+    pub fn wall_in(&self, site: &mut Site, at: Pos) {
+        let stone = site.terrain[self.stamps[0].area().corner];
+        let content = site.content;
+        let is_masonry = |kind| content.terrain[kind].is_wall() && !content.terrain[kind].can_change();
+        for beside in Dir::CARDINAL.map(|dir| at.step(dir)) {
+            if site.terrain.get(beside).is_some_and(|&kind| is_masonry(kind) && is_masonry(stone)) {
+                site.terrain[beside] = stone;
+            }
+        }
+    }
+
     /// Opens each way in that gives onto the floor, digging to one where none does. Gives a porch for each stamp
     /// that has ways in. `from` is any cell of the floor that guards walk.
     pub fn open(&self, site: &mut Site, from: Pos, dice: &mut Dice) -> Vec<Pos> {
