@@ -49,11 +49,19 @@ pub trait Format: Serialize + DeserializeOwned {
     }
 
     fn text(&self) -> String {
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        let layout = PrettyConfig::new().depth_limit(Self::DEPTH).indentor("  ").new_line("\n");
-        let body = options.to_string_pretty(self, layout).expect("the stored types are plain data");
-        format!("{}{body}\n", Self::NAME)
+        format!("{}{}\n", Self::NAME, pretty(self, Self::DEPTH, "\n"))
     }
+}
+
+fn pretty(value: &impl Serialize, depth: usize, new_line: &'static str) -> String {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let layout = PrettyConfig::new().depth_limit(depth).indentor("  ").new_line(new_line);
+    options.to_string_pretty(value, layout).expect("the stored types are plain data")
+}
+
+/// One field of a top struct, as [`Format::text`] would write it at this depth.
+pub fn field(name: &str, value: &impl Serialize, depth: usize) -> String {
+    format!("  {name}: {},\n", pretty(value, depth - 1, "\n  "))
 }
 
 /// The parts of a [`Format`] that follow from the name of its top struct.

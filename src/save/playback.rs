@@ -108,7 +108,9 @@ impl Playback {
         self.bookmarks.insert(self.position, self.now.clone());
         while self.bookmarks.len() > room {
             let furthest = self.bookmarks.keys().copied().max_by_key(|marked| marked.abs_diff(self.position));
-            furthest.map(|marked| self.bookmarks.remove(&marked));
+            if let Some(marked) = furthest {
+                self.bookmarks.remove(&marked);
+            }
         }
     }
 }

@@ -84,6 +84,15 @@ impl Saved {
 
     /// The file's contents.
     pub fn text(&self) -> String {
+        self.text_with(&self.content_text())
+    }
+
+    /// The file's last field. It is most of the file and never changes, so one who saves often keeps it.
+    pub(super) fn content_text(&self) -> String {
+        format::field("content", &self.replay.content().sources, SaveFile::DEPTH)
+    }
+
+    pub(super) fn text_with(&self, content_text: &str) -> String {
         let content = self.replay.content();
         let (release, keyframes, moves) = self.replay.store();
         let file = SaveFile {
@@ -96,9 +105,11 @@ impl Saved {
             paces: Stores::store(&self.paces, content),
             moves,
             keyframes,
-            content: content.sources.clone(),
+            content: Vec::new(),
         };
-        file.text()
+        let mut text = file.text();
+        text.insert_str(text.len() - ")\n".len(), content_text);
+        text
     }
 
     /// Whether its state would pass the checks that loading makes.
@@ -121,6 +132,7 @@ struct SaveFile {
     paces: Vec<stored::Pace>,
     moves: StoredMoves,
     keyframes: Vec<Arc<Keyframe>>,
+    #[serde(skip_serializing)]
     content: Vec<ContentFile>,
 }
 

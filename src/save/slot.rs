@@ -34,9 +34,9 @@ impl SaveEntry {
         };
         let saves = self.saves.clone();
         match Saved::read(&self.path()) {
-            Ok(saved) => Ok(Opened { saved, slot: Slot { saves, claim, rescued_from: None } }),
+            Ok(saved) => Ok(Opened { saved, slot: Slot { claim, ..Slot::new(saves) } }),
             Err(cause) => {
-                let slot = Slot { saves, claim: None, rescued_from: claim };
+                let slot = Slot { rescued_from: claim, ..Slot::new(saves) };
                 let spare = Saved::read(&self.folder().join(SPARE));
                 Err(Unopened::Unreadable {
                     cause,
@@ -120,11 +120,13 @@ pub(crate) struct Slot {
     claim: Option<Claim>,
     /// The damaged save whose spare this game goes on from.
     rescued_from: Option<Claim>,
+    /// Made for the first save.
+    content_text: Option<String>,
 }
 
 impl Slot {
     pub fn new(saves: Saves) -> Self {
-        Self { saves, claim: None, rescued_from: None }
+        Self { saves, claim: None, rescued_from: None, content_text: None }
     }
 
     /// Saves a game in progress. One that has ended gives way to its replay, summary and score.
@@ -134,7 +136,7 @@ impl Slot {
             Some(claim) => claim,
             none => none.insert(Claim::fresh(&self.saves, &SaveGroup::of(view))?),
         };
-        let text = saved.text();
+        let text = saved.text_with(self.content_text.get_or_insert_with(|| saved.content_text()));
         let written = write(&claim.folder.join(SAVE), &text);
         if written.is_ok() {
             self.rescued_from.take().map_or(Ok(()), |damaged| damaged.remove(SPARE))?;

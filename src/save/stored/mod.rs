@@ -16,6 +16,7 @@ pub use records::{Action, LogLine, Pace};
 pub use snapshot::Snapshot;
 
 use crate::content::Content;
+use crate::content::script::is_default;
 use crate::grid::Size;
 
 /// The form on disk of the engine's `T`.
@@ -67,8 +68,4 @@ pub fn ensure(holds: bool, field: &str, cause: &str) -> Result<(), Flaw> {
 /// Restores a field, and names it in any flaw.
 pub fn field<T>(name: &str, stored: &impl Stores<T>, setting: Setting) -> Result<T, Flaw> {
     stored.restore(setting).map_err(|flaw| flaw.in_field(name))
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
