@@ -77,10 +77,7 @@ impl Checker {
         if is_zip(file) && file.is_file() {
             let layer = Layer::open(file);
             checked.diagnostics = unread(&layer);
-            if layer.trouble().is_none()
-                && layer.all_files().iter().all(|file| file.path == MANIFEST)
-                && layer.needs().is_empty()
-            {
+            if layer.trouble().is_none() && is_empty(&layer) {
                 checked.diagnostics.append(Diagnostics::about_file(&file.to_string_lossy(), EMPTY));
             }
             checked.diagnostics.append(self.judge(&self.data.clone().with_layer(layer.clone()), &layer));
@@ -175,6 +172,11 @@ impl Checker {
 }
 
 pub(super) const EMPTY: &str = "there is nothing here that the game would read";
+
+/// A manifest alone counts for something only if it brings in other mods.
+pub(super) fn is_empty(layer: &Layer) -> bool {
+    layer.all_files().iter().all(|file| file.path == MANIFEST) && layer.needs().is_empty()
+}
 
 fn replacements(layer: &Layer) -> Vec<String> {
     layer.replacements().iter().map(|line| format!("{} {line}.", layer.name())).collect()

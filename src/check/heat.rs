@@ -31,10 +31,6 @@ impl Heatmap {
         Self { simulation, watched: Grid::filled(blueprint.terrain.size(), 0), turns: 0 }
     }
 
-    pub fn turns(&self) -> u16 {
-        self.turns
-    }
-
     pub fn is_done(&self) -> bool {
         self.turns == Self::TURNS
     }

@@ -4,10 +4,9 @@
 use std::path::Path;
 
 use super::Checker;
-use super::checker::EMPTY;
+use super::checker::{EMPTY, is_empty};
 use super::strays::unread;
 use crate::content::files::{nearest, read_bytes};
-use crate::content::layer::MANIFEST;
 use crate::content::mods::{Installed, in_order};
 use crate::content::{Data, Diagnostics, Id, Layer, MAP_FOLDERS, Text, write_atomically};
 
@@ -129,7 +128,7 @@ fn packed(path: &Path) -> Result<(Vec<u8>, Layer, Diagnostics), Diagnostics> {
     let original = Layer::open(path);
     original.trouble().map_or(Ok(()), Err)?;
     let mut left = unread(&original);
-    if original.all_files().iter().all(|file| file.path == MANIFEST) && original.needs().is_empty() {
+    if is_empty(&original) {
         left.append(refusal(path, EMPTY));
         return Err(left);
     }

@@ -20,7 +20,7 @@ impl Lsp {
     pub fn run(self, folders: &Folders) -> Outcome {
         let server = Server::new(folders.data(), Command::names_in_text(), folders.saves()?.join("shipped"));
         let (connection, threads) = Connection::stdio();
-        server.serve(&connection).map_err(|error| Failure::input(error.to_string()))?;
+        server.serve(&connection).map_err(Failure::input)?;
         drop(connection);
         Ok(threads.join()?)
     }

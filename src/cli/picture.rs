@@ -29,7 +29,7 @@ impl Picture {
         }
         let content = folders.data_for(Some(&self.map)).content()?;
         let map = Source::read(&self.map)?.map(&content)?;
-        let svg = picture(&map, &content).map_err(|error| Failure::input(error.to_string()))?;
+        let svg = picture(&map, &content).map_err(Failure::input)?;
         store_picture(&self.svg, svg.as_bytes(), &self.map)
     }
 }

@@ -60,7 +60,7 @@ pub struct Play {
     #[command(flatten)]
     wanted: Wanted,
     /// Begin at this stage of the campaign. Like the four flags before it, it starts again at each save, and earns no score
-    #[arg(long, value_name = "ID", conflicts_with_all = ["map", "daily", "resume", "wanted"])]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["map", "daily", "puzzle", "resume", "wanted"])]
     stage: Option<String>,
 }
 

@@ -82,6 +82,8 @@ fn names(source: &Source, field: &str) -> Vec<(Id, Span)> {
 /// The things that are used, and apart from them the jobs, rooms and floors, which may have the names of things.
 fn used_by_definitions(content: &Content) -> (BTreeSet<Id>, [(Sort, BTreeSet<Id>); 3]) {
     let mut named: Vec<(Sort, &Id)> = content.rules.references().collect();
+    named.extend(content.own_rules.values().flat_map(|(rules, _)| rules.references()));
+    named.extend(content.campaigns.iter().flat_map(|(_, def)| &def.talents).map(|id| (Sort::Talent, id)));
     named.extend(content.terrain.iter().flat_map(|(_, def)| def.references()));
     named.extend(content.items.iter().flat_map(|(_, def)| def.references()));
     named.extend(content.tools.iter().flat_map(|(_, def)| def.references()));

@@ -1,7 +1,7 @@
 //! The cells that each drawing tool covers.
 
 use crate::content::Blueprint;
-use crate::grid::{Dir, Grid, Pos, line};
+use crate::grid::{Dir, Flood, Pos, line};
 
 /// What is drawn between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +29,11 @@ impl Shape {
 pub fn flood(blueprint: &Blueprint, seed: Pos) -> Vec<Pos> {
     let terrain = &blueprint.terrain;
     let Some(&kind) = terrain.get(seed) else { return Vec::new() };
-    let mut waiting = Grid::from_fn(terrain.size(), |at| terrain[at] == kind && at != seed);
-    let (mut cells, mut done) = (vec![seed], 0);
-    while let Some(&from) = cells.get(done) {
-        done += 1;
-        let around = Dir::CARDINAL.into_iter().map(|dir| from.step(dir));
-        cells.extend(around.filter(|&to| waiting.get_mut(to).is_some_and(std::mem::take)));
-    }
-    cells
+    let mut flood = Flood::new(terrain.size());
+    flood.reach(seed, 0);
+    flood.spread(i32::MAX, |from| {
+        let around = Dir::CARDINAL.into_iter().map(move |dir| from.step(dir));
+        around.filter(move |&to| terrain.get(to) == Some(&kind))
+    });
+    flood.cells
 }

@@ -174,7 +174,12 @@ impl Sheet<'_> {
     /// The lists and fields within a form, which asking for it again would leave as they are.
     fn beneath(&mut self, node: &Node, depth: usize, is_denied: bool) {
         let is_denied = is_denied != node.form().is_some_and(|form| form.name == "Not");
-        let label = if is_denied { "None of" } else { "Any of" };
+        let label = match (node.form().is_some_and(|form| form.name == "All"), is_denied) {
+            (true, false) => "All of",
+            (true, true) => "Not all",
+            (false, false) => "Any of",
+            (false, true) => "None of",
+        };
         for part in node.form().map(|_| node.children()).unwrap_or_default() {
             match part.slot.element() {
                 Some(element) => self.list(&part.address, Some(part.clone()), element, (label, ""), depth),

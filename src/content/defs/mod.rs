@@ -55,7 +55,7 @@ pub enum Sort {
     Changeable,
     /// An item, a tool, a terrain or a monster.
     Target,
-    /// A thief, a campaign, a floor, a twist or an opponent's answer.
+    /// A thief, a campaign, a floor, a twist, a difficulty or an opponent's answer.
     Circumstance,
     /// A tool or a verb.
     Trick,

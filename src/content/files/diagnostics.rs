@@ -189,7 +189,10 @@ impl fmt::Display for Diagnostic {
                 write!(f, "{:gutter$} | {:indent$}{marker}", "", "", indent = before.width())?;
             }
         }
-        self.help.iter().try_for_each(|help| write!(f, "\n      = {help}"))
+        if let Some(help) = &self.help {
+            write!(f, "\n      = {help}")?;
+        }
+        Ok(())
     }
 }
 

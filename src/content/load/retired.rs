@@ -2,6 +2,7 @@
 //! else knows of them.
 
 use crate::content::files::{Probe, Reader, Span, probe};
+use crate::content::layer::top_of;
 use crate::content::{Diagnostics, Effect, Habit, Sense, Severity, Source, TerrainTrait};
 
 /// The file or folder, the field, and what happens instead. In a folder, it is a field of each definition.
@@ -23,7 +24,7 @@ const MOST_UNKNOWN: usize = 16;
 
 /// The file with those fields blanked, which leaves all else where it stood, and a warning for each.
 pub(super) fn migrated(path: &str, source: &Source) -> (Source, Diagnostics) {
-    let top_folder = path.split('/').next().unwrap_or(path);
+    let top_folder = top_of(path);
     let retired =
         Vec::from_iter(RETIRED.iter().filter(|it| it.0 == top_folder && source.text.contains(it.1)));
     let lenient = Vec::from_iter(LENIENT.iter().filter(|it| it.0 == top_folder));

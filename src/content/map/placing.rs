@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::rows::Drawing;
 use super::{Layout, MOST_ITEMS, MOST_LIGHTS, MOST_MONSTERS, Thing};
 use crate::content::files::{Reader, Span};
-use crate::content::{Blueprint, Content, Passage, PlacedLight, PlacedMonster, Repose, TerrainDef};
+use crate::content::{Blueprint, Content, PlacedLight, PlacedMonster, Repose, TerrainDef};
 use crate::grid::{Dir, Pos};
 
 pub(super) struct Placer<'c> {
@@ -156,7 +156,7 @@ impl Thing {
             Self::Terrain(_) => true,
             Self::Start => terrain.holds_thief(),
             Self::Monster(kind) => terrain.holds(content.monsters[kind].gait),
-            Self::Light(_) | Self::Pickup(_) => !(terrain.passage == Passage::Solid && terrain.is_opaque()),
+            Self::Light(_) | Self::Pickup(_) => !terrain.is_wall(),
         }
     }
 

@@ -13,7 +13,7 @@ pub struct Firing<'a> {
     reach: &'a Reach,
     present: BTreeSet<&'a Id>,
     within_reach: BTreeSet<&'a Id>,
-    /// The names and kinds of the monsters that are there or may come on.
+    /// The names and kinds of the monsters that are there or may come on, and what they may learn to be.
     cast: BTreeSet<&'a Id>,
 }
 
@@ -31,13 +31,20 @@ impl<'a> Firing<'a> {
         let cast = drawn
             .chain(newcomers(blueprint, content))
             .flat_map(|(kind, name)| name.into_iter().chain([kind]));
+        let mut waiting: Vec<&Id> = cast.collect();
+        let mut cast = BTreeSet::new();
+        while let Some(id) = waiting.pop() {
+            if cast.insert(id) {
+                waiting.extend(content.monsters.find(id).and_then(|it| content.monsters[it].once_warned()));
+            }
+        }
         Self {
             blueprint,
             content,
             reach,
             present: pickups.iter().map(id).collect(),
             within_reach: pickups.iter().filter(|it| it.1 || blueprint.start.is_none()).map(id).collect(),
-            cast: cast.collect(),
+            cast,
         }
     }
 

@@ -21,7 +21,7 @@ pub const MOST_TRIGGERS: usize = 4096;
 /// Somebody escorted leaves with the thief if he is within this many steps.
 pub const AT_HEEL: i32 = 3;
 
-/// The names that mean something on every floor.
+/// The names that a script may use without defining them.
 pub mod builtin {
     pub const EVERYWHERE: &str = "everywhere";
     pub const START: &str = "start";
@@ -150,7 +150,7 @@ pub enum Condition {
     Burning(Id),
     Done(GoalDef),
     Gold(Figure),
-    /// The thief, the campaign, the floor or its twist has this name.
+    /// The thief, the campaign, the floor, its twist, the difficulty or an answer in force has this name.
     Tonight(Id),
 }
 

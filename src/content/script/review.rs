@@ -19,14 +19,13 @@ pub struct Known {
 impl Known {
     /// What there is on any floor, with every counter that some part of the content sets.
     pub fn anywhere(content: &Content) -> Self {
-        let mut known = Self {
+        let mut learnt = Self { counters: [Id::new(ALERT)].into(), ..Self::default() };
+        learnt.learn(content.triggers());
+        Self {
             places: [EVERYWHERE, START, EXIT].map(Id::new).into(),
             monsters: [THIEF, ANYONE].map(Id::new).into(),
-            counters: [Id::new(ALERT)].into(),
-        };
-        known.learn(content.triggers());
-        known.monsters = [THIEF, ANYONE].map(Id::new).into();
-        known
+            counters: learnt.counters,
+        }
     }
 
     pub fn on_generated_floors(content: &Content) -> Self {

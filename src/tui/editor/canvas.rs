@@ -136,11 +136,9 @@ impl Editor {
             show(at, thing, theme.chip(Role::Danger));
         }
         let along = usize::from(self.preview.turn()).checked_sub(1).and_then(|turn| self.way.get(turn));
-        along
-            .copied()
-            .or(blueprint.start)
-            .into_iter()
-            .for_each(|at| show(at, Thing::Start, theme.chip(Role::Thief)));
+        if let Some(at) = along.copied().or(blueprint.start) {
+            show(at, Thing::Start, theme.chip(Role::Thief));
+        }
     }
 
     fn paint_findings(&self, buffer: &mut Buffer, map: MapPainter) {

@@ -114,7 +114,9 @@ impl Editor {
         let wires = self.wires();
         for touches in &wires {
             let ends = |is_effect| {
-                touches.iter().filter(move |it| it.is_effect == is_effect).map(|it| it.area.centre())
+                let own = touches.iter().filter(move |it| it.is_effect == is_effect);
+                // A mistaken cell may lie any distance off the map.
+                own.map(|it| self.on_map(it.area.centre()))
             };
             let is_an_end = |at| touches.iter().any(|touch| touch.area.centre() == at);
             let pairs = ends(false).flat_map(|from| ends(true).map(move |to| (from, to)));
@@ -219,7 +221,7 @@ impl Editor {
                 rim(map, Area::spanning(corner, self.cursor)).for_each(|at| highlight(buffer, map, at, style))
             }
             Some((_, stops)) => {
-                let way = stops.last().into_iter().flat_map(|&last| line(last, self.cursor));
+                let way = stops.last().into_iter().flat_map(|&last| line(self.on_map(last), self.cursor));
                 way.for_each(|at| map.wash(buffer, at, Tint::Accent));
                 for (number, &stop) in (1..).zip(stops) {
                     map.stamp(buffer, stop, 0, char::from_digit(number, 36).unwrap_or('+'), style);

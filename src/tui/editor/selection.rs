@@ -70,9 +70,10 @@ impl Editor {
             (Command::EditCut | Command::EditDelete, Some(area)) => {
                 let clip = self.document.copy(area);
                 self.let_go();
-                self.edit(Edit::Clear(area));
-                self.say(Role::Good, taken("Cut", &clip));
-                self.clipboard = Some(clip);
+                if self.edit(Edit::Clear(area)) {
+                    self.say(Role::Good, taken("Cut", &clip));
+                    self.clipboard = Some(clip);
+                }
             }
             (Command::EditPaste, _) => match self.clipboard.clone() {
                 Some(clip) => self.carry(clip),
@@ -132,7 +133,7 @@ impl Editor {
     }
 
     /// Text that was pasted into the terminal.
-    pub fn stamp_text(&mut self, text: &str) {
+    pub(super) fn stamp_text(&mut self, text: &str) {
         self.notice = None;
         match Clip::of_text(text, &self.document.map().legend, self.document.content()) {
             Ok(clip) => self.carry(clip),

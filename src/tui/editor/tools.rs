@@ -165,7 +165,9 @@ impl Editor {
             (Grip::Monster(post), Some((_, monster))) if self.tool == Tool::Patrol => {
                 let mut patrol = monster.patrol.clone();
                 let removed = patrol.iter().rposition(|&stop| stop == at).or(patrol.len().checked_sub(1));
-                removed.map(|index| patrol.remove(index));
+                if let Some(index) = removed {
+                    patrol.remove(index);
+                }
                 // Its own post alone is no round.
                 patrol.retain(|&stop| stop != post || monster.patrol.len() > 2);
                 self.edit(Edit::Monster(post, MonsterChange::Patrol(patrol)));

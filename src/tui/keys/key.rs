@@ -87,7 +87,7 @@ impl FromStr for Key {
     type Err = String;
 
     fn from_str(written: &str) -> Result<Self, String> {
-        let mut rest = if written == " " { written } else { written.trim() };
+        let mut rest = if written.chars().count() == 1 { written } else { written.trim() };
         let mut held = |word: &str| {
             let after = rest.get(..word.len()).filter(|start| start.eq_ignore_ascii_case(word));
             let after = after.and_then(|_| rest[word.len()..].strip_prefix(['-', '+']));

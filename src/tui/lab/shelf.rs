@@ -13,7 +13,7 @@ const LONGEST_NAME: usize = 40;
 
 pub fn first_scene(context: &Context) -> Result<Scene, Diagnostics> {
     let files = context.data.files(FOLDER);
-    Scene::parse(&files.first().expect("scenes are built in").read()?)
+    Scene::read(&files.first().expect("scenes are built in").read()?, &context.content)
 }
 
 pub fn choose(context: &Context) -> Transition {

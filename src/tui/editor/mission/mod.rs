@@ -91,7 +91,7 @@ impl Editor {
     pub(super) fn open_tab(&mut self, tab: Tab) {
         self.let_go();
         self.pause_at(0);
-        self.mission = Mission { is_open: true, tab, ..Mission::at(tab) };
+        self.mission = Mission { is_open: true, ..Mission::at(tab) };
         self.list_mission();
     }
 
