@@ -110,13 +110,19 @@ impl Session {
     /// The floor that the thief has just got out of, from its first turn. Nothing on it is a secret any more.
     pub fn finished_floor(&self) -> Option<Playback> {
         let run = &self.view().run;
-        if run.phase == Phase::Sneaking || !run.record.last()?.finished {
-            return None;
-        }
+        (run.phase != Phase::Sneaking && run.record.last()?.finished).then(|| self.last_floor())
+    }
+
+    /// The game as it was when he came to the floor on which it ended.
+    pub fn second_try(&self) -> Option<Game> {
+        self.view().run.ending().map(|_| self.last_floor().game().clone())
+    }
+
+    fn last_floor(&self) -> Playback {
         let entered = Vec::from_iter(self.replay.actions()).into_iter().rposition(Action::enters_a_floor);
         let mut playback = Playback::new(self.replay.clone());
         playback.seek(entered.map_or(0, |index| index + 1));
-        Some(playback)
+        playback
     }
 
     /// What came before the first turn of a new game.

@@ -211,6 +211,8 @@ pub enum Refusal {
     NoEffect(Id),
     #[error("That works only from the dark, and into the dark.")]
     TooBright,
+    #[error("The last step out must be taken on foot.")]
+    OnFoot,
     #[error("You need {0} more gold.")]
     TooDear(i32),
     #[error("The fence parts with one talent on each landing.")]

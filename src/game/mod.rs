@@ -39,7 +39,7 @@ pub use event::Event;
 pub use floors::Outset;
 pub use knowledge::Resolver;
 pub use opposition::Opposition;
-pub use plan::{Doubt, Execution, LONGEST_PLAN, Order, Plan, PlanRefusal, PlannedStep};
+pub use plan::{Counsel, Doubt, Execution, LONGEST_PLAN, Obstacle, Order, Plan, PlanRefusal, PlannedStep};
 pub use reveal::{Audit, Eyes, RevealedMonster, Simulation, TriggerState};
 pub use run::{Ending, FloorRecord, Passage, Phase, Run, RunKind, Score};
 pub use script::{LONGEST_CHAIN, Tick};

@@ -41,6 +41,11 @@ impl dyn Knowledge + '_ {
             || !symmetric_line(self.opacity(), from, target)
         {
             Err(Refusal::NoLine)
+        } else if tool.effects.iter().any(|it| matches!(it, Effect::Pull | Effect::Flit))
+            && self.stage().ground(target).is_some_and(TerrainDef::is_exit)
+        {
+            // Leaving comes before the stealth check, so a leap onto the exit would pass any keeper.
+            Err(Refusal::OnFoot)
         } else if tool.effects.iter().any(|effect| self.would_work(tool, effect, target)) {
             Ok(tool)
         } else if tool.effects.contains(&Effect::Flit) && (self.is_lit(from) || self.is_lit(target)) {

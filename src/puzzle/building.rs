@@ -77,7 +77,7 @@ impl Building {
         // The loot is in the last room, with the way out beside it or back at the start, or in the last but one.
         let last = rooms.len() - 1;
         let (loot_room, exit_room) = match dice.roll(1, 3) {
-            1 if grade <= 2 => (last, 0),
+            1 if grade == 1 => (last, 0),
             2 if last > 1 => (last - 1, last),
             _ => (last, last),
         };

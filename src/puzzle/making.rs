@@ -5,8 +5,8 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::building::Building;
-use super::parts::{Defence, Dice, PARTS};
-use crate::content::{Blueprint, Content, Difficulty, Perk, Puzzle, Seed, Text};
+use super::parts::{Defence, Dice, Means, PARTS};
+use crate::content::{Blueprint, Content, Difficulty, Id, Perk, Puzzle, Seed, Text};
 use crate::game::search::{Query, Trick, Tricks, Until, Verdict, Walk, Way, replay, search};
 use crate::game::world::World;
 use crate::game::{Action, Game, ResolvedAction, Vision};
@@ -27,6 +27,9 @@ const TO_FIND_PAR: [u64; 2] = [25_000, 8000];
 const IN_ALL: u64 = 32_000;
 /// A plan has room for the longest par, and for a way that is some turns worse.
 const PARS: std::ops::RangeInclusive<usize> = 10..=46;
+/// By grade. A tool is harder than a mechanism, since the player must work out whom it is for, and where.
+const TOOLS: [std::ops::RangeInclusive<usize>; 5] = [0..=1, 1..=1, 1..=2, 2..=2, 3..=3];
+const WALKER_PERCENT: [i32; 5] = [0, 0, 40, 100, 100];
 /// What a defence is expected to add to the way.
 const TURNS_A_DEFENCE: usize = 4;
 const TRIES_A_DEFENCE: usize = 60;
@@ -105,14 +108,13 @@ impl Maker<'_> {
             let open = passed..=chokes.len().checked_sub((grade - placed).into())?;
             let turns = longest(grade - placed - 1);
             (draft, passed) = (0..TRIES_A_DEFENCE).find_map(|_| {
-                let is_unused = |it: &&Defence| draft.defences.iter().all(|old| old.means != it.means);
-                let unused = PARTS.defences.iter().filter(is_unused);
-                let defence = if placed == 0 { first } else { self.dice.pick(unused)? };
+                let fitting = PARTS.defences.iter().filter(|it| can_follow(&draft.defences, it, grade));
+                let defence = if placed == 0 { first } else { self.dice.pick(fitting)? };
                 let choke = self.dice.pick(open.clone().take(2 + usize::from(placed + 1 == grade)))?;
                 Some((self.defend(&draft, defence, chokes[choke], turns)?, choke + 1))
             })?;
         }
-        if self.dice.percent(if grade == 1 { 30 } else { 50 }) {
+        if self.dice.percent(WALKER_PERCENT[usize::from(grade) - 1]) {
             draft = (0..TRIES_A_WALKER).find_map(|_| self.patrol(&draft)).unwrap_or(draft);
         }
         (self.progress)(grade).then_some(())?;
@@ -198,7 +200,7 @@ impl Maker<'_> {
         let idea =
             |(index, it): (usize, &&Defence)| Text::new(&it.idea.replace("{who}", &who(&world, index)));
         let ideas = defences.iter().enumerate().map(idea).collect();
-        map.about = self.allowance(&map);
+        map.about = self.rules(&map);
         map.puzzle = Some(Puzzle { par: way.actions.len() as i32, is_proved: way.is_shortest, ideas });
         Some(Made { map, way })
     }
@@ -212,14 +214,19 @@ impl Maker<'_> {
         })
     }
 
-    fn allowance(&self, map: &Blueprint) -> Text {
+    /// What a player who has not climbed the ladder needs to be told.
+    fn rules(&self, map: &Blueprint) -> Text {
+        let is_here = |id: &Id| {
+            map.monsters.iter().any(|it| self.content.monsters[it.kind].id == *id)
+                || map.terrain.size().positions().any(|at| self.content.terrain[map.terrain[at]].id == *id)
+        };
         let may = |perk| !map.perks.contains(&perk);
-        Text::new(match (may(Perk::NoDash), may(Perk::NoStrikes)) {
-            (true, true) => "Tonight you may dash, and knock out.",
-            (true, false) => "Tonight you may dash.",
-            (false, true) => "Tonight you may knock out.",
-            (false, false) => "",
-        })
+        let allowed = [
+            may(Perk::NoDash).then_some("{dash} dashes three cells."),
+            may(Perk::NoStrikes).then_some("You may knock out, from behind."),
+        ];
+        let notes = PARTS.notes.iter().filter(|(id, _)| is_here(id)).map(|(_, note)| note.as_str());
+        Text::new(&Vec::from_iter(allowed.into_iter().flatten().chain(notes)).join(" "))
     }
 }
 
@@ -260,6 +267,15 @@ impl<'a> Repair<'a> {
         let rest = maker.search(&self.from, &query).way()?;
         replay(self.start, [self.kept, &rest.actions].concat(), &Until::Escaped)
     }
+}
+
+/// Whether a defence has a means of its own, and leaves the grade its number of tools.
+fn can_follow(placed: &[&Defence], next: &Defence, grade: u8) -> bool {
+    let tools = placed.iter().chain([&next]).filter(|it| matches!(it.means, Means::Tool(_))).count();
+    let (wanted, to_come) = (&TOOLS[usize::from(grade) - 1], usize::from(grade) - placed.len() - 1);
+    placed.iter().all(|old| old.means != next.means)
+        && tools <= *wanted.end()
+        && tools + to_come >= *wanted.start()
 }
 
 /// Whether the thief can stand and think.

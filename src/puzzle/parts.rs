@@ -20,6 +20,7 @@ pub struct Parts {
     pub loot: Vec<Id>,
     pub walkers: Vec<Id>,
     pub defences: Vec<Defence>,
+    pub notes: Vec<(Id, String)>,
     pub owners: Vec<String>,
     pub places: Vec<String>,
 }

@@ -176,7 +176,7 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
         Event::Bell => {
             (Warning, "The bell rings. The watch changes, and every light is lit again.".to_owned())
         }
-        Event::FloorLeft if matches!(&view.run.phase, Phase::Fence(stock) if !stock.is_empty()) => {
+        Event::FloorLeft if matches!(view.run.phase, Phase::Fence(_)) => {
             (Good, "You are away. A fence waits for you.".to_owned())
         }
         Event::FloorLeft => (Good, "You are away.".to_owned()),

@@ -124,7 +124,7 @@ pub(super) fn is_sight(sense: Sense) -> bool {
 
 /// A script's name for something, without the number that keeps it apart from another room's.
 pub(super) fn unnumbered(name: &Id) -> &str {
-    let numbered =
-        name.as_str().rsplit_once(' ').filter(|(_, last)| last.ends_with(|it: char| it.is_ascii_digit()));
+    let is_a_suffix = |word: &str| word.strip_prefix(['r', 'v']).is_some_and(|it| it.parse::<u32>().is_ok());
+    let numbered = name.as_str().rsplit_once(' ').filter(|(_, last)| is_a_suffix(last));
     numbered.map_or(name.as_str(), |(words, _)| words)
 }

@@ -89,6 +89,9 @@ pub fn verdict(
         .map(|(orders, why)| format!("The last {} cannot be taken. {why}", count(orders as i64, "step")));
     if let Some((turn, step)) = numbered().find(|(_, step)| step.goes_wrong()) {
         let fate = match (step.by.map(name), step.left) {
+            (Some(by), _) if step.doubt == Some(Doubt::Guess) => {
+                format!("the {by} may see you, though where it will be is only a guess")
+            }
             (Some(by), _) if step.risk == Risk::Caught => format!("the {by} would catch you"),
             (Some(by), _) => match numbered().find(|(_, later)| later.risk == Risk::Caught) {
                 Some((later, _)) => {
@@ -127,6 +130,7 @@ pub fn verdict(
                 let sound = if is_walking { "walking" } else { "breathing" };
                 format!("a stranger is {sound} {}, and may see the first step", bearing(view.thief.pos, from))
             }
+            Doubt::Guess => format!("turn {turn} may be seen"),
             Doubt::Light => format!("turn {turn} may show you, by a light or a door out of view"),
         };
         return (Verdict::Doubtful, format!("{}.", capitalised(&cause)));
@@ -140,6 +144,9 @@ pub fn verdict(
             (Verdict::Clear, "The job is done, and nobody sees you.".to_owned())
         }
         Some(_) if knows_all => (Verdict::Clear, "Unseen so far.".to_owned()),
+        Some(_) if view.is_hunted() => {
+            (Verdict::Doubtful, "Nobody that you know of will notice, but you are hunted.".to_owned())
+        }
         Some(step) if step.is_last => {
             (Verdict::Clear, "That ends the floor, and nobody that you know of will notice.".to_owned())
         }

@@ -87,7 +87,8 @@ pub fn boast(view: &PlayerView) -> Vec<String> {
         .unwrap_or_default();
     let option = |flag: &str, id: Option<&Id>| {
         id.map(|id| {
-            if id.as_str().contains(' ') { format!(" --{flag} \"{id}\"") } else { format!(" --{flag} {id}") }
+            let is_plain = id.as_str().chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+            if is_plain { format!(" --{flag} {id}") } else { format!(" --{flag} \"{id}\"") }
         })
         .unwrap_or_default()
     };

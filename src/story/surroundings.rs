@@ -19,8 +19,8 @@ pub fn surroundings(view: &PlayerView) -> Vec<String> {
     };
 
     let light = match view.exposure() {
-        Some(quarry) if quarry.hidden => "hidden",
-        Some(quarry) if quarry.lit => "in the light",
+        Some(exposure) if exposure.hidden => "hidden",
+        Some(exposure) if exposure.lit => "in the light",
         _ => "in shadow",
     };
     let ground = view.memory.ground(content, here).map_or("", |ground| ground.id.as_str());

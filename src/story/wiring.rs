@@ -2,7 +2,7 @@
 
 use super::phrases::unnumbered;
 use super::{bearing, count};
-use crate::content::script::{Condition, Consequence, Place, Trigger, When};
+use crate::content::script::{Condition, Consequence, Place, Trigger, When, builtin};
 use crate::content::{Id, Passage};
 use crate::game::{Mechanism, PlayerView, Wire};
 use crate::grid::{Area, Pos};
@@ -48,7 +48,7 @@ pub fn purpose(view: &PlayerView, mechanism: &Mechanism) -> String {
         Patrol(name, _) => format!("moves the {}", who(name)),
         Post(name, _) => format!("calls the {} away", who(name)),
         Face(name, _) => format!("turns the {}", who(name)),
-        Rouse(name) => format!("rouses the {name}"),
+        Rouse(name) => format!("rouses the {}", spoken(name)),
         Give(thing) | Put(_, thing) => format!("gives up the {thing}"),
         Remove(_) => "takes something away".to_owned(),
         Noise(..) => "makes a noise".to_owned(),
@@ -69,7 +69,12 @@ fn name_of(view: &PlayerView, name: &Id, at: Option<Pos>) -> String {
     if let Some(monster) = view.known_monsters().find(|it| Some(it.pose.pos) == at) {
         return view.content.monsters[monster.demeanour.kind].id.to_string();
     }
-    unnumbered(name).to_owned()
+    spoken(name).to_owned()
+}
+
+/// A script's name for a monster, worded to follow "the".
+fn spoken(name: &Id) -> &str {
+    if name.as_str() == builtin::ANYONE { "watch" } else { unnumbered(name) }
 }
 
 fn sentence(view: &PlayerView, wire: &Wire, pos: Pos) -> Option<String> {
@@ -132,7 +137,7 @@ fn effect(view: &PlayerView, consequence: &Consequence, place: Option<&Place>, p
         },
         Consequence::Post(name, _) => format!("the {} is called away", who(name)),
         Consequence::Face(name, dir) => format!("the {} faces {dir}", who(name)),
-        Consequence::Rouse(name) => format!("the {name} is set after you"),
+        Consequence::Rouse(name) => format!("the {} is set after you", spoken(name)),
         Consequence::Give(thing) => format!("you get the {thing}"),
         Consequence::Put(_, thing) => format!("the {thing} is left{there}"),
         Consequence::Remove(_) => format!("what lies{there} is taken away"),

@@ -134,6 +134,7 @@ impl App {
         while let Some(mut screen) = self.stack.pop() {
             self.farewells.extend(screen.before_exit(&mut self.context));
         }
+        self.farewells.extend(self.context.shared_code.take());
     }
 
     /// What the screens had to say as they closed.

@@ -19,6 +19,8 @@ pub struct Context {
     pub fixed_seed: Option<Seed>,
     /// Whether the title screen lies at the bottom of the stack.
     pub(super) has_title: bool,
+    /// The puzzle that was last shared. It is printed on leaving the program, where it is easier to copy.
+    pub(super) shared_code: Option<String>,
     terminal: Depth,
     /// The terminal has no UTF-8, whatever the settings say.
     is_ascii_only: bool,
@@ -42,6 +44,7 @@ impl Context {
         Ok(Self {
             fixed_seed: None,
             has_title: false,
+            shared_code: None,
             data,
             content,
             saves,

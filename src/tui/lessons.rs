@@ -3,11 +3,8 @@
 use super::widgets::{Entry, Menu, dialog};
 use super::{Context, GameSetup, Screen, Transition};
 use crate::content::{Campaign, DataFile, Id, MapHeading, Moment, printable};
-use crate::game::{Outset, Phase, PlayerView, SeenMonster, Stance};
+use crate::game::{BELL_WARNING, Outset, Phase, PlayerView, SeenMonster, Stance};
 use crate::save::{Medal, Records};
-
-/// The lesson on the bell is offered this many turns before it first rings.
-const BELL_IS_NEAR: i32 = 15;
 
 /// A map in `tutorial/`, or a campaign that teaches something.
 pub(super) struct Lesson {
@@ -113,7 +110,7 @@ fn has_come(moment: Moment, view: &PlayerView) -> bool {
         (Moment::Fence, Phase::Fence(stock)) => !stock.is_empty(),
         (Moment::Fence, _) | (_, Phase::Fence(_) | Phase::Over(_)) => false,
         (Moment::Alert, _) => view.alert > 0,
-        (Moment::Bell, _) => view.bell.is_some_and(|turns| turns <= BELL_IS_NEAR),
+        (Moment::Bell, _) => view.bell.is_some_and(|turns| turns <= BELL_WARNING),
         (Moment::Body, _) => is_beside(Stance::Out),
         (Moment::Footsteps, _) => !view.footsteps.is_empty(),
         (Moment::Pursuer, _) => is_beside(Stance::Hunting),

@@ -156,6 +156,7 @@ fn heist_medals(records: &Records, context: &Context) -> Vec<Line<'static>> {
     let lines = heists.iter().map(|map| {
         row(format!("{:<28}", map.name), medals(records, map), !medals(records, map).is_empty(), context)
     });
-    let rule = "A heist has three medals: finish it, raise no alarm, and win every bonus. Mods earn none.";
+    let rule = "A heist has up to four medals: finish it, raise no alarm, make par, and win every other \
+        bonus. Mods earn none.";
     [Line::raw(rule), Line::default()].into_iter().chain(lines).collect()
 }

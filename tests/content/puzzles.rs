@@ -209,9 +209,7 @@ fn any_map_with_a_par_is_a_puzzle_with_one_use_of_each_tool() {
     let mut game = opening(&map, &content).unwrap();
     game.act(Action::Wait).unwrap();
     assert_eq!((game.view().thief.tools[0].charges, game.view().monsters.len()), (2, 1));
-    let context = context(saves.path());
-    let play = GameSetup::Map(Arc::new(map), Difficulty::Normal).begin(Vision::default(), &context).unwrap();
-    Driver::new(play, context).shows("par 4").press("I").shows("no hints");
+    playing(map, saves.path()).shows("par 4").press("I").shows("no hints");
 }
 
 #[test]
@@ -219,9 +217,7 @@ fn a_rehearsal_does_not_stop_to_ask_about_a_step_that_would_strand_him() {
     let text = r#"(rows: ["@...>"], places: {"trap": [(2, 0)], "gate": [(3, 0)]}, par: 4,
         triggers: [(when: Enter("trap"), foretold: "a gate falls", then: [Terrain("gate", "wall")])])"#;
     let (saves, map) = (tempdir().unwrap(), parse_map("own.ron", text, &Content::shipped()).unwrap());
-    let context = context(saves.path());
-    let play = GameSetup::Map(Arc::new(map), Difficulty::Normal).begin(Vision::default(), &context).unwrap();
-    Driver::new(play, context).press("l l Enter").settle().shows("So far, so good");
+    playing(map, saves.path()).press("l l Enter").settle().shows("So far, so good");
 }
 
 #[test]
@@ -261,4 +257,38 @@ fn a_theft_waits_for_the_back_that_is_about_to_be_turned() {
     assert!(plan.insert(Action::Step(Dir::East)).is_err());
     plan.insert_when_ready(Action::Step(Dir::East)).unwrap();
     assert_eq!(plan.view().thief.satchel.len(), 1);
+}
+
+fn playing(map: Blueprint, saves: &std::path::Path) -> Driver {
+    let context = context(saves);
+    let play = GameSetup::Map(Arc::new(map), Difficulty::Normal).begin(Vision::default(), &context).unwrap();
+    Driver::new(play, context)
+}
+
+#[test]
+fn aiming_in_a_puzzle_says_which_throw_gets_him_past_and_where_to_throw_from() {
+    let saves = tempdir().unwrap();
+    let mut screen = playing(ladder().swap_remove(1), saves.path());
+    screen.press("t").lacks("gets you past").press("I").shows("Not from where you stand");
+    screen.press("Enter t I").shows("gets you past the guard");
+    screen.press("Enter >").shows("jewel").shows("Unseen so far");
+}
+
+#[test]
+fn the_aid_does_not_spend_a_tool_that_is_needed_later() {
+    let map = r#"(rows: [".###.#############.##", "...*.#############.##", "@...................>"],
+        par: 20, perks: [NoDash, NoStrikes], kit: ["smoke bomb"], bell: 0,
+        monsters: [(kind: "sentinel", at: (4, 0), facing: South), (kind: "gargoyle", at: (18, 0), facing: South)])"#;
+    let saves = tempdir().unwrap();
+    let mut screen = playing(parse_map("keep.ron", map, &Content::shipped()).unwrap(), saves.path());
+    screen.press("t I").shows("Keep it for later");
+}
+
+#[test]
+fn the_first_hint_names_whoever_is_in_the_way() {
+    let map = r#"(rows: ["@....#..", "........", ".####..>"], par: 9, perks: [NoDash],
+        monsters: [(kind: "gargoyle", at: (4, 0), facing: South)], ideas: ["Mind the owl.", "Mind the gargoyle."])"#;
+    let saves = tempdir().unwrap();
+    let mut screen = playing(parse_map("hints.ron", map, &Content::shipped()).unwrap(), saves.path());
+    screen.press("I").shows("Hint 2 of 2: Mind the gargoyle.").press("I").shows("Hint 1 of 2");
 }

@@ -520,3 +520,15 @@ fn with_all_known_a_clear_plan_runs_to_its_end_among_searchers() {
     }
     assert!(among_searchers > 0);
 }
+
+#[test]
+fn a_sighting_by_one_whose_round_is_unknown_is_called_a_guess() {
+    let doubt_of_the_sighting = |fields: &str| {
+        let scene = scene("@........1.........", fields);
+        let plan = plan(&scene, "llllllll");
+        plan.steps().iter().find(|step| step.risk > Risk::Safe).unwrap().doubt
+    };
+    let walker = "monsters: [(kind: \"guard\", at: $1, facing: West, patrol: [(6, 0), (18, 0)])]";
+    assert_eq!(doubt_of_the_sighting(walker), Some(duskwalk::game::Doubt::Guess));
+    assert_eq!(doubt_of_the_sighting(&one("guard", "West")), None);
+}

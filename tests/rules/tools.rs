@@ -248,3 +248,25 @@ fn nothing_is_thrown_through_a_wall_that_an_algorithm_hides() {
         }
     }
 }
+
+#[test]
+fn no_tool_lands_him_on_the_exit() {
+    for tool in ["grapnel", "shadow step"] {
+        let mut scene = with(tool, "@..1>", "");
+        assert_eq!(scene.refusal(Action::Use { slot: 0, target: scene.at('>') }), Refusal::OnFoot);
+        assert_eq!(scene.throw('1').pos(), scene.at('1'));
+    }
+}
+
+#[test]
+fn the_preview_of_a_noise_leaves_out_those_who_answer_an_earlier_one() {
+    let map = "
+        1......3.@.4......2";
+    let guards =
+        "monsters: [(kind: \"guard\", at: $1, facing: West), (kind: \"guard\", at: $2, facing: East)]";
+    let mut scene = with("pebble", map, guards);
+    scene.throw('3');
+    let responses = scene.view().responses(0, scene.at('4'));
+    assert!(responses.iter().all(|it| !it.comes || it.pose.pos == scene.at('4')), "{responses:?}");
+    assert_eq!(responses.iter().filter(|it| it.comes).count(), 1);
+}

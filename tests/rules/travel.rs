@@ -67,6 +67,10 @@ fn travel_says_why_it_stopped() {
     assert_eq!(travel(&mut scene("@.|.2", ""), '2'), Stop::NoWay);
     let gated = "legend: {'G': \"gate\", 'V': \"lever\"}";
     assert_eq!(travel(&mut scene("@.G.2", gated), '2'), Stop::Barred(Id::new("gate")));
+    let wired = r#"legend: {'G': "portcullis", 'J': "winch"}, places: {"winch": [(0, 0)], "gate": [(3, 0)]},
+        triggers: [(when: Use("winch"), then: [Terrain("gate", "raised gate")])]"#;
+    let stop = travel(&mut scene("J@.G.2", wired), '2');
+    assert_eq!(stop.to_string(), "The portcullis bars the way. The winch, to the west, works it.");
     assert_eq!(travel(&mut scene("@..V", gated), 'V'), Stop::Beside(Id::new("lever")));
     assert!(matches!(travel(&mut scene("@.+...j.2", "objective: [Take(\"jewel\")]"), '2'), Stop::Found(_)));
     assert!(matches!(journey(&mut scene("@.+...j.2", ""), Destination::Unexplored), Stop::Found(_)));
@@ -248,9 +252,12 @@ fn travel_keeps_out_of_a_cone_that_it_remembers() {
 fn the_next_aim_is_a_lever_and_else_one_that_can_be_reached() {
     let fields = "legend: {'V': \"lever\"}, objective: [Take(\"jewel\"), PullLever]";
     let gated = scene("j.@....V", fields);
-    assert_eq!(gated.view().first_aim(vec![gated.at('j'), gated.at('V')]), Some(gated.at('V')));
-    let barred = scene("1.|@.....2", "");
-    assert_eq!(barred.view().first_aim(vec![barred.at('1'), barred.at('2')]), Some(barred.at('2')));
+    assert_eq!(gated.view().first_aim(), Some(gated.at('V')));
+    let barred = scene(
+        "j.|@.....2",
+        "items: [(kind: \"purse\", at: $2)], objective: [Take(\"jewel\"), Take(\"purse\")]",
+    );
+    assert_eq!(barred.view().first_aim(), Some(barred.at('2')));
 }
 
 #[derive(Debug, Default)]
@@ -291,8 +298,7 @@ fn travel_across(floors: u64) -> Counts {
                 game.act(bot.choose(view)).unwrap();
                 continue;
             }
-            let leads = view.goals().filter(|status| !status.done).filter_map(|status| status.lead);
-            let aim = view.first_aim(leads.collect()).or(view.memory.exit).filter(|_| night.seed % 5 != 0);
+            let aim = view.first_aim().or(view.memory.exit).filter(|_| night.seed % 5 != 0);
             // Nobody presses the key for where he already stands.
             if aim.is_some_and(|aim| view.way_to(aim).is_some_and(|way| way.is_empty())) {
                 by_hand = BY_HAND;

@@ -43,6 +43,31 @@ fn the_panel_and_the_journal_give_the_bonuses_and_the_alert() {
 }
 
 #[test]
+fn a_story_that_is_lost_goes_on_from_the_start_of_that_job() {
+    const STORY: &[(&str, &str)] = &[
+        (
+            "campaigns/night.ron",
+            r#"(name: "Two", stages: [(id: "1", map: "one", next: ["2"], fence: true), (id: "2", map: "two")])"#,
+        ),
+        ("maps/one.ron", r#"(name: "One", rows: ["@$>"])"#),
+        (
+            "maps/two.ron",
+            r#"(name: "Two", rows: ["@...>"], triggers: [(when: Turn(2), then: [Lose("Too slow.")])])"#,
+        ),
+    ];
+    let mut game = Setup { files: STORY, ..USUAL }.setup(|_| GameSetup::keep(Seed(3), Difficulty::Normal));
+    game.press("l l").settle().press("End Enter");
+    let arrived = game.view().thief.clone();
+    game.press("l l")
+        .settle()
+        .shows("Too slow.")
+        .shows("Try this job again")
+        .press("Enter")
+        .lacks("Too slow.");
+    assert!(arrived.gold > 0 && game.view().thief == arrived && game.view().run.phase == Phase::Sneaking);
+}
+
+#[test]
 fn a_landing_sets_its_ways_side_by_side_and_a_click_takes_one() {
     let mut game = landing();
     let content = game.view().content.clone();

@@ -7,7 +7,7 @@ use crate::game::light;
 use crate::game::run::RunKind;
 use crate::game::senses::{Risk, Stance};
 use crate::game::view::PlayerView;
-use crate::game::world::{Tag, World};
+use crate::game::world::{Monster, Tag, World};
 use crate::grid::{Dir, Pos, line};
 
 /// How far a stranger is taken to see in the dark and in the light, which is as far as most do.
@@ -19,6 +19,8 @@ pub enum Doubt {
     Roamer { kind: Kind<MonsterDef>, from: Pos },
     /// Where a searcher looks is a matter of chance.
     Searcher { kind: Kind<MonsterDef>, from: Pos },
+    /// The step is noticed, but only by somebody whose place by then is a guess.
+    Guess,
     /// A [`stranger`].
     Stranger { from: Pos, is_walking: bool },
     /// The action may let in light, or a look, from where he cannot see.
@@ -71,6 +73,13 @@ impl Roamers {
             return heard
                 .map(|from| Doubt::Stranger { from, is_walking: known.footsteps.contains(&from) })
                 .or((forecast.worst() > risk).then_some(Doubt::Light));
+        }
+        let is_a_guess = |monster: &Monster| {
+            let image = monster.tag.and_then(|tag| known.memory.known_monster(tag)?.image.as_ref());
+            image.is_some_and(|it| !it.on_schedule && !it.monster.stance().is_after_the_thief())
+        };
+        if risk > Risk::Safe && world.crowd.all().iter().filter(|it| it.contact).all(is_a_guess) {
+            return Some(Doubt::Guess);
         }
         let searcher = world.crowd.all().iter().find(|monster| {
             monster.stance() == Stance::Searching && monster.pose.pos.is_within(pos, SIGHT_RADIUS / 2)

@@ -2,6 +2,7 @@
 
 mod doubt;
 mod execution;
+mod obstacle;
 mod pace;
 mod sneak;
 mod stalk;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 pub use doubt::Doubt;
 use doubt::Roamers;
 pub use execution::Execution;
+pub use obstacle::{Counsel, Obstacle};
 pub use step::{LONGEST_PLAN, Order, PlanRefusal, PlannedStep};
 
 use super::action::{Action, Manner, ResolvedAction};
@@ -297,7 +299,7 @@ impl Plan {
         let world = &self.worlds[start];
         if let Some(prey) = meant.filter(|&it| !world.crowd[it].demeanour().is_harmless(world.content())) {
             let name = world.content().monsters[world.crowd[prey].kind].id.clone();
-            return match stalk::stalk(World::clone(world), prey) {
+            return match stalk::stalk(world, prey) {
                 None => (start, Err(PlanRefusal::OutOfReach(name))),
                 Some(orders) if self.orders.len() + orders.len() > LONGEST_PLAN => {
                     (start, Err(PlanRefusal::TooLong))

@@ -40,7 +40,7 @@ pub(super) fn sneak_along(world: &World, way: &[Pos], laid: usize) -> (Vec<Order
 }
 
 /// The orders, and where they end. `other_turns` are those of the plan that it may not use.
-fn walk(world: &World, until: Until, other_turns: usize) -> Option<(Vec<Order>, Pos)> {
+pub(super) fn walk(world: &World, until: Until, other_turns: usize) -> Option<(Vec<Order>, Pos)> {
     let mut actions = Vec::new();
     if !until.is_met(world) {
         let most_turns = Some(LONGEST_PLAN.checked_sub(other_turns)? as i32);

@@ -1,17 +1,33 @@
 //! The way to somebody's back, which moves as he does.
 
+use super::sneak;
 use super::step::Order;
-use crate::content::{Access, movement};
+use crate::content::{Access, Perk, movement};
 use crate::game::action::{Action, ResolvedAction};
-use crate::game::world::{MonsterId, World};
-use crate::grid::{Dir, Flood};
+use crate::game::search::Until;
+use crate::game::world::{Monster, MonsterId, World};
+use crate::grid::{Dir, Flood, Pos};
 
 /// He follows somebody for no more turns than this.
 const LONGEST_STALK: usize = 30;
 
 /// The orders that close in on a monster, keeping out of sight where they can, and then rob or strike it.
-pub(super) fn stalk(mut world: World, prey: MonsterId) -> Option<Vec<Order>> {
-    let mut orders = Vec::new();
+pub(super) fn stalk(world: &World, prey: MonsterId) -> Option<Vec<Order>> {
+    close_in(world.clone(), prey, Vec::new()).or_else(|| {
+        // Closing in cannot find a way that first leads away from him. One who sees all can search for that.
+        world.thief.has(world.content(), Perk::SeesAll).then_some(())?;
+        let (orders, _) = sneak::walk(world, Until::On(behind(&world.crowd[prey]).to_vec()), 0)?;
+        let mut world = world.clone();
+        orders.iter().try_for_each(|order| order.play(&mut world).map(drop)).ok()?;
+        close_in(world, prey, orders)
+    })
+}
+
+fn behind(monster: &Monster) -> [Pos; 3] {
+    [4, 3, 5].map(|turn| monster.next.pos.step(monster.next.facing.turned(turn)))
+}
+
+fn close_in(mut world: World, prey: MonsterId, mut orders: Vec<Order>) -> Option<Vec<Order>> {
     while orders.len() < LONGEST_STALK {
         let order = |action, is_move| Order { action, is_move, starts_leg: orders.is_empty() };
         let (here, monster) = (world.thief.pos, &world.crowd[prey]);
@@ -32,8 +48,7 @@ pub(super) fn stalk(mut world: World, prey: MonsterId) -> Option<Vec<Order>> {
                 .blocked_if(pos == monster.next.pos)
         };
         let mut distances = Flood::new(world.stage.size());
-        let behind = [4, 3, 5].map(|turn| monster.next.pos.step(monster.next.facing.turned(turn)));
-        for pos in behind.into_iter().filter(|&pos| access(pos).can_enter()) {
+        for pos in behind(monster).into_iter().filter(|&pos| access(pos).can_enter()) {
             distances.reach(pos, 0);
         }
         distances.spread(LONGEST_STALK as i32, |from| {

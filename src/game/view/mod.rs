@@ -190,7 +190,9 @@ impl PlayerView {
             content.terrain.iter().map(|(_, def)| def.is_opaque() && !def.can_change()).collect();
         let mut stage = Stage::unknown(Arc::clone(content), memory.size());
         for (pos, cell) in memory.cells.iter() {
-            cell.iter().for_each(|cell| stage.set_terrain(pos, cell.terrain));
+            if let Some(cell) = cell {
+                stage.set_terrain(pos, cell.terrain);
+            }
         }
         let mut shifting = Grid::filled(memory.size(), false);
         let whole = Area { corner: Pos::default(), size: memory.size() };

@@ -70,8 +70,11 @@ impl PlayerView {
                 .for_each(|(course, it)| course.push((it.mind, it.pose, it.next)));
         }
         let answer = |course: &[(Mind, Pose, Pose)], (tag, from): (Option<Tag>, Pos)| {
-            let comes = |mind: Mind| matches!(mind, Mind::Suspicious { cause: Cause::Noise, .. });
-            let heeds = |mind: Mind| comes(mind) || matches!(mind, Mind::Listening { .. });
+            let comes =
+                |mind: Mind| matches!(mind, Mind::Suspicious { cause: Cause::Noise, at, .. } if at == target);
+            let heeds = |mind: Mind| {
+                comes(mind) || matches!(mind, Mind::Listening { toward, .. } if toward == target)
+            };
             let stands = |&(mind, pose, next): &(Mind, Pose, Pose)| heeds(mind) && pose.pos == next.pos;
             let arrival = course.iter().position(stands)?;
             let (mind, _, pose) = course[arrival];

@@ -17,6 +17,8 @@ pub enum Stop {
     NoWay,
     #[error("The only way that you know is barred by the {0}.")]
     Barred(Id),
+    #[error("The {barrier} bars the way. The {device}, to the {side}, works it.")]
+    Wired { barrier: Id, device: Id, side: Dir },
     #[error("The way there is locked. You need the {0}.")]
     Locked(Id),
     #[error("You stop: the way there is far longer than it looked.")]
@@ -55,7 +57,7 @@ pub enum Stop {
     Noticed,
     #[error("Not while you are in sight. Get away by hand, or with a plan.")]
     InSight,
-    #[error("You stop to take that in.")]
+    #[error("You stop at that news.")]
     Told,
     #[error("You stop to size the place up.")]
     Advice,
@@ -70,7 +72,7 @@ pub enum Stop {
 
     #[error("The plan is done.")]
     PlanDone,
-    #[error("The plan breaks: the {by} would see you {}.", when(*turns))]
+    #[error("The plan stops: the {by} now looks set to see you {}.", when(*turns))]
     WouldSee { by: Id, turns: usize },
     #[error("The plan would break {}. {why}", when(*turns))]
     Spoilt { turns: usize, why: String },

@@ -50,11 +50,17 @@ impl PlayerView {
     pub fn why_no_way(&self, goal: Pos) -> Stop {
         let way = self.way_by(goal, Over::Obstacles).unwrap_or_default();
         let obstacle = way.into_iter().find(|&pos| !self.can_enter(pos));
-        match obstacle.and_then(|pos| self.memory.ground(&self.content, pos)) {
-            Some(ground) => {
-                ground.lock().map_or(Stop::Barred(ground.id.clone()), |(key, _)| Stop::Locked(key.clone()))
-            }
-            None => Stop::NoWay,
+        let Some((at, ground)) = obstacle.and_then(|at| Some((at, self.memory.ground(&self.content, at)?)))
+        else {
+            return Stop::NoWay;
+        };
+        let works_it = self.mechanisms().into_iter().find(|it| it.targets.contains(&at)).map(|it| it.at);
+        let device =
+            works_it.and_then(|it| Some((self.name_at(it)?.clone(), Dir::toward(self.thief.pos, it)?)));
+        match (ground.lock(), device) {
+            (Some((key, _)), _) => Stop::Locked(key.clone()),
+            (None, Some((device, side))) => Stop::Wired { barrier: ground.id.clone(), device, side },
+            (None, None) => Stop::Barred(ground.id.clone()),
         }
     }
 
@@ -89,9 +95,17 @@ impl PlayerView {
         self.way(Some(goal), over, |pos| pos == goal || (!enterable && is_beside(pos)))
     }
 
-    /// The place to make for of these, which are goals: the nearest to which he knows a way. A lever comes
-    /// before the rest, since they may lie behind its gate.
-    pub fn first_aim(&self, mut aims: Vec<Pos>) -> Option<Pos> {
+    /// Where he should go next: to each goal not yet done, or else to the way out.
+    pub fn aims(&self) -> Vec<Pos> {
+        if self.goals().all(|status| status.done) {
+            return Vec::from_iter(self.memory.exit);
+        }
+        self.goals().filter(|status| !status.done).filter_map(|status| status.lead).collect()
+    }
+
+    /// The nearest of them to which he knows a way. A lever comes before the rest, since they may lie behind its gate.
+    pub fn first_aim(&self) -> Option<Pos> {
+        let mut aims = self.aims();
         let is_lever = |aim: Pos| self.goals().any(|it| it.goal == Goal::PullLever && it.lead == Some(aim));
         aims.sort_by_key(|&aim| (!is_lever(aim), aim.distance_squared(self.thief.pos)));
         let keys =

@@ -203,8 +203,9 @@ impl World {
                 .find(|&(_, &kind)| content.terrain[kind].is_exit())
                 .map(|(at, _)| at);
             for (name, at) in [(builtin::START, blueprint.start), (builtin::EXIT, exit)] {
-                at.into_iter()
-                    .for_each(|at| _ = script.places.entry(Id::new(name)).or_insert(Place::cell(at)));
+                if let Some(at) = at {
+                    script.places.entry(Id::new(name)).or_insert(Place::cell(at));
+                }
             }
         }
         Self {

@@ -134,6 +134,7 @@ table! {
         CursorNext "cursor_next" ["Tab", "x", "Space", "+"] "To the next thing of interest",
         CursorPrevious "cursor_previous" ["Shift-Tab", "-"] "To the one before",
         CursorGo "cursor_go" [".", "5", "f", "t", "g"] "Use the tool there, or travel there",
+        CursorWhere "cursor_where" ["I"] "In a puzzle: mark where the tool would get you past",
         Details "details" ["i"] "Everything that you know of it",
     }
     Lab "Vision lab" + [Compass, Anywhere] {

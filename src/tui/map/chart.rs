@@ -4,8 +4,8 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
+use super::MapPainter;
 use super::miniature::miniature_size;
-use super::{MapPainter, aims};
 use crate::game::PlayerView;
 use crate::grid::{Area, Pos};
 use crate::tui::widgets::{Scale, Viewport, centred};
@@ -20,7 +20,7 @@ pub struct Chart {
 impl Chart {
     pub fn new(view: &PlayerView) -> Self {
         let known = view.memory.size().positions().filter(|&pos| view.memory.at(pos).is_some());
-        let cells = known.chain(aims(view)).chain(view.memory.exit);
+        let cells = known.chain(view.aims()).chain(view.memory.exit);
         let (least, most) = cells.fold((view.thief.pos, view.thief.pos), |(least, most), pos| {
             (Pos::new(least.x.min(pos.x), least.y.min(pos.y)), Pos::new(most.x.max(pos.x), most.y.max(pos.y)))
         });

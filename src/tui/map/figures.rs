@@ -78,7 +78,7 @@ impl MapPainter<'_> {
             self.figure(buffer, pos, body, symbols, style);
         }
         if view.in_view(view.thief.pos) {
-            let is_hidden = view.exposure().is_some_and(|quarry| quarry.hidden);
+            let is_hidden = view.exposure().is_some_and(|exposure| exposure.hidden);
             let cover = view.memory.ground(&view.content, view.thief.pos).filter(|_| is_hidden);
             let cover = cover.filter(|it| !it.is_ground()).map_or(' ', |cover| theme.symbol(&cover.look));
             self.paint_thief(buffer, view.thief.pos, cover, theme.chip(signs::THIEF.1));

@@ -9,18 +9,9 @@ use super::pixels::{DOORWAY, sprite};
 use super::signs::{self, Sign};
 use super::{Form, MapPainter};
 use crate::content::Sprite;
-use crate::game::PlayerView;
 use crate::grid::{Dir, Pos};
 
 const GEM: Sprite = sprite("-##- #### -++- .--.");
-
-/// Where the thief should go next: to each goal not yet done, or else to the way out.
-pub fn aims(view: &PlayerView) -> Vec<Pos> {
-    if view.goals().all(|status| status.done) {
-        return Vec::from_iter(view.memory.exit);
-    }
-    view.goals().filter(|status| !status.done).filter_map(|status| status.lead).collect()
-}
 
 impl MapPainter<'_> {
     /// Marks the goals and the way out, and puts those goals and monsters that are off the screen on its edge.
@@ -31,7 +22,7 @@ impl MapPainter<'_> {
             let style = if self.is_large() { theme.chip(signs::EXIT.1) } else { theme.ribbon(signs::EXIT.1) };
             self.figure(buffer, exit, &DOORWAY, [signs::EXIT.0, ' '], style);
         }
-        for aim in aims(view) {
+        for aim in view.aims() {
             self.mark_place(buffer, aim, signs::GOAL, "");
         }
         // The nearest is drawn last, in case two share a place.
@@ -47,7 +38,7 @@ impl MapPainter<'_> {
         let (view, style) = (self.view, self.theme.chip(role));
         let is_built = |pos| {
             let is_marked =
-                view.memory.exit == Some(pos) || (symbol != signs::GOAL.0 && aims(view).contains(&pos));
+                view.memory.exit == Some(pos) || (symbol != signs::GOAL.0 && view.aims().contains(&pos));
             let is_bare = view.memory.ground(&view.content, pos).is_none_or(|ground| ground.is_ground());
             is_marked
                 || !(is_bare || view.memory.items.contains_key(&pos))
@@ -61,7 +52,9 @@ impl MapPainter<'_> {
                 .map(|dir| pos.step(dir))
                 .into_iter()
                 .find(|&it| !self.is_occupied(it));
-            over.into_iter().for_each(|over| self.stamp(buffer, over, 0, symbol, style));
+            if let Some(over) = over {
+                self.stamp(buffer, over, 0, symbol, style);
+            }
         } else if (symbol, role) == signs::GOAL && self.is_large() && !is_built(pos) {
             self.figure(buffer, pos, &GEM, [symbol, ' '], style);
         } else {

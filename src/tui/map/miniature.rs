@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::figures::monster_badge;
-use super::{Form, MapPainter, aims, signs};
+use super::{Form, MapPainter, signs};
 use crate::game::SeenMonster;
 use crate::grid::{self, Area, Pos};
 use crate::tui::theme::{hex, rgb};
@@ -63,7 +63,7 @@ impl MapPainter<'_> {
         let pins = prizes
             .chain(view.memory.exit.map(|exit| (exit, (signs::EXIT.0, theme.chip(signs::EXIT.1)))))
             .chain(monsters.map(|monster| (monster.pose.pos, badge(monster))))
-            .chain(aims(view).into_iter().map(|aim| (aim, (signs::GOAL.0, theme.chip(signs::GOAL.1)))))
+            .chain(view.aims().into_iter().map(|aim| (aim, (signs::GOAL.0, theme.chip(signs::GOAL.1)))))
             .chain([(view.thief.pos, ('@', theme.chip(Role::Thief)))]);
         for (pos, (symbol, style)) in pins.filter(|&(pos, _)| cells.contains(pos)) {
             let offset = pos - cells.corner;

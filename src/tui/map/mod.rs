@@ -16,7 +16,6 @@ mod wires;
 pub use chart::Chart;
 pub use figures::{PERSON, haunts, monster_badge};
 pub use ground::strokes;
-pub use markers::aims;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;

@@ -14,7 +14,7 @@ use crate::grid::{Dir, Pos};
 use crate::lab::Scene;
 use crate::story::{Steering, Tone, why_seen};
 use crate::tui::help::Help;
-use crate::tui::map::{Chart, aims};
+use crate::tui::map::Chart;
 use crate::tui::widgets::Camera;
 use crate::tui::{Command, Context, Input, Lab, Mouse, MouseAction, Role, Transition};
 
@@ -34,6 +34,11 @@ impl Play {
             }
             Input::Tick | Input::Wake => return Transition::Stay,
         };
+        // These keys only put the explanation away. Any other also does what it would have, in a plan too.
+        let only_closes = matches!(command, Command::Accept | Command::Back | Command::Why);
+        if matches!(self.mode, Mode::Why) && !only_closes {
+            self.mode = Mode::Walk;
+        }
         if matches!(self.mode, Mode::Walk) && self.obey_in_plan(command, context) {
             return Transition::Stay;
         }
@@ -74,7 +79,7 @@ impl Play {
             Command::Wait => self.attempt(Action::Wait, context),
             Command::WaitClear => self.set_out(Destination::AllClear, context),
             Command::Explore => self.set_out(Destination::Unexplored, context),
-            Command::ToGoal => match view.first_aim(aims(view)) {
+            Command::ToGoal => match view.first_aim() {
                 // The plan says for itself why it was not lifted.
                 Some(aim)
                     if aim == view.thief.pos
@@ -103,7 +108,7 @@ impl Play {
             Command::Plan => self.open_plan(),
             Command::Read => return super::reading::journal(view, context),
             Command::Triggers if !self.session.is_kept() => return self.show_triggers(context),
-            Command::Undo => _ = self.step_back(),
+            Command::Undo => self.step_back(),
             Command::Look => self.mode = Mode::Look(Cursor::on_first_of_interest(view)),
             Command::Why if why_seen(view).is_some() => self.mode = Mode::Why,
             Command::Why => self.note("Nobody has noticed you on this floor."),
@@ -140,9 +145,7 @@ impl Play {
             }
             Command::Chart => return Transition::push(Chart::new(view)),
             Command::OpenLab => return Transition::push(Lab::new(Scene::of_view(view))),
-            Command::LastTool if self.last_tool.is_some() => {
-                self.take_up(self.last_tool.unwrap_or(0), context)
-            }
+            Command::LastTool if let Some(slot) = self.last_tool => self.take_up(slot, context),
             Command::Tools | Command::LastTool => return menus::tools(self, context),
             Command::Travel => return menus::places(self, context),
             Command::Describe => return menus::description(view),
@@ -150,7 +153,8 @@ impl Play {
             Command::Log => return menus::log(&self.session.log, context),
             Command::Back if self.is_trial() => return self.leave(),
             Command::Back => return menus::game_menu(view),
-            _ => Verb::of(command).into_iter().for_each(|verb| self.begin(verb, context)),
+            _ if let Some(verb) = Verb::of(command) => self.begin(verb, context),
+            _ => {}
         }
         Transition::Stay
     }
@@ -183,7 +187,9 @@ impl Play {
                     _ => 0,
                 };
                 let refusals = outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
-                refusals.min_by_key(is_vague).into_iter().for_each(|refusal| self.note(refusal.to_string()));
+                if let Some(refusal) = refusals.min_by_key(is_vague) {
+                    self.note(refusal.to_string());
+                }
             }
             [only] => self.attempt(only, context),
             _ => self.mode = Mode::Point(verb),
@@ -367,7 +373,8 @@ impl Play {
                     self.broken_off.clear();
                     self.unreached = None;
                 }
-                let is_at_a_loss = self.view().goals().any(|goal| !goal.done) && aims(self.view()).is_empty();
+                let is_at_a_loss =
+                    self.view().goals().any(|goal| !goal.done) && self.view().aims().is_empty();
                 if had_a_rumour && is_at_a_loss {
                     self.session.log.add(
                         Tone::Good,

@@ -38,7 +38,6 @@ impl Answer {
     /// Those who come are first.
     pub fn all(view: &PlayerView, slot: usize, target: Pos) -> Vec<Self> {
         let answer = |response| Some(Self { then: view.answering(&response)?, response });
-        // Those who are answering an earlier noise are no news of a silent tool.
         let is_noisy = is_lure(&view.content.tools[view.thief.tools[slot].kind]);
         let responses = if is_noisy { view.responses(slot, target) } else { Vec::new() };
         responses.into_iter().filter_map(answer).collect()
@@ -164,7 +163,7 @@ pub(super) fn lines(
     let verb = if tool.aim == Aim::Beside { "Use" } else { "Aim" };
     let ask = match target == view.thief.pos {
         true if tool.aim == Aim::Here => format!("Use the {} where you stand?", tool.id),
-        true => format!("{verb} the {} where? Move the cursor, or point.", tool.id),
+        true => format!("{verb} the {} where?", tool.id),
         false => format!("{verb} the {} {}?", tool.id, bearing(view.thief.pos, target)),
     };
     let outcome = match view.preview(slot, target) {
@@ -206,7 +205,8 @@ pub(super) fn lines(
         Risk::Glimpsed => Some(" You will be glimpsed."),
         _ => None,
     });
-    let onlooker = answers.iter().find(|answer| is_noticed(view, &answer.then, view.thief.pos));
+    let is_aimed = target != view.thief.pos;
+    let onlooker = answers.iter().find(|answer| is_aimed && is_noticed(view, &answer.then, view.thief.pos));
     let warning = onlooker.map(|it| format!(" Do not stay here: the {} will look this way.", it.name(view)));
     let peril = peril.map(str::to_owned).or(warning);
     let peril = peril.map(|words| Span::styled(words, theme.style(Role::Danger)));

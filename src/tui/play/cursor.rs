@@ -8,7 +8,7 @@ use super::{Mode, Play, Repeat, menus};
 use crate::content::{Aim, Effect, ToolDef};
 use crate::game::{Action, PlayerView, Tag};
 use crate::grid::{Dir, Pos};
-use crate::tui::map::{aims, haunts};
+use crate::tui::map::haunts;
 use crate::tui::{Command, Context, Input, MouseAction, Transition};
 
 /// How far a shifted direction moves the cursor.
@@ -59,7 +59,7 @@ fn of_interest(view: &PlayerView) -> Vec<Pos> {
         view.expected.iter().map(|monster| monster.pose.pos).chain(view.heard()).chain(ghosts).collect(),
         devices,
         things.chain(in_view(false)).collect(),
-        aims(view).into_iter().chain(view.memory.exit).collect(),
+        view.aims().into_iter().chain(view.memory.exit).collect(),
     ];
     let mut places = Vec::new();
     for mut kind in kinds {
@@ -128,7 +128,7 @@ impl Mode {
     }
 }
 
-fn aiming(view: &PlayerView, slot: usize, target: Pos) -> Mode {
+pub(super) fn aiming(view: &PlayerView, slot: usize, target: Pos) -> Mode {
     let (answers, after) = (Answer::all(view, slot, target), after_use(view, slot, target).map(Box::new));
     Mode::Aim { slot, cursor: Cursor::at(target), answers, after }
 }
@@ -146,6 +146,7 @@ impl Play {
         }
         let first = targets(view, slot).first().copied().filter(|_| !is_for_ground(tool));
         self.mode = aiming(view, slot, first.unwrap_or(view.thief.pos));
+        self.aid = None;
     }
 
     pub(super) fn steer_cursor(&mut self, input: Input, context: &Context) -> Transition {
@@ -156,7 +157,11 @@ impl Play {
             _ => return Transition::Stay,
         };
         let cycled = |back: bool| {
-            let mut places = slot.map_or_else(|| of_interest(view), |slot| targets(view, slot));
+            let marked = self.aid.as_ref().map(|aid| aid.targets.clone()).filter(|it| !it.is_empty());
+            let mut places = match slot {
+                Some(slot) => marked.unwrap_or_else(|| targets(view, slot)),
+                None => of_interest(view),
+            };
             if back {
                 places.reverse();
             }
@@ -167,6 +172,10 @@ impl Play {
             Input::Command(Command::Back) => return self.put_cursor_away(),
             Input::Mouse(mouse) if mouse.action == MouseAction::RightClick => return self.put_cursor_away(),
             Input::Command(Command::Details) => return menus::details(view, from, context),
+            Input::Command(Command::CursorWhere) if let Some(slot) = slot => {
+                self.show_where(slot);
+                return Transition::Stay;
+            }
             Input::Command(Command::Accept | Command::CursorGo) => (Some(from), true),
             Input::Command(Command::CursorNext) => (cycled(false), false),
             Input::Command(Command::CursorPrevious) => (cycled(true), false),

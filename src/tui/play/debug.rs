@@ -6,7 +6,7 @@ use ratatui::Frame;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 
-use crate::fov::Opacity;
+use crate::fov::{Algorithm, Opacity};
 use crate::grid::{Area, Pos, line};
 use crate::session::VisionReport;
 use crate::story::{bearing, count};
@@ -71,7 +71,9 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
         theme.recede(frame.buffer_mut());
         map.paint_figures(frame.buffer_mut());
     }
-    let mut tallies = vec![Span::styled(format!("{}  ", view.vision.algorithm), theme.style(Role::Heading))];
+    let algorithm = view.vision.algorithm;
+    let name = format!("{algorithm}, {} of {}  ", algorithm as usize + 1, Algorithm::ALL.len());
+    let mut tallies = vec![Span::styled(name, theme.style(Role::Heading))];
     for (cells, (symbol, role), label) in
         [(&audit.missed, MISSED, "missed"), (&audit.wrongly_shown, WRONGLY_SHOWN, "wrongly shown")]
     {
@@ -113,8 +115,12 @@ pub(super) fn draw(frame: &mut Frame, map: MapPainter, report: &VisionReport) {
         leak.walls().into_iter().for_each(|wall| map.flag(frame.buffer_mut(), wall, number, blame));
     }
     lines.extend(NUMBERS.into_iter().zip(&leaks).map(|(number, (leak, cells))| {
-        let words = format!(" {} leaks {} ", leak.words(view.thief.pos), count(cells.len() as i64, "cell"));
-        Line::from(vec![Span::styled(number.to_string(), blame), Span::raw(words)])
+        Line::from(vec![
+            Span::styled(number.to_string(), blame),
+            Span::raw(format!(" {} leaks ", leak.words(view.thief.pos))),
+            Span::styled(count(cells.len() as i64, "cell"), theme.chip(WRONGLY_SHOWN.1)),
+            Span::raw(" along the line "),
+        ])
     }));
 
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;

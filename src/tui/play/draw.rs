@@ -8,7 +8,7 @@ use super::cursor::Cursor;
 use super::{Mode, Play, aiming, debug, footer, notices, planning, speech, status, trail};
 use crate::game::{Action, Danger};
 use crate::grid::{Dir, Pos, line};
-use crate::tui::map::{MapPainter, PERSON, aims, scale_for, signs};
+use crate::tui::map::{MapPainter, PERSON, scale_for, signs};
 use crate::tui::widgets::{Camera, Scale};
 use crate::tui::{Context, Role, Tint};
 
@@ -76,7 +76,7 @@ impl Play {
             (Mode::Why, Some(seen)) => (seen.at, 1, Some(seen.from.pos)),
             // A plan is carried out on the picture that it was laid on.
             (mode, _) if self.plan.is_some() || matches!(mode, Mode::Execute(_)) => (here, PLAN_MARGIN, None),
-            _ => (here, THIEF_MARGIN, aims(view).first().copied()),
+            _ => (here, THIEF_MARGIN, view.aims().first().copied()),
         };
         let follow =
             |camera: &mut Camera, pos, margin| camera.follow(pos, margin, view.memory.size(), window, scale);
@@ -119,7 +119,10 @@ impl Play {
             (Mode::Walk | Mode::Confirm(_), _) => paint_forecasts(buffer, map, Action::Step, false),
             (Mode::Point(verb), _) => paint_forecasts(buffer, map, verb.action, true),
             (Mode::Aim { slot, cursor, answers, after }, _) => {
-                aiming::paint(buffer, map, *slot, cursor.pos, answers, after.is_some())
+                aiming::paint(buffer, map, *slot, cursor.pos, answers, after.is_some());
+                if let Some(aid) = &self.aid {
+                    aid.paint(buffer, map);
+                }
             }
             (Mode::Execute(execution), _) => {
                 let left = execution.steps_left();

@@ -84,7 +84,9 @@ impl Effects {
                     let body = bodies
                         .map(|it| it.pose.pos)
                         .min_by_key(|at| at.distance_squared(struck.unwrap_or(here)));
-                    body.into_iter().for_each(|body| scene.sparks(body, 1, Role::Strong));
+                    if let Some(body) = body {
+                        scene.sparks(body, 1, Role::Strong);
+                    }
                 }
                 Event::Snuffed(kind) => scene.dying_light(kind, struck.unwrap_or(here)),
                 Event::Took(_) | Event::Robbed(_) => scene.sparks(here, 2, Role::Gold),

@@ -17,6 +17,8 @@ enum Next {
     Begin(GameSetup),
     /// A campaign, on this seed or a new one.
     SetOut(Option<Id>, Option<Seed>),
+    /// The job that a story was lost on.
+    Retry,
     Peek,
     Watch,
     Leave,
@@ -51,11 +53,13 @@ impl Ending {
                 let is_generated = view.run.campaign(&view.content).is_generated();
                 if !is_generated && ending == game::Ending::Escaped {
                     entries.push(Entry::new(Next::SetOut(None, None), "On to the night in the keep"));
+                } else if !is_generated && view.run.route.len() > 1 {
+                    entries.push(Entry::new(Next::Retry, "Try this job again"));
                 }
                 entries.extend(is_generated.then(|| Entry::new(again(None), "New run")));
                 entries.push(Entry::new(
                     again(Some(seed)),
-                    if is_generated { "The same keep again" } else { "Play it again" },
+                    if is_generated { "The same keep again" } else { "Play it from the start" },
                 ));
             }
             (RunKind::LoneMap, _) => {
@@ -178,7 +182,9 @@ impl Play {
         }
         ending.is_latched &= !input.is_press();
         if let Input::Command(Command::PageUp | Command::PageDown) = input {
-            ending.text.iter_mut().for_each(|text| text.handle(input));
+            if let Some(text) = &mut ending.text {
+                text.handle(input);
+            }
             return Transition::Stay;
         }
         let is_key_for =
@@ -194,6 +200,11 @@ impl Play {
         } else {
             ending.menu.handle(input).cloned()
         };
+        // A lesson that is played again still has the game beneath it.
+        let in_its_place: fn(Play) -> Transition = match self.interrupts_a_game {
+            true => |again| Transition::switch(Play { interrupts_a_game: true, ..again }),
+            false => Transition::switch,
+        };
         match next {
             Some(Next::SetOut(campaign, seed)) => {
                 // A saved game has content of its own, so its thief is looked up again by name.
@@ -204,10 +215,13 @@ impl Play {
                     .and_then(|kind| context.content.thieves.find(&view.content.thieves[kind].id));
                 let campaign = campaign.filter(|id| context.content.campaigns.find(id).is_some());
                 let (seed, difficulty) = (seed.unwrap_or_else(|| context.new_seed()), view.run.difficulty);
-                GameSetup::Campaign(Outset { campaign, thief, seed, difficulty })
-                    .open(Transition::switch, context)
+                GameSetup::Campaign(Outset { campaign, thief, seed, difficulty }).open(in_its_place, context)
             }
-            Some(Next::Begin(setup)) => setup.open(Transition::switch, context),
+            Some(Next::Begin(setup)) => setup.open(in_its_place, context),
+            Some(Next::Retry) => self
+                .session
+                .second_try()
+                .map_or(Transition::Stay, |game| in_its_place(Self::kept(game, self.setup.clone(), context))),
             Some(Next::Watch) => {
                 self.session.replay().map(Viewer::new).map_or(Transition::Stay, Transition::push)
             }

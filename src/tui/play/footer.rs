@@ -25,7 +25,7 @@ const MOST_ANSWER_ROWS: u16 = 6;
 
 /// Room for the map's longest advice, so that the map keeps still as advice comes and goes.
 pub(super) fn advice_rows(play: &Play, width: u16, context: &Context) -> u16 {
-    let hints = play.view().briefing.hints.iter().map(|hint| &hint.text);
+    let hints = play.view().briefing.hints.iter().map(|hint| hint.text.to_string());
     let texts = play.puzzle.iter().flat_map(|puzzle| puzzle.all_advice()).chain(hints).take(50);
     let rows = texts.map(|text| wrap(&with_keys(text.as_str(), context), width - 2).len());
     rows.max().unwrap_or(0).min(MOST_ADVICE_ROWS) as u16
@@ -43,8 +43,8 @@ pub(super) fn draw(
     let (view, theme) = (play.view(), context.theme);
     let inside = |area: Rect| area.inner(Margin::new(1, 0));
     let advice = play.puzzle.as_ref().map(|puzzle| puzzle.advice()).filter(|words| !words.is_empty());
-    let advice = advice.or(play.advice.as_ref().map(|hint| hint.text.as_str()));
-    let advice = advice.map(|words| wrap(&with_keys(words, context), inside(area).width));
+    let advice = advice.or(play.advice.as_ref().map(|hint| hint.text.to_string()));
+    let advice = advice.map(|words| wrap(&with_keys(&words, context), inside(area).width));
     let advice_rows = advice.as_ref().map_or(0, |lines| advice_rows.min(lines.len() as u16));
     let rows = [Constraint::Length(advice_rows), Constraint::Fill(1), Constraint::Length(1)];
     let [top, middle, bar] = Layout::vertical(rows).areas(area);
@@ -205,6 +205,7 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
         Mode::Why => vec![said(why_seen(view)?, Role::Strong)],
         Mode::Aim { slot, cursor, answers, .. } => {
             let mut lines = aiming::lines(view, *slot, cursor.pos, answers, theme);
+            lines[0].extend(play.aid.as_ref().map(|aid| aid.words(theme)));
             if cursor.pos == view.thief.pos {
                 let tool = describe_tool(&view.content.tools[view.thief.tools[*slot].kind]);
                 lines.truncate(1);

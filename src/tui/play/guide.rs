@@ -15,7 +15,7 @@ use crate::tui::theme::{hex, rgb};
 use crate::tui::{Block, Context, Role, Shade, Stroke, Surface, Theme, Watch};
 
 const PLANS: [&str; 3] = [
-    "{plan} opens a plan of up to 60 turns: no time passes, and the guards and mechanisms that you know answer by the real \
+    "{plan} opens a plan: no time passes, and the guards and mechanisms that you know answer by the real \
      rules. Point at a place with {look} or the mouse to lay the way there, or move and use tools as ever.",
     "{wait_clear} waits until the way is clear. {plan_earlier} and {plan_later} show any turn, and a move goes in there. {undo} takes \
      out a leg. A step marked ¿ could be seen by a guard whose round you do not know.",

@@ -11,6 +11,11 @@ pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
     let view = play.view();
     let is_a_leg = play.plan.as_ref().is_some_and(|plan| plan.last_leg().len() > 1);
     let undo = (Undo, if is_a_leg { "undo leg" } else { "undo step" });
+    let possible = |command| {
+        let verb = Verb::of(command)?;
+        let mut ways = Dir::ALL.into_iter();
+        ways.any(|dir| view.resolve((verb.action)(dir)).is_ok()).then_some((command, verb.name))
+    };
     match play.mode {
         Mode::Walk if let Some(Repeat::Haul(dir)) = play.repeat => {
             return vec![(Command::toward(dir), "haul on"), (Back, "or any other key lets go")];
@@ -18,13 +23,9 @@ pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
         Mode::Point(_) | Mode::Why => return vec![(Back, "back")],
         Mode::Confirm(_) => return vec![(Accept, "go ahead"), (Back, "think again")],
         Mode::Walk if play.puzzle.is_some() => {
-            let can = |command| {
-                let verb = Verb::of(command)?;
-                let mut ways = Dir::ALL.into_iter();
-                ways.any(|dir| view.resolve((verb.action)(dir)).is_ok()).then_some((command, verb.name))
-            };
             let has_tools = view.thief.tools.iter().any(|slot| slot.charges > 0);
-            let first = [has_tools.then_some((Tools, "tool")), can(Haul), can(Dash), can(KnockOut)];
+            let first =
+                [has_tools.then_some((Tools, "tool")), possible(Haul), possible(Dash), possible(KnockOut)];
             let rest = [
                 (ToGoal, "to goal"),
                 (Look, "point"),
@@ -61,19 +62,16 @@ pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
         }
         Mode::Aim { slot, .. } => {
             let next = (!targets(view, slot).is_empty()).then_some((CursorNext, "next target"));
-            return [(Accept, "use")].into_iter().chain(next).chain([(Back, "cancel")]).collect();
+            let aid = play.puzzle.as_ref().map(|_| (CursorWhere, "show me where"));
+            return [Some((Accept, "use")), next, aid, Some((Back, "cancel"))]
+                .into_iter()
+                .flatten()
+                .collect();
         }
         Mode::Over(ref ending) if ending.is_peeking => return vec![(Back, "back")],
         Mode::Fence(_) | Mode::Over(_) => return Vec::new(),
         Mode::Walk => {}
     }
-    let possible = |command| {
-        let verb = Verb::of(command)?;
-        Dir::ALL
-            .into_iter()
-            .any(|dir| view.resolve((verb.action)(dir)).is_ok())
-            .then_some((command, verb.name))
-    };
     let was_just_seen = view.memory.sighting.is_some_and(|seen| view.tally.turns - seen.turn < 5);
     let (is_hunted, has_company) = (view.is_hunted(), !view.monsters.is_empty());
     let has_tools = view.thief.tools.iter().any(|slot| slot.charges > 0);

@@ -69,7 +69,7 @@ impl Way {
         };
         let twist = self.twist.iter().map(|(name, _)| fact("Twist", name.clone(), Role::Speech));
         let prizes = self.prizes.iter().map(|prize| fact("Prize", prize.name.clone(), Role::Gold));
-        let watch = fact("Watch", format!("{}, and the keepers", self.watch), Role::Warning);
+        let watch = fact("Watch", format!("{} on rounds, more at posts", self.watch), Role::Warning);
         let mut lines: Vec<_> =
             twist.chain(prizes).chain([watch]).flat_map(|line| wrap(&line, inside.width)).collect();
         // As many whole sentences as fit.

@@ -1,6 +1,7 @@
 //! The game being played. It has a [`Session`], so it can show and do only what the thief can.
 
 mod acting;
+mod aid;
 mod aiming;
 mod cursor;
 mod debug;
@@ -94,6 +95,8 @@ pub struct Play {
     page: Option<reading::Page>,
     offers: offers::Offers,
     puzzle: Option<puzzle::Solving>,
+    /// What was asked for while aiming the tool that was last taken up.
+    aid: Option<aid::Aid>,
     /// It is a lesson, opened from the game that waits beneath it.
     interrupts_a_game: bool,
 }
@@ -148,6 +151,7 @@ impl Play {
             broken_off: Vec::new(),
             offers: offers::Offers::default(),
             puzzle: None,
+            aid: None,
             interrupts_a_game: false,
             pace: BEAT,
             session,
@@ -261,7 +265,9 @@ impl Screen for Play {
 
     fn draw(&mut self, frame: &mut Frame, context: &Context) {
         self.draw_all(frame, context);
-        self.page.iter_mut().for_each(|page| page.draw(frame, self.viewport.area, context));
+        if let Some(page) = &mut self.page {
+            page.draw(frame, self.viewport.area, context);
+        }
         self.draw_save_warning(frame, context);
         self.draw_mistakes(frame, context);
     }
@@ -278,6 +284,6 @@ impl Screen for Play {
     }
 
     fn before_exit(&mut self, _: &mut Context) -> Option<String> {
-        self.puzzle.as_mut().and_then(|puzzle| puzzle.code.take()).or_else(|| self.farewell())
+        self.farewell()
     }
 }

@@ -5,15 +5,12 @@ use crate::story::Tone;
 use crate::tui::lessons::Lesson;
 use crate::tui::{Command, Context};
 
-/// After an offer, the next waits this many turns, so that they never crowd the log.
-const TURNS_BETWEEN: i32 = 30;
-
 #[derive(Default)]
 pub(super) struct Offers {
     waiting: Vec<Lesson>,
     pub latest: Option<Lesson>,
-    /// The floor and the turn of the last one.
-    made: Option<(usize, i32)>,
+    /// The floor of the last one. There is one a floor at most, so that they do not nag.
+    made: Option<usize>,
 }
 
 impl Play {
@@ -29,8 +26,8 @@ impl Play {
 
     pub(super) fn offer_a_lesson(&mut self, context: &Context) {
         let view = self.session.view();
-        let (floor, turn) = (view.run.record.len(), view.tally.turns);
-        if self.offers.made.is_some_and(|(on, at)| on == floor && turn - at < TURNS_BETWEEN) {
+        let floor = view.run.record.len();
+        if self.offers.made == Some(floor) {
             return;
         }
         // The records are read only now, since a lesson can be finished in the middle of a night.
@@ -40,7 +37,7 @@ impl Play {
             let (name, menu) = (&lesson.heading.name, context.keymap.label(Command::Back));
             let offer = format!("New to this? The lesson \"{name}\" is under {menu}, Lessons.");
             self.session.log.add(Tone::Good, offer);
-            (self.offers.latest, self.offers.made) = (Some(lesson), Some((floor, turn)));
+            (self.offers.latest, self.offers.made) = (Some(lesson), Some(floor));
         }
     }
 }

@@ -31,13 +31,15 @@ impl Play {
     pub(super) fn ask_before_running(&mut self, is_hasty: bool, context: &Context) -> bool {
         let Some(plan) = self.plan.as_ref().filter(|plan| !plan.steps().is_empty()) else { return false };
         let (steps, is_for_real) = (plan.steps(), self.puzzle.is_none());
-        let is_caught = context.settings.ask_before_exposure
-            && !self.session.view().is_hunted()
-            && steps.iter().any(|step| step.risk == Risk::Caught);
+        let asks = is_for_real && context.settings.ask_before_exposure && !self.session.view().is_hunted();
+        let caught = steps.iter().find(|step| step.risk == Risk::Caught).filter(|_| asks);
         let is_whole =
             steps.last().is_some_and(|it| it.is_last) && !steps.iter().any(PlannedStep::goes_wrong);
         let (objection, role) = match plan.stuck() {
-            _ if is_for_real && is_caught => ("This plan gets you caught.", Role::Warning),
+            _ if caught.is_some_and(|it| it.doubt.is_some()) => {
+                ("This plan may get you caught.", Role::Warning)
+            }
+            _ if caught.is_some() => ("This plan gets you caught.", Role::Warning),
             _ if is_for_real && steps.iter().any(|it| it.loses) => {
                 ("This plan loses the job.", Role::Warning)
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ratatui::text::{Line, Span};
 
 use super::{GameSetup, Mode, Play};
-use crate::content::{Blueprint, Puzzle, Text};
+use crate::content::{Blueprint, Id, Puzzle, Text};
 use crate::game::{Ending, Game, Load, Manner, Outset, Plan, PlannedStep, ResolvedAction, Risk};
 use crate::puzzle::{GRADES, Order, encode, fingerprint};
 use crate::save::Solved;
@@ -26,12 +26,11 @@ pub(super) struct Solving {
     key: Text,
     /// The plan that is running, or that has solved it.
     running: Option<Plan>,
-    /// How many times a hint has been asked for.
-    hints: usize,
+    /// The idea that is shown, and how many tricks the plan had when it was asked for.
+    hint: Option<(usize, u32)>,
+    pub hints_taken: u32,
     /// What the box says, once it is solved.
     verdict: Option<Vec<Line<'static>>>,
-    /// It is printed on leaving the program, where it is easier to copy.
-    pub code: Option<String>,
 }
 
 type Choice = fn(&mut Play, &mut Context) -> Transition;
@@ -54,20 +53,42 @@ fn tricks(steps: &[PlannedStep]) -> u32 {
 
 impl Solving {
     /// What stands under the map: the map's own words, or the hint that was last asked for.
-    pub fn advice(&self) -> &str {
-        if self.verdict.is_some() {
-            return "";
+    pub fn advice(&self) -> String {
+        match self.hint {
+            _ if self.verdict.is_some() => String::new(),
+            Some((idea, _)) => self.idea(idea),
+            None => self.map.about.to_string(),
         }
-        let idea = (self.hints % (self.terms.ideas.len() + 1)).checked_sub(1);
-        idea.map_or(&self.map.about, |idea| &self.terms.ideas[idea]).as_str()
     }
 
-    pub fn all_advice(&self) -> impl Iterator<Item = &Text> {
-        self.terms.ideas.iter().chain([&self.map.about])
+    pub fn all_advice(&self) -> impl Iterator<Item = String> {
+        (0..self.terms.ideas.len()).map(|idea| self.idea(idea)).chain([self.map.about.to_string()])
+    }
+
+    fn idea(&self, index: usize) -> String {
+        format!("Hint {} of {}: {}", index + 1, self.terms.ideas.len(), self.terms.ideas[index])
+    }
+
+    /// The first hint after a change of tricks is one that names whoever is now in the way. Then they go round.
+    fn ask(&mut self, tricks: u32, in_the_way: Option<&Id>) {
+        let ideas = &self.terms.ideas;
+        let onward = (0..ideas.len()).map(|step| (step + tricks as usize) % ideas.len());
+        let names_him =
+            |&idea: &usize| in_the_way.is_some_and(|it| ideas[idea].as_str().contains(it.as_str()));
+        let idea = match self.hint {
+            Some((shown, before)) if before == tricks => (shown + 1) % ideas.len(),
+            _ => onward.into_iter().find(names_him).unwrap_or((tricks as usize).min(ideas.len() - 1)),
+        };
+        self.hint = Some((idea, tricks));
+        self.hints_taken += 1;
     }
 
     pub fn title(&self) -> String {
-        self.rung.map_or(self.map.name.to_string(), |rung| format!("{}. {}", rung + 1, self.map.name))
+        match (self.rung, Order::of(&self.map)) {
+            (Some(rung), _) => format!("{}. {}", rung + 1, self.map.name),
+            (None, Some(order)) => format!("{}, grade {}", self.map.name, order.grade()),
+            (None, None) => self.map.name.to_string(),
+        }
     }
 
     /// How the turns so far stand against par.
@@ -101,7 +122,10 @@ impl Solving {
             }),
             Err(trouble) => Some(Line::styled(format!("Not saved: {trouble}."), theme.style(Role::Danger))),
         };
-        let won = Line::styled(format!("Unseen, in {turns}, with {tricks}."), theme.style(Role::Good));
+        let hints =
+            if self.hints_taken == 0 { "no hint".to_owned() } else { count(self.hints_taken, "hint") };
+        let won = format!("Unseen, in {turns}, with {tricks} and {hints}.");
+        let won = Line::styled(won, theme.style(Role::Good));
         let is_all_done = self.rung.is_some() && context.ladder().iter().all(|rung| rung.best.is_some());
         let crown = "That is the whole ladder. There is a new puzzle every day.";
         let crown = is_all_done.then(|| Line::styled(crown, theme.style(Role::Gold)));
@@ -122,9 +146,9 @@ impl Play {
             start,
             rung,
             running: None,
-            hints: 0,
+            hint: None,
+            hints_taken: 0,
             verdict: None,
-            code: None,
         });
         play.rewind();
         play
@@ -141,6 +165,8 @@ impl Play {
 
     /// `Some` for an input that means something else in a puzzle.
     pub(super) fn obey_in_puzzle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
+        let obstacle =
+            (input == Input::Command(Command::Idea)).then(|| self.plan.as_ref()?.obstacle()).flatten();
         let solving = self.puzzle.as_mut()?;
         let (Input::Command(command), Mode::Walk, Some(plan)) = (input, &self.mode, &self.plan) else {
             // The box of an ordinary game's end is never shown.
@@ -159,7 +185,8 @@ impl Play {
                 self.travel_on(context);
             }
             Command::Idea if solving.terms.ideas.is_empty() => self.note("This puzzle has no hints."),
-            Command::Idea => solving.hints += 1,
+            Command::Idea => solving
+                .ask(tricks(plan.steps()), obstacle.map(|it| &plan.view().content.monsters[it.watcher].id)),
             Command::Tools if slots.len() == 1 => self.take_up(slots[0], context),
             Command::Back => return Some(puzzle_menu(solving)),
             _ => return None,
@@ -256,8 +283,9 @@ fn ladder_from_here(play: &mut Play, context: &mut Context) -> Transition {
 }
 
 fn share(play: &mut Play, context: &mut Context) -> Transition {
-    let Some(solving) = &mut play.puzzle else { return Transition::Stay };
-    let code = solving.code.insert(encode(&solving.map, &context.content));
+    let Some(solving) = &play.puzzle else { return Transition::Stay };
+    let code = encode(&solving.map, &context.content);
+    context.shared_code = Some(code.clone());
     let words = "This code holds the whole puzzle. A friend pastes it under Puzzles, Enter a code. It is printed \
                  again when you quit, where it is easier to copy.";
     let rows = code.as_bytes().chunks(56).map(|row| String::from_utf8_lossy(row).into_owned());

@@ -52,9 +52,7 @@ impl GameSetup {
                 on_map(&lesson.read()?.playable_map(content)?, Difficulty::Normal)?
             }
         };
-        let waker = context.waker();
-        Ok(Play::new(Session::begin(game, &context.saves_folder(), move || waker.wake()), Some(self))
-            .offering(context))
+        Ok(Play::kept(game, Some(self), context))
     }
 
     /// Begins it from another screen: `by` is [`Transition::push`] or [`Transition::switch`].
@@ -63,6 +61,15 @@ impl GameSetup {
             Ok(play) => by(play),
             Err(mistakes) => dialog::message("This cannot be played", mistakes.to_string()),
         }
+    }
+}
+
+impl Play {
+    /// A game that is saved as it goes.
+    pub(super) fn kept(game: Game, setup: Option<GameSetup>, context: &Context) -> Self {
+        let waker = context.waker();
+        Self::new(Session::begin(game, &context.saves_folder(), move || waker.wake()), setup)
+            .offering(context)
     }
 }
 

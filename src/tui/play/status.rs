@@ -9,12 +9,12 @@ use super::Play;
 use crate::content::script::When;
 use crate::content::{Goal, Id, Look, Perk};
 use crate::game::{
-    BELL_WARNING, GoalStatus, Phase, PlayerView, RunKind, SeenMonster, Stance, Stealth, Thief, Tick,
+    BELL_WARNING, Danger, GoalStatus, Phase, PlayerView, RunKind, SeenMonster, Stance, Stealth, Thief, Tick,
 };
-use crate::story::{capitalised, count, goal_text, stance_word, tick_text};
+use crate::story::{capitalised, count, goal_text, purpose, stance_word, tick_text};
 use crate::tui::map::{monster_badge, signs};
 use crate::tui::widgets::{Rank, Strip};
-use crate::tui::{Context, Role, Theme};
+use crate::tui::{Context, Role, Shade, Surface, Theme, Watch};
 
 pub(super) const ROWS: u16 = 2;
 /// In turns, or in steps.
@@ -56,6 +56,12 @@ fn standing(play: &Play, theme: Theme) -> Strip {
             );
         }
         breath(&mut strip, view, theme);
+        // A puzzle's walls leave no room for captions.
+        for mechanism in view.mechanisms() {
+            let name = view.name_at(mechanism.at).map_or("", Id::as_str);
+            let words = format!("{name} {}", purpose(view, &mechanism));
+            strip.left(Rank::Spare, [say(words, Role::Mechanism, theme)]);
+        }
         strip.right(Rank::Vital, puzzle.tally(view.tally.turns, theme));
         return strip;
     }
@@ -76,20 +82,21 @@ fn standing(play: &Play, theme: Theme) -> Strip {
     strip.left(Rank::Useful, [say(format!("${}", view.thief.gold), Role::Gold, theme)]);
 
     let light = match view.exposure() {
-        Some(quarry) if quarry.hidden => say("hidden", Role::Good, theme),
-        Some(quarry) if quarry.lit && quarry.figure.disguised => say("in costume", Role::Good, theme),
+        Some(exposure) if exposure.hidden => say("hidden", Role::Good, theme),
+        Some(exposure) if exposure.lit && exposure.figure.disguised => say("in costume", Role::Good, theme),
         Some(_) if view.thief.scorched > 0 => {
             let left = view.thief.endurance(&view.content) - view.thief.scorched;
             chip(format!("burns in {}", left.max(1)), Role::Danger)
         }
-        Some(quarry) if quarry.lit => say("lit", Role::Key, theme),
+        Some(exposure) if exposure.lit => say("lit", Role::Key, theme),
         _ => say("in shadow", Role::Faint, theme),
     };
     let is_any = |stance| view.monsters.iter().any(|monster| monster.demeanour.stance == stance);
     let notice = match () {
         () if is_any(Stance::Hunting) => chip("HUNTED".to_owned(), Role::Danger),
         () if is_any(Stance::Suspicious) || view.is_noticed() => chip("suspected".to_owned(), Role::Warning),
-        () if view.is_hunted() || is_any(Stance::Searching) => say("sought", Role::Warning, theme),
+        () if view.is_hunted() => say("still hunted", Role::Warning, theme),
+        () if is_any(Stance::Searching) => say("sought", Role::Warning, theme),
         () => say("unnoticed", Role::Faint, theme),
     };
     strip.left(Rank::Vital, [light, say(", ", Role::Faint, theme), notice]);
@@ -118,12 +125,15 @@ fn breath(strip: &mut Strip, view: &PlayerView, theme: Theme) {
     }
 }
 
-/// Those in view who could notice him, by kind and state. The most dangerous are first, and the last to be left out.
+/// Those on the map who could notice him, by kind and state. The most dangerous are first, and the last to be left out.
 fn company(strip: &mut Strip, view: &PlayerView, theme: Theme) {
     let watchers =
-        view.monsters.iter().filter(|it| it.is_standing() && !it.demeanour.is_harmless(&view.content));
+        view.known_monsters().filter(|it| it.is_standing() && !it.demeanour.is_harmless(&view.content));
     let mut watchers = Vec::from_iter(watchers);
-    watchers.sort_by_key(|it| (std::cmp::Reverse(it.demeanour.stance as u8), it.demeanour.kind.index()));
+    let is_afar = |kind| view.monsters.iter().all(|it| it.demeanour.kind != kind);
+    watchers.sort_by_key(|&&SeenMonster { demeanour: it, .. }| {
+        (std::cmp::Reverse(it.stance as u8), is_afar(it.kind), it.kind.index())
+    });
     let sort = |monster: &&SeenMonster| (monster.demeanour.kind, monster.demeanour.stance);
     for (index, alike) in watchers.chunk_by(|one, other| sort(one) == sort(other)).enumerate() {
         let (monster, stance) = (alike[0], alike[0].demeanour.stance);
@@ -179,9 +189,23 @@ fn business(view: &PlayerView, theme: Theme) -> Strip {
         let key = [signed(signs::CAUGHT), say("caught  ", Role::Faint, theme), signed(signs::GLIMPSED)];
         strip.right(Rank::Useful, key.into_iter().chain([say("glimpsed", Role::Faint, theme)]));
     }
+    if !theme.marks_cones() {
+        let sample = |danger, words| {
+            let cell = theme.floor(Surface::STONE, Shade::LIT, Watch::Certain(danger));
+            cell.map(|(symbol, style)| Span::styled(symbol.to_string(), style)).into_iter().chain([say(
+                words,
+                Role::Faint,
+                theme,
+            )])
+        };
+        strip.right(
+            Rank::Spare,
+            sample(Danger::Caught, " caught  ").chain(sample(Danger::Glimpsed, " glimpsed")),
+        );
+    }
     if let Some(turns) = view.lightning() {
         let role = if turns <= 3 { Role::Danger } else { Role::Faint };
-        strip.right(Rank::Vital, [say(format!("lightning in {turns}"), role, theme)]);
+        strip.right(Rank::Vital, [say(format!("lightning lights all in {turns}"), role, theme)]);
     }
     if let Some(turns) = view.bell {
         let role = if turns <= BELL_WARNING { Role::Warning } else { Role::Faint };

@@ -112,15 +112,14 @@ impl Play {
         }
     }
 
-    /// Tells whether there was a turn that could be taken back.
-    pub(super) fn step_back(&mut self) -> bool {
+    /// Takes back a turn, if this game allows it.
+    pub(super) fn step_back(&mut self) {
         if !self.session.step_back() {
-            return false;
+            return;
         }
         (self.advice, self.page, self.broken_off) = (None, None, Vec::new());
         let turn = self.session.view().tally.turns;
         self.session.log.add_passing(Tone::Plain, format!("Back to turn {turn}."));
         self.catch_up();
-        true
     }
 }

@@ -116,7 +116,9 @@ impl Viewer {
             MouseAction::Click => {
                 let viewpoint =
                     self.viewport.to_map(at).and_then(|cell| Viewpoint::at(cell, self.cursor.game()));
-                viewpoint.into_iter().for_each(|viewpoint| self.sit(viewpoint));
+                if let Some(viewpoint) = viewpoint {
+                    self.sit(viewpoint);
+                }
             }
             _ => {}
         }

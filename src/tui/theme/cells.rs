@@ -193,8 +193,8 @@ impl Theme {
         match luma(ground) {
             _ if !is_odd || self.depth != Depth::TrueColour => ground,
             // Black cannot be darkened.
-            ..30 => mix(ground, hex(0x8088c0), 3),
-            _ => mix(ground, hex(0), if self.is_paper() { 3 } else { 5 }),
+            ..30 => mix(ground, hex(0x8088c0), 4),
+            _ => mix(ground, hex(0), if self.is_paper() { 4 } else { 9 }),
         }
     }
 

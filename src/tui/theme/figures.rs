@@ -19,10 +19,7 @@ impl Theme {
     /// A softer chip, for a long run of them.
     pub fn ribbon(self, role: Role) -> Style {
         let colours = [self.style(role).fg, self.style(Role::Page).bg, self.style(Role::Strong).fg];
-        let [Some(ink), Some(page), Some(strong)] = colours.map(|colour| match colour {
-            Some(Color::Rgb(r, g, b)) => Some(Colour([r, g, b])),
-            _ => None,
-        }) else {
+        let [Some(ink), Some(page), Some(strong)] = colours.map(|colour| colour.and_then(of_rgb)) else {
             return self.chip(role);
         };
         self.chip(role).bg(rgb(mix(ink, page, 50))).fg(rgb(mix(ink, strong, 75)))

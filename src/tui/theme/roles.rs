@@ -24,7 +24,6 @@ pub enum Role {
     Gold,
     Speech,
     Thief,
-    Shadow,
     Patrol,
     Mechanism,
     /// What the clock brings.
@@ -64,7 +63,6 @@ impl Theme {
             Role::Gold => (0xffd23c, 0x8a6a00, Yellow, Magenta),
             Role::Speech => (0xe6d5f5, 0x6a3a9a, White, Magenta),
             Role::Thief => (0x5ff0d0, 0x00786a, LightCyan, Blue),
-            Role::Shadow => (0x86a4ff, 0x2a48b0, LightBlue, Blue),
             Role::Patrol => (0xb8ccf0, 0x3a5890, LightBlue, Blue),
             Role::Mechanism => (0xd9a0ff, 0x6a28c8, LightMagenta, Magenta),
             Role::Clock => (0xc4f050, 0x4a7000, LightGreen, Green),

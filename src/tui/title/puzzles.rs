@@ -128,8 +128,9 @@ pub(in crate::tui) fn rungs<Asker: Screen>(
 }
 
 fn grades() -> Transition {
-    let entries = GRADES
-        .map(|grade| Entry::new(grade, format!("Grade {grade}")).note(count(i64::from(grade), "trick")));
+    let entries = GRADES.map(|grade| {
+        Entry::new(grade, format!("Needs {}", count(grade, "trick"))).note(format!("grade {grade}"))
+    });
     dialog::choose("A new puzzle", "", Menu::new(entries).lettered(), |_: &mut Title, grade, context| {
         Transition::push(Making::new(Order::Graded(context.new_seed(), grade), context))
     })
