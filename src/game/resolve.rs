@@ -130,6 +130,7 @@ impl dyn Knowledge + '_ {
                 friend.and_then(|friend| self.swap(friend).ok()).ok_or(Refusal::NoLanding)
             }
             (None, Access::Gap) => Err(Refusal::Gap(ground.id.clone())),
+            (None, Access::Open | Access::Door) => Err(Refusal::Crack),
             (None, _) => self.handle(to, ground),
         }
     }

@@ -20,7 +20,7 @@ use crate::levelgen::{self, Approach, Draft, Errand, Itinerary, Order, WeakPoint
 
 /// The thief can stand at the start for this long and not be glimpsed.
 pub const SAFE_TURNS: usize = 12;
-/// On a fair floor the goal can be lifted unseen by this many approaches, and then carried out unseen after one.
+/// A fair floor can be finished unseen by this many approaches.
 pub const WAYS: usize = 2;
 /// The turns that the search may play for one leg and for a way past no weak point, and those after which it tries no
 /// other approach to a draft.
@@ -28,9 +28,9 @@ const LEG_BUDGET: u64 = 400;
 const CHEAP_BUDGET: u64 = 120;
 const DRAFT_BUDGET: u64 = 1500;
 /// A floor has as many drafts as make up this many cells, within these limits.
-const DRAFTED_CELLS: i32 = 14_000;
+const DRAFTED_CELLS: i32 = 19_000;
 const FEWEST_DRAFTS: i32 = 4;
-const MOST_DRAFTS: i32 = 16;
+const MOST_DRAFTS: i32 = 24;
 /// How far outside a keeper's room he may go while dealing with him.
 const ELBOW_ROOM: i32 = 2;
 
@@ -41,7 +41,7 @@ pub enum Merit {
     Unsafe,
     /// Nobody patrols, or something is out of reach.
     Flawed,
-    /// The search found fewer ways in and out than it should, and this many.
+    /// The search found fewer ways than it should. It counts those in and those out.
     Unproved(usize),
     /// The goal can be had with no weak point.
     TooEasy,
@@ -104,20 +104,19 @@ fn judge(content: &Arc<Content>, draft: &Draft) -> Merit {
         return Merit::Unproved(0);
     }
     let world = opened.world;
-    let (wanted, mut found, mut has_left, mut work) = (WAYS.min(draft.approaches.len()), 0, false, 0);
+    let (wanted, mut lifted, mut left, mut work) = (WAYS.min(draft.approaches.len()), 0, 0, 0);
     for (tried, approach) in draft.approaches.iter().enumerate() {
-        let can_be_fair = found + draft.approaches.len() - tried >= wanted && work < DRAFT_BUDGET;
-        if can_be_fair && (found < wanted || !has_left) {
+        if left < wanted && lifted + draft.approaches.len() - tried >= wanted && work < DRAFT_BUDGET {
             let mut walk = Walk::new(&world, LEG_BUDGET);
             if walk.lift_by(draft, approach).is_some() {
-                found += 1;
-                has_left = has_left || walk.leave(draft, approach).is_some();
+                lifted += 1;
+                left += usize::from(walk.leave(draft, approach).is_some());
             }
             work += walk.work;
         }
     }
-    if found < wanted || !has_left {
-        return Merit::Unproved(found.min(wanted) + usize::from(has_left));
+    if left < wanted {
+        return Merit::Unproved(lifted.min(wanted) + left);
     }
     let mut walk = Walk::new(&world, CHEAP_BUDGET);
     let is_cheap = walk.go(Until::Holding(goal), &Tricks::NONE, &shunning_weak_points(draft)).is_some();

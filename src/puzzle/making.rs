@@ -29,7 +29,7 @@ const IN_ALL: u64 = 32_000;
 const PARS: std::ops::RangeInclusive<usize> = 10..=46;
 /// By grade. A tool is harder than a mechanism, since the player must work out whom it is for, and where.
 const TOOLS: [std::ops::RangeInclusive<usize>; 5] = [0..=1, 1..=1, 1..=2, 2..=2, 3..=3];
-const WALKER_PERCENT: [i32; 5] = [0, 0, 40, 100, 100];
+const WALKER_PERCENT: [i32; 5] = [0, 0, 20, 40, 100];
 /// What a defence is expected to add to the way.
 const TURNS_A_DEFENCE: usize = 4;
 const TRIES_A_DEFENCE: usize = 60;

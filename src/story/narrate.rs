@@ -117,7 +117,9 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
                 (_, gold) => format!(": {gold} gold"),
             };
             let verb = if view.tally.turns == 0 { "have brought" } else { "take" };
-            (Loot, format!("You {verb} the {}{gain}.", content.pickup_id(pickup)))
+            let perks = if let Pickup::Item(item) = pickup { &content.items[item].perks[..] } else { &[] };
+            let effects = String::from_iter(perks.iter().map(|perk| format!(" {perk}")));
+            (Loot, format!("You {verb} the {}{gain}.{effects}", content.pickup_id(pickup)))
         }
         Event::NoPocket(tool) => (
             Warning,

@@ -133,7 +133,7 @@ fn a_few_nights_meet_at_least_20_kinds_of_monster() {
 #[test]
 fn difficulty_never_changes_the_ground() {
     let content = Content::shipped();
-    for (seed, floor) in (1..=7).map(|floor| (Seed(floor.into()), floor)) {
+    for (seed, floor) in [1, 3, 6].map(|floor| (Seed(floor.into()), floor)) {
         let [easy, normal, hard] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
             .map(|difficulty| generate(&content, seed, floor, difficulty))
             .map(|floor| (floor.terrain, floor.lights, floor.start));

@@ -187,6 +187,16 @@ fn the_bell_relights_the_torches_and_adds_a_patrol_out_of_sight() {
 }
 
 #[test]
+fn he_knows_that_the_bell_has_lit_a_torch_out_of_view() {
+    let mut scene = scene("*@.(..", "bell: 20");
+    scene.play("hllll").wait(14);
+    assert!(!scene.sees('@') && !scene.view().memory.at(scene.at('@')).unwrap().lit);
+    assert!(
+        scene.wait(1).events.contains(&Event::Bell) && scene.view().memory.at(scene.at('@')).unwrap().lit
+    );
+}
+
+#[test]
 fn a_hunter_gets_past_one_who_has_cornered_the_thief_and_cannot_strike() {
     let fields = "monsters: [(kind: \"moth\", at: $1), (kind: \"guard\", at: $2, facing: East)]";
     let mut scene = scene("2....1@i", fields);

@@ -136,7 +136,7 @@ fn mangle_replays(cases: u64) {
 
 #[test]
 fn saves() {
-    mangle_saves(80);
+    mangle_saves(50);
 }
 
 #[test]

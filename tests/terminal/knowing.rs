@@ -141,3 +141,12 @@ fn the_surroundings_are_put_in_words_and_the_cursor_rests_on_the_thief() {
         .shows("Glimpsed: north")
         .shows("coins 1 south");
 }
+
+#[test]
+fn a_burn_is_counted_down_under_cover_too_and_asks_first() {
+    let mut game = USUAL.map(r#"(rows: ["@T*..>", "......"], perks: [LightBurns(3)])"#);
+    game.press("l").shows("burns in 2").press(". .").shows("would burn you");
+    assert_eq!((game.turns(), game.view().thief.wounds()), (2, 0));
+    game.press("Enter");
+    assert_eq!(game.view().thief.wounds(), 1);
+}

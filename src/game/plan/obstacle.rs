@@ -78,7 +78,7 @@ impl Obstacle {
         let mut throws = Vec::from_iter(targets.filter_map(throw));
         throws.sort_by_key(|(way, target)| (way.len(), *target));
         let Some(way) = throws.first().map(|(way, _)| way.clone()).or_else(|| self.way_by(trick)) else {
-            return Counsel::NoAnswer;
+            return self.far_stand(slot).map_or(Counsel::NoAnswer, Counsel::Stand);
         };
         let finishes = |trick| self.finishes_by(trick, &mut { MOST_LEGS });
         if !self.followed_by(&way).can_finish(&mut { MOST_LEGS })
@@ -93,6 +93,15 @@ impl Obstacle {
             Some(0) if let Action::Use { target, .. } = way[0] => Counsel::Throw(vec![target]),
             Some(steps) => Counsel::Stand(self.followed_by(&way[..steps]).view.thief.pos),
         }
+    }
+
+    /// A cell from which the tool serves, and which it takes another trick to reach.
+    fn far_stand(&self, slot: usize) -> Option<Pos> {
+        let tricks = vec![Trick::Tool(self.world().thief.tools[slot].kind), Trick::Dash, Trick::Flame];
+        let mut walk = Walk::new(self.world(), 10 * TO_USE_A_TRICK);
+        walk.go(self.beyond.clone(), &Tricks::Only(tricks), &[])?;
+        let steps = walk.actions.iter().position(|action| matches!(action, Action::Use { .. }))?;
+        Some(self.followed_by(&walk.actions[..steps]).view.thief.pos)
     }
 
     fn world(&self) -> &World {

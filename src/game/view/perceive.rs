@@ -11,7 +11,7 @@ use crate::game::sight::Sight;
 use crate::game::step::Outcome;
 use crate::game::turn::Discovery;
 use crate::game::world::{Evidence, Monster, MonsterId, World};
-use crate::game::{Lamp, Stance, Stealth, bell};
+use crate::game::{Event, Flaming, Lamp, Stance, Stealth, bell};
 use crate::grid::{Area, Pos, Window};
 
 /// What the thief knows of a floor before setting foot on it.
@@ -46,6 +46,11 @@ impl PlayerView {
         let known = outcome.firings.iter().filter(|firing| self.memory.wiring.contains(&firing.trigger));
         let noises = outcome.known_noises.iter().chain(known.flat_map(|firing| &firing.far_noises));
         let before = self.advance_images(noises.copied().collect(), &outcome.doused);
+        if outcome.events.contains(&Event::Bell) {
+            for at in Vec::from_iter(self.memory.lamps.keys().copied()) {
+                self.remember_flame(at, Flaming::Burning);
+            }
+        }
         self.sense(world, sight);
         self.track(&before);
         self.foresee_danger();

@@ -18,6 +18,7 @@ const LIT: u32 = 12;
 const PATROLLED: u32 = 10;
 const PER_NOISE: u32 = 15;
 const WATCHED: u32 = 200;
+const OCCUPIED: u32 = 5 * WATCHED;
 /// A wire, a weighty thing or a gap that loses a follower is on the way only if there is no other.
 const HAZARD: u32 = 100_000;
 
@@ -180,14 +181,11 @@ impl PlayerView {
             self.memory.acquaintances.iter().flat_map(|known| &known.patrol).copied().collect();
         // Those who walk will have moved on by the time that he comes.
         let standing = self.known_monsters().filter(|it| it.is_standing() && it.next.pos == it.pose.pos);
-        let stared_at: BTreeSet<Pos> = standing
-            .flat_map(|it| {
-                it.gaze
-                    .iter()
-                    .filter(|&pos| self.danger_from(it, pos) >= Danger::Glimpsed)
-                    .chain([it.pose.pos])
-            })
-            .collect();
+        let (mut posts, mut stared_at) = (BTreeSet::new(), BTreeSet::new());
+        for it in standing {
+            posts.insert(it.pose.pos);
+            stared_at.extend(it.gaze.iter().filter(|&pos| self.danger_from(it, pos) >= Danger::Glimpsed));
+        }
         let is_followed = self.known_monsters().any(|it| it.demeanour.ward == Some(Ward::Following));
         let edge = |from: Pos, dir: Dir| {
             let stride = STEP + DIAGONAL * u32::from(dir.is_diagonal());
@@ -209,6 +207,7 @@ impl PlayerView {
                 + HAZARD * u32::from(is_followed && self.leaves_behind(from, to).is_some())
                 + LIT * u32::from(self.cell(to).lit || self.memory.at(to).is_some_and(|cell| cell.lit))
                 + WATCHED * u32::from(stared_at.contains(&to))
+                + OCCUPIED * u32::from(goal != Some(to) && posts.contains(&to))
                 + HAZARD * u32::from(goal != Some(to) && self.hazard(to).is_some());
             (!self.would_leave_by(to, goal)).then_some((to, cost))
         };

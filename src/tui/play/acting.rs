@@ -340,7 +340,9 @@ impl Play {
     /// Acts, or asks first if the action is rash.
     pub(super) fn attempt(&mut self, action: Action, context: &Context) {
         match rashness(self.view(), action).filter(|_| self.plan.is_none()) {
-            Some(Rash::Caught | Rash::Feared | Rash::Fatal) if !context.settings.ask_before_exposure => {
+            Some(Rash::Caught | Rash::Feared | Rash::Fatal | Rash::Burns)
+                if !context.settings.ask_before_exposure =>
+            {
                 self.act(action, context)
             }
             Some(_) => self.mode = Mode::Confirm(action),
@@ -432,6 +434,7 @@ pub(super) enum Rash {
     Strands,
     Caught,
     Feared,
+    Burns,
     /// A step at the heels of a guard who has stopped.
     Strikes,
     /// One step too many at a flame that he has just put out.
@@ -457,6 +460,7 @@ pub(super) fn rashness(view: &PlayerView, action: Action) -> Option<Rash> {
             Some(Rash::Strikes)
         }
         ResolvedAction::Kindle(_) => Some(Rash::Kindles),
+        _ if forecast.hurt && view.thief.would_burn(&view.content) && !view.is_hunted() => Some(Rash::Burns),
         _ => None,
     }
 }

@@ -51,10 +51,10 @@ impl Play {
                 (targets, format!("Any cell marked {} gets you past the {watcher}.", signs::TOOL))
             }
             Counsel::Keep => (Vec::new(), format!("Keep it for later. Something else passes the {watcher}.")),
-            Counsel::NoAnswer => (Vec::new(), format!("It is no answer to the {watcher}.")),
+            Counsel::NoAnswer => (Vec::new(), format!("From here it will not pass the {watcher}.")),
             Counsel::Stand(stand) => {
                 let note =
-                    format!("Not from where you stand. Go to the cursor, and try the {tool} from there.");
+                    format!("Not from where you stand. Get to the cursor, and try the {tool} from there.");
                 self.mode = Mode::Look(Cursor::routed(view, stand));
                 self.plan_note = Some((note, Role::Accent));
                 return self.sketch_way();

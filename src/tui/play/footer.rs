@@ -177,20 +177,21 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
         Mode::Point(verb) => vec![said(format!("{} which way?", capitalised(verb.name)), Role::Accent)],
         Mode::Confirm(action) => {
             let rash = rashness(view, *action)?;
-            let is_fatal = rash == Rash::Fatal;
+            let hurts = matches!(rash, Rash::Fatal | Rash::Burns);
             let what = match (rash, *action == Action::Wait) {
                 (Rash::Fatal, true) => "You will be killed if you stay.",
                 (Rash::Fatal, false) => "That move will be your last.",
                 (Rash::Caught, true) => "You will be caught if you stay.",
                 (Rash::Caught, false) => "That move will be caught.",
                 (Rash::Feared, _) => "That will be caught by somebody expected out of view.",
+                (Rash::Burns, _) => "The light would burn you there.",
                 (Rash::Strands, _) => "That may leave you with no way to finish the job.",
                 (Rash::Strikes, _) => "That step would knock out the one that you are following.",
                 (Rash::Kindles, _) => "That would light it.",
             };
             let escapes = |action: fn(Dir) -> Action| {
                 let mut forecasts = Dir::ALL.into_iter().filter_map(|dir| view.forecast(action(dir)));
-                forecasts.any(|next| if is_fatal { !next.hurt } else { next.worst() != Risk::Caught })
+                forecasts.any(|next| if hurts { !next.hurt } else { next.worst() != Risk::Caught })
             };
             let otherwise = match (escapes(Action::Step), escapes(Action::Dash)) {
                 (true, _) => "choose another move",

@@ -7,10 +7,11 @@ use ratatui::widgets::Block;
 
 use super::Play;
 use crate::content::script::When;
-use crate::content::{Goal, Id, Look, Perk};
+use crate::content::{Goal, Id, Look, Perk, TerrainTrait};
 use crate::game::{
     BELL_WARNING, Danger, GoalStatus, Phase, PlayerView, RunKind, SeenMonster, Stance, Stealth, Thief, Tick,
 };
+use crate::grid::Area;
 use crate::story::{capitalised, count, goal_text, purpose, stance_word, tick_text};
 use crate::tui::map::{monster_badge, signs};
 use crate::tui::widgets::{Rank, Strip};
@@ -82,12 +83,12 @@ fn standing(play: &Play, theme: Theme) -> Strip {
     strip.left(Rank::Useful, [say(format!("${}", view.thief.gold), Role::Gold, theme)]);
 
     let light = match view.exposure() {
-        Some(exposure) if exposure.hidden => say("hidden", Role::Good, theme),
-        Some(exposure) if exposure.lit && exposure.figure.disguised => say("in costume", Role::Good, theme),
         Some(_) if view.thief.scorched > 0 => {
             let left = view.thief.endurance(&view.content) - view.thief.scorched;
             chip(format!("burns in {}", left.max(1)), Role::Danger)
         }
+        Some(exposure) if exposure.hidden => say("hidden", Role::Good, theme),
+        Some(exposure) if exposure.lit && exposure.figure.disguised => say("in costume", Role::Good, theme),
         Some(exposure) if exposure.lit => say("lit", Role::Key, theme),
         _ => say("in shadow", Role::Faint, theme),
     };
@@ -160,6 +161,15 @@ fn company(strip: &mut Strip, view: &PlayerView, theme: Theme) {
     }
 }
 
+/// What he could hide in within a few steps. It looks as solid as a pillar does.
+fn nearest_cover(view: &PlayerView) -> Option<&Id> {
+    let (content, here) = (&*view.content, view.thief.pos);
+    let cover = |at| Some((at, view.memory.ground(content, at).filter(|it| it.has(&TerrainTrait::Hides))?));
+    let near = Area::around(here, 3).positions().filter_map(cover);
+    let (_, ground) = near.min_by_key(|(at, _)| at.distance_squared(here))?;
+    (!view.thief.has(content, Perk::NeverHides)).then_some(&ground.id)
+}
+
 fn business(view: &PlayerView, theme: Theme) -> Strip {
     let mut strip = Strip::counting(theme.style(Role::Faint));
     let mut statuses = Vec::from_iter(view.goals_and_bonuses());
@@ -190,18 +200,18 @@ fn business(view: &PlayerView, theme: Theme) -> Strip {
         strip.right(Rank::Useful, key.into_iter().chain([say("glimpsed", Role::Faint, theme)]));
     }
     if !theme.marks_cones() {
-        let sample = |danger, words| {
-            let cell = theme.floor(Surface::STONE, Shade::LIT, Watch::Certain(danger));
-            cell.map(|(symbol, style)| Span::styled(symbol.to_string(), style)).into_iter().chain([say(
-                words,
-                Role::Faint,
-                theme,
-            )])
+        let sample = |shade, danger, words| {
+            let cell = theme.floor(Surface::STONE, shade, Watch::Certain(danger));
+            let cell = cell.map(|(symbol, style)| Span::styled(symbol.to_string(), style));
+            cell.into_iter().chain([say(words, Role::Faint, theme)])
         };
-        strip.right(
-            Rank::Spare,
-            sample(Danger::Caught, " caught  ").chain(sample(Danger::Glimpsed, " glimpsed")),
-        );
+        let caught = sample(Shade::LIT, Danger::Caught, " caught  ");
+        strip.right(Rank::Spare, caught.chain(sample(Shade::LIT, Danger::Glimpsed, " glimpsed")));
+        strip.right(Rank::Spare, sample(Shade::DARK, Danger::Overlooked, " safe while dark"));
+    }
+    if let Some(cover) = nearest_cover(view) {
+        let rank = if view.lightning().is_some() { Rank::Useful } else { Rank::Spare };
+        strip.right(rank, [say(format!("the {cover} can hide you"), Role::Faint, theme)]);
     }
     if let Some(turns) = view.lightning() {
         let role = if turns <= 3 { Role::Danger } else { Role::Faint };
