@@ -27,7 +27,7 @@ impl Building {
             1 => (2, 1),
             2 => (dice.roll(2, 3), 1),
             3 if dice.percent(50) => (3, 1),
-            3 | 4 => (2, 2),
+            3 => (2, 2),
             _ => (3, 2),
         };
         let xs = if columns == 2 { walls(2, 6, 8, dice) } else { walls(3, 4, 6, dice) };

@@ -29,10 +29,11 @@ const IN_ALL: u64 = 32_000;
 const PARS: std::ops::RangeInclusive<usize> = 10..=46;
 /// By grade. A tool is harder than a mechanism, since the player must work out whom it is for, and where.
 const TOOLS: [std::ops::RangeInclusive<usize>; 5] = [0..=1, 1..=1, 1..=2, 2..=2, 3..=3];
-const WALKER_PERCENT: [i32; 5] = [0, 0, 20, 40, 100];
 /// What a defence is expected to add to the way.
 const TURNS_A_DEFENCE: usize = 4;
-const TRIES_A_DEFENCE: usize = 60;
+const TRIES_A_DEFENCE: usize = 30;
+/// How often a defence that leaves no room for the next is taken back, before the building is given up.
+const MOST_RETREATS: usize = 3;
 const TRIES_A_WALKER: usize = 6;
 const MOST_BUILDINGS: usize = 2000;
 
@@ -84,6 +85,11 @@ impl Maker<'_> {
         Some(Game::on_map(self.content, map, Difficulty::Normal, Vision::default()).ok()?.world().clone())
     }
 
+    /// Only that grade may have a patrol, or two watchers of one kind.
+    fn is_hardest(&self) -> bool {
+        self.grade == *GRADES.end()
+    }
+
     fn search(&self, world: &World, query: &Query) -> Verdict {
         let answer = search(world, query);
         self.work.set(self.work.get() + answer.work);
@@ -100,21 +106,35 @@ impl Maker<'_> {
             ..Query::new(Tricks::NONE, TO_FIND)
         };
         let way = self.search(&self.world(&building.map)?, &query).way()?;
-        let (chokes, mut passed) = (building.chokes.clone(), 0);
-        let mut draft = Draft { building, defences: Vec::new(), way };
-        for placed in 0..grade {
+        let chokes = building.chokes.clone();
+        // The draft after each defence, with the number of chokes that are behind it.
+        let (mut drafts, mut retreats) = (vec![(Draft { building, defences: Vec::new(), way }, 0)], 0);
+        while let placed = drafts.len() as u8 - 1
+            && placed < grade
+        {
+            let (draft, passed) = drafts.last()?;
             (self.progress)(placed).then_some(())?;
-            // Enough of them are left for the defences to come.
-            let open = passed..=chokes.len().checked_sub((grade - placed).into())?;
+            // Enough of them are left for the defences to come. The exit is hard to defend, so a long chain spares one more.
+            let spare = u8::from(grade > 3 && placed + 1 < grade);
+            let open = *passed..=chokes.len().checked_sub((grade - placed + spare).into())?;
             let turns = longest(grade - placed - 1);
-            (draft, passed) = (0..TRIES_A_DEFENCE).find_map(|_| {
+            let next = (0..TRIES_A_DEFENCE).find_map(|_| {
                 let fitting = PARTS.defences.iter().filter(|it| can_follow(&draft.defences, it, grade));
                 let defence = if placed == 0 { first } else { self.dice.pick(fitting)? };
                 let choke = self.dice.pick(open.clone().take(2 + usize::from(placed + 1 == grade)))?;
-                Some((self.defend(&draft, defence, chokes[choke], turns)?, choke + 1))
-            })?;
+                Some((self.defend(draft, defence, chokes[choke], turns)?, choke + 1))
+            });
+            match next {
+                Some(next) => drafts.push(next),
+                None if placed > 2 && retreats < MOST_RETREATS => {
+                    (_, retreats) = (drafts.pop(), retreats + 1)
+                }
+                None => return None,
+            }
         }
-        if self.dice.percent(WALKER_PERCENT[usize::from(grade) - 1]) {
+        let (mut draft, _) = drafts.pop()?;
+        // A patrol slows every search, so a puzzle that has been long in coming goes without.
+        if self.is_hardest() && self.work.get() < IN_ALL {
             draft = (0..TRIES_A_WALKER).find_map(|_| self.patrol(&draft)).unwrap_or(draft);
         }
         (self.progress)(grade).then_some(())?;
@@ -130,12 +150,15 @@ impl Maker<'_> {
         longest: usize,
     ) -> Option<Draft> {
         let building = draft.building.defended(defence, choke, self.content, &mut self.dice)?;
+        let (watcher, others) = building.map.monsters.split_last()?;
+        (self.is_hardest() || others.iter().all(|it| it.kind != watcher.kind)).then_some(())?;
         let world = self
             .world(&building.map)
             .filter(|it| it.watched(true).contains(&choke) && is_quiet_at_first(it))?;
         let (new, defences) = (draft.defences.len(), [&draft.defences[..], &[defence]].concat());
         let next = Draft { building, defences, way: draft.way.clone() };
-        self.holds(&next, &[new], None).then_some(())?;
+        // With nobody there, the way must be open: what he was given may have been set down across it.
+        (self.holds(&next, &[new], None) && !self.holds(&next, &[], None)).then_some(())?;
         let repair = Repair::of(&world, &draft.way, defence.means.trick(self.content))?;
         let way = repair
             .way(self, longest, false)

@@ -277,11 +277,12 @@ fn aiming_in_a_puzzle_says_which_throw_gets_him_past_and_where_to_throw_from() {
 #[test]
 fn the_aid_does_not_spend_a_tool_that_is_needed_later() {
     let map = r#"(rows: [".###.#############.##", "...*.#############.##", "@...................>"],
-        par: 20, perks: [NoDash, NoStrikes], kit: ["smoke bomb"], bell: 0,
+        par: 20, perks: [NoDash, NoStrikes], kit: ["smoke bomb"], bell: 0, ideas: ["Mind the torch."],
         monsters: [(kind: "sentinel", at: (4, 0), facing: South), (kind: "gargoyle", at: (18, 0), facing: South)])"#;
     let saves = tempdir().unwrap();
     let mut screen = playing(parse_map("keep.ron", map, &Content::shipped()).unwrap(), saves.path());
-    screen.press("t I").shows("Keep it for later");
+    screen.press("t I").shows("Keep it for later").press("Esc I").lacks("Think again");
+    screen.press("t l l l Enter I").shows("Think again about the smoke bomb on turn 1");
 }
 
 #[test]
@@ -290,5 +291,5 @@ fn the_first_hint_names_whoever_is_in_the_way() {
         monsters: [(kind: "gargoyle", at: (4, 0), facing: South)], ideas: ["Mind the owl.", "Mind the gargoyle."])"#;
     let saves = tempdir().unwrap();
     let mut screen = playing(parse_map("hints.ron", map, &Content::shipped()).unwrap(), saves.path());
-    screen.press("I").shows("Hint 2 of 2: Mind the gargoyle.").press("I").shows("Hint 1 of 2");
+    screen.press("I").shows("Hint: Mind the gargoyle.").press("I").shows("Hint: Mind the owl.");
 }

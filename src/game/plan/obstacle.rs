@@ -3,17 +3,19 @@
 use super::step::Order;
 use super::{Plan, PlannedStep, sneak};
 use crate::content::{Kind, MonsterDef};
-use crate::game::action::Action;
+use crate::game::action::{Action, ResolvedAction};
 use crate::game::search::{Trick, Tricks, Until, Walk};
 use crate::game::view::{Danger, SeenMonster};
 use crate::game::world::World;
 use crate::grid::Pos;
 
 /// In turns played: to walk past after a throw, and to find a way past with one trick.
-const TO_PASS: u64 = 150;
+const TO_PASS: u64 = 400;
 const TO_USE_A_TRICK: u64 = 1500;
 /// The most ways past that are followed up, in asking whether the job can be finished.
 const MOST_LEGS: usize = 12;
+/// Only the quickest throws are followed up. All of them could cover a room.
+const MOST_THROWS: usize = 5;
 
 pub struct Obstacle {
     pub watcher: Kind<MonsterDef>,
@@ -30,7 +32,9 @@ pub enum Counsel {
     Throw(Vec<Pos>),
     /// It serves only from this cell.
     Stand(Pos),
-    /// It would serve, but the job was finished only by keeping it.
+    /// The mechanism or flame on this cell comes before it.
+    First(Pos),
+    /// The job was finished only by keeping it.
     Keep,
     NoAnswer,
 }
@@ -51,9 +55,25 @@ impl Plan {
             Some(&next) if watcher_of(next).is_none() => Until::On(rest[end..].to_vec()),
             _ => Until::On(rest[end - 1..].to_vec()),
         };
+        Some(Obstacle { watcher: watcher.demeanour.kind, plan: self.cut_at(laid), beyond })
+    }
+
+    /// The last use of a tool before which a way to finish is found, if none is found from the point shown.
+    pub fn misstep(&self) -> Option<usize> {
+        let finishes = |steps| self.cut_at(steps).can_finish(&mut { MOST_LEGS });
+        let sound = self.first_trouble().unwrap_or(usize::MAX).min(self.shown());
+        let mut uses = (0..sound).rev().filter(|&index| self.steps[index].tool.is_some()).peekable();
+        uses.peek().filter(|_| !finishes(sound))?;
+        // A throw that was right may have been spoilt by what came after it.
+        let last = uses.find(|&index| finishes(index))?;
+        (!finishes(last + 1)).then_some(last)
+    }
+
+    fn cut_at(&self, steps: usize) -> Self {
         let mut plan = self.clone();
-        plan.splice(laid, self.orders.len() - laid, []);
-        Some(Obstacle { watcher: watcher.demeanour.kind, plan, beyond })
+        plan.splice(steps, self.orders.len() - steps, []);
+        plan.scrub(steps);
+        plan
     }
 
     /// Whether the rest can be done one watcher at a time. It can miss a way.
@@ -73,35 +93,48 @@ impl Plan {
 
 impl Obstacle {
     pub fn counsel(&self, slot: usize, targets: impl Iterator<Item = Pos>) -> Counsel {
-        let trick = Some(Trick::Tool(self.world().thief.tools[slot].kind));
+        let tool = Trick::Tool(self.world().thief.tools[slot].kind);
+        let finishes = |way: &[Action]| self.followed_by(way).can_finish(&mut { MOST_LEGS });
         let throw = |target| Some((self.way_after(Action::Use { slot, target })?, target));
         let mut throws = Vec::from_iter(targets.filter_map(throw));
         throws.sort_by_key(|(way, target)| (way.len(), *target));
-        let Some(way) = throws.first().map(|(way, _)| way.clone()).or_else(|| self.way_by(trick)) else {
-            return self.far_stand(slot).map_or(Counsel::NoAnswer, Counsel::Stand);
-        };
-        let finishes = |trick| self.finishes_by(trick, &mut { MOST_LEGS });
-        if !self.followed_by(&way).can_finish(&mut { MOST_LEGS })
-            && !finishes(trick)
-            && self.tricks().into_iter().filter(|&other| other != trick).any(finishes)
-        {
+        throws.truncate(MOST_THROWS);
+        let sure = Vec::from_iter(throws.iter().filter(|(way, _)| finishes(way)).map(|&(_, target)| target));
+        if !sure.is_empty() {
+            return Counsel::Throw(sure);
+        }
+        let elsewhere = self.way_by(&[tool], TO_USE_A_TRICK);
+        if let Some(way) = elsewhere.as_ref().filter(|way| finishes(way)) {
+            return self.first_of(way);
+        }
+        let mut others = self.tricks().into_iter().filter(|&other| other != Some(tool));
+        if others.any(|other| self.finishes_by(other, &mut { MOST_LEGS })) {
             return Counsel::Keep;
+        } else if !throws.is_empty() {
+            return Counsel::Throw(throws.into_iter().map(|(_, target)| target).collect());
         }
-        match way.iter().position(|action| matches!(action, Action::Use { .. })) {
-            None => Counsel::Keep,
-            _ if !throws.is_empty() => Counsel::Throw(throws.into_iter().map(|(_, target)| target).collect()),
-            Some(0) if let Action::Use { target, .. } = way[0] => Counsel::Throw(vec![target]),
-            Some(steps) => Counsel::Stand(self.followed_by(&way[..steps]).view.thief.pos),
-        }
+        let far = || self.way_by(&[tool, Trick::Dash, Trick::Flame], 10 * TO_USE_A_TRICK);
+        elsewhere.or_else(far).map_or(Counsel::NoAnswer, |way| self.first_of(&way))
     }
 
-    /// A cell from which the tool serves, and which it takes another trick to reach.
-    fn far_stand(&self, slot: usize) -> Option<Pos> {
-        let tricks = vec![Trick::Tool(self.world().thief.tools[slot].kind), Trick::Dash, Trick::Flame];
-        let mut walk = Walk::new(self.world(), 10 * TO_USE_A_TRICK);
-        walk.go(self.beyond.clone(), &Tricks::Only(tricks), &[])?;
-        let steps = walk.actions.iter().position(|action| matches!(action, Action::Use { .. }))?;
-        Some(self.followed_by(&walk.actions[..steps]).view.thief.pos)
+    /// What a way has him do first, up to its throw.
+    fn first_of(&self, way: &[Action]) -> Counsel {
+        use ResolvedAction::{Kindle, Operate, Snuff};
+        if !way.iter().any(|action| matches!(action, Action::Use { .. })) {
+            return Counsel::Keep;
+        }
+        let plan = self.followed_by(way);
+        let first = plan.steps[self.plan.steps.len()..].iter().enumerate().find_map(|(index, step)| {
+            match (step.action, step.resolved) {
+                (Action::Use { target, .. }, _) if index == 0 => Some(Counsel::Throw(vec![target])),
+                (Action::Use { .. }, _) => {
+                    Some(Counsel::Stand(plan.worlds[self.plan.steps.len() + index].thief.pos))
+                }
+                (_, Operate(at) | Snuff(at) | Kindle(at)) => Some(Counsel::First(at)),
+                _ => None,
+            }
+        });
+        first.unwrap_or(Counsel::NoAnswer)
     }
 
     fn world(&self) -> &World {
@@ -125,14 +158,16 @@ impl Obstacle {
         Some(walk.actions)
     }
 
-    fn way_by(&self, trick: Option<Trick>) -> Option<Vec<Action>> {
-        let mut walk = Walk::new(self.world(), TO_USE_A_TRICK);
-        walk.go(self.beyond.clone(), &Tricks::Only(Vec::from_iter(trick)), &[])?;
+    fn way_by(&self, tricks: &[Trick], budget: u64) -> Option<Vec<Action>> {
+        let mut walk = Walk::new(self.world(), budget);
+        walk.go(self.beyond.clone(), &Tricks::Only(tricks.to_vec()), &[])?;
         Some(walk.actions)
     }
 
     fn finishes_by(&self, trick: Option<Trick>, legs: &mut usize) -> bool {
-        let Some(way) = (*legs > 0).then(|| self.way_by(trick)).flatten() else { return false };
+        let Some(way) = (*legs > 0).then(|| self.way_by(trick.as_slice(), TO_USE_A_TRICK)).flatten() else {
+            return false;
+        };
         *legs -= 1;
         self.followed_by(&way).can_finish(legs)
     }

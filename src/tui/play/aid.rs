@@ -6,13 +6,11 @@ use ratatui::text::Span;
 use super::aiming::within_reach;
 use super::cursor::{Cursor, aiming};
 use super::{Mode, Play};
+use crate::content::Id;
 use crate::game::{Counsel, Plan};
 use crate::grid::Pos;
 use crate::tui::map::{MapPainter, signs};
 use crate::tui::{Role, Theme};
-
-/// The quickest are marked. All of them could cover a room.
-const MOST_MARKS: usize = 5;
 
 pub(super) struct Aid {
     pub targets: Vec<Pos>,
@@ -32,12 +30,22 @@ impl Aid {
     }
 }
 
+/// What to say of a plan in which a tool has been wasted.
+pub(super) fn misstep(plan: &Plan) -> Option<String> {
+    let index = plan.misstep()?;
+    let tool = &plan.view().content.tools[plan.steps()[index].tool?].id;
+    Some(format!("Think again about the {tool} on turn {}: no way to finish was found after it.", index + 1))
+}
+
 impl Play {
-    /// Marks the targets that would serve, or points at a place from which one would, or says why none does.
+    /// Marks the targets that would serve, or points at what comes first, or says why none does.
     pub(super) fn show_where(&mut self, slot: usize) {
         let (Some(plan), Some(solving)) = (&self.plan, &mut self.puzzle) else { return };
-        solving.hints_taken += 1;
-        let Some(obstacle) = Plan::obstacle(plan) else {
+        solving.was_helped = true;
+        if let Some(words) = misstep(plan) {
+            return (self.mode, self.plan_note) = (Mode::Walk, Some((words, Role::Warning)));
+        }
+        let Some(obstacle) = plan.obstacle() else {
             let words = "No gaze bars your way, so there is nothing to mark.".to_owned();
             return self.aid = Some(Aid { targets: Vec::new(), words });
         };
@@ -45,21 +53,28 @@ impl Play {
         let tool = &view.content.tools[view.thief.tools[slot].kind].id;
         let watcher = &view.content.monsters[obstacle.watcher].id;
         let (targets, words) = match obstacle.counsel(slot, within_reach(view, slot)) {
-            Counsel::Throw(mut targets) => {
-                targets.truncate(MOST_MARKS);
+            Counsel::Throw(targets) => {
                 self.mode = aiming(view, slot, targets[0]);
                 (targets, format!("Any cell marked {} gets you past the {watcher}.", signs::TOOL))
             }
             Counsel::Keep => (Vec::new(), format!("Keep it for later. Something else passes the {watcher}.")),
-            Counsel::NoAnswer => (Vec::new(), format!("From here it will not pass the {watcher}.")),
-            Counsel::Stand(stand) => {
+            Counsel::NoAnswer => (Vec::new(), format!("No throw past the {watcher} was found.")),
+            Counsel::Stand(at) => {
                 let note =
                     format!("Not from where you stand. Get to the cursor, and try the {tool} from there.");
-                self.mode = Mode::Look(Cursor::routed(view, stand));
-                self.plan_note = Some((note, Role::Accent));
-                return self.sketch_way();
+                return self.point_out(at, note);
+            }
+            Counsel::First(at) => {
+                let name = view.name_at(at).map_or("", Id::as_str);
+                return self.point_out(at, format!("The {name} comes before the {tool}."));
             }
         };
         self.aid = Some(Aid { targets, words });
+    }
+
+    fn point_out(&mut self, at: Pos, note: String) {
+        (self.mode, self.plan_note) =
+            (Mode::Look(Cursor::routed(self.view(), at)), Some((note, Role::Accent)));
+        self.sketch_way();
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct Solving {
     running: Option<Plan>,
     /// The idea that is shown, and how many tricks the plan had when it was asked for.
     hint: Option<(usize, u32)>,
-    pub hints_taken: u32,
+    pub was_helped: bool,
     /// What the box says, once it is solved.
     verdict: Option<Vec<Line<'static>>>,
 }
@@ -66,7 +66,8 @@ impl Solving {
     }
 
     fn idea(&self, index: usize) -> String {
-        format!("Hint {} of {}: {}", index + 1, self.terms.ideas.len(), self.terms.ideas[index])
+        let more = if self.terms.ideas.len() > 1 { " ({idea} for another.)" } else { "" };
+        format!("Hint: {}{more}", self.terms.ideas[index])
     }
 
     /// The first hint after a change of tricks is one that names whoever is now in the way. Then they go round.
@@ -80,7 +81,7 @@ impl Solving {
             _ => onward.into_iter().find(names_him).unwrap_or((tricks as usize).min(ideas.len() - 1)),
         };
         self.hint = Some((idea, tricks));
-        self.hints_taken += 1;
+        self.was_helped = true;
     }
 
     pub fn title(&self) -> String {
@@ -122,9 +123,8 @@ impl Solving {
             }),
             Err(trouble) => Some(Line::styled(format!("Not saved: {trouble}."), theme.style(Role::Danger))),
         };
-        let hints =
-            if self.hints_taken == 0 { "no hint".to_owned() } else { count(self.hints_taken, "hint") };
-        let won = format!("Unseen, in {turns}, with {tricks} and {hints}.");
+        let unaided = if self.was_helped { "" } else { " and no hint" };
+        let won = format!("Unseen, in {turns}, with {tricks}{unaided}.");
         let won = Line::styled(won, theme.style(Role::Good));
         let is_all_done = self.rung.is_some() && context.ladder().iter().all(|rung| rung.best.is_some());
         let crown = "That is the whole ladder. There is a new puzzle every day.";
@@ -147,7 +147,7 @@ impl Play {
             rung,
             running: None,
             hint: None,
-            hints_taken: 0,
+            was_helped: false,
             verdict: None,
         });
         play.rewind();
@@ -165,8 +165,6 @@ impl Play {
 
     /// `Some` for an input that means something else in a puzzle.
     pub(super) fn obey_in_puzzle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
-        let obstacle =
-            (input == Input::Command(Command::Idea)).then(|| self.plan.as_ref()?.obstacle()).flatten();
         let solving = self.puzzle.as_mut()?;
         let (Input::Command(command), Mode::Walk, Some(plan)) = (input, &self.mode, &self.plan) else {
             // The box of an ordinary game's end is never shown.
@@ -185,8 +183,11 @@ impl Play {
                 self.travel_on(context);
             }
             Command::Idea if solving.terms.ideas.is_empty() => self.note("This puzzle has no hints."),
-            Command::Idea => solving
-                .ask(tricks(plan.steps()), obstacle.map(|it| &plan.view().content.monsters[it.watcher].id)),
+            Command::Idea => {
+                let in_the_way = plan.obstacle().map(|it| &plan.view().content.monsters[it.watcher].id);
+                solving.ask(tricks(plan.steps()), in_the_way);
+                self.plan_note = super::aid::misstep(plan).map(|words| (words, Role::Warning));
+            }
             Command::Tools if slots.len() == 1 => self.take_up(slots[0], context),
             Command::Back => return Some(puzzle_menu(solving)),
             _ => return None,

@@ -27,11 +27,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, play: &Play, context: &Context
     frame.render_widget(Block::new().style(theme.style(Role::Panel)), area);
     let [first, second] = Layout::vertical([1, 1]).areas(area.inner(Margin::new(1, 0)));
     standing(play, theme).draw(frame, first);
-    let mut business = business(play.view(), theme);
-    if play.puzzle.is_some() {
-        company(&mut business, play.view(), theme);
-    }
-    business.draw(frame, second);
+    business(play, theme).draw(frame, second);
 }
 
 fn say(text: impl Into<String>, role: Role, theme: Theme) -> Span<'static> {
@@ -170,8 +166,8 @@ fn nearest_cover(view: &PlayerView) -> Option<&Id> {
     (!view.thief.has(content, Perk::NeverHides)).then_some(&ground.id)
 }
 
-fn business(view: &PlayerView, theme: Theme) -> Strip {
-    let mut strip = Strip::counting(theme.style(Role::Faint));
+fn business(play: &Play, theme: Theme) -> Strip {
+    let (view, mut strip) = (play.view(), Strip::counting(theme.style(Role::Faint)));
     let mut statuses = Vec::from_iter(view.goals_and_bonuses());
     let is_settled = |status: &GoalStatus| status.done != status.goal.is_restraint();
     statuses.sort_by_key(|status| (is_settled(status), status.gold.is_some(), status.goal.is_restraint()));
@@ -190,6 +186,9 @@ fn business(view: &PlayerView, theme: Theme) -> Strip {
         let rough = status.is_rough.then(|| say(" (somewhere near there)", Role::Faint, theme));
         let sign = (rank == Rank::Vital).then(|| signed(signs::GOAL));
         strip.left(rank, sign.into_iter().chain([say(goal_line(view, status), role, theme)]).chain(rough));
+    }
+    if play.puzzle.is_some() {
+        company(&mut strip, view, theme);
     }
     if let Some(twist) = view.run.route.last().and_then(|leg| leg.twist.as_ref()) {
         strip.right(Rank::Spare, [say(twist.to_string(), Role::Speech, theme)]);
