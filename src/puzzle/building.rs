@@ -22,12 +22,13 @@ fn walls(rooms: i32, least: i32, most: i32, dice: &mut Dice) -> Vec<i32> {
 }
 
 impl Building {
-    pub fn new(grade: u8, content: &Content, dice: &mut Dice) -> Option<Self> {
+    pub fn new(grade: u8, is_cramped: bool, content: &Content, dice: &mut Dice) -> Option<Self> {
         let (columns, rows) = match grade {
             1 => (2, 1),
             2 => (dice.roll(2, 3), 1),
             3 if dice.percent(50) => (3, 1),
             3 => (2, 2),
+            _ if is_cramped => (2, 2),
             _ => (3, 2),
         };
         let xs = if columns == 2 { walls(2, 6, 8, dice) } else { walls(3, 4, 6, dice) };

@@ -69,7 +69,7 @@ pub fn generate(seed: Seed, grade: u8, progress: Progress) -> Option<Made> {
     let dice = Dice::new(seed.0.wrapping_mul(8).wrapping_add(grade.into()));
     let mut maker = Maker { content, dice, grade, progress, work: Cell::new(0) };
     // It is kept through every rejection, so that a trick is no rarer for being hard to place.
-    let first = maker.dice.pick(PARTS.defences.iter().filter(|it| it.means.trick(content).is_some()))?;
+    let first = maker.dice.pick(PARTS.defences.iter().filter(|it| can_open(it, grade, content)))?;
     for _ in 0..MOST_BUILDINGS {
         if !(maker.progress)(0) {
             break;
@@ -85,7 +85,12 @@ impl Maker<'_> {
         Some(Game::on_map(self.content, map, Difficulty::Normal, Vision::default()).ok()?.world().clone())
     }
 
-    /// Only that grade may have a patrol, or two watchers of one kind.
+    /// Few rooms and a patrol are slow to search, so a puzzle that has been long in coming goes without.
+    fn has_time(&self) -> bool {
+        self.work.get() < IN_ALL
+    }
+
+    /// Only that grade may be cramped, or have a patrol or two watchers of one kind.
     fn is_hardest(&self) -> bool {
         self.grade == *GRADES.end()
     }
@@ -98,7 +103,8 @@ impl Maker<'_> {
 
     fn attempt(&mut self, first: &'static Defence) -> Option<Made> {
         let grade = self.grade;
-        let building = Building::new(grade, self.content, &mut self.dice)?;
+        let is_cramped = self.is_hardest() && self.has_time();
+        let building = Building::new(grade, is_cramped, self.content, &mut self.dice)?;
         let longest = |to_come: u8| PARS.end() - TURNS_A_DEFENCE * usize::from(to_come);
         let query = Query {
             shortest: true,
@@ -114,15 +120,17 @@ impl Maker<'_> {
         {
             let (draft, passed) = drafts.last()?;
             (self.progress)(placed).then_some(())?;
-            // Enough of them are left for the defences to come. The exit is hard to defend, so a long chain spares one more.
+            // Enough of them are left for the defences to come. The exit is hard to defend, so a long chain spares one
+            // more. In a cramped building two defences may share one, and must then be beaten together.
+            let to_come = if is_cramped { (grade - placed).div_ceil(2) } else { grade - placed };
             let spare = u8::from(grade > 3 && placed + 1 < grade);
-            let open = *passed..=chokes.len().checked_sub((grade - placed + spare).into())?;
+            let open = *passed..=chokes.len().checked_sub((to_come + spare).into())?;
             let turns = longest(grade - placed - 1);
             let next = (0..TRIES_A_DEFENCE).find_map(|_| {
                 let fitting = PARTS.defences.iter().filter(|it| can_follow(&draft.defences, it, grade));
                 let defence = if placed == 0 { first } else { self.dice.pick(fitting)? };
                 let choke = self.dice.pick(open.clone().take(2 + usize::from(placed + 1 == grade)))?;
-                Some((self.defend(draft, defence, chokes[choke], turns)?, choke + 1))
+                Some((self.defend(draft, defence, chokes[choke], turns)?, choke + usize::from(!is_cramped)))
             });
             match next {
                 Some(next) => drafts.push(next),
@@ -133,8 +141,7 @@ impl Maker<'_> {
             }
         }
         let (mut draft, _) = drafts.pop()?;
-        // A patrol slows every search, so a puzzle that has been long in coming goes without.
-        if self.is_hardest() && self.work.get() < IN_ALL {
+        if self.is_hardest() && self.has_time() {
             draft = (0..TRIES_A_WALKER).find_map(|_| self.patrol(&draft)).unwrap_or(draft);
         }
         (self.progress)(grade).then_some(())?;
@@ -290,6 +297,11 @@ impl<'a> Repair<'a> {
         let rest = maker.search(&self.from, &query).way()?;
         replay(self.start, [self.kept, &rest.actions].concat(), &Until::Escaped)
     }
+}
+
+/// A screen takes more keys than a first grade should.
+fn can_open(defence: &Defence, grade: u8, content: &Content) -> bool {
+    defence.means.trick(content).is_some_and(|trick| grade > 1 || trick != Trick::Haul)
 }
 
 /// Whether a defence has a means of its own, and leaves the grade its number of tools.

@@ -24,7 +24,8 @@ pub fn arrival(log: &mut Log, view: &PlayerView) {
     let opening = &view.briefing.opening;
     let was_on_a_card = view.run.route.len() > 1 && !opening.is_empty();
     let is_news = !was_on_a_card && !opening.to_string().contains(about);
-    if !about.is_empty() && is_news && !has_long_briefing(view) {
+    // Words that name keys are a puzzle's, and stand under its map.
+    if !about.is_empty() && is_news && !has_long_briefing(view) && !about.contains('{') {
         log.add(Tone::Plain, about);
     }
     let goals = goals_left(view).map(|goals| format!("{}, then find the way out.", capitalised(&goals)));

@@ -286,6 +286,13 @@ fn the_aid_does_not_spend_a_tool_that_is_needed_later() {
 }
 
 #[test]
+fn pointing_at_a_flame_goes_to_a_side_from_which_it_is_safe_to_put_out() {
+    let saves = tempdir().unwrap();
+    let mut screen = playing(ladder().swap_remove(8), saves.path());
+    screen.press("x n l l l l l l Enter").shows("snuff").shows("Unseen so far");
+}
+
+#[test]
 fn the_first_hint_names_whoever_is_in_the_way() {
     let map = r#"(rows: ["@....#..", "........", ".####..>"], par: 9, perks: [NoDash],
         monsters: [(kind: "gargoyle", at: (4, 0), facing: South)], ideas: ["Mind the owl.", "Mind the gargoyle."])"#;

@@ -11,18 +11,25 @@ const BUDGET: u64 = 400;
 
 /// The orders that walk and wait their way to a cell, or with `is_thing` to beside it and then work it.
 pub(super) fn sneak(world: &World, goal: Pos, is_thing: bool, laid: usize) -> Option<Vec<Order>> {
-    let leaves = world.stage.ground(goal)?.is_exit() && world.briefing.may_leave(&world.thief);
-    let until = match (leaves, is_thing) {
-        (true, _) => Until::Escaped,
-        (_, true) => Until::On(goal.neighbours().filter(|&at| world.stage.is_beside(at, goal)).collect()),
-        _ => Until::On(vec![goal]),
-    };
-    let (mut orders, at) = walk(world, until, laid + usize::from(is_thing))?;
-    if is_thing {
+    if world.stage.ground(goal)?.is_exit() && world.briefing.may_leave(&world.thief) {
+        return Some(walk(world, Until::Escaped, laid)?.0);
+    } else if !is_thing {
+        return Some(walk(world, Until::On(vec![goal]), laid)?.0);
+    }
+    // A flame may be safe to put out from one side and not from another. If none is, the nearest shows why.
+    let (mut sides, mut nearest) =
+        (Vec::from_iter(goal.neighbours().filter(|&at| world.stage.is_beside(at, goal))), None);
+    while let Some((mut orders, at)) = walk(world, Until::On(sides.clone()), laid + 1) {
         let action = Action::Step(Dir::toward(at, goal)?);
         orders.push(Order { action, is_move: false, starts_leg: orders.is_empty() });
+        let mut after = world.clone();
+        if orders.iter().all(|order| order.play(&mut after).is_ok_and(|step| !step.goes_wrong())) {
+            return Some(orders);
+        }
+        sides.retain(|&side| side != at);
+        nearest = nearest.or(Some(orders));
     }
-    Some(orders)
+    nearest
 }
 
 /// The orders that get unseen as far along a way as any can, and how many of its cells are then behind him. What goes

@@ -35,18 +35,18 @@ pub(super) struct Solving {
 
 type Choice = fn(&mut Play, &mut Context) -> Transition;
 
-/// Tools, flames, blows, dashes and mechanisms. A load counts once, however far it goes.
+/// Tools, flames, blows, dashes and mechanisms. Moving furniture counts once, and so does moving bodies.
 fn tricks(steps: &[PlannedStep]) -> u32 {
-    let mut hauled: Option<Load> = None;
-    let is_trick = |step: &&PlannedStep| {
-        let load = if let ResolvedAction::Haul { load, .. } = step.resolved { Some(load) } else { None };
-        let before = std::mem::replace(&mut hauled, load);
-        match step.resolved {
-            ResolvedAction::Haul { .. } => before != load,
-            ResolvedAction::Go { manner, .. } => manner == Manner::Dash,
-            ResolvedAction::Wait | ResolvedAction::Peep(_) | ResolvedAction::Rob(_) => false,
-            _ => true,
+    let mut hauled: Vec<Load> = Vec::new();
+    let is_trick = |step: &&PlannedStep| match step.resolved {
+        ResolvedAction::Haul { load, .. } if hauled.contains(&load) => false,
+        ResolvedAction::Haul { load, .. } => {
+            hauled.push(load);
+            true
         }
+        ResolvedAction::Go { manner, .. } => manner == Manner::Dash,
+        ResolvedAction::Wait | ResolvedAction::Peep(_) | ResolvedAction::Rob(_) => false,
+        _ => true,
     };
     steps.iter().filter(is_trick).count() as u32
 }
