@@ -27,7 +27,8 @@ fn a_cell_is_unknown_then_in_view_then_remembered() {
 
 #[test]
 fn memory_is_never_refreshed_out_of_sight() {
-    let mut scene = scene("i@+.", "bell: 10");
+    let relit = r#"places: {"nook": [(0, 0)]}, triggers: [(when: Turn(10), then: [Light("nook")])]"#;
+    let mut scene = scene("i@+.", relit);
     scene.play("hll").act(Action::Close(Dir::West)).wait(8);
     let candle = scene.at('i');
     assert_eq!(scene.game.world().stage.lamps()[&candle].flaming, Flaming::Burning);
