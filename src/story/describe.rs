@@ -241,7 +241,9 @@ fn exposure(view: &PlayerView, pos: Pos, ground: &TerrainDef) -> Option<String> 
         (false, _) if was_lit => "Remembered as lit",
         (false, _) => "Remembered",
     };
-    let danger = match cell.danger {
+    // One who sees all is left with nothing to guess.
+    let sees_all = view.thief.has(&view.content, Perk::SeesAll);
+    let danger = match if sees_all { cell.danger.max(cell.feared) } else { cell.danger } {
         Danger::Unwatched | Danger::Overlooked if cell.feared == Danger::Caught => {
             "; you would be caught here by somebody expected out of view"
         }

@@ -11,7 +11,7 @@ use duskwalk::content::{Blueprint, Content, Data, Difficulty, Seed, Text, map_te
 use duskwalk::game::search::{Query, Tricks, Verdict, Way, search};
 use duskwalk::game::{Action, Game, Plan, Risk, Vision};
 use duskwalk::grid::{Dir, Pos};
-use duskwalk::puzzle::{BadCode, GRADES, Made, decode, encode, generate};
+use duskwalk::puzzle::{BadCode, GRADES, Made, Order, decode, encode, generate};
 use duskwalk::save::{Saves, Solved};
 use duskwalk::tui::{GameSetup, Title};
 use rayon::prelude::*;
@@ -290,6 +290,16 @@ fn pointing_at_a_flame_goes_to_a_side_from_which_it_is_safe_to_put_out() {
     let saves = tempdir().unwrap();
     let mut screen = playing(ladder().swap_remove(8), saves.path());
     screen.press("x n l l l l l l Enter").shows("snuff").shows("Unseen so far");
+}
+
+#[test]
+fn the_answer_to_a_generated_puzzle_can_be_shown_and_is_not_recorded() {
+    let saves = tempdir().unwrap();
+    let map = Order::Graded(Seed(1), 2).make(&Content::shipped(), &mut |_| true).unwrap();
+    let mut screen = playing(map, saves.path());
+    screen.press("Esc").shows(", grade 2 ").press("w").shows("The job is done");
+    screen.press("Enter").settle().shows("it is not recorded");
+    assert!(Saves::new(saves.path()).solved().unwrap().is_empty());
 }
 
 #[test]

@@ -29,6 +29,8 @@ pub(super) struct Solving {
     /// The idea that is shown, and how many tricks the plan had when it was asked for.
     hint: Option<(usize, u32)>,
     pub was_helped: bool,
+    /// Once the answer has been shown, no result is stored.
+    is_given_away: bool,
     /// What the box says, once it is solved.
     verdict: Option<Vec<Line<'static>>>,
 }
@@ -112,6 +114,11 @@ impl Solving {
             ..0 => Line::styled(format!("That beats par, which was {par}."), theme.style(Role::Gold)),
             _ => Line::raw(format!("Par is {par}, {sort}.")),
         };
+        if self.is_given_away {
+            return vec![Line::raw(format!(
+                "Unseen, in {turns}. The answer was shown, so it is not recorded."
+            ))];
+        }
         let kept = match context.saves_folder().add_solved(&self.key, new) {
             Ok(old) => old.map(|old| {
                 let words = format!(
@@ -148,6 +155,7 @@ impl Play {
             running: None,
             hint: None,
             was_helped: false,
+            is_given_away: false,
             verdict: None,
         });
         play.rewind();
@@ -294,13 +302,25 @@ fn share(play: &mut Play, context: &mut Context) -> Transition {
     dialog::page("Share", Pager::new([Line::raw(words), Line::default()].into_iter().chain(rows).collect()))
 }
 
+fn show_the_answer(play: &mut Play, _: &mut Context) -> Transition {
+    play.rewind();
+    if let Some((order, solving)) = play.puzzle.as_mut().and_then(|it| Some((Order::of(&it.map)?, it))) {
+        solving.is_given_away = true;
+        play.plan = Some(Plan::of(play.session.view(), order.answer()));
+    }
+    Transition::Stay
+}
+
 fn puzzle_menu(solving: &Solving) -> Transition {
     let entry = |hotkey, label: &'static str, choice: Choice| Entry::new(choice, label).hotkey(hotkey);
-    let menu = Menu::new([
+    let answer = Order::of(&solving.map).map(|_| entry('w', "Show the answer", show_the_answer));
+    let help = [
         entry('r', "Resume", |_, _| Transition::Stay),
         entry('i', "A hint", |play, context| {
             play.obey_in_puzzle(Input::Command(Command::Idea), context).unwrap_or(Transition::Stay)
         }),
+    ];
+    let menu = Menu::new(help.into_iter().chain(answer).chain([
         entry('c', "Clear the plan", |play, _| {
             play.rewind();
             Transition::Stay
@@ -310,6 +330,6 @@ fn puzzle_menu(solving: &Solving) -> Transition {
         entry('e', "Help", |play, context| Transition::push(Help::about(play, context))),
         entry('s', "Leave", |play, context| play.leave_for_the_title(context)),
         entry('q', "Quit", |_, _| Transition::Quit),
-    ]);
+    ]));
     dialog::choose(solving.title(), "", menu, |play, choice: Choice, context| choice(play, context))
 }

@@ -125,7 +125,8 @@ impl<T: Clone + 'static> Screen for Choice<T> {
             1..=LONG_ABOUT => 56,
             _ => 72,
         };
-        let width = self.menu.width().max(prose).min(frame.area().width - 4);
+        let title = Line::raw(&self.title).width().min(72) as u16;
+        let width = self.menu.width().max(prose).max(title).min(frame.area().width - 4);
         let about = |entry: &Entry<T>| wrap(&Line::raw(&entry.about), width);
         let lines = self.text.iter().filter(|_| self.text.width() > 0);
         let text: Vec<_> = lines.flat_map(|line| wrap(line, width)).collect();
