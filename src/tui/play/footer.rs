@@ -5,9 +5,9 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph};
 
-use super::acting::{Rash, rashness};
 use super::hints::hints;
 use super::lines::{Button, log_span, with_keys};
+use super::rashness::{Rash, rashness};
 use super::status::icon;
 use super::{Mode, Play, aiming, notices, timeline};
 use crate::content::ItemDef;

@@ -20,6 +20,7 @@ mod offers;
 mod planning;
 mod pockets;
 mod puzzle;
+mod rashness;
 mod reading;
 mod saving;
 mod setup;
