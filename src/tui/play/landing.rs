@@ -21,7 +21,7 @@ pub(super) struct Way {
     about: String,
     twist: Option<(String, String)>,
     prizes: Vec<Description>,
-    watch: usize,
+    watch: String,
 }
 
 impl Way {
@@ -32,13 +32,14 @@ impl Way {
             let twist =
                 leg.twist.as_ref().and_then(|id| content.twists.find(id)).map(|kind| &content.twists[kind]);
             let prizes = leg.prizes.iter().filter_map(|id| content.pickup(id));
+            let others = if leg.floor.is_some() { "on rounds, more at posts" } else { "in all" };
             Self {
                 action: if index == 0 { Action::GoOn } else { Action::GoBy(index) },
                 name: name.to_string(),
                 about: about.to_string(),
                 twist: twist.map(|twist| (capitalised(twist.id.as_str()), twist.about.to_string())),
                 prizes: prizes.map(|prize| describe_thing(content, Thing::Pickup(prize))).collect(),
-                watch: itinerary.watch(leg, view.run.difficulty),
+                watch: format!("{} {others}", itinerary.watch(leg, view.run.difficulty)),
             }
         };
         view.run.ways_on(content).iter().enumerate().map(way).collect()
@@ -69,7 +70,7 @@ impl Way {
         };
         let twist = self.twist.iter().map(|(name, _)| fact("Twist", name.clone(), Role::Speech));
         let prizes = self.prizes.iter().map(|prize| fact("Prize", prize.name.clone(), Role::Gold));
-        let watch = fact("Watch", format!("{} on rounds, more at posts", self.watch), Role::Warning);
+        let watch = fact("Watch", self.watch.clone(), Role::Warning);
         let mut lines: Vec<_> =
             twist.chain(prizes).chain([watch]).flat_map(|line| wrap(&line, inside.width)).collect();
         // As many whole sentences as fit.

@@ -152,7 +152,7 @@ pub(super) fn game_menu(view: &PlayerView) -> Transition {
         entry('s', "Save and leave", |play, context| play.leave_for_the_title(context)),
         entry('q', "Save and quit", |play, _| play.save_then(|| Transition::Quit)),
         entry('g', "Give up", |_, _| {
-            dialog::confirm("Give up", "This ends the game for good. Give up?", |play: &mut Play, context| {
+            dialog::confirm("Give up", "This try is then lost. Give up?", |play: &mut Play, context| {
                 play.act(Action::GiveUp, context);
                 Transition::Stay
             })
