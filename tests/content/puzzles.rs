@@ -298,7 +298,7 @@ fn the_answer_to_a_generated_puzzle_can_be_shown_and_is_not_recorded() {
     let map = Order::Graded(Seed(1), 2).make(&Content::shipped(), &mut |_| true).unwrap();
     let mut screen = playing(map, saves.path());
     screen.press("Esc").shows(", grade 2 ").press("w").shows("The job is done");
-    screen.press("Enter").settle().shows("it is not recorded");
+    screen.press("Enter").settle().shows("The answer was shown");
     assert!(Saves::new(saves.path()).solved().unwrap().is_empty());
 }
 
