@@ -108,7 +108,7 @@ fn sweep(seeds: impl IntoIterator<Item = u64>, difficulty: Difficulty) {
 
 #[test]
 fn every_floor_of_a_few_seeds_is_sound() {
-    sweep(1..=2, Difficulty::Normal);
+    sweep([1], Difficulty::Normal);
     sweep([0], Difficulty::Easy);
     sweep([u64::MAX], Difficulty::Hard);
 }

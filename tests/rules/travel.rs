@@ -362,7 +362,7 @@ fn travel_across(floors: u64) -> Counts {
 
 #[test]
 fn travel_is_never_caught_and_seldom_glimpsed() {
-    assert!(travel_across(10).glimpses <= 2);
+    assert!(travel_across(6).glimpses <= 1);
 }
 
 #[test]

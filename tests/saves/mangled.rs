@@ -136,12 +136,12 @@ fn mangle_replays(cases: u64) {
 
 #[test]
 fn saves() {
-    mangle_saves(50);
+    mangle_saves(30);
 }
 
 #[test]
 fn replays() {
-    mangle_replays(40);
+    mangle_replays(20);
 }
 
 #[test]

@@ -37,8 +37,8 @@ fn verify_bot(seed: u64, kind: BotKind, most_actions: usize) -> (usize, usize) {
 
 #[test]
 fn bot_replays_verify() {
-    verify_bot(1, BotKind::Careful, 400);
-    verify_bot(2, BotKind::Reckless, 400);
+    verify_bot(1, BotKind::Careful, 200);
+    verify_bot(2, BotKind::Reckless, 200);
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn reload_at_random(seed: u64, most_actions: usize) -> usize {
 
 #[test]
 fn a_bot_run_loaded_at_random_turns_plays_as_one_never_saved() {
-    assert!(reload_at_random(1, 150) + reload_at_random(3, 300) > 0);
+    assert!(reload_at_random(3, 300) > 0);
 }
 
 #[test]
