@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::{Failure, Folders, Outcome};
 use crate::check::{CheckedMap, Checker, Heatmap, stealth, wrong_par};
 use crate::content::{Diagnostic, Diagnostics, Severity, printable};
+use crate::game::moves;
 use crate::game::search::{Query, Tricks, Verdict, Way};
 use crate::grid::Pos;
 use crate::save::Replay;
@@ -191,6 +192,9 @@ impl Check {
                 let opening = stealth::opening(&map.blueprint, &map.content).map_err(Failure::input)?;
                 let replay = Replay::of(opening, actions.iter().copied()).map_err(Failure::input)?;
                 report.replay = Some(replay.text());
+                if map.blueprint.puzzle.is_some() && !self.json {
+                    tell(format_args!("{file}: answer: \"{}\"", moves::write(&actions)));
+                }
                 let claim = match (self.shortest, is_shortest) {
                     (false, _) => "",
                     (true, true) => ", and none is shorter",

@@ -44,7 +44,7 @@ pub struct Blueprint {
 }
 
 /// What makes a map a puzzle: the thief knows all of it, has one use of each entry in its kit, and may not be seen.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Puzzle {
     /// In turns.
     pub par: i32,
@@ -52,6 +52,8 @@ pub struct Puzzle {
     pub is_proved: bool,
     /// Hints, from the first to be given.
     pub ideas: Vec<Text>,
+    /// A way to solve it as a list of moves, or nothing.
+    pub answer: Text,
 }
 
 impl Blueprint {

@@ -18,8 +18,8 @@ const LIGHT_SPACING: i32 = 6;
 /// Each use of a room on a floor makes it this many times less likely to be used again.
 const STALENESS: u64 = 24;
 
-/// The room that the order asks for goes on the first plot that it suits.
-pub fn furnish(site: &mut Site, plots: &mut [Plot], order: &Order, dice: &mut Dice) -> Fittings {
+/// The room that the order asks for goes on the first plot that it suits. `porches` are outside the vault's ways in.
+pub fn furnish(site: &mut Site, plots: &mut [Plot], porches: &[Pos], order: &Order, dice: &mut Dice) -> Fittings {
     let (mut uses, mut all) = (BTreeMap::new(), Fittings::default());
     for (number, plot) in plots.iter_mut().enumerate() {
         let mut fits = fits(site, plot.role, plot.rect.size);
@@ -40,7 +40,7 @@ pub fn furnish(site: &mut Site, plots: &mut [Plot], order: &Order, dice: &mut Di
             plot.room = Some(fit.room.id.clone());
             plot.has_keeper = !fit.room.monsters.is_empty();
             plot.windows.clone_from(&fit.room.windows);
-            let mirrored = [(); 2].map(|()| dice.flip());
+            let mirrored = mirroring(site, fit, plot.rect, porches, dice);
             (fit, mirrored, fit.sources(mirrored[0], mirrored[1]))
         });
         let mut keepers = Vec::new();
@@ -98,6 +98,25 @@ pub fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
     let is_wanted = |room: &&RoomDef| room.names().any(|name| wanted.contains(name));
     let rooms = site.content.rooms.iter().map(|(_, room)| room).filter(is_wanted);
     rooms.flat_map(|room| Fit::all(room, space)).collect()
+}
+
+/// Turns what a room keeps away from the vault's ways in, so that its keeper does not bar those too.
+fn mirroring(site: &Site, fit: &Fit, plot: Rect, porches: &[Pos], dice: &mut Dice) -> [bool; 2] {
+    let mut ways = [[false, false], [false, true], [true, false], [true, true]];
+    dice.shuffle(&mut ways);
+    let is_kept = |&(_, &source): &(Pos, &Pos)| {
+        let piece = fit.room.piece(fit.room.rows.glyphs()[source], site.content);
+        matches!(piece, Some(Piece::Mark(Mark::Goal | Mark::Exit))) && !fit.room.monsters.is_empty()
+    };
+    let clearance = |&[columns, rows]: &[bool; 2]| {
+        let sources = fit.sources(columns, rows);
+        let (at, size) = (sources.iter().find(is_kept)?.0, sources.size());
+        let along = |at: i32, drawn: i32, room: i32| at * (room - 1) / (drawn - 1).max(1);
+        let kept = plot.corner
+            + Pos::new(along(at.x, size.width(), plot.width()), along(at.y, size.height(), plot.height()));
+        porches.iter().filter(|&&porch| plot.contains(porch)).map(|porch| porch.distance_squared(kept)).min()
+    };
+    ways.into_iter().max_by_key(clearance).unwrap_or_default()
 }
 
 /// Favours rooms that fit neatly, that are new to this floor, and that are large, since those seldom fit.

@@ -41,6 +41,7 @@ use loot::Fixtures;
 pub use order::{Order, Wanted};
 use plan::Plot;
 use site::{Claim, Site};
+use stamp::Stamp;
 pub use stamp::alone as strongroom_alone;
 use vault::Vault;
 pub use vault::{Approach, Errand, WeakPoint};
@@ -78,7 +79,8 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     let prizes = order.treasures(content, dice);
     let mut plots = plan::divide(&site, &vault.as_ref().map(Vault::areas).unwrap_or_default(), dice);
     roles::assign(&site, &mut plots, vault.as_ref(), prizes.len(), dice);
-    fittings.append(furnish::furnish(&mut site, &mut plots, order, dice));
+    let porches = Vec::from_iter(vault.iter().flat_map(|it| &it.stamps).flat_map(Stamp::porches));
+    fittings.append(furnish::furnish(&mut site, &mut plots, &porches, order, dice));
     patches::lay(&mut site, patches::When::BeforeTrails, dice);
     openings::join_plots(&mut site, &plots, dice);
     trails::mend(&mut site, &plots, dice);

@@ -38,6 +38,7 @@ pub fn name(
         (builtin::SECOND_PRIZE, landmarks.prizes.get(1).map(|prize| Place::cell(prize.at))),
         (builtin::SIDE_DOOR, side_door(site, landmarks, dice).map(Place::cell)),
         (builtin::SIDE_ROOM, side_room(site, plots, dice).map(Place::from)),
+        (builtin::FAR_ROOM, Some(Place::cell(far_room(site, plots, landmarks, door)))),
         (builtin::START, Some(Place::cell(landmarks.start))),
         (builtin::EXIT, Some(Place::cell(landmarks.exit))),
     ];
@@ -99,6 +100,18 @@ fn side_door(site: &mut Site, landmarks: &Landmarks, dice: &mut Dice) -> Option<
         site.terrain[door] = was;
         without + 1 == whole
     })
+}
+
+/// A round that begins here is long, so whoever walks it is seldom in the way for long.
+fn far_room(site: &Site, plots: &[Plot], landmarks: &Landmarks, door: Pos) -> Pos {
+    let walked = MoveGraph::of_monster(site, Gait::Walks).flood(door);
+    let is_kept = |at: Pos| plots.iter().any(|plot| plot.has_keeper && plot.rect.contains(at));
+    let remoteness = |at: Pos| {
+        let near = [landmarks.start, landmarks.exit, door].map(|it| it.steps_to(at));
+        (!is_kept(at), near.into_iter().min(), walked.steps(at))
+    };
+    let free = walked.cells.iter().copied().filter(|&at| site.is_clear(at) && !site.is(at, Claim::Edge));
+    free.max_by_key(|&at| remoteness(at)).unwrap_or(landmarks.exit)
 }
 
 fn side_room(site: &Site, plots: &[Plot], dice: &mut Dice) -> Option<Area> {

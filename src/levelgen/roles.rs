@@ -3,29 +3,74 @@
 use super::dice::Dice;
 use super::furnish::fits;
 use super::plan::{Plot, Role};
-use super::site::Site;
+use super::site::{Claim, Site};
+use super::stamp::Stamp;
 use super::vault::Vault;
-use crate::grid::Pos;
+use crate::grid::{Flood, Pos};
 
-/// From the middle of a defence to the middle of the room that keeps its weak point, and the least that is no
-/// next-door neighbour.
-const POST_STEPS: i32 = 10;
-const LEAST_POST_STEPS: i32 = 7;
+/// From the door of a defence to the middle of the room that keeps its weak point. Any nearer would be next door.
+const POST_STEPS: i32 = 7;
+/// For a plot that no walk reaches.
+const FAR: i32 = 99;
 
-/// Puts the start toward the edge, each goal and the exit far from it, each weak point a little way from its defence,
-/// and the prizes in what is left.
+/// Round a vault all is kept close, so that few turns are only walking: the stair by the defences, each weak point a
+/// little way from its own, and the start and the prizes by those. Without a vault, all is far apart.
 pub fn assign(site: &Site, plots: &mut [Plot], vault: Option<&Vault>, prizes: usize, dice: &mut Dice) {
-    let goals = (0..site.def.goals.len()).map(Role::Goal);
-    for role in [Role::Start].into_iter().chain(goals).chain([Role::Exit]) {
-        put_far(site, plots, role, dice);
+    let prizes = (0..prizes).map(Role::Prize);
+    let Some(vault) = vault.filter(|_| site.def.goals.is_empty()) else {
+        let goals = (0..site.def.goals.len()).map(Role::Goal);
+        [Role::Start].into_iter().chain(goals).chain([Role::Exit]).for_each(|it| put_far(site, plots, it, dice));
+        vault.inspect(|vault| put_posts(site, plots, vault, dice));
+        return prizes.for_each(|role| put_far(site, plots, role, dice));
+    };
+    let doors = Vec::from_iter(vault.stamps.iter().filter_map(|stamp| walks_from(site, stamp.porches())));
+    put(site, plots, Role::Exit, dice, &|at| mean_steps(&doors, at));
+    put_posts(site, plots, vault, dice);
+    let posts = plots.iter().filter(|plot| matches!(plot.role, Role::Post(_)));
+    let mut stops = Vec::from_iter(posts.filter_map(|plot| walks_from(site, [plot.rect.centre()])));
+    if stops.is_empty() {
+        stops = doors;
     }
-    for (index, stamp) in vault.iter().flat_map(|vault| &vault.stamps).enumerate() {
-        if stamp.room.has_a_fixed_weak_point(site.content) {
-            put_near(site, plots, Role::Post(index), stamp.area().centre(), dice);
+    for role in [Role::Start].into_iter().chain(prizes) {
+        put(site, plots, role, dice, &|at| mean_steps(&stops, at));
+    }
+}
+
+fn put_posts(site: &Site, plots: &mut [Plot], vault: &Vault, dice: &mut Dice) {
+    for (index, stamp) in vault.stamps.iter().enumerate().rev() {
+        let own = walks_from(site, stamp.porches());
+        let doors = own.or_else(|| walks_from(site, vault.stamps.iter().flat_map(Stamp::porches)));
+        // The last plot is kept for the start.
+        if stamp.room.has_a_fixed_weak_point(site.content) && plots.iter().filter(|it| is_spare(it)).count() > 1 {
+            let flaw = |at| match mean_steps(doors.as_slice(), at) - POST_STEPS {
+                short @ ..0 => -2 * short,
+                long => long,
+            };
+            put(site, plots, Role::Post(index), dice, &flaw);
         }
     }
-    for index in 0..prizes {
-        put_far(site, plots, Role::Prize(index), dice);
+}
+
+/// The steps from the nearest of some cells, round the vault and through every other wall.
+fn walks_from(site: &Site, cells: impl IntoIterator<Item = Pos>) -> Option<Flood> {
+    let is_outside = |&at: &Pos| site.area().grown(-1).contains(at) && !site.is(at, Claim::Edge);
+    let mut flood = Flood::new(site.size());
+    cells.into_iter().filter(is_outside).for_each(|at| _ = flood.reach(at, 0));
+    flood.spread(i32::MAX, |at| at.neighbours().filter(is_outside));
+    (!flood.cells.is_empty()).then_some(flood)
+}
+
+fn mean_steps(walks: &[Flood], at: Pos) -> i32 {
+    walks.iter().map(|walk| walk.steps(at).unwrap_or(FAR)).sum::<i32>() / walks.len().max(1) as i32
+}
+
+/// Takes the spare plot whose middle has the least flaw. A weak point does without one that has no room to fit it.
+fn put(site: &Site, plots: &mut [Plot], role: Role, dice: &mut Dice, flaw: &dyn Fn(Pos) -> i32) {
+    let is_bare = |plot: &Plot| fits(site, role, plot.rect.size).is_empty();
+    let spare = plots.iter_mut().filter(|plot| is_spare(plot)).map(|plot| (is_bare(plot), plot));
+    let best = spare.min_by_key(|(is_bare, plot)| (*is_bare, flaw(plot.rect.centre()) + dice.between(0, 3)));
+    if let Some((_, plot)) = best.filter(|(is_bare, _)| !(*is_bare && matches!(role, Role::Post(_)))) {
+        plot.role = role;
     }
 }
 
@@ -52,19 +97,6 @@ fn put_far(site: &Site, plots: &mut [Plot], role: Role, dice: &mut Dice) {
     spare.sort_by_key(|plot| -remoteness(plot.rect.centre()));
     let choice = dice.between(0, spare.len() as i32 / 4);
     if let Some(plot) = spare.get_mut(choice as usize) {
-        plot.role = role;
-    }
-}
-
-fn put_near(site: &Site, plots: &mut [Plot], role: Role, defence: Pos, dice: &mut Dice) {
-    let spare =
-        plots.iter_mut().filter(|plot| is_spare(plot) && !fits(site, role, plot.rect.size).is_empty());
-    let best = spare.min_by_key(|plot| {
-        let (middle, off) = (plot.rect.centre(), plot.rect.centre() - defence);
-        let is_next_door = middle.steps_to(defence) < LEAST_POST_STEPS && off.x.abs().min(off.y.abs()) < 3;
-        (is_next_door, (off.x.abs() + off.y.abs() - POST_STEPS).abs() + dice.between(0, 3))
-    });
-    if let Some(plot) = best {
         plot.role = role;
     }
 }

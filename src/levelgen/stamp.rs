@@ -63,6 +63,10 @@ impl<'a> Stamp<'a> {
         self.room.entrances().map(|(at, outward)| (self.cell(at), self.cell(at.step(outward))))
     }
 
+    pub fn porches(&self) -> impl Iterator<Item = Pos> {
+        self.entrances().map(|(_, porch)| porch)
+    }
+
     /// One of its `A` marks.
     pub fn heart(&self, variant: usize) -> Pos {
         let marks: Vec<_> = self.room.marked('A').collect();

@@ -108,7 +108,7 @@ impl Building {
             kit: Some(Vec::new()),
             perks: vec![Perk::NoDash, Perk::NoStrikes],
             bell: Some(0),
-            puzzle: Some(Puzzle { par: 1, is_proved: false, ideas: Vec::new() }),
+            puzzle: Some(Puzzle::default()),
             ..Blueprint::bare(terrain)
         };
         let mut building = Self { map, rooms, chokes };

@@ -9,7 +9,7 @@ use super::parts::{Defence, Dice, Means, PARTS};
 use crate::content::{Blueprint, Content, Difficulty, Id, Perk, Puzzle, Seed, Text};
 use crate::game::search::{Query, Trick, Tricks, Until, Verdict, Walk, Way, replay, search};
 use crate::game::world::World;
-use crate::game::{Action, Game, ResolvedAction, Vision};
+use crate::game::{Action, Game, ResolvedAction, Solution, Vision};
 use crate::grid::Pos;
 
 pub const GRADES: std::ops::RangeInclusive<u8> = 1..=5;
@@ -227,11 +227,18 @@ impl Maker<'_> {
         };
         (PARS.contains(&way.actions.len()) && self.uses_all(&way, &map, &defences)).then_some(())?;
 
-        let idea =
-            |(index, it): (usize, &&Defence)| Text::new(&it.idea.replace("{who}", &who(&world, index)));
-        let ideas = defences.iter().enumerate().map(idea).collect();
+        // The ideas come in the order in which the way needs them.
+        let mut needs = Vec::from_iter((0..defences.len()).map(|it| (first_use(&world, &way, defences[it]), it)));
+        needs.sort_unstable();
+        let idea = |&(_, it): &(usize, usize)| Text::new(&defences[it].idea.replace("{who}", &who(&world, it)));
+        let cuts = Vec::from_iter(needs[1..].iter().map(|&(turn, _)| turn));
         map.about = self.rules(&map);
-        map.puzzle = Some(Puzzle { par: way.actions.len() as i32, is_proved: way.is_shortest, ideas });
+        map.puzzle = Some(Puzzle {
+            par: way.actions.len() as i32,
+            is_proved: way.is_shortest,
+            ideas: needs.iter().map(idea).collect(),
+            answer: Text::new(&Solution::write(&way.actions, &cuts)),
+        });
         Some(Made { map, way })
     }
 
@@ -248,6 +255,7 @@ impl Maker<'_> {
     fn rules(&self, map: &Blueprint) -> Text {
         let is_here = |id: &Id| {
             map.monsters.iter().any(|it| self.content.monsters[it.kind].id == *id)
+                || map.lights.iter().any(|it| self.content.lights[it.kind].id == *id)
                 || map.terrain.size().positions().any(|at| self.content.terrain[map.terrain[at]].id == *id)
         };
         let may = |perk| !map.perks.contains(&perk);
@@ -297,6 +305,21 @@ impl<'a> Repair<'a> {
         let rest = maker.search(&self.from, &query).way()?;
         replay(self.start, [self.kept, &rest.actions].concat(), &Until::Escaped)
     }
+}
+
+/// The turn on which a way first uses the means of a defence.
+fn first_use(start: &World, way: &Way, defence: &Defence) -> usize {
+    let (mut world, trick) = (start.clone(), defence.means.trick(start.content()));
+    let uses = |&action: &Action| {
+        let is_used = world.resolver().resolve(action).is_ok_and(|resolved| match (resolved, &defence.means) {
+            (ResolvedAction::Operate(at), Means::Bell(id) | Means::Switch(id)) => {
+                world.stage.ground(at).is_some_and(|it| it.id == *id)
+            }
+            _ => trick.is_some() && Trick::of(&world, resolved) == trick,
+        });
+        is_used || world.step(action).is_err()
+    };
+    way.actions.iter().position(uses).unwrap_or(0)
 }
 
 /// A screen takes more keys than a first grade should.

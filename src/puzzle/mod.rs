@@ -10,7 +10,6 @@ pub use code::{BadCode, decode, encode};
 pub use making::{GRADES, Made, generate};
 
 use crate::content::{Blueprint, Content, Diagnostics, Seed, Source, Text, map_text};
-use crate::game::Action;
 
 /// What the `origin` of a generated puzzle begins with.
 const DAILY: &str = "daily ";
@@ -46,22 +45,13 @@ impl Order {
         content: &Content,
         progress: &mut dyn FnMut(u8) -> bool,
     ) -> Result<Blueprint, Diagnostics> {
-        let map = self.generate(progress).map(|made| made.map);
+        let (Self::Daily(seed) | Self::Graded(seed, _)) = self;
+        let map = generate(seed, self.grade(), progress).map(|made| made.map);
         let map =
             map.ok_or_else(|| Diagnostics::about_file(self.key().as_str(), "this seed gives no puzzle"))?;
         let map =
             Source::new(self.key().as_str(), &map_text(&map, &Content::shipped())).playable_map(content)?;
         Ok(Blueprint { origin: self.key(), ..map })
-    }
-
-    /// The way that gave it its par. It is not kept in the map, so the puzzle is made again.
-    pub fn answer(self) -> Vec<Action> {
-        self.generate(&mut |_| true).map(|made| made.way.actions).unwrap_or_default()
-    }
-
-    fn generate(self, progress: &mut dyn FnMut(u8) -> bool) -> Option<Made> {
-        let (Self::Daily(seed) | Self::Graded(seed, _)) = self;
-        generate(seed, self.grade(), progress)
     }
 
     /// The order that a map was made to, if any.

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use duskwalk::check::review;
 use duskwalk::check::stealth::{opening, wins_unseen};
 use duskwalk::content::script::When;
-use duskwalk::content::{Blueprint, Content, Data, Difficulty, Seed, Text, map_text, parse_map};
+use duskwalk::content::{Blueprint, Content, Data, Difficulty, Seed, Source, Text, map_text, parse_map};
 use duskwalk::game::search::{Query, Tricks, Verdict, Way, search};
-use duskwalk::game::{Action, Game, Plan, Risk, Vision};
+use duskwalk::game::{Action, Game, Plan, Risk, Solution, Vision};
 use duskwalk::grid::{Dir, Pos};
 use duskwalk::puzzle::{BadCode, GRADES, Made, Order, decode, encode, generate};
 use duskwalk::save::{Saves, Solved};
@@ -46,6 +46,32 @@ fn assert_is_fair(map: &Blueprint, way: &Way) {
     let steps = plan.steps();
     assert!(steps.iter().all(|step| step.risk == Risk::Safe && step.doubt.is_none()), "{name}: {steps:#?}");
     assert!(steps.len() == way.actions.len() && steps[steps.len() - 1].is_last, "{name}");
+}
+
+/// One who does just as he is told, and takes the least like the answer's of the throws that are marked, gets out.
+fn assert_hints_lead_out(map: &Blueprint) {
+    let (name, game) = (&map.name, opening(map, &Content::shipped()).unwrap());
+    let solution = Solution::read(game.view(), map.puzzle.as_ref().unwrap().answer.as_str()).unwrap();
+    let mut plan = Plan::new(game.view());
+    while !plan.steps().last().is_some_and(|step| step.is_last) {
+        let (lead, laid) = (solution.lead(&plan), plan.steps().len());
+        assert_eq!(lead.kept, laid, "{name}");
+        plan.go_on_from(laid, lead.next.way);
+        match lead.next.trick.map(|(step, _)| step.action) {
+            Some(Action::Use { slot, .. }) => {
+                let target = solution.throws(&plan, slot, map.terrain.size().positions()).pop().unwrap();
+                plan.insert(Action::Use { slot, target }).unwrap();
+            }
+            Some(action) => plan.insert(action).unwrap(),
+            None => assert!(plan.steps().len() > laid, "{name}"),
+        }
+    }
+    assert!(wins_unseen(game, &Vec::from_iter(plan.steps().iter().map(|step| step.action))), "{name}");
+}
+
+#[test]
+fn the_hints_lead_through_every_rung() {
+    ladder().par_iter().for_each(assert_hints_lead_out);
 }
 
 /// The map with its levers cut off, since the search takes working one for walking.
@@ -88,6 +114,7 @@ fn sweep(seeds: u64) {
         {
             let terms = map.puzzle.as_ref().unwrap();
             assert_is_fair(&map, &way);
+            assert_hints_lead_out(&map);
             assert_eq!((way.actions.len() as i32, way.is_shortest), (terms.par, terms.is_proved));
             let mut tricks: BTreeSet<_> = way.tricks.iter().map(|(_, it)| format!("{it:?}")).collect();
             assert!(tricks.len() + map.script.triggers.len() >= grade.into(), "{}", map.name);
@@ -269,9 +296,8 @@ fn playing(map: Blueprint, saves: &std::path::Path) -> Driver {
 fn aiming_in_a_puzzle_says_which_throw_gets_him_past_and_where_to_throw_from() {
     let saves = tempdir().unwrap();
     let mut screen = playing(ladder().swap_remove(1), saves.path());
-    screen.press("t").lacks("gets you past").press("I").shows("Not from where you stand");
-    screen.press("Enter t I").shows("gets you past the guard");
-    screen.press("Enter >").shows("jewel").shows("Unseen so far");
+    screen.press("t").lacks("will do").press("I").shows("You are led to the place. Now, use the pebble");
+    screen.press("t I").shows("will do").press("Enter >").shows("jewel").shows("Unseen so far");
 }
 
 #[test]
@@ -281,8 +307,9 @@ fn the_aid_does_not_spend_a_tool_that_is_needed_later() {
         monsters: [(kind: "sentinel", at: (4, 0), facing: South), (kind: "gargoyle", at: (18, 0), facing: South)])"#;
     let saves = tempdir().unwrap();
     let mut screen = playing(parse_map("keep.ron", map, &Content::shipped()).unwrap(), saves.path());
-    screen.press("t I").shows("Keep it for later").press("Esc I").lacks("Think again");
-    screen.press("t l l l Enter I").shows("Think again about the smoke bomb on turn 1");
+    screen.press("t l l l Enter I").shows("No way on is known after turn 1 (smoke bomb)");
+    screen.press("I").shows("turn 0,").shows("Hint: Mind the torch.");
+    screen.press("t I").lacks("will do").shows("into the torch");
 }
 
 #[test]
@@ -303,10 +330,22 @@ fn the_answer_to_a_generated_puzzle_can_be_shown_and_is_not_recorded() {
 }
 
 #[test]
-fn the_first_hint_names_whoever_is_in_the_way() {
-    let map = r#"(rows: ["@....#..", "........", ".####..>"], par: 9, perks: [NoDash],
-        monsters: [(kind: "gargoyle", at: (4, 0), facing: South)], ideas: ["Mind the owl.", "Mind the gargoyle."])"#;
+fn a_hint_gives_the_idea_of_the_trick_that_is_needed_next() {
     let saves = tempdir().unwrap();
-    let mut screen = playing(parse_map("hints.ron", map, &Content::shipped()).unwrap(), saves.path());
-    screen.press("I").shows("Hint: Mind the gargoyle.").press("I").shows("Hint: Mind the owl.");
+    let mut screen = playing(rung("The Long Way Over").0, saves.path());
+    screen.press("I").shows("Hint: The bridge is watched").shows("turn 0,");
+    screen.press("I").shows("into the torch").press(">").press("I").shows("Hint: The bridge is watched");
+    screen.press("n I").shows("Hint: The gargoyle cannot be fooled");
+}
+
+#[test]
+fn an_answer_that_does_not_solve_its_puzzle_is_reported() {
+    let says = |answer: &str| {
+        let text = format!(r#"(rows: ["@.>"], par: 2, answer: "{answer}")"#);
+        review(&Source::new("own.ron", &text), &Content::shipped()).1.to_string()
+    };
+    assert_eq!(says("e / e"), "");
+    assert!(says("e east").contains("\"east\" is not a move"));
+    assert!(says("e n e").contains("it goes wrong on turn 2"));
+    assert!(says("e").contains("it stops before the job is done"));
 }

@@ -7,7 +7,6 @@ mod heists;
 mod house;
 mod keepers;
 mod lessons;
-mod moves;
 mod nights;
 mod seeds;
 mod soundness;

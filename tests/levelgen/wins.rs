@@ -11,10 +11,10 @@ use duskwalk::check::review;
 use duskwalk::check::stealth::{opening, prove, wins_unseen};
 use duskwalk::content::{Blueprint, Content, Data};
 use duskwalk::game::search::{Query, Tricks, Verdict, Way};
-use duskwalk::game::{Action, Ending};
+use duskwalk::game::{Action, Ending, moves};
 use rayon::prelude::*;
 
-use crate::{fixture, moves};
+use crate::fixture;
 
 /// These are built to raise the alarm. All others must be won without so much as a glimpse.
 const CHASES: [&str; 3] = ["5-running", "crawlways", "slipping"];
@@ -45,7 +45,7 @@ pub fn heist(folder: &str, name: &str) -> Heist {
 
 /// The moves in `wins/NAME.txt`.
 pub fn moves_of(name: &str) -> Option<Vec<Action>> {
-    moves::read(&std::fs::read_to_string(fixture(&format!("wins/{name}.txt"))).ok()?)
+    moves::read(&std::fs::read_to_string(fixture(&format!("wins/{name}.txt"))).ok()?).ok()
 }
 
 pub fn assert_all_are_won(heists: &[Heist]) {
@@ -58,7 +58,7 @@ pub fn assert_all_are_won(heists: &[Heist]) {
 pub fn write_wins(heists: Vec<Heist>) {
     let unwon = |heist: Heist| match heist.find_a_win() {
         Some(actions) => {
-            std::fs::write(heist.file(), moves::write(&actions)).unwrap();
+            std::fs::write(heist.file(), moves::write(&actions) + "\n").unwrap();
             None
         }
         None => Some(heist.name),

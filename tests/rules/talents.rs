@@ -20,6 +20,13 @@ fn every_talent_has_a_scenario() {
 }
 
 #[test]
+fn an_eye_for_rounds_knows_a_patrol_at_first_sight() {
+    let patrol = r#"monsters: [(kind: "guard", at: (5, 0), facing: East, patrol: [(9, 0), (5, 0)])]"#;
+    let is_known = |scene: &mut Scene| scene.game.view().knows_schedule(scene.game.view().monsters[0].tag);
+    assert_eq!(compare("an eye for rounds", "@.........", patrol, is_known), (false, true));
+}
+
+#[test]
 fn soft_step_crosses_gravel_unheard() {
     let stances = compare("soft step", "@:...1", &one("guard", "East"), |scene| scene.play("l").stance());
     assert_eq!(stances, (Stance::Curious, Stance::Calm));

@@ -113,6 +113,7 @@ pub enum Perk {
     Health(Num<1, 20>),
     Restock,
     KnowsLayout,
+    ReadsRounds,
     SeesAll,
     Climbs,
     Disguise,
@@ -160,6 +161,7 @@ impl fmt::Display for Perk {
             ),
             Self::SeesAll => write!(f, "You see the whole floor, through its walls."),
             Self::KnowsLayout => write!(f, "You start each floor knowing its layout."),
+            Self::ReadsRounds => write!(f, "You know a calm monster's whole round as soon as you see it."),
             Self::Climbs => {
                 write!(f, "Walk into a thin wall or furniture to look over it, and again to climb across.")
             }

@@ -9,6 +9,7 @@ use crate::grid::Pos;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Rows,
+    Answer,
     Cell(Pos),
     Item(usize),
     Monster(usize),
@@ -40,7 +41,7 @@ pub struct Layout {
 impl Subject {
     pub fn cell(self, blueprint: &Blueprint) -> Option<Pos> {
         match self {
-            Self::Rows | Self::Goal(_) | Self::Bonus(_) | Self::Trigger(_) => None,
+            Self::Rows | Self::Answer | Self::Goal(_) | Self::Bonus(_) | Self::Trigger(_) => None,
             Self::Cell(at) => Some(at),
             Self::Hint(hint) => Some(blueprint.hints[hint].at),
             Self::Item(item) => Some(blueprint.items[item].0),
@@ -80,6 +81,7 @@ impl Layout {
         let place = |thing: Span| if self.is_drawn(thing) { thing } else { outline.site(thing, "at") };
         match subject {
             Subject::Rows => self.field("rows", outline).map(|rows| rows.key).unwrap_or_default(),
+            Subject::Answer => self.field("answer", outline).map(|answer| answer.key).unwrap_or_default(),
             Subject::Cell(at) => self.glyph(at, outline),
             Subject::Item(item) => place(self.items[item]),
             Subject::Monster(monster) => place(self.monsters[monster]),

@@ -16,7 +16,7 @@ use crate::content::{
 };
 use crate::grid::Pos;
 
-pub const FIELDS: [&str; 27] = [
+pub const FIELDS: [&str; 28] = [
     "version",
     "name",
     "about",
@@ -44,6 +44,7 @@ pub const FIELDS: [&str; 27] = [
     "par",
     "proved",
     "ideas",
+    "answer",
 ];
 /// The most goals, hints, tools in a kit, talents, or things on one belt.
 pub const MOST_LISTED: usize = 256;
@@ -124,10 +125,12 @@ pub(super) fn parse(reader: &mut Reader<'_>, whole: Span, content: &Content) -> 
     let bell = parser.value::<Turns>("bell");
 
     let (is_proved, ideas) = (parser.value("proved"), parser.values::<Text>("ideas", MOST_LISTED));
+    let answer = parser.value("answer").unwrap_or_default();
     let puzzle = parser.value::<Num<1, 10_000>>("par").map(|par| Puzzle {
         par: par.get(),
         is_proved: is_proved.unwrap_or(false),
         ideas: ideas.into_iter().map(|(_, idea)| idea).collect(),
+        answer,
     });
 
     let mut placer = placer?;

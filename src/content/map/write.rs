@@ -136,6 +136,7 @@ pub fn map_text(blueprint: &Blueprint, content: &Content) -> String {
         fields.add("par", Some(puzzle.par.to_string()));
         fields.add("proved", puzzle.is_proved.then(|| "true".to_owned()));
         fields.add_list("ideas", puzzle.ideas.iter().map(|idea| quoted(idea.as_str())));
+        fields.add("answer", Some(puzzle.answer.as_str()).filter(|it| !it.is_empty()).map(quoted));
     }
     format!("Map(\n{})\n", fields.0)
 }

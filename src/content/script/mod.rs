@@ -26,7 +26,7 @@ pub mod builtin {
     pub const EVERYWHERE: &str = "everywhere";
     pub const START: &str = "start";
     pub const EXIT: &str = "exit";
-    /// These nine are on generated floors alone.
+    /// These ten are on generated floors alone.
     pub const GOAL: &str = "goal";
     pub const GOAL_DOOR: &str = "goal door";
     pub const GOAL_ROOM: &str = "goal room";
@@ -39,6 +39,8 @@ pub mod builtin {
     pub const SIDE_DOOR: &str = "side door";
     /// A lit room with neither the start nor a prize in it.
     pub const SIDE_ROOM: &str = "side room";
+    /// Out of the way, for those who are sent for to come on in.
+    pub const FAR_ROOM: &str = "far room";
     pub const THIEF: &str = "thief";
     /// Every monster.
     pub const ANYONE: &str = "anyone";

@@ -41,6 +41,7 @@ impl Known {
                 FIRST_DEFENCE,
                 SIDE_DOOR,
                 SIDE_ROOM,
+                FAR_ROOM,
             ]
             .map(Id::new),
         );

@@ -2,9 +2,9 @@
 
 mod doubt;
 mod execution;
-mod obstacle;
 mod pace;
 mod sneak;
+mod solution;
 mod stalk;
 mod step;
 
@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use doubt::Doubt;
 use doubt::Roamers;
 pub use execution::Execution;
-pub use obstacle::{Counsel, Obstacle};
+pub use solution::{Lead, Solution};
 pub use step::{LONGEST_PLAN, Order, PlanRefusal, PlannedStep};
 
 use super::action::{Action, Manner, ResolvedAction};
@@ -170,6 +170,12 @@ impl Plan {
     pub fn undo_turn(&mut self) -> bool {
         let end = self.cursor;
         self.take_out(end.saturating_sub(1)..end)
+    }
+
+    /// Replaces all that comes after so many steps.
+    pub fn go_on_from(&mut self, steps: usize, orders: Vec<Order>) {
+        self.splice(steps, self.orders.len() - steps, orders);
+        self.scrub(self.steps.len());
     }
 
     /// Shows the floor after this many steps.

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{PlayerView, Study};
-use crate::content::{Kind, LightDef};
+use crate::content::{Habit, Kind, LightDef, Perk, part};
 use crate::fov::Field;
 use crate::game::light::{Holder, Source};
 use crate::game::sight::Sight;
 use crate::game::turn::{Disclosure, Firing, Turn};
-use crate::game::world::{Flaming, MonsterId, World};
+use crate::game::world::{Flaming, Mind, Monster, MonsterId, World};
 use crate::game::{Event, Stance};
 use crate::grid::{Area, Pos};
 
@@ -53,14 +53,30 @@ impl PlayerView {
                 Disclosure::Pursuit => self.memory.left_traces = true,
             }
         }
-        if disclosures.iter().any(|it| matches!(it, Disclosure::Ground(_))) {
+        let recognised = self.recognised(world);
+        self.learn_schedules(world, &recognised);
+        if disclosures.iter().any(|it| matches!(it, Disclosure::Ground(_))) || !recognised.is_empty() {
             self.chart_light();
         }
-        if self.follow_firings(world, firings) || !disclosures.is_empty() {
+        if self.follow_firings(world, firings) || !disclosures.is_empty() || !recognised.is_empty() {
             self.wiring.is_stale = true;
             let sight = Sight::of_thief(world);
             self.perceive(world, &sight);
         }
+    }
+
+    /// Those in view whose rounds he can tell at a glance. One that follows the light has none.
+    fn recognised(&self, world: &World) -> Vec<MonsterId> {
+        if !self.thief.has(&self.content, Perk::ReadsRounds) {
+            return Vec::new();
+        }
+        let is_new = |monster: &Monster| {
+            monster.mind == Mind::Calm
+                && self.in_view(monster.pose.pos)
+                && monster.tag.is_some_and(|tag| !self.knows_schedule(tag))
+                && part!(self.content.monsters[monster.kind].habits, Habit::SeeksLight(_) => ()).is_none()
+        };
+        world.crowd.iter().filter(|(_, monster)| is_new(monster)).map(|(id, _)| id).collect()
     }
 
     /// A plan does not show the inside of the rock.

@@ -112,7 +112,7 @@ table! {
         PlanLater "plan_later" ["]"] "Show the plan a turn later",
         LegEarlier "leg_earlier" ["{"] "Show the plan a leg earlier",
         LegLater "leg_later" ["}"] "Show the plan a leg later",
-        Idea "idea" ["I"] "In a puzzle: a hint, and then the next",
+        Idea "idea" ["I"] "In a puzzle: the next idea, and then the way to its place",
         Read "read" ["R"] "Read the briefing, your notes and the alert",
         Triggers "triggers" ["Z"] "In a trial of your own map: which triggers fired",
         Tools "tools" ["t"] "Use a tool",

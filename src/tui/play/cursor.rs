@@ -157,7 +157,7 @@ impl Play {
             _ => return Transition::Stay,
         };
         let cycled = |back: bool| {
-            let marked = self.aid.as_ref().map(|aid| aid.targets.clone()).filter(|it| !it.is_empty());
+            let marked = self.aid.as_ref().map(|aid| aid.targets.clone());
             let mut places = match slot {
                 Some(slot) => marked.unwrap_or_else(|| targets(view, slot)),
                 None => of_interest(view),
@@ -173,7 +173,7 @@ impl Play {
             Input::Mouse(mouse) if mouse.action == MouseAction::RightClick => return self.put_cursor_away(),
             Input::Command(Command::Details) => return menus::details(view, from, context),
             Input::Command(Command::CursorWhere) if let Some(slot) = slot => {
-                self.show_where(slot);
+                self.show_where(slot, context);
                 return Transition::Stay;
             }
             Input::Command(Command::Accept | Command::CursorGo) => (Some(from), true),

@@ -5,6 +5,8 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph};
 
+use super::aid::Aid;
+use super::aiming::Answer;
 use super::hints::hints;
 use super::lines::{Button, log_span, with_keys};
 use super::rashness::{Rash, rashness};
@@ -206,24 +208,21 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
         Mode::Why => vec![said(why_seen(view)?, Role::Strong)],
         Mode::Aim { slot, cursor, answers, .. } => {
             let mut lines = aiming::lines(view, *slot, cursor.pos, answers, theme);
-            lines[0].extend(play.aid.as_ref().map(|aid| aid.words(theme)));
+            lines[0].extend(play.aid.as_ref().map(|_| Aid::words(theme)));
             if cursor.pos == view.thief.pos {
                 let tool = describe_tool(&view.content.tools[view.thief.tools[*slot].kind]);
                 lines.truncate(1);
                 lines.push(said(tool.facts.join(" "), Role::Faint));
             }
             lines.extend(answers.get(1..).filter(|others| !others.is_empty()).map(|others| {
-                let told = others.iter().map(|answer| match answer.response {
-                    response if response.comes => {
-                        format!("the {} comes in {}", answer.name(view), count(response.after, "turn"))
-                    }
-                    response => format!(
-                        "the {} only listens, for {}",
-                        answer.name(view),
-                        count(response.stays, "turn")
-                    ),
-                });
-                said(format!("Also, {}.", Vec::from_iter(told).join("; ")), Role::Faint)
+                let (coming, listening): (Vec<_>, Vec<_>) = others.iter().partition(|it| it.response.comes);
+                let comes = |it: &&Answer| format!("the {} comes in {}", it.name(view), count(it.response.after, "turn"));
+                let listens = match listening[..] {
+                    [] => None,
+                    [one] => Some(format!("the {} only listens, for {}", one.name(view), count(one.response.stays, "turn"))),
+                    _ => Some(format!("{} others only listen", listening.len())),
+                };
+                said(format!("Also, {}.", Vec::from_iter(coming.iter().map(comes).chain(listens)).join("; ")), Role::Faint)
             }));
             lines
         }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use ratatui::text::{Line, Span};
 
+use super::aid::Counsellor;
 use super::{GameSetup, Mode, Play};
-use crate::content::{Blueprint, Id, Puzzle, Text};
+use crate::content::{Blueprint, Puzzle, Text};
 use crate::game::{Ending, Game, Load, Manner, Outset, Plan, PlannedStep, ResolvedAction, Risk};
 use crate::puzzle::{GRADES, Order, encode, fingerprint};
 use crate::save::Solved;
@@ -26,9 +27,7 @@ pub(super) struct Solving {
     key: Text,
     /// The plan that is running, or that has solved it.
     running: Option<Plan>,
-    /// The idea that is shown, and how many tricks the plan had when it was asked for.
-    hint: Option<(usize, u32)>,
-    pub was_helped: bool,
+    pub help: Counsellor,
     /// Once the answer has been shown, no result is stored.
     is_given_away: bool,
     /// What the box says, once it is solved.
@@ -56,34 +55,15 @@ fn tricks(steps: &[PlannedStep]) -> u32 {
 impl Solving {
     /// What stands under the map: the map's own words, or the hint that was last asked for.
     pub fn advice(&self) -> String {
-        match self.hint {
+        match self.help.idea() {
             _ if self.verdict.is_some() => String::new(),
-            Some((idea, _)) => self.idea(idea),
+            Some(idea) => format!("Hint: {idea}"),
             None => self.map.about.to_string(),
         }
     }
 
     pub fn all_advice(&self) -> impl Iterator<Item = String> {
-        (0..self.terms.ideas.len()).map(|idea| self.idea(idea)).chain([self.map.about.to_string()])
-    }
-
-    fn idea(&self, index: usize) -> String {
-        let more = if self.terms.ideas.len() > 1 { " ({idea} for another.)" } else { "" };
-        format!("Hint: {}{more}", self.terms.ideas[index])
-    }
-
-    /// The first hint after a change of tricks is one that names whoever is now in the way. Then they go round.
-    fn ask(&mut self, tricks: u32, in_the_way: Option<&Id>) {
-        let ideas = &self.terms.ideas;
-        let onward = (0..ideas.len()).map(|step| (step + tricks as usize) % ideas.len());
-        let names_him =
-            |&idea: &usize| in_the_way.is_some_and(|it| ideas[idea].as_str().contains(it.as_str()));
-        let idea = match self.hint {
-            Some((shown, before)) if before == tricks => (shown + 1) % ideas.len(),
-            _ => onward.into_iter().find(names_him).unwrap_or((tricks as usize).min(ideas.len() - 1)),
-        };
-        self.hint = Some((idea, tricks));
-        self.was_helped = true;
+        self.terms.ideas.iter().map(|idea| format!("Hint: {idea}")).chain([self.map.about.to_string()])
     }
 
     pub fn title(&self) -> String {
@@ -130,7 +110,7 @@ impl Solving {
             }),
             Err(trouble) => Some(Line::styled(format!("Not saved: {trouble}."), theme.style(Role::Danger))),
         };
-        let unaided = if self.was_helped { "" } else { " and no hint" };
+        let unaided = if self.help.was_asked { "" } else { " and no hint" };
         let won = format!("Unseen, in {turns}, with {tricks}{unaided}.");
         let won = Line::styled(won, theme.style(Role::Good));
         let is_all_done = self.rung.is_some() && context.ladder().iter().all(|rung| rung.best.is_some());
@@ -150,11 +130,10 @@ impl Play {
             key: key.unwrap_or_else(|| fingerprint(map, &context.content)),
             map: Arc::clone(map),
             terms: terms.clone(),
+            help: Counsellor::new(start.view(), terms),
             start,
             rung,
             running: None,
-            hint: None,
-            was_helped: false,
             is_given_away: false,
             verdict: None,
         });
@@ -190,12 +169,7 @@ impl Play {
                 solving.running = self.plan.take();
                 self.travel_on(context);
             }
-            Command::Idea if solving.terms.ideas.is_empty() => self.note("This puzzle has no hints."),
-            Command::Idea => {
-                let in_the_way = plan.obstacle().map(|it| &plan.view().content.monsters[it.watcher].id);
-                solving.ask(tricks(plan.steps()), in_the_way);
-                self.plan_note = super::aid::misstep(plan).map(|words| (words, Role::Warning));
-            }
+            Command::Idea => self.give_a_hint(context),
             Command::Tools if slots.len() == 1 => self.take_up(slots[0], context),
             Command::Back => return Some(puzzle_menu(solving)),
             _ => return None,
@@ -304,23 +278,22 @@ fn share(play: &mut Play, context: &mut Context) -> Transition {
 
 fn show_the_answer(play: &mut Play, _: &mut Context) -> Transition {
     play.rewind();
-    if let Some((order, solving)) = play.puzzle.as_mut().and_then(|it| Some((Order::of(&it.map)?, it))) {
-        solving.is_given_away = true;
-        play.plan = Some(Plan::of(play.session.view(), order.answer()));
+    let Some(solving) = &mut play.puzzle else { return Transition::Stay };
+    match solving.help.solution().map(|it| Plan::of(play.session.view(), it.actions().iter().copied())) {
+        Some(plan) => (play.plan, solving.is_given_away) = (Some(plan), true),
+        None => play.note("No answer is known."),
     }
     Transition::Stay
 }
 
 fn puzzle_menu(solving: &Solving) -> Transition {
     let entry = |hotkey, label: &'static str, choice: Choice| Entry::new(choice, label).hotkey(hotkey);
-    let answer = Order::of(&solving.map).map(|_| entry('w', "Show the answer", show_the_answer));
-    let help = [
+    let menu = Menu::new([
         entry('r', "Resume", |_, _| Transition::Stay),
         entry('i', "A hint", |play, context| {
             play.obey_in_puzzle(Input::Command(Command::Idea), context).unwrap_or(Transition::Stay)
         }),
-    ];
-    let menu = Menu::new(help.into_iter().chain(answer).chain([
+        entry('w', "Show the answer", show_the_answer),
         entry('c', "Clear the plan", |play, _| {
             play.rewind();
             Transition::Stay
@@ -330,6 +303,6 @@ fn puzzle_menu(solving: &Solving) -> Transition {
         entry('e', "Help", |play, context| Transition::push(Help::about(play, context))),
         entry('s', "Leave", |play, context| play.leave_for_the_title(context)),
         entry('q', "Quit", |_, _| Transition::Quit),
-    ]));
+    ]);
     dialog::choose(solving.title(), "", menu, |play, choice: Choice, context| choice(play, context))
 }

@@ -130,8 +130,9 @@ fn advice(play: &Play, plan: &Plan, verdict: Verdict) -> &'static str {
     // A refusal or a question has said what to do, and the usual advice may be just what failed.
     let is_answered = play.plan_note.as_ref().is_some_and(|(_, role)| *role == Role::Warning);
     let is_puzzle = play.puzzle.is_some();
+    let is_hinted = play.puzzle.as_ref().is_some_and(|it| it.help.was_asked) && play.plan_note.is_some();
     match verdict {
-        _ if play.repeat == Some(Repeat::Asked) => "",
+        _ if play.repeat == Some(Repeat::Asked) || is_hinted => "",
         Verdict::Wrong(_) | Verdict::Stuck if is_answered => "{undo} takes the last of it back.",
         Verdict::Clear | Verdict::Doubtful if is_answered => "",
         Verdict::Empty => "Point with {look} or the mouse, or move.",

@@ -3,8 +3,8 @@
 //! A replay file would pin every monster's every step, and so break with any change to the rules. A list of
 //! moves is good for as long as it wins.
 
-use duskwalk::game::Action;
-use duskwalk::grid::{Dir, Pos};
+use super::Action;
+use crate::grid::{Dir, Pos};
 
 const COMPASS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
 type Verb = (&'static str, fn(Dir) -> Action);
@@ -25,10 +25,11 @@ fn vocabulary() -> impl Iterator<Item = (String, Action)> {
     VERBS.into_iter().flat_map(each_way).chain([(".".to_owned(), Action::Wait)])
 }
 
-fn word(action: Action) -> String {
+/// `None` for what is no turn of a heist.
+fn word(action: Action) -> Option<String> {
     match action {
-        Action::Use { slot, target } => format!("use:{slot}:{}:{}", target.x, target.y),
-        _ => vocabulary().find(|&(_, known)| known == action).expect("a heist needs no other action").0,
+        Action::Use { slot, target } => Some(format!("use:{slot}:{}:{}", target.x, target.y)),
+        _ => vocabulary().find(|&(_, known)| known == action).map(|(word, _)| word),
     }
 }
 
@@ -42,12 +43,10 @@ fn action(word: &str) -> Option<Action> {
 }
 
 pub fn write(actions: &[Action]) -> String {
-    actions
-        .chunks(30)
-        .map(|line| line.iter().copied().map(word).collect::<Vec<_>>().join(" ") + "\n")
-        .collect()
+    Vec::from_iter(actions.iter().copied().filter_map(word)).join(" ")
 }
 
-pub fn read(text: &str) -> Option<Vec<Action>> {
-    text.split_whitespace().map(action).collect()
+/// The error is the first word that is no move.
+pub fn read(text: &str) -> Result<Vec<Action>, &str> {
+    text.split_whitespace().map(|word| action(word).ok_or(word)).collect()
 }
