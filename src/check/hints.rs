@@ -1,7 +1,20 @@
-//! Hints that name a command which does not exist, and would show its braces.
+//! Hints that would mislead: by a command which does not exist, or along an answer which does not work.
 
+use std::sync::Arc;
+
+use super::stealth::opening;
 use crate::content::files::nearest;
-use crate::content::{Blueprint, Finding, Severity, Subject};
+use crate::content::{Blueprint, Content, Finding, Severity, Subject};
+use crate::game::Solution;
+
+pub fn wrong_answer(blueprint: &Blueprint, content: &Arc<Content>) -> Option<Finding> {
+    let answer = Some(blueprint.puzzle.as_ref()?.answer.as_str()).filter(|it| !it.is_empty())?;
+    let why = Solution::read(opening(blueprint, content).ok()?.view(), answer).err()?;
+    Some(
+        Finding::new(Severity::Warning, Subject::Answer, format!("this answer is not used: {why}"))
+            .help("`check --stealth --tricks --shortest` prints a new one"),
+    )
+}
 
 /// `commands` are the names that the screen replaces with keys.
 pub fn unknown_commands(blueprint: &Blueprint, commands: &[&str]) -> Vec<Finding> {

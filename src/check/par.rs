@@ -1,21 +1,8 @@
-//! A puzzle's par and its answer, beside what the rules and the search make of them.
-
-use std::sync::Arc;
+//! A puzzle's par, beside what the search found.
 
 use super::CheckedMap;
-use super::stealth::opening;
 use crate::content::files::Reader;
-use crate::content::{Blueprint, Content, Diagnostics, Finding, Severity, Subject};
-use crate::game::Solution;
-
-pub fn wrong_answer(blueprint: &Blueprint, content: &Arc<Content>) -> Option<Finding> {
-    let answer = Some(blueprint.puzzle.as_ref()?.answer.as_str()).filter(|it| !it.is_empty())?;
-    let why = Solution::read(opening(blueprint, content).ok()?.view(), answer).err()?;
-    Some(
-        Finding::new(Severity::Warning, Subject::Answer, format!("this answer is not used: {why}"))
-            .help("`check --stealth --tricks --shortest` prints a new one"),
-    )
-}
+use crate::content::{Diagnostics, Severity};
 
 /// `is_shortest` says that no way at all, with any trick, takes fewer `turns`.
 pub fn wrong_par(map: &CheckedMap, turns: usize, is_shortest: bool) -> Diagnostics {

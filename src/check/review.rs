@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{hints, par, patrols};
+use super::{hints, patrols};
 use crate::content::{
     Blueprint, Content, Diagnostics, Difficulty, Finding, LIGHT_RADIUS, SIGHT_RADIUS, Severity, Source,
     Subject, playability, sealing_triggers,
@@ -45,7 +45,7 @@ pub fn review_for(
         findings.extend(sealing_triggers(blueprint, content));
         findings.extend(watched_start(blueprint, content));
         findings.extend(patrols::distant_waypoints(blueprint, content));
-        findings.extend(par::wrong_answer(blueprint, content));
+        findings.extend(hints::wrong_answer(blueprint, content));
         findings.extend(hints::unknown_commands(blueprint, commands));
         findings
     });

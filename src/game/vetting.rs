@@ -5,8 +5,8 @@
 
 use std::cmp::Reverse;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use rayon::prelude::*;
 
@@ -22,15 +22,13 @@ use crate::levelgen::{self, Approach, Draft, Errand, Itinerary, Order, WeakPoint
 pub const SAFE_TURNS: usize = 12;
 /// A fair floor can be finished unseen by this many approaches.
 pub const WAYS: usize = 2;
-/// The turns that the search may play for one leg and for a way past no weak point, and those after which it tries no
-/// other approach to a draft.
+/// The turns that the search may play for one leg and for a way past no weak point.
 const LEG_BUDGET: u64 = 400;
 const CHEAP_BUDGET: u64 = 120;
-const DRAFT_BUDGET: u64 = 1500;
-/// A floor has as many drafts as make up this many cells, within these limits.
-const DRAFTED_CELLS: i32 = 19_000;
-const FEWEST_DRAFTS: i32 = 4;
-const MOST_DRAFTS: i32 = 24;
+/// No draft is begun once those before it have taken this much work, in turns played.
+const FLOOR_BUDGET: u64 = 12_000;
+/// What it is worth to draw one and set it up, for each hundred cells.
+const DRAFTING: u64 = 30;
 /// How far outside a keeper's room he may go while dealing with him.
 const ELBOW_ROOM: i32 = 2;
 
@@ -63,23 +61,29 @@ pub fn fair_floor(content: &Arc<Content>, order: &Order, difficulty: Difficulty)
 /// The first draft that is fair, or else the best of those tried. It is judged on normal and without what the night
 /// has added, so that everyone gets the same ground.
 pub fn best_draft(content: &Arc<Content>, order: &Order) -> (u8, Merit) {
-    let size = order.floor.size.0.get() * order.floor.size.1.get();
-    let (count, first_fair) =
-        ((DRAFTED_CELLS / size).clamp(FEWEST_DRAFTS, MOST_DRAFTS) as u8, AtomicU8::new(u8::MAX));
-    // Drafts are judged side by side. Only those after a fair one are skipped, so the choice is always the same.
-    let numbers = (0..count).take_while(|&number| number < first_fair.load(Relaxed));
+    let cells = order.floor.size.0.get() as u64 * order.floor.size.1.get() as u64;
+    let (spent, is_found) = (AtomicU64::new(0), AtomicBool::new(false));
+    // Drafts are judged side by side, so a few may be begun that one after another would not have been.
+    let numbers = (0..=u8::MAX).take_while(|_| spent.load(Relaxed) < FLOOR_BUDGET && !is_found.load(Relaxed));
     let judged = numbers.par_bridge().map(|number| {
-        let plain = Order { draft: number, triggers: Vec::new(), ..order.clone() };
-        let merit = judge(content, &levelgen::draft(content, &plain, Difficulty::Normal));
-        if merit == Merit::Fair {
-            first_fair.fetch_min(number, Relaxed);
-        }
-        (number, merit)
+        let (plain, mut work) =
+            (Order { draft: number, triggers: Vec::new(), ..order.clone() }, DRAFTING * cells / 100);
+        let merit = judge(content, &levelgen::draft(content, &plain, Difficulty::Normal), &mut work);
+        spent.fetch_add(work, Relaxed);
+        is_found.fetch_or(merit == Merit::Fair, Relaxed);
+        (number, merit, work)
     });
-    judged.max_by_key(|&(number, merit)| (merit, Reverse(number))).unwrap_or((0, Merit::Unsafe))
+    let mut judged: Vec<_> = judged.collect();
+    judged.sort_unstable();
+    // Those are left out, so that the choice is always the same.
+    let in_time = judged.into_iter().scan(0, |spent, (number, merit, work)| {
+        (std::mem::replace(spent, *spent + work) < FLOOR_BUDGET).then_some((number, merit))
+    });
+    in_time.max_by_key(|&(number, merit)| (merit, Reverse(number))).unwrap_or((0, Merit::Unsafe))
 }
 
-fn judge(content: &Arc<Content>, draft: &Draft) -> Merit {
+/// Adds the turns that it plays to `work`.
+fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
     let Some(mut world) = empty_handed(content, &draft.blueprint) else { return Merit::Unsafe };
     // Each coin picked up would be another night to search, and is missed by nobody.
     let matters = |pickup: &Pickup| match *pickup {
@@ -100,19 +104,21 @@ fn judge(content: &Arc<Content>, draft: &Draft) -> Merit {
         return Merit::Fair;
     };
     let mut opened = Walk::new(&world, LEG_BUDGET);
-    if opened.run(draft, &draft.errand).is_none() {
+    let is_open = opened.run(draft, &draft.errand).is_some();
+    *work += opened.work;
+    if !is_open {
         return Merit::Unproved(0);
     }
     let world = opened.world;
-    let (wanted, mut lifted, mut left, mut work) = (WAYS.min(draft.approaches.len()), 0, 0, 0);
+    let (wanted, mut lifted, mut left) = (WAYS.min(draft.approaches.len()), 0, 0);
     for (tried, approach) in draft.approaches.iter().enumerate() {
-        if left < wanted && lifted + draft.approaches.len() - tried >= wanted && work < DRAFT_BUDGET {
+        if left < wanted && left + draft.approaches.len() - tried >= wanted {
             let mut walk = Walk::new(&world, LEG_BUDGET);
             if walk.lift_by(draft, approach).is_some() {
                 lifted += 1;
                 left += usize::from(walk.leave(draft, approach).is_some());
             }
-            work += walk.work;
+            *work += walk.work;
         }
     }
     if left < wanted {
@@ -120,6 +126,7 @@ fn judge(content: &Arc<Content>, draft: &Draft) -> Merit {
     }
     let mut walk = Walk::new(&world, CHEAP_BUDGET);
     let is_cheap = walk.go(Until::Holding(goal), &Tricks::NONE, &shunning_weak_points(draft)).is_some();
+    *work += walk.work;
     match () {
         () if is_cheap => Merit::TooEasy,
         () if !playability(&draft.blueprint, content).is_empty() => Merit::Flawed,

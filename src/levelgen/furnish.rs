@@ -19,7 +19,13 @@ const LIGHT_SPACING: i32 = 6;
 const STALENESS: u64 = 24;
 
 /// The room that the order asks for goes on the first plot that it suits. `porches` are outside the vault's ways in.
-pub fn furnish(site: &mut Site, plots: &mut [Plot], porches: &[Pos], order: &Order, dice: &mut Dice) -> Fittings {
+pub fn furnish(
+    site: &mut Site,
+    plots: &mut [Plot],
+    porches: &[Pos],
+    order: &Order,
+    dice: &mut Dice,
+) -> Fittings {
     let (mut uses, mut all) = (BTreeMap::new(), Fittings::default());
     for (number, plot) in plots.iter_mut().enumerate() {
         let mut fits = fits(site, plot.role, plot.rect.size);

@@ -19,7 +19,11 @@ pub fn assign(site: &Site, plots: &mut [Plot], vault: Option<&Vault>, prizes: us
     let prizes = (0..prizes).map(Role::Prize);
     let Some(vault) = vault.filter(|_| site.def.goals.is_empty()) else {
         let goals = (0..site.def.goals.len()).map(Role::Goal);
-        [Role::Start].into_iter().chain(goals).chain([Role::Exit]).for_each(|it| put_far(site, plots, it, dice));
+        [Role::Start]
+            .into_iter()
+            .chain(goals)
+            .chain([Role::Exit])
+            .for_each(|it| put_far(site, plots, it, dice));
         vault.inspect(|vault| put_posts(site, plots, vault, dice));
         return prizes.for_each(|role| put_far(site, plots, role, dice));
     };
@@ -41,7 +45,9 @@ fn put_posts(site: &Site, plots: &mut [Plot], vault: &Vault, dice: &mut Dice) {
         let own = walks_from(site, stamp.porches());
         let doors = own.or_else(|| walks_from(site, vault.stamps.iter().flat_map(Stamp::porches)));
         // The last plot is kept for the start.
-        if stamp.room.has_a_fixed_weak_point(site.content) && plots.iter().filter(|it| is_spare(it)).count() > 1 {
+        if stamp.room.has_a_fixed_weak_point(site.content)
+            && plots.iter().filter(|it| is_spare(it)).count() > 1
+        {
             let flaw = |at| match mean_steps(doors.as_slice(), at) - POST_STEPS {
                 short @ ..0 => -2 * short,
                 long => long,

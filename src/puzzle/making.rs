@@ -228,9 +228,11 @@ impl Maker<'_> {
         (PARS.contains(&way.actions.len()) && self.uses_all(&way, &map, &defences)).then_some(())?;
 
         // The ideas come in the order in which the way needs them.
-        let mut needs = Vec::from_iter((0..defences.len()).map(|it| (first_use(&world, &way, defences[it]), it)));
+        let mut needs =
+            Vec::from_iter((0..defences.len()).map(|it| (first_use(&world, &way, defences[it]), it)));
         needs.sort_unstable();
-        let idea = |&(_, it): &(usize, usize)| Text::new(&defences[it].idea.replace("{who}", &who(&world, it)));
+        let idea =
+            |&(_, it): &(usize, usize)| Text::new(&defences[it].idea.replace("{who}", &who(&world, it)));
         let cuts = Vec::from_iter(needs[1..].iter().map(|&(turn, _)| turn));
         map.about = self.rules(&map);
         map.puzzle = Some(Puzzle {
@@ -311,12 +313,13 @@ impl<'a> Repair<'a> {
 fn first_use(start: &World, way: &Way, defence: &Defence) -> usize {
     let (mut world, trick) = (start.clone(), defence.means.trick(start.content()));
     let uses = |&action: &Action| {
-        let is_used = world.resolver().resolve(action).is_ok_and(|resolved| match (resolved, &defence.means) {
-            (ResolvedAction::Operate(at), Means::Bell(id) | Means::Switch(id)) => {
-                world.stage.ground(at).is_some_and(|it| it.id == *id)
-            }
-            _ => trick.is_some() && Trick::of(&world, resolved) == trick,
-        });
+        let is_used =
+            world.resolver().resolve(action).is_ok_and(|resolved| match (resolved, &defence.means) {
+                (ResolvedAction::Operate(at), Means::Bell(id) | Means::Switch(id)) => {
+                    world.stage.ground(at).is_some_and(|it| it.id == *id)
+                }
+                _ => trick.is_some() && Trick::of(&world, resolved) == trick,
+            });
         is_used || world.step(action).is_err()
     };
     way.actions.iter().position(uses).unwrap_or(0)

@@ -236,7 +236,7 @@ fn any_map_with_a_par_is_a_puzzle_with_one_use_of_each_tool() {
     let mut game = opening(&map, &content).unwrap();
     game.act(Action::Wait).unwrap();
     assert_eq!((game.view().thief.tools[0].charges, game.view().monsters.len()), (2, 1));
-    playing(map, saves.path()).shows("par 4").press("I").shows("no hints");
+    playing(map, saves.path()).shows("par 4").press("I").shows("Nothing else is in the way");
 }
 
 #[test]

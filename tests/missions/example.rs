@@ -26,7 +26,11 @@ fn set_out() -> Game {
 }
 
 fn play(game: &mut Game, moves: &str) -> Vec<Event> {
-    crate::moves::read(moves).unwrap().into_iter().flat_map(|action| game.act(action).unwrap()).collect()
+    duskwalk::game::moves::read(moves)
+        .unwrap()
+        .into_iter()
+        .flat_map(|action| game.act(action).unwrap())
+        .collect()
 }
 
 fn win(game: &mut Game, stage: &str) -> Vec<Event> {

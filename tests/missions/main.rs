@@ -8,9 +8,6 @@ mod example;
 mod goals;
 mod importing;
 mod installing;
-#[path = "../levelgen/moves.rs"]
-#[expect(dead_code, reason = "winning moves are only read here")]
-mod moves;
 mod packing;
 mod parts;
 mod proofs;

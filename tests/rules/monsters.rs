@@ -397,6 +397,11 @@ fn drowsy_sentinel_sleeps_more_than_he_wakes() {
 }
 
 #[test]
+fn drugged_sentinel_hardly_wakes() {
+    assert!(turns_asleep("drugged sentinel") > turns_asleep("drowsy sentinel") + 5);
+}
+
+#[test]
 fn fitful_sentinel_still_nods_but_seldom() {
     assert!((1..18).contains(&turns_asleep("fitful sentinel")));
 }

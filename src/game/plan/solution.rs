@@ -114,7 +114,9 @@ impl Solution {
         let end = plan.shown();
         let sound = plan.first_trouble().filter(|&bad| bad < end).unwrap_or(end);
         let ends = (1..=sound).rev().filter(|&kept| kept == end || plan.steps[kept].starts_leg);
-        let mut leads = ends.chain([0]).filter_map(|kept| Some((kept, self.next(&plan.steps[..kept], &plan.worlds[kept])?)));
+        let mut leads = ends
+            .chain([0])
+            .filter_map(|kept| Some((kept, self.next(&plan.steps[..kept], &plan.worlds[kept])?)));
         let (kept, next) = leads.next().unwrap_or_default();
         Lead { kept, wasted: (kept..end).find(|&index| is_a_trick(&plan.steps[index])), next }
     }
@@ -147,7 +149,8 @@ impl Solution {
         let spent = laid.len().max(LONGEST_PLAN.saturating_sub(self.actions.len() + SLACK));
         // The fewest deeds are tried first, since he may have done the work of the others in his own way.
         let mut rests = (0..=left.len()).rev().map(|done| &left[done..]);
-        let found = rests.find_map(|rest| Some((rest.first(), follow(world, spent, rest, &mut { MOST_WALKS })?)));
+        let found =
+            rests.find_map(|rest| Some((rest.first(), follow(world, spent, rest, &mut { MOST_WALKS })?)));
         let (deed, way) = found.or_else(|| self.on_its_own_way(laid))?;
         Some(Next { way, trick: deed.filter(|it| is_a_trick(&it.step)).map(|it| (it.step, it.part)) })
     }
@@ -217,6 +220,7 @@ fn follow(world: &World, laid: usize, deeds: &[Deed], walks: &mut usize) -> Opti
 
 /// Whether a wait could make any difference.
 fn is_changing(world: &World) -> bool {
-    let is_astir = |it: &Monster| it.mind != Mind::Calm || it.pose != it.beat.post || !it.beat.patrol.is_empty();
+    let is_astir =
+        |it: &Monster| it.mind != Mind::Calm || it.pose != it.beat.post || !it.beat.patrol.is_empty();
     world.thief.winded > 0 || !world.devices.is_empty() || world.crowd.all().iter().any(is_astir)
 }

@@ -73,7 +73,9 @@ impl Counsellor {
         let index = lead.wasted.filter(|_| self.doomed.as_deref() != Some(plan.steps()))?;
         self.doomed = Some(plan.steps().to_vec());
         let (trick, turn) = (leg_name(plan.view(), &plan.steps()[index..=index]), index + 1);
-        Some(format!("No way on is known after turn {turn} ({trick}). {again} takes the plan back to before it."))
+        Some(format!(
+            "No way on is known after turn {turn} ({trick}). {again} takes the plan back to before it."
+        ))
     }
 }
 
@@ -86,7 +88,8 @@ impl Play {
     /// Marks the targets that would serve, or else shows what comes first.
     pub(super) fn show_where(&mut self, slot: usize, context: &Context) {
         let (Some(plan), Some(solving)) = (&self.plan, &mut self.puzzle) else { return };
-        let targets = solving.help.solution().map(|it| it.throws(plan, slot, within_reach(plan.view(), slot)));
+        let targets =
+            solving.help.solution().map(|it| it.throws(plan, slot, within_reach(plan.view(), slot)));
         match targets.filter(|it| !it.is_empty()) {
             Some(targets) => {
                 solving.help.was_asked = true;
@@ -106,7 +109,11 @@ impl Play {
         help.was_asked = true;
         plan.scrub(plan.steps().len());
         let Some(lead) = help.solution().map(|it| it.lead(plan)) else {
-            let words = if help.tell(0) { format!("{} for another.", key(Command::Idea)) } else { "There are no more hints.".to_owned() };
+            let words = if help.tell(0) {
+                format!("{} for another.", key(Command::Idea))
+            } else {
+                "There are no more hints.".to_owned()
+            };
             return self.plan_note = Some((words, Role::Accent));
         };
         if let Some(words) = help.warn(plan, &lead, &format!("{} again", key(Command::Idea))) {
@@ -118,7 +125,8 @@ impl Play {
                 format!("If that is not enough, {} again says more.", key(Command::Idea))
             }
             Some((step, _)) => {
-                let place = if lead.next.way.is_empty() { "From here" } else { "You are led to the place. Now" };
+                let place =
+                    if lead.next.way.is_empty() { "From here" } else { "You are led to the place. Now" };
                 plan.go_on_from(lead.kept, lead.next.way);
                 format!("{place}, {}.", deed(plan.view(), &step, context))
             }
@@ -137,21 +145,31 @@ impl Play {
 
 /// A trick, as something to do.
 fn deed(view: &PlayerView, step: &PlannedStep, context: &Context) -> String {
-    let (key, name) = (|command| context.keymap.label(command), |at| view.name_at(at).map_or("it", Id::as_str));
+    let (key, name) =
+        (|command| context.keymap.label(command), |at| view.name_at(at).map_or("it", Id::as_str));
     match (step.action, step.resolved) {
         (Action::Use { .. }, _) => {
             let tool = leg_name(view, &[*step]);
             format!("use the {tool}: {} shows where, once you are aiming", key(Command::CursorWhere))
         }
-        (Action::Dash(dir), _) => format!("dash {dir} with {}", key(Command::Dash)),
-        (Action::Haul(dir), _) => format!("haul {dir} with {}", key(Command::Haul)),
-        (Action::Close(dir), _) => format!("close the door to the {dir} with {}", key(Command::Close)),
-        (Action::Peep(dir), _) => format!("peep {dir} with {}", key(Command::Peep)),
-        (Action::KnockOut(dir), _) => format!("strike to the {dir} with {}", key(Command::KnockOut)),
-        (Action::Step(dir) | Action::Rob(dir), ResolvedAction::Rob(_) | ResolvedAction::KnockOut(_)) => {
+        (Action::Dash(dir), _) => format!("press {} and dash {dir}", key(Command::Dash)),
+        (Action::Haul(dir), _) => format!("press {} and haul {dir}", key(Command::Haul)),
+        (Action::Close(dir), _) => format!("press {} and close the door to the {dir}", key(Command::Close)),
+        (Action::Peep(dir), _) => format!("press {} and peep {dir}", key(Command::Peep)),
+        (
+            Action::Step(dir) | Action::Rob(dir) | Action::KnockOut(dir),
+            ResolvedAction::Rob(_) | ResolvedAction::KnockOut(_),
+        ) => {
             format!("walk {dir} into his back")
         }
-        (Action::Step(dir), ResolvedAction::Operate(at) | ResolvedAction::Snuff(at) | ResolvedAction::Kindle(at) | ResolvedAction::PullLever(at) | ResolvedAction::Drink(at)) => {
+        (
+            Action::Step(dir),
+            ResolvedAction::Operate(at)
+            | ResolvedAction::Snuff(at)
+            | ResolvedAction::Kindle(at)
+            | ResolvedAction::PullLever(at)
+            | ResolvedAction::Drink(at),
+        ) => {
             format!("walk {dir} into the {}", name(at))
         }
         _ => leg_name(view, &[*step]),

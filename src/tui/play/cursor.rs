@@ -112,6 +112,10 @@ pub(super) fn targets(view: &PlayerView, slot: usize) -> Vec<Pos> {
     };
     let mut listed = HashSet::new();
     places.retain(|place| works(place) && listed.insert(*place));
+    // A splash may reach what cannot itself be aimed at.
+    if places.is_empty() {
+        places.extend(within_reach(view, slot).filter(works));
+    }
     let is_heard = |&target: &Pos| {
         let sound = view.preview(slot, target).map(|preview| preview.sound).unwrap_or_default();
         view.known_monsters().any(|it| it.is_standing() && sound.contains(&it.next.pos))

@@ -216,13 +216,22 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
             }
             lines.extend(answers.get(1..).filter(|others| !others.is_empty()).map(|others| {
                 let (coming, listening): (Vec<_>, Vec<_>) = others.iter().partition(|it| it.response.comes);
-                let comes = |it: &&Answer| format!("the {} comes in {}", it.name(view), count(it.response.after, "turn"));
+                let comes = |it: &&Answer| {
+                    format!("the {} comes in {}", it.name(view), count(it.response.after, "turn"))
+                };
                 let listens = match listening[..] {
                     [] => None,
-                    [one] => Some(format!("the {} only listens, for {}", one.name(view), count(one.response.stays, "turn"))),
+                    [one] => Some(format!(
+                        "the {} only listens, for {}",
+                        one.name(view),
+                        count(one.response.stays, "turn")
+                    )),
                     _ => Some(format!("{} others only listen", listening.len())),
                 };
-                said(format!("Also, {}.", Vec::from_iter(coming.iter().map(comes).chain(listens)).join("; ")), Role::Faint)
+                said(
+                    format!("Also, {}.", Vec::from_iter(coming.iter().map(comes).chain(listens)).join("; ")),
+                    Role::Faint,
+                )
             }));
             lines
         }

@@ -14,7 +14,7 @@ use crate::save::Solved;
 use crate::session::Session;
 use crate::story::count;
 use crate::tui::help::Help;
-use crate::tui::title::puzzles::{Making, rungs};
+use crate::tui::title::puzzles::{Making, grades, rungs};
 use crate::tui::widgets::{Entry, Menu, Pager, dialog};
 use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 
@@ -158,8 +158,7 @@ impl Play {
             let is_over = matches!(self.mode, Mode::Over(_)) && input.is_press();
             return is_over.then(|| self.congratulate(context));
         };
-        let slots = plan.view().thief.tools.iter().enumerate().filter(|(_, slot)| slot.charges > 0);
-        let slots: Vec<usize> = slots.map(|(slot, _)| slot).collect();
+        let has_one_tool = plan.view().thief.tools.len() == 1;
         match command {
             Command::Accept if plan.steps().is_empty() => {
                 self.note("Lay a plan first. Nothing moves until you do.")
@@ -170,7 +169,7 @@ impl Play {
                 self.travel_on(context);
             }
             Command::Idea => self.give_a_hint(context),
-            Command::Tools if slots.len() == 1 => self.take_up(slots[0], context),
+            Command::Tools if has_one_tool => self.take_up(0, context),
             Command::Back => return Some(puzzle_menu(solving)),
             _ => return None,
         }
@@ -232,7 +231,10 @@ impl Play {
                 GameSetup::Campaign(outset).open(Transition::switch, context)
             })
         });
-        let ladder = solving.rung.map(|_| entry("The ladder".to_owned(), ladder_from_here));
+        let ladder = Some(match solving.rung {
+            Some(_) => entry("The ladder".to_owned(), ladder_from_here),
+            None => entry("Choose a grade".to_owned(), |_, _| grades::<Play>(Transition::switch)),
+        });
         let rest = [
             entry("Back to the plan".to_owned(), |play, _| {
                 play.rewind();

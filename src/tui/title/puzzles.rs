@@ -88,7 +88,8 @@ pub(super) fn choose(context: &mut Context) -> Transition {
         })
         .note(result(today_best, None))
         .about(format!("The same for everyone. Today's needs {}.", count(i64::from(today.grade()), "trick"))),
-        entry('n', "A new puzzle", |_| grades()).about("Made on the spot, in any of five grades."),
+        entry('n', "A new puzzle", |_| grades::<Title>(Transition::push))
+            .about("Made on the spot, in any of five grades."),
         entry('c', "Enter a code", |context| {
             let content = Arc::clone(&context.content);
             let parse = move |typed: &str| decode(typed, &content).map_err(|bad| bad.to_string());
@@ -127,12 +128,12 @@ pub(in crate::tui) fn rungs<Asker: Screen>(
     )
 }
 
-fn grades() -> Transition {
+pub(in crate::tui) fn grades<Asker: Screen>(by: fn(Making) -> Transition) -> Transition {
     let entries = GRADES.map(|grade| {
         Entry::new(grade, format!("Needs {}", count(grade, "trick"))).note(format!("grade {grade}"))
     });
-    dialog::choose("A new puzzle", "", Menu::new(entries).lettered(), |_: &mut Title, grade, context| {
-        Transition::push(Making::new(Order::Graded(context.new_seed(), grade), context))
+    dialog::choose("A new puzzle", "", Menu::new(entries).lettered(), move |_: &mut Asker, grade, context| {
+        by(Making::new(Order::Graded(context.new_seed(), grade), context))
     })
 }
 
