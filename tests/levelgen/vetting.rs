@@ -1,10 +1,11 @@
 //! The generator keeps floors that can be finished unseen in two ways.
 
-use duskwalk::content::{Content, Difficulty};
-use duskwalk::game::Action;
+use duskwalk::bot::{BotKind, Fate, Trial};
+use duskwalk::content::{Content, Difficulty, Seed};
 use duskwalk::game::search::{Trick, Tricks, Until, Walk};
 use duskwalk::game::vetting::{Merit, best_draft, empty_handed, goal_of};
 use duskwalk::game::world::World;
+use duskwalk::game::{Action, Game, Vision, generate};
 use duskwalk::levelgen::{Approach, Draft, Order, draft};
 use rayon::prelude::*;
 
@@ -69,4 +70,26 @@ fn nineteen_in_twenty_of_200_floors_are_finished_unseen_in_two_ways() {
     let fair = floors.iter().filter(|(merit, _)| *merit == Merit::Fair).count();
     println!("{fair} judged fair; {} with two ways, {} with one, {} given up", with(2), with(1), with(0));
     assert!(with(2) >= 190);
+}
+
+#[test]
+#[ignore = "a long sweep"]
+fn the_chancer_finishes_under_a_tenth_of_those_floors_unhunted() {
+    let content = Content::shipped();
+    let is_cheap = |&seed: &u64| {
+        let mut floor = generate(&content, Seed(seed), 2 + (seed % 6) as u8, Difficulty::Normal);
+        floor
+            .talents
+            .extend(["cornered rat", "an eye for rounds"].map(|it| content.talents.named(it).unwrap()));
+        let game = Game::on_map(&content, &floor, Difficulty::Normal, Vision::default()).unwrap();
+        let trial = Trial::play(game, BotKind::Chancer, 0);
+        let is_cheap = trial.fate == Fate::Won && trial.alarms == 0;
+        if is_cheap {
+            println!("seed {seed}, {}: {} turns", floor.name, trial.turns);
+        }
+        is_cheap
+    };
+    let cheap = (1..=200).into_par_iter().filter(is_cheap).count();
+    println!("{cheap} of 200 finished unhunted");
+    assert!(cheap < 20);
 }
