@@ -4,6 +4,7 @@
 mod agenda;
 mod aim;
 mod distances;
+mod evasion;
 mod report;
 mod scheme;
 mod shopping;

@@ -7,12 +7,13 @@ use super::BotKind;
 use super::agenda::{Agenda, Course};
 use super::aim::Deed;
 use super::distances::STEP;
+use super::evasion::evade;
 use super::scheme::Scheme;
 use super::walker::clear_the_way;
-use crate::content::{Effect, TerrainTrait};
-use crate::game::search::{Trick, Tricks, evade};
+use crate::content::{Effect, TerrainDef, TerrainTrait};
+use crate::game::search::{Trick, Tricks, Until};
 use crate::game::world::World;
-use crate::game::{Action, Manner, PlayerView, ResolvedAction, Risk};
+use crate::game::{Action, Manner, PlayerView, ResolvedAction, Risk, Stance};
 use crate::grid::Pos;
 
 /// The turns that the search may play for a leg. Each failure in a row adds as many, up to a limit.
@@ -21,7 +22,7 @@ const MOST_BUDGETS: u64 = 4;
 /// Searches in vain before it tries another way.
 const TRIES: u64 = 3;
 /// Searches for a way round the light.
-const DETOURS: usize = 3;
+const DETOURS: usize = 6;
 /// How many moves of a way are tried again before each is made.
 const CHECKED: usize = 12;
 /// The steps that a cell with no way on counts as.
@@ -95,7 +96,7 @@ impl Sneak {
             }
         }
         self.stalled += 1;
-        let steps = |at| nerve * course.distances.cost_from(at).map_or(ASTRAY, |cost| (cost / STEP) as i32);
+        let steps = |later: &World| nerve * steps_left(course, world, later);
         // The forecast knows of dangers that the imagined floor lacks.
         let evade =
             || evade(world.clone(), tricks.last()?, &steps, &|it| view.forecast(it).map(|it| it.hurt));
@@ -105,7 +106,8 @@ impl Sneak {
     /// The next move of its way, which is dropped as soon as the night departs from it.
     fn follow(&mut self, view: &PlayerView, world: &World) -> Option<Action> {
         let next = *self.way.front()?;
-        let forecast = view.forecast(next).filter(|it| it.risk == Risk::Safe && !it.hurt);
+        let forecast =
+            view.forecast(next).filter(|it| it.risk == Risk::Safe && (!it.hurt || view.thief.scorched > 0));
         let mut later = world.clone();
         let mut coming = self.way.iter().take(CHECKED);
         let holds = coming.all(|&action| later.step(action).is_ok_and(|it| it.risk() == Risk::Safe));
@@ -152,6 +154,21 @@ impl Sneak {
         };
         let cells = world.stage.size().positions().filter(|_| self.kind == BotKind::Chancer);
         cells.filter(is_a_trick).collect()
+    }
+}
+
+/// How far he would be from his aim. Nothing is lifted and no barred stair is left while he is hunted, so then he
+/// gains nothing by going nearer.
+fn steps_left(course: &Course, now: &World, later: &World) -> i32 {
+    let steps =
+        |world: &World| course.distances.cost_from(world.thief.pos).map_or(ASTRAY, |it| (it / STEP) as i32);
+    let is_hunted = later.crowd.all().iter().any(|it| it.stance() == Stance::Hunting);
+    let is_barred = || !later.stage.ground(course.aim.at).is_some_and(TerrainDef::is_exit);
+    match course.aim.deed {
+        Deed::Take(it) if Until::Holding(it).is_met(later) && !Until::Holding(it).is_met(now) => -ASTRAY,
+        Deed::Take(_) if is_hunted => steps(now),
+        Deed::Leave if is_hunted && is_barred() => steps(now),
+        _ => steps(later),
     }
 }
 

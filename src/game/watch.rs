@@ -77,7 +77,7 @@ impl Watch {
         near.fold(0, |all, (_, change)| all ^ change)
     }
 
-    fn light(&mut self, world: &World) -> CellSet {
+    pub fn light(&mut self, world: &World) -> CellSet {
         let (content, stage) = (world.content(), &world.stage);
         if world.thief.lightning_in(content, world.turn()) == Some(0) {
             return CellSet::all(stage.size());

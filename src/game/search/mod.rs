@@ -7,7 +7,6 @@
 mod bound;
 mod branches;
 mod compass;
-mod evasion;
 mod explore;
 mod frontier;
 mod key;
@@ -18,7 +17,6 @@ mod query;
 mod tree;
 mod walk;
 
-pub use evasion::evade;
 use explore::{Explorer, Step};
 use key::Facts;
 use passing::Rigour;

@@ -38,6 +38,8 @@ pub struct Passing {
     pub enter: [Footing; 2],
     /// Where he would be noticed after a move.
     pub watched: CellSet,
+    /// The light, if it burns him.
+    pub glare: Option<CellSet>,
     /// Where a nose finds any scent, as the turn ends.
     pub smelt: Option<CellSet>,
     /// Some nose is off its post, and so may come upon an older scent.
@@ -58,7 +60,9 @@ pub fn pass(
     let (mut after, size) = (before.clone(), before.stage.size());
     let none = CellSet::none(size);
     let (mut watched, mut heard) = ([none.clone(), none.clone()], [none.clone(), none.clone()]);
+    let mut glare = None;
     let outcome = after.play_observed(resolved, &mut |world| {
+        glare = (world.thief.endurance(world.content()) > 0).then(|| watch.light(world));
         let moving = watch.watched(world, true);
         let minds_motion = facts.minds_motion || world.thief.has(world.content(), Perk::Stillness);
         watched = [if minds_motion { watch.watched(world, false) } else { moving.clone() }, moving];
@@ -100,7 +104,8 @@ pub fn pass(
     let smelt = (leaves_scent && facts.minds_scent && !is_all_bent).then(|| smelt(&after));
     let is_settled = |it: &Monster| it.beat.patrol.is_empty() && it.next == it.beat.post;
     let noses_roam = smelt.is_some() && !noses(&after).all(|(it, _)| is_settled(it));
-    (after, Passing { layout, stay, enter, watched, smelt, noses_roam, is_loose: is_loose && !is_all_bent })
+    let is_loose = is_loose && !is_all_bent;
+    (after, Passing { layout, stay, enter, watched, glare, smelt, noses_roam, is_loose })
 }
 
 /// Whether every goal is met but those that a step onto the exit could meet.

@@ -64,18 +64,13 @@ impl Tree {
         let mut actions = Vec::new();
         while let Some((parent, came)) = &self[id].came {
             let before = &self[*parent].spots;
-            let still =
-                |pos| [false, true].into_iter().find(|&moved| before[usize::from(moved)].contains(pos));
             let (from, action) = match came {
                 Came::Act(from, action) => (*from, *action),
-                Came::Throw(action) => (Spot { moved: still(spot.pos) == Some(true), ..spot }, *action),
+                Came::Throw(action) => (Spot { moved: !before[0].contains(spot.pos), ..spot }, *action),
                 Came::Spread(passing) => {
                     let may_have_waited =
                         !(self.minds_rests && spot.moved) && passing.stay.safe.contains(spot.pos);
-                    match still(spot.pos).filter(|_| may_have_waited) {
-                        Some(moved) => (Spot { moved, ..spot }, Action::Wait),
-                        None => step_to(spot.pos, before, passing, actions.last().copied()),
-                    }
+                    move_to(spot.pos, may_have_waited, before, passing, actions.last().copied())
                 }
             };
             actions.push(action);
@@ -86,15 +81,29 @@ impl Tree {
     }
 }
 
-/// A straight line is easier to follow than a zigzag, so it keeps to the direction of `next` where it can.
-fn step_to(to: Pos, before: &Spots, passing: &Passing, next: Option<Action>) -> (Spot, Action) {
-    let ways = passing.layout.plain.iter().zip(STRIDES).flat_map(|(mask, (dir, offset))| {
-        let (pos, is_plain) = (to - offset, mask.contains(to - offset));
-        [false, true].into_iter().filter_map(move |moved| {
-            let index = usize::from(moved);
-            (is_plain && before[index].contains(pos) && passing.enter[index].safe.contains(to))
-                .then_some((Spot { pos, moved }, Action::Step(dir)))
-        })
+/// One whom light burns keeps near the dark. Otherwise he waits as late as he can, and keeps to the direction of
+/// `next`, since a straight line is easier to follow than a zigzag.
+fn move_to(
+    to: Pos,
+    may_wait: bool,
+    before: &Spots,
+    passing: &Passing,
+    next: Option<Action>,
+) -> (Spot, Action) {
+    let spots_at = |pos| {
+        let was_there = move |&moved: &bool| before[usize::from(moved)].contains(pos);
+        [false, true].into_iter().filter(was_there).map(move |moved| Spot { pos, moved })
+    };
+    let waits = spots_at(to).filter(|_| may_wait).map(|spot| (spot, Action::Wait));
+    let strides =
+        passing.layout.plain.iter().zip(STRIDES).filter(|(mask, (_, offset))| mask.contains(to - *offset));
+    let steps = strides.flat_map(|(_, (dir, offset))| {
+        let is_safe = |from: &Spot| passing.enter[usize::from(from.moved)].safe.contains(to);
+        spots_at(to - offset).filter(is_safe).map(move |from| (from, Action::Step(dir)))
     });
-    ways.min_by_key(|&(_, action)| Some(action) != next).expect("the spread came from somewhere")
+    let dark = passing.glare.as_ref().map(|glare| (&before[0] | &before[1]) - glare);
+    let depth = |pos: Pos| dark.as_ref().and_then(|dark| dark.iter().map(|it| it.steps_to(pos)).min());
+    let best =
+        waits.chain(steps).min_by_key(|&(from, it)| (depth(from.pos), it != Action::Wait, Some(it) != next));
+    best.expect("the spread came from somewhere")
 }

@@ -3,11 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Trick, Tricks};
 use crate::content::Aim;
+use crate::game::search::{Trick, Tricks};
 use crate::game::world::World;
 use crate::game::{Action, Ending, Stance};
-use crate::grid::{Dir, Pos};
+use crate::grid::Dir;
 
 /// How many turns it plays, and how many lines it keeps: with somebody after him, and with nobody.
 const PRESSED: (usize, usize) = (7, 7);
@@ -18,6 +18,7 @@ const ALARM: i32 = 500;
 const GLIMPSE: i32 = 80;
 const CHARGE: i32 = 60;
 const WATCHED: i32 = 12;
+const SCORCH: i32 = 6;
 const HUNTER: i32 = 4;
 /// One who is after him costs the more for each step that it is nearer than this.
 const TOO_NEAR: i32 = 6;
@@ -29,12 +30,12 @@ struct Line {
     cost: i32,
 }
 
-/// The first action of the best line. `distance` is in steps to where he wants to be. `peril` says of a first action
+/// The first action of the best line. `distance` is in steps to what he wants. `peril` says of a first action
 /// whether it would hurt him after all, or `None` if it is not to be tried.
 pub fn evade(
     world: World,
     tricks: &Tricks,
-    distance: &dyn Fn(Pos) -> i32,
+    distance: &dyn Fn(&World) -> i32,
     peril: &dyn Fn(Action) -> Option<bool>,
 ) -> Option<Action> {
     let is_pressed = world.crowd.all().iter().any(|it| it.stance().is_after_the_thief());
@@ -48,10 +49,8 @@ pub fn evade(
                 let mut world = line.world.clone();
                 let Ok(outcome) = world.step(action) else { continue };
                 let first = line.first.or(Some(action));
-                let cost = line.cost
-                    + trouble(&line.world, &world)
-                    + distance(world.thief.pos)
-                    + WOUND * i32::from(hurts);
+                let cost =
+                    line.cost + trouble(&line.world, &world) + distance(&world) + WOUND * i32::from(hurts);
                 match outcome.ending {
                     Some(Ending::Escaped) if !hurts => return first,
                     Some(_) => {}
@@ -108,6 +107,7 @@ fn trouble(before: &World, after: &World) -> i32 {
     WOUND * (before.thief.health - after.thief.health)
         + ALARM * (after.tally.alarms - before.tally.alarms)
         + GLIMPSE * (after.tally.glimpses - before.tally.glimpses)
+        + SCORCH * after.thief.scorched
         + CHARGE * (charges(before) - charges(after))
         + pursuit.sum::<i32>()
 }
