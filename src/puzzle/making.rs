@@ -25,6 +25,8 @@ const TO_PROVE_WALKING: u64 = 3000;
 const TO_FIND_PAR: [u64; 2] = [25_000, 8000];
 /// Less is spent on par if the whole would come to more than this.
 const IN_ALL: u64 = 32_000;
+/// A puzzle that has taken this much is made more simply.
+const PATIENCE: u64 = 20_000;
 /// A plan has room for the longest par, and for a way that is some turns worse.
 const PARS: std::ops::RangeInclusive<usize> = 10..=46;
 /// By grade. A tool is harder than a mechanism, since the player must work out whom it is for, and where.
@@ -68,9 +70,13 @@ pub fn generate(seed: Seed, grade: u8, progress: Progress) -> Option<Made> {
     let content = &Content::shipped();
     let dice = Dice::new(seed.0.wrapping_mul(8).wrapping_add(grade.into()));
     let mut maker = Maker { content, dice, grade, progress, work: Cell::new(0) };
-    // It is kept through every rejection, so that a trick is no rarer for being hard to place.
-    let first = maker.dice.pick(PARTS.defences.iter().filter(|it| can_open(it, grade, content)))?;
+    let openings = PARTS.defences.iter().filter(|it| can_open(it, grade, content));
+    // It is kept through rejections while there is time, so that a trick is no rarer for being hard to place.
+    let mut first = maker.dice.pick(openings.clone())?;
     for _ in 0..MOST_BUILDINGS {
+        if !maker.has_time() {
+            first = maker.dice.pick(openings.clone())?;
+        }
         if !(maker.progress)(0) {
             break;
         } else if let Some(made) = maker.attempt(first) {
@@ -87,7 +93,7 @@ impl Maker<'_> {
 
     /// Few rooms and a patrol are slow to search, so a puzzle that has been long in coming goes without.
     fn has_time(&self) -> bool {
-        self.work.get() < IN_ALL
+        self.work.get() < PATIENCE
     }
 
     /// Only that grade may be cramped, or have a patrol or two watchers of one kind.
