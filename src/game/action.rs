@@ -211,6 +211,8 @@ pub enum Refusal {
     NoEffect(Id),
     #[error("That works only from the dark, and into the dark.")]
     TooBright,
+    #[error("The {0} works only on what is in the dark.")]
+    NeedsDark(Id),
     #[error("The last step out must be taken on foot.")]
     OnFoot,
     #[error("You need {0} more gold.")]

@@ -47,7 +47,8 @@ impl dyn Knowledge + '_ {
             // Leaving comes before the stealth check, so a leap onto the exit would pass any keeper.
             Err(Refusal::OnFoot)
         } else if tool.effects.iter().any(|effect| self.would_work(tool, effect, target)) {
-            Ok(tool)
+            let is_outshone = tool.needs_dark && self.is_lit(target);
+            if is_outshone { Err(Refusal::NeedsDark(tool.id.clone())) } else { Ok(tool) }
         } else if tool.effects.contains(&Effect::Flit) && (self.is_lit(from) || self.is_lit(target)) {
             Err(Refusal::TooBright)
         } else {

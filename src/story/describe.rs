@@ -125,6 +125,7 @@ pub fn describe_tool(tool: &ToolDef) -> Description {
         sentences(&tool.effects)
             .chain((!only.is_empty()).then(|| format!("Of monsters, it strikes only: {only}.")))
             .chain([tool.aim.to_string()])
+            .chain(tool.needs_dark.then(|| "Its target must be in the dark.".to_owned()))
             .chain(tool.breath.then(|| "Costs breath, and is never used up.".to_owned())),
     )
 }

@@ -111,7 +111,13 @@ pub fn verdict(
         } else {
             format!("In {}", count(turn, "turn"))
         };
-        return (Verdict::Wrong(worst), format!("{when} {fate}."));
+        let toll = match steps.iter().filter(|step| step.hurt).count() {
+            0 => String::new(),
+            _ if steps.last().is_some_and(|it| it.hurt && it.loses) => "You would die. ".to_owned(),
+            1 if step.hurt && step.risk == Risk::Safe => String::new(),
+            wounds => format!("You would be hurt {}. ", count(wounds as i64, "time")),
+        };
+        return (Verdict::Wrong(worst), format!("{toll}{when} {fate}."));
     }
     if let Some(stuck) = stuck {
         return (Verdict::Stuck, stuck);

@@ -23,6 +23,9 @@ pub struct ToolDef {
     #[serde(default)]
     pub price: Gold,
     pub aim: Aim,
+    /// It cannot be used on a lit cell.
+    #[serde(default)]
+    pub needs_dark: bool,
     /// All happen at the target, in order. The tool is refused if none of them would do anything.
     pub effects: Vec<Effect>,
     /// The kinds of monster that effects with a radius strike. With none, they strike all.

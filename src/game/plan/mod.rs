@@ -18,6 +18,7 @@ pub use solution::{Lead, Solution};
 pub use step::{LONGEST_PLAN, Order, PlanRefusal, PlannedStep};
 
 use super::action::{Action, Manner, ResolvedAction};
+use super::senses::Risk;
 use super::view::PlayerView;
 use super::world::{Monster, MonsterId, World};
 use crate::content::Perk;
@@ -188,27 +189,42 @@ impl Plan {
     }
 
     /// Puts in the least wait before each leg that goes wrong or, if no such wait will do, pauses along it. Gives the
-    /// turns added.
+    /// turns added. A glimpse that no wait mends is left, if a later leg can be mended.
     pub fn wait_until_clear(&mut self) -> Result<usize, PlanRefusal> {
-        let (mut mended, mut tries) = (self.clone(), MOST_TRIES);
-        while let Some(bad) = mended.first_trouble() {
+        let (mut mended, mut tries, mut left) = (self.clone(), MOST_TRIES, None);
+        let mut from = 0;
+        while let Some(bad) = mended.first_trouble(from) {
             let end = mended.walk_end(bad);
-            let mut starts = (0..=bad).rev().filter(|&index| mended.orders[index].starts_leg);
-            match starts.find_map(|start| Some((start, mended.least_wait(start, end, &mut tries)?))) {
-                Some((start, turns)) => {
-                    mended.splice(start, 0, (0..turns).map(|turn| Order::wait(turn == 0)))
+            if mended.mend(from..end, bad, &mut tries).is_none() {
+                let refusal = left.take().unwrap_or_else(|| mended.why_never(bad));
+                let is_a_glimpse = |step: &PlannedStep| step.risk <= Risk::Glimpsed && !step.hurt;
+                if !mended.steps.get(bad..end).is_some_and(|leg| leg.iter().all(is_a_glimpse)) {
+                    return Err(refusal);
                 }
-                None => {
-                    let (start, room) = (mended.leg_start(bad), LONGEST_PLAN - mended.orders.len());
-                    let paced = pace::with_pauses(&mended.worlds[start], &mended.orders[start..end], room);
-                    mended.splice(start, end - start, paced.ok_or_else(|| mended.why_never(bad))?);
-                }
+                (from, left) = (end, Some(refusal));
             }
         }
         let added = mended.orders.len().saturating_sub(self.orders.len());
+        if let Some(refusal) = left.filter(|_| added == 0) {
+            return Err(refusal);
+        }
         *self = mended;
         self.scrub(self.steps.len());
         Ok(added)
+    }
+
+    /// Puts waits among these turns so that none of them goes wrong, as `bad` does.
+    fn mend(&mut self, turns: Range<usize>, bad: usize, tries: &mut usize) -> Option<()> {
+        let mut starts = (turns.start..=bad).rev().filter(|&index| self.orders[index].starts_leg);
+        match starts.find_map(|start| Some((start, self.least_wait(start, turns.end, tries)?))) {
+            Some((start, waits)) => self.splice(start, 0, (0..waits).map(|turn| Order::wait(turn == 0))),
+            None => {
+                let (start, room) = (self.leg_start(bad), LONGEST_PLAN - self.orders.len());
+                let paced = pace::with_pauses(&self.worlds[start], &self.orders[start..turns.end], room)?;
+                self.splice(start, turns.end - start, paced);
+            }
+        }
+        Some(())
     }
 
     /// Why no wait mends this step. One whose round is unknown is imagined to stand still before long.
@@ -242,8 +258,9 @@ impl Plan {
         self.worlds[self.shown()].crowd.standing_at(pos)
     }
 
-    fn first_trouble(&self) -> Option<usize> {
-        self.steps.iter().position(PlannedStep::goes_wrong).or(self.stuck.as_ref().map(|_| self.steps.len()))
+    fn first_trouble(&self, from: usize) -> Option<usize> {
+        let wrong = (from..self.steps.len()).find(|&index| self.steps[index].goes_wrong());
+        wrong.or(self.stuck.as_ref().map(|_| self.steps.len()))
     }
 
     fn leg_start(&self, index: usize) -> usize {

@@ -87,7 +87,7 @@ impl Solution {
     fn of(start: &PlayerView, parts: &[Vec<Action>]) -> Result<Self, String> {
         let actions = parts.concat();
         let plan = Plan::of(start, actions.iter().copied());
-        let sound = plan.first_trouble().unwrap_or(plan.steps.len());
+        let sound = plan.first_trouble(0).unwrap_or(plan.steps.len());
         if sound < actions.len() {
             return Err(format!("it goes wrong on turn {}", sound + 1));
         } else if !plan.steps.last().is_some_and(|step| step.is_last) {
@@ -112,7 +112,7 @@ impl Solution {
     /// The way on from the point shown, or else from the last leg before it that has one.
     pub fn lead(&self, plan: &Plan) -> Lead {
         let end = plan.shown();
-        let sound = plan.first_trouble().filter(|&bad| bad < end).unwrap_or(end);
+        let sound = plan.first_trouble(0).filter(|&bad| bad < end).unwrap_or(end);
         let ends = (1..=sound).rev().filter(|&kept| kept == end || plan.steps[kept].starts_leg);
         let mut leads = ends
             .chain([0])

@@ -5,6 +5,7 @@ use super::{Mode, Play, Repeat};
 use crate::game::{Action, Plan, PlanRefusal, PlannedStep, PlayerView, Risk};
 use crate::grid::Pos;
 use crate::session::Session;
+use crate::story::count;
 use crate::story::plan::{cost_of_waiting, legs, verdict};
 use crate::tui::{Command, Context, MouseAction, Role};
 
@@ -91,6 +92,10 @@ impl Play {
                     }
                     // The verdict says more of a doubt, which no wait removes.
                     Ok(0) if plan.steps().iter().any(|step| step.doubt.is_some()) => return true,
+                    Ok(added) if plan.steps().iter().any(PlannedStep::goes_wrong) => {
+                        let wait = count(added as i64, "turn");
+                        (format!("A wait of {wait} clears all but the glimpse."), Role::Warning)
+                    }
                     Ok(added) => {
                         let (kind, words) = cost_of_waiting(self.session.view(), before, added);
                         (words, role_of(kind))
