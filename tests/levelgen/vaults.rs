@@ -5,6 +5,7 @@ use duskwalk::content::script::When;
 use duskwalk::game::Action;
 use duskwalk::game::search::{Query, Tricks, Until, Verdict, Walk, search};
 use duskwalk::game::vetting::{goal_of, shunning_weak_points};
+use duskwalk::game::world::World;
 use duskwalk::grid::Dir;
 use rayon::prelude::*;
 
@@ -84,4 +85,24 @@ fn each_vault_yields_to_timing_even_after_a_glimpse() {
             }
         }
     });
+}
+
+#[test]
+fn the_bell_undoes_no_defence() {
+    let content = Content::shipped();
+    for room in tagged(&content, &["defence"]) {
+        let (draft, mut world) = house(&content, "lighthouse room", room.id.as_str(), |_| None);
+        std::sync::Arc::make_mut(&mut world.briefing).bell = 2;
+        let lamps = |world: &World| {
+            Vec::from_iter(
+                draft.approaches[0]
+                    .area
+                    .positions()
+                    .map(|at| world.stage.lamps().get(&at).map(|it| it.flaming)),
+            )
+        };
+        let before = lamps(&world);
+        (0..3).for_each(|_| _ = world.step(Action::Wait).unwrap());
+        assert_eq!(lamps(&world), before, "{}", room.id);
+    }
 }

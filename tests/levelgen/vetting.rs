@@ -1,11 +1,11 @@
 //! The generator keeps floors that can be finished unseen in two ways.
 
-use duskwalk::bot::{BotKind, Fate, Trial};
+use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed};
 use duskwalk::game::search::{Trick, Tricks, Until, Walk};
 use duskwalk::game::vetting::{Merit, best_draft, empty_handed, goal_of};
 use duskwalk::game::world::World;
-use duskwalk::game::{Action, Game, Vision, generate};
+use duskwalk::game::{Action, Ending, Game, Vision, generate};
 use duskwalk::levelgen::{Approach, Draft, Order, draft};
 use rayon::prelude::*;
 
@@ -81,13 +81,12 @@ fn the_chancer_finishes_under_a_tenth_of_those_floors_unhunted() {
         floor
             .talents
             .extend(["cornered rat", "an eye for rounds"].map(|it| content.talents.named(it).unwrap()));
-        let game = Game::on_map(&content, &floor, Difficulty::Normal, Vision::default()).unwrap();
-        let trial = Trial::play(game, BotKind::Chancer, 0);
-        let is_cheap = trial.fate == Fate::Won && trial.alarms == 0;
-        if is_cheap {
-            println!("seed {seed}, {}: {} turns", floor.name, trial.turns);
+        let mut game = Game::on_map(&content, &floor, Difficulty::Normal, Vision::default()).unwrap();
+        let mut bot = Bot::new(BotKind::Chancer);
+        while game.view().run.ending().is_none() && game.view().tally.alarms == 0 {
+            game.act(bot.choose(game.view())).unwrap();
         }
-        is_cheap
+        game.view().tally.alarms == 0 && game.view().run.ending() == Some(Ending::Escaped)
     };
     let cheap = (1..=200).into_par_iter().filter(is_cheap).count();
     println!("{cheap} of 200 finished unhunted");

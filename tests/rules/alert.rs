@@ -2,6 +2,7 @@
 
 use duskwalk::content::script::builtin;
 use duskwalk::content::{Content, Difficulty, Id, Num, Perk, Seed};
+use duskwalk::game::world::Crowd;
 use duskwalk::game::{Action, Ending, Event, Game, Phase, Refusal, Stance, Vision, Ware};
 use duskwalk::grid::Dir;
 
@@ -69,6 +70,25 @@ fn a_bribe_lowers_it_and_is_refused_when_all_is_calm() {
             .map(|_| (game.view().alert, can_snuff(&game)))
     };
     assert_eq!([0, 10, 15].map(bribe_after), [Err(Refusal::Calm), Ok((0, true)), Ok((3, false))]);
+}
+
+#[test]
+fn leaving_a_floor_of_the_upper_keep_raises_it_twice_as_far() {
+    let content = Content::shipped();
+    let night = Game::in_keep(&content, Seed(1), Difficulty::Normal, Vision::default());
+    let exit = night.world().nearest_terrain(|it| it.is_exit()).unwrap();
+    let beside = |dir: &Dir| dir.is_diagonal() || !night.world().stage.has_room(exit.step(*dir));
+    let side = Dir::ALL.into_iter().find(|dir| !beside(dir)).unwrap();
+    let rise = |storey| {
+        let mut game = altered(&night, |world| {
+            world.crowd = Crowd::new(Vec::new());
+            world.thief.pos = exit.step(side);
+            world.script.set(&Id::new("storey"), storey);
+        });
+        game.act(Action::Step(side.opposite())).unwrap();
+        game.view().alert
+    };
+    assert_eq!([4, 5, 7, 8].map(rise), [1, 2, 2, 0]);
 }
 
 #[test]

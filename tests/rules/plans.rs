@@ -11,6 +11,7 @@ use duskwalk::game::{
     Action, Doubt, Game, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep, Pose, Risk, Stop, Tag, Thief,
 };
 use duskwalk::grid::{Dir, Grid, Pos, Size};
+use duskwalk::story::plan::verdict;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
@@ -127,6 +128,44 @@ fn no_wait_gets_past_a_sentry_and_the_plan_is_left_as_it_was() {
     let mut plan = plan(&scene, "lllll");
     let before = plan.steps().to_vec();
     assert_eq!((plan.wait_until_clear(), plan.steps()), (Err(PlanRefusal::NeverClear), &before[..]));
+}
+
+#[test]
+fn a_glimpse_that_no_wait_mends_is_left_and_a_later_leg_is_mended() {
+    let map = "
+        @.......2.3
+        ###.####.##
+        ###1####.##
+        ########.##
+        ########.##
+        ########4##";
+    let cast = r#"talents: ["an eye for rounds"], triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])],
+        monsters: [(kind: "gargoyle", at: $1, facing: North), (kind: "guard", at: $4, facing: North, patrol: [$4, $2])]"#;
+    let mended = (0..14).filter(|&waits| {
+        let mut scene = scene(map, cast);
+        let mut plan = Plan::new(scene.wait(waits).view());
+        plan.go_to(Pos::new(5, 0)).unwrap();
+        plan.go_to(scene.at('3')).unwrap();
+        let needs_a_wait = plan.stuck().is_some() || marks(&plan)[5..].contains(['?', '!']);
+        let added = plan.wait_until_clear();
+        assert_eq!((added.is_ok(), marks(&plan).replace('.', "")), (needs_a_wait, "?".to_owned()), "{waits}");
+        needs_a_wait
+    });
+    assert!(mended.count() > 0);
+}
+
+#[test]
+fn a_verdict_leads_with_the_wounds() {
+    let mut scene = scene("@1", &one("guard", "West"));
+    scene.wait(1);
+    let words = |keys: &str| verdict(scene.view(), plan(&scene, keys).steps(), None).1;
+    let hurts = plan(&scene, "...").steps().iter().filter(|step| step.hurt).count();
+    assert!(
+        hurts > 0 && words("...").starts_with(&format!("You would be hurt {hurts} time")),
+        "{}",
+        words("...")
+    );
+    assert!(words(&".".repeat(30)).starts_with("You would die."));
 }
 
 #[test]

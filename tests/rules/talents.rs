@@ -1,6 +1,7 @@
 //! Each talent, against the same scene without it.
 
 use duskwalk::content::{Content, Difficulty, Seed};
+use duskwalk::game::search::{Query, Tricks, search};
 use duskwalk::game::{Action, Event, Game, Phase, Refusal, Risk, Stance, Vision};
 use duskwalk::grid::Dir;
 
@@ -189,6 +190,28 @@ fn born_at_dusk_is_burnt_by_light_as_foretold_but_never_to_death() {
         assert_eq!(scene.wait(1).health(), before - i32::from(hurt));
     }
     assert!(scene.health() == 1 && scene.events.contains(&Event::Burned));
+}
+
+#[test]
+fn born_at_dusk_is_shown_a_way_that_waits_in_the_dark() {
+    let gate = r#"places: {"gate": [$1]}, triggers: [
+        (when: Start, then: [Terrain("gate", "portcullis")]), (when: Turn(20), then: [Terrain("gate", "floor")])]"#;
+    let mut scene = scene("@........1>\n########i##", &format!("{GLOAMER} {gate}"));
+    let query = Query { shortest: true, most_turns: Some(30), ..Query::new(Tricks::NONE, 5000) };
+    for action in search(scene.game.world(), &query).verdict.way().unwrap().actions {
+        scene.act(action);
+    }
+    assert!(scene.view().thief.wounds() == 0 && scene.view().run.ending().is_some());
+}
+
+#[test]
+fn the_beam_blinds_only_one_who_stands_in_the_dark() {
+    let beam = |map| {
+        let scene = scene(map, &format!("talents: [\"dark lantern\"], kit: [], {}", one("guard", "East")));
+        scene.view().resolve(Action::Use { slot: 0, target: scene.at('1') }).map(|_| ())
+    };
+    assert_eq!(beam("@...1."), Ok(()));
+    assert!(matches!(beam("@...1i"), Err(Refusal::NeedsDark(_))));
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::script::Consequence;
 use duskwalk::content::{Blueprint, Content, Difficulty, Id};
-use duskwalk::game::{Action, Destination, Event, Game, Journey, Phase, Risk, Stance, Stop};
-use duskwalk::grid::Dir;
+use duskwalk::game::{Action, Destination, Event, Game, Journey, Phase, Plan, Risk, Stance, Stop};
+use duskwalk::grid::{Dir, Pos};
 
 use crate::scene::{Scene, one, scene};
 use crate::varied::{Night, rng};
@@ -40,6 +40,22 @@ fn travel_goes_round_the_light() {
     let way = scene.view().way_to(scene.at('2')).unwrap();
     assert!(way.iter().all(|&pos| !scene.view().cell(pos).lit), "{way:?}");
     assert_eq!((travel(&mut scene, '2'), scene.pos()), (Stop::Arrived, scene.at('2')));
+}
+
+#[test]
+fn a_way_keeps_from_a_diagonal_that_an_unseen_cell_may_shut() {
+    let map = "
+        @+..1
+        ##.#2
+        ##...";
+    let charted = r#"places: {"all but 1": [[(0, 0), (3, 2)], [(4, 1), (4, 2)]]},
+        triggers: [(when: Start, then: [Reveal("all but 1")])]"#;
+    let scene = scene(map, charted);
+    assert!(scene.view().memory.at(scene.at('1')).is_none());
+    let mut plan = Plan::new(scene.view());
+    plan.go_to(scene.at('2')).unwrap();
+    assert!(plan.steps().iter().all(|step| step.to != Pos::new(3, 0)));
+    assert_eq!((plan.stuck(), plan.view().thief.pos), (None, scene.at('2')));
 }
 
 #[test]
