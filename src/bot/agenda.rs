@@ -72,14 +72,14 @@ impl Agenda {
     }
 
     /// Gives up the errand in hand, or the plain way to the goal, for another.
-    pub fn try_another_way(&mut self, view: &PlayerView, world: &World) {
+    pub fn try_another_way(&mut self, view: &PlayerView, world: &World, is_desperate: bool) {
         let is_loot = |aim: &mut Aim| matches!(aim.deed, Deed::Take(it) if !is_a_means(view, it));
         if self.errands.pop_if(is_loot).is_none() && self.kind != BotKind::Chancer {
             self.errands.clear();
-            // From beside the goal, it is too late to go and fetch anything.
+            // From beside the goal, it is seldom worth going back to fetch anything.
             let is_far =
                 |goal: Aim| !Distances::to(world, goal.at, Shun::Nothing).is_within(view.thief.pos, 2 * NEAR);
-            if !view.briefing.may_leave(&view.thief) && self.goal(view).is_none_or(is_far) {
+            if !view.briefing.may_leave(&view.thief) && (is_desperate || self.goal(view).is_none_or(is_far)) {
                 self.take_on_an_errand(view, world, SAME_ROOM);
             }
         }

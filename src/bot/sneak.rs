@@ -92,7 +92,7 @@ impl Sneak {
             self.failures += 1;
             self.due = now + 1 + self.failures.min(2 * MOST_BUDGETS) as i32;
             if self.failures.is_multiple_of(TRIES) {
-                agenda.try_another_way(view, world);
+                agenda.try_another_way(view, world, self.failures > TRIES);
             }
         }
         self.stalled += 1;

@@ -24,8 +24,9 @@ pub fn stock(world: &World, run: &Run) -> Vec<Offer> {
     let campaign = run.campaign(content);
     let is_a_risk =
         |goal: &GoalDef| !(matches!(goal, GoalDef::NoKnockOuts) && thief.has(content, Perk::NoStrikes));
-    let contracts =
-        content.contracts.iter().filter(|(_, def)| campaign.is_generated() && is_a_risk(&def.goal));
+    // Their terms are set for a generated floor.
+    let takes_wagers = run.ways_on(content).iter().all(|way| way.floor.is_some());
+    let contracts = content.contracts.iter().filter(|(_, def)| takes_wagers && is_a_risk(&def.goal));
     let contracts =
         shuffled(contracts.map(|(kind, def)| (Ware::Contract(kind), def.stake.get().max(1))).collect());
     let bribe = (rules.bribe_alert.get() > 0 && !campaign.alerts.is_empty())

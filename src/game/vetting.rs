@@ -37,7 +37,7 @@ const ELBOW_ROOM: i32 = 2;
 pub enum Merit {
     /// The thief is noticed where he starts, or starts on the way out.
     Unsafe,
-    /// Nobody patrols, or something is out of reach.
+    /// Nobody patrols, or something is missing or out of reach.
     Flawed,
     /// The search found fewer ways than it should. It counts those in and those out.
     Unproved(usize),
@@ -96,7 +96,7 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
     if is_on_the_exit || (0..SAFE_TURNS).any(|_| waiting.act(Action::Wait).is_none()) {
         return Merit::Unsafe;
     }
-    if draft.blueprint.monsters.iter().all(|monster| monster.patrol.len() < 2) {
+    if draft.has_lost_a_handle || draft.blueprint.monsters.iter().all(|monster| monster.patrol.len() < 2) {
         return Merit::Flawed;
     }
     // A goal that is no item, such as a prisoner, makes every turn of the search too slow.

@@ -66,6 +66,8 @@ pub struct Draft {
     pub kept: Vec<Area>,
     /// Every drawn room in it.
     pub rooms: Vec<Id>,
+    /// A way was cut through some room's mechanism.
+    pub has_lost_a_handle: bool,
 }
 
 pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft {
@@ -81,6 +83,9 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     roles::assign(&site, &mut plots, vault.as_ref(), prizes.len(), dice);
     let porches = Vec::from_iter(vault.iter().flat_map(|it| &it.stamps).flat_map(Stamp::porches));
     fittings.append(furnish::furnish(&mut site, &mut plots, &porches, order, dice));
+    let handles = fittings.script.handles().filter_map(|name| fittings.script.places.get(name));
+    let handles = handles.flat_map(Place::areas).flat_map(|area| area.positions());
+    let handles = Vec::from_iter(handles.map(|at| (at, site.terrain[at])));
     patches::lay(&mut site, patches::When::BeforeTrails, dice);
     openings::join_plots(&mut site, &plots, dice);
     trails::mend(&mut site, &plots, dice);
@@ -127,6 +132,7 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     let job_goals = job.iter().flat_map(|job| &job.objective).filter_map(|goal| goal.resolve(content));
     let twist = order.twist.map(|twist| format!("Tonight: {}. {}", twist.id, twist.about));
     let briefing = job.map(|job| format!("{}\n\n{}\n\n{}", def.about, job.about, twist.unwrap_or_default()));
+    let has_lost_a_handle = handles.into_iter().any(|(at, drawn)| site.terrain[at] != drawn);
     let blueprint = Blueprint {
         name: def.name.clone(),
         about: job.map_or(def.about.clone(), |job| Text::new(job.about.as_str())),
@@ -147,6 +153,7 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
         blueprint,
         approaches,
         errand,
+        has_lost_a_handle,
         kept: plots.iter().filter(|plot| plot.has_keeper).map(|plot| plot.rect.area()).collect(),
         rooms: heist.iter().flat_map(Heist::rooms).map(|room| room.id.clone()).chain(drawn).collect(),
     }

@@ -9,9 +9,9 @@ use duskwalk::content::{
     Blueprint, Content, Difficulty, Id, Pickup, Seed, Severity, Source, map_text, playability,
 };
 use duskwalk::game::generate;
-use duskwalk::game::vetting::SAFE_TURNS;
+use duskwalk::game::vetting::{SAFE_TURNS, fair_floor};
 use duskwalk::game::{Action, Game, Vision};
-use duskwalk::levelgen::{Itinerary, Leg};
+use duskwalk::levelgen::{Itinerary, Leg, Order, draft};
 use rayon::prelude::*;
 
 use crate::nights::{night, on_offer};
@@ -84,6 +84,29 @@ fn fits_one_screen_and_has_a_clock(floor: &Blueprint) -> Result<(), String> {
     ensure(foretold().any(|trigger| matches!(trigger.when, When::Take(_))), || "it has no getaway".to_owned())
 }
 
+fn shows_every_mechanism(floor: &Blueprint, content: &Content) -> Result<(), String> {
+    floor.script.triggers.iter().try_for_each(|trigger| {
+        let When::Use(name) = &trigger.when else { return Ok(()) };
+        let at = floor.place(name).unwrap().centre();
+        ensure(!content.terrain[floor.terrain[at]].is_ground(), || format!("the {name} is bare ground"))
+    })
+}
+
+#[test]
+fn no_door_is_cut_through_a_mechanism() {
+    let content = Content::shipped();
+    let night = night(&content, 3);
+    let order = |order: Order| {
+        let drafts = (0..40)
+            .map(|number| draft(&content, &Order { draft: number, ..order.clone() }, Difficulty::Normal));
+        let (spoilt, whole): (Vec<_>, Vec<_>) = drafts.partition(|it| it.has_lost_a_handle);
+        assert!(whole.iter().all(|it| shows_every_mechanism(&it.blueprint, &content).is_ok()));
+        assert!(spoilt.iter().any(|it| shows_every_mechanism(&it.blueprint, &content).is_err()));
+        fair_floor(&content, &order, Difficulty::Normal).blueprint
+    };
+    assert_eq!(shows_every_mechanism(&night.blueprint(&night.follow(&[1], 2), &[], order), &content), Ok(()));
+}
+
 fn sweep(seeds: impl IntoIterator<Item = u64>, difficulty: Difficulty) {
     let content = Content::shipped();
     let floors: Vec<_> = seeds.into_iter().flat_map(|seed| on_offer(night(&content, seed))).collect();
@@ -98,6 +121,7 @@ fn sweep(seeds: impl IntoIterator<Item = u64>, difficulty: Difficulty) {
                 keeps_its_treasure_in_strongrooms(&floor, &content, leg),
                 can_be_finished_by_every_thief_with_no_tools(&floor, &content),
                 fits_one_screen_and_has_a_clock(&floor),
+                shows_every_mechanism(&floor, &content),
             ];
             let named = move |fault| format!("{offer} --difficulty {difficulty} ({}): {fault}", floor.name);
             verdicts.into_iter().filter_map(Result::err).map(named)

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::script::Consequence;
 use duskwalk::content::{Blueprint, Content, Difficulty, Id};
-use duskwalk::game::{Action, Destination, Event, Game, Journey, Phase, Plan, Risk, Stance, Stop};
+use duskwalk::game::{
+    Action, Destination, Event, Game, Journey, Phase, Plan, PlanRefusal, Risk, Stance, Stop,
+};
 use duskwalk::grid::{Dir, Pos};
 
 use crate::scene::{Scene, one, scene};
@@ -56,6 +58,10 @@ fn a_way_keeps_from_a_diagonal_that_an_unseen_cell_may_shut() {
     plan.go_to(scene.at('2')).unwrap();
     assert!(plan.steps().iter().all(|step| step.to != Pos::new(3, 0)));
     assert_eq!((plan.stuck(), plan.view().thief.pos), (None, scene.at('2')));
+
+    let only_way = self::scene(&map.replace("##...", "#####"), charted);
+    let mut plan = Plan::new(only_way.view());
+    assert_eq!((plan.go_to(only_way.at('2')), plan.stuck()), (Err(PlanRefusal::Unknown), None));
 }
 
 #[test]

@@ -63,6 +63,11 @@ impl Script {
         self.places.get(name).cloned().or_else(everywhere)
     }
 
+    /// The places whose use sets off a trigger.
+    pub fn handles(&self) -> impl Iterator<Item = &Id> {
+        self.triggers.iter().filter_map(|it| if let When::Use(place) = &it.when { Some(place) } else { None })
+    }
+
     pub fn append(&mut self, mut other: Self) {
         self.places.append(&mut other.places);
         self.triggers.append(&mut other.triggers);

@@ -15,7 +15,7 @@ pub use stage::{Flaming, Lamp, Stage};
 
 pub use super::senses::Ward;
 use super::{Thief, Vision};
-use crate::content::script::{Consequence, Place, When, builtin};
+use crate::content::script::{Consequence, Place, builtin};
 use crate::content::{
     Blueprint, Bonus, Content, Gait, Goal, Habit, Hint, Id, Kind, LightDef, Pickup, Prose, Seed, TerrainDef,
     Text, ToolDef,
@@ -123,10 +123,6 @@ impl Briefing {
         let places = |ids: BTreeSet<&Id>| {
             ids.into_iter().filter_map(|id| blueprint.place(id)).flat_map(Place::into_areas).collect()
         };
-        let handles = script
-            .triggers
-            .iter()
-            .filter_map(|trigger| if let When::Use(place) = &trigger.when { Some(place) } else { None });
         let lasts = |def: &TerrainDef| def.is_opaque() && !def.can_change();
         let blocks = |id: &Id| content.terrain.find(id).map(|kind| lasts(&content.terrain[kind]));
         let shifting = script.consequences().filter_map(|consequence| match consequence {
@@ -145,7 +141,7 @@ impl Briefing {
             opening: blueprint.briefing.clone(),
             closing: blueprint.ending.clone(),
             bonus: blueprint.bonus.clone(),
-            handles: places(handles.collect()),
+            handles: places(script.handles().collect()),
             shifting: places(shifting.collect()),
             circumstances: Vec::new(),
             origin: blueprint.origin.clone(),
