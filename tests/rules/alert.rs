@@ -92,6 +92,24 @@ fn leaving_a_floor_of_the_upper_keep_raises_it_twice_as_far() {
 }
 
 #[test]
+fn the_clock_foretells_only_the_rises_that_hold_on_this_floor() {
+    let content = Content::shipped();
+    let rises = |difficulty, storey| {
+        let night = Game::in_keep(&content, Seed(1), difficulty, Vision::default());
+        let game = altered(&night, |world| world.script.set(&Id::new("storey"), storey));
+        let texts = game.world().clock().into_iter().map(|tick| tick.text.to_string());
+        Vec::from_iter(texts.filter(|text| text.contains("alert") || text.contains("Warden")))
+    };
+    let theft = |by| format!("the theft comes to light, and the alert rises by {by}");
+    assert_eq!(rises(Difficulty::Normal, 1), [theft(1)]);
+    assert_eq!(rises(Difficulty::Easy, 5), [theft(2)]);
+    assert_eq!(
+        rises(Difficulty::Normal, 5),
+        [theft(2), "word goes round, and the alert rises by 1".to_owned()]
+    );
+}
+
+#[test]
 fn every_level_of_the_night_changes_the_floor() {
     let content = Content::shipped();
     let floor_at = |seed, alert| {

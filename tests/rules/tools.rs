@@ -211,6 +211,20 @@ fn slow_fuse_puts_out_a_lamp_later_and_he_knows_it_from_out_of_view() {
 }
 
 #[test]
+fn a_lamp_that_he_sees_go_out_takes_its_light_from_ground_that_he_cannot_see() {
+    let map = "
+        ..1#####
+        ...#####
+        ..*....@";
+    let gust = r#"places: {"lamp": [(2, 2)]},
+        triggers: [(when: Start, then: [Reveal("everywhere")]), (when: Turn(2), then: [Douse("lamp")])]"#;
+    let mut scene = scene(map, gust);
+    let is_lit = |scene: &crate::scene::Scene| scene.view().memory.at(scene.at('1')).unwrap().lit;
+    assert!(is_lit(&scene) && !scene.sees('1'));
+    assert!(!is_lit(scene.wait(2)));
+}
+
+#[test]
 fn a_wire_rings_for_one_who_lands_on_it_by_a_tool() {
     for tool in ["grapnel", "shadow step"] {
         let mut scene = scene("@..^..1", &format!("kit: [\"{tool}\"], {}", one("guard", "East")));

@@ -366,11 +366,9 @@ impl Plan {
                 true => vec![Order { is_move: false, ..order }, Order { starts_leg: false, ..order }],
                 false => vec![order],
             };
-            // A way has no crack that he knows of, so this is a diagonal past a cell that he has not seen.
-            let may_be_shut = self.worlds[start].stage.is_crack(from, to);
             if self.orders.len() + orders.len() + later.len() > LONGEST_PLAN {
                 result = Err(PlanRefusal::TooLong);
-            } else if view.memory.at(to).is_none() || may_be_shut {
+            } else if view.memory.at(to).is_none() || view.memory.may_be_crack(&view.content, from, to) {
                 result = Err(PlanRefusal::Unknown);
             }
             if result.is_err() {

@@ -46,9 +46,14 @@ impl World {
         ticks
     }
 
-    /// Whether it is a condition that he lack something, and he has it.
+    /// Whether it fails now, and nothing that he can go and do would change that. A thing that he has yet to find
+    /// forestalls nothing.
     fn is_forestalled(&self, condition: &Condition) -> bool {
-        matches!(condition, Condition::Not(it) if matches!(**it, Condition::Has(_)) && self.holds(it))
+        let is_settled = |it: &Condition| matches!(it, Condition::AtLeast(..) | Condition::Tonight(_));
+        match condition {
+            Condition::Not(it) => (is_settled(it) || matches!(**it, Condition::Has(_))) && self.holds(it),
+            it => is_settled(it) && !self.holds(it),
+        }
     }
 
     /// The first place that it changes, unless that is the whole floor.

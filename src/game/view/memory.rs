@@ -158,6 +158,11 @@ impl Memory {
         is_crack(from, to, |side| self.ground(content, side).is_some_and(TerrainDef::is_barrier))
     }
 
+    /// The same, or it would be if the cells that he has not seen were walls.
+    pub fn may_be_crack(&self, content: &Content, from: Pos, to: Pos) -> bool {
+        is_crack(from, to, |side| self.ground(content, side).is_none_or(TerrainDef::is_barrier))
+    }
+
     pub fn known_monster(&self, tag: Tag) -> Option<&KnownMonster> {
         self.acquaintances.get(tag.0)
     }

@@ -203,6 +203,12 @@ impl PlayerView {
             }
         }
 
+        // A flame that he sees change also changes the light that he remembers round it.
+        for (at, lamp) in sight.area.select(world.stage.lamps()) {
+            if self.in_view(at) {
+                self.remember_flame(at, lamp.flaming);
+            }
+        }
         let cells = &self.cells;
         let in_view = |pos: Pos| cells.get(pos).is_some_and(|cell| cell.in_view);
         let sees_all = world.thief.has(content, Perk::SeesAll);

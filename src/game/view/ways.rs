@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::{Danger, Destination, PlayerView, Stop};
-use crate::content::{Access, Goal, Id, Passage, Pickup, TerrainDef, TerrainTrait, is_crack, movement};
+use crate::content::{Access, Goal, Id, Passage, Pickup, TerrainDef, TerrainTrait, movement};
 use crate::game::Ward;
 use crate::grid::{Dir, PathSearch, Pos};
 
@@ -189,7 +189,6 @@ impl PlayerView {
             stared_at.extend(it.gaze.iter().filter(|&pos| self.danger_from(it, pos) >= Danger::Glimpsed));
         }
         let is_followed = self.known_monsters().any(|it| it.demeanour.ward == Some(Ward::Following));
-        let may_bar = |pos| self.memory.ground(&self.content, pos).is_none_or(TerrainDef::is_barrier);
         let edge = |from: Pos, dir: Dir| {
             let stride = STEP + DIAGONAL * u32::from(dir.is_diagonal());
             if self.memory.cells.get(from.step(dir))?.is_none() {
@@ -205,7 +204,7 @@ impl PlayerView {
             let ground = self.memory.ground(&self.content, to)?;
             let cost = stride
                 + DOOR * u32::from(!ground.holds_thief() || ground.is_opaque())
-                + MAY_BE_SHUT * u32::from(is_crack(from, from.step(dir), may_bar))
+                + MAY_BE_SHUT * u32::from(self.memory.may_be_crack(&self.content, from, from.step(dir)))
                 + PATROLLED * u32::from(patrolled.contains(&to))
                 + PER_NOISE * self.loudest_footfall(ground)
                 + HAZARD * u32::from(is_followed && self.leaves_behind(from, to).is_some())

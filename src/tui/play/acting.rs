@@ -371,7 +371,8 @@ impl Play {
                 if self.page.is_some() {
                     self.halt();
                 }
-                if !matches!(self.mode, Mode::Execute(_)) && action != Action::Wait {
+                if !matches!(self.mode, Mode::Execute(_)) && !matches!(action, Action::Wait | Action::Peep(_))
+                {
                     self.broken_off.clear();
                     self.unreached = None;
                 }

@@ -47,10 +47,16 @@ pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
     let (view, theme) = (play.view(), context.theme);
     let (content, here) = (&*view.content, view.thief.pos);
     let aim = |text: &str| Line::styled(capitalised(text), theme.style(Role::Accent));
-    let goals = view
-        .goals_and_bonuses()
-        .filter(|status| !status.done)
-        .filter_map(|status| Some((status.lead?, aim(&goal_text(content, &status.goal)))));
+    // A goal that is done keeps its row, so that the letters after it stay as they were.
+    let goals = view.goals_and_bonuses().filter_map(|status| {
+        let words = goal_text(content, &status.goal);
+        let done = || (here, Line::styled(format!("Done: {words}"), theme.style(Role::Faint)));
+        if status.done {
+            Some(done()).filter(|_| !status.goal.is_restraint())
+        } else {
+            Some((status.lead?, aim(&words)))
+        }
+    });
     let loot = view.memory.items.iter().filter_map(|(&pos, pile)| {
         let &top = pile.last()?;
         Some((pos, labelled(&content.pickup_look(top), content.pickup_id(top).as_str(), theme)))
