@@ -184,7 +184,12 @@ impl Campaign {
 
     /// Its own triggers, its opponent's, and one for each level of alert.
     pub fn script(&self) -> Vec<Trigger> {
-        let levels = self.alerts.iter().map(|level| Trigger::once(When::Alert(level.at), level.then.clone()));
+        // A plan has to know of the level that ends the game.
+        let levels = self.alerts.iter().map(|level| {
+            let loses = level.then.iter().any(|it| matches!(it, Consequence::Lose(_)));
+            let foretold = Text::new(if loses { "all is lost" } else { "" });
+            Trigger { foretold, ..Trigger::once(When::Alert(level.at), level.then.clone()) }
+        });
         levels.chain(self.triggers.clone()).chain(self.opponent.script()).collect()
     }
 

@@ -91,7 +91,9 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
             let levels = &view.run.campaign(content).alerts;
             match levels.iter().rfind(|level| (from + 1..=to).contains(&level.at.get())) {
                 _ if levels.is_empty() || view.run.route.is_empty() => return None,
-                _ if view.run.phase != Phase::Sneaking && view.is_hunted() => {
+                _ if matches!(view.run.phase, Phase::Fence(_) | Phase::Over(Ending::Escaped))
+                    && view.is_hunted() =>
+                {
                     (Warning, format!("You left with the hunt up, so the alert rises to {to}."))
                 }
                 Some(level) => (Danger, format!("Alert {to}: {}. {}", level.name, level.about)),

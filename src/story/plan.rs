@@ -111,9 +111,11 @@ pub fn verdict(
         } else {
             format!("In {}", count(turn, "turn"))
         };
+        let end = steps.last().filter(|it| it.loses);
         let toll = match steps.iter().filter(|step| step.hurt).count() {
+            _ if end.is_some_and(|it| it.hurt) => "You would die. ".to_owned(),
+            _ if end.is_some() && (!step.loses || step.risk != Risk::Safe) => "You would lose. ".to_owned(),
             0 => String::new(),
-            _ if steps.last().is_some_and(|it| it.hurt && it.loses) => "You would die. ".to_owned(),
             1 if step.hurt && step.risk == Risk::Safe => String::new(),
             wounds => format!("You would be hurt {}. ", count(wounds as i64, "time")),
         };

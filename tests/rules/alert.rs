@@ -3,7 +3,7 @@
 use duskwalk::content::script::builtin;
 use duskwalk::content::{Content, Difficulty, Id, Num, Perk, Seed};
 use duskwalk::game::world::Crowd;
-use duskwalk::game::{Action, Ending, Event, Game, Phase, Refusal, Stance, Vision, Ware};
+use duskwalk::game::{Action, Ending, Event, Game, Phase, Plan, Refusal, Stance, Vision, Ware};
 use duskwalk::grid::Dir;
 
 use crate::scene::{campaign, one, scene, won};
@@ -107,6 +107,20 @@ fn the_clock_foretells_only_the_rises_that_hold_on_this_floor() {
         rises(Difficulty::Normal, 5),
         [theft(2), "word goes round, and the alert rises by 1".to_owned()]
     );
+}
+
+#[test]
+fn a_plan_knows_of_the_level_that_loses_the_night() {
+    let content = Content::shipped();
+    let landing = won(&Game::in_keep(&content, Seed(1), Difficulty::Normal, Vision::default()));
+    let mut game = altered(&landing, |world| world.script.set(&Id::new(builtin::ALERT), 17));
+    play(&mut game, [Action::GoOn]);
+    let mut game = altered(&game, |world| world.thief.health = 99);
+    // At the latest, the roll call on turn 50 does it.
+    let plan = Plan::of(game.view(), [Action::Wait; 60]);
+    assert!(plan.steps().last().is_some_and(|it| it.loses) && plan.steps().len() <= 50);
+    while game.act(Action::Wait).is_ok() {}
+    assert_eq!(game.view().run.ending(), Some(Ending::Failed));
 }
 
 #[test]

@@ -167,6 +167,9 @@ pub(super) fn lines(
         false => format!("{verb} the {} {}?", tool.id, bearing(view.thief.pos, target)),
     };
     let outcome = match view.preview(slot, target) {
+        Err(Refusal::NoEffect(_)) if tool.needs_dark && target == view.thief.pos => {
+            Line::styled(Refusal::NeedsDark(tool.id.clone()).to_string(), theme.style(Role::Warning))
+        }
         Err(refusal) => Line::styled(refusal.to_string(), theme.style(Role::Warning)),
         Ok(preview) => {
             let struck =

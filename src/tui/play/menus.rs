@@ -6,12 +6,12 @@ use super::Play;
 use super::lines::log_span;
 use super::pockets::{make_room, pocket_list};
 use super::status::labelled;
-use crate::content::Pickup;
+use crate::content::{Pickup, Thing};
 use crate::game::{Action, PlayerView};
 use crate::grid::Pos;
 use crate::story::{
-    Description, Log, bearing, capitalised, count, describe_cell, describe_talent, describe_tool, goal_text,
-    provenance, purpose, surroundings,
+    Description, Log, bearing, capitalised, count, describe_cell, describe_talent, describe_thing,
+    describe_tool, goal_text, provenance, purpose, surroundings,
 };
 use crate::tui::help::Help;
 use crate::tui::widgets::{Entry, Menu, Pager, dialog};
@@ -73,9 +73,17 @@ pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
     let prizes = Vec::from_iter(view.prizes().map(|(at, _)| at));
     loot.sort_by_key(|(pos, _)| (!prizes.contains(pos)).then(|| pos.distance_squared(here)));
     places.extend(loot.into_iter().take(MOST_PLACES));
-    let menu =
-        Menu::new(places.into_iter().map(|(pos, label)| Entry::new(pos, label).note(bearing(here, pos))))
-            .lettered();
+    // Travel picks a thing up, so what it costs to carry is said here.
+    let rules = |pos| {
+        let top = view.memory.items.get(&pos).and_then(|pile| pile.last());
+        top.map(|&it| describe_thing(content, Thing::Pickup(it)).facts.join(" ")).unwrap_or_default()
+    };
+    let menu = Menu::new(
+        places
+            .into_iter()
+            .map(|(pos, label)| Entry::new(pos, label).note(bearing(here, pos)).about(rules(pos))),
+    )
+    .lettered();
     dialog::choose("Travel", "", menu, |play: &mut Play, pos: Pos, context| {
         if play.plan.is_some() {
             play.head_for(pos);

@@ -44,6 +44,12 @@ impl Play {
             _ if is_for_real && steps.iter().any(|it| it.loses) => {
                 ("This plan loses the job.", Role::Warning)
             }
+            _ if is_for_real
+                && context.settings.ask_before_exposure
+                && steps.iter().filter(|it| it.hurt).count() > 1 =>
+            {
+                ("This plan gets you hurt more than once.", Role::Warning)
+            }
             Some(_) if is_for_real => ("This plan is stuck before its end.", Role::Warning),
             _ if is_hasty && !is_whole => {
                 ("That is in the plan already, and you can add more.", Role::Accent)

@@ -144,14 +144,16 @@ fn company(strip: &mut Strip, view: &PlayerView, theme: Theme) {
             Role::Warning | Role::Danger => Rank::Extra,
             _ => Rank::Spare,
         };
-        let held = monster.holds.last().into_iter().flat_map(|&held| {
-            let name = format!(" {}", view.content.pickup_id(held));
-            [
-                say(" with ", Role::Faint, theme),
-                icon(&view.content.pickup_look(held), theme),
-                say(name, Role::Faint, theme),
-            ]
-        });
+        // What he carries would crowd out more than it is worth, once he cannot be left out.
+        let held =
+            monster.holds.last().filter(|_| !matches!(rank, Rank::Vital)).into_iter().flat_map(|&held| {
+                let name = format!(" {}", view.content.pickup_id(held));
+                [
+                    say(" with ", Role::Faint, theme),
+                    icon(&view.content.pickup_look(held), theme),
+                    say(name, Role::Faint, theme),
+                ]
+            });
         let name = say(format!(" {}{times}", def.id), Role::Text, theme);
         strip.left(rank, [letter, name, say(state, mood, theme)].into_iter().chain(held));
     }
