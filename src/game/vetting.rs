@@ -16,10 +16,8 @@ use super::{Action, Game, Vision};
 use crate::content::script::builtin;
 use crate::content::{Blueprint, Content, Difficulty, Goal, Id, Pickup, Seed, TerrainDef, playability};
 use crate::grid::{Area, Dir, Pos};
-use crate::levelgen::{self, Approach, Draft, Errand, Itinerary, Order, WeakPoint};
+use crate::levelgen::{self, Approach, Draft, Errand, Itinerary, Order, SAFE_TURNS, WeakPoint};
 
-/// The thief can stand at the start for this long and not be glimpsed.
-pub const SAFE_TURNS: usize = 12;
 /// A fair floor can be finished unseen by this many approaches.
 pub const WAYS: usize = 2;
 /// The turns that the search may play for one leg and for a way past no weak point.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::SAFE_TURNS;
 use super::dice::Dice;
 use super::words::Subjects;
 use crate::content::script::{Name, Place, Trigger, When, builtin};
@@ -16,7 +17,8 @@ pub fn ticks(def: &FloorDef, setting: &Setting, percent: i32, dice: &mut Dice) -
     let last = def.clock.iter().flat_map(|tick| &tick.on).map(|number| number.get()).max().unwrap_or(0);
     for number in 1..=last {
         let due = turn + dice.between(def.tick_turns.0.get(), def.tick_turns.1.get()).max(1);
-        let when = When::Turn(Num::clamped((due * percent / 100).max(1)));
+        // The start is judged safe by normal's clock, so a faster one brings no tick forward into those turns.
+        let when = When::Turn(Num::clamped((due * percent / 100).max(due.min(SAFE_TURNS as i32 + 1))));
         let found = unused.iter().enumerate().find_map(|(index, tick)| {
             tick.on.iter().any(|on| on.get() == number).then_some(())?;
             let setup = (!tick.setup.is_empty()).then(|| Trigger::once(When::Start, tick.setup.clone()));

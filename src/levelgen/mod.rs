@@ -53,6 +53,8 @@ use crate::content::{
 };
 use crate::grid::{Area, Grid, Pos, Size};
 
+/// The thief can stand at the start for this long and not be glimpsed.
+pub const SAFE_TURNS: usize = 12;
 /// A rumour points this many steps from the vault's door.
 const RUMOUR_STEPS: std::ops::Range<i32> = 4..10;
 

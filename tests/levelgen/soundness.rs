@@ -9,9 +9,9 @@ use duskwalk::content::{
     Blueprint, Content, Difficulty, Id, Pickup, Seed, Severity, Source, map_text, playability,
 };
 use duskwalk::game::generate;
-use duskwalk::game::vetting::{SAFE_TURNS, fair_floor};
+use duskwalk::game::vetting::fair_floor;
 use duskwalk::game::{Action, Game, Vision};
-use duskwalk::levelgen::{Itinerary, Leg, Order, draft};
+use duskwalk::levelgen::{Itinerary, Leg, Order, SAFE_TURNS, draft};
 use rayon::prelude::*;
 
 use crate::nights::{night, on_offer};
@@ -128,6 +128,19 @@ fn sweep(seeds: impl IntoIterator<Item = u64>, difficulty: Difficulty) {
         })
         .collect();
     assert!(faults.is_empty(), "{} faults in {} floors:\n{}", faults.len(), floors.len(), faults.join("\n"));
+}
+
+#[test]
+fn the_faster_clock_of_hard_leaves_the_start_safe() {
+    let content = Content::shipped();
+    let night = night(&content, 197);
+    let route = night.follow(&[0, 1], 6);
+    let floor =
+        night.blueprint(&route, &[], |order| fair_floor(&content, &order, Difficulty::Hard).blueprint);
+    assert_eq!(
+        (floor.name.as_str(), starts_safely(&floor, &content, Difficulty::Hard)),
+        ("The Leads", Ok(()))
+    );
 }
 
 #[test]
