@@ -101,7 +101,7 @@ fn standing(play: &Play, theme: Theme) -> Strip {
     company(&mut strip, view, theme);
 
     if let Some(Alert { level, gauge, next }) = alert(view, theme) {
-        strip.right(Rank::Vital, [level, Span::raw(" "), gauge]);
+        strip.right(Rank::Useful, [level, Span::raw(" "), gauge]);
         if next.width() > 0 {
             strip.right(Rank::Spare, [next]);
         }
