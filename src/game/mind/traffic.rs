@@ -180,7 +180,8 @@ impl Traffic<'_> {
             Mind::Calm | Mind::Suspicious { cause: Cause::Evidence(_) | Cause::Noise, .. }
         ) || (hunts(monster) && !monster.contact);
         (if goes_further {
-            idle || monster.held_up >= COURTESY
+            // The head of a queue pushes first, or those behind would take its place by turns and none get through.
+            idle || (monster.held_up >= COURTESY && blocker.held_up > COURTESY)
         } else {
             needs_the_cell && monster.held_up >= 2 * COURTESY
         }) && !busy
