@@ -150,6 +150,7 @@ impl PlayerView {
             Turn::new(&content, &mut later).play_unwatched();
         }
         self.learn_cells(world, walked.into_iter());
+        self.note_rooted(world, ids);
         for &id in ids {
             let monster = &mut world.crowd[id];
             let tag = self.get_to_know(monster);

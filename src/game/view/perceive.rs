@@ -255,6 +255,7 @@ impl PlayerView {
     ) -> BTreeSet<MonsterId> {
         let here = world.thief.pos;
         shown.sort_by_key(|&id| (here.distance_squared(world.crowd[id].pose.pos), world.crowd[id].pose.pos));
+        self.note_rooted(world, &shown);
 
         let mut spare_fields: Vec<_> = self.monsters.drain(..).map(|monster| monster.gaze).collect();
         for &id in &shown {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::{Image, KnownMonster, PlayerView, Study, Tag};
 use crate::content::{Gait, Habit, part};
-use crate::game::world::{Beat, Mind, Monster};
+use crate::game::world::{Beat, Mind, Monster, MonsterId, World};
 use crate::game::{Pose, Stance};
 use crate::grid::{Dir, PathSearch, Pos};
 
@@ -15,6 +15,15 @@ const STRAIGHT_ON: usize = 8;
 const MOST_GROUND: usize = 5000;
 
 impl PlayerView {
+    /// Those that never move are noted before the rest, since they bar the ways that he guesses for those.
+    pub(super) fn note_rooted(&mut self, world: &World, ids: &[MonsterId]) {
+        for monster in ids.iter().map(|&id| &world.crowd[id]) {
+            if self.content.monsters[monster.kind].gait == Gait::Rooted {
+                self.stage.add_rooted(monster.pose.pos);
+            }
+        }
+    }
+
     /// Notes a monster in view, and gives the tag by which he knows it.
     pub(super) fn get_to_know(&mut self, monster: &mut Monster) -> Tag {
         let (known, turn) = (&mut self.memory.acquaintances, self.tally.turns);
@@ -24,9 +33,6 @@ impl PlayerView {
         let (mut patrol, study) = earlier.unwrap_or_default();
         if monster.stance() == Stance::Calm && monster.next.pos != monster.pose.pos {
             patrol.extend([monster.pose.pos, monster.next.pos]);
-        }
-        if self.content.monsters[monster.kind].gait == Gait::Rooted {
-            self.stage.add_rooted(monster.pose.pos);
         }
 
         let study = self.study(monster, study.unwrap_or_default());
