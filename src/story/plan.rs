@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{bearing, capitalised, count};
 use crate::content::{Kind, MonsterDef, Perk};
-use crate::game::{Doubt, Manner, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk};
+use crate::game::{Doubt, Manner, Plan, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk};
 use crate::grid::Pos;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,6 +160,13 @@ pub fn verdict(
         }
         Some(_) => (Verdict::Clear, "Nobody that you know of will notice.".to_owned()),
     }
+}
+
+/// The warning for a plan that leaves him where somebody is about to look.
+pub fn aftermath(view: &PlayerView, plan: &Plan) -> Option<String> {
+    let (kind, turns) = plan.aftermath()?;
+    let (name, when) = (&view.content.monsters[kind].id, count(turns as i64, "turn"));
+    Some(format!("Do not stop there: the {name} would see you {when} later."))
 }
 
 /// What it costs that a plan of `before` turns has been made longer by waiting. It is doubtful if the clock strikes.

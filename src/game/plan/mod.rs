@@ -21,11 +21,15 @@ use super::action::{Action, Manner, ResolvedAction};
 use super::senses::Risk;
 use super::view::PlayerView;
 use super::world::{Monster, MonsterId, World};
-use crate::content::Perk;
+use crate::content::{Kind, MonsterDef, Perk};
 use crate::grid::{Dir, Pos};
 
 /// The most turns that are tried in looking for the moment to set out.
 const MOST_TRIES: usize = 6000;
+/// One wait is easier to read than pauses along a leg, so those must save this many turns.
+const PAUSES_SAVE: usize = 3;
+/// He is told of whoever would find him this soon after the plan's end.
+const AFTERMATH: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -188,7 +192,7 @@ impl Plan {
         };
     }
 
-    /// Puts in the least wait before each leg that goes wrong or, if no such wait will do, pauses along it. Gives the
+    /// Puts in the least wait before each leg that goes wrong, or pauses along it if those are shorter. Gives the
     /// turns added. A glimpse that no wait mends is left, if a later leg can be mended.
     pub fn wait_until_clear(&mut self) -> Result<usize, PlanRefusal> {
         let (mut mended, mut tries, mut left) = (self.clone(), MOST_TRIES, None);
@@ -216,12 +220,17 @@ impl Plan {
     /// Puts waits among these turns so that none of them goes wrong, as `bad` does.
     fn mend(&mut self, turns: Range<usize>, bad: usize, tries: &mut usize) -> Option<()> {
         let mut starts = (turns.start..=bad).rev().filter(|&index| self.orders[index].starts_leg);
-        match starts.find_map(|start| Some((start, self.least_wait(start, turns.end, tries)?))) {
-            Some((start, waits)) => self.splice(start, 0, (0..waits).map(|turn| Order::wait(turn == 0))),
+        let whole = starts.find_map(|start| Some((start, self.least_wait(start, turns.end, tries)?)));
+        // One wait must suit every guard on the way at once, so pauses between them are often far shorter.
+        let most =
+            whole.map_or(LONGEST_PLAN - self.orders.len(), |(_, waits)| waits.saturating_sub(PAUSES_SAVE));
+        let start = self.leg_start(bad);
+        let paced = || pace::with_pauses(&self.worlds[start], &self.orders[start..turns.end], most);
+        match (most > 0).then(paced).flatten() {
+            Some(paced) => self.splice(start, turns.end - start, paced),
             None => {
-                let (start, room) = (self.leg_start(bad), LONGEST_PLAN - self.orders.len());
-                let paced = pace::with_pauses(&self.worlds[start], &self.orders[start..turns.end], room)?;
-                self.splice(start, turns.end - start, paced);
+                let (start, waits) = whole?;
+                self.splice(start, 0, (0..waits).map(|turn| Order::wait(turn == 0)));
             }
         }
         Some(())
@@ -235,6 +244,13 @@ impl Plan {
         let name =
             watchers.filter(is_unstudied).map(|it| self.known.content.monsters[it.kind].id.clone()).next();
         name.map_or(PlanRefusal::NeverClear, PlanRefusal::Unstudied)
+    }
+
+    /// Who would see him if he stayed where a clear plan ends, and how many turns later.
+    pub fn aftermath(&self) -> Option<(Kind<MonsterDef>, usize)> {
+        (!self.steps.is_empty() && self.first_trouble(0).is_none()).then_some(())?;
+        let mut world = World::clone(self.worlds.last()?);
+        (1..=AFTERMATH).find_map(|turns| Some((Order::wait(false).play(&mut world).ok()?.by?, turns)))
     }
 
     pub fn commit(&self) -> Execution {

@@ -11,7 +11,7 @@ use super::lines::{Button, with_keys};
 use super::trail::outcome;
 use super::{Mode, Play, Repeat};
 use crate::game::{LONGEST_PLAN, Plan, PlannedStep, Risk};
-use crate::story::plan::{Verdict, leg_name, legs, pauses, verdict};
+use crate::story::plan::{Verdict, aftermath, leg_name, legs, pauses, verdict};
 use crate::tui::widgets::wrap;
 use crate::tui::{Context, Role};
 
@@ -61,7 +61,11 @@ pub(super) fn draw(
         None => Line::styled(words, theme.style(role_of(kind))),
     };
     let mut lines = Vec::new();
-    let advice = with_keys(advice(play, plan, kind), context);
+    let is_settled = kind == Verdict::Clear && play.puzzle.is_none() && play.repeat != Some(Repeat::Asked);
+    let advice = match aftermath(play.session.view(), plan).filter(|_| is_settled && play.sketch.is_none()) {
+        Some(warning) => Line::from(Span::styled(warning, theme.style(Role::Warning))),
+        None => with_keys(advice(play, plan, kind), context),
+    };
     match rest.height {
         _ if !matches!(play.mode, Mode::Walk) => {}
         2.. => lines = wrap(&advice, rest.width),
@@ -133,7 +137,9 @@ fn advice(play: &Play, plan: &Plan, verdict: Verdict) -> &'static str {
     let is_hinted = play.puzzle.as_ref().is_some_and(|it| it.help.was_asked) && play.plan_note.is_some();
     match verdict {
         _ if play.repeat == Some(Repeat::Asked) || is_hinted => "",
-        Verdict::Wrong(_) | Verdict::Stuck if is_answered => "{undo} takes the last of it back.",
+        Verdict::Wrong(_) | Verdict::Stuck if is_answered => {
+            "{undo} takes the last back. Try a trick, or a stop out of the way."
+        }
         Verdict::Clear | Verdict::Doubtful if is_answered => "",
         Verdict::Empty => "Point with {look} or the mouse, or move.",
         _ if plan.points_at_stuck() => "{undo} drops the steps that are stuck.",
