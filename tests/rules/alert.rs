@@ -100,7 +100,7 @@ fn the_clock_foretells_only_the_rises_that_hold_on_this_floor() {
         let texts = game.world().clock().into_iter().map(|tick| tick.text.to_string());
         Vec::from_iter(texts.filter(|text| text.contains("alert") || text.contains("Warden")))
     };
-    let theft = |by| format!("the theft comes to light, and the alert rises by {by}");
+    let theft = |by| format!("you are heard on the stair, and the alert rises by {by}");
     assert_eq!(rises(Difficulty::Normal, 1), [theft(1)]);
     assert_eq!(rises(Difficulty::Easy, 5), [theft(2)]);
     assert_eq!(
