@@ -24,7 +24,7 @@ pub const WAYS: usize = 2;
 const LEG_BUDGET: u64 = 400;
 const CHEAP_BUDGET: u64 = 120;
 /// No draft is begun once those before it have taken this much work, in turns played.
-const FLOOR_BUDGET: u64 = 12_000;
+const FLOOR_BUDGET: u64 = 16_000;
 /// What it is worth to draw one and set it up, for each hundred cells.
 const DRAFTING: u64 = 30;
 /// How far outside a keeper's room he may go while dealing with him.

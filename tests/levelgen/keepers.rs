@@ -30,7 +30,7 @@ fn quietly(content: &Arc<Content>, draft: &Draft, cells: Vec<Pos>) -> Verdict {
 #[test]
 fn each_post_keeps_its_weak_point_from_all_but_a_trick() {
     let content = Content::shipped();
-    tagged(&content, &["post"]).par_iter().for_each(|room| {
+    tagged(&content, &["post", "simple post"]).par_iter().for_each(|room| {
         let (draft, world) = house(&content, "lighthouse room", "gargoyle's walk", |floor| {
             floor.posts = vec![room.id.clone()];
             Some(room.id.clone())
@@ -95,7 +95,7 @@ fn no_stair_can_be_taken_at_a_run() {
 #[test]
 fn each_prize_can_be_lifted_unseen_with_no_tool() {
     let content = Content::shipped();
-    tagged(&content, &["prize"]).par_iter().for_each(|room| {
+    tagged(&content, &["prize", "simple post"]).par_iter().for_each(|room| {
         let (draft, world) = house(&content, "lighthouse room", "winch gate", |floor| {
             (floor.prize_rooms, floor.prizes) = (vec![room.id.clone()], Num::clamped(1));
             Some(room.id.clone())
