@@ -3,21 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::BotKind;
-use super::aim::{Aim, Deed};
-use super::distances::{Distances, STEP, Shun};
+use super::aim::{Aim, Deed, NEAR};
+use super::distances::{Distances, Shun};
+use super::errands::{self, Errand, is_a_means};
+use super::rehearsal::Rehearsal;
+use super::scheme::Scheme;
 use crate::content::Pickup;
 use crate::game::world::World;
 use crate::game::{Action, PlayerView, Stance};
-use crate::grid::{Dir, Pos};
+use crate::grid::Pos;
 
 /// An errand is worth trying again after this many turns.
 const ERRAND_TURNS: i32 = 45;
-/// A place is approached when it is this many steps off.
-pub const NEAR: u32 = 2;
-/// A mechanism that works on something this near is for its own room, and the search finds it there.
-const SAME_ROOM: i32 = 4;
-/// One that works on something far from the goal is seldom the one, so those steps count this many times.
-const OPENING_WEIGHT: i32 = 4;
+/// The turns that a heist with no errand is supposed to lose, to keepers whom he has not seen yet.
+const DOUBT: i32 = 40;
 /// How many steps it goes out of its way for loot, and a greedy bot for a prize.
 const DETOUR: u32 = 2;
 const GREEDY_DETOUR: u32 = 25;
@@ -40,6 +39,8 @@ pub struct Agenda {
     seen: BTreeSet<Pos>,
     /// It has chosen a defence to undo, or found none.
     has_a_way_in: bool,
+    /// It has got to the end of an errand.
+    has_opened: bool,
 }
 
 impl Agenda {
@@ -51,24 +52,37 @@ impl Agenda {
             exit: None,
             seen: BTreeSet::new(),
             has_a_way_in: false,
+            has_opened: false,
         }
     }
 
     pub fn course(&mut self, view: &PlayerView, world: &World) -> Course {
         self.exit = view.memory.exit.or(self.exit);
         self.seen.extend(view.cells_in_view());
-        if matches!(self.kind, BotKind::Careful | BotKind::Greedy) {
-            let is_a_theft = self.goal(view).is_some_and(|goal| matches!(goal.deed, Deed::Take(_)));
-            if !self.has_a_way_in && self.errands.is_empty() && is_a_theft {
-                self.take_on_an_errand(view, world, SAME_ROOM);
+        if self.kind.is_careful() {
+            if !self.has_a_way_in && self.errands.is_empty() && self.theft(view).is_some() {
+                self.guess_at_errands(view, world, Errand::is_a_way_in);
             }
             self.look_for_loot(view, world);
         }
         if let Some(course) = self.errand(view, world).or_else(|| self.plot(world, self.goal(view)?)) {
             return course;
         }
-        self.take_on_an_errand(view, world, 0);
+        self.guess_at_errands(view, world, |_| true);
         self.errand(view, world).unwrap_or_else(|| self.explore(world))
+    }
+
+    /// Takes on the errands of the quickest whole heist that it can imagine, and says whether there is one.
+    pub fn rehearse(&mut self, view: &PlayerView, world: &World, scheme: &Scheme) -> bool {
+        let Some(goal) = self.theft(view) else { return false };
+        let (release, ways_in) = errands::before(view, world, goal.at);
+        let ways_in: Vec<_> = ways_in.into_iter().filter(Errand::is_a_way_in).collect();
+        let doubt = if self.has_opened || self.seen.contains(&goal.at) { 0 } else { DOUBT };
+        let Some(aims) = Rehearsal { scheme, goal, release, ways_in: &ways_in, doubt }.best(world) else {
+            return false;
+        };
+        self.take_on(view, aims);
+        true
     }
 
     /// Gives up the errand in hand, or the plain way to the goal, for another.
@@ -80,7 +94,7 @@ impl Agenda {
             let is_far =
                 |goal: Aim| !Distances::to(world, goal.at, Shun::Nothing).is_within(view.thief.pos, 2 * NEAR);
             if !view.briefing.may_leave(&view.thief) && (is_desperate || self.goal(view).is_none_or(is_far)) {
-                self.take_on_an_errand(view, world, SAME_ROOM);
+                self.guess_at_errands(view, world, Errand::is_a_way_in);
             }
         }
     }
@@ -95,8 +109,12 @@ impl Agenda {
         if view.briefing.may_leave(&view.thief) { leave() } else { Aim::goal(view) }
     }
 
+    fn theft(&self, view: &PlayerView) -> Option<Aim> {
+        self.goal(view).filter(|goal| matches!(goal.deed, Deed::Take(_)))
+    }
+
     fn plot(&self, world: &World, aim: Aim) -> Option<Course> {
-        let minds_cones = matches!(self.kind, BotKind::Careful | BotKind::Greedy);
+        let minds_cones = self.kind.is_careful();
         let distances = Distances::to(world, aim.at, if minds_cones { Shun::Cones } else { Shun::Nothing });
         distances.cost_from(world.thief.pos).map(|_| Course { aim, distances })
     }
@@ -121,31 +139,29 @@ impl Agenda {
             if let Some(course) = aim.filter(is_wanted).and_then(|aim| self.plot(world, aim)) {
                 return Some(course);
             }
-            self.errands.pop();
+            self.has_opened |= self.errands.pop().is_some_and(|it| it.deed == Deed::Approach);
         }
     }
 
-    /// Chooses what makes the shortest way to the goal, of the things that work on something over `least` steps off.
-    fn take_on_an_errand(&mut self, view: &PlayerView, world: &World, least: i32) {
-        let (here, now) = (view.thief.pos, view.tally.turns);
-        let goal = self.goal(view).map_or(here, |goal| goal.at);
-        let is_fresh = |at: Pos| self.tried.get(&at).is_none_or(|turn| now - turn > ERRAND_TURNS);
-        let costs = means(view, world).into_iter().filter_map(|(aim, opening)| {
-            let by = opening.unwrap_or(goal.step(Dir::North).step(Dir::North));
-            let onward = aim.at.steps_to(by) + OPENING_WEIGHT * by.steps_to(goal).max(SAME_ROOM);
-            let is_worth_it = is_fresh(aim.at) && opening.is_none_or(|it| it.steps_to(aim.at) >= least);
-            let cost = self.plot(world, Some(aim).filter(|_| is_worth_it)?)?.distances.cost_from(here)?;
-            // What frees the goal itself is needed whichever way he goes in.
-            let is_a_way_in = opening.is_none_or(|it| it.steps_to(goal) > NEAR as i32);
-            Some(((is_a_way_in, cost + STEP * onward as u32), aim, opening.filter(|_| is_a_way_in)))
-        });
-        let best = costs.min_by_key(|&(cost, ..)| cost);
-        self.has_a_way_in = best.is_none_or(|((is_a_way_in, _), ..)| is_a_way_in);
-        if let Some((_, aim, opening)) = best {
-            self.tried.insert(aim.at, now);
-            self.errands =
-                opening.map(|at| Aim { deed: Deed::Approach, at }).into_iter().chain([aim]).collect();
-        }
+    /// Takes on what frees the goal, and the likeliest wanted errand that it has not tried lately.
+    fn guess_at_errands(&mut self, view: &PlayerView, world: &World, is_wanted: fn(&Errand) -> bool) {
+        let goal = self.goal(view).map_or(view.thief.pos, |goal| goal.at);
+        let (release, errands) = errands::before(view, world, goal);
+        let is_fresh = |it: &Errand| {
+            self.tried.get(&it.aim.at).is_none_or(|turn| view.tally.turns - turn > ERRAND_TURNS)
+        };
+        // The others run no errand but what they cannot do without.
+        let next = errands
+            .into_iter()
+            .filter(is_wanted)
+            .find(is_fresh)
+            .filter(|_| release.is_none() || self.kind.is_careful());
+        self.take_on(view, release.into_iter().chain(next.into_iter().flat_map(Errand::aims)).collect());
+    }
+
+    fn take_on(&mut self, view: &PlayerView, aims: Vec<Aim>) {
+        self.tried.extend(aims.iter().map(|aim| (aim.at, view.tally.turns)));
+        (self.errands, self.has_a_way_in) = (aims.into_iter().rev().collect(), true);
     }
 
     fn look_for_loot(&mut self, view: &PlayerView, world: &World) {
@@ -185,37 +201,4 @@ impl Agenda {
         let course = nearest.and_then(|(_, at)| self.plot(world, Aim { deed: Deed::Visit, at }));
         course.unwrap_or(Course { aim: Aim { deed: Deed::Visit, at: here }, distances: around })
     }
-}
-
-/// A key, a bone or the like: it is of no use but to open a way.
-fn is_a_means(view: &PlayerView, pickup: Pickup) -> bool {
-    let Pickup::Item(item) = pickup else { return false };
-    let def = &view.content.items[item];
-    view.content.worth(pickup) == 0 && !def.guarded && !def.prize && def.reads.is_empty()
-}
-
-/// What he knows of that may open a way, each with the cell that it works on if he knows that.
-fn means(view: &PlayerView, world: &World) -> Vec<(Aim, Option<Pos>)> {
-    let (stage, mechanisms) = (&world.stage, view.mechanisms());
-    let opening = |at| mechanisms.iter().find(|it| it.at == at)?.targets.first().copied();
-    let is_lever =
-        |&at: &Pos| !view.thief.pulled_lever && stage.ground(at).is_some_and(|it| it.lever().is_some());
-    let handles = view.briefing.handles.iter().map(|place| place.centre()).filter(|&at| !stage.has_room(at));
-    let is_done = |at| view.goals().any(|it| it.done && it.lead == Some(at));
-    let handles = handles.filter(|&at| !is_done(at));
-    let worked = handles.chain(stage.size().positions().filter(is_lever));
-    let mut means: Vec<_> = worked.map(|at| (Aim { deed: Deed::Work, at }, opening(at))).collect();
-
-    for plate in mechanisms.iter().map(|it| it.at).filter(|&at| stage.has_room(at)) {
-        let has_load = |dir: &Dir| stage.ground(plate.step(*dir)).is_some_and(|it| it.movable().is_some());
-        let push = |dir: Dir| Aim { deed: Deed::Push(dir.opposite()), at: plate.step(dir).step(dir) };
-        means.extend(Dir::CARDINAL.into_iter().filter(has_load).map(|dir| (push(dir), opening(plate))));
-    }
-
-    let belts = view.memory.acquaintances.iter().flat_map(|known| &known.holds);
-    let is_held = |it| matches!(it, Pickup::Item(item) if view.thief.satchel.contains(&item));
-    let things = view.memory.items.values().flatten().chain(belts).copied();
-    let things = things.filter(|&it| is_a_means(view, it) && !is_held(it));
-    means.extend(things.filter_map(|it| Some((Aim::take(view, it)?, None))));
-    means
 }

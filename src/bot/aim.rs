@@ -5,6 +5,9 @@ use crate::game::world::World;
 use crate::game::{Action, PlayerView, ResolvedAction};
 use crate::grid::{Dir, Pos};
 
+/// A place is approached when it is this many steps off.
+pub const NEAR: u32 = 2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Aim {
     pub deed: Deed,

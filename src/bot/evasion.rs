@@ -1,17 +1,14 @@
 //! Getting out of trouble, by playing the best few lines some turns deep. Unlike the search, it accepts
 //! being seen and hurt, and proves nothing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
-use crate::content::Aim;
+use crate::content::{Aim, Effect};
 use crate::game::search::{Trick, Tricks};
 use crate::game::world::World;
-use crate::game::{Action, Ending, Stance};
+use crate::game::{Action, Ending, PlayerView, Stance};
 use crate::grid::Dir;
 
-/// How many turns it plays, and how many lines it keeps: with somebody after him, and with nobody.
-const PRESSED: (usize, usize) = (7, 7);
-const AT_EASE: (usize, usize) = (4, 3);
 /// What each mishap costs, where a step further from the target costs 1.
 const WOUND: i32 = 400;
 const ALARM: i32 = 500;
@@ -23,45 +20,90 @@ const HUNTER: i32 = 4;
 /// One who is after him costs the more for each step that it is nearer than this.
 const TOO_NEAR: i32 = 6;
 
-struct Line {
-    world: World,
-    first: Option<Action>,
-    /// The sum of each turn's troubles.
-    cost: i32,
+/// How many turns it plays, and how many lines it keeps.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    depth: usize,
+    width: usize,
 }
 
-/// The first action of the best line. `distance` is in steps to what he wants. `peril` says of a first action
-/// whether it would hurt him after all, or `None` if it is not to be tried.
-pub fn evade(
+impl Effort {
+    pub const AT_EASE: Self = Self { depth: 4, width: 3 };
+    pub const BREAKING_OUT: Self = Self { depth: 14, width: 10 };
+    pub const PURSUED: Self = Self { depth: 10, width: 24 };
+}
+
+/// What is left of the line that it chose: each action, with the trouble that it should bring.
+#[derive(Clone, Default)]
+pub struct Evasion(VecDeque<(Action, i32)>);
+
+struct Line {
     world: World,
+    moves: Evasion,
+    /// The sum of each turn's troubles and distance.
+    cost: i32,
+    /// The same at the last turn, if he came no nearer.
+    outlook: i32,
+}
+
+impl Evasion {
+    /// It keeps to a line for half its length, unless that turns out worse. `distance` is in steps to what he wants.
+    pub fn next(
+        &mut self,
+        view: &PlayerView,
+        world: &World,
+        tricks: &Tricks,
+        effort: Effort,
+        distance: &dyn Fn(&World) -> i32,
+    ) -> Option<Action> {
+        // The forecast knows of dangers that the imagined floor lacks.
+        let peril = |action| view.forecast(action).map(|it| it.hurt);
+        if self.0.len() <= effort.depth / 2 || peril(self.0[0].0) != Some(false) || !self.holds(world) {
+            *self = best_line(world, tricks, effort, distance, &peril);
+        }
+        self.0.pop_front().map(|(action, _)| action)
+    }
+
+    fn holds(&self, world: &World) -> bool {
+        let mut now = world.clone();
+        self.0.iter().all(|&(action, expected)| {
+            let before = now.clone();
+            now.step(action).is_ok() && trouble(&before, &now) <= expected
+        })
+    }
+}
+
+/// `peril` says of a first action whether it would hurt him after all, or `None` if it is not to be tried.
+fn best_line(
+    world: &World,
     tricks: &Tricks,
+    Effort { depth, width }: Effort,
     distance: &dyn Fn(&World) -> i32,
     peril: &dyn Fn(Action) -> Option<bool>,
-) -> Option<Action> {
-    let is_pressed = world.crowd.all().iter().any(|it| it.stance().is_after_the_thief());
-    let (depth, width) = if is_pressed { PRESSED } else { AT_EASE };
-    let mut lines = vec![Line { world, first: None, cost: 0 }];
-    for _ in 0..depth {
+) -> Evasion {
+    let mut lines = vec![Line { world: world.clone(), moves: Evasion::default(), cost: 0, outlook: 0 }];
+    for left in (0..depth as i32).rev() {
         let mut next = Vec::new();
         for line in &lines {
             for action in actions(&line.world, tricks) {
-                let Some(hurts) = line.first.map_or_else(|| peril(action), |_| Some(false)) else { continue };
+                let hurts = if line.moves.0.is_empty() { peril(action) } else { Some(false) };
                 let mut world = line.world.clone();
-                let Ok(outcome) = world.step(action) else { continue };
-                let first = line.first.or(Some(action));
-                let cost =
-                    line.cost + trouble(&line.world, &world) + distance(&world) + WOUND * i32::from(hurts);
+                let (Some(hurts), Ok(outcome)) = (hurts, world.step(action)) else { continue };
+                let (trouble, distance) = (trouble(&line.world, &world), distance(&world));
+                let mut moves = line.moves.clone();
+                moves.0.push_back((action, trouble));
+                let cost = line.cost + trouble + distance + WOUND * i32::from(hurts);
                 match outcome.ending {
-                    Some(Ending::Escaped) if !hurts => return first,
+                    Some(Ending::Escaped) if !hurts => return moves,
                     Some(_) => {}
-                    None => next.push(Line { world, first, cost }),
+                    None => next.push(Line { world, moves, cost, outlook: cost + left * distance }),
                 }
             }
         }
         if next.is_empty() {
             break;
         }
-        next.sort_by_key(|line| line.cost);
+        next.sort_by_key(|line| line.outlook);
         let mut met = BTreeSet::new();
         next.retain(|Line { world, .. }| {
             met.insert((world.thief.pos, world.thief.vantage, world.thief.winded > 0, charges(world)))
@@ -69,11 +111,11 @@ pub fn evade(
         next.truncate(width);
         lines = next;
     }
-    lines[0].first
+    lines.swap_remove(0).moves
 }
 
 fn actions(world: &World, tricks: &Tricks) -> Vec<Action> {
-    let here = world.thief.pos;
+    let (here, resolver) = (world.thief.pos, world.resolver());
     let mut actions = vec![Action::Wait];
     actions.extend(
         Dir::ALL.into_iter().flat_map(|dir| [Action::Step, Action::Dash, Action::Close].map(|it| it(dir))),
@@ -81,17 +123,27 @@ fn actions(world: &World, tricks: &Tricks) -> Vec<Action> {
     let after_him = world.crowd.all().iter().filter(|it| it.stance().is_after_the_thief());
     let nearest = after_him.map(|it| it.pose.pos).min_by_key(|at| at.distance_squared(here));
     for (slot, tool) in world.thief.tools.iter().enumerate() {
-        let is_thrown = matches!(world.content().tools[tool.kind].aim, Aim::Thrown(_));
-        let targets = [here].into_iter().chain(nearest.filter(|_| is_thrown));
-        actions.extend(targets.map(|target| Action::Use { slot, target }));
+        let (def, at) = (&world.content().tools[tool.kind], |target| Action::Use { slot, target });
+        match def.aim {
+            Aim::Thrown(range) if def.effects.iter().any(|it| matches!(it, Effect::Pull | Effect::Flit)) => {
+                let furthest = |dir: Dir| {
+                    let ray = std::iter::successors(Some(here), |it| Some(it.step(dir)))
+                        .skip(2)
+                        .take(range.get() as usize - 1);
+                    ray.map(at).filter(|&it| resolver.resolve(it).is_ok()).last()
+                };
+                actions.extend(Dir::ALL.into_iter().filter_map(furthest));
+            }
+            Aim::Thrown(_) => actions.extend([here].into_iter().chain(nearest).map(at)),
+            Aim::Here | Aim::Beside => actions.push(at(here)),
+        }
     }
-    let resolver = world.resolver();
     let is_allowed = |resolved| Trick::of(world, resolved).is_none_or(|trick| tricks.allows(trick));
     actions.retain(|&action| resolver.resolve(action).is_ok_and(is_allowed));
     actions
 }
 
-fn charges(world: &World) -> i32 {
+pub fn charges(world: &World) -> i32 {
     world.thief.tools.iter().map(|slot| slot.charges).sum()
 }
 

@@ -4,7 +4,9 @@
 mod agenda;
 mod aim;
 mod distances;
+mod errands;
 mod evasion;
+mod rehearsal;
 mod report;
 mod scheme;
 mod shopping;
@@ -12,12 +14,16 @@ mod sneak;
 mod trial;
 mod walker;
 
+use std::ops::ControlFlow;
+
 use agenda::Agenda;
 pub use report::Report;
 use sneak::Sneak;
 pub use trial::{Fate, Trial};
 
+use crate::game::world::World;
 use crate::game::{Action, Phase, PlayerView};
+use crate::grid::{Dir, PathSearch, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BotKind {
@@ -26,6 +32,12 @@ pub enum BotKind {
     Drifter,
     Greedy,
     Chancer,
+}
+
+impl BotKind {
+    fn is_careful(self) -> bool {
+        matches!(self, Self::Careful | Self::Greedy)
+    }
 }
 
 pub struct Bot {
@@ -45,7 +57,7 @@ impl Bot {
             *self = Self::new(self.kind);
             return shopping::choose(view, stock, self.kind);
         }
-        let world = view.imagine_hopefully();
+        let world = imagine_hopefully(view);
         let course = self.agenda.course(view, &world);
         let action = match self.kind {
             BotKind::Reckless => walker::rush(view, &world, &course),
@@ -58,4 +70,27 @@ impl Bot {
         self.agenda.note(view, &world, action);
         action
     }
+}
+
+/// The floor as he knows it, with open ground wherever he knows of none, so that a way to any place is also a way to
+/// explore. Once he knows the way out, what walls shut off on all sides is left as rock.
+fn imagine_hopefully(view: &PlayerView) -> World {
+    let (mut world, size) = (view.imagine(), view.memory.size());
+    let is_wall = |at: Pos| {
+        view.memory
+            .at(at)
+            .map(|cell| &view.content.terrain[cell.terrain])
+            .map(|it| it.is_wall() && !it.can_change())
+    };
+    let heard_of = view.memory.leads.iter().chain([&view.memory.exit]).flatten().copied();
+    let known = size.positions().filter(|&at| is_wall(at) == Some(false)).chain(heard_of).map(|at| (at, 0));
+    let into_the_unknown =
+        |from: Pos, dir: Dir| Some((from.step(dir), 1)).filter(|&(to, _)| is_wall(to).is_none());
+    let beyond = PathSearch::run(size, known, into_the_unknown, |_| 0, |_, _| ControlFlow::Continue(()));
+    let may_be_open =
+        |&at: &Pos| is_wall(at).is_none() && (view.memory.exit.is_none() || beyond.cost(at).is_some());
+    if let Some((plain, _)) = view.content.terrain.iter().find(|(_, def)| def.is_ground()) {
+        size.positions().filter(may_be_open).for_each(|at| world.stage.set_terrain(at, plain));
+    }
+    world
 }

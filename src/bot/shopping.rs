@@ -22,7 +22,7 @@ pub fn choose(view: &PlayerView, stock: &[Offer], kind: BotKind) -> Action {
         offer.ware == Ware::Healing
             || match offer.ware {
                 Ware::Contract(_) => kind == BotKind::Greedy,
-                _ => matches!(kind, BotKind::Careful | BotKind::Greedy),
+                _ => kind.is_careful(),
             }
     });
     let best = wanted.map(|(index, offer)| (100 * worth(view, offer.ware) / offer.price.max(1), index)).max();
@@ -46,24 +46,24 @@ fn way_on(view: &PlayerView) -> Action {
 fn worth(view: &PlayerView, ware: Ware) -> i32 {
     let of_effect = |effect: &Effect| match effect {
         Effect::Dazzle { .. } | Effect::Sleep { .. } | Effect::Heal(_) => 100,
-        Effect::Smoke { .. } | Effect::Pull | Effect::Snatch => 60,
-        Effect::Douse { .. } | Effect::Noise(_) | Effect::Lure { .. } | Effect::Mask { .. } => 25,
+        Effect::Smoke { .. } | Effect::Snatch => 60,
+        Effect::Douse { .. } | Effect::Noise(_) | Effect::Pull => 25,
         Effect::Peer => 0,
         _ => 10,
     };
     let of_perk = |perk: &Perk| match perk {
         Perk::Health(_) | Perk::Restock => 300,
-        Perk::QuickBreath(_) | Perk::WallShadow(_) | Perk::Stillness | Perk::KnowsLayout | Perk::SeesAll => {
-            180
-        }
-        Perk::KeenEars(_) => 0,
+        Perk::KnowsLayout | Perk::SeesAll => 180,
         Perk::Frail(_) | Perk::Conspicuous(_) | Perk::NeverHides | Perk::HeavyStep(_) => -100,
         Perk::ShortBreath(_) | Perk::NoStrikes => -40,
-        _ => 80,
+        _ => 20,
     };
+    let is_near_the_end = view.run.ways_on(&view.content).iter().all(|way| way.floor.is_none());
     match ware {
+        // Light would only burn it off again before the last floor.
+        Ware::Healing if view.thief.endurance(&view.content) > 0 && !is_near_the_end => 0,
         Ware::Healing => 1000,
-        Ware::Bribe => 50 * (view.alert - 2).max(0),
+        Ware::Bribe => 15 * (view.alert - 1).max(0).pow(2),
         Ware::Contract(contract) => view.content.contracts[contract].gold.get() / 2,
         Ware::Tool(tool) => {
             let carried: i32 =
@@ -71,9 +71,6 @@ fn worth(view: &PlayerView, ware: Ware) -> i32 {
             let worth = view.content.tools[tool].effects.iter().map(of_effect).max().unwrap_or(0);
             (worth - SURFEIT * carried).max(0)
         }
-        Ware::Talent(talent) => {
-            view.content.talents[talent].perks.iter().map(of_perk).sum::<i32>()
-                + 80 * view.content.talents[talent].tools.len() as i32
-        }
+        Ware::Talent(talent) => view.content.talents[talent].perks.iter().map(of_perk).sum::<i32>(),
     }
 }

@@ -1,34 +1,33 @@
-//! The bots that mind being seen. Each follows an unseen way while it has one, and otherwise plays a few turns ahead
+//! The bots that mind being seen. Each follows an unseen way while it has one, and otherwise plays some turns ahead
 //! for the least trouble, with more nerve the longer that it gets nowhere.
 
 use std::collections::VecDeque;
 
 use super::BotKind;
 use super::agenda::{Agenda, Course};
-use super::aim::Deed;
+use super::aim::{Aim, Deed};
 use super::distances::STEP;
-use super::evasion::evade;
-use super::scheme::Scheme;
+use super::evasion::{Effort, Evasion};
+use super::scheme::{Resolve, Scheme};
 use super::walker::clear_the_way;
 use crate::content::{Effect, TerrainDef, TerrainTrait};
 use crate::game::search::{Trick, Tricks, Until};
 use crate::game::world::World;
-use crate::game::{Action, Manner, PlayerView, ResolvedAction, Risk, Stance};
+use crate::game::{Action, PlayerView, Risk, Stance};
 use crate::grid::Pos;
 
-/// The turns that the search may play for a leg. Each failure in a row adds as many, up to a limit.
-const BUDGET: u64 = 500;
-const MOST_BUDGETS: u64 = 4;
+/// The most turns between searches in vain.
+const LONGEST_PAUSE: i32 = 9;
 /// Searches in vain before it tries another way.
-const TRIES: u64 = 3;
-/// Searches for a way round the light.
-const DETOURS: usize = 6;
+const TRIES: u32 = 3;
+/// The least turns between two rehearsals, and between two stubborn searches that fall short. Both are slow.
+const RETHINK: i32 = 10;
 /// How many moves of a way are tried again before each is made.
 const CHECKED: usize = 12;
 /// The steps that a cell with no way on counts as.
 const ASTRAY: i32 = 70;
 /// Turns of getting nowhere before a step gained counts for more, and how much more it counts for each turn after.
-const PATIENCE: (i32, i32) = (30, 2);
+const PATIENCE: (i32, i32) = (15, 1);
 const CHANCERS_PATIENCE: (i32, i32) = (2, 10);
 
 pub struct Sneak {
@@ -36,16 +35,32 @@ pub struct Sneak {
     way: VecDeque<Action>,
     /// What the way is for.
     deed: Option<Deed>,
-    failures: u64,
-    /// The turn of its next search.
-    due: i32,
+    /// The last way that it found did the deed.
+    is_on_course: bool,
+    evasion: Evasion,
+    failures: u32,
+    /// The first turns on which it may search, search stubbornly, and rehearse.
+    search_due: i32,
+    stubborn_due: i32,
+    rehearsal_due: i32,
     /// Turns for which it has had no way.
     stalled: i32,
 }
 
 impl Sneak {
     pub fn new(kind: BotKind) -> Self {
-        Self { kind, way: VecDeque::new(), deed: None, failures: 0, due: 0, stalled: 0 }
+        Self {
+            kind,
+            way: VecDeque::new(),
+            deed: None,
+            is_on_course: false,
+            evasion: Evasion::default(),
+            failures: 0,
+            search_due: 0,
+            stubborn_due: 0,
+            rehearsal_due: 0,
+            stalled: 0,
+        }
     }
 
     pub fn choose(
@@ -58,7 +73,7 @@ impl Sneak {
         let now = view.tally.turns;
         if self.deed.replace(course.aim.deed) != Some(course.aim.deed) {
             self.way.clear();
-            (self.failures, self.due) = (0, now);
+            (self.failures, self.search_due, self.stubborn_due) = (0, now, now);
         }
         let (patience, haste) = if self.kind == BotKind::Chancer { CHANCERS_PATIENCE } else { PATIENCE };
         let nerve = 1 + haste * (self.stalled - patience).max(0);
@@ -72,59 +87,61 @@ impl Sneak {
         if let Some(action) = self.follow(view, world) {
             return action;
         }
-        let tricks = self.tricks(view);
-        if now >= self.due && !view.is_noticed() {
-            let (budget, mut forbidden) =
-                (BUDGET * (1 + self.failures).min(MOST_BUDGETS), self.forbidden(world));
-            let devise =
-                |forbidden: &[Pos]| Scheme { course, tricks: &tricks, forbidden, budget }.devise(world);
-            let mut way = devise(&forbidden);
-            // The search knows nothing of burns, so one whom light burns tries again without the cells that would.
-            for _ in 0..DETOURS {
-                let Some(glare) = burning_cells(world, &way) else { break };
-                forbidden.extend(glare);
-                way = Some(devise(&forbidden)).filter(|it| !it.is_empty()).unwrap_or(way);
-            }
-            self.way = way.into();
+        if now >= self.search_due && !view.is_noticed() {
+            self.search(view, world, course.aim, agenda);
             if let Some(action) = self.follow(view, world) {
                 return action;
             }
             self.failures += 1;
-            self.due = now + 1 + self.failures.min(2 * MOST_BUDGETS) as i32;
+            self.search_due = now + LONGEST_PAUSE.min(1 + self.failures as i32);
             if self.failures.is_multiple_of(TRIES) {
                 agenda.try_another_way(view, world, self.failures > TRIES);
             }
         }
         self.stalled += 1;
-        let steps = |later: &World| nerve * steps_left(course, world, later);
-        // The forecast knows of dangers that the imagined floor lacks.
-        let evade =
-            || evade(world.clone(), tricks.last()?, &steps, &|it| view.forecast(it).map(|it| it.hurt));
+        let effort = match () {
+            () if is_pursued(world) => Effort::PURSUED,
+            () if nerve > 1 => Effort::BREAKING_OUT,
+            () => Effort::AT_EASE,
+        };
+        let (tricks, steps) = (self.tricks(view), |later: &World| nerve * steps_left(course, world, later));
+        let evade = || self.evasion.next(view, world, tricks.last()?, effort, &steps);
         clear_the_way(view, course).filter(dares).or_else(evade).unwrap_or(Action::Wait)
+    }
+
+    /// Finds a new way, to another aim if its errands no longer seem the best.
+    fn search(&mut self, view: &PlayerView, world: &World, mut aim: Aim, agenda: &mut Agenda) {
+        let (now, tricks, forbidden) = (view.tally.turns, self.tricks(view), self.forbidden(world));
+        let scheme = Scheme { tricks: &tricks, forbidden: &forbidden, resolve: Resolve::Quick };
+        if self.kind.is_careful() && now >= self.rehearsal_due && (self.failures > 0 || !self.is_on_course) {
+            self.rehearsal_due = now + RETHINK;
+            if agenda.rehearse(view, world, &scheme) {
+                aim = agenda.course(view, world).aim;
+                (self.deed, self.failures) = (Some(aim.deed), 0);
+            }
+        }
+        let is_stubborn = now >= self.stubborn_due && !is_pursued(world);
+        let resolve = if is_stubborn { Resolve::Stubborn } else { Resolve::Quick };
+        let way = Scheme { resolve, ..scheme }.devise(world, aim);
+        self.is_on_course = way.is_ok();
+        self.way = way.unwrap_or_else(|part| part).into();
+        if is_stubborn && !self.is_on_course {
+            self.stubborn_due = now + RETHINK;
+        }
     }
 
     /// The next move of its way, which is dropped as soon as the night departs from it.
     fn follow(&mut self, view: &PlayerView, world: &World) -> Option<Action> {
-        let next = *self.way.front()?;
-        let forecast =
-            view.forecast(next).filter(|it| it.risk == Risk::Safe && (!it.hurt || view.thief.scorched > 0));
+        let forecast = view.forecast(*self.way.front()?);
+        let is_safe =
+            forecast.is_some_and(|it| it.risk == Risk::Safe && (!it.hurt || view.thief.scorched > 0));
         let mut later = world.clone();
         let mut coming = self.way.iter().take(CHECKED);
-        let holds = coming.all(|&action| later.step(action).is_ok_and(|it| it.risk() == Risk::Safe));
-        let Some(forecast) = forecast.filter(|_| holds) else {
+        if !(is_safe && coming.all(|&action| later.step(action).is_ok_and(|it| it.risk() == Risk::Safe))) {
             self.way.clear();
             return None;
-        };
-        // It looks through a door before it opens it on somebody whom it hears.
-        if let (Action::Step(dir), ResolvedAction::Go { manner: Manner::Open(_), .. }) =
-            (next, forecast.resolved)
-            && forecast.blind
-            && view.thief.vantage.is_none()
-            && view.forecast(Action::Peep(dir)).is_some_and(|it| it.worst() == Risk::Safe)
-        {
-            return Some(Action::Peep(dir));
         }
-        self.stalled = (self.stalled - 1).max(0);
+        (self.stalled, self.evasion) = ((self.stalled - 1).max(0), Evasion::default());
         self.way.pop_front()
     }
 
@@ -157,12 +174,16 @@ impl Sneak {
     }
 }
 
+fn is_pursued(world: &World) -> bool {
+    world.crowd.all().iter().any(|it| it.stance().is_after_the_thief())
+}
+
 /// How far he would be from his aim. Nothing is lifted and no barred stair is left while he is hunted, so then he
 /// gains nothing by going nearer.
 fn steps_left(course: &Course, now: &World, later: &World) -> i32 {
     let steps =
         |world: &World| course.distances.cost_from(world.thief.pos).map_or(ASTRAY, |it| (it / STEP) as i32);
-    let is_hunted = later.crowd.all().iter().any(|it| it.stance() == Stance::Hunting);
+    let is_hunted = now.crowd.all().iter().any(|it| it.stance() == Stance::Hunting);
     let is_barred = || !later.stage.ground(course.aim.at).is_some_and(TerrainDef::is_exit);
     match course.aim.deed {
         Deed::Take(it) if Until::Holding(it).is_met(later) && !Until::Holding(it).is_met(now) => -ASTRAY,
@@ -170,20 +191,4 @@ fn steps_left(course: &Course, now: &World, later: &World) -> i32 {
         Deed::Leave if is_hunted && is_barred() => steps(now),
         _ => steps(later),
     }
-}
-
-/// The last few cells of a way before its first burn.
-fn burning_cells(world: &World, way: &[Action]) -> Option<Vec<Pos>> {
-    let (mut world, mut lit) = (world.clone(), Vec::new());
-    (world.thief.endurance(world.content()) > 0).then_some(())?;
-    for &action in way {
-        if world.step(action).ok()?.is_hurt() {
-            return Some(lit.split_off(lit.len() / 2));
-        } else if world.thief.scorched == 0 {
-            lit.clear();
-        } else {
-            lit.push(world.thief.pos);
-        }
-    }
-    None
 }

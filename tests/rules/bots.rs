@@ -2,9 +2,10 @@
 
 use std::process::{Command, Output};
 
-use duskwalk::bot::{BotKind, Fate, Trial};
+use duskwalk::bot::{Bot, BotKind, Fate, Trial};
 use duskwalk::content::{Content, Id, Seed};
 use duskwalk::game::{Action, Ending, Game, Outset, Vision};
+use duskwalk::grid::Dir;
 use serde_json::Value;
 
 use crate::scene::{one, scene};
@@ -48,6 +49,29 @@ fn careful_finds_the_weak_point_that_chancer_never_tries() {
         [BotKind::Careful, BotKind::Chancer].map(|kind| Trial::play(game.clone(), kind, 0));
     assert_eq!((careful.fate, careful.alarms), (Fate::Won, 0));
     assert!(chancer.floors[0].tally.glimpses + chancer.alarms > 0, "{chancer:?}");
+}
+
+#[test]
+fn careful_rehearses_and_so_passes_by_a_winch_whose_gate_would_drop_too_soon() {
+    let map = "
+        #J#########J######
+        #...@............#
+        ##############B#B#
+        ##############...#
+        ##############...#
+        ##############...#
+        ##############.A>#";
+    let fields = r#"kit: [], legend: {'J': "winch", 'B': "portcullis", 'A': "ledger"}, objective: [Take("ledger")],
+        places: {"near": [(1, 0)], "far": [(11, 0)], "west": [(14, 2)], "east": [(16, 2)]},
+        triggers: [
+            (when: Start, then: [Reveal("everywhere")]),
+            (when: Use("near"), repeat: true, then: [Terrain("west", "raised gate")]),
+            (when: Use("near"), delay: 3, repeat: true, then: [Terrain("west", "portcullis")]),
+            (when: Use("far"), then: [Terrain("east", "raised gate")]),
+        ]"#;
+    let game = scene(map, fields).game;
+    assert_eq!(Bot::new(BotKind::Careful).choose(game.view()), Action::Step(Dir::East));
+    assert_eq!(Trial::play(game, BotKind::Careful, 0).fate, Fate::Won);
 }
 
 #[test]

@@ -93,17 +93,6 @@ impl PlayerView {
         self.imagine_world(FURTHEST_LIGHT)
     }
 
-    /// The same, with open ground wherever he knows of none, so that a way to any place is also a way to explore.
-    pub fn imagine_hopefully(&self) -> World {
-        let mut world = self.imagine();
-        if let Some((plain, _)) = self.content.terrain.iter().find(|(_, def)| def.is_ground()) {
-            for pos in self.memory.size().positions().filter(|&pos| self.memory.at(pos).is_none()) {
-                world.stage.set_terrain(pos, plain);
-            }
-        }
-        world
-    }
-
     /// The cells that he remembers as lit, and that no light of which he knows accounts for.
     fn stray_light(&self, world: &World, area: Area) -> BTreeSet<Pos> {
         let is_lit = |pos: &Pos| {
