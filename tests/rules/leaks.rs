@@ -97,6 +97,7 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
             let is_unstudied = |monster: &&mut Monster| {
                 let is_far = |stop: &Pos| stop.steps_to(monster.pose.pos) > 1;
                 monster.beat.patrol.len() > 1
+                    && monster.stance() != Stance::Searching
                     && monster.beat.patrol.iter().all(is_far)
                     && is_far(&pos)
                     && !monster.tag.is_some_and(|tag| view.knows_schedule(tag))

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use duskwalk::content::script::{Condition, Consequence, MonsterSpec, Place, Trigger, When, builtin};
 use duskwalk::content::{
-    Blueprint, Content, Difficulty, Habit, Id, Num, PlacedLight, PlacedMonster, Repose, Text,
+    Blueprint, Content, Difficulty, Habit, Id, Num, PlacedLight, PlacedMonster, Repose, Seed, Text,
 };
-use duskwalk::game::world::Monster;
+use duskwalk::game::world::{Mind, Monster};
 use duskwalk::game::{
     Action, Doubt, Game, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep, Pose, Risk, Stop, Tag, Thief,
 };
 use duskwalk::grid::{Dir, Grid, Pos, Size};
-use duskwalk::story::plan::verdict;
+use duskwalk::story::plan::{aftermath, verdict};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
@@ -535,6 +535,26 @@ fn where_no_wait_at_the_start_will_do_it_pauses_on_the_way() {
 }
 
 #[test]
+fn a_short_pause_on_the_way_is_preferred_to_a_long_wait_at_the_start() {
+    let map = "
+        ##1###2##
+        ##.###.##
+        ##.###.##
+        @.......3";
+    let fields = r#"monsters: [(kind: "gargoyle", name: "a", at: $1, facing: North), (kind: "gargoyle", name: "b", at: $2, facing: South)],
+        triggers: [
+            (when: Start, then: [Reveal("everywhere"), Roster("anyone")]),
+            (when: Turn(4), foretold: "one looks round", then: [Face("a", South)]),
+            (when: Turn(10), foretold: "the other looks away", then: [Face("b", North)]),
+            (when: Turn(30), foretold: "the first looks away", then: [Face("a", North)]),
+        ]"#;
+    let scene = scene(map, fields);
+    let mut plan = Plan::new(scene.view());
+    plan.go_to(scene.at('3')).unwrap();
+    assert!(matches!(plan.wait_until_clear(), Ok(1..10)), "{:?}", plan.steps());
+}
+
+#[test]
 fn with_all_known_a_clear_plan_runs_to_its_end_among_searchers() {
     let map = "
         .........
@@ -570,4 +590,61 @@ fn a_sighting_by_one_whose_round_is_unknown_is_called_a_guess() {
     let walker = "monsters: [(kind: \"guard\", at: $1, facing: West, patrol: [(6, 0), (18, 0)])]";
     assert_eq!(doubt_of_the_sighting(walker), Some(duskwalk::game::Doubt::Guess));
     assert_eq!(doubt_of_the_sighting(&one("guard", "West")), None);
+}
+
+#[test]
+fn a_plan_foretells_a_searcher_on_known_ground_whatever_the_seed() {
+    let map = "
+        ...................
+        ............T......
+        @..............1...
+        .................T.
+        ...................";
+    let fields =
+        format!(r#"{} triggers: [(when: Start, then: [Reveal("everywhere")])]"#, one("guard", "East"));
+    let mut scene = scene(map, &fields);
+    let around = scene.at('1');
+    scene.alter(|world| {
+        std::sync::Arc::make_mut(&mut world.briefing).seed = Seed(77);
+        world.crowd.all_mut()[0].mind = Mind::Searching { around, spot: Pos::new(18, 0), turns: 30 };
+    });
+    let (mut plan, mut stood_on) = (plan(&scene, &".".repeat(20)), BTreeSet::new());
+    assert_eq!(marks(&plan), ".".repeat(20));
+    for turn in 1..=20 {
+        plan.scrub(turn);
+        let pose = scene.act(Action::Wait).monster(0).pose;
+        assert_eq!(plan.view().known_monsters().next().map(|it| it.pose), Some(pose), "turn {turn}");
+        stood_on.insert(pose.pos);
+    }
+    assert!(stood_on.len() > 5, "{stood_on:?}");
+}
+
+#[test]
+fn a_clear_plan_warns_of_whoever_would_find_him_where_it_ends() {
+    let fields = r#"monsters: [(kind: "gargoyle", name: "a", at: $1, facing: North)],
+        triggers: [(when: Turn(4), foretold: "it turns", then: [Face("a", South)])]"#;
+    let scene = scene("..1..\n.....\n@....", fields);
+    let warning = |keys| aftermath(scene.view(), &plan(&scene, keys));
+    assert!(warning("ll").is_some_and(|it| it.contains("the gargoyle would see you")), "{:?}", warning("ll"));
+    assert_eq!(warning("kk"), None);
+}
+
+#[test]
+fn a_statue_bars_the_way_guessed_for_a_nearer_walker_from_the_first_sight_of_both() {
+    let cast = r#"monsters: [(kind: "guard", at: $1, facing: East, patrol: [(6, 0), $1]), (kind: "gargoyle", at: $2, facing: East)]"#;
+    let scene = scene("@...1...2....", cast);
+    let guess = scene.view().memory.acquaintances[0].image.as_ref().unwrap().monster.beat.post.pos;
+    assert_eq!(guess, scene.at('2').step(Dir::West));
+}
+
+#[test]
+fn a_latch_on_his_own_side_is_named_before_the_key() {
+    let wired = r#"legend: {'l': "latch"}, places: {"latch": [(0, 0)], "lock": [(3, 0)]},
+        triggers: [(when: Start, then: [Reveal("everywhere")]), (when: Use("latch"), then: [Terrain("lock", "open door")])]"#;
+    let reason = |map| {
+        let scene = scene(map, wired);
+        scene.view().why_no_way(scene.at('1'))
+    };
+    assert!(matches!(reason("l@.L.1"), Stop::Wired { .. }), "{:?}", reason("l@.L.1"));
+    assert!(matches!(reason("l1.L.@"), Stop::Locked(_)), "{:?}", reason("l1.L.@"));
 }

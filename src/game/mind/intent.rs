@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::react::search;
 use super::route::{Planner, Progress};
-use crate::content::{Content, Habit, MonsterDef, Occasion, Passage, Purpose, TerrainTrait, part};
+use crate::content::{Content, Habit, MonsterDef, Occasion, Passage, Purpose, Seed, TerrainTrait, part};
 use crate::fov::symmetric_line;
 use crate::game::world::{Briefing, Cause, Mind, Monster, Stage};
 use crate::game::{Pose, Stance};
@@ -12,7 +12,7 @@ use crate::grid::{Dir, Pos};
 
 /// How far a hunter guesses that the thief has run on, and how widely it then searches.
 const RUN_ON: usize = 4;
-const SEARCH_RADIUS: i32 = 5;
+pub const SEARCH_RADIUS: i32 = 5;
 const SPOTS_CONSIDERED: usize = 6;
 /// Turns that a hunter allows for going round to the far end of a crawlway.
 const WAY_ROUND: i32 = 12;
@@ -220,11 +220,12 @@ impl Chooser<'_> {
         }
     }
 
-    /// Somewhere near the middle of the search: a hiding place if one comes to mind, else somewhere new.
+    /// Somewhere near the middle of the search: a hiding place if one comes to mind, else somewhere new. The game's
+    /// seed has no part in it, so a plan can foretell it.
     fn next_spot(&self, monster: &Monster, def: &MonsterDef, around: Pos) -> Pos {
         let here = monster.pose.pos;
         let draw = (self.now as u64) << 32 | (here.y as u64) << 16 | here.x as u64;
-        let mut rng = self.briefing.seed.stream(Purpose::Search, self.briefing.floor, draw);
+        let mut rng = Seed::default().stream(Purpose::Search, self.briefing.floor, draw);
         let mut offset = || rng.random_range(-SEARCH_RADIUS..=SEARCH_RADIUS);
         let spots = std::iter::repeat_with(|| around + Pos::new(offset(), offset())).take(SPOTS_CONSIDERED);
         let worth = |spot: &Pos| {

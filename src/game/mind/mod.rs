@@ -9,6 +9,7 @@ mod react;
 mod route;
 mod traffic;
 
+pub use intent::SEARCH_RADIUS;
 pub use route::{PATROL_LIMIT, Planner};
 pub use traffic::{commit_steps, open_doors_ahead, take_steps};
 

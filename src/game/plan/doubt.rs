@@ -1,14 +1,16 @@
 //! Who might spoil a step that the imagined night calls safe, and from where.
 
 use crate::content::{Kind, MonsterDef, Perk, SIGHT_RADIUS};
+use crate::fov::symmetric_line;
 use crate::game::action::Action;
 use crate::game::check::Check;
 use crate::game::light;
+use crate::game::mind::SEARCH_RADIUS;
 use crate::game::run::RunKind;
 use crate::game::senses::{Risk, Stance};
 use crate::game::view::PlayerView;
-use crate::game::world::{Monster, Tag, World};
-use crate::grid::{Dir, Pos, line};
+use crate::game::world::{Mind, Monster, Tag, World};
+use crate::grid::{Area, Dir, Pos, line};
 
 /// How far a stranger is taken to see in the dark and in the light, which is as far as most do.
 const USUAL_SIGHT: [i32; 2] = [2, 8];
@@ -17,7 +19,7 @@ const USUAL_SIGHT: [i32; 2] = [2, 8];
 pub enum Doubt {
     /// One whose round he does not know could be there by then.
     Roamer { kind: Kind<MonsterDef>, from: Pos },
-    /// Where a searcher looks is a matter of chance.
+    /// A searcher may look in ground that he does not know.
     Searcher { kind: Kind<MonsterDef>, from: Pos },
     /// The step is noticed, but only by somebody whose place by then is a guess.
     Guess,
@@ -82,7 +84,7 @@ impl Roamers {
             return Some(Doubt::Guess);
         }
         let searcher = world.crowd.all().iter().find(|monster| {
-            monster.stance() == Stance::Searching && monster.pose.pos.is_within(pos, SIGHT_RADIUS / 2)
+            monster.pose.pos.is_within(pos, SIGHT_RADIUS / 2) && searches_the_unknown(known, world, monster)
         });
         if let Some(searcher) = searcher {
             return Some(Doubt::Searcher { kind: searcher.kind, from: searcher.pose.pos });
@@ -105,13 +107,24 @@ impl Roamers {
     }
 }
 
+fn searches_the_unknown(known: &PlayerView, world: &World, monster: &Monster) -> bool {
+    let Mind::Searching { around, .. } = monster.mind else { return false };
+    let is_unknown = |at: &Pos| known.memory.cells.get(*at).is_some_and(Option::is_none);
+    let mut unknown = Area::around(around, SEARCH_RADIUS).positions().filter(is_unknown);
+    unknown.any(|at| symmetric_line(world.stage.opacity(), around, at))
+}
+
 /// Where he hears somebody who is not in the plan, and who may well see the step that leads to `world`. A single
 /// move is marked for any sound that could matter, which in a plan would cry wolf.
 pub(super) fn stranger(known: &PlayerView, world: &World) -> Option<Pos> {
     let pos = world.thief.pos;
     let exposure = Check::new(world, &[]).exposure(pos, world.thief.moved, light::shines_on(world, pos))?;
-    let range = USUAL_SIGHT[usize::from(exposure.lit)] + exposure.figure.conspicuousness;
-    let sees = |from: Pos| from.is_within(pos, range) && known.has_line(world.stage.opacity(), from, pos);
+    // Of the far side of a curtain, he knows neither the light nor the walls.
+    let is_in_a_curtain = world.stage.opacity().is_opaque(pos);
+    let range = USUAL_SIGHT[usize::from(exposure.lit || is_in_a_curtain)] + exposure.figure.conspicuousness;
+    let sees = |from: Pos| {
+        from.is_within(pos, range) && (is_in_a_curtain || known.has_line(world.stage.opacity(), from, pos))
+    };
     // A walker faces the way that he goes.
     let comes_on = |at: Pos| {
         let ahead = Dir::toward(at, pos).into_iter().flat_map(|dir| [7, 0, 1].map(|by| dir.turned(by)));
@@ -124,7 +137,7 @@ pub(super) fn stranger(known: &PlayerView, world: &World) -> Option<Pos> {
         .min_by_key(|at| at.distance_squared(pos))
 }
 
-/// On a lone map, one who sees all knows even where searchers will look, which goes by the seed.
+/// On a lone map, nothing is left to doubt for one who sees all.
 pub(super) fn knows_all(view: &PlayerView) -> bool {
     view.run.kind == RunKind::LoneMap && view.thief.has(&view.content, Perk::SeesAll)
 }

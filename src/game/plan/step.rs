@@ -54,7 +54,7 @@ pub enum PlanRefusal {
     Dead,
     #[error("You do not know the ground there.")]
     Unknown,
-    #[error("No wait helps.")]
+    #[error("No wait helps on this way.")]
     NeverClear,
     #[error("The {0}'s round is unknown, so leave the plan and watch.")]
     Unstudied(Id),

@@ -114,18 +114,21 @@ impl PlayerView {
         unreached.is_empty()
     }
 
-    /// He can read a monster's mood, and how long it will last. Where it goes next he knows only by its schedule.
+    /// He can read a monster's mood, how long it will last, and what known ground it means to search. Where else it goes he
+    /// knows only by its schedule.
     pub(super) fn picture(&self, monster: &Monster, studied: bool) -> Image {
         let mut image = monster.clone();
         let is_known = |pos: &Pos| self.memory.at(*pos).is_some();
-        let is_plain = studied && image.route.as_ref().is_none_or(|route| route.steps.iter().all(is_known));
-        if !is_plain {
+        let is_readable = studied || image.stance() == Stance::Searching;
+        if !(is_readable && image.route.as_ref().is_none_or(|route| route.steps.iter().all(is_known))) {
             image.route = None;
         }
         if !studied {
             (image.beat, image.held_up) = (self.guess_beat(&image), 0);
         }
-        if let Mind::Searching { spot, .. } = &mut image.mind {
+        if let Mind::Searching { spot, .. } = &mut image.mind
+            && !is_known(spot)
+        {
             (*spot, image.route) = (image.next.pos, None);
         }
         Image {

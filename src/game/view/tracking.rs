@@ -62,7 +62,7 @@ impl PlayerView {
             }
             if let Some(image) = monster.tag.and_then(|tag| self.memory.acquaintances[tag.0].image.as_mut()) {
                 image.monster.clone_from(monster);
-                // Where searchers look is a matter of chance.
+                // A search keeps to no schedule.
                 image.on_schedule &= !monster.stance().is_alarmed();
             }
         }

@@ -57,10 +57,14 @@ impl PlayerView {
         else {
             return Stop::NoWay;
         };
-        let works_it = self.mechanisms().into_iter().find(|it| it.targets.contains(&at)).map(|it| it.at);
+        let works_it = self.mechanisms().into_iter().filter(|it| it.targets.contains(&at)).map(|it| it.at);
+        let at_hand = |it: Pos| self.way_to(it).map(|way| way.len());
+        let works_it = works_it.min_by_key(|&it| at_hand(it).unwrap_or(usize::MAX));
+        // A latch on his own side is better news than a key.
+        let lock = ground.lock().filter(|_| works_it.and_then(at_hand).is_none());
         let device =
             works_it.and_then(|it| Some((self.name_at(it)?.clone(), Dir::toward(self.thief.pos, it)?)));
-        match (ground.lock(), device) {
+        match (lock, device) {
             (Some((key, _)), _) => Stop::Locked(key.clone()),
             (None, Some((device, side))) => Stop::Wired { barrier: ground.id.clone(), device, side },
             (None, None) => Stop::Barred(ground.id.clone()),

@@ -149,7 +149,7 @@ impl Briefing {
         }
     }
 
-    /// The seed decides where searchers look, and nobody can foresee where a relief will come on.
+    /// Nobody can foresee where a relief will come on, which goes by the seed.
     pub fn as_imagined(&self) -> Self {
         Self { seed: Seed::default(), has_no_reliefs: true, ..self.clone() }
     }
