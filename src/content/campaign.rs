@@ -112,6 +112,12 @@ pub struct AlertLevel {
     pub then: Vec<Consequence>,
 }
 
+impl AlertLevel {
+    pub fn loses(&self) -> bool {
+        self.then.iter().any(|it| matches!(it, Consequence::Lose(_)))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename = "Scene", deny_unknown_fields)]
 pub struct Remark {
@@ -186,8 +192,7 @@ impl Campaign {
     pub fn script(&self) -> Vec<Trigger> {
         // A plan has to know of the level that ends the game.
         let levels = self.alerts.iter().map(|level| {
-            let loses = level.then.iter().any(|it| matches!(it, Consequence::Lose(_)));
-            let foretold = Text::new(if loses { "all is lost" } else { "" });
+            let foretold = Text::new(if level.loses() { "all is lost" } else { "" });
             Trigger { foretold, ..Trigger::once(When::Alert(level.at), level.then.clone()) }
         });
         levels.chain(self.triggers.clone()).chain(self.opponent.script()).collect()

@@ -17,9 +17,13 @@ pub fn stock(world: &World, run: &Run) -> Vec<Offer> {
     };
     let tools =
         shuffled(content.tools.iter().map(|(kind, def)| (Ware::Tool(kind), def.price.get())).collect());
+    // A drawback that he has already would be no price at all.
+    let is_borne =
+        |&perk: &Perk| matches!(perk, Perk::NoStrikes | Perk::NeverHides) && thief.has(content, perk);
+    let is_stale = |kind| thief.talents.contains(&kind) || content.talents[kind].perks.iter().any(is_borne);
     let talents =
         shuffled(content.talents.iter().map(|(kind, def)| (Ware::Talent(kind), def.price.get())).collect())
-            .filter(|(ware, _)| !matches!(ware, Ware::Talent(known) if thief.talents.contains(known)));
+            .filter(|&(ware, _)| !matches!(ware, Ware::Talent(kind) if is_stale(kind)));
 
     let campaign = run.campaign(content);
     let is_a_risk =

@@ -101,6 +101,26 @@ fn a_bribe_lowers_the_alert_and_a_wager_becomes_a_bonus() {
 }
 
 #[test]
+fn going_on_asks_first_if_the_alert_has_lost_the_night() {
+    const LOST: &str = r#"(name: "Night", stages: [(id: "1", map: "porch", next: ["2"], fence: true), (id: "2", map: "porch")],
+        alerts: [(at: 2, name: "Lost", then: [Lose("The gates come down.")])])"#;
+    const PORCH: &str = r#"(name: "The Porch", rows: [">$@........"], bonus: [(goal: Steal(10), gold: 400)],
+        monsters: [(kind: "guard", at: (10, 0), facing: East)], triggers: [(when: Turn(1), then: [Rouse("anyone")])])"#;
+    let files = &[("campaigns/night.ron", LOST), ("maps/porch.ron", PORCH)];
+    let mut game = Setup { files, ..USUAL }.setup(|_| GameSetup::keep(Seed(3), Difficulty::Normal));
+    game.press("h h")
+        .settle()
+        .shows("The fence")
+        .press("Right Enter")
+        .shows("all is lost as soon as you go on");
+    game.press("n");
+    let Phase::Fence(stock) = game.view().run.phase.clone() else { panic!("{}", game.text()) };
+    let bribe = stock.iter().position(|offer| offer.ware == Ware::Bribe).unwrap();
+    game.press("Home").press(&"Down ".repeat(bribe)).press("Enter Right Enter");
+    assert_eq!(game.view().run.phase, Phase::Sneaking);
+}
+
+#[test]
 fn an_ending_gives_lines_to_share_which_are_printed_on_quitting() {
     let mut game = landing();
     game.resize(100, 40)

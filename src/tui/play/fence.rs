@@ -13,7 +13,7 @@ use super::{Mode, Play, menus};
 use crate::game::{Action, FloorRecord, Offer, Phase, PlayerView, Ware};
 use crate::session::Session;
 use crate::story::{capitalised, count, describe_talent, describe_tool, opponent_news};
-use crate::tui::widgets::{Entry, Menu, Pager, centred, hint_bar, panel, wrap};
+use crate::tui::widgets::{Entry, Menu, Pager, centred, dialog, hint_bar, panel, wrap};
 use crate::tui::{Command, Context, Input, MouseAction, Role, Theme, Transition};
 
 const WIDEST: u16 = 100;
@@ -228,6 +228,15 @@ impl Play {
                 && let Some(tool) = offer.excess(&view.thief, &view.content)
             {
                 return make_room(view, tool, action, context);
+            }
+            let levels = &view.run.campaign(&view.content).alerts;
+            let is_lost = levels.iter().any(|level| level.loses() && level.at.get() <= view.alert);
+            if is_lost && !matches!(action, Action::Buy(_)) {
+                let question = format!("At alert {} all is lost as soon as you go on. Go on?", view.alert);
+                return dialog::confirm("Too late", question, move |play: &mut Play, context| {
+                    play.act(action, context);
+                    Transition::Stay
+                });
             }
             self.act(action, context);
         }
