@@ -9,7 +9,12 @@ use crate::grid::{Area, Pos};
 
 /// A sentence for each known trigger that a cell sets off, or that changes it.
 pub fn wiring_text(view: &PlayerView, pos: Pos) -> Vec<String> {
-    let mut sentences: Vec<_> = view.wires(pos).iter().filter_map(|wire| sentence(view, wire, pos)).collect();
+    // The clock leaves out what cannot happen on this floor.
+    let is_moot = |it: &Trigger| {
+        it.is_foretold() && it.delay.get() == 0 && view.clock.iter().all(|tick| tick.text != it.foretold)
+    };
+    let wires = view.wires(pos).into_iter().filter(|wire| !is_moot(wire.trigger));
+    let mut sentences: Vec<_> = wires.filter_map(|wire| sentence(view, &wire, pos)).collect();
     sentences.dedup();
     sentences
 }

@@ -5,6 +5,7 @@ use duskwalk::content::{Content, Difficulty, Id, Num, Perk, Seed};
 use duskwalk::game::world::Crowd;
 use duskwalk::game::{Action, Ending, Event, Game, Phase, Plan, Refusal, Stance, Vision, Ware};
 use duskwalk::grid::Dir;
+use duskwalk::story::describe_cell;
 
 use crate::scene::{campaign, one, scene, won};
 use crate::varied::altered;
@@ -107,6 +108,14 @@ fn the_clock_foretells_only_the_rises_that_hold_on_this_floor() {
         rises(Difficulty::Normal, 5),
         [theft(2), "word goes round, and the alert rises by 1".to_owned()]
     );
+}
+
+#[test]
+fn the_stair_tells_only_of_the_rise_that_holds_on_this_floor() {
+    let game = Game::in_keep(&Content::shipped(), Seed(1), Difficulty::Normal, Vision::default());
+    let stair = game.world().place(&Id::new(builtin::EXIT)).unwrap().centre();
+    let said = Vec::from_iter(describe_cell(game.view(), stair).into_iter().flat_map(|it| it.state));
+    assert_eq!(said.iter().filter(|it| it.contains("the alert rises")).count(), 1, "{said:?}");
 }
 
 #[test]

@@ -228,3 +228,12 @@ fn tab_moves_the_aim_of_every_tool_that_is_for_the_ground() {
         game.press("t a").shows("where?").press("Tab").shows("east?");
     }
 }
+
+#[test]
+fn a_place_keeps_its_letter_in_the_travel_menu_as_others_go() {
+    let mut game = USUAL.map(r#"(rows: ["@.$...$...$.>"])"#);
+    game.press("g b").settle();
+    assert_eq!(game.view().thief.pos.x, 2);
+    game.press("g c").settle();
+    assert_eq!(game.view().thief.pos.x, 6);
+}

@@ -258,7 +258,8 @@ impl Play {
     pub(super) fn keep_travelling(&mut self, input: Input, context: &Context) -> Transition {
         if input == Input::Tick {
             self.travel_on(context);
-        } else if input.is_press() {
+        } else if input.is_press() && input != Input::Command(Command::Accept) {
+            // Enter is left out, since some plans take it twice to begin.
             self.halt();
             self.session.log.add_passing(Tone::Plain, "You stop.");
         }
@@ -387,6 +388,7 @@ impl Play {
                 self.offer_a_lesson(context);
                 if is_new_floor {
                     self.broken_off.clear();
+                    self.listed.clear();
                     (self.mode, self.camera, self.advice) = (Mode::Walk, Camera::default(), None);
                 }
                 self.effects.start(events, self.session.view(), context.settings.animations);

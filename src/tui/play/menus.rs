@@ -14,12 +14,20 @@ use crate::story::{
     describe_tool, goal_text, provenance, purpose, surroundings,
 };
 use crate::tui::help::Help;
-use crate::tui::widgets::{Entry, Menu, Pager, dialog};
+use crate::tui::widgets::{Entry, Menu, Pager, dialog, letters};
 use crate::tui::{Context, Role, SettingsScreen, Theme, Transition};
 
 /// No more loot than this is offered as somewhere to go.
 const MOST_PLACES: usize = 12;
 const MOST_MECHANISMS: usize = 8;
+
+/// What a row of the travel menu stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Listed {
+    Goal(usize),
+    Exit,
+    Thing(Pos),
+}
 
 pub(super) fn tools(play: &mut Play, context: &Context) -> Transition {
     let view = play.view();
@@ -47,43 +55,42 @@ pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
     let (view, theme) = (play.view(), context.theme);
     let (content, here) = (&*view.content, view.thief.pos);
     let aim = |text: &str| Line::styled(capitalised(text), theme.style(Role::Accent));
-    // A goal that is done keeps its row, so that the letters after it stay as they were.
-    let goals = view.goals_and_bonuses().filter_map(|status| {
-        let words = goal_text(content, &status.goal);
-        let done = || (here, Line::styled(format!("Done: {words}"), theme.style(Role::Faint)));
-        if status.done {
-            Some(done()).filter(|_| !status.goal.is_restraint())
-        } else {
-            Some((status.lead?, aim(&words)))
-        }
+    let goals = view.goals_and_bonuses().enumerate().filter(|(_, status)| !status.done);
+    let goals = goals.filter_map(|(index, status)| {
+        Some((Listed::Goal(index), status.lead?, aim(&goal_text(content, &status.goal))))
     });
-    let loot = view.memory.items.iter().filter_map(|(&pos, pile)| {
-        let &top = pile.last()?;
-        Some((pos, labelled(&content.pickup_look(top), content.pickup_id(top).as_str(), theme)))
-    });
-    let mut loot: Vec<_> = loot.collect();
-    let mut places = Vec::from_iter(goals.chain(view.memory.exit.map(|exit| (exit, aim("the way out")))));
+    let exit = view.memory.exit.map(|exit| (Listed::Exit, exit, aim("the way out")));
+    let mut places = Vec::from_iter(goals.chain(exit));
     places.extend(view.mechanisms().iter().take(MOST_MECHANISMS).filter_map(|mechanism| {
         let device = view.bare_ground(mechanism.at)?;
         let name = format!("{}: {}", device.id, purpose(view, mechanism));
-        Some((mechanism.at, labelled(&device.look, &name, theme)))
+        Some((Listed::Thing(mechanism.at), mechanism.at, labelled(&device.look, &name, theme)))
     }));
-    loot.retain(|(pos, _)| places.iter().all(|(aim, _)| aim != pos));
-    // A prize keeps its letter as he walks.
+    let loot = view.memory.items.iter().filter(|&(pos, _)| places.iter().all(|(_, aim, _)| aim != pos));
+    let mut loot = Vec::from_iter(loot.filter_map(|(&pos, pile)| {
+        let &top = pile.last()?;
+        let label = labelled(&content.pickup_look(top), content.pickup_id(top).as_str(), theme);
+        Some((Listed::Thing(pos), pos, label))
+    }));
     let prizes = Vec::from_iter(view.prizes().map(|(at, _)| at));
-    loot.sort_by_key(|(pos, _)| (!prizes.contains(pos)).then(|| pos.distance_squared(here)));
+    loot.sort_by_key(|(_, pos, _)| (!prizes.contains(pos)).then(|| pos.distance_squared(here)));
     places.extend(loot.into_iter().take(MOST_PLACES));
     // Travel picks a thing up, so what it costs to carry is said here.
     let rules = |pos| {
         let top = view.memory.items.get(&pos).and_then(|pile| pile.last());
         top.map(|&it| describe_thing(content, Thing::Pickup(it)).facts.join(" ")).unwrap_or_default()
     };
-    let menu = Menu::new(
-        places
-            .into_iter()
-            .map(|(pos, label)| Entry::new(pos, label).note(bearing(here, pos)).about(rules(pos))),
-    )
-    .lettered();
+    // Each keeps its letter for the whole floor, as others come and go.
+    let mut listed = play.listed.clone();
+    listed.extend(places.iter().map(|place| place.0).filter(|it| !play.listed.contains(it)));
+    let menu = Menu::new(places.into_iter().map(|(what, pos, label)| {
+        let entry = Entry::new(pos, label).note(bearing(here, pos)).about(rules(pos));
+        match listed.iter().zip(letters()).find(|&(&it, _)| it == what) {
+            Some((_, letter)) => entry.hotkey(letter),
+            None => entry,
+        }
+    }));
+    play.listed = listed;
     dialog::choose("Travel", "", menu, |play: &mut Play, pos: Pos, context| {
         if play.plan.is_some() {
             play.head_for(pos);

@@ -267,10 +267,7 @@ pub fn hearts(thief: &Thief, theme: Theme) -> Vec<Span<'static>> {
     let times = |heart: &str, number: i32| heart.repeat(number.max(0) as usize);
     vec![
         Span::styled(times("♥", thief.health), full),
-        Span::styled(
-            times(if theme.is_rich() { "♥" } else { "-" }, thief.wounds()),
-            theme.style(Role::Border),
-        ),
+        Span::styled(times("-", thief.wounds()), theme.style(Role::Faint)),
     ]
 }
 
