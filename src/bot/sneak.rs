@@ -13,7 +13,7 @@ use super::walker::clear_the_way;
 use crate::content::{Effect, TerrainDef, TerrainTrait};
 use crate::game::search::{Trick, Tricks, Until};
 use crate::game::world::World;
-use crate::game::{Action, PlayerView, Risk, Stance};
+use crate::game::{Action, PlayerView, Risk};
 use crate::grid::Pos;
 
 /// The most turns between searches in vain.
@@ -183,7 +183,7 @@ fn is_pursued(world: &World) -> bool {
 fn steps_left(course: &Course, now: &World, later: &World) -> i32 {
     let steps =
         |world: &World| course.distances.cost_from(world.thief.pos).map_or(ASTRAY, |it| (it / STEP) as i32);
-    let is_hunted = now.crowd.all().iter().any(|it| it.stance() == Stance::Hunting);
+    let is_hunted = now.crowd.is_hunting();
     let is_barred = || !later.stage.ground(course.aim.at).is_some_and(TerrainDef::is_exit);
     match course.aim.deed {
         Deed::Take(it) if Until::Holding(it).is_met(later) && !Until::Holding(it).is_met(now) => -ASTRAY,

@@ -1,7 +1,7 @@
 //! The change of the watch, which is the price of waiting: it relights every light and adds a patrol.
 
 use super::world::{Evidence, Monster, World};
-use crate::content::{Gait, PlacedMonster, Repose, SIGHT_RADIUS};
+use crate::content::{Content, Gait, PlacedMonster, Repose, SIGHT_RADIUS};
 use crate::fov::{Opacity, symmetric_line};
 use crate::grid::Pos;
 
@@ -14,6 +14,12 @@ pub fn countdown(world: &World) -> Option<i32> {
     (period > 0).then(|| period - world.turn() % period)
 }
 
+/// What the bell of this turn, or else the next, adds to the alert. Each on a floor counts for more than the last, so
+/// that only idling is costly.
+pub fn toll(content: &Content, period: i32, turn: i32) -> i32 {
+    ((turn + period - 1) / period.max(1)).saturating_mul(content.rules.alert_bell.get())
+}
+
 /// Changes the watch if it is time, and says whether it was.
 pub fn ring_if_due(world: &mut World) -> bool {
     if countdown(world) != Some(world.briefing.bell) {
@@ -24,8 +30,7 @@ pub fn ring_if_due(world: &mut World) -> bool {
     world.crowd.all_mut().iter_mut().for_each(|monster| monster.doused = false);
 
     let change = world.turn() / world.briefing.bell;
-    // Each bell on a floor counts for more than the last, so that only idling is costly.
-    world.script.raise_alert(change.saturating_mul(world.content().rules.alert_bell.get()));
+    world.script.raise_alert(toll(world.content(), world.briefing.bell, world.turn()));
     if !world.briefing.has_no_reliefs
         && change <= world.content().rules.most_reliefs.get()
         && let Some(relief) = relief(world, change as usize)

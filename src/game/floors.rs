@@ -7,8 +7,8 @@ use super::turn::{Disclosure, Turn};
 use super::vetting::fair_floor;
 use super::world::World;
 use super::{
-    Briefing, Ending, Event, FloorRecord, Game, NoStart, Passage, Phase, Refusal, Run, RunKind, Stance,
-    Thief, Vision, fence, view,
+    Briefing, Ending, Event, FloorRecord, Game, NoStart, Passage, Phase, Refusal, Run, RunKind, Thief,
+    Vision, fence, view,
 };
 use crate::content::script::{Condition, builtin};
 use crate::content::{
@@ -140,9 +140,8 @@ impl Game {
         let World { briefing, thief, crowd, script, .. } = &mut self.world;
         // It is no part of his haul, or one bonus would win another.
         thief.gold = thief.gold.saturating_add(earnings(briefing, thief));
-        let is_hunted = crowd.all().iter().any(|monster| monster.stance() == Stance::Hunting);
         let from = script.alert();
-        script.raise_alert(content.rules.alert_flight.get() * i32::from(is_hunted));
+        script.raise_alert(content.rules.alert_flight.get() * i32::from(crowd.is_hunting()));
         let to = script.alert();
         self.look();
 

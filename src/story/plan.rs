@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{bearing, capitalised, count};
 use crate::content::{Kind, MonsterDef, Perk};
-use crate::game::{Doubt, Manner, Plan, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk};
+use crate::game::{Doubt, Manner, Plan, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk, RunKind};
 use crate::grid::Pos;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,12 +112,12 @@ pub fn verdict(
             format!("In {}", count(turn, "turn"))
         };
         let end = steps.last().filter(|it| it.loses);
-        let toll = match steps.iter().filter(|step| step.hurt).count() {
-            _ if end.is_some_and(|it| it.hurt) => "You would die. ".to_owned(),
+        let toll = match steps.iter().map(|step| step.harm).sum() {
+            _ if end.is_some_and(|it| it.hurts()) => "You would die. ".to_owned(),
             _ if end.is_some() && (!step.loses || step.risk != Risk::Safe) => "You would lose. ".to_owned(),
             0 => String::new(),
-            1 if step.hurt && step.risk == Risk::Safe => String::new(),
-            wounds => format!("You would be hurt {}. ", count(wounds as i64, "time")),
+            1 if step.hurts() && step.risk == Risk::Safe => String::new(),
+            harm => format!("You would lose {harm} health. "),
         };
         return (Verdict::Wrong(worst), format!("{toll}{when} {fate}."));
     }
@@ -152,6 +152,13 @@ pub fn verdict(
             (Verdict::Clear, "The job is done, and nobody sees you.".to_owned())
         }
         Some(_) if knows_all => (Verdict::Clear, "Unseen so far.".to_owned()),
+        Some(step) if step.flees && view.run.kind != RunKind::LoneMap => {
+            let rise = view.content.rules.alert_flight;
+            (
+                Verdict::Doubtful,
+                format!("That ends the floor with the hunt up, so the alert rises by {rise} more."),
+            )
+        }
         Some(_) if view.is_hunted() => {
             (Verdict::Doubtful, "Nobody that you know of will notice, but you are hunted.".to_owned())
         }

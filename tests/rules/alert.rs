@@ -119,6 +119,29 @@ fn the_stair_tells_only_of_the_rise_that_holds_on_this_floor() {
 }
 
 #[test]
+fn a_plan_knows_of_leaving_with_the_hunt_up() {
+    let flees = |triggers: &str| {
+        let scene = crate::scene::scene(
+            ">.@........1",
+            &format!("{} {triggers}", crate::scene::one("guard", "East")),
+        );
+        crate::plans::plan(&scene, "hh").steps()[1].flees
+    };
+    assert!(flees(r#"triggers: [(when: Turn(1), foretold: "he wakes up to it", then: [Rouse("anyone")])]"#));
+    assert!(!flees(""));
+}
+
+#[test]
+fn the_next_bells_toll_is_what_it_adds() {
+    let mut scene = crate::scene::scene("@.>", "bell: 10");
+    for toll in [1, 2] {
+        let before = scene.view().alert;
+        assert_eq!(scene.view().bell_toll(), toll);
+        assert_eq!(scene.wait(10).view().alert, before + toll);
+    }
+}
+
+#[test]
 fn a_plan_knows_of_the_level_that_loses_the_night() {
     let content = Content::shipped();
     let landing = won(&Game::in_keep(&content, Seed(1), Difficulty::Normal, Vision::default()));

@@ -156,15 +156,11 @@ fn a_glimpse_that_no_wait_mends_is_left_and_a_later_leg_is_mended() {
 
 #[test]
 fn a_verdict_leads_with_the_wounds() {
-    let mut scene = scene("@1", &one("guard", "West"));
+    let mut scene = scene("@1", &one("warden", "West"));
     scene.wait(1);
     let words = |keys: &str| verdict(scene.view(), plan(&scene, keys).steps(), None).1;
-    let hurts = plan(&scene, "...").steps().iter().filter(|step| step.hurt).count();
-    assert!(
-        hurts > 0 && words("...").starts_with(&format!("You would be hurt {hurts} time")),
-        "{}",
-        words("...")
-    );
+    let lost = scene.view().thief.health - plan(&scene, ".").view().thief.health;
+    assert!(lost == 2 && words(".").starts_with("You would lose 2 health."), "{lost}: {}", words("."));
     assert!(words(&".".repeat(30)).starts_with("You would die."));
 }
 

@@ -378,7 +378,8 @@ fn travel_across(floors: u64) -> Counts {
     }
     println!("{counts:?}");
     assert!(counts.catches == 0 && counts.steps > 20 * floors as usize, "{counts:?}");
-    assert!(100 * counts.cornered <= counts.presses, "{counts:?}");
+    // One press in a hundred, rounded up, since a few floors take fewer presses than that.
+    assert!(counts.cornered <= counts.presses.div_ceil(100), "{counts:?}");
     counts
 }
 

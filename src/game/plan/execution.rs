@@ -162,7 +162,7 @@ impl Execution {
                     (_, Some(left)) if laid.left.is_none() => {
                         spoilt(format!("The {} would be watched.", view.content.pickup_id(left)))
                     }
-                    _ if now.hurt && !laid.hurt => spoilt("You would be hurt.".to_owned()),
+                    _ if now.hurts() && !laid.hurts() => spoilt("You would be hurt.".to_owned()),
                     _ if now.loses && !laid.loses => spoilt("The job would be lost.".to_owned()),
                     _ if now.to != laid.to => spoilt("You would not get where you meant to.".to_owned()),
                     _ if laid.is_last && !now.is_last => spoilt("The job would not be done.".to_owned()),

@@ -201,7 +201,7 @@ impl Plan {
             let end = mended.walk_end(bad);
             if mended.mend(from..end, bad, &mut tries).is_none() {
                 let refusal = left.take().unwrap_or_else(|| mended.why_never(bad));
-                let is_a_glimpse = |step: &PlannedStep| step.risk <= Risk::Glimpsed && !step.hurt;
+                let is_a_glimpse = |step: &PlannedStep| step.risk <= Risk::Glimpsed && !step.hurts();
                 if !mended.steps.get(bad..end).is_some_and(|leg| leg.iter().all(is_a_glimpse)) {
                     return Err(refusal);
                 }

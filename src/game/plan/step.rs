@@ -31,7 +31,8 @@ pub struct PlannedStep {
     pub risk: Risk,
     /// Who makes the most of him.
     pub by: Option<Kind<MonsterDef>>,
-    pub hurt: bool,
+    /// The health that it costs.
+    pub harm: i32,
     /// How far he is heard.
     pub noise: i32,
     pub took: Option<Pickup>,
@@ -42,6 +43,8 @@ pub struct PlannedStep {
     pub is_last: bool,
     /// It ends the floor, and not by his escape.
     pub loses: bool,
+    /// He escapes while somebody hunts him, which raises the alert.
+    pub flees: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,6 +70,10 @@ pub enum PlanRefusal {
 }
 
 impl PlannedStep {
+    pub fn hurts(&self) -> bool {
+        self.harm > 0
+    }
+
     /// The forecast of a first step knows of light whose bearer he cannot picture.
     pub(super) fn heed_the_forecast(&mut self, known: &PlayerView) {
         let forecast = known.forecast(self.action).filter(|it| !known.may_upset_light(it.resolved));
@@ -81,7 +88,7 @@ impl PlannedStep {
     }
 
     pub fn goes_wrong(&self) -> bool {
-        self.risk != Risk::Safe || self.hurt || self.left.is_some() || self.loses
+        self.risk != Risk::Safe || self.hurts() || self.left.is_some() || self.loses
     }
 }
 
@@ -121,6 +128,7 @@ impl Order {
     /// The step has no doubt in it.
     pub(super) fn play(self, world: &mut World) -> Result<PlannedStep, PlanRefusal> {
         let resolved = self.resolve(world)?;
+        let health = world.thief.health;
         let outcome = world.play(resolved);
         let worst = outcome.notices.iter().max_by_key(|(_, notice)| notice.risk);
         let mut step = PlannedStep {
@@ -131,13 +139,14 @@ impl Order {
             to: world.thief.pos,
             risk: outcome.risk(),
             by: worst.map(|&(id, _)| world.crowd[id].kind),
-            hurt: outcome.is_hurt(),
+            harm: if outcome.is_hurt() { (health - world.thief.health).max(1) } else { 0 },
             noise: outcome.noise(),
             took: None,
             left: None,
             doubt: None,
             is_last: outcome.ending.is_some(),
             loses: outcome.ending.is_some() && !world.has_escaped(),
+            flees: world.has_escaped() && world.crowd.is_hunting(),
         };
         for event in outcome.events {
             match event {

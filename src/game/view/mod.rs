@@ -178,6 +178,11 @@ pub struct GoalStatus {
 }
 
 impl PlayerView {
+    /// What the next bell will add to the alert.
+    pub fn bell_toll(&self) -> i32 {
+        super::bell::toll(&self.content, self.briefing.bell, self.tally.turns + 1)
+    }
+
     /// The next thing that the clock brings.
     pub fn next_tick(&self) -> Option<&Tick> {
         self.clock.first().filter(|tick| tick.turns.is_some())

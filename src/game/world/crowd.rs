@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::Monster;
+use crate::game::Stance;
 use crate::grid::Pos;
 
 /// A monster's place in its [`Crowd`]. Monsters are never removed, so it lasts for the floor.
@@ -34,6 +35,10 @@ impl Crowd {
     pub fn add(&mut self, monster: Monster) {
         self.monsters.push(monster);
         self.take_places();
+    }
+
+    pub fn is_hunting(&self) -> bool {
+        self.all().iter().any(|monster| monster.stance() == Stance::Hunting)
     }
 
     #[inline]

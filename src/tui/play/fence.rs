@@ -137,7 +137,7 @@ impl Fence {
 
 fn summary(floor: &FloorRecord) -> String {
     let how = match floor.tally.alarms {
-        0 => "never hunted".to_owned(),
+        0 => "no alarm".to_owned(),
         alarms => count(alarms, "alarm"),
     };
     let bonuses = match floor.bonuses {

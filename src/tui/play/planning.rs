@@ -46,7 +46,7 @@ impl Play {
             }
             _ if is_for_real
                 && context.settings.ask_before_exposure
-                && steps.iter().filter(|it| it.hurt).count() > 1 =>
+                && steps.iter().filter(|it| it.hurts()).count() > 1 =>
             {
                 ("This plan gets you hurt more than once.", Role::Warning)
             }

@@ -114,6 +114,15 @@ pub(super) fn journal(view: &PlayerView, context: &Context) -> Transition {
     if !view.clock.is_empty() {
         lines.extend(heading("To come".to_owned()));
         lines.extend(view.clock.iter().map(|tick| Line::raw(tick_text(tick))));
+        lines.extend(view.bell.filter(|_| !view.run.campaign(&view.content).alerts.is_empty()).map(
+            |turns| {
+                let when = crate::story::count(turns, "turn");
+                Line::raw(format!(
+                    "In {when} the bell relights the lamps, and the alert rises by {}.",
+                    view.bell_toll()
+                ))
+            },
+        ));
     }
     let answers = crate::story::opponent_report(view);
     if !answers.is_empty() {

@@ -10,7 +10,7 @@ use ratatui::widgets::Paragraph;
 use super::lines::{Button, with_keys};
 use super::trail::outcome;
 use super::{Mode, Play, Repeat};
-use crate::game::{LONGEST_PLAN, Plan, PlannedStep, Risk};
+use crate::game::{Action, LONGEST_PLAN, Plan, PlannedStep, Risk};
 use crate::story::plan::{Verdict, aftermath, leg_name, legs, pauses, verdict};
 use crate::tui::widgets::wrap;
 use crate::tui::{Context, Role};
@@ -88,7 +88,7 @@ fn chips(play: &Play, plan: &Plan, steps: &[PlannedStep], context: &Context) -> 
     let chip = |leg: Range<usize>| {
         let worst = steps[leg.clone()]
             .iter()
-            .max_by_key(|it| (it.hurt, it.risk, it.goes_wrong(), it.doubt.is_some(), it.noise));
+            .max_by_key(|it| (it.hurts(), it.risk, it.goes_wrong(), it.doubt.is_some(), it.noise));
         let (sign, role) = worst.map_or((' ', Role::Good), outcome);
         // What follows a failure is no success.
         let is_too_late = role == Role::Good && steps[..leg.start].iter().any(PlannedStep::goes_wrong);
@@ -154,6 +154,9 @@ fn advice(play: &Play, plan: &Plan, verdict: Verdict) -> &'static str {
         Verdict::Wrong(_) | Verdict::Stuck => "{wait_clear} waits until it is clear.",
         Verdict::Clear if is_puzzle && !plan.steps().iter().any(|step| step.is_last) => {
             "Add a trick, point with {look}, or head for the goal with {to_goal}."
+        }
+        Verdict::Doubtful if !play.session.view().forecast(Action::Wait).is_some_and(|it| it.is_safe()) => {
+            "Standing still may be seen too. Draw back, or risk it with {accept}."
         }
         Verdict::Doubtful => "Watch and listen a while longer, or risk it with {accept}.",
         Verdict::Clear => "{accept} carries it out.",

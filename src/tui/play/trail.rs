@@ -10,7 +10,7 @@ use crate::tui::map::{MapPainter, signs};
 /// What comes of it. A safe and silent step has a blank for its sign.
 pub(super) fn outcome(step: &PlannedStep) -> signs::Sign {
     match step.risk {
-        _ if step.hurt => signs::STRUCK,
+        _ if step.hurts() => signs::STRUCK,
         Risk::Caught => signs::CAUGHT,
         Risk::Glimpsed => signs::GLIMPSED,
         Risk::Safe if step.goes_wrong() => signs::GLIMPSED,
@@ -21,7 +21,7 @@ pub(super) fn outcome(step: &PlannedStep) -> signs::Sign {
 }
 
 fn gravity(step: &PlannedStep) -> (bool, Risk, bool) {
-    (step.hurt, step.risk, step.doubt.is_some())
+    (step.hurts(), step.risk, step.doubt.is_some())
 }
 
 /// Draws steps that set out from `start`. The first `solid` are bright, and the rest faint.

@@ -78,10 +78,13 @@ impl Strip {
         let (whole, gap) = (usize::from(area.width), if right.width() > 0 { GAP.len() } else { 0 });
         let right_width = right.width().min(whole.saturating_sub(left.width().min(whole / 3) + gap));
         let left_width = whole.saturating_sub(right_width + gap);
-        frame.render_widget(left, Rect { width: left_width as u16, ..area });
-        frame.render_widget(
-            right,
-            Rect { x: area.right() - right_width as u16, width: right_width as u16, ..area },
-        );
+        let sides = [(left, area.x, left_width), (right, area.right() - right_width as u16, right_width)];
+        for (line, x, width) in sides {
+            let (place, is_cut) = (Rect { x, width: width as u16, ..area }, line.width() > width);
+            frame.render_widget(line, place);
+            if let Some(last) = place.positions().last().filter(|_| is_cut) {
+                frame.buffer_mut()[last].set_char('…');
+            }
+        }
     }
 }
