@@ -97,7 +97,6 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
             let is_unstudied = |monster: &&mut Monster| {
                 let is_far = |stop: &Pos| stop.steps_to(monster.pose.pos) > 1;
                 monster.beat.patrol.len() > 1
-                    && monster.stance() != Stance::Searching
                     && monster.beat.patrol.iter().all(is_far)
                     && is_far(&pos)
                     && !monster.tag.is_some_and(|tag| view.knows_schedule(tag))
@@ -106,7 +105,11 @@ fn tamper(world: &mut World, view: &PlayerView, rng: &mut Rng) -> bool {
                 return false;
             };
             monster.beat.patrol.push(pos);
-            (monster.beat.pause, monster.route) = (rng.random_range(0..5), None);
+            monster.beat.pause = rng.random_range(0..5);
+            // A searcher's way is no part of his round, and can be read.
+            if monster.stance() != Stance::Searching {
+                monster.route = None;
+            }
         }
         5 => {
             // Of a trigger that he does not know, he learns only by its effects.

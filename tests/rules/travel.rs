@@ -378,14 +378,14 @@ fn travel_across(floors: u64) -> Counts {
     }
     println!("{counts:?}");
     assert!(counts.catches == 0 && counts.steps > 20 * floors as usize, "{counts:?}");
-    // One press in a hundred, rounded up, since a few floors take fewer presses than that.
-    assert!(counts.cornered <= counts.presses.div_ceil(100), "{counts:?}");
+    assert!(100 * counts.cornered <= counts.presses, "{counts:?}");
     counts
 }
 
 #[test]
 fn travel_is_never_caught_and_seldom_glimpsed() {
-    assert!(travel_across(6).glimpses <= 1);
+    // Fewer floors take under a hundred presses, which is too few to measure one in a hundred.
+    assert!(travel_across(12).glimpses <= 1);
 }
 
 #[test]
