@@ -195,7 +195,7 @@ pub enum Refusal {
     Laden,
     #[error("There is nothing here to push or drag.")]
     NoLoad,
-    #[error("It will not go that way.")]
+    #[error("It will not go that way. It takes free ground, with nothing lying there.")]
     LoadStuck,
     #[error("The keep is calm already.")]
     Calm,

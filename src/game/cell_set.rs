@@ -38,6 +38,11 @@ impl Patch {
             _ => self.words.push((bit / 64, 1 << (bit % 64))),
         }
     }
+
+    pub fn contains(&self, pos: Pos) -> bool {
+        let bit = (pos.y * self.stride + pos.x) as u32;
+        self.words.iter().any(|&(index, word)| index == bit / 64 && word >> (bit % 64) & 1 == 1)
+    }
 }
 
 // The derived one would copy a word at a time.

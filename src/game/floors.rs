@@ -3,17 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::turn::{Disclosure, Turn};
+use super::opening::{Opening, equipped, open};
 use super::vetting::fair_floor;
 use super::world::World;
 use super::{
     Briefing, Ending, Event, FloorRecord, Game, NoStart, Passage, Phase, Refusal, Run, RunKind, Thief,
     Vision, fence, view,
 };
-use crate::content::script::{Condition, builtin};
-use crate::content::{
-    Blueprint, Content, Difficulty, FeatTime, Id, Kind, NIGHT, Perk, Pickup, Prose, Seed, ThiefDef,
-};
+use crate::content::script::Condition;
+use crate::content::{Blueprint, Content, Difficulty, FeatTime, Id, Kind, NIGHT, Prose, Seed, ThiefDef};
 use crate::levelgen::Leg;
 
 /// The choices with which a campaign begins.
@@ -101,36 +99,11 @@ impl Game {
         counters: BTreeMap<Id, i32>,
         vision: Vision,
     ) -> Self {
-        let mut thief = Thief { pos: blueprint.start.unwrap_or_default(), ..thief };
-        let answers = run.opposition.answers(&run.campaign(content).opponent);
-        let perks = blueprint.perks.iter().chain(answers.flat_map(|answer| &answer.perks));
-        thief.change_perks(content, |thief| thief.passing.extend(perks));
-        blueprint.kit.iter().flatten().for_each(|&tool| thief.take(content, Pickup::Tool(tool)));
-        blueprint.talents.iter().for_each(|&talent| thief.learn(content, talent));
-
-        let period = blueprint.bell.unwrap_or(content.rules.bell_turns.get());
-        let bell = period * content.rules.at(run.difficulty).bell_percent.get() / 100;
-        let mut briefing = Briefing::of(content, blueprint, bell, run.seed(), run.floor_ahead());
-        let stage = run
-            .route
-            .last()
-            .into_iter()
-            .flat_map(|leg| leg.names(content).into_iter().chain([run.campaign(content).id.clone()]));
-        briefing.circumstances =
-            thief.calling.map(|kind| content.thieves[kind].id.clone()).into_iter().chain(stage).collect();
-        briefing.circumstances.push(Id::new(run.difficulty.name()));
-        briefing.circumstances.extend(run.opposition.in_force.iter().cloned());
-        let mut world = World::new(Arc::clone(content), blueprint, briefing, thief, vision);
-        world.script.counters = counters;
-
-        let mut turn = Turn::new(content, &mut world);
-        turn.open();
-        let Turn { events, mut disclosures, firings, .. } = turn;
-        if blueprint.puzzle.is_some() {
-            disclosures.push(set_puzzle(&mut world, blueprint));
-        }
+        let (world, Opening { events, disclosures, firings }) =
+            open(content, blueprint, &run, thief, counters, vision);
         let memory = view::case_the_floor(&world, blueprint.rumour);
         let mut game = Self::resume(world, run, memory);
+        game.view.follow_firings(&game.world, &firings);
         game.view.learn(&mut game.world, &disclosures, &firings, &events);
         Self { opening: events, ..game }
     }
@@ -236,38 +209,8 @@ impl Game {
     }
 }
 
-/// Leaves the thief one use of each entry in the kit, and gives all that there is to know.
-fn set_puzzle(world: &mut World, blueprint: &Blueprint) -> Disclosure {
-    for slot in &mut world.thief.tools {
-        slot.charges =
-            blueprint.kit.iter().flatten().filter(|&&tool| tool == slot.kind).count().max(1) as i32;
-    }
-    world.thief.passing.push(Perk::SeesAll);
-    Disclosure::Schedules(Id::new(builtin::ANYONE))
-}
-
 /// What the bonuses that he has won will pay.
 fn earnings(briefing: &Briefing, thief: &Thief) -> i32 {
     let won = briefing.bonus.iter().filter(|bonus| thief.has_done(&bonus.goal));
     won.fold(0, |all, bonus| bonus.gold.saturating_add(all))
-}
-
-/// A new thief, who has his usual kit unless the map gives him another.
-fn equipped(
-    content: &Content,
-    calling: Option<Kind<ThiefDef>>,
-    has_usual_kit: bool,
-    difficulty: Difficulty,
-) -> Thief {
-    let def = calling.map(|kind| &content.thieves[kind]);
-    let health = content.rules.at(difficulty).health.get() + def.map_or(0, |def| def.health.get());
-    let mut thief = Thief { calling, ..Thief::new(health.max(1)) };
-    def.iter()
-        .flat_map(|def| &def.talents)
-        .filter_map(|id| content.talents.find(id))
-        .for_each(|talent| thief.learn(content, talent));
-    let kit =
-        def.and_then(|def| def.kit.as_ref()).unwrap_or(&content.rules.kit).iter().filter(|_| has_usual_kit);
-    kit.filter_map(|id| content.pickup(id)).for_each(|tool| thief.take(content, tool));
-    thief
 }

@@ -12,6 +12,7 @@ mod knowledge;
 mod light;
 mod mind;
 pub mod moves;
+mod opening;
 mod opposition;
 mod perform;
 mod plan;
@@ -173,6 +174,7 @@ impl Game {
 
         let sight = Sight::of_thief(&self.world);
         self.view.witness(&self.world, &sight, &outcome.firings);
+        self.view.follow_firings(&self.world, &outcome.firings);
         self.view.follow_turn(&mut self.world, &sight, &outcome);
         self.view.learn(&mut self.world, &outcome.disclosures, &outcome.firings, &outcome.events);
         outcome.events.extend(self.view.overhear(&self.world, &outcome.remarks));

@@ -77,7 +77,9 @@ impl dyn Knowledge + '_ {
                     .any(|pos| self.stage().lamps().get(&pos).is_some_and(|lamp| lamp.can_be_doused(content)))
                     || strikes(&|monster| monster.has_light)
             }
-            Effect::Dazzle { .. } => strikes(&|monster| monster.is_standing()),
+            Effect::Dazzle { .. } => strikes(&|monster| {
+                monster.is_standing() && content.monsters[monster.demeanour.kind].has_eyes()
+            }),
             Effect::Sleep { .. } => strikes(&|monster| {
                 monster.is_standing()
                     && monster.demeanour.ward.is_none()
@@ -198,7 +200,9 @@ fn take_effect(turn: &mut Turn, tool: Kind<ToolDef>, effect: &Effect, target: Po
         Effect::Dazzle { turns, .. } => {
             for id in struck {
                 let monster = &mut world.crowd[id];
-                (monster.timers.dazzled, monster.next) = (turns.get(), monster.pose);
+                if content.monsters[monster.kind].has_eyes() {
+                    (monster.timers.dazzled, monster.next) = (turns.get(), monster.pose);
+                }
             }
         }
         Effect::Sleep { turns, .. } => {

@@ -6,13 +6,14 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use rayon::prelude::*;
 
-use super::search::{Trick, Tricks, Until, Walk};
+use super::Action;
+pub use super::opening::empty_handed;
+use super::search::{Trick, Tricks, Until, Walk, estimate, replay};
 use super::world::World;
-use super::{Action, Game, Vision};
 use crate::content::script::builtin;
 use crate::content::{Blueprint, Content, Difficulty, Goal, Id, Pickup, Seed, TerrainDef, playability};
 use crate::grid::{Area, Dir, Pos};
@@ -23,10 +24,13 @@ pub const WAYS: usize = 2;
 /// The turns that the search may play for one leg and for a way past no weak point.
 const LEG_BUDGET: u64 = 400;
 const CHEAP_BUDGET: u64 = 120;
-/// No draft is begun once those before it have taken this much work, in turns played.
-const FLOOR_BUDGET: u64 = 16_000;
-/// What it is worth to draw one and set it up, for each hundred cells.
-const DRAFTING: u64 = 30;
+/// The work that judging drafts may take in all, in turns played.
+const FLOOR_BUDGET: u64 = 5_800;
+/// What it is worth to set one up, for each hundred cells.
+const SETTING_UP: u64 = 10;
+/// So many drafts are drawn that they have about this many cells in all, within these bounds.
+const CELLS_DRAWN: i32 = 7_000;
+const DRAFTS: (i32, i32) = (4, 16);
 /// How far outside a keeper's room he may go while dealing with him.
 const ELBOW_ROOM: i32 = 2;
 
@@ -56,39 +60,68 @@ pub fn fair_floor(content: &Arc<Content>, order: &Order, difficulty: Difficulty)
     levelgen::draft(content, &Order { draft: best_draft(content, order).0, ..order.clone() }, difficulty)
 }
 
-/// The first draft that is fair, or else the best of those tried. It is judged on normal and without what the night
-/// has added, so that everyone gets the same ground.
+/// The most compact draft that is fair, or else the best of those tried. It is judged on normal and without what the
+/// night has added, so that everyone gets the same ground.
 pub fn best_draft(content: &Arc<Content>, order: &Order) -> (u8, Merit) {
-    let cells = order.floor.size.0.get() as u64 * order.floor.size.1.get() as u64;
-    let (spent, is_found) = (AtomicU64::new(0), AtomicBool::new(false));
+    let cells = order.floor.size.0.get() * order.floor.size.1.get();
+    let drawn = (0..(CELLS_DRAWN / cells).clamp(DRAFTS.0, DRAFTS.1) as u8).into_par_iter().map(|number| {
+        let plain = Order { draft: number, triggers: Vec::new(), ..order.clone() };
+        let draft = levelgen::draft(content, &plain, Difficulty::Normal);
+        (number, empty_handed(content, &draft.blueprint), draft)
+    });
+    let mut drawn: Vec<_> = drawn.map(|it| (it.1.as_ref().map(|world| legwork(&it.2, world)), it)).collect();
+    drawn.sort_by_key(|(legwork, _)| *legwork);
+
     // Drafts are judged side by side, so a few may be begun that one after another would not have been.
-    let numbers = (0..=u8::MAX).take_while(|_| spent.load(Relaxed) < FLOOR_BUDGET && !is_found.load(Relaxed));
-    let judged = numbers.par_bridge().map(|number| {
-        let (plain, mut work) =
-            (Order { draft: number, triggers: Vec::new(), ..order.clone() }, DRAFTING * cells / 100);
-        let merit = judge(content, &levelgen::draft(content, &plain, Difficulty::Normal), &mut work);
+    let (spent, first_fair) = (AtomicU64::new(0), AtomicUsize::new(usize::MAX));
+    let ranked = drawn.into_iter().enumerate().map(|it| (it, spent.load(Relaxed)));
+    let is_moot = |rank, work| work > FLOOR_BUDGET || first_fair.load(Relaxed) < rank;
+    let due = ranked.take_while(|&((rank, _), before)| !is_moot(rank, before));
+    let judged = due.par_bridge().map(|((rank, (_, (number, world, draft))), before)| {
+        let mut work = SETTING_UP * cells as u64 / 100;
+        let goes_on = |work| !is_moot(rank, before + work);
+        let merit = world.map_or(Merit::Unsafe, |world| judge(content, &draft, &world, &mut work, &goes_on));
         spent.fetch_add(work, Relaxed);
-        is_found.fetch_or(merit == Merit::Fair, Relaxed);
-        (number, merit, work)
+        if merit == Merit::Fair {
+            first_fair.fetch_min(rank, Relaxed);
+        }
+        (rank, number, merit, work)
     });
     let mut judged: Vec<_> = judged.collect();
     judged.sort_unstable();
     // Those are left out, so that the choice is always the same.
-    let in_time = judged.into_iter().scan(0, |spent, (number, merit, work)| {
-        (std::mem::replace(spent, *spent + work) < FLOOR_BUDGET).then_some((number, merit))
+    let in_time = judged.into_iter().scan(0, |spent, (rank, number, merit, work)| {
+        *spent += work;
+        (rank == 0 || *spent <= FLOOR_BUDGET).then_some((merit, Reverse(rank), number))
     });
-    in_time.max_by_key(|&(number, merit)| (merit, Reverse(number))).unwrap_or((0, Merit::Unsafe))
+    in_time.max().map_or((0, Merit::Unsafe), |(merit, _, number)| (number, merit))
 }
 
-/// Adds the turns that it plays to `work`.
-fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
-    let Some(mut world) = empty_handed(content, &draft.blueprint) else { return Merit::Unsafe };
-    // Each coin picked up would be another night to search, and is missed by nobody.
-    let matters = |pickup: &Pickup| match *pickup {
-        Pickup::Item(item) => content.items[item].missed || content.worth(*pickup) == 0,
-        Pickup::Tool(_) => false,
+/// About how far he must walk by the nearest two approaches together. The less it is, the fewer turns are only
+/// walking, and the likelier the floor is to be fair.
+fn legwork(draft: &Draft, world: &World) -> u32 {
+    let room = |at| kept_room(draft, at).unwrap_or(Area::around(at, ELBOW_ROOM));
+    let exit = draft.blueprint.place(&Id::new(builtin::EXIT)).map(|it| room(it.centre()));
+    let by = |approach: &Approach| {
+        let kept = [draft.errand.kept_at, approach.errand.kept_at].into_iter().flatten().map(room);
+        let stops = kept.chain([approach.area.grown(-1)]).chain(exit);
+        estimate(world, &doors_of(draft), &Vec::from_iter(stops.map(|room| room.positions().collect())))
     };
-    world.items.retain(|_, pile| pile.iter().any(matters));
+    let mut lengths = Vec::from_iter(draft.approaches.iter().map(by));
+    lengths.sort_unstable();
+    lengths.iter().take(WAYS).sum::<u32>() / lengths.len().clamp(1, WAYS) as u32
+}
+
+/// Adds the turns that it plays to `work`, and tries no more approaches unless it `goes_on` after so many.
+fn judge(
+    content: &Arc<Content>,
+    draft: &Draft,
+    whole: &World,
+    work: &mut u64,
+    goes_on: &dyn Fn(u64) -> bool,
+) -> Merit {
+    let mut world = whole.clone();
+    sweep_up(&mut world);
     let mut waiting = Walk::new(&world, 0);
     let is_on_the_exit = world.stage.ground(world.thief.pos).is_some_and(TerrainDef::is_exit);
     if is_on_the_exit || (0..SAFE_TURNS).any(|_| waiting.act(Action::Wait).is_none()) {
@@ -101,20 +134,23 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
     let Some(goal) = goal_of(&draft.blueprint).filter(|_| !draft.approaches.is_empty()) else {
         return Merit::Fair;
     };
-    let mut opened = Walk::new(&world, LEG_BUDGET);
+    let mut opened = Walk::prudent(&world, LEG_BUDGET);
     let is_open = opened.run(draft, &draft.errand).is_some();
     *work += opened.work;
     if !is_open {
         return Merit::Unproved(0);
     }
-    let world = opened.world;
+    let Walk { world, actions: errand, .. } = opened;
     let (wanted, mut lifted, mut left) = (WAYS.min(draft.approaches.len()), 0, 0);
     for (tried, approach) in draft.approaches.iter().enumerate() {
-        if left < wanted && left + draft.approaches.len() - tried >= wanted {
-            let mut walk = Walk::new(&world, LEG_BUDGET);
+        if left < wanted && left + draft.approaches.len() - tried >= wanted && goes_on(*work) {
+            let mut walk = Walk::prudent(&world, LEG_BUDGET);
             if walk.lift_by(draft, approach).is_some() {
                 lifted += 1;
-                left += usize::from(walk.leave(draft, approach).is_some());
+                // The loot that was swept up may catch a magpie's eye, or stop a screen.
+                let holds =
+                    |way: &[Action]| replay(whole, [&errand, way].concat(), &Until::Escaped).is_some();
+                left += usize::from(walk.leave(draft, approach).is_some() && holds(&walk.actions));
             }
             *work += walk.work;
         }
@@ -132,6 +168,16 @@ fn judge(content: &Arc<Content>, draft: &Draft, work: &mut u64) -> Merit {
     }
 }
 
+/// Each coin picked up would be another night to search, and is missed by nobody.
+pub fn sweep_up(world: &mut World) {
+    let content = Arc::clone(world.stage.content());
+    let matters = |pickup: &Pickup| match *pickup {
+        Pickup::Item(item) => content.items[item].missed || content.worth(*pickup) == 0,
+        Pickup::Tool(_) => false,
+    };
+    world.items.retain(|_, pile| pile.iter().any(matters));
+}
+
 pub fn goal_of(blueprint: &Blueprint) -> Option<Pickup> {
     let Some(&Goal::Take(item)) = blueprint.objective.last() else { return None };
     Some(Pickup::Item(item))
@@ -147,12 +193,6 @@ fn doors_of(draft: &Draft) -> Vec<Pos> {
 
 fn kept_room(draft: &Draft, at: Pos) -> Option<Area> {
     draft.kept.iter().copied().find(|room| room.contains(at))
-}
-
-/// The floor as it begins for a thief with no tools and no gifts.
-pub fn empty_handed(content: &Arc<Content>, blueprint: &Blueprint) -> Option<World> {
-    let bare = Blueprint { kit: Some(Vec::new()), ..blueprint.clone() };
-    Some(Game::on_map(content, &bare, Difficulty::Normal, Vision::default()).ok()?.world)
 }
 
 /// The cells to keep off, for a way that owes nothing to any weak point.

@@ -93,24 +93,58 @@ impl Watch {
         lit
     }
 
+    /// The fewest that stare at any one of these cells, of those whom no wait will turn away.
+    pub fn stares(&mut self, world: &World, cells: &[Pos]) -> i32 {
+        self.catch_up(&world.stage);
+        let (lit, guise) = (self.light(world), Guise::of(world, true, false));
+        let mut stares = vec![0; cells.len()];
+        let is_fixed =
+            |it: &&Monster| it.beat.patrol.len() < 2 && !world.content().monsters[it.kind].relents();
+        for monster in world.crowd.all().iter().filter(is_fixed) {
+            let Some(cone) = self.cone(world, monster, guise) else { continue };
+            for (stares, &at) in stares.iter_mut().zip(cells) {
+                *stares += i32::from(cone[usize::from(lit.contains(at))].contains(at));
+            }
+        }
+        stares.into_iter().min().unwrap_or(0)
+    }
+
     fn in_cones(&mut self, world: &World, lit: &CellSet, moved: bool, thronged: bool) -> CellSet {
-        let (figure, size) = (Figure::of(&world.thief, world.content()), world.stage.size());
+        let (guise, size) = (Guise::of(world, moved, thronged), world.stage.size());
         let (mut in_dark, mut in_light) = (CellSet::none(size), CellSet::none(size));
-        let guise = digest((figure, moved, thronged));
         for monster in world.crowd.all() {
-            let watcher = watcher(world, monster);
-            let Some(range) = watcher.range() else { continue };
-            // A wall just beyond a cell can shadow him on it.
-            let changes = self.changes_near(monster.pose.pos, range + 1);
-            let key = digest((guise, monster.pose, monster.demeanour(), changes));
-            let [dark, light] = self.cones.entry(key).or_insert_with(|| {
-                watcher.look(&mut self.field, world.stage.opacity(), world.vision.algorithm);
-                cone(world, monster, &watcher, &self.field, figure, [moved, thronged])
-            });
+            let Some([dark, light]) = self.cone(world, monster, guise) else { continue };
             in_dark.add_patch(dark);
             in_light.add_patch(light);
         }
         (in_dark - lit) | &(in_light & lit)
+    }
+
+    fn cone(&mut self, world: &World, monster: &Monster, guise: Guise) -> Option<&[Patch; 2]> {
+        let watcher = watcher(world, monster);
+        // A wall just beyond a cell can shadow him on it.
+        let changes = self.changes_near(monster.pose.pos, watcher.range()? + 1);
+        let key = digest((guise.key, monster.pose, monster.demeanour(), changes));
+        Some(self.cones.entry(key).or_insert_with(|| {
+            watcher.look(&mut self.field, world.stage.opacity(), world.vision.algorithm);
+            cone(world, monster, &watcher, &self.field, guise)
+        }))
+    }
+}
+
+/// How the thief would look, on whatever cell.
+#[derive(Clone, Copy)]
+struct Guise {
+    figure: Figure,
+    moved: bool,
+    thronged: bool,
+    key: u64,
+}
+
+impl Guise {
+    fn of(world: &World, moved: bool, thronged: bool) -> Self {
+        let figure = Figure::of(&world.thief, world.content());
+        Self { figure, moved, thronged, key: digest((figure, moved, thronged)) }
     }
 }
 
@@ -123,8 +157,7 @@ fn cone(
     monster: &Monster,
     watcher: &Watcher,
     field: &Field,
-    figure: Figure,
-    [moved, thronged]: [bool; 2],
+    Guise { figure, moved, thronged, .. }: Guise,
 ) -> [Patch; 2] {
     let (stage, dark_range) = (&world.stage, watcher.dark_range(figure));
     let mut cone = [(); 2].map(|()| Patch::of(stage.size(), []));

@@ -15,8 +15,8 @@ const QUIET_STEPS: i32 = 5;
 const QUIET_SIGHT: i32 = 8;
 /// A patrol's way may be this much longer than the shortest and still miss the quiet ground.
 const DETOUR: i32 = 2;
-/// The shortest and longest walk between two waypoints of a patrol.
-const LEG: (i32, i32) = (6, 18);
+/// The shortest and longest walk between two waypoints of a patrol. A long round makes for long waits.
+const LEG: (i32, i32) = (5, 12);
 /// Stations are added wherever the rooms leave a gap wider than this.
 const STATION_SPACING: i32 = 4;
 /// A monster makes stations within this many steps less appealing to the next.

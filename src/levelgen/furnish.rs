@@ -28,16 +28,19 @@ pub fn furnish(
 ) -> Fittings {
     let (mut uses, mut all) = (BTreeMap::new(), Fittings::default());
     for (number, plot) in plots.iter_mut().enumerate() {
-        let mut fits = fits(site, plot.role, plot.rect.size);
+        let mut fits = Vec::from_iter(fits(site, plot.role, plot.rect.size));
         let is_wanted =
             |fit: &Fit| Some(&fit.room.id) == order.room.as_ref() && !uses.contains_key(&fit.room.id);
         if fits.iter().any(is_wanted) {
             fits.retain(is_wanted);
         } else if plot.role == Role::Exit {
-            // The stairs take turns, so that a night does not have the same one twice running.
+            // The stairs take turns, so that a night does not have the same one twice running. Every other draft
+            // has the one from across the ring, in case the first does not suit the floor.
             let mut rooms: Vec<_> = fits.iter().map(|fit| &fit.room.id).collect();
             rooms.dedup();
-            let turn = (order.seed.0 % 1000 + u64::from(order.depth)) as usize % rooms.len().max(1);
+            let across = usize::from(order.draft % 2) * (rooms.len() / 2);
+            let turn =
+                ((order.seed.0 % 1000) as usize + usize::from(order.depth) + across) % rooms.len().max(1);
             fits.retain(|fit| fit.room.id == *rooms[turn]);
         }
         let fit = dice.weighted(&fits, |fit| appeal(fit, uses.get(&fit.room.id).copied().unwrap_or(0)));
@@ -88,7 +91,7 @@ pub fn furnish(
     all
 }
 
-pub fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
+pub fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> impl Iterator<Item = Fit<'a>> + use<'a> {
     let def = site.def;
     let wanted: &[Id] = match role {
         Role::Room => &def.rooms,
@@ -101,9 +104,9 @@ pub fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> Vec<Fit<'a>> {
         Role::Post(_) => &def.posts,
         Role::Clearing => &[],
     };
-    let is_wanted = |room: &&RoomDef| room.names().any(|name| wanted.contains(name));
+    let is_wanted = move |room: &&RoomDef| room.names().any(|name| wanted.contains(name));
     let rooms = site.content.rooms.iter().map(|(_, room)| room).filter(is_wanted);
-    rooms.flat_map(|room| Fit::all(room, space)).collect()
+    rooms.flat_map(move |room| Fit::all(room, space))
 }
 
 /// Turns what a room keeps away from the vault's ways in, so that its keeper does not bar those too.

@@ -7,7 +7,7 @@ use super::plan::Plot;
 use super::site::Site;
 use super::ways::MoveGraph;
 use crate::content::{
-    Duty, Gait, Habit, Kind, Mark, MonsterDef, Pickup, PlacedMonster, Posting, Repose, SIGHT_RADIUS, Sense,
+    Duty, Gait, Kind, Mark, MonsterDef, Pickup, PlacedMonster, Posting, Repose, SIGHT_RADIUS, Sense,
 };
 use crate::fov::{Algorithm, Cone, Field, Opacity, Radius};
 use crate::grid::{Dir, Grid, Pos};
@@ -203,10 +203,7 @@ impl Sergeant<'_, '_> {
         }
 
         let facing = self.best_facing(at, &view);
-        let relents = |habit: &Habit| {
-            matches!(habit, Habit::Sweeps(_) | Habit::Pans { .. } | Habit::Naps { .. } | Habit::SeeksLight(_))
-        };
-        if !asleep && !def.habits.iter().any(relents) {
+        if !asleep && !def.relents() {
             let mut stared_at = self.stared_at.clone();
             for pos in view.iter() {
                 stared_at[pos] |= def.senses.iter().any(|sense| sees(sense, pos, facing, self.lit[pos]));

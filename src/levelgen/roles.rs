@@ -72,7 +72,7 @@ fn mean_steps(walks: &[Flood], at: Pos) -> i32 {
 
 /// Takes the spare plot whose middle has the least flaw. A weak point does without one that has no room to fit it.
 fn put(site: &Site, plots: &mut [Plot], role: Role, dice: &mut Dice, flaw: &dyn Fn(Pos) -> i32) {
-    let is_bare = |plot: &Plot| fits(site, role, plot.rect.size).is_empty();
+    let is_bare = |plot: &Plot| fits(site, role, plot.rect.size).next().is_none();
     let spare = plots.iter_mut().filter(|plot| is_spare(plot)).map(|plot| (is_bare(plot), plot));
     let best = spare.min_by_key(|(is_bare, plot)| (*is_bare, flaw(plot.rect.centre()) + dice.between(0, 3)));
     if let Some((_, plot)) = best.filter(|(is_bare, _)| !(*is_bare && matches!(role, Role::Post(_)))) {
@@ -96,7 +96,7 @@ fn put_far(site: &Site, plots: &mut [Plot], role: Role, dice: &mut Dice) {
         nearest.unwrap_or(at.distance_squared(middle))
     };
     let mut spare: Vec<_> = plots.iter_mut().filter(|plot| is_spare(plot)).collect();
-    let has_room = |plot: &Plot| !fits(site, role, plot.rect.size).is_empty();
+    let has_room = |plot: &Plot| fits(site, role, plot.rect.size).next().is_some();
     if spare.iter().any(|plot| has_room(plot)) {
         spare.retain(|plot| has_room(plot));
     }

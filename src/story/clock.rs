@@ -2,7 +2,7 @@
 
 use super::phrases::unnumbered;
 use super::{capitalised, count};
-use crate::content::script::When;
+use crate::content::script::{Condition, When};
 use crate::game::Tick;
 
 /// A sentence that says what will happen, and when.
@@ -21,7 +21,16 @@ pub fn tick_text(tick: &Tick) -> String {
         (None, When::Alarm) => "If you are caught,".to_owned(),
         (None, When::Alert(level)) => format!("At alert {level},"),
         (None, When::Bell) => "At the bell,".to_owned(),
+        (None, When::If(condition)) if ends_a_hunt(condition) => "Once you have lost them,".to_owned(),
         (None, _) => return format!("{}.", capitalised(tick.text.as_str())),
     };
     format!("{occasion} {}.", tick.text)
+}
+
+fn ends_a_hunt(condition: &Condition) -> bool {
+    match condition {
+        Condition::Not(inner) => matches!(**inner, Condition::Hunting(_)),
+        Condition::All(several) => several.iter().any(ends_a_hunt),
+        _ => false,
+    }
 }

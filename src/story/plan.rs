@@ -119,7 +119,10 @@ pub fn verdict(
             1 if step.hurts() && step.risk == Risk::Safe => String::new(),
             harm => format!("You would lose {harm} health. "),
         };
-        return (Verdict::Wrong(worst), format!("{toll}{when} {fate}."));
+        let is_out =
+            !knows_all && worst == Risk::Glimpsed && steps.last().is_some_and(|it| it.is_last && !it.loses);
+        let rest = if is_out { " You would still get out." } else { "" };
+        return (Verdict::Wrong(worst), format!("{toll}{when} {fate}.{rest}"));
     }
     if let Some(stuck) = stuck {
         return (Verdict::Stuck, stuck);

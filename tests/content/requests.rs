@@ -3,7 +3,7 @@
 use crate::support::{folder, run};
 
 const VAULT: &str =
-    r#"[(id: "salt store", like: "counting room", weight: 1, places: { "brine": [(1, 2)] })]"#;
+    r#"[(id: "salt store", like: "lighthouse room", tags: ["outbuilding"], places: { "brine": [(1, 2)] })]"#;
 const MOD: [(&str, &str); 4] = [
     ("my/rooms/a.ron", VAULT),
     ("my/rooms/b.ron", r#"[(id: "folly", tags: ["nowhere"], rows: ["..."])]"#),

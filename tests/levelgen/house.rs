@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use duskwalk::content::{Content, Difficulty, FloorDef, Id, Num, RoomDef, Seed};
+use duskwalk::content::script::When;
+use duskwalk::content::{Content, Difficulty, FloorDef, Id, Num, RoomDef, Seed, TerrainTrait};
+use duskwalk::game::search::{Query, Tricks, Until, Verdict, search};
 use duskwalk::game::vetting::empty_handed;
 use duskwalk::game::world::World;
+use duskwalk::grid::Pos;
 use duskwalk::levelgen::{Draft, Order, draft};
 
 pub const BUDGET: u64 = 20_000;
@@ -21,6 +24,16 @@ pub fn house(
     defence: &str,
     add: impl Fn(&mut FloorDef) -> Option<Id>,
 ) -> (Draft, World) {
+    houses(content, vault, defence, add).next().unwrap()
+}
+
+/// Such houses, with the rooms turned this way and that.
+pub fn houses(
+    content: &Arc<Content>,
+    vault: &str,
+    defence: &str,
+    add: impl Fn(&mut FloorDef) -> Option<Id>,
+) -> impl Iterator<Item = (Draft, World)> {
     let model = content.floors.iter().find(|floor| floor.name.as_str() == "The Servants' Hall").unwrap();
     let mut floor = FloorDef {
         size: (Num::clamped(25), Num::clamped(13)),
@@ -35,9 +48,22 @@ pub fn house(
     (floor.rooms, floor.posts, floor.exit_rooms, floor.prize_rooms) = Default::default();
     (floor.clock, floor.getaways, floor.palette.doors, floor.palette.shortcuts) = Default::default();
     let wanted = add(&mut floor);
-    let drafts = (0..).map(|seed| draft(content, &Order::plain(&floor, Seed(seed), 1), Difficulty::Normal));
-    let has_it = |draft: &Draft| wanted.as_ref().is_none_or(|room| draft.rooms.contains(room));
-    let draft = drafts.take(20).find(has_it).unwrap();
-    let world = empty_handed(content, &draft.blueprint).unwrap();
-    (draft, world)
+    let drafts =
+        (0..20).map(move |seed| draft(content, &Order::plain(&floor, Seed(seed), 1), Difficulty::Normal));
+    drafts.filter(move |draft| wanted.as_ref().is_none_or(|room| draft.rooms.contains(room))).map(|draft| {
+        let world = empty_handed(content, &draft.blueprint).unwrap();
+        (draft, world)
+    })
+}
+
+/// Whether he can get so far with no trick, no mechanism and no loud ground.
+pub fn quietly(content: &Arc<Content>, draft: &Draft, until: Until) -> Verdict {
+    let mut floor = draft.blueprint.clone();
+    floor.script.triggers.retain(|trigger| !matches!(trigger.when, When::Use(_)));
+    let is_loud = |&at: &Pos| {
+        content.terrain[floor.terrain[at]].traits.iter().any(|it| matches!(it, TerrainTrait::Loud(_)))
+    };
+    let forbidden = floor.terrain.size().positions().filter(is_loud).collect();
+    let query = Query { until, forbidden, ..Query::new(Tricks::NONE, BUDGET) };
+    search(&empty_handed(content, &floor).unwrap(), &query).verdict
 }

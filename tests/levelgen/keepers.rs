@@ -3,29 +3,17 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use duskwalk::content::script::{When, builtin};
-use duskwalk::content::{Content, Id, Num, Pickup, RoomDef, TerrainTrait};
-use duskwalk::game::search::{Query, Trick, Tricks, Until, Verdict, Walk, search};
-use duskwalk::game::vetting::{empty_handed, goal_of};
+use duskwalk::content::script::builtin;
+use duskwalk::content::{Content, Id, Num, Pickup, RoomDef};
+use duskwalk::game::search::{Trick, Tricks, Until, Verdict, Walk};
+use duskwalk::game::vetting::goal_of;
 use duskwalk::game::world::World;
 use duskwalk::game::{Action, Ending};
-use duskwalk::grid::{Dir, Pos};
+use duskwalk::grid::Dir;
 use duskwalk::levelgen::Draft;
 use rayon::prelude::*;
 
-use crate::house::{BUDGET, house, tagged};
-
-/// Whether he can come to any of these cells with no trick, no mechanism and no loud ground.
-fn quietly(content: &Arc<Content>, draft: &Draft, cells: Vec<Pos>) -> Verdict {
-    let mut floor = draft.blueprint.clone();
-    floor.script.triggers.retain(|trigger| !matches!(trigger.when, When::Use(_)));
-    let is_loud = |&at: &Pos| {
-        content.terrain[floor.terrain[at]].traits.iter().any(|it| matches!(it, TerrainTrait::Loud(_)))
-    };
-    let forbidden = floor.terrain.size().positions().filter(is_loud).collect();
-    let query = Query { until: Until::On(cells), forbidden, ..Query::new(Tricks::NONE, BUDGET) };
-    search(&empty_handed(content, &floor).unwrap(), &query).verdict
-}
+use crate::house::{BUDGET, house, quietly, tagged};
 
 #[test]
 fn each_post_keeps_its_weak_point_from_all_but_a_trick() {
@@ -38,7 +26,7 @@ fn each_post_keeps_its_weak_point_from_all_but_a_trick() {
         let approach = &draft.approaches[0];
         assert!(Walk::new(&world, BUDGET).by(&draft, approach).is_some(), "no way past the {}", room.id);
         let beside = approach.errand.kept_at.unwrap().neighbours().collect();
-        assert_eq!(quietly(&content, &draft, beside), Verdict::Impossible, "{}", room.id);
+        assert_eq!(quietly(&content, &draft, Until::On(beside)), Verdict::Impossible, "{}", room.id);
     });
 }
 
@@ -56,7 +44,7 @@ fn each_stair_is_kept_from_all_but_a_trick() {
         let (draft, world) = with_stair(&content, room);
         assert!(Walk::new(&world, BUDGET).by(&draft, &draft.approaches[0]).is_some(), "{}", room.id);
         let stair = draft.blueprint.place(&Id::new(builtin::EXIT)).unwrap().centre();
-        assert_eq!(quietly(&content, &draft, vec![stair]), Verdict::Impossible, "{}", room.id);
+        assert_eq!(quietly(&content, &draft, Until::On(vec![stair])), Verdict::Impossible, "{}", room.id);
     });
 }
 

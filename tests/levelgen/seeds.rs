@@ -89,8 +89,10 @@ fn second_floor(seed: u64, kind: BotKind) -> Option<(Game, usize)> {
 fn what_was_done_on_one_floor_does_not_change_the_next() {
     let both =
         |seed| Some((seed, second_floor(seed, BotKind::Careful)?, second_floor(seed, BotKind::Greedy)?));
-    let (seed, careful, greedy) = (1..20).find_map(both).expect("both bots can pass an easy first floor");
-    assert_ne!(careful.1, greedy.1, "the bots played alike");
+    let mut passed = (1..20).filter_map(both);
+    let (seed, careful, greedy) = passed
+        .find(|(_, careful, greedy)| careful.1 != greedy.1)
+        .expect("the bots pass some first floor differently");
 
     let content = Content::shipped();
     let floor = generate(&content, Seed(seed), 2, Difficulty::Easy);

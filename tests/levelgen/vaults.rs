@@ -1,15 +1,16 @@
 //! Each defence and vault does its job, proved by playing it on a floor with nobody else about.
 
 use duskwalk::content::Content;
-use duskwalk::content::script::When;
+use duskwalk::content::script::{Consequence, Trigger, When};
 use duskwalk::game::Action;
 use duskwalk::game::search::{Query, Tricks, Until, Verdict, Walk, search};
 use duskwalk::game::vetting::{goal_of, shunning_weak_points};
 use duskwalk::game::world::World;
-use duskwalk::grid::Dir;
+use duskwalk::grid::{Dir, Pos};
+use duskwalk::levelgen::Draft;
 use rayon::prelude::*;
 
-use crate::house::{BUDGET, house, tagged};
+use crate::house::{BUDGET, house, houses, quietly, tagged};
 
 #[test]
 fn each_defence_yields_to_its_weak_point_and_is_proved_not_to_without_it() {
@@ -67,23 +68,61 @@ fn no_defence_can_be_run_through() {
     }
 }
 
+const VAULTS: [&str; 3] = ["outbuilding", "lower", "upper"];
+
+fn is_robbed(draft: &Draft, world: &World) -> bool {
+    Walk::prudent(world, BUDGET).by(draft, &draft.approaches[0]).is_some()
+}
+
 #[test]
-fn each_vault_yields_to_timing_even_after_a_glimpse() {
+fn each_vault_yields_to_bare_hands_however_it_is_turned_and_even_after_a_glimpse() {
     let content = Content::shipped();
-    tagged(&content, &["outbuilding", "lower", "upper"]).par_iter().for_each(|room| {
-        let (draft, mut world) = house(&content, room.id.as_str(), "counterweight gate", |_| None);
-        for glimpses in 0..2 {
-            assert!(
-                Walk::new(&world, BUDGET).by(&draft, &draft.approaches[0]).is_some(),
-                "{} {glimpses}",
-                room.id
-            );
+    tagged(&content, &VAULTS).par_iter().for_each(|room| {
+        for (draft, mut world) in houses(&content, room.id.as_str(), "wet moat", |_| None).take(4) {
+            assert!(is_robbed(&draft, &world), "{}", room.id);
             for keeper in world.crowd.all_mut() {
                 let wiser =
                     content.monsters[keeper.kind].once_warned().and_then(|kind| content.monsters.find(kind));
                 (keeper.kind, keeper.wary) = (wiser.unwrap_or(keeper.kind), true);
             }
+            assert!(is_robbed(&draft, &world), "{}, after a glimpse", room.id);
         }
+    });
+}
+
+#[test]
+fn no_twist_or_answer_puts_a_goal_out_of_reach() {
+    let content = Content::shipped();
+    let twists = content.twists.iter().map(|(_, it)| (&it.id, it.triggers.clone(), &it.perks));
+    let answers = content.campaign(None).opponent.answers.iter();
+    let answers = answers.map(|it| (&it.id, vec![Trigger::once(When::Start, it.then.clone())], &it.perks));
+    // Those who are sent in can be waited for.
+    let alters = |it: &Trigger| it.then.iter().any(|it| matches!(it, Consequence::Change(..)));
+    let changes = Vec::from_iter(twists.chain(answers).filter(|it| it.1.iter().any(alters)));
+    assert!(changes.len() > 4);
+    tagged(&content, &VAULTS).par_iter().for_each(|room| {
+        for (name, triggers, perks) in &changes {
+            let (draft, world) = house(&content, room.id.as_str(), "wet moat", |floor| {
+                floor.triggers.extend_from_slice(triggers);
+                floor.perks.extend_from_slice(perks);
+                None
+            });
+            assert!(is_robbed(&draft, &world), "{} with {name}", room.id);
+        }
+    });
+}
+
+#[test]
+fn no_goal_below_the_upper_keep_is_lifted_by_walking_and_waiting() {
+    let content = Content::shipped();
+    tagged(&content, &VAULTS[..2]).par_iter().for_each(|room| {
+        let (mut draft, _) = house(&content, room.id.as_str(), "steward's door", |_| None);
+        let door = draft.approaches[0].door;
+        let beside = |at: &Pos| draft.approaches[0].area.grown(-1).contains(*at);
+        draft.blueprint.start = Dir::CARDINAL.map(|dir| door.step(dir)).into_iter().find(beside);
+        draft.blueprint.monsters.retain(|it| it.at.steps_to(door) <= 5 && !beside(&it.at));
+        let lifted = Until::Holding(goal_of(&draft.blueprint).unwrap());
+        assert_eq!(quietly(&content, &draft, lifted), Verdict::Impossible, "{}", room.id);
     });
 }
 

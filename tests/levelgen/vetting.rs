@@ -2,8 +2,8 @@
 
 use duskwalk::bot::{Bot, BotKind};
 use duskwalk::content::{Content, Difficulty, Seed};
-use duskwalk::game::search::{Trick, Tricks, Until, Walk};
-use duskwalk::game::vetting::{Merit, best_draft, empty_handed, goal_of};
+use duskwalk::game::search::{Trick, Tricks, Until, Walk, replay};
+use duskwalk::game::vetting::{Merit, best_draft, empty_handed, goal_of, sweep_up};
 use duskwalk::game::world::World;
 use duskwalk::game::{Action, Ending, Game, Vision, generate};
 use duskwalk::levelgen::{Approach, Draft, Order, draft};
@@ -14,19 +14,24 @@ use crate::nights::night;
 /// By the generator's own legs, after each of several waits. Or else, from where those fail or from the start, by any
 /// trick that every thief has.
 fn is_finished_by(approach: &Approach, draft: &Draft, world: &World, budget: u64) -> bool {
-    let mut walk = Walk::new(world, budget);
-    let after = |waits| {
-        let mut walk = Walk::new(world, budget);
-        (0..waits).all(|_| walk.act(Action::Wait).is_some()) && walk.by(draft, approach).is_some()
+    let mut swept = world.clone();
+    sweep_up(&mut swept);
+    let after = |waits, mut walk: Walk| {
+        (0..waits).all(|_| walk.act(Action::Wait).is_some())
+            && walk.by(draft, approach).is_some()
+            && replay(world, walk.actions, &Until::Escaped).is_some()
     };
-    if walk.by(draft, approach).is_some() || [1, 2, 3, 5, 7, 9, 11, 14, 20].into_iter().any(after) {
+    let walks = || [Walk::prudent(&swept, budget), Walk::prudent(world, budget), Walk::new(world, budget)];
+    if (0..=20).any(|waits| walks().into_iter().any(|walk| after(waits, walk))) {
         return true;
     }
+    let mut walk = Walk::prudent(world, budget);
+    walk.by(draft, approach);
     let lifted = Until::Holding(goal_of(&draft.blueprint).unwrap());
     let others: Vec<_> =
         draft.approaches.iter().map(|it| it.door).filter(|&it| it != approach.door).collect();
     let by_hand = Tricks::Only(vec![Trick::Flame, Trick::Dash, Trick::Haul]);
-    [walk, Walk::new(world, budget)].into_iter().any(|mut walk| {
+    [walk, Walk::prudent(world, budget)].into_iter().any(|mut walk| {
         let shunned = if lifted.is_met(&walk.world) { Vec::new() } else { others.clone() };
         walk.go(Until::Escaped, &by_hand, &shunned).is_some()
     })

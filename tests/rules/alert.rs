@@ -1,6 +1,6 @@
 //! The night's one clock: what raises it, what it brings, and what lowers it.
 
-use duskwalk::content::script::builtin;
+use duskwalk::content::script::{When, builtin};
 use duskwalk::content::{Content, Difficulty, Id, Num, Perk, Seed};
 use duskwalk::game::world::Crowd;
 use duskwalk::game::{Action, Ending, Event, Game, Phase, Plan, Refusal, Stance, Vision, Ware};
@@ -98,7 +98,10 @@ fn the_clock_foretells_only_the_rises_that_hold_on_this_floor() {
     let rises = |difficulty, storey| {
         let night = Game::in_keep(&content, Seed(1), difficulty, Vision::default());
         let game = altered(&night, |world| world.script.set(&Id::new("storey"), storey));
-        let texts = game.world().clock().into_iter().map(|tick| tick.text.to_string());
+        // A room may have a price of its own.
+        let ticks =
+            game.world().clock().into_iter().filter(|it| !matches!(it.when, When::Use(_) | When::Down(_)));
+        let texts = ticks.map(|tick| tick.text.to_string());
         Vec::from_iter(texts.filter(|text| text.contains("alert") || text.contains("Warden")))
     };
     let theft = |by| format!("you are heard on the stair, and the alert rises by {by}");

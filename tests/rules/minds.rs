@@ -3,8 +3,10 @@
 use duskwalk::game::world::Mind;
 use duskwalk::game::{Action, Event, Flaming, Stance};
 use duskwalk::grid::Dir;
+use rand::RngExt;
 
 use crate::scene::{Scene, one, scene};
+use crate::varied::rng;
 
 fn guards(posts: &[&str]) -> String {
     format!(
@@ -226,4 +228,29 @@ fn a_noise_that_goes_on_roots_nobody_to_the_spot() {
 fn a_patrol_with_one_stop_gets_past_a_sentry_to_it() {
     let mut scene = scene("@#1...3.....2", &guards(&["at: $1, patrol: [$2]", "at: $3"]));
     scene.wait_until(24, |scene| scene.monster(0).pose.pos == scene.at('2'));
+}
+
+#[test]
+fn nobody_in_a_crowded_corridor_waits_for_ever() {
+    for seed in 0..300 {
+        let mut rng = rng(seed);
+        let (length, shared) = (rng.random_range(5..9), rng.random_range(0..5));
+        let posts = (0..rng.random_range(3..5)).map(|at| {
+            let [from, to] = [(); 2].map(|()| rng.random_range(0..length));
+            let stops = if rng.random_ratio(1, 3) { vec![from, to] } else { vec![shared] };
+            format!("at: ({at}, 2), patrol: {:?}", Vec::from_iter(stops.into_iter().map(|x| (x, 2))))
+        });
+        let posts: Vec<_> = posts.collect();
+        let picture = format!("@{}\n{}\n{}", "#".repeat(length - 1), "#".repeat(length), ".".repeat(length));
+        let fields = guards(&Vec::from_iter(posts.iter().map(String::as_str)));
+        let (mut world, mut stood) = (scene(&picture, &fields).game.world().clone(), [0; 4]);
+        for _ in 0..60 {
+            world.step(Action::Wait).unwrap();
+            for (guard, stood) in world.crowd.all().iter().zip(&mut stood) {
+                let is_home = guard.beat.stops().iter().all(|stop| stop.steps_to(guard.pose.pos) <= 1);
+                *stood = if guard.moved || is_home { 0 } else { *stood + 1 };
+                assert!(*stood < 25, "{fields} in {length} cells");
+            }
+        }
+    }
 }

@@ -385,6 +385,41 @@ fn deaf_doorkeeper_does_not_turn_to_a_pebble() {
     assert_ne!(after_a_pebble("doorkeeper").0, Stance::Calm);
 }
 
+#[test]
+fn bound_shade_gives_no_chase() {
+    let [bound, free] = ["bound shade", "shade"].map(|kind| {
+        let mut scene = scene("1...@....", &one(kind, "East"));
+        scene.wait(6).monster(0).pose.pos.x == 0
+    });
+    assert!(bound && !free);
+}
+
+#[test]
+fn steward_keeps_his_ears_when_the_guards_stop_theirs() {
+    let deafen = r#"triggers: [(when: Start, then: [Change("everywhere", "guard", "deaf guard")])]"#;
+    let stances = ["steward", "guard"]
+        .map(|kind| scene("@:...1", &format!("{} {deafen}", one(kind, "East"))).play("l").stance());
+    assert!(stances[0] != Stance::Calm && stances[1] == Stance::Calm);
+}
+
+#[test]
+fn butler_fetches_no_lantern_after_a_glimpse() {
+    let lit = ["butler", "footman"].map(|kind| {
+        let mut scene = scene("1...@#2\n...*.##", &one(kind, "East"));
+        let away = scene.at('2');
+        assert_eq!(scene.wait(1).stance(), Stance::Suspicious);
+        scene.alter(|world| world.thief.pos = away).wait(40).monster(0).light(&Content::shipped()).is_some()
+    });
+    assert_eq!(lit, [false, true]);
+}
+
+#[test]
+fn young_ringer_turns_twice_as_fast_as_the_bell_ringer() {
+    let facings = ["young ringer", "bell-ringer"]
+        .map(|kind| scene("@#..1", &one(kind, "North")).wait(8).monster(0).pose.facing);
+    assert_eq!(facings, [Dir::South, Dir::East]);
+}
+
 /// For how many of 36 turns it sleeps.
 fn turns_asleep(kind: &str) -> usize {
     let mut scene = scene("@...1", &one(kind, "East"));

@@ -644,3 +644,16 @@ fn a_latch_on_his_own_side_is_named_before_the_key() {
     assert!(matches!(reason("l@.L.1"), Stop::Wired { .. }), "{:?}", reason("l@.L.1"));
     assert!(matches!(reason("l1.L.@"), Stop::Locked(_)), "{:?}", reason("l1.L.@"));
 }
+
+#[test]
+fn a_plan_waits_for_footsteps_that_come_on_over_unknown_ground() {
+    let map = "
+        1......*
+        ######.#
+        ######.#
+        ######@#";
+    let mut scene = scene(map, r#"monsters: [(kind: "guard", at: $1, facing: East, patrol: [(5, 0), $1])]"#);
+    let plan = plan(&scene, "kkk");
+    let stop = carry_out(&mut scene, &plan);
+    assert_eq!(stop, Stop::Stranger { side: Dir::West, is_walking: true });
+}

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use duskwalk::content::{Content, Gait};
-use duskwalk::fov::Algorithm;
+use duskwalk::content::{Content, Gait, Habit};
+use duskwalk::fov::{Algorithm, symmetric_line};
 use duskwalk::game::world::{Monster, Ward, World};
 use duskwalk::game::{
     Danger, Event, Forecast, Game, Manner, Refusal, ResolvedAction, Risk, SeenMonster, Stance,
@@ -243,11 +243,19 @@ fn ground_of(world: &World, monster: &Monster) -> Flood {
     flood
 }
 
-/// Whether it is calm, and has no way to any stop of its beat but one at which it already stands.
+/// Whether it is calm, and has no way to any stop of its beat but one at which it already stands, or to a lamp that
+/// draws it.
 fn is_walled_off(world: &World, monster: &Monster) -> bool {
     let flood = ground_of(world, monster);
     let is_open = |stop: &Pos| stop.steps_to(monster.pose.pos) > 1 && flood.reaches(*stop);
-    monster.stance() == Stance::Calm && !monster.beat.stops().iter().any(is_open)
+    let (here, def) = (monster.pose.pos, &world.content().monsters[monster.kind]);
+    let draws_in_vain = |&at: &Pos| {
+        let draws =
+            |habit: &Habit| matches!(habit, Habit::SeeksLight(range) if here.is_within(at, range.get()));
+        def.habits.iter().any(draws) && symmetric_line(world.stage.opacity(), here, at) && !flood.touches(at)
+    };
+    monster.stance() == Stance::Calm
+        && (!monster.beat.stops().iter().any(is_open) || world.stage.lamps().keys().any(draws_in_vain))
 }
 
 /// Whether it has been told where the thief is, and either never gives chase or has no way there.

@@ -366,6 +366,16 @@ fn crank_is_worked_by_walking_into_it() {
 }
 
 #[test]
+fn handle_is_worked_by_walking_into_it() {
+    assert!(is_worked("handle"));
+}
+
+#[test]
+fn ratchet_is_worked_by_walking_into_it() {
+    assert!(is_worked("ratchet"));
+}
+
+#[test]
 fn capstan_is_worked_by_walking_into_it() {
     assert!(is_worked("capstan"));
 }
@@ -404,6 +414,11 @@ fn grille_stops_a_climber_and_is_seen_through() {
 #[test]
 fn cage_stops_a_climber_and_is_seen_through() {
     assert_eq!(to_a_climber("cage"), (true, true));
+}
+
+#[test]
+fn weighted_cage_stops_a_climber_and_is_seen_through() {
+    assert_eq!(to_a_climber("weighted cage"), (true, true));
 }
 
 #[test]

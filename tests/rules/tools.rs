@@ -284,3 +284,15 @@ fn the_preview_of_a_noise_leaves_out_those_who_answer_an_earlier_one() {
     assert!(responses.iter().all(|it| !it.comes || it.pose.pos == scene.at('4')), "{responses:?}");
     assert_eq!(responses.iter().filter(|it| it.comes).count(), 1);
 }
+
+#[test]
+fn a_flash_is_nothing_to_one_who_has_no_eyes() {
+    let dazzled = ["guard", "hound"].map(|kind| {
+        let monsters = format!(
+            r#"monsters: [(kind: "{kind}", at: $1, facing: East), (kind: "guard", at: $2, facing: West)]"#
+        );
+        let mut scene = scene("2..@...1", &format!(r#"kit: ["flash powder"], {monsters}"#));
+        scene.throw('@').monster(0).timers.dazzled > 0
+    });
+    assert_eq!(dazzled, [true, false]);
+}

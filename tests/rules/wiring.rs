@@ -3,7 +3,7 @@
 use duskwalk::content::Id;
 use duskwalk::game::{Action, Destination, Journey, Plan, Risk, Stop};
 use duskwalk::grid::Dir;
-use duskwalk::story::describe_cell;
+use duskwalk::story::{describe_cell, tick_text};
 
 use crate::plans::{carry_out, plan};
 use crate::scene::{Scene, action_of, scene};
@@ -161,4 +161,37 @@ fn a_leap_with_no_way_back_asks_first_though_unknown_ground_might_lead_out() {
         scene.view().would_strand(Action::Use { slot: 0, target: scene.at('1') })
     };
     assert!(strands(r#"kit: ["grapnel"]"#) && !strands(r#"kit: ["grapnel", "pebble"]"#));
+}
+
+#[test]
+fn a_guard_out_of_view_is_pictured_taking_the_way_that_a_lever_has_just_opened() {
+    let map = "
+        W@#2.1
+        ..###.
+        ......";
+    let script = r#"monsters: [(kind: "guard", at: $1, facing: East)], places: {"winch": [(0, 0)], "wall": [(2, 0)]},
+        triggers: [
+            (when: Start, then: [Reveal("everywhere"), Roster("guard")]),
+            (when: Use("winch"), then: [Terrain("wall", "curtain"), Noise("winch", 12)])]"#;
+    let mut scene = scene(map, &format!("{LEGEND}, {script}"));
+    let pictured = scene.play("h").view().imagine().crowd.all()[0].next;
+    assert!(scene.view().monsters.is_empty());
+    assert_eq!((pictured, pictured.pos), (scene.monster(0).next, scene.at('2').step(Dir::East)));
+}
+
+#[test]
+fn a_plan_foresees_the_stair_being_unbarred() {
+    let map = "
+        1.@o.>
+        ####.#";
+    let script = r#"monsters: [(kind: "gargoyle", at: $1, facing: East)], triggers: [
+        (when: Alarm, foretold: "it is barred", then: [Change("everywhere", "stair", "shut stair"), Set("barred", 1)]),
+        (when: If(Not(Hunting("anyone"))), given: [AtLeast("barred", 1)], repeat: true, foretold: "it is unbarred",
+         then: [Change("everywhere", "shut stair", "stair")])]"#;
+    let mut scene = scene(map, script);
+    assert_eq!(scene.play("..ll").ground('>'), "shut stair");
+    let told = Vec::from_iter(scene.view().clock.iter().map(tick_text));
+    assert_eq!(told, ["Once you have lost them, it is unbarred."]);
+    let plan = plan(&scene, &format!("{}l", ".".repeat(40)));
+    assert_eq!(carry_out(&mut scene, &plan), Stop::Left);
 }

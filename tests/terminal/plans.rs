@@ -187,6 +187,17 @@ fn the_direction_after_a_push_that_cannot_be_made_is_no_step() {
 }
 
 #[test]
+fn a_dropped_plan_can_be_brought_back_until_he_acts() {
+    let mut game = USUAL.map(HALL);
+    game.press("P l l l Esc").shows("The plan is dropped").press("P").shows("0 of 60");
+    game.press("Backspace")
+        .shows("3 of 60")
+        .press("Backspace Backspace Backspace Backspace")
+        .shows("0 of 60");
+    game.press("l l Esc . P Backspace").shows("0 of 60");
+}
+
+#[test]
 fn a_haul_goes_on_while_he_keeps_to_one_direction() {
     for open in ["", "P"] {
         let mut game = USUAL.map(r#"(rows: ["@X.......", "........>"])"#);

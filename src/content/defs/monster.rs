@@ -182,6 +182,28 @@ impl MonsterDef {
         self.goes_to_look() && !self.has(&Habit::Timid)
     }
 
+    pub fn has_eyes(&self) -> bool {
+        use Sense::{Distant, Glint, Haste, Openness, Sight, Stillness};
+        self.senses.iter().any(|it| {
+            matches!(
+                it,
+                Sight { .. }
+                    | Stillness { .. }
+                    | Glint { .. }
+                    | Haste { .. }
+                    | Distant { .. }
+                    | Openness { .. }
+            )
+        })
+    }
+
+    /// Whether, left alone at its post, it ever takes its eyes off a cell.
+    pub fn relents(&self) -> bool {
+        self.habits.iter().any(|habit| {
+            matches!(habit, Habit::Sweeps(_) | Habit::Pans { .. } | Habit::Naps { .. } | Habit::SeeksLight(_))
+        })
+    }
+
     pub fn is_armed(&self) -> bool {
         self.blow().is_some() || self.shot_range().is_some()
     }

@@ -156,7 +156,7 @@ impl fmt::Display for Effect {
             Self::Douse { radius } => write!(f, "Puts out any flame {}, even a carried one.", within(radius)),
             Self::Smoke { radius, turns } => write!(f, "Blocks sight {} for {turns} turns.", within(radius)),
             Self::Dazzle { radius, turns } => {
-                write!(f, "Dazzles monsters {} for {turns} turns.", within(radius))
+                write!(f, "Dazzles those with eyes {} for {turns} turns.", within(radius))
             }
             Self::Sleep { radius, turns } => {
                 write!(f, "Fells whoever can sleep {} for up to {turns} turns.", within(radius))

@@ -16,7 +16,7 @@ pub const SEARCH_RADIUS: i32 = 5;
 const SPOTS_CONSIDERED: usize = 6;
 /// Turns that a hunter allows for going round to the far end of a crawlway.
 const WAY_ROUND: i32 = 12;
-/// A patrol held up for this long goes on to its next waypoint.
+/// A patrol held up for this long tries its next waypoint instead.
 const GIVE_WAY: i32 = 4;
 /// One that cannot get to its waypoint at all rests this long before trying the next.
 const BARRED_PAUSE: i32 = 6;
@@ -160,9 +160,12 @@ impl Chooser<'_> {
         let waypoint = monster.beat.patrol.get(monster.beat.leg).copied();
         let goal = waypoint.unwrap_or(monster.beat.post.pos);
         match self.planner.advance(monster, def.gait, goal) {
-            Progress::Step(pos) if monster.beat.patrol.len() <= 1 || monster.held_up < GIVE_WAY => {
-                stepping(monster, pos)
+            Progress::Step(_) if monster.beat.patrol.len() > 1 && monster.held_up == GIVE_WAY => {
+                monster.held_up += 1;
+                monster.beat.go_on(self.content.rules.patrol_pause.get() - 1);
+                monster.pose
             }
+            Progress::Step(pos) => stepping(monster, pos),
             Progress::Hesitating => monster.pose,
             Progress::Arrived if monster.pose.pos.steps_to(goal) > 1 => {
                 monster.beat.go_on(BARRED_PAUSE);

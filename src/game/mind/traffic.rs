@@ -57,7 +57,10 @@ pub fn commit_steps(turn: &mut Turn) {
         let monster = &mut traffic.world.crowd[id];
         monster.next = Pose { pos: monster.pose.pos, facing: traffic.wishes[id.0].facing };
     }
-    for id in traffic.world.crowd.ids() {
+    // Whoever has waited longest goes first, so that nobody waits for ever.
+    let mut queue = Vec::from_iter(traffic.world.crowd.ids());
+    queue.sort_by_key(|&id| -traffic.world.crowd[id].held_up);
+    for id in queue {
         traffic.settle(id);
     }
     for door in std::mem::take(&mut traffic.claimed) {
@@ -124,7 +127,12 @@ impl Traffic<'_> {
     fn settle(&mut self, id: MonsterId) {
         let (here, wish) = (self.world.crowd[id].pose.pos, self.wishes[id.0]);
         let blocker = self.world.crowd.standing_at(wish.pos);
-        if wish.pos == here || self.is_committed(id) {
+        if self.is_committed(id) {
+        } else if wish.pos == here {
+            // A patrol that has given up one waypoint is still waiting to get to the next.
+            if self.world.crowd[id].mind == Mind::Calm && self.world.crowd[id].beat.patrol.len() > 1 {
+                return;
+            }
         } else if self.is_open(wish.pos) {
             self.commit(id, wish);
         } else if let Some(other) =
@@ -180,8 +188,7 @@ impl Traffic<'_> {
             Mind::Calm | Mind::Suspicious { cause: Cause::Evidence(_) | Cause::Noise, .. }
         ) || (hunts(monster) && !monster.contact);
         (if goes_further {
-            // The head of a queue pushes first, or those behind would take its place by turns and none get through.
-            idle || (monster.held_up >= COURTESY && blocker.held_up > COURTESY)
+            idle || monster.held_up >= COURTESY.max(blocker.held_up)
         } else {
             needs_the_cell && monster.held_up >= 2 * COURTESY
         }) && !busy

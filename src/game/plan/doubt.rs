@@ -71,14 +71,21 @@ impl Roamers {
         // The first step is known better than it can be imagined.
         if index == 0 {
             let forecast = known.forecast(action)?;
-            let heard = forecast.by_ear.then(|| stranger(known, world)).flatten();
+            let heard = forecast.by_ear.then(|| stranger(known, world, None)).flatten();
             return heard
                 .map(|from| Doubt::Stranger { from, is_walking: known.footsteps.contains(&from) })
                 .or((forecast.worst() > risk).then_some(Doubt::Light));
         }
         let is_a_guess = |monster: &Monster| {
             let image = monster.tag.and_then(|tag| known.memory.known_monster(tag)?.image.as_ref());
-            image.is_some_and(|it| !it.on_schedule && !it.monster.stance().is_after_the_thief())
+            // One in view who is going to look at something is bound to get there.
+            let is_bound = |it: &Monster| {
+                matches!(it.mind, Mind::Suspicious { at, .. } if index as i32 <= it.pose.pos.steps_to(at))
+                    && known.in_view(it.pose.pos)
+            };
+            image.is_some_and(|it| {
+                !it.on_schedule && !it.monster.stance().is_after_the_thief() && !is_bound(&it.monster)
+            })
         };
         if risk > Risk::Safe && world.crowd.all().iter().filter(|it| it.contact).all(is_a_guess) {
             return Some(Doubt::Guess);
@@ -107,16 +114,19 @@ impl Roamers {
     }
 }
 
+fn is_unknown(known: &PlayerView, at: Pos) -> bool {
+    known.memory.cells.get(at).is_some_and(Option::is_none)
+}
+
 fn searches_the_unknown(known: &PlayerView, world: &World, monster: &Monster) -> bool {
     let Mind::Searching { around, .. } = monster.mind else { return false };
-    let is_unknown = |at: &Pos| known.memory.cells.get(*at).is_some_and(Option::is_none);
-    let mut unknown = Area::around(around, SEARCH_RADIUS).positions().filter(is_unknown);
+    let mut unknown = Area::around(around, SEARCH_RADIUS).positions().filter(|&at| is_unknown(known, at));
     unknown.any(|at| symmetric_line(world.stage.opacity(), around, at))
 }
 
 /// Where he hears somebody who is not in the plan, and who may well see the step that leads to `world`. A single
-/// move is marked for any sound that could matter, which in a plan would cry wolf.
-pub(super) fn stranger(known: &PlayerView, world: &World) -> Option<Pos> {
+/// move is marked for any sound that could matter, which in a plan would cry wolf. A sound that is `braved` is left out.
+pub(super) fn stranger(known: &PlayerView, world: &World, braved: Option<Pos>) -> Option<Pos> {
     let pos = world.thief.pos;
     let exposure = Check::new(world, &[]).exposure(pos, world.thief.moved, light::shines_on(world, pos))?;
     // Of the far side of a curtain, he knows neither the light nor the walls.
@@ -126,12 +136,13 @@ pub(super) fn stranger(known: &PlayerView, world: &World) -> Option<Pos> {
         from.is_within(pos, range) && (is_in_a_curtain || known.has_line(world.stage.opacity(), from, pos))
     };
     // A walker faces the way that he goes.
+    let may_hold = |at: Pos| world.stage.has_room(at) || is_unknown(known, at);
     let comes_on = |at: Pos| {
         let ahead = Dir::toward(at, pos).into_iter().flat_map(|dir| [7, 0, 1].map(|by| dir.turned(by)));
-        ahead.map(|dir| at.step(dir)).any(|to| world.stage.has_room(to) && sees(to))
+        ahead.map(|dir| at.step(dir)).any(|to| may_hold(to) && sees(to))
     };
     let is_in_the_plan = |at: Pos| known.expected.iter().any(|it| it.pose.pos == at);
-    let strangers = known.heard().filter(|&at| !exposure.hidden && !is_in_the_plan(at));
+    let strangers = known.heard().filter(|&at| !exposure.hidden && !is_in_the_plan(at) && Some(at) != braved);
     strangers
         .filter(|&at| sees(at) || (known.footsteps.contains(&at) && comes_on(at)))
         .min_by_key(|at| at.distance_squared(pos))

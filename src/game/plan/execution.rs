@@ -11,7 +11,7 @@ use crate::game::run::Phase;
 use crate::game::senses::Risk;
 use crate::game::view::{PlayerView, Stop};
 use crate::game::world::{Flaming, Tag, World};
-use crate::grid::Dir;
+use crate::grid::{Dir, Pos};
 
 /// A new guess at somebody's round stops a plan only if it spoils one of this many steps ahead.
 const GUESSES_MATTER: usize = 8;
@@ -25,7 +25,8 @@ pub struct Execution {
     /// Those whom it showed by their schedules.
     vouched_for: BTreeSet<Tag>,
     taken: usize,
-    braves_sounds: bool,
+    /// The sound in spite of which he set out. It does not stop him again while it lasts.
+    braved: Option<Pos>,
 }
 
 impl Execution {
@@ -37,9 +38,11 @@ impl Execution {
     ) -> Self {
         let tags = (0..view.memory.acquaintances.len()).map(Tag);
         let vouched_for = tags.filter(|&tag| is_on_schedule(view, tag)).collect();
-        let braves_sounds =
-            steps.first().is_some_and(|step| matches!(step.doubt, Some(Doubt::Stranger { .. })));
-        Self { orders, steps, shown, vouched_for, taken: 0, braves_sounds }
+        let braved = steps.first().and_then(|step| match step.doubt {
+            Some(Doubt::Stranger { from, .. }) => Some(from),
+            _ => None,
+        });
+        Self { orders, steps, shown, vouched_for, taken: 0, braved }
     }
 
     pub fn steps_left(&self) -> &[PlannedStep] {
@@ -83,9 +86,8 @@ impl Execution {
                     .watcher_of(step.to)
                     .map_or(Stop::Exposed, |by| Stop::WouldSee { by, turns: 1 }));
             }
-            // One who set out in spite of a sound is not stopped again while it lasts.
-            self.braves_sounds &= view.heard().next().is_some();
-            if forecast.by_ear && !self.braves_sounds {
+            self.braved = self.braved.and_then(|was| view.heard().find(|at| at.steps_to(was) <= 1));
+            if forecast.by_ear {
                 self.listen(view)?;
             }
         }
@@ -96,7 +98,8 @@ impl Execution {
     /// Whether the next step is safe from those whom he only hears.
     fn listen(&self, view: &PlayerView) -> Result<(), Stop> {
         let mut world = view.imagine();
-        let heard = self.orders[self.taken].play(&mut world).ok().and_then(|_| stranger(view, &world));
+        let heard =
+            self.orders[self.taken].play(&mut world).ok().and_then(|_| stranger(view, &world, self.braved));
         match heard.and_then(|at| Some((at, Dir::toward(view.thief.pos, at)?))) {
             Some((at, side)) => Err(Stop::Stranger { side, is_walking: view.footsteps.contains(&at) }),
             None => Ok(()),

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::moments::{MomentId, Moments};
-use super::query::{Query, Until};
+use super::query::{Query, Tricks, Until};
 use crate::content::{Access, Goal, TerrainDef};
 use crate::game::cell_set::CellSet;
 use crate::game::table::Table;
@@ -13,20 +13,25 @@ use crate::grid::{Dir, Grid, PathSearch, Pos};
 /// The steps that it is worth going round a cell that is watched, and one that is shut.
 const WATCHED: u32 = 4;
 const SHUT: u32 = 20;
+/// The same for a watched cell, in an estimate that allows for no waits.
+const SHUNNED: u32 = 12;
 const FAR: u32 = 200;
 /// The steps that are supposed to be left while some goal is at no one place.
 const GUESS: u32 = 60;
 /// What a step that is left costs. Goals draw less, since the way to one often begins elsewhere.
 const TO_THE_END: u32 = 4;
 const TO_A_GOAL: u32 = 3;
+/// What each stare at the end costs, if that has no more cells than a spot.
+const STARE: u32 = 120;
+const SPOT: usize = 8;
 /// The most distances that are kept, which bounds the cost on a huge map.
 const MOST_CELLS: usize = 1 << 22;
 
 pub enum Compass {
     /// The shortest way is sought turn by turn.
     None,
-    /// There is only one place to go.
-    Fixed(Grid<u32>),
+    /// There is only one place to go. If it is small, its cells are here too, so that stares at it can be counted.
+    Fixed(Grid<u32>, Vec<Pos>),
     /// By way of the goals, for each stage of the job. The thief began on this cell.
     Staged(Pos, Table<u64, Option<Grid<u32>>>),
 }
@@ -46,7 +51,13 @@ impl Compass {
                 lying.chain(carriers.flat_map(|monster| monster.beat.stops().iter().copied())).collect()
             }
         };
-        if ends.is_empty() { Self::None } else { Self::Fixed(distances(world, query, &[ends])) }
+        if ends.is_empty() {
+            return Self::None;
+        }
+        let mut spot =
+            if ends.len() <= SPOT && query.tricks != Tricks::NONE { ends.clone() } else { Vec::new() };
+        spot.retain(|&at| world.stage.holds_thief(at));
+        Self::Fixed(distances(world, &query.forbidden, WATCHED, &[ends]), spot)
     }
 
     /// The cost of what is left, from the nearest of these cells.
@@ -60,14 +71,17 @@ impl Compass {
         let nearest = |steps: &Grid<u32>| cells.filter_map(|at| steps.get(at).copied()).min().unwrap_or(FAR);
         (match self {
             Self::None => 0,
-            Self::Fixed(steps) => TO_THE_END * nearest(steps).min(FAR),
+            Self::Fixed(steps, spot) => {
+                let stares = if spot.is_empty() { 0 } else { moments.stares(moment, spot) as u32 };
+                TO_THE_END * nearest(steps).min(FAR) + STARE * stares
+            }
             Self::Staged(start, stages) => {
                 let kept = stages.len();
                 let steps = stages.entry(moments[moment].progress.stage).or_insert_with(|| {
                     let world = moments.world(moment);
                     let stops =
                         tour(&world, *start).filter(|_| kept * world.stage.size().area() < MOST_CELLS)?;
-                    Some(distances(&world, query, &stops))
+                    Some(distances(&world, &query.forbidden, WATCHED, &stops))
                 });
                 TO_A_GOAL * steps.as_ref().map_or(GUESS, nearest)
             }
@@ -95,17 +109,23 @@ fn exits(world: &World) -> Vec<Pos> {
     world.stage.size().positions().filter(is_exit).collect()
 }
 
+/// About how long a way is from where the thief stands through one cell of each stop, if he shuns the cones that
+/// there are now.
+pub fn estimate(world: &World, forbidden: &[Pos], stops: &[Vec<Pos>]) -> u32 {
+    distances(world, forbidden, SHUNNED, stops)[world.thief.pos]
+}
+
 /// The length of a way from each cell through one cell of each stop, in order.
-fn distances(world: &World, query: &Query, stops: &[Vec<Pos>]) -> Grid<u32> {
+fn distances(world: &World, forbidden: &[Pos], toll: u32, stops: &[Vec<Pos>]) -> Grid<u32> {
     let (size, abilities) = (world.stage.size(), world.thief.abilities(world.content()));
     let watched = CellSet::of(size, world.watched(true));
-    let forbidden = CellSet::of(size, query.forbidden.iter().copied());
+    let forbidden = CellSet::of(size, forbidden.iter().copied());
     let costs = Grid::from_fn(size, |at| {
         let ground = world.stage.ground(at).filter(|_| !forbidden.contains(at))?;
         match abilities.access(ground) {
             Access::Barrier if ground.is_wall() && !ground.can_change() => None,
             Access::Barrier | Access::Gap | Access::Obstacle => Some(SHUT),
-            _ => Some(1 + WATCHED * u32::from(watched.contains(at))),
+            _ => Some(1 + toll * u32::from(watched.contains(at))),
         }
     });
     let cost = |at: Pos| *costs.get(at)?;

@@ -27,15 +27,15 @@ const MEANS: i32 = 60;
 /// For each charge used.
 const CHARGE: i32 = 30;
 /// For a turn that reaches no new ground.
-const IDLE: i32 = 4;
+const IDLE: i32 = 8;
 /// The same again, if with the guards as calm another line has been on all the same cells on the same turn.
 const ECHO: i32 = 8;
 const BRANCH: i32 = 2;
-const TRICK: i32 = 60;
+const TRICK: i32 = 30;
 /// For a dash that only makes a noise, since a step goes there too.
 const NEEDLESS: i32 = 100;
 /// For each time that the same thing has been done before, and for each time that it has come to nothing.
-const AGAIN: i32 = 36;
+const AGAIN: i32 = 60;
 const IN_VAIN: i32 = 1;
 /// Throws at cells this near to each other count as the same thing.
 const BLOCK: i32 = 3;
@@ -191,19 +191,17 @@ impl<'a> Explorer<'a> {
 
     /// A spot of the node at which a way that need not finish the floor ends.
     fn arrival(&mut self, node: &Node) -> Option<Spot> {
-        let spot = |pos: Pos| {
-            let moved =
-                [false, true].into_iter().find(|&moved| node.spots[usize::from(moved)].contains(pos))?;
-            (node.came.is_some() && !self.forbidden.contains(pos)).then_some(Spot { pos, moved })
-        };
-        match &self.query.until {
-            Until::Escaped => None,
-            Until::On(cells) => cells.iter().copied().find_map(spot),
-            until @ Until::Holding(_) => {
-                let mut cells = node.spots.iter().flat_map(CellSet::iter);
-                until.is_met(&self.moments.world(node.moment)).then(|| cells.find_map(spot))?
+        node.came.as_ref()?;
+        let cells = (&node.spots[0] | &node.spots[1]) - &self.forbidden;
+        let ends = match &self.query.until {
+            Until::On(ends) => Vec::from_iter(ends.iter().copied().filter(|&at| cells.contains(at))),
+            until @ Until::Holding(_) if until.is_met(&self.moments.world(node.moment)) => {
+                cells.iter().collect()
             }
-        }
+            _ => return None,
+        };
+        let pos = ends.into_iter().find(|&at| self.moments.has_leeway(node.moment, at, self.query.leeway))?;
+        Some(Spot { pos, moved: !node.spots[0].contains(pos) })
     }
 
     /// Adds a node for those of its spots that are new.

@@ -17,6 +17,7 @@ mod query;
 mod tree;
 mod walk;
 
+pub use compass::estimate;
 use explore::{Explorer, Step};
 use key::Facts;
 use passing::Rigour;

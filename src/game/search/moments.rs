@@ -7,6 +7,8 @@ use super::bound::Bound;
 use super::key::{Facts, Progress};
 use super::layout::Layouts;
 use super::passing::{Passing, Rigour, pass};
+use super::query::Leeway;
+use crate::game::cell_set::CellSet;
 use crate::game::table::{Table, digest};
 use crate::game::watch::Watch;
 use crate::game::world::{Stage, World};
@@ -15,6 +17,9 @@ use crate::grid::Pos;
 
 /// About how many bytes of worlds are kept. The rest are played again from an earlier one when needed.
 const MEMORY: usize = 100 << 20;
+/// He has got clear of a cell if he is so many steps from it within so many turns.
+const CLEAR_STEPS: i32 = 3;
+const LEAVING_TURNS: i32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MomentId(u32);
@@ -36,6 +41,7 @@ pub struct Moment {
     pub progress: Progress,
     /// Worked out only when the turns are limited.
     errands: Option<Vec<Vec<Pos>>>,
+    stares: Option<i32>,
     terrain: u64,
     /// How it first came about.
     origin: Option<(MomentId, Spot, ResolvedAction)>,
@@ -125,7 +131,16 @@ impl<'a> Moments<'a> {
         if id == fresh {
             self.is_loose |= self.facts.breaks_period(&world);
             let progress = self.facts.progress(&world);
-            self.all.push(Moment { key, turn, progress, errands: None, terrain, origin, world: None });
+            self.all.push(Moment {
+                key,
+                turn,
+                progress,
+                errands: None,
+                stares: None,
+                terrain,
+                origin,
+                world: None,
+            });
             self.keep(id, Rc::new(world));
         }
         id
@@ -168,6 +183,15 @@ impl<'a> Moments<'a> {
         world
     }
 
+    /// How many stare at the least watched of these cells, which must be the same each time.
+    pub fn stares(&mut self, id: MomentId, cells: &[Pos]) -> i32 {
+        let stares = self[id].stares.unwrap_or_else(|| {
+            let world = self.world(id);
+            self.watch.stares(&world, cells)
+        });
+        *self.all[id.0 as usize].stares.insert(stares)
+    }
+
     pub fn errands(&mut self, id: MomentId) -> &[Vec<Pos>] {
         let errands =
             self.all[id.0 as usize].errands.take().unwrap_or_else(|| Bound::errands(&self.world(id)));
@@ -190,6 +214,27 @@ impl<'a> Moments<'a> {
         let found = (self.add(after, Some((id, OFFSTAGE, resolved))), Rc::new(passing));
         self.passings.insert((id, throw), found.clone());
         found
+    }
+
+    /// Whether plain moves would get him clear of a cell unnoticed, if that is asked for.
+    pub fn has_leeway(&mut self, mut id: MomentId, at: Pos, leeway: Leeway) -> bool {
+        let still = match leeway {
+            Leeway::None => return true,
+            Leeway::ToLeave => 0,
+            Leeway::ToActAndLeave => 1,
+        };
+        let mut cells = CellSet::of(self.first.size(), [at]);
+        for turn in 0..still + LEAVING_TURNS {
+            let (next, passing) = self.pass(id, None);
+            if turn >= still {
+                passing.layout.spread(&cells.clone(), &mut cells);
+            }
+            (id, cells) = (next, cells - &passing.watched);
+            if cells.is_empty() || cells.iter().any(|it| it.steps_to(at) >= CLEAR_STEPS) {
+                return !cells.is_empty();
+            }
+        }
+        false
     }
 
     /// Plays a turn with the thief in it. `world` is that of the moment, with him placed.

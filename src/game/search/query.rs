@@ -91,6 +91,15 @@ impl Until {
     }
 }
 
+/// What he must still be able to do unnoticed where a way ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leeway {
+    None,
+    ToLeave,
+    /// After one more turn on the spot.
+    ToActAndLeave,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query {
     pub until: Until,
@@ -99,6 +108,7 @@ pub struct Query {
     pub forbidden: Vec<Pos>,
     /// The longest way that counts.
     pub most_turns: Option<i32>,
+    pub leeway: Leeway,
     /// Go on after the first way, for the one of the fewest turns.
     pub shortest: bool,
     /// The work to give up after, in turns played.
@@ -113,6 +123,7 @@ impl Query {
             tricks,
             forbidden: Vec::new(),
             most_turns: None,
+            leeway: Leeway::None,
             shortest: false,
             budget,
         }

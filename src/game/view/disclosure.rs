@@ -58,7 +58,9 @@ impl PlayerView {
         if disclosures.iter().any(|it| matches!(it, Disclosure::Ground(_))) || !recognised.is_empty() {
             self.chart_light();
         }
-        if self.follow_firings(world, firings) || !disclosures.is_empty() || !recognised.is_empty() {
+        let ordered = self.newly_ordered(world, firings);
+        self.learn_schedules(world, &ordered);
+        if self.wiring.is_stale || !(disclosures.is_empty() && recognised.is_empty() && ordered.is_empty()) {
             self.wiring.is_stale = true;
             let sight = Sight::of_thief(world);
             self.perceive(world, &sight);

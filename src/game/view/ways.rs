@@ -59,7 +59,9 @@ impl PlayerView {
         };
         let works_it = self.mechanisms().into_iter().filter(|it| it.targets.contains(&at)).map(|it| it.at);
         let at_hand = |it: Pos| self.way_to(it).map(|way| way.len());
-        let works_it = works_it.min_by_key(|&it| at_hand(it).unwrap_or(usize::MAX));
+        // Of those to which he knows no way, one just behind the barrier is the least use.
+        let works_it =
+            works_it.min_by_key(|&it| (at_hand(it).unwrap_or(usize::MAX), -it.distance_squared(at)));
         // A latch on his own side is better news than a key.
         let lock = ground.lock().filter(|_| works_it.and_then(at_hand).is_none());
         let device =

@@ -132,43 +132,41 @@ impl PlayerView {
         }
     }
 
-    /// Takes in what the known triggers have just done, in view or not, and says whether there were any.
-    pub(super) fn follow_firings(&mut self, world: &mut World, firings: &[Firing]) -> bool {
-        let (script, mut has_learnt) = (Arc::clone(&world.script.script), false);
-        for firing in firings {
-            if !self.memory.wiring.contains(&firing.trigger) {
-                continue;
+    /// Takes in what the known triggers have just done to the floor, in view or not. It must come before the images
+    /// play their turn, or they would choose their ways by the floor as it was.
+    pub(in crate::game) fn follow_firings(&mut self, world: &World, firings: &[Firing]) {
+        for consequence in self.known_consequences(world, firings) {
+            let Some(place) = scene(consequence).and_then(|place| world.place(place)) else { continue };
+            match consequence {
+                Consequence::Terrain(..) => self.learn_cells(world, place.positions()),
+                Consequence::Change(_, from, _) => self.follow_change(world, place, from),
+                Consequence::Light(_) => self.follow_lamps(&place, Flaming::Burning),
+                Consequence::Douse(_) => self.follow_lamps(&place, Flaming::Dead),
+                Consequence::Remove(_) => place.areas().for_each(|area| self.learn_items(world, area)),
+                Consequence::Put(..) => self.learn_items(world, Area::around(place.centre(), 0)),
+                _ => continue,
             }
-            let mut moved: Vec<_> = firing.arrivals.clone().map(MonsterId).collect();
-            for consequence in &script.written.triggers[firing.trigger].then {
-                let place = scene(consequence).and_then(|place| world.place(place));
-                match (consequence, place) {
-                    (Consequence::Terrain(..), Some(place)) => self.learn_cells(world, place.positions()),
-                    (Consequence::Change(_, from, _), Some(place)) => self.follow_change(world, place, from),
-                    (Consequence::Light(_), Some(place)) => self.follow_lamps(&place, Flaming::Burning),
-                    (Consequence::Douse(_), Some(place)) => self.follow_lamps(&place, Flaming::Dead),
-                    (Consequence::Remove(_), Some(place)) => {
-                        place.areas().for_each(|area| self.learn_items(world, area))
-                    }
-                    (Consequence::Put(..), Some(place)) => {
-                        self.learn_items(world, Area::around(place.centre(), 0))
-                    }
-                    (
-                        Consequence::Patrol(name, _)
-                        | Consequence::Post(name, _)
-                        | Consequence::Face(name, _),
-                        _,
-                    ) => {
-                        moved.extend(world.named(name).filter(|(_, it)| it.tag.is_some()).map(|(id, _)| id));
-                    }
-                    _ => continue,
-                }
-                has_learnt = true;
-            }
-            has_learnt |= !moved.is_empty();
-            self.learn_schedules(world, &moved);
+            self.wiring.is_stale = true;
         }
-        has_learnt
+    }
+
+    /// Those whom the known triggers have just brought on, and those of his acquaintance to whom they gave orders.
+    pub(super) fn newly_ordered(&self, world: &World, firings: &[Firing]) -> Vec<MonsterId> {
+        let known = firings.iter().filter(|firing| self.memory.wiring.contains(&firing.trigger));
+        let mut ids = Vec::from_iter(known.flat_map(|firing| firing.arrivals.clone().map(MonsterId)));
+        for consequence in self.known_consequences(world, firings) {
+            if let Consequence::Patrol(name, _) | Consequence::Post(name, _) | Consequence::Face(name, _) =
+                consequence
+            {
+                ids.extend(world.named(name).filter(|(_, it)| it.tag.is_some()).map(|(id, _)| id));
+            }
+        }
+        ids
+    }
+
+    fn known_consequences<'a>(&self, world: &'a World, firings: &[Firing]) -> Vec<&'a Consequence> {
+        let known = firings.iter().filter(|firing| self.memory.wiring.contains(&firing.trigger));
+        known.flat_map(|firing| &world.script.script.written.triggers[firing.trigger].then).collect()
     }
 
     fn follow_change(&mut self, world: &World, place: Place, from: &Id) {

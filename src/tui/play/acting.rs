@@ -372,6 +372,7 @@ impl Play {
                 if self.page.is_some() {
                     self.halt();
                 }
+                self.dropped.clear();
                 if !matches!(self.mode, Mode::Execute(_)) && !matches!(action, Action::Wait | Action::Peep(_))
                 {
                     self.broken_off.clear();

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::speech;
 use crate::content::{Aim, Effect, Perk, SIGHT_RADIUS, ToolDef};
-use crate::game::{Action, Danger, Plan, PlayerView, Refusal, Response, Risk, SeenMonster};
+use crate::game::{Action, Danger, Plan, PlayerView, Refusal, Response, Risk, SeenMonster, Stance};
 use crate::grid::{Area, Pos, line};
 use crate::story::{bearing, count};
 use crate::tui::map::{MapPainter, PERSON, signs};
@@ -224,6 +224,9 @@ fn unheard(view: &PlayerView, target: Pos) -> String {
     let why = match nearest.map(|it| (&view.content.monsters[it.demeanour.kind], it.demeanour.stance)) {
         Some((def, _)) if def.keenness().is_none() => format!(" The {} is deaf.", def.id),
         Some((def, stance)) if stance.is_after_the_thief() => format!(" The {} is after you.", def.id),
+        Some((def, stance)) if stance.is_conscious() && stance != Stance::Calm => {
+            format!(" The {} is busy.", def.id)
+        }
         Some((def, _)) => format!(" The {} is out of earshot.", def.id),
         None => String::new(),
     };

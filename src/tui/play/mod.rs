@@ -93,6 +93,8 @@ pub struct Play {
     buttons: Vec<(Rect, lines::Button)>,
     /// What was left of the last plan when it stopped.
     broken_off: Vec<Order>,
+    /// The last plan that he dropped, until he next acts.
+    dropped: Vec<Order>,
     /// All that the travel menu has listed on this floor, in the order of their letters.
     listed: Vec<menus::Listed>,
     page: Option<reading::Page>,
@@ -152,6 +154,7 @@ impl Play {
             unreached: None,
             buttons: Vec::new(),
             broken_off: Vec::new(),
+            dropped: Vec::new(),
             listed: Vec::new(),
             offers: offers::Offers::default(),
             puzzle: None,

@@ -67,7 +67,16 @@ impl Play {
         let Some(plan) = &mut self.plan else { return false };
         let mut leg_ends = Vec::from_iter(legs(plan.steps()).map(|leg| leg.end)).into_iter();
         match command {
-            Command::Back => self.plan = None,
+            Command::Back => {
+                if let Some(plan) = self.plan.take().filter(|plan| !plan.steps().is_empty()) {
+                    self.dropped = plan.commit().orders_left();
+                    let [open, undo] = [Command::Plan, Command::Undo].map(|it| context.keymap.label(it));
+                    self.note(format!("The plan is dropped. {open} and then {undo} bring it back."));
+                }
+            }
+            Command::Undo if plan.steps().is_empty() && !self.dropped.is_empty() => {
+                plan.go_on_from(0, std::mem::take(&mut self.dropped))
+            }
             Command::Plan => {}
             Command::Accept if plan.steps().is_empty() => self.plan = None,
             Command::Accept => {
@@ -78,6 +87,7 @@ impl Play {
             Command::Undo => {
                 let (turns, key) = (plan.last_leg().len(), context.keymap.label(Command::UndoTurn));
                 plan.undo();
+                self.dropped.clear();
                 let note =
                     format!("A leg of {turns} turns is taken back. {key} takes back one turn at a time.");
                 self.plan_note = (turns > 1).then_some((note, Role::Text));
