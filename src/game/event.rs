@@ -58,6 +58,8 @@ pub enum Event {
     CameTrue(Text),
     /// The thief reached for something guarded, and somebody was watching it.
     Watched(Pickup),
+    /// It raises the alert, so he hears of it wherever he is.
+    BodyFound,
     AlertRose {
         from: i32,
         to: i32,

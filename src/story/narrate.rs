@@ -87,10 +87,15 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
             (Good, format!("Bonus: {}.{when}", goal_text(content, goal)))
         }
         Event::BonusLost(ref goal) => (Warning, format!("Bonus lost: {}.", goal_text(content, goal))),
+        Event::BodyFound | Event::AlertRose { .. }
+            if view.run.route.is_empty() || view.run.campaign(content).alerts.is_empty() =>
+        {
+            return None;
+        }
+        Event::BodyFound => (Warning, "Word goes round that a body has been found.".to_owned()),
         Event::AlertRose { from, to } => {
             let levels = &view.run.campaign(content).alerts;
             match levels.iter().rfind(|level| (from + 1..=to).contains(&level.at.get())) {
-                _ if levels.is_empty() || view.run.route.is_empty() => return None,
                 _ if matches!(view.run.phase, Phase::Fence(_) | Phase::Over(Ending::Escaped))
                     && view.is_hunted() =>
                 {

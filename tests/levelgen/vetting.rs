@@ -69,12 +69,12 @@ fn most_floors_are_judged_fair_and_those_can_be_finished_unseen() {
 
 #[test]
 #[ignore = "a long sweep"]
-fn nineteen_in_twenty_of_200_floors_are_finished_unseen_in_two_ways() {
+fn each_of_200_floors_is_finished_unseen_in_two_ways() {
     let floors = survey(200, 5000);
     let with = |ways| floors.iter().filter(|(_, found)| *found == ways).count();
     let fair = floors.iter().filter(|(merit, _)| *merit == Merit::Fair).count();
     println!("{fair} judged fair; {} with two ways, {} with one, {} given up", with(2), with(1), with(0));
-    assert!(with(2) >= 190);
+    assert_eq!(with(2), 200);
 }
 
 #[test]

@@ -198,6 +198,14 @@ fn a_dropped_plan_can_be_brought_back_until_he_acts() {
 }
 
 #[test]
+fn a_plan_says_why_it_waits_and_why_it_went_nowhere() {
+    let mut game = USUAL.map(HALL);
+    game.press("P d l d l").shows("for your breath");
+    let mut game = USUAL.map(r#"(rows: ["@..|>"])"#);
+    game.press("P l >").shows("barred by the bars").press("w").shows("barred by the bars");
+}
+
+#[test]
 fn a_haul_goes_on_while_he_keeps_to_one_direction() {
     for open in ["", "P"] {
         let mut game = USUAL.map(r#"(rows: ["@X.......", "........>"])"#);

@@ -6,6 +6,7 @@ use super::Stimulus;
 use crate::content::script::When;
 use crate::content::{Habit, MonsterDef, Sense, part};
 use crate::fov::{Field, symmetric_line};
+use crate::game::event::Event;
 use crate::game::senses::Notice;
 use crate::game::sound::{self, Noise};
 use crate::game::turn::Turn;
@@ -118,9 +119,10 @@ pub fn evidence(turn: &mut Turn, fields: &[Field]) {
             && let Some((at, evidence)) = evidence_noticed(turn.world, monster, field)
         {
             turn.world.evidence.remove(&at);
-            turn.world
-                .script
-                .raise_alert(turn.content.rules.alert_body.get() * i32::from(evidence == Evidence::Body));
+            if evidence == Evidence::Body && turn.content.rules.alert_body.get() > 0 {
+                turn.world.script.raise_alert(turn.content.rules.alert_body.get());
+                turn.events.push(Event::BodyFound);
+            }
             let bodies = turn.world.crowd.all().iter().filter(|it| it.pose.pos == at && !it.is_standing());
             let found = bodies.filter(|_| evidence == Evidence::Body).flat_map(|it| it.names(turn.content));
             turn.facts.extend(found.map(When::Found));

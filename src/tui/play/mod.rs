@@ -239,7 +239,10 @@ impl Screen for Play {
             Input::Tick => self.effects.advance(),
             Input::Command(_) | Input::Key(_) => {
                 self.effects.finish();
-                (self.hover, self.sketch, self.plan_note) = (None, None, None);
+                // The search for a wait keeps a refusal, if it has nothing to add.
+                let kept =
+                    self.plan_note.take().filter(|_| matches!(input, Input::Command(Command::WaitClear)));
+                (self.hover, self.sketch, self.plan_note) = (None, None, kept);
             }
             Input::Wake => self.follow_files(context),
             Input::Mouse(_) => {}

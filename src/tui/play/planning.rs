@@ -102,7 +102,9 @@ impl Play {
             Command::Look => self.mode = Mode::look_at(plan.view().thief.pos),
             Command::WaitClear => {
                 let before = plan.steps().len() + plan.stuck().map_or(0, |(orders, _)| orders);
+                let refusal = self.plan_note.take().filter(|(_, role)| *role == Role::Warning);
                 self.plan_note = Some(match plan.wait_until_clear() {
+                    Ok(0) if let Some(refusal) = refusal => refusal,
                     Ok(_) if before == 0 => {
                         ("Lay a way first, and this finds when to set out.".to_owned(), Role::Accent)
                     }
@@ -144,9 +146,18 @@ impl Play {
 
     /// Tells whether it went in.
     pub(super) fn lay(&mut self, action: Action) -> bool {
-        let refusal = self.plan.as_mut().and_then(|plan| plan.insert_when_ready(action).err());
-        self.plan_note = refusal.map(|refusal| (refusal.to_string(), Role::Warning));
-        self.plan_note.is_none()
+        let Some(plan) = &mut self.plan else { return true };
+        let (before, is_winded) = (plan.shown(), plan.view().thief.winded > 0);
+        let laid = plan.insert_when_ready(action);
+        let waits = plan.shown().saturating_sub(before + 1);
+        self.plan_note = match &laid {
+            Err(refusal) => Some((refusal.to_string(), Role::Warning)),
+            Ok(()) if waits > 0 && is_winded && !plan.steps().iter().any(PlannedStep::goes_wrong) => {
+                Some((format!("First you wait {} for your breath.", count(waits as i64, "turn")), Role::Text))
+            }
+            Ok(()) => None,
+        };
+        laid.is_ok()
     }
 
     pub(super) fn lay_way(&mut self, cell: Pos) {
