@@ -277,7 +277,8 @@ fn may_stand(world: &World, monster: &Monster) -> bool {
     let keeps_post =
         (monster.beat.patrol.len() <= 1 && is_at_hand(&home)) || monster.beat.stops().iter().all(is_taken);
     let at_rest = monster.stance() == Stance::Calm && (keeps_post || monster.ward == Some(Ward::Waiting));
-    let hears_a_lure = monster.stance() == Stance::Listening || monster.belief() == Some(monster.pose.pos);
+    let is_there = |at: Pos| at == monster.pose.pos || (is_at_hand(&at) && !world.stage.admits(at, def.gait));
+    let hears_a_lure = monster.stance() == Stance::Listening || monster.belief().is_some_and(is_there);
     let heeding = (world.thief.pos.steps_to(monster.pose.pos) <= 16 || hears_a_lure)
         && monster.stance() != Stance::Calm
         && monster.held_up == 0;

@@ -244,8 +244,14 @@ impl PlayerView {
         let Some(cell) = self.memory.cells.get_mut(pos) else { return };
         *cell = Some(Recalled { terrain, ..cell.unwrap_or(Recalled { terrain, lit: false, seen: false }) });
         self.stage.set_terrain(pos, terrain);
-        let def = &self.content.terrain[terrain];
-        self.opacity.set(pos, def.is_opaque() && !def.can_change() && !self.shifting[pos]);
+        self.recall_opacity(pos);
+    }
+
+    /// Out of view, only what cannot have changed is trusted to block sight.
+    fn recall_opacity(&mut self, pos: Pos) {
+        let ground = self.memory.ground(&self.content, pos);
+        self.opacity
+            .set(pos, ground.is_some_and(|it| it.is_opaque() && !it.can_change() && !self.shifting[pos]));
     }
 
     #[inline]

@@ -173,8 +173,8 @@ impl PlayerView {
     /// Gives the cells in view, each once.
     fn see_ground(&mut self, world: &World, sight: &Sight) -> Vec<Pos> {
         let content = world.content();
-        for pos in self.fleeting.drain(..) {
-            self.opacity.set(pos, false);
+        while let Some(pos) = self.fleeting.pop() {
+            self.recall_opacity(pos);
         }
         self.cells = Window::new(sight.area);
         let mut seen = Vec::new();
