@@ -201,8 +201,8 @@ fn a_dropped_plan_can_be_brought_back_until_he_acts() {
 fn a_plan_says_why_it_waits_and_why_it_went_nowhere() {
     let mut game = USUAL.map(HALL);
     game.press("P d l d l").shows("for your breath");
-    let mut game = USUAL.map(r#"(rows: ["@..|>"])"#);
-    game.press("P l >").shows("barred by the bars").press("w").shows("barred by the bars");
+    let mut game = USUAL.map(r#"(rows: ["/@..G>"])"#);
+    game.press("P l >").shows("the gate").press("w").shows("the gate").lacks("needs no wait");
 }
 
 #[test]
