@@ -269,6 +269,7 @@ impl Turn<'_> {
     }
 
     fn suffer_light(&mut self, is_lit: bool) {
+        let is_lit = is_lit && !self.world.stage.shuts_out_light(self.world.thief.pos);
         let thief = &mut self.world.thief;
         if is_lit && thief.would_burn(self.content) {
             (thief.health, thief.scorched) = (thief.health - 1, 0);

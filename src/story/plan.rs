@@ -122,7 +122,9 @@ pub fn verdict(
         let is_out =
             !knows_all && worst == Risk::Glimpsed && steps.last().is_some_and(|it| it.is_last && !it.loses);
         let rest = if is_out { " You would still get out." } else { "" };
-        return (Verdict::Wrong(worst), format!("{toll}{when} {fate}.{rest}"));
+        let doubt = numbered().take(turn as usize - 1).find(|(_, step)| step.doubt.is_some());
+        let doubt = doubt.map_or(String::new(), |(turn, _)| format!("Turn {turn} is in doubt. "));
+        return (Verdict::Wrong(worst), format!("{toll}{doubt}{when} {fate}.{rest}"));
     }
     if let Some(stuck) = stuck {
         return (Verdict::Stuck, stuck);

@@ -657,3 +657,12 @@ fn a_plan_waits_for_footsteps_that_come_on_over_unknown_ground() {
     let stop = carry_out(&mut scene, &plan);
     assert_eq!(stop, Stop::Stranger { side: Dir::West, is_walking: true });
 }
+
+#[test]
+fn a_doubt_is_told_though_a_later_step_goes_wrong() {
+    let scene = scene("@......*1", &one("guard", "West"));
+    let mut steps = plan(&scene, "llll").steps().to_vec();
+    steps[0].doubt = Some(Doubt::Light);
+    let (_, words) = verdict(scene.view(), &steps, None);
+    assert!(words.starts_with("Turn 1 is in doubt. In 3 turns the guard"), "{words}");
+}

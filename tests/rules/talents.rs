@@ -264,3 +264,18 @@ fn born_at_dusk_is_warned_that_healing_in_the_light_will_burn() {
     assert!(scene.view().forecast(heal).unwrap().hurt);
     assert!(scene.act(heal).events.contains(&Event::Healed(1)) && scene.health() == 1);
 }
+
+#[test]
+fn born_at_dusk_is_not_burnt_inside_a_wardrobe() {
+    let wounds = ["@W*", "@T*"].map(|map| {
+        let mut scene = scene(map, r#"talents: ["born at dusk"]"#);
+        scene.play("l");
+        let is_foretold = (0..12).fold(false, |any, _| {
+            let is_due = scene.view().forecast(Action::Wait).unwrap().hurt;
+            scene.wait(1);
+            any || is_due
+        });
+        (is_foretold, scene.view().thief.wounds() > 0)
+    });
+    assert_eq!(wounds, [(false, false), (true, true)]);
+}

@@ -109,6 +109,11 @@ impl TerrainDef {
         self.has(&TerrainTrait::Exit)
     }
 
+    /// Whether no light burns one who is inside it, as in a wardrobe.
+    pub fn shuts_out_light(&self) -> bool {
+        self.is_opaque() && self.has(&TerrainTrait::Hides)
+    }
+
     #[inline]
     pub fn is_wall(&self) -> bool {
         self.passage == Passage::Solid && self.is_opaque()

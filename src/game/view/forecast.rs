@@ -117,6 +117,7 @@ impl PlayerView {
             risk: Risk::Safe,
             feared: Risk::Safe,
             hurt: self.thief.would_burn(&self.content)
+                && !self.stage.shuts_out_light(to)
                 && (self.is_light_in_doubt(resolved, to) || self.lights_on(to)[1]),
             fatal: false,
             noise: loudness.unwrap_or(0),
@@ -205,7 +206,9 @@ impl PlayerView {
         let is_sure = !self.is_light_in_doubt(resolved, to);
         let lit = if is_sure { self.cell(to).lit_next } else { lit };
         // Light spares his last health, so being healed may let it burn.
-        forecast.hurt |= turn.world.thief.would_burn(&self.content) && (lit || !is_sure);
+        forecast.hurt |= turn.world.thief.would_burn(&self.content)
+            && (lit || !is_sure)
+            && !turn.world.stage.shuts_out_light(to);
         // One of a crowd who is out of view may have wandered off.
         let is_in_view = |tag| self.monsters.iter().any(|seen| Some(seen.tag) == tag);
         let thronged = turn.world.throng_beside(to).any(|monster| is_in_view(monster.tag));

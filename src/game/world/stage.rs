@@ -194,6 +194,10 @@ impl Stage {
         self.holds_thief(pos) && self.lamp_in_the_way(pos).is_none()
     }
 
+    pub fn shuts_out_light(&self, pos: Pos) -> bool {
+        self.ground(pos).is_some_and(TerrainDef::shuts_out_light)
+    }
+
     /// What a cell is to the thief, monsters aside. `None` is unknown, or off the map.
     pub fn access(&self, abilities: &Abilities, pos: Pos) -> Option<Access> {
         Some(abilities.access(self.ground(pos)?).blocked_if(self.lamp_in_the_way(pos).is_some()))

@@ -52,7 +52,7 @@ impl Play {
             }
             Some(_) if is_for_real => ("This plan is stuck before its end.", Role::Warning),
             _ if is_hasty && !is_whole => {
-                ("That is in the plan already, and you can add more.", Role::Accent)
+                ("Your choice is in the plan already, and you can add more.", Role::Accent)
             }
             _ => return false,
         };
