@@ -102,6 +102,8 @@ pub struct FloorDef {
     #[serde(default)]
     pub getaways: Vec<Vec<Step>>,
     #[serde(default)]
+    pub back_door: Option<BackDoor>,
+    #[serde(default)]
     pub perks: Vec<Perk>,
     #[serde(default)]
     pub triggers: Vec<Trigger>,
@@ -143,6 +145,16 @@ pub struct TickDef {
     /// What is done to the floor beforehand, if it is chosen.
     #[serde(default)]
     pub setup: Vec<Consequence>,
+    pub steps: Vec<Step>,
+}
+
+/// A way from the vault straight into the room of the exit.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BackDoor {
+    pub terrain: Id,
+    /// Taking the goal sets these off, as well as a getaway.
+    #[serde(default)]
     pub steps: Vec<Step>,
 }
 
@@ -348,9 +360,10 @@ impl FloorDef {
             .flatten()
     }
 
-    /// Its triggers, and others that stand for its ticks and getaways.
+    /// Its triggers, and others that stand for its ticks, getaways and back door.
     pub fn script(&self) -> Vec<Trigger> {
         let steps = self.clock.iter().flat_map(|tick| &tick.steps).chain(self.getaways.iter().flatten());
+        let steps = steps.chain(self.back_door.iter().flat_map(|door| &door.steps));
         let actions = steps.map(|step| &step.then).chain(self.clock.iter().map(|tick| &tick.setup));
         actions.map(|then| Trigger::once(When::Start, then.clone())).chain(self.triggers.clone()).collect()
     }
@@ -362,6 +375,7 @@ impl FloorDef {
         let Palette { ground, wall, exit, fill, trail, doors, shortcuts, .. } = &self.palette;
         let laid = self.patches.iter().flat_map(|patch| patch.over.iter().chain([&patch.terrain]));
         let terrain = [ground, wall, exit].into_iter().chain(fill).chain(trail).chain(laid);
+        let terrain = terrain.chain(self.back_door.iter().map(|door| &door.terrain));
         let mut all: Vec<_> = terrain.map(|id| (Sort::Terrain, id)).collect();
         all.extend(names(Sort::Terrain, doors).chain(names(Sort::Terrain, shortcuts)));
         all.extend(names(Sort::Light, &self.lights).chain(names(Sort::Item, &self.loot)));

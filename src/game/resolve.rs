@@ -303,14 +303,19 @@ impl dyn Knowledge + '_ {
             let has_room = self.is_free(onto) && !is_crack(to, onto, may_bar) && self.takes(onto, load);
             return (can_follow && has_room)
                 .then_some(ResolvedAction::Haul { to, load, from: to, onto })
-                .ok_or(Refusal::LoadStuck);
+                .ok_or_else(|| self.stuck_at(onto));
         }
         let behind = [4, 3, 5, 2, 6, 1, 7].into_iter().filter_map(|turn| self.reach(dir.turned(turn)).ok());
-        let (from, load) =
-            behind.into_iter().find_map(|at| Some((at, self.load_at(at)?))).ok_or(Refusal::NoLoad)?;
+        let loads = behind.filter_map(|at| Some((at, self.load_at(at)?)));
+        let (from, load) = loads.min_by_key(|&(_, load)| load == Load::Body).ok_or(Refusal::NoLoad)?;
         (self.is_free(to) && self.takes(here, load))
             .then_some(ResolvedAction::Haul { to, load, from, onto: here })
-            .ok_or(Refusal::LoadStuck)
+            .ok_or_else(|| self.stuck_at(to))
+    }
+
+    fn stuck_at(&self, at: Pos) -> Refusal {
+        let name = |it: Presence| self.content().monsters[it.demeanour.kind].id.clone();
+        self.standing_at(at).map(name).map_or(Refusal::LoadStuck, Refusal::Blocked)
     }
 
     fn load_at(&self, at: Pos) -> Option<Load> {

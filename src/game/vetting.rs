@@ -102,6 +102,7 @@ pub fn best_draft(content: &Arc<Content>, order: &Order) -> (u8, Merit) {
 fn legwork(draft: &Draft, world: &World) -> u32 {
     let room = |at| kept_room(draft, at).unwrap_or(Area::around(at, ELBOW_ROOM));
     let exit = draft.blueprint.place(&Id::new(builtin::EXIT)).map(|it| room(it.centre()));
+    let exit = exit.filter(|_| !has_a_back_door(draft));
     let by = |approach: &Approach| {
         let kept = [draft.errand.kept_at, approach.errand.kept_at].into_iter().flatten().map(room);
         let stops = kept.chain([approach.area.grown(-1)]).chain(exit);
@@ -187,6 +188,10 @@ fn vault_of(draft: &Draft) -> Option<Area> {
     Some(draft.blueprint.place(&Id::new(builtin::GOAL_ROOM))?.first())
 }
 
+fn has_a_back_door(draft: &Draft) -> bool {
+    draft.blueprint.place(&Id::new(builtin::BACK_DOOR)).is_some()
+}
+
 fn doors_of(draft: &Draft) -> Vec<Pos> {
     draft.approaches.iter().map(|approach| approach.door).collect()
 }
@@ -241,11 +246,14 @@ impl Walk {
         let Some(room) = kept_room(draft, exit) else {
             return self.go(Until::Escaped, &by_hand(), &[]);
         };
-        // The way that he came is the likeliest way out and the cheapest to try. If it fails, any will do.
-        let (inside, near) = ([approach.area, vault_of(draft)?], approach.area.grown(1));
-        let outside = near.positions().filter(|&at| inside.iter().all(|area| !area.contains(at))).collect();
-        self.go(Until::On(outside), &by_hand(), &self.far_from(&inside));
-        self.enter(room, &[])?;
+        let inside = [approach.area, vault_of(draft)?];
+        if !has_a_back_door(draft) || self.enter(room, &self.far_from(&inside[1..])).is_none() {
+            // The way that he came is the likeliest way out and the cheapest to try. If it fails, any will do.
+            let near = approach.area.grown(1).positions();
+            let outside = near.filter(|&at| inside.iter().all(|area| !area.contains(at))).collect();
+            self.go(Until::On(outside), &by_hand(), &self.far_from(&inside));
+            self.enter(room, &[])?;
+        }
         self.go(Until::Escaped, &by_hand(), &self.far_from(&[room]))
     }
 

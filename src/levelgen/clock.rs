@@ -35,11 +35,13 @@ pub fn ticks(def: &FloorDef, setting: &Setting, percent: i32, dice: &mut Dice) -
     triggers
 }
 
-/// One of the floor's getaways, set off by `when`.
+/// The steps of the floor's back door and of one of its getaways, set off by `when`.
 pub fn getaway(def: &FloorDef, setting: &Setting, when: &When, dice: &mut Dice) -> Vec<Trigger> {
     let mut getaways = Vec::from_iter(def.getaways.iter());
     dice.shuffle(&mut getaways);
-    getaways.into_iter().find_map(|steps| setting.admit(foretell(steps, when))).unwrap_or_default()
+    let admit = |steps: &Vec<Step>| setting.admit(foretell(steps, when));
+    let back_door = def.back_door.as_ref().and_then(|door| admit(&door.steps));
+    back_door.into_iter().chain(getaways.into_iter().find_map(admit)).flatten().collect()
 }
 
 fn foretell(steps: &[Step], when: &When) -> impl Iterator<Item = Trigger> {

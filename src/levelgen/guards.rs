@@ -193,12 +193,9 @@ impl Sergeant<'_, '_> {
                 at.is_within(pos, range) && Cone::new(facing, degrees as u16).contains(pos - at)
             })
         };
-        let could_see_the_start = view.contains(start)
-            && def
-                .senses
-                .iter()
-                .any(|sense| Dir::ALL.iter().any(|&facing| sees(sense, start, facing, false)));
-        if could_see_the_start {
+        // The start is dark, but lightning or a lantern may come.
+        let mut ranges = def.senses.iter().flat_map(|sense| [true, false].map(|lit| reach(sense, lit))).flatten();
+        if view.contains(start) && ranges.any(|(_, range)| at.is_within(start, range)) {
             return None;
         }
 

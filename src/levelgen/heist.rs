@@ -14,6 +14,7 @@ pub struct Heist<'a> {
     pub vault: &'a RoomDef,
     /// None, if the vault is a strongroom with ways in of its own.
     pub defences: Vec<&'a RoomDef>,
+    pub wants_a_back_room: bool,
 }
 
 impl<'a> Heist<'a> {
@@ -35,7 +36,8 @@ impl<'a> Heist<'a> {
         let vault = choose(&mut vaults, order, dice)?;
         let count = if vault.is_strongroom() { 0 } else { def.approaches.get() as usize };
         let defences = std::iter::from_fn(|| choose(&mut unused, order, dice)).take(count).collect();
-        Some(Self { job, target: Thing::named(&job.target, content)?, vault, defences })
+        let wants_a_back_room = def.back_door.is_some() && def.goals.is_empty() && !vault.is_strongroom();
+        Some(Self { job, target: Thing::named(&job.target, content)?, vault, defences, wants_a_back_room })
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = &'a RoomDef> {

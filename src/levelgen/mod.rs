@@ -43,7 +43,7 @@ use plan::Plot;
 use site::{Claim, Site};
 use stamp::Stamp;
 pub use stamp::alone as strongroom_alone;
-use vault::Vault;
+use vault::{BackRoom, Vault};
 pub use vault::{Approach, Errand, WeakPoint};
 use words::Subjects;
 
@@ -81,9 +81,11 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     let mut fittings = vault.as_ref().map(|vault| vault.build(&mut site)).unwrap_or_default();
 
     let prizes = order.treasures(content, dice);
-    let mut plots = plan::divide(&site, &vault.as_ref().map(Vault::areas).unwrap_or_default(), dice);
+    let mut plots = plan::divide(&site, vault.as_ref(), dice);
     roles::assign(&site, &mut plots, vault.as_ref(), prizes.len(), dice);
-    let porches = Vec::from_iter(vault.iter().flat_map(|it| &it.stamps).flat_map(Stamp::porches));
+    let back_room = vault.as_ref().and_then(|vault| vault.back_room);
+    let porches = vault.iter().flat_map(|it| &it.stamps).flat_map(Stamp::porches);
+    let porches = Vec::from_iter(porches.chain(back_room.map(BackRoom::porch)));
     fittings.append(furnish::furnish(&mut site, &mut plots, &porches, order, dice));
     let handles = fittings.script.handles().filter_map(|name| fittings.script.places.get(name));
     let handles = handles.flat_map(Place::areas).flat_map(|area| area.positions());

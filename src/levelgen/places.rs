@@ -36,6 +36,7 @@ pub fn name(
         (builtin::PRIZE, Some(prize)),
         (builtin::PRIZE_ROOM, Some(prize_room)),
         (builtin::SECOND_PRIZE, landmarks.prizes.get(1).map(|prize| Place::cell(prize.at))),
+        (builtin::BACK_DOOR, vault.and_then(|it| it.back_room).map(|room| Place::cell(room.door))),
         (builtin::SIDE_DOOR, side_door(site, landmarks, dice).map(Place::cell)),
         (builtin::SIDE_ROOM, side_room(site, plots, dice).map(Place::from)),
         (builtin::FAR_ROOM, Some(Place::cell(far_room(site, plots, landmarks, door)))),

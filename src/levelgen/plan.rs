@@ -3,6 +3,7 @@
 use super::dice::Dice;
 use super::rect::Rect;
 use super::site::Site;
+use super::vault::{BackRoom, Vault};
 use crate::content::{Id, Layout, Mark, Num, Ring};
 use crate::grid::{Area, Pos, Size};
 
@@ -67,10 +68,12 @@ impl Plot {
     }
 }
 
-/// Gives at least one plot. `vault` has the rooms that are already built, with their walls.
-pub fn divide(site: &Site, vault: &[Area], dice: &mut Dice) -> Vec<Plot> {
+/// Gives at least one plot.
+pub fn divide(site: &Site, vault: Option<&Vault>, dice: &mut Dice) -> Vec<Plot> {
     let (def, mut blocks) = (site.def, Vec::new());
-    go_round(Rect { corner: Pos::default(), size: site.size() }.inset(1, 1), vault, &mut blocks, dice);
+    let back_room = vault.and_then(|vault| vault.back_room).map(BackRoom::area);
+    let taken = Vec::from_iter(vault.iter().flat_map(|vault| vault.areas()).chain(back_room));
+    go_round(Rect { corner: Pos::default(), size: site.size() }.inset(1, 1), &taken, &mut blocks, dice);
     let mut plots = Vec::new();
     for block in blocks {
         let mason = |largest_room| Mason { largest: size_of(largest_room), plots: Vec::new() };
@@ -92,7 +95,7 @@ pub fn divide(site: &Site, vault: &[Area], dice: &mut Dice) -> Vec<Plot> {
             // The vault is what the rings would go round.
             Layout::Rings { rings, largest_room } => {
                 let mut mason = mason(*largest_room);
-                if vault.is_empty() {
+                if vault.is_none() {
                     mason.rings(block, rings, dice)
                 } else {
                     mason.rooms(block, dice)
@@ -101,6 +104,7 @@ pub fn divide(site: &Site, vault: &[Area], dice: &mut Dice) -> Vec<Plot> {
             }
         }
     }
+    plots.extend(back_room.map(|Area { corner, size }| Plot::new(Rect { corner, size }.inset(1, 1), Role::Exit)));
     plots
 }
 

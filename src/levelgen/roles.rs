@@ -28,7 +28,9 @@ pub fn assign(site: &Site, plots: &mut [Plot], vault: Option<&Vault>, prizes: us
         return prizes.for_each(|role| put_far(site, plots, role, dice));
     };
     let doors = Vec::from_iter(vault.stamps.iter().filter_map(|stamp| walks_from(site, stamp.porches())));
-    put(site, plots, Role::Exit, dice, &|at| mean_steps(&doors, at));
+    if vault.back_room.is_none() {
+        put(site, plots, Role::Exit, dice, &|at| mean_steps(&doors, at));
+    }
     put_posts(site, plots, vault, dice);
     let posts = plots.iter().filter(|plot| matches!(plot.role, Role::Post(_)));
     let mut stops = Vec::from_iter(posts.filter_map(|plot| walks_from(site, [plot.rect.centre()])));

@@ -1,6 +1,8 @@
 //! The vault and the defences that lead to it. They are laid out first and built whole, and the rest of the floor
 //! goes round them, so what is proved of a defence alone still holds there.
 
+use std::iter::repeat_n;
+
 use super::dice::Dice;
 use super::heist::Heist;
 use super::site::{Claim, Site};
@@ -17,12 +19,33 @@ const NARROWEST_MARGIN: i32 = 3;
 const ROOMY_MARGIN: i32 = 6;
 /// How many arrangements are tried before the floor is made larger.
 const TRIES: usize = 40;
+/// From the middle of the room behind a back door to its walls.
+const BACK_ROOM_RADIUS: i32 = 3;
 
 pub struct Vault<'a> {
     /// The room with the goal first, and then its defences.
     pub stamps: Vec<Stamp<'a>>,
+    pub back_room: Option<BackRoom>,
     pub heart: Pos,
     pub target: Thing,
+}
+
+/// The place kept for the exit, against a side of the vault that has no defence.
+#[derive(Clone, Copy)]
+pub struct BackRoom {
+    pub door: Pos,
+    outward: Dir,
+}
+
+impl BackRoom {
+    pub fn porch(self) -> Pos {
+        self.door.step(self.outward)
+    }
+
+    /// With its walls.
+    pub fn area(self) -> Area {
+        Area::around((0..BACK_ROOM_RADIUS).fold(self.door, |at, _| at.step(self.outward)), BACK_ROOM_RADIUS)
+    }
 }
 
 /// One way to the goal.
@@ -55,15 +78,18 @@ pub enum WeakPoint {
 }
 
 impl<'a> Vault<'a> {
-    /// Gives the size of the floor too, which is larger than was asked only if nothing fits.
+    /// Gives the size of the floor too, which is larger than was asked only if nothing fits, even with no back room.
     pub fn lay_out(heist: &Heist<'a>, mut size: Size, dice: &mut Dice) -> (Self, Size) {
         loop {
-            for _ in 0..TRIES {
-                let stamps = arrange(heist, dice);
-                if let Some(offset) = find_room(&stamps, size, dice) {
+            let with_a_back_room = repeat_n(true, TRIES * usize::from(heist.wants_a_back_room));
+            for has_a_back_room in with_a_back_room.chain(repeat_n(false, TRIES)) {
+                let (stamps, back_room) = arrange(heist, dice);
+                let back_room = back_room.filter(|_| has_a_back_room);
+                if let Some(offset) = find_room(&stamps, back_room, size, dice) {
                     let stamps: Vec<_> = stamps.iter().map(|stamp| stamp.moved_by(offset)).collect();
+                    let back_room = back_room.map(|it| BackRoom { door: it.door + offset, ..it });
                     let heart = stamps[0].heart(dice.between(0, 59) as usize);
-                    return (Self { stamps, heart, target: heist.target }, size);
+                    return (Self { stamps, back_room, heart, target: heist.target }, size);
                 }
             }
             size = Size::new(size.width() + ROOMY_MARGIN, size.height() + ROOMY_MARGIN);
@@ -170,23 +196,32 @@ impl<'a> Vault<'a> {
             for &(door, porch) in &ways {
                 site.terrain[door] =
                     dice.draw(&site.def.palette.doors).map_or(site.ground, |id| site.kind(id));
-                if !site.is_clear(porch) {
-                    site.build(porch, site.ground, Claim::Drawn);
-                }
-                site.reserved[porch] = true;
+                clear_porch(site, porch);
             }
             porches.extend(ways.first().map(|&(_, porch)| porch));
         }
+        if let Some((room, door)) = self.back_room.zip(site.def.back_door.as_ref()) {
+            site.terrain[room.door] = site.kind(&door.terrain);
+            clear_porch(site, room.porch());
+        }
         porches
     }
+}
+
+fn clear_porch(site: &mut Site, porch: Pos) {
+    if !site.is_clear(porch) {
+        site.build(porch, site.ground, Claim::Drawn);
+    }
+    site.reserved[porch] = true;
 }
 
 fn is_on_the_rim(area: Area, at: Pos) -> bool {
     !area.grown(-1).contains(at)
 }
 
-/// The vault, with each defence against a side of it and the top of its drawing inward.
-fn arrange<'a>(heist: &Heist<'a>, dice: &mut Dice) -> Vec<Stamp<'a>> {
+/// The vault, with each defence against a side of it and the top of its drawing inward, and where a back room
+/// could go.
+fn arrange<'a>(heist: &Heist<'a>, dice: &mut Dice) -> (Vec<Stamp<'a>>, Option<BackRoom>) {
     let mut sides = Dir::CARDINAL;
     dice.shuffle(&mut sides);
     let vault = Stamp::new(heist.vault, sides[0], dice.flip());
@@ -197,19 +232,25 @@ fn arrange<'a>(heist: &Heist<'a>, dice: &mut Dice) -> Vec<Stamp<'a>> {
         let door = stamp.cell(Pos::new(room.rows.glyphs().size().width() / 2, 0));
         stamps.push(stamp.moved_by(vault.socket(side) - door));
     }
-    // Wide defences on neighbouring sides would run into each other.
+    // Wide rooms on neighbouring sides would run into each other.
+    let collides = |room: Area, others: &[Stamp]| {
+        others.iter().any(|other| room.grown(-1).within(other.area()).is_some())
+    };
     for index in (1..stamps.len()).rev() {
-        let inside = stamps[index].area().grown(-1);
-        if stamps[1..index].iter().any(|other| inside.positions().any(|at| other.area().contains(at))) {
+        if collides(stamps[index].area(), &stamps[1..index]) {
             stamps.remove(index);
         }
     }
-    stamps
+    let back_room = sides.get(heist.defences.len()).map(|&outward| BackRoom { door: vault.socket(outward), outward });
+    let back_room = back_room.filter(|room| !collides(room.area(), &stamps));
+    (stamps, back_room)
 }
 
-/// An offset at which the stamps lie on the floor, with ground outside that joins all their ways in.
-fn find_room(stamps: &[Stamp], size: Size, dice: &mut Dice) -> Option<Pos> {
-    let corners: Vec<Pos> = stamps.iter().flat_map(|stamp| stamp.area().corners()).collect();
+/// An offset at which the rooms lie on the floor, with ground outside that joins all their ways in. The back room is
+/// part of that ground.
+fn find_room(stamps: &[Stamp], back_room: Option<BackRoom>, size: Size, dice: &mut Dice) -> Option<Pos> {
+    let rooms = stamps.iter().map(Stamp::area).chain(back_room.map(BackRoom::area));
+    let corners: Vec<Pos> = rooms.flat_map(|room| room.corners()).collect();
     let mut along = |of: fn(&Pos) -> i32, length: i32| {
         let (first, last) = (corners.iter().map(of).min()?, corners.iter().map(of).max()?);
         let merit = |margin: i32| match margin {

@@ -26,7 +26,7 @@ pub mod builtin {
     pub const EVERYWHERE: &str = "everywhere";
     pub const START: &str = "start";
     pub const EXIT: &str = "exit";
-    /// These ten are on generated floors alone.
+    /// These eleven are on generated floors alone.
     pub const GOAL: &str = "goal";
     pub const GOAL_DOOR: &str = "goal door";
     pub const GOAL_ROOM: &str = "goal room";
@@ -35,6 +35,8 @@ pub mod builtin {
     pub const SECOND_PRIZE: &str = "second prize";
     /// The vault's door behind the defence whose weak point is nearest the start, if two others lead to it.
     pub const FIRST_DEFENCE: &str = "first defence";
+    /// Between the vault and the room of the exit.
+    pub const BACK_DOOR: &str = "back door";
     /// A door that the floor can do without.
     pub const SIDE_DOOR: &str = "side door";
     /// A lit room with neither the start nor a prize in it.

@@ -39,6 +39,7 @@ impl Known {
                 PRIZE_ROOM,
                 SECOND_PRIZE,
                 FIRST_DEFENCE,
+                BACK_DOOR,
                 SIDE_DOOR,
                 SIDE_ROOM,
                 FAR_ROOM,
