@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use duskwalk::content::script::When;
-use duskwalk::content::{Content, Difficulty, FloorDef, Id, Num, RoomDef, Seed, TerrainTrait};
+use duskwalk::content::script::{Consequence, Trigger, When};
+use duskwalk::content::{Content, Difficulty, FloorDef, Id, Num, Perk, RoomDef, Seed, TerrainTrait};
 use duskwalk::game::search::{Query, Tricks, Until, Verdict, search};
 use duskwalk::game::vetting::empty_handed;
 use duskwalk::game::world::World;
@@ -15,6 +15,17 @@ pub const BUDGET: u64 = 20_000;
 pub fn tagged<'a>(content: &'a Content, tags: &[&str]) -> Vec<&'a RoomDef> {
     let rooms = content.rooms.iter().map(|(_, room)| room);
     rooms.filter(|room| room.tags.iter().any(|tag| tags.contains(&tag.as_str()))).collect()
+}
+
+/// The twists and the Warden's answers that change a monster or a light. Those who are sent in can be waited for.
+pub fn changes(content: &Content) -> Vec<(&Id, Vec<Trigger>, &[Perk])> {
+    let twists = content.twists.iter().map(|(_, it)| (&it.id, it.triggers.clone(), &it.perks[..]));
+    let answers = content.campaign(None).opponent.answers.iter();
+    let answers = answers.map(|it| (&it.id, vec![Trigger::once(When::Start, it.then.clone())], &it.perks[..]));
+    let alters = |it: &Trigger| it.then.iter().any(|it| matches!(it, Consequence::Change(..)));
+    let changes = Vec::from_iter(twists.chain(answers).filter(|it| it.1.iter().any(alters)));
+    assert!(changes.len() > 4);
+    changes
 }
 
 /// A house round this vault and defence. `add` may ask for one more room, and gives its id.

@@ -13,7 +13,7 @@ use duskwalk::grid::Dir;
 use duskwalk::levelgen::Draft;
 use rayon::prelude::*;
 
-use crate::house::{BUDGET, house, quietly, tagged};
+use crate::house::{BUDGET, changes, house, houses, quietly, tagged};
 
 #[test]
 fn each_post_keeps_its_weak_point_from_all_but_a_trick() {
@@ -40,7 +40,7 @@ fn with_stair(content: &Arc<Content>, room: &RoomDef) -> (Draft, World) {
 #[test]
 fn each_stair_is_kept_from_all_but_a_trick() {
     let content = Content::shipped();
-    tagged(&content, &["kept stair"]).par_iter().for_each(|room| {
+    tagged(&content, &["kept stair", "back stair"]).par_iter().for_each(|room| {
         let (draft, world) = with_stair(&content, room);
         assert!(Walk::new(&world, BUDGET).by(&draft, &draft.approaches[0]).is_some(), "{}", room.id);
         let stair = draft.blueprint.place(&Id::new(builtin::EXIT)).unwrap().centre();
@@ -49,9 +49,37 @@ fn each_stair_is_kept_from_all_but_a_trick() {
 }
 
 #[test]
+fn a_back_door_opens_when_the_goal_is_lifted_and_leads_past_each_stair_whatever_the_night_has_changed() {
+    let content = Content::shipped();
+    let back_door = &content.floors[0].back_door;
+    tagged(&content, &["back stair", "simple stair"]).par_iter().for_each(|room| {
+        for (turn, (name, triggers, perks)) in changes(&content).into_iter().enumerate() {
+            let mut houses = houses(&content, "lighthouse room", "gargoyle's walk", |floor| {
+                (floor.exit_rooms, floor.back_door) = (vec![room.id.clone()], back_door.clone());
+                floor.triggers.extend_from_slice(&triggers);
+                floor.perks.extend_from_slice(perks);
+                Some(room.id.clone())
+            });
+            let (draft, mut world) = houses.nth(turn).unwrap();
+            let door = draft.blueprint.place(&Id::new(builtin::BACK_DOOR)).unwrap().centre();
+            let mut walk = Walk::prudent(&world, BUDGET);
+            assert!(walk.by(&draft, &draft.approaches[0]).is_some(), "{} with {name}", room.id);
+            let mut has_passed = false;
+            for action in walk.actions {
+                let is_bolted = world.stage.ground(door).unwrap().id.as_str() == "bolted door";
+                assert_eq!(is_bolted, world.thief.satchel.is_empty(), "{} with {name}", room.id);
+                has_passed |= world.thief.pos.steps_to(door) <= 1 && !is_bolted;
+                world.step(action).unwrap();
+            }
+            assert!(has_passed, "{} with {name}", room.id);
+        }
+    });
+}
+
+#[test]
 fn no_stair_can_be_taken_at_a_run() {
     let content = Content::shipped();
-    for room in tagged(&content, &["kept stair"]) {
+    for room in tagged(&content, &["kept stair", "back stair"]) {
         let (draft, mut world) = with_stair(&content, room);
         let Some(Pickup::Item(goal)) = goal_of(&draft.blueprint) else { panic!() };
         world.thief.satchel.push(goal);

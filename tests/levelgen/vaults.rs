@@ -1,7 +1,7 @@
 //! Each defence and vault does its job, proved by playing it on a floor with nobody else about.
 
 use duskwalk::content::Content;
-use duskwalk::content::script::{Consequence, Trigger, When};
+use duskwalk::content::script::When;
 use duskwalk::game::Action;
 use duskwalk::game::search::{Query, Tricks, Until, Verdict, Walk, search};
 use duskwalk::game::vetting::{goal_of, shunning_weak_points};
@@ -10,7 +10,7 @@ use duskwalk::grid::{Dir, Pos};
 use duskwalk::levelgen::Draft;
 use rayon::prelude::*;
 
-use crate::house::{BUDGET, house, houses, quietly, tagged};
+use crate::house::{BUDGET, changes, house, houses, quietly, tagged};
 
 #[test]
 fn each_defence_yields_to_its_weak_point_and_is_proved_not_to_without_it() {
@@ -93,13 +93,7 @@ fn each_vault_yields_to_bare_hands_however_it_is_turned_and_even_after_a_glimpse
 #[test]
 fn no_twist_or_answer_puts_a_goal_out_of_reach() {
     let content = Content::shipped();
-    let twists = content.twists.iter().map(|(_, it)| (&it.id, it.triggers.clone(), &it.perks));
-    let answers = content.campaign(None).opponent.answers.iter();
-    let answers = answers.map(|it| (&it.id, vec![Trigger::once(When::Start, it.then.clone())], &it.perks));
-    // Those who are sent in can be waited for.
-    let alters = |it: &Trigger| it.then.iter().any(|it| matches!(it, Consequence::Change(..)));
-    let changes = Vec::from_iter(twists.chain(answers).filter(|it| it.1.iter().any(alters)));
-    assert!(changes.len() > 4);
+    let changes = changes(&content);
     tagged(&content, &VAULTS).par_iter().for_each(|room| {
         for (name, triggers, perks) in &changes {
             let (draft, world) = house(&content, room.id.as_str(), "wet moat", |floor| {
