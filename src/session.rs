@@ -65,6 +65,11 @@ impl Session {
         self
     }
 
+    /// How the turns of each floor were spent.
+    pub fn paces(&self) -> &[Pace] {
+        &self.paces
+    }
+
     pub fn view(&self) -> &PlayerView {
         self.game.view()
     }

@@ -41,7 +41,7 @@ pub use event::Event;
 pub use floors::Outset;
 pub use knowledge::Resolver;
 pub use opposition::Opposition;
-pub use plan::{Doubt, Execution, LONGEST_PLAN, Lead, Order, Plan, PlanRefusal, PlannedStep, Solution};
+pub use plan::{Doubt, Execution, LONGEST_PLAN, Lead, Order, Plan, PlanRefusal, PlannedStep, Solution, Toll};
 pub use reveal::{Audit, Eyes, RevealedMonster, Simulation, TriggerState};
 pub use run::{Ending, FloorRecord, Passage, Phase, Run, RunKind, Score};
 pub use script::{LONGEST_CHAIN, Tick};
@@ -173,6 +173,9 @@ impl Game {
         let mut outcome = self.world.play_with(resolved, Some(&foresaw), &mut |_| {});
 
         let sight = Sight::of_thief(&self.world);
+        if let ResolvedAction::Haul { from, .. } = resolved {
+            self.view.feel(&self.world, from);
+        }
         self.view.witness(&self.world, &sight, &outcome.firings);
         self.view.follow_firings(&self.world, &outcome.firings);
         self.view.follow_turn(&mut self.world, &sight, &outcome);

@@ -12,11 +12,11 @@ use crate::grid::Area;
 /// The name of those keepers whom their rooms give none.
 const KEEPER: &str = "known keeper";
 
-/// He knows where the prizes lie, and the vault, its defences, the posts and the stair's room with their keepers.
+/// He knows the vault, its defences, and the rooms of the posts, the prizes and the stair, with their keepers.
 pub fn case(vault: &Vault, plots: &[Plot], landmarks: &Landmarks, monsters: &mut [PlacedMonster]) -> Script {
     let posts = plots
         .iter()
-        .filter(|plot| matches!(plot.role, Role::Post(_) | Role::Exit))
+        .filter(|plot| matches!(plot.role, Role::Post(_) | Role::Prize(_) | Role::Exit))
         .map(|plot| plot.rect.area().grown(1));
     let kept: Vec<Area> = vault.areas().into_iter().chain(posts).collect();
     let prizes = landmarks.prizes.iter().map(|prize| Area::around(prize.at, 0));

@@ -194,7 +194,8 @@ impl Sergeant<'_, '_> {
             })
         };
         // The start is dark, but lightning or a lantern may come.
-        let mut ranges = def.senses.iter().flat_map(|sense| [true, false].map(|lit| reach(sense, lit))).flatten();
+        let mut ranges =
+            def.senses.iter().flat_map(|sense| [true, false].map(|lit| reach(sense, lit))).flatten();
         if view.contains(start) && ranges.any(|(_, range)| at.is_within(start, range)) {
             return None;
         }

@@ -43,8 +43,8 @@ use plan::Plot;
 use site::{Claim, Site};
 use stamp::Stamp;
 pub use stamp::alone as strongroom_alone;
-use vault::{BackRoom, Vault};
 pub use vault::{Approach, Errand, WeakPoint};
+use vault::{BackRoom, Vault};
 use words::Subjects;
 
 use crate::content::script::{Place, Script, When, builtin};
@@ -230,7 +230,9 @@ fn set_the_clock(
         triggers.extend(clock::getaway(def, &setting, &lifted, dice));
         triggers.extend_from_slice(&heist.job.triggers);
     }
-    triggers.extend_from_slice(&def.triggers);
+    triggers.extend(
+        def.triggers.iter().filter_map(|it| subjects.fill(subjects.until_taken(it.clone(), content))),
+    );
     triggers.extend(order.twist.iter().flat_map(|twist| twist.triggers.clone()));
     triggers.extend_from_slice(&order.triggers);
     script.triggers.append(&mut triggers);

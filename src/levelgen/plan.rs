@@ -104,7 +104,9 @@ pub fn divide(site: &Site, vault: Option<&Vault>, dice: &mut Dice) -> Vec<Plot> 
             }
         }
     }
-    plots.extend(back_room.map(|Area { corner, size }| Plot::new(Rect { corner, size }.inset(1, 1), Role::Exit)));
+    plots.extend(
+        back_room.map(|Area { corner, size }| Plot::new(Rect { corner, size }.inset(1, 1), Role::Exit)),
+    );
     plots
 }
 

@@ -9,12 +9,12 @@ use super::vault::Vault;
 use crate::grid::{Flood, Pos};
 
 /// From the door of a defence to the middle of the room that keeps its weak point. Any nearer would be next door.
-const POST_STEPS: i32 = 7;
+const POST_STEPS: i32 = 6;
 /// For a plot that no walk reaches.
 const FAR: i32 = 99;
 
 /// Round a vault all is kept close, so that few turns are only walking: the stair by the defences, each weak point a
-/// little way from its own, and the start and the prizes by those. Without a vault, all is far apart.
+/// little way from its own, the start between those, and a prize by each. Without a vault, all is far apart.
 pub fn assign(site: &Site, plots: &mut [Plot], vault: Option<&Vault>, prizes: usize, dice: &mut Dice) {
     let prizes = (0..prizes).map(Role::Prize);
     let Some(vault) = vault.filter(|_| site.def.goals.is_empty()) else {
@@ -37,8 +37,10 @@ pub fn assign(site: &Site, plots: &mut [Plot], vault: Option<&Vault>, prizes: us
     if stops.is_empty() {
         stops = doors;
     }
-    for role in [Role::Start].into_iter().chain(prizes) {
-        put(site, plots, role, dice, &|at| mean_steps(&stops, at));
+    put(site, plots, Role::Start, dice, &|at| mean_steps(&stops, at));
+    for (index, role) in prizes.enumerate() {
+        let stop = stops.chunks(1).cycle().nth(index).unwrap_or_default();
+        put(site, plots, role, dice, &|at| mean_steps(stop, at));
     }
 }
 

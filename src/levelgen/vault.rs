@@ -241,7 +241,8 @@ fn arrange<'a>(heist: &Heist<'a>, dice: &mut Dice) -> (Vec<Stamp<'a>>, Option<Ba
             stamps.remove(index);
         }
     }
-    let back_room = sides.get(heist.defences.len()).map(|&outward| BackRoom { door: vault.socket(outward), outward });
+    let back_room =
+        sides.get(heist.defences.len()).map(|&outward| BackRoom { door: vault.socket(outward), outward });
     let back_room = back_room.filter(|room| !collides(room.area(), &stamps));
     (stamps, back_room)
 }

@@ -1,8 +1,11 @@
 //! Fills in `{goal}`, `{prize room}` and the like, in the words of clues and ticks.
 
-use crate::content::script::{Condition, Part, Trigger};
+use crate::content::script::{Condition, Part, Trigger, builtin};
 use crate::content::{Content, Id, Prose, Text};
 use crate::grid::Dir;
+
+/// Stands for "the one or the other".
+const PRIZES: &str = "{prizes}";
 
 /// A goal, a prize or a defence, and where it is.
 pub struct Subject {
@@ -18,6 +21,10 @@ pub struct Subject {
 pub struct Subjects(pub Vec<Subject>);
 
 impl Subjects {
+    fn prizes(&self) -> impl Iterator<Item = &Subject> {
+        self.0.iter().filter(|it| [builtin::PRIZE, builtin::SECOND_PRIZE].contains(&it.key))
+    }
+
     /// `None` if it speaks of something which this floor lacks.
     pub fn fill(&self, mut trigger: Trigger) -> Option<Trigger> {
         let mut is_true = true;
@@ -27,6 +34,11 @@ impl Subjects {
                     .replace(&format!("{{{key}}}"), name.as_str())
                     .replace(&format!("{{{key} room}}"), room.as_str())
                     .replace(&format!("{{{key} side}}"), &side.to_string());
+            }
+            if let Some(prizes) =
+                self.prizes().map(|it| format!("the {}", it.name)).reduce(|a, b| a + " or " + &b)
+            {
+                text = text.replace(PRIZES, &prizes);
             }
             is_true &=
                 ["{goal", "{prize", "{second prize", "{first defence"].iter().all(|gap| !text.contains(gap));
@@ -50,6 +62,7 @@ impl Subjects {
             }
         });
         let named = self.0.iter().filter(|subject| text.contains(&format!("{{{}}}", subject.key)));
+        let named = named.chain(self.prizes().filter(|_| text.contains(PRIZES)));
         let things = named.map(|subject| subject.name.clone()).filter(|id| content.pickup(id).is_some());
         trigger.given.extend(things.map(|id| Condition::Not(Box::new(Condition::Has(id)))));
         trigger

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::{bearing, capitalised, count};
 use crate::content::{Kind, MonsterDef, Perk};
-use crate::game::{Doubt, Manner, Plan, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk, RunKind};
+use crate::game::{
+    Doubt, Manner, Plan, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk, RunKind, Toll,
+};
 use crate::grid::Pos;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +99,15 @@ pub fn verdict(
                 Some((later, _)) => {
                     format!("the {by} would glimpse you. {} later, you are caught", later - turn)
                 }
-                None => format!("the {by} would glimpse you"),
+                None => match numbered()
+                    .skip(turn as usize)
+                    .find(|(_, it)| it.by.is_some() && it.by != step.by)
+                {
+                    Some((later, PlannedStep { by: Some(other), .. })) => {
+                        format!("the {by} would glimpse you, and the {} {} later", name(*other), later - turn)
+                    }
+                    _ => format!("the {by} would glimpse you"),
+                },
             },
             (_, Some(left)) => format!("the {} would be watched, and stay put", view.content.pickup_id(left)),
             _ if step.risk != Risk::Safe => "you would be seen".to_owned(),
@@ -179,6 +189,18 @@ pub fn aftermath(view: &PlayerView, plan: &Plan) -> Option<String> {
     let (kind, turns) = plan.aftermath()?;
     let (name, when) = (&view.content.monsters[kind].id, count(turns as i64, "turn"));
     Some(format!("Do not stop there: the {name} would see you {when} later."))
+}
+
+/// Why the alert would rise in the course of some steps, the last cause first.
+pub fn tolls(view: &PlayerView, steps: &[PlannedStep]) -> Option<String> {
+    let cause = |toll: &Toll| match toll {
+        Toll::Foretold(text) => text.to_string(),
+        Toll::BodyFound => {
+            format!("a body is found, and the alert rises by {}", view.content.rules.alert_body)
+        }
+    };
+    let causes = steps.iter().rev().flat_map(|step| &step.tolls).map(cause);
+    causes.reduce(|later, earlier| format!("{later}; {earlier}")).map(|all| format!("{}.", capitalised(&all)))
 }
 
 /// What it costs that a plan of `before` turns has been made longer by waiting. It is doubtful if the clock strikes.

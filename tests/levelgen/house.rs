@@ -21,7 +21,8 @@ pub fn tagged<'a>(content: &'a Content, tags: &[&str]) -> Vec<&'a RoomDef> {
 pub fn changes(content: &Content) -> Vec<(&Id, Vec<Trigger>, &[Perk])> {
     let twists = content.twists.iter().map(|(_, it)| (&it.id, it.triggers.clone(), &it.perks[..]));
     let answers = content.campaign(None).opponent.answers.iter();
-    let answers = answers.map(|it| (&it.id, vec![Trigger::once(When::Start, it.then.clone())], &it.perks[..]));
+    let answers =
+        answers.map(|it| (&it.id, vec![Trigger::once(When::Start, it.then.clone())], &it.perks[..]));
     let alters = |it: &Trigger| it.then.iter().any(|it| matches!(it, Consequence::Change(..)));
     let changes = Vec::from_iter(twists.chain(answers).filter(|it| it.1.iter().any(alters)));
     assert!(changes.len() > 4);

@@ -68,14 +68,14 @@ impl Execution {
         if view.run.phase != Phase::Sneaking {
             return Err(Stop::Left);
         }
-        let last = self.steps[..self.taken].last().copied();
-        if last.is_some_and(|step| step.risk == Risk::Safe) && view.is_noticed() {
+        let last = self.steps[..self.taken].last().map(|step| step.risk);
+        if last == Some(Risk::Safe) && view.is_noticed() {
             return Err(Stop::Noticed);
         }
         if last.is_some() {
             self.compare(view)?;
         }
-        let step = *self.steps.get(self.taken).ok_or(Stop::PlanDone)?;
+        let step = self.steps.get(self.taken).ok_or(Stop::PlanDone)?.clone();
         // With all known at the outset, a fresh guess at a searcher could only be worse than the plan.
         if last.is_some() && !knows_all(view) {
             self.try_the_rest(view)?;

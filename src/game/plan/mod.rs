@@ -15,7 +15,7 @@ pub use doubt::Doubt;
 use doubt::Roamers;
 pub use execution::Execution;
 pub use solution::{Lead, Solution};
-pub use step::{LONGEST_PLAN, Order, PlanRefusal, PlannedStep};
+pub use step::{LONGEST_PLAN, Order, PlanRefusal, PlannedStep, Toll};
 
 use super::action::{Action, Manner, ResolvedAction};
 use super::senses::Risk;

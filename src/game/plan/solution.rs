@@ -32,7 +32,7 @@ pub struct Solution {
 }
 
 /// A turn of the answer that is more than walking or waiting.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Deed {
     turn: usize,
     part: usize,
@@ -95,7 +95,12 @@ impl Solution {
         }
         let numbers = parts.iter().enumerate().flat_map(|(part, actions)| actions.iter().map(move |_| part));
         let deeds = (plan.steps.iter().zip(numbers).enumerate())
-            .map(|(turn, (&step, part))| Deed { turn, part, stand: plan.worlds[turn].thief.pos, step })
+            .map(|(turn, (step, part))| Deed {
+                turn,
+                part,
+                stand: plan.worlds[turn].thief.pos,
+                step: step.clone(),
+            })
             .filter(|deed| is_a_trick(&deed.step) || deed.step.took.is_some());
         Ok(Self { deeds: deeds.collect(), actions, parts: parts.len() })
     }
@@ -152,7 +157,7 @@ impl Solution {
         let found =
             rests.find_map(|rest| Some((rest.first(), follow(world, spent, rest, &mut { MOST_WALKS })?)));
         let (deed, way) = found.or_else(|| self.on_its_own_way(laid))?;
-        Some(Next { way, trick: deed.filter(|it| is_a_trick(&it.step)).map(|it| (it.step, it.part)) })
+        Some(Next { way, trick: deed.filter(|it| is_a_trick(&it.step)).map(|it| (it.step.clone(), it.part)) })
     }
 
     /// The next deed and the way to it, if these steps are the answer's own.

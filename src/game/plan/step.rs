@@ -1,7 +1,8 @@
 //! One turn of a plan: what was asked for, and what would come of it.
 
 use super::doubt::Doubt;
-use crate::content::{Id, Kind, MonsterDef, Pickup, ToolDef};
+use crate::content::script::{Consequence, builtin};
+use crate::content::{Id, Kind, MonsterDef, Pickup, Text, ToolDef};
 use crate::game::action::{Action, Refusal, ResolvedAction};
 use crate::game::event::Event;
 use crate::game::senses::Risk;
@@ -20,7 +21,14 @@ pub struct Order {
     pub(super) starts_leg: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why the alert rises, but for an alarm or the bell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Toll {
+    Foretold(Text),
+    BodyFound,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlannedStep {
     pub action: Action,
     pub resolved: ResolvedAction,
@@ -45,6 +53,7 @@ pub struct PlannedStep {
     pub loses: bool,
     /// He escapes while somebody hunts him, which raises the alert.
     pub flees: bool,
+    pub tolls: Vec<Toll>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -147,15 +156,24 @@ impl Order {
             is_last: outcome.ending.is_some(),
             loses: outcome.ending.is_some() && !world.has_escaped(),
             flees: world.has_escaped() && world.crowd.is_hunting(),
+            tolls: Vec::new(),
         };
+        let fired = outcome.firings.iter().map(|it| &world.script.script.written.triggers[it.trigger]);
+        let costly = fired.filter(|it| it.is_foretold() && it.then.iter().any(raises_the_alert));
+        step.tolls.extend(costly.map(|it| Toll::Foretold(it.foretold.clone())));
         for event in outcome.events {
             match event {
                 Event::Used { tool, .. } => step.tool = Some(tool),
                 Event::Took(pickup) => step.took = Some(pickup),
                 Event::Watched(pickup) => step.left = Some(pickup),
+                Event::BodyFound => step.tolls.push(Toll::BodyFound),
                 _ => {}
             }
         }
         Ok(step)
     }
+}
+
+fn raises_the_alert(consequence: &Consequence) -> bool {
+    matches!(consequence, Consequence::Add(counter, rise) if counter.as_str() == builtin::ALERT && rise.get() > 0)
 }

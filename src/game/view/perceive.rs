@@ -56,6 +56,12 @@ impl PlayerView {
         self.foresee_danger();
     }
 
+    /// He knows what is left where he took a load from, even if the load now hides the place.
+    pub(in crate::game) fn feel(&mut self, world: &World, at: Pos) {
+        self.learn_ground(at, world.stage.terrain()[at]);
+        refresh(&mut self.memory.evidence, &world.evidence, Area::around(at, 0), |_| true, |_| true);
+    }
+
     /// The view that he would have of an imagined floor. Nothing there is hidden from the one who imagines it.
     pub fn picture_of(&self, imagined: &World) -> Self {
         let (mut view, mut world) = (self.clone(), imagined.clone());

@@ -71,7 +71,8 @@ pub fn of_forecast(forecast: &Forecast) -> Sign {
 pub fn of_state(demeanour: Demeanour) -> Option<Sign> {
     match demeanour.stance {
         Stance::Out | Stance::Asleep => Some(UNSEEING),
-        _ if demeanour.dazzled || demeanour.startled => Some((UNSEEING.0, Role::Accent)),
+        _ if demeanour.dazzled => Some((UNSEEING.0, Role::Accent)),
+        _ if demeanour.startled => Some((GLIMPSED.0, Role::Accent)),
         Stance::Calm | Stance::Listening | Stance::Curious => None,
         Stance::Suspicious | Stance::Searching => Some(GLIMPSED),
         Stance::Hunting if demeanour.aiming || demeanour.poised => Some(STRUCK),

@@ -149,7 +149,7 @@ fn deed(view: &PlayerView, step: &PlannedStep, context: &Context) -> String {
         (|command| context.keymap.label(command), |at| view.name_at(at).map_or("it", Id::as_str));
     match (step.action, step.resolved) {
         (Action::Use { .. }, _) => {
-            let tool = leg_name(view, &[*step]);
+            let tool = leg_name(view, std::slice::from_ref(step));
             format!("use the {tool}: {} shows where, once you are aiming", key(Command::CursorWhere))
         }
         (Action::Dash(dir), _) => format!("press {} and dash {dir}", key(Command::Dash)),
@@ -172,6 +172,6 @@ fn deed(view: &PlayerView, step: &PlannedStep, context: &Context) -> String {
         ) => {
             format!("walk {dir} into the {}", name(at))
         }
-        _ => leg_name(view, &[*step]),
+        _ => leg_name(view, std::slice::from_ref(step)),
     }
 }

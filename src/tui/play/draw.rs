@@ -52,7 +52,7 @@ impl Play {
         status::draw(frame, top, self, context);
         self.buttons = footer::draw(frame, bottom, advice_rows, focus, self, context);
         if let Mode::Over(ending) = &mut self.mode {
-            ending.draw(frame, self.session.view(), context);
+            ending.draw(frame, &self.session, context);
         }
     }
 

@@ -8,7 +8,8 @@ use super::{GameSetup, Mode, Play};
 use crate::content::Prose;
 use crate::content::{Id, Seed};
 use crate::game::{self, Outset, PlayerView, RunKind};
-use crate::story::{epitaph, floor_table, goal_text, provenance, score_sum};
+use crate::session::Session;
+use crate::story::{epitaph, floor_table, goal_text, pace_table, provenance, score_sum};
 use crate::tui::widgets::{Entry, Menu, Pager, centred, panel};
 use crate::tui::{Command, Context, Input, Role, Theme, Transition, Viewer};
 
@@ -83,11 +84,11 @@ impl Ending {
         }
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, view: &PlayerView, context: &Context) {
+    pub fn draw(&mut self, frame: &mut Frame, session: &Session, context: &Context) {
         if self.is_peeking {
             return;
         }
-        let theme = context.theme;
+        let (view, theme) = (session.view(), context.theme);
         theme.recede(frame.buffer_mut());
         let (title, role) = match self.ending {
             game::Ending::Escaped => ("You got away", Role::Good),
@@ -121,6 +122,11 @@ impl Ending {
             lines.extend(bonuses.into_iter().filter(|_| self.ending == game::Ending::Escaped));
             lines.push(Line::styled(provenance(view), theme.style(Role::Faint)));
             lines.extend([score(view, theme), Line::default()].into_iter().chain(floors(view, theme)));
+            let paces = pace_table(view, session.paces());
+            if paces.len() > 1 && view.run.kind != RunKind::LoneMap {
+                lines.push(Line::default());
+                lines.extend(paces.into_iter().map(|row| Line::styled(row, theme.style(Role::Faint))));
+            }
             let feats = view.run.feats.iter().filter_map(|id| view.content.feats.find(id));
             lines.extend((!view.run.feats.is_empty()).then(Line::default));
             lines.extend(feats.map(|kind| &view.content.feats[kind]).map(|feat| {

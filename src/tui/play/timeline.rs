@@ -11,7 +11,7 @@ use super::lines::{Button, with_keys};
 use super::trail::outcome;
 use super::{Mode, Play, Repeat};
 use crate::game::{Action, LONGEST_PLAN, Plan, PlannedStep, Risk};
-use crate::story::plan::{Verdict, aftermath, leg_name, legs, pauses, verdict};
+use crate::story::plan::{Verdict, aftermath, leg_name, legs, pauses, tolls, verdict};
 use crate::tui::widgets::wrap;
 use crate::tui::{Context, Role};
 
@@ -62,7 +62,8 @@ pub(super) fn draw(
     };
     let mut lines = Vec::new();
     let is_settled = kind == Verdict::Clear && play.puzzle.is_none() && play.repeat != Some(Repeat::Asked);
-    let advice = match aftermath(play.session.view(), plan).filter(|_| is_settled && play.sketch.is_none()) {
+    let warning = aftermath(play.session.view(), plan).or_else(|| tolls(play.session.view(), steps));
+    let advice = match warning.filter(|_| is_settled && play.sketch.is_none()) {
         Some(warning) => Line::from(Span::styled(warning, theme.style(Role::Warning))),
         None => with_keys(advice(play, plan, kind), context),
     };
@@ -151,7 +152,7 @@ fn advice(play: &Play, plan: &Plan, verdict: Verdict) -> &'static str {
         Verdict::Wrong(_) | Verdict::Stuck if is_puzzle => {
             "{undo} takes that back, to try another trick first. {idea} gives a hint."
         }
-        Verdict::Wrong(_) | Verdict::Stuck => "{wait_clear} waits until it is clear.",
+        Verdict::Wrong(_) | Verdict::Stuck => "{wait_clear} waits until it is clear, if waiting helps.",
         Verdict::Clear if is_puzzle && !plan.steps().iter().any(|step| step.is_last) => {
             "Add a trick, point with {look}, or head for the goal with {to_goal}."
         }
