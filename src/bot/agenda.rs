@@ -17,9 +17,9 @@ use crate::grid::Pos;
 const ERRAND_TURNS: i32 = 45;
 /// The turns that a heist with no errand is supposed to lose, to keepers whom he has not seen yet.
 const DOUBT: i32 = 40;
-/// How many steps it goes out of its way for loot, and a greedy bot for a prize.
+/// How many steps it goes out of its way for loot, and for a prize.
 const DETOUR: u32 = 2;
-const GREEDY_DETOUR: u32 = 25;
+const PRIZE_DETOUR: u32 = 25;
 
 /// An aim to which a way is known or may yet be found.
 pub struct Course {
@@ -171,8 +171,11 @@ impl Agenda {
             });
         let is_unhurt = view.thief.wounds() == 0 && view.tally.alarms == 0;
         let is_prize = |it| matches!(it, Pickup::Item(item) if view.content.items[item].prize);
+        // The first spares it some alert.
+        let wants_one =
+            self.kind == BotKind::Greedy || !view.thief.satchel.iter().any(|&it| is_prize(Pickup::Item(it)));
         let detour = |it| match it {
-            _ if is_prize(it) && self.kind == BotKind::Greedy && is_unhurt => Some(GREEDY_DETOUR),
+            _ if is_prize(it) && wants_one && is_unhurt => Some(PRIZE_DETOUR),
             Pickup::Item(item) if view.content.items[item].guarded || view.content.worth(it) == 0 => None,
             _ => view.thief.has_room_for(it).then_some(DETOUR),
         };

@@ -116,6 +116,7 @@ impl Turn<'_> {
         if self.world.has_escaped() {
             // The step onto the exit may itself have met the last goal.
             self.events.retain(|event| *event != Event::ExitBarred);
+            self.facts.push(When::Escape);
             self.run_triggers(from, alert);
             self.judge_goals();
             return Vec::new();

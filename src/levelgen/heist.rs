@@ -30,12 +30,20 @@ impl<'a> Heist<'a> {
         let mut unused = named(tags, RoomDef::is_defence);
         unused.retain(|room| room.weight.get() > 0);
 
-        let mut vaults =
-            named(if job.rooms.is_empty() { &def.strongrooms } else { &job.rooms }, RoomDef::holds_a_goal);
+        let met = || order.rooms_met.iter().filter_map(|id| Some(&content.rooms[content.rooms.find(id)?]));
+        let meetings = |room: &RoomDef| met().filter(|it| it.id == room.id).count();
+        let asked_for = if job.rooms.is_empty() { &def.strongrooms } else { &job.rooms };
+        let likeness = |room: &RoomDef| {
+            let is_shared = |tag: &&Id| room.tags.contains(tag) && !asked_for.contains(tag);
+            meetings(room) + met().flat_map(|it| &it.tags).filter(is_shared).count()
+        };
+
+        let mut vaults = named(asked_for, RoomDef::holds_a_goal);
         vaults.retain(|room| room.is_strongroom() || !unused.is_empty());
-        let vault = choose(&mut vaults, order, dice)?;
+        let vault = choose(&mut vaults, order, &likeness, dice)?;
         let count = if vault.is_strongroom() { 0 } else { def.approaches.get() as usize };
-        let defences = std::iter::from_fn(|| choose(&mut unused, order, dice)).take(count).collect();
+        let defences =
+            std::iter::from_fn(|| choose(&mut unused, order, &meetings, dice)).take(count).collect();
         let wants_a_back_room = def.back_door.is_some() && def.goals.is_empty() && !vault.is_strongroom();
         Some(Self { job, target: Thing::named(&job.target, content)?, vault, defences, wants_a_back_room })
     }
@@ -45,12 +53,14 @@ impl<'a> Heist<'a> {
     }
 }
 
-/// Takes out the room that the order asks for, or else one of those that the night has had least.
-fn choose<'a>(rooms: &mut Vec<&'a RoomDef>, order: &Order, dice: &mut Dice) -> Option<&'a RoomDef> {
-    let staleness = |room: &RoomDef| {
-        (Some(&room.id) != order.room.as_ref())
-            .then(|| order.rooms_met.iter().filter(|&id| *id == room.id).count())
-    };
+/// Takes out the room that the order asks for, or else one of the least stale.
+fn choose<'a>(
+    rooms: &mut Vec<&'a RoomDef>,
+    order: &Order,
+    staleness: &dyn Fn(&RoomDef) -> usize,
+    dice: &mut Dice,
+) -> Option<&'a RoomDef> {
+    let staleness = |room: &RoomDef| (Some(&room.id) != order.room.as_ref()).then(|| staleness(room));
     let least = rooms.iter().filter(|room| room.weight.get() > 0).map(|room| staleness(room)).min()?;
     let weight = |room: &&RoomDef| if staleness(room) == least { room.weight.get() as u64 } else { 0 };
     let chosen = *dice.weighted(rooms, weight)?;

@@ -20,6 +20,7 @@ pub fn tick_text(tick: &Tick) -> String {
         (None, When::Trick(trick)) => format!("If you use a {trick},"),
         (None, When::Alarm) => "If you are caught,".to_owned(),
         (None, When::Alert(level)) => format!("At alert {level},"),
+        (None, When::Escape) => "When you leave,".to_owned(),
         (None, When::Bell) => "At the bell,".to_owned(),
         (None, When::If(condition)) if ends_a_hunt(condition) => "Once you have lost them,".to_owned(),
         (None, _) => return format!("{}.", capitalised(tick.text.as_str())),

@@ -149,10 +149,11 @@ fn sentences(parts: &[impl ToString]) -> impl Iterator<Item = String> {
 }
 
 fn monster(def: &MonsterDef) -> Description {
+    let deafness = (def.keenness().is_none() && !def.senses.is_empty()).then(|| "Deaf.".to_owned());
     Description::new(
         &def.id,
         &def.about,
-        sentences(&def.senses).chain(sentences(&def.habits)).chain([def.gait.to_string()]),
+        sentences(&def.senses).chain(deafness).chain(sentences(&def.habits)).chain([def.gait.to_string()]),
     )
 }
 

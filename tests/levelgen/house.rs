@@ -29,6 +29,16 @@ pub fn changes(content: &Content) -> Vec<(&Id, Vec<Trigger>, &[Perk])> {
     changes
 }
 
+/// With every keeper as a glimpse would leave him.
+pub fn after_a_glimpse(world: &World) -> World {
+    let (content, mut after) = (world.content(), world.clone());
+    for keeper in after.crowd.all_mut() {
+        let wiser = content.monsters[keeper.kind].once_warned().and_then(|kind| content.monsters.find(kind));
+        (keeper.kind, keeper.wary) = (wiser.unwrap_or(keeper.kind), true);
+    }
+    after
+}
+
 /// A house round this vault and defence. `add` may ask for one more room, and gives its id.
 pub fn house(
     content: &Arc<Content>,

@@ -13,7 +13,7 @@ use duskwalk::grid::Dir;
 use duskwalk::levelgen::Draft;
 use rayon::prelude::*;
 
-use crate::house::{BUDGET, changes, house, houses, quietly, tagged};
+use crate::house::{BUDGET, after_a_glimpse, changes, house, houses, quietly, tagged};
 
 #[test]
 fn each_post_keeps_its_weak_point_from_all_but_a_trick() {
@@ -42,7 +42,9 @@ fn each_stair_is_kept_from_all_but_a_trick() {
     let content = Content::shipped();
     tagged(&content, &["kept stair", "back stair"]).par_iter().for_each(|room| {
         let (draft, world) = with_stair(&content, room);
-        assert!(Walk::new(&world, BUDGET).by(&draft, &draft.approaches[0]).is_some(), "{}", room.id);
+        for world in [&world, &after_a_glimpse(&world)] {
+            assert!(Walk::new(world, BUDGET).by(&draft, &draft.approaches[0]).is_some(), "{}", room.id);
+        }
         let stair = draft.blueprint.place(&Id::new(builtin::EXIT)).unwrap().centre();
         assert_eq!(quietly(&content, &draft, Until::On(vec![stair])), Verdict::Impossible, "{}", room.id);
     });

@@ -10,7 +10,7 @@ use duskwalk::grid::{Dir, Pos};
 use duskwalk::levelgen::Draft;
 use rayon::prelude::*;
 
-use crate::house::{BUDGET, changes, house, houses, quietly, tagged};
+use crate::house::{BUDGET, after_a_glimpse, changes, house, houses, quietly, tagged};
 
 #[test]
 fn each_defence_yields_to_its_weak_point_and_is_proved_not_to_without_it() {
@@ -78,14 +78,9 @@ fn is_robbed(draft: &Draft, world: &World) -> bool {
 fn each_vault_yields_to_bare_hands_however_it_is_turned_and_even_after_a_glimpse() {
     let content = Content::shipped();
     tagged(&content, &VAULTS).par_iter().for_each(|room| {
-        for (draft, mut world) in houses(&content, room.id.as_str(), "wet moat", |_| None).take(4) {
+        for (draft, world) in houses(&content, room.id.as_str(), "wet moat", |_| None).take(4) {
             assert!(is_robbed(&draft, &world), "{}", room.id);
-            for keeper in world.crowd.all_mut() {
-                let wiser =
-                    content.monsters[keeper.kind].once_warned().and_then(|kind| content.monsters.find(kind));
-                (keeper.kind, keeper.wary) = (wiser.unwrap_or(keeper.kind), true);
-            }
-            assert!(is_robbed(&draft, &world), "{}, after a glimpse", room.id);
+            assert!(is_robbed(&draft, &after_a_glimpse(&world)), "{}, after a glimpse", room.id);
         }
     });
 }

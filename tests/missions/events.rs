@@ -106,6 +106,12 @@ fn bell_is_each_change_of_the_watch() {
 }
 
 #[test]
+fn escape_is_the_way_out_taken_and_not_merely_trodden() {
+    let mut scene = counting("@>1", "Escape", r#"places: { "far": [$1] }, objective: [Reach("far")]"#);
+    assert_eq!(scene.counts("llh"), "001");
+}
+
+#[test]
 fn if_is_each_time_that_the_condition_comes_to_hold() {
     let mut scene = counting("@12.", r#"If(In("thief", "hall"))"#, r#"places: { "hall": [$1, $2] }"#);
     assert_eq!(scene.counts(".l.llh"), "011112");

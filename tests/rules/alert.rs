@@ -1,11 +1,11 @@
 //! The night's one clock: what raises it, what it brings, and what lowers it.
 
 use duskwalk::content::script::{When, builtin};
-use duskwalk::content::{Content, Difficulty, Id, Num, Perk, Seed};
+use duskwalk::content::{Content, Difficulty, Id, Num, Perk, Pickup, Seed};
 use duskwalk::game::world::Crowd;
 use duskwalk::game::{Action, Ending, Event, Game, Phase, Plan, Refusal, Stance, Vision, Ware};
 use duskwalk::grid::Dir;
-use duskwalk::story::describe_cell;
+use duskwalk::story::plan::tolls;
 
 use crate::scene::{campaign, one, scene, won};
 use crate::varied::altered;
@@ -74,22 +74,33 @@ fn a_bribe_lowers_it_and_is_refused_when_all_is_calm() {
 }
 
 #[test]
-fn leaving_a_floor_of_the_upper_keep_raises_it_twice_as_far() {
+fn leaving_with_no_prize_raises_it_and_the_plan_says_why() {
     let content = Content::shipped();
     let night = Game::in_keep(&content, Seed(1), Difficulty::Normal, Vision::default());
     let exit = night.world().nearest_terrain(|it| it.is_exit()).unwrap();
     let beside = |dir: &Dir| dir.is_diagonal() || !night.world().stage.has_room(exit.step(*dir));
     let side = Dir::ALL.into_iter().find(|dir| !beside(dir)).unwrap();
-    let rise = |storey| {
+    let rise = |holding: &[&str]| {
         let mut game = altered(&night, |world| {
             world.crowd = Crowd::new(Vec::new());
             world.thief.pos = exit.step(side);
-            world.script.set(&Id::new("storey"), storey);
+            for place in holding {
+                let at = world.place(&Id::new(place)).unwrap().centre();
+                let Pickup::Item(item) = world.items[&at][0] else { panic!() };
+                world.thief.satchel.push(item);
+            }
         });
-        game.act(Action::Step(side.opposite())).unwrap();
-        game.view().alert
+        let step = Action::Step(side.opposite());
+        let foretold = tolls(game.view(), Plan::of(game.view(), [step]).steps());
+        game.act(step).unwrap();
+        (
+            game.view().alert,
+            foretold.is_some_and(|it| it.starts_with("The alert rises by 3, for want of the")),
+        )
     };
-    assert_eq!([4, 5, 7, 8].map(rise), [1, 2, 2, 0]);
+    assert_eq!(rise(&[builtin::GOAL]), (3, true));
+    assert_eq!(rise(&[builtin::GOAL, builtin::PRIZE]), (0, false));
+    assert_eq!(rise(&[]), (0, false), "he has not left");
 }
 
 #[test]
@@ -98,27 +109,15 @@ fn the_clock_foretells_only_the_rises_that_hold_on_this_floor() {
     let rises = |difficulty, storey| {
         let night = Game::in_keep(&content, Seed(1), difficulty, Vision::default());
         let game = altered(&night, |world| world.script.set(&Id::new("storey"), storey));
-        // A room may have a price of its own.
-        let ticks =
-            game.world().clock().into_iter().filter(|it| !matches!(it.when, When::Use(_) | When::Down(_)));
+        // The floor and its rooms have prices of their own.
+        let ticks = game.world().clock().into_iter();
+        let ticks = ticks.filter(|it| !matches!(it.when, When::Use(_) | When::Down(_) | When::Escape));
         let texts = ticks.map(|tick| tick.text.to_string());
         Vec::from_iter(texts.filter(|text| text.contains("alert") || text.contains("Warden")))
     };
-    let theft = |by| format!("you are heard on the stair, and the alert rises by {by}");
-    assert_eq!(rises(Difficulty::Normal, 1), [theft(1)]);
-    assert_eq!(rises(Difficulty::Easy, 5), [theft(2)]);
-    assert_eq!(
-        rises(Difficulty::Normal, 5),
-        [theft(2), "word goes round, and the alert rises by 1".to_owned()]
-    );
-}
-
-#[test]
-fn the_stair_tells_only_of_the_rise_that_holds_on_this_floor() {
-    let game = Game::in_keep(&Content::shipped(), Seed(1), Difficulty::Normal, Vision::default());
-    let stair = game.world().place(&Id::new(builtin::EXIT)).unwrap().centre();
-    let said = Vec::from_iter(describe_cell(game.view(), stair).into_iter().flat_map(|it| it.state));
-    assert_eq!(said.iter().filter(|it| it.contains("the alert rises")).count(), 1, "{said:?}");
+    assert_eq!(rises(Difficulty::Normal, 1), [""; 0]);
+    assert_eq!(rises(Difficulty::Easy, 5), [""; 0]);
+    assert_eq!(rises(Difficulty::Normal, 5), ["word goes round, and the alert rises by 1"]);
 }
 
 #[test]

@@ -21,9 +21,27 @@ fn a_load_ahead_is_pushed_and_one_behind_is_dragged() {
 #[test]
 fn a_load_goes_onto_nothing_but_clear_ground() {
     assert_eq!(scene("@..", "").refusal(EAST), Refusal::NoLoad);
-    for map in ["@X", "@X#", "@XX", "@X$", "@X>", "@X*", "@Xv", "@XT", "@X+", "@Xg"] {
+    for map in ["@X", "@X#", "@XX", "@X$", "@X>", "@X*", "@Xv", "@XT", "@X+"] {
         assert_eq!(scene(map, "").refusal(EAST), Refusal::LoadStuck, "{map}");
     }
+    assert_eq!(scene("@Xg", "").refusal(EAST).to_string(), "The guard is in the way.");
+}
+
+#[test]
+fn a_dragged_screen_is_not_remembered_in_the_place_that_it_now_hides() {
+    let mut scene = scene("S@..", SCREEN);
+    for mark in ['S', '@'] {
+        scene.act(EAST);
+        let remembered = scene.view().memory.ground(&scene.view().content, scene.at(mark)).unwrap();
+        assert_eq!((scene.sees(mark), remembered.id.as_str()), (false, "floor"));
+    }
+    assert_eq!(&scene.view().memory.evidence, &scene.game.world().evidence);
+}
+
+#[test]
+fn a_screen_is_dragged_before_a_body() {
+    let mut scene = scene("S..\n1@.", &format!("{SCREEN} {}", one("guard", "West")));
+    assert_eq!(scene.play("h").act(EAST).ground('@'), "screen");
 }
 
 #[test]

@@ -234,6 +234,16 @@ fn the_bar_says_what_backspace_will_take_and_delete_takes_one_turn() {
 }
 
 #[test]
+fn a_plan_names_a_second_watcher_who_would_glimpse_him() {
+    let mut game = USUAL.map(
+        r#"(rows: ["@.....>", "O.OOO.O", "O.OOO.O", "O.OOO.O"],
+        monsters: [(kind: "gargoyle", at: (1, 3), facing: North), (kind: "adder", at: (5, 3), facing: North)],
+        triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])])"#,
+    );
+    game.press("P l l l l l").shows("the gargoyle would glimpse you, and the adder 4 later");
+}
+
+#[test]
 fn waiting_is_not_advised_once_it_has_failed() {
     let mut game = USUAL.map(STARE);
     game.resize(120, 40);

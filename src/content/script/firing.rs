@@ -62,7 +62,9 @@ impl<'a> Firing<'a> {
             When::If(condition) => self.never_holds(condition),
             When::Bell => (self.blueprint.bell == Some(0)).then(|| "this map has no bell".to_owned()),
             When::Alarm => self.cast.is_empty().then(|| "there is nobody to raise an alarm".to_owned()),
-            When::Start | When::Turn(_) | When::Every(_) | When::Alert(_) | When::Trick(_) => None,
+            When::Start | When::Turn(_) | When::Every(_) | When::Alert(_) | When::Trick(_) | When::Escape => {
+                None
+            }
         };
         let is_denied = |it: &Condition| matches!(it, Condition::Not(inner) if trigger.given.contains(inner));
         event.or_else(|| trigger.given.iter().find_map(|condition| self.never_holds(condition))).or_else(

@@ -136,6 +136,8 @@ pub enum When {
     Alarm,
     Alert(Positive),
     Bell,
+    /// He steps onto the exit, and may leave.
+    Escape,
     /// The condition holds, and did not before.
     If(Condition),
 }

@@ -79,7 +79,13 @@ impl Trigger {
             When::Down(name) | When::Found(name) | When::Saw(name) => names(visit, [(Name::Monster, name)]),
             When::Trick(trick) => names(visit, [(Name::Defined(Sort::Trick), trick)]),
             When::If(condition) => condition.visit(visit),
-            When::Start | When::Turn(_) | When::Every(_) | When::Alarm | When::Alert(_) | When::Bell => {}
+            When::Start
+            | When::Turn(_)
+            | When::Every(_)
+            | When::Alarm
+            | When::Alert(_)
+            | When::Bell
+            | When::Escape => {}
         }
         self.given.iter_mut().for_each(|condition| condition.visit(visit));
         self.then.iter_mut().for_each(|consequence| consequence.visit(visit));

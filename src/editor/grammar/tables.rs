@@ -56,6 +56,7 @@ pub const WHENS: &[Form] = &[
     form("Every", "every {number} turns", &[POSITIVE], "Unless the trigger repeats, only the first time counts."),
     form("Alarm", "when an alarm is raised", &[], ""),
     form("Alert", "when the alert reaches {level}", &[POSITIVE], "Bells, alarms and found bodies raise it."),
+    form("Escape", "when he gets away", &[], "As he takes the way out with the objective done."),
     form("Bell", "when the bell rings", &[], "At each change of the watch."),
 ];
 

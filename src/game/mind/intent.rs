@@ -223,20 +223,19 @@ impl Chooser<'_> {
         }
     }
 
-    /// Somewhere near the middle of the search: a hiding place if one comes to mind, else somewhere new. The game's
-    /// seed has no part in it, so a plan can foretell it.
+    /// Somewhere in sight of the middle of the search: a hiding place if one comes to mind, else somewhere new. The
+    /// game's seed has no part in it, and nor has any ground behind a wall, so a plan can foretell it.
     fn next_spot(&self, monster: &Monster, def: &MonsterDef, around: Pos) -> Pos {
         let here = monster.pose.pos;
         let draw = (self.now as u64) << 32 | (here.y as u64) << 16 | here.x as u64;
         let mut rng = Seed::default().stream(Purpose::Search, self.briefing.floor, draw);
         let mut offset = || rng.random_range(-SEARCH_RADIUS..=SEARCH_RADIUS);
         let spots = std::iter::repeat_with(|| around + Pos::new(offset(), offset())).take(SPOTS_CONSIDERED);
-        let worth = |spot: &Pos| {
-            let open_to_it = symmetric_line(self.stage.opacity(), around, *spot);
-            (open_to_it, self.stage.is_cover(*spot), here.steps_to(*spot))
-        };
+        let worth = |spot: &Pos| (self.stage.is_cover(*spot), here.steps_to(*spot));
         let possible = |spot: &Pos| {
-            here.steps_to(*spot) > 1 && (self.stage.is_cover(*spot) || self.stage.admits(*spot, def.gait))
+            here.steps_to(*spot) > 1
+                && (self.stage.is_cover(*spot) || self.stage.admits(*spot, def.gait))
+                && symmetric_line(self.stage.opacity(), around, *spot)
         };
         spots.filter(possible).max_by_key(worth).unwrap_or(around)
     }

@@ -160,7 +160,13 @@ impl Facts {
         let is_mechanism = |trigger: &Trigger| {
             let is_his = !matches!(
                 trigger.when,
-                When::Start | When::Turn(_) | When::Every(_) | When::Bell | When::Alert(_) | When::Alarm
+                When::Start
+                    | When::Turn(_)
+                    | When::Every(_)
+                    | When::Bell
+                    | When::Alert(_)
+                    | When::Alarm
+                    | When::Escape
             );
             is_his && trigger.then.iter().any(|it| !matches!(it, Consequence::Say(_) | Consequence::Read(_)))
         };
