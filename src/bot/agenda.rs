@@ -9,6 +9,7 @@ use super::errands::{self, Errand, is_a_means};
 use super::rehearsal::Rehearsal;
 use super::scheme::Scheme;
 use crate::content::Pickup;
+use crate::content::script::When;
 use crate::game::world::World;
 use crate::game::{Action, PlayerView, Stance};
 use crate::grid::Pos;
@@ -171,9 +172,8 @@ impl Agenda {
             });
         let is_unhurt = view.thief.wounds() == 0 && view.tally.alarms == 0;
         let is_prize = |it| matches!(it, Pickup::Item(item) if view.content.items[item].prize);
-        // The first spares it some alert.
-        let wants_one =
-            self.kind == BotKind::Greedy || !view.thief.satchel.iter().any(|&it| is_prize(Pickup::Item(it)));
+        // The clock says so, for as long as leaving with none would cost him.
+        let wants_one = self.kind == BotKind::Greedy || view.clock.iter().any(|it| it.when == When::Escape);
         let detour = |it| match it {
             _ if is_prize(it) && wants_one && is_unhurt => Some(PRIZE_DETOUR),
             Pickup::Item(item) if view.content.items[item].guarded || view.content.worth(it) == 0 => None,

@@ -81,9 +81,10 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     let mut fittings = vault.as_ref().map(|vault| vault.build(&mut site)).unwrap_or_default();
 
     let prizes = order.treasures(content, dice);
-    let mut plots = plan::divide(&site, vault.as_ref(), dice);
-    roles::assign(&site, &mut plots, vault.as_ref(), prizes.len(), dice);
+    let built = vault.as_ref().map(Vault::areas).unwrap_or_default();
     let back_room = vault.as_ref().and_then(|vault| vault.back_room);
+    let mut plots = plan::divide(&site, &built, back_room.map(BackRoom::area), dice);
+    roles::assign(&site, &mut plots, vault.as_ref(), prizes.len(), dice);
     let porches = vault.iter().flat_map(|it| &it.stamps).flat_map(Stamp::porches);
     let porches = Vec::from_iter(porches.chain(back_room.map(BackRoom::porch)));
     fittings.append(furnish::furnish(&mut site, &mut plots, &porches, order, dice));

@@ -3,7 +3,6 @@
 use super::dice::Dice;
 use super::rect::Rect;
 use super::site::Site;
-use super::vault::{BackRoom, Vault};
 use crate::content::{Id, Layout, Mark, Num, Ring};
 use crate::grid::{Area, Pos, Size};
 
@@ -68,11 +67,11 @@ impl Plot {
     }
 }
 
-/// Gives at least one plot.
-pub fn divide(site: &Site, vault: Option<&Vault>, dice: &mut Dice) -> Vec<Plot> {
+/// Gives at least one plot. `vault` has the rooms that are already built, and `back_room` is kept for the exit. Each
+/// is given with its walls.
+pub fn divide(site: &Site, vault: &[Area], back_room: Option<Area>, dice: &mut Dice) -> Vec<Plot> {
     let (def, mut blocks) = (site.def, Vec::new());
-    let back_room = vault.and_then(|vault| vault.back_room).map(BackRoom::area);
-    let taken = Vec::from_iter(vault.iter().flat_map(|vault| vault.areas()).chain(back_room));
+    let taken = [vault, back_room.as_slice()].concat();
     go_round(Rect { corner: Pos::default(), size: site.size() }.inset(1, 1), &taken, &mut blocks, dice);
     let mut plots = Vec::new();
     for block in blocks {
@@ -95,7 +94,7 @@ pub fn divide(site: &Site, vault: Option<&Vault>, dice: &mut Dice) -> Vec<Plot> 
             // The vault is what the rings would go round.
             Layout::Rings { rings, largest_room } => {
                 let mut mason = mason(*largest_room);
-                if vault.is_none() {
+                if vault.is_empty() {
                     mason.rings(block, rings, dice)
                 } else {
                     mason.rooms(block, dice)

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{bearing, capitalised, count};
-use crate::content::{Kind, MonsterDef, Perk};
+use crate::content::{Kind, MonsterDef, Perk, Pickup};
 use crate::game::{
-    Doubt, Manner, Plan, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk, RunKind, Toll,
+    Doubt, Manner, Plan, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk, RunKind, Tick, Toll,
 };
 use crate::grid::Pos;
 
@@ -90,25 +90,24 @@ pub fn verdict(
     let stuck = stuck
         .map(|(orders, why)| format!("The last {} cannot be taken. {why}", count(orders as i64, "step")));
     if let Some((turn, step)) = numbered().find(|(_, step)| step.goes_wrong()) {
+        let later = || numbered().skip(turn as usize).map(|(later, it)| (later - turn, it));
         let fate = match (step.by.map(name), step.left) {
             (Some(by), _) if step.doubt == Some(Doubt::Guess) => {
                 format!("the {by} may see you, though where it will be is only a guess")
             }
             (Some(by), _) if step.risk == Risk::Caught => format!("the {by} would catch you"),
-            (Some(by), _) => match numbered().find(|(_, later)| later.risk == Risk::Caught) {
-                Some((later, _)) => {
-                    format!("the {by} would glimpse you. {} later, you are caught", later - turn)
-                }
-                None => match numbered()
-                    .skip(turn as usize)
-                    .find(|(_, it)| it.by.is_some() && it.by != step.by)
-                {
-                    Some((later, PlannedStep { by: Some(other), .. })) => {
-                        format!("the {by} would glimpse you, and the {} {} later", name(*other), later - turn)
-                    }
-                    _ => format!("the {by} would glimpse you"),
-                },
-            },
+            (Some(by), _) if let Some((turns, _)) = later().find(|(_, it)| it.risk == Risk::Caught) => {
+                format!("the {by} would glimpse you. {turns} later, you are caught")
+            }
+            (Some(by), Some(left)) => {
+                format!("the {by} would glimpse you, and the {} stay put", view.content.pickup_id(left))
+            }
+            (Some(by), None) => {
+                let second =
+                    later().find_map(|(turns, it)| Some((turns, it.by.filter(|_| it.by != step.by)?)));
+                let second = second.map(|(turns, kind)| format!(", and the {} {turns} later", name(kind)));
+                format!("the {by} would glimpse you{}", second.unwrap_or_default())
+            }
             (_, Some(left)) => format!("the {} would be watched, and stay put", view.content.pickup_id(left)),
             _ if step.risk != Risk::Safe => "you would be seen".to_owned(),
             _ if step.loses => "the job would be lost".to_owned(),
@@ -203,14 +202,27 @@ pub fn tolls(view: &PlayerView, steps: &[PlannedStep]) -> Option<String> {
     causes.reduce(|later, earlier| format!("{later}; {earlier}")).map(|all| format!("{}.", capitalised(&all)))
 }
 
-/// What it costs that a plan of `before` turns has been made longer by waiting. It is doubtful if the clock strikes.
-pub fn cost_of_waiting(view: &PlayerView, before: usize, added: usize) -> (Verdict, String) {
-    let is_overrun = |turns: i32| (before + 1..=before + added).contains(&(turns as usize));
-    let ticks =
-        view.clock.iter().filter(|tick| tick.turns.is_some_and(is_overrun)).map(|tick| tick.text.as_str());
+/// What it costs that a plan has been made longer by waiting. It is doubtful if the clock strikes.
+pub fn cost_of_waiting(
+    view: &PlayerView,
+    was: &[PlannedStep],
+    now: &[PlannedStep],
+    added: usize,
+) -> (Verdict, String) {
+    let wait = count(added as i64, "turn");
+    let is_lost = |&pickup: &Pickup| now.iter().all(|step| step.took != Some(pickup));
+    if let Some(lost) = was.iter().filter_map(|step| step.took).find(is_lost) {
+        let lost = view.content.pickup_id(lost);
+        return (Verdict::Doubtful, format!("Clear after a wait of {wait}, but the {lost} is gone by then."));
+    }
+    let is_overrun =
+        |turns: i32| (now.len().saturating_sub(added) + 1..=now.len()).contains(&(turns as usize));
+    let strikes = |tick: &&Tick| {
+        tick.turns.is_some_and(is_overrun) && now.iter().any(|step| step.came_true.contains(&tick.text))
+    };
+    let ticks = view.clock.iter().filter(strikes).map(|tick| tick.text.as_str());
     let costs: Vec<_> =
         ticks.chain(view.bell.filter(|&turns| is_overrun(turns)).map(|_| "the bell rings")).collect();
-    let wait = count(added as i64, "turn");
     match costs[..] {
         _ if added == 0 => (Verdict::Clear, "That needs no wait.".to_owned()),
         [] => (Verdict::Clear, format!("Clear after a wait of {wait}.")),

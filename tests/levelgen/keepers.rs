@@ -40,7 +40,7 @@ fn with_stair(content: &Arc<Content>, room: &RoomDef) -> (Draft, World) {
 #[test]
 fn each_stair_is_kept_from_all_but_a_trick() {
     let content = Content::shipped();
-    tagged(&content, &["kept stair", "back stair"]).par_iter().for_each(|room| {
+    tagged(&content, &["kept stair", "vault stair"]).par_iter().for_each(|room| {
         let (draft, world) = with_stair(&content, room);
         for world in [&world, &after_a_glimpse(&world)] {
             assert!(Walk::new(world, BUDGET).by(&draft, &draft.approaches[0]).is_some(), "{}", room.id);
@@ -54,7 +54,7 @@ fn each_stair_is_kept_from_all_but_a_trick() {
 fn a_back_door_opens_when_the_goal_is_lifted_and_leads_past_each_stair_whatever_the_night_has_changed() {
     let content = Content::shipped();
     let back_door = &content.floors[0].back_door;
-    tagged(&content, &["back stair", "simple stair"]).par_iter().for_each(|room| {
+    tagged(&content, &["vault stair", "simple stair"]).par_iter().for_each(|room| {
         for (turn, (name, triggers, perks)) in changes(&content).into_iter().enumerate() {
             let mut houses = houses(&content, "lighthouse room", "gargoyle's walk", |floor| {
                 (floor.exit_rooms, floor.back_door) = (vec![room.id.clone()], back_door.clone());
@@ -81,7 +81,7 @@ fn a_back_door_opens_when_the_goal_is_lifted_and_leads_past_each_stair_whatever_
 #[test]
 fn no_stair_can_be_taken_at_a_run() {
     let content = Content::shipped();
-    for room in tagged(&content, &["kept stair", "back stair"]) {
+    for room in tagged(&content, &["kept stair", "vault stair"]) {
         let (draft, mut world) = with_stair(&content, room);
         let Some(Pickup::Item(goal)) = goal_of(&draft.blueprint) else { panic!() };
         world.thief.satchel.push(goal);

@@ -88,17 +88,17 @@ fn second_floor(seed: u64, kind: BotKind) -> Option<(Game, usize)> {
 #[test]
 fn what_was_done_on_one_floor_does_not_change_the_next() {
     let both =
-        |seed| Some((seed, second_floor(seed, BotKind::Careful)?, second_floor(seed, BotKind::Greedy)?));
+        |seed| Some((seed, second_floor(seed, BotKind::Careful)?, second_floor(seed, BotKind::Chancer)?));
     let mut passed = (1..20).filter_map(both);
-    let (seed, careful, greedy) = passed
-        .find(|(_, careful, greedy)| careful.1 != greedy.1)
+    let (seed, careful, chancer) = passed
+        .find(|(_, careful, chancer)| careful.1 != chancer.1)
         .expect("the bots pass some first floor differently");
 
     let content = Content::shipped();
     let floor = generate(&content, Seed(seed), 2, Difficulty::Easy);
     let unplayed = Game::on_map(&content, &floor, Difficulty::Easy, Vision::default()).unwrap();
     let expected = unplayed.world();
-    for world in [careful.0.world(), greedy.0.world()] {
+    for world in [careful.0.world(), chancer.0.world()] {
         assert!(world.stage.terrain() == expected.stage.terrain());
         assert_eq!(world.stage.lamps(), expected.stage.lamps());
         assert_eq!((&world.items, world.thief.pos), (&expected.items, expected.thief.pos));

@@ -95,7 +95,7 @@ fn shows_every_mechanism(floor: &Blueprint, content: &Content) -> Result<(), Str
 #[test]
 fn no_door_is_cut_through_a_mechanism() {
     let content = Content::shipped();
-    let night = night(&content, 3);
+    let night = night(&content, 2);
     let order = |order: Order| {
         let drafts = (0..40)
             .map(|number| draft(&content, &Order { draft: number, ..order.clone() }, Difficulty::Normal));

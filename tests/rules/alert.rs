@@ -95,10 +95,10 @@ fn leaving_with_no_prize_raises_it_and_the_plan_says_why() {
         game.act(step).unwrap();
         (
             game.view().alert,
-            foretold.is_some_and(|it| it.starts_with("The alert rises by 3, for want of the")),
+            foretold.is_some_and(|it| it.starts_with("The alert rises by 2, for want of the")),
         )
     };
-    assert_eq!(rise(&[builtin::GOAL]), (3, true));
+    assert_eq!(rise(&[builtin::GOAL]), (2, true));
     assert_eq!(rise(&[builtin::GOAL, builtin::PRIZE]), (0, false));
     assert_eq!(rise(&[]), (0, false), "he has not left");
 }

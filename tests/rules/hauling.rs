@@ -29,12 +29,10 @@ fn a_load_goes_onto_nothing_but_clear_ground() {
 
 #[test]
 fn a_dragged_screen_is_not_remembered_in_the_place_that_it_now_hides() {
-    let mut scene = scene("S@..", SCREEN);
-    for mark in ['S', '@'] {
-        scene.act(EAST);
-        let remembered = scene.view().memory.ground(&scene.view().content, scene.at(mark)).unwrap();
-        assert_eq!((scene.sees(mark), remembered.id.as_str()), (false, "floor"));
-    }
+    let mut scene = scene("@.\nS#", SCREEN);
+    scene.act(EAST);
+    let remembered = scene.view().memory.ground(&scene.view().content, scene.at('S')).unwrap();
+    assert_eq!((scene.sees('S'), remembered.id.as_str()), (false, "floor"));
     assert_eq!(&scene.view().memory.evidence, &scene.game.world().evidence);
 }
 

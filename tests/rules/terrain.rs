@@ -376,6 +376,27 @@ fn ratchet_is_worked_by_walking_into_it() {
 }
 
 #[test]
+fn valve_is_worked_by_walking_into_it() {
+    assert!(is_worked("valve"));
+}
+
+fn is_crossed_and_seen_through(kind: &str) -> (bool, bool) {
+    let mut scene = scene("@Z1", &format!("legend: {{'Z': \"{kind}\"}}"));
+    let is_seen_through = scene.sees('1');
+    (scene.game.act(EAST).is_ok(), is_seen_through)
+}
+
+#[test]
+fn vent_is_no_obstacle() {
+    assert_eq!(is_crossed_and_seen_through("vent"), (true, true));
+}
+
+#[test]
+fn steam_stops_sight_alone() {
+    assert_eq!(is_crossed_and_seen_through("steam"), (true, false));
+}
+
+#[test]
 fn capstan_is_worked_by_walking_into_it() {
     assert!(is_worked("capstan"));
 }
@@ -419,6 +440,11 @@ fn cage_stops_a_climber_and_is_seen_through() {
 #[test]
 fn weighted_cage_stops_a_climber_and_is_seen_through() {
     assert_eq!(to_a_climber("weighted cage"), (true, true));
+}
+
+#[test]
+fn bolted_door_stops_a_climber_and_his_sight() {
+    assert_eq!(to_a_climber("bolted door"), (true, false));
 }
 
 #[test]

@@ -244,6 +244,21 @@ fn a_plan_names_a_second_watcher_who_would_glimpse_him() {
 }
 
 #[test]
+fn a_wait_says_what_it_loses_and_names_no_tick_that_the_plan_forestalls() {
+    let map = |rows: &str| {
+        format!(
+            r#"(rows: ["{rows}", "OO.OOO", "OO.OOO"], legend: {{'A': "black pearl"}},
+            monsters: [(kind: "gargoyle", name: "it", at: (2, 2), facing: North)], places: {{"shelf": [(1, 0), (3, 0)]}},
+            triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")]),
+            (when: Turn(5), foretold: "it turns", then: [Face("it", South)]),
+            (when: Turn(5), given: [Not(Has("black pearl"))], foretold: "the pearl is put away", then: [Remove("shelf")])])"#
+        )
+    };
+    USUAL.map(&map("@..A.>")).press("P l l l w").shows("but the black pearl is gone by then");
+    USUAL.map(&map("@A...>")).press("P l x l l Enter w").shows("but it turns first.");
+}
+
+#[test]
 fn waiting_is_not_advised_once_it_has_failed() {
     let mut game = USUAL.map(STARE);
     game.resize(120, 40);

@@ -53,6 +53,8 @@ pub struct PlannedStep {
     pub loses: bool,
     /// He escapes while somebody hunts him, which raises the alert.
     pub flees: bool,
+    /// What was foretold, and happens on this turn.
+    pub came_true: Vec<Text>,
     pub tolls: Vec<Toll>,
 }
 
@@ -156,6 +158,7 @@ impl Order {
             is_last: outcome.ending.is_some(),
             loses: outcome.ending.is_some() && !world.has_escaped(),
             flees: world.has_escaped() && world.crowd.is_hunting(),
+            came_true: Vec::new(),
             tolls: Vec::new(),
         };
         let fired = outcome.firings.iter().map(|it| &world.script.script.written.triggers[it.trigger]);
@@ -166,6 +169,7 @@ impl Order {
                 Event::Used { tool, .. } => step.tool = Some(tool),
                 Event::Took(pickup) => step.took = Some(pickup),
                 Event::Watched(pickup) => step.left = Some(pickup),
+                Event::CameTrue(text) => step.came_true.push(text),
                 Event::BodyFound => step.tolls.push(Toll::BodyFound),
                 _ => {}
             }

@@ -101,11 +101,12 @@ impl Play {
             Command::LegLater => plan.scrub(leg_ends.find(|&end| end > plan.shown()).unwrap_or(usize::MAX)),
             Command::Look => self.mode = Mode::look_at(plan.view().thief.pos),
             Command::WaitClear => {
-                let before = plan.steps().len() + plan.stuck().map_or(0, |(orders, _)| orders);
+                let (before, is_empty) =
+                    (plan.steps().to_vec(), plan.steps().is_empty() && plan.stuck().is_none());
                 let refusal = self.plan_note.take().filter(|(_, role)| *role == Role::Warning);
                 self.plan_note = Some(match plan.wait_until_clear() {
                     Ok(0) if let Some(refusal) = refusal => refusal,
-                    Ok(_) if before == 0 => {
+                    Ok(_) if is_empty => {
                         ("Lay a way first, and this finds when to set out.".to_owned(), Role::Accent)
                     }
                     // The verdict says more of a doubt, which no wait removes.
@@ -115,7 +116,8 @@ impl Play {
                         (format!("A wait of {wait} clears all but the glimpse."), Role::Warning)
                     }
                     Ok(added) => {
-                        let (kind, words) = cost_of_waiting(self.session.view(), before, added);
+                        let (kind, words) =
+                            cost_of_waiting(self.session.view(), &before, plan.steps(), added);
                         (words, role_of(kind))
                     }
                     Err(refusal @ PlanRefusal::NeverClear) => {
