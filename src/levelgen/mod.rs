@@ -231,10 +231,8 @@ fn set_the_clock(
         triggers.extend(clock::getaway(def, &setting, &lifted, dice));
         triggers.extend_from_slice(&heist.job.triggers);
     }
-    triggers.extend(
-        def.triggers.iter().filter_map(|it| subjects.fill(subjects.until_taken(it.clone(), content))),
-    );
-    triggers.extend(order.twist.iter().flat_map(|twist| twist.triggers.clone()));
-    triggers.extend_from_slice(&order.triggers);
+    let written =
+        def.triggers.iter().chain(order.twist.iter().flat_map(|it| &it.triggers)).chain(&order.triggers);
+    triggers.extend(written.filter_map(|it| subjects.fill(subjects.until_taken(it.clone(), content))));
     script.triggers.append(&mut triggers);
 }

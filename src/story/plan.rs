@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{bearing, capitalised, count};
-use crate::content::{Kind, MonsterDef, Perk, Pickup};
+use crate::content::{Goal, Kind, MonsterDef, Perk, Pickup};
 use crate::game::{
     Doubt, Manner, Plan, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk, RunKind, Tick, Toll,
 };
@@ -40,7 +40,9 @@ pub fn leg_name(view: &PlayerView, leg: &[PlannedStep]) -> String {
     let Some(last) = leg.iter().rfind(|step| step.resolved != ResolvedAction::Wait).or(leg.last()) else {
         return String::new();
     };
-    match (last.tool, last.took, last.resolved) {
+    let is_the_goal = |it: &Pickup| matches!(*it, Pickup::Item(item) if view.briefing.objective.contains(&Goal::Take(item)));
+    let took = leg.iter().filter_map(|step| step.took).find(is_the_goal).or(last.took);
+    match (last.tool, took, last.resolved) {
         (Some(tool), ..) => view.content.tools[tool].id.to_string(),
         _ if last.is_last && !last.loses => "out".to_owned(),
         (_, _, ResolvedAction::KnockOut(_)) => verb(last).to_owned(),
@@ -111,6 +113,7 @@ pub fn verdict(
             (_, Some(left)) => format!("the {} would be watched, and stay put", view.content.pickup_id(left)),
             _ if step.risk != Risk::Safe => "you would be seen".to_owned(),
             _ if step.loses => "the job would be lost".to_owned(),
+            _ if step.burns => "the light would burn you".to_owned(),
             _ => "you would be hurt".to_owned(),
         };
         let worst = steps.iter().map(|step| step.risk).max().unwrap_or_default();
@@ -190,15 +193,20 @@ pub fn aftermath(view: &PlayerView, plan: &Plan) -> Option<String> {
     Some(format!("Do not stop there: the {name} would see you {when} later."))
 }
 
-/// Why the alert would rise in the course of some steps, the last cause first.
+/// Why the alert would rise in the course of some steps, the last cause first, and which of its levels that brings.
 pub fn tolls(view: &PlayerView, steps: &[PlannedStep]) -> Option<String> {
-    let cause = |toll: &Toll| match toll {
-        Toll::Foretold(text) => text.to_string(),
+    let cause = |toll: &Toll| match *toll {
+        Toll::Foretold(ref text) => Some(text.to_string()),
         Toll::BodyFound => {
-            format!("a body is found, and the alert rises by {}", view.content.rules.alert_body)
+            Some(format!("a body is found, and the alert rises by {}", view.content.rules.alert_body))
+        }
+        Toll::Rise { from, to } => {
+            let mut levels = view.run.campaign(&view.content).alerts.iter();
+            let level = levels.rfind(|it| (from + 1..=to).contains(&it.at.get()))?;
+            Some(format!("that brings \"{}\", which the plan cannot show", level.name))
         }
     };
-    let causes = steps.iter().rev().flat_map(|step| &step.tolls).map(cause);
+    let causes = steps.iter().rev().flat_map(|step| &step.tolls).filter_map(cause);
     causes.reduce(|later, earlier| format!("{later}; {earlier}")).map(|all| format!("{}.", capitalised(&all)))
 }
 

@@ -104,6 +104,27 @@ fn leaving_with_no_prize_raises_it_and_the_plan_says_why() {
 }
 
 #[test]
+fn a_blow_raises_it_and_a_plan_names_the_level_that_this_brings() {
+    let night = Game::in_keep(&Content::shipped(), Seed(1), Difficulty::Normal, Vision::default());
+    let (start, stage) = (night.world().thief.pos, &night.world().stage);
+    let side = Dir::CARDINAL.into_iter().find(|&dir| stage.has_room(start.step(dir))).unwrap();
+    let mut guard = scene("@1", &one("guard", "East")).monster(0).clone();
+    guard.kind = night.view().content.monsters.named("guard").unwrap();
+    (guard.pose.pos, guard.pose.facing) = (start.step(side), side);
+    (guard.next, guard.beat.post, guard.tag) = (guard.pose, guard.pose, None);
+    let mut game = altered(&night, |world| {
+        world.crowd = Crowd::new(vec![guard]);
+        world.script.set(&Id::new(builtin::ALERT), 2);
+    });
+    assert_eq!(
+        tolls(game.view(), Plan::of(game.view(), [Action::KnockOut(side)]).steps()).unwrap(),
+        "The fallen will be missed, and the alert rises by 1; that brings \"Doubled rounds\", which the plan cannot show."
+    );
+    game.act(Action::KnockOut(side)).unwrap();
+    assert_eq!(game.view().alert, 3);
+}
+
+#[test]
 fn the_clock_foretells_only_the_rises_that_hold_on_this_floor() {
     let content = Content::shipped();
     let rises = |difficulty, storey| {

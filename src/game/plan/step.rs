@@ -21,11 +21,12 @@ pub struct Order {
     pub(super) starts_leg: bool,
 }
 
-/// Why the alert rises, but for an alarm or the bell.
+/// Why the alert rises, but for an alarm or the bell, and how far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Toll {
     Foretold(Text),
     BodyFound,
+    Rise { from: i32, to: i32 },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +42,8 @@ pub struct PlannedStep {
     pub by: Option<Kind<MonsterDef>>,
     /// The health that it costs.
     pub harm: i32,
+    /// Some of that is the light's doing.
+    pub burns: bool,
     /// How far he is heard.
     pub noise: i32,
     pub took: Option<Pickup>,
@@ -151,6 +154,7 @@ impl Order {
             risk: outcome.risk(),
             by: worst.map(|&(id, _)| world.crowd[id].kind),
             harm: if outcome.is_hurt() { (health - world.thief.health).max(1) } else { 0 },
+            burns: false,
             noise: outcome.noise(),
             took: None,
             left: None,
@@ -170,6 +174,8 @@ impl Order {
                 Event::Took(pickup) => step.took = Some(pickup),
                 Event::Watched(pickup) => step.left = Some(pickup),
                 Event::CameTrue(text) => step.came_true.push(text),
+                Event::AlertRose { from, to } => step.tolls.push(Toll::Rise { from, to }),
+                Event::Burned => step.burns = true,
                 Event::BodyFound => step.tolls.push(Toll::BodyFound),
                 _ => {}
             }

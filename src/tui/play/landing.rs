@@ -32,7 +32,7 @@ impl Way {
             let twist =
                 leg.twist.as_ref().and_then(|id| content.twists.find(id)).map(|kind| &content.twists[kind]);
             let prizes = leg.prizes.iter().filter_map(|id| content.pickup(id));
-            let others = if leg.floor.is_some() { "on rounds, more at posts" } else { "in all" };
+            let others = if leg.floor.is_some() { "on rounds at first, and posts" } else { "in all" };
             Self {
                 action: if index == 0 { Action::GoOn } else { Action::GoBy(index) },
                 name: name.to_string(),
