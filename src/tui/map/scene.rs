@@ -32,7 +32,8 @@ impl Form {
             Passage::Open | Passage::Crawl => Self::Thing,
             Passage::Gap => Self::Drop,
             Passage::Solid if !terrain.is_opaque() && matches!(symbol, '╪'..='╬' | '|') => Self::Thing,
-            Passage::Solid if terrain.is_opaque() && !terrain.can_change() => {
+            // A door that only a trigger opens is still a door.
+            Passage::Solid if terrain.is_opaque() && !terrain.can_change() && symbol != '±' => {
                 Self::Block(if matches!(symbol, '▀'..='▟' | '#') { Block::Wall } else { Block::Obstacle })
             }
             Passage::Solid | Passage::Vault => Self::Block(Block::Fitting),

@@ -58,8 +58,8 @@ use crate::session::{Session, VisionReport};
 /// The time for one step of travel or one frame of an animation.
 const BEAT: Duration = Duration::from_millis(30);
 
-/// A floor of fewer turns is not played back, unless the fence comes next.
-const SHORTEST_RECAP: i32 = 30;
+/// A floor of fewer turns is not played back. A night's all are, or the Enter meant for that would buy at the fence.
+const SHORTEST_RECAP: i32 = 15;
 
 pub struct Play {
     session: Session,
@@ -207,9 +207,8 @@ impl Play {
     /// The playback of the floor, if it has just been finished. A puzzle has hidden nothing, and has just been watched.
     fn recap(&self, context: &Context) -> Option<Recap> {
         let view = self.session.view();
-        // Before a fence it is always shown, or the Enter that would have closed it would buy something.
-        let is_due = view.tally.turns >= SHORTEST_RECAP || matches!(view.run.phase, Phase::Fence(_));
-        let is_worth_it = context.settings.animations && self.puzzle.is_none() && is_due;
+        let is_worth_it =
+            context.settings.animations && self.puzzle.is_none() && view.tally.turns >= SHORTEST_RECAP;
         Some(Recap::new(is_worth_it.then(|| self.session.finished_floor())??, view))
     }
 
