@@ -74,7 +74,12 @@ fn a_mission_with_a_plate_a_gate_and_a_bonus_is_drawn_saved_and_won() {
     let trigger = r#"(when: Enter("plate"), then: [Terrain("gate", "raised gate")]),"#;
     assert!(saved.contains(trigger) && saved.contains("(goal: Within(30), gold: 75),"), "{saved}");
     editor.press("p").shows("Mind the plate.").shows("Hurry.").press("Enter");
-    editor.press(&"l ".repeat(12)).press(&"n ".repeat(7)).shows("You got away");
+    editor
+        .press(&"l ".repeat(12))
+        .press(&"n ".repeat(7))
+        .shows("HOW IT WENT")
+        .press("Enter")
+        .shows("You got away");
 
     let content = Content::shipped();
     let map = Source::read(&editor.path()).unwrap().playable_map(&content).unwrap();

@@ -285,6 +285,6 @@ fn a_finished_floor_is_played_back_with_its_near_misses_and_its_stars() {
 
 #[test]
 fn a_door_that_only_a_trigger_opens_is_drawn_as_a_door() {
-    let game = USUAL.map(r#"(rows: ["@.B.>"], legend: {'B': "bolted door"})"#);
+    let game = USUAL.map(r#"(rows: ["@.B.>", "....."], legend: {'B': "bolted door"})"#);
     assert_eq!(game.symbols(2, 0), "± ");
 }
