@@ -7,6 +7,16 @@ use crate::game::Tick;
 
 /// A sentence that says what will happen, and when.
 pub fn tick_text(tick: &Tick) -> String {
+    sentence(tick, tick.text.as_str())
+}
+
+/// The same for all that the clock brings at the same moment as this.
+pub fn moment_text(clock: &[Tick], tick: &Tick) -> String {
+    let together = clock.iter().filter(|other| other.coincides(tick));
+    sentence(tick, &Vec::from_iter(together.map(|it| it.text.as_str())).join("; "))
+}
+
+fn sentence(tick: &Tick, text: &str) -> String {
     let occasion = match (tick.turns, &tick.when) {
         (Some(1), _) => "Next turn".to_owned(),
         (Some(turns), _) => format!("In {}", count(turns, "turn")),
@@ -23,9 +33,9 @@ pub fn tick_text(tick: &Tick) -> String {
         (None, When::Escape) => "When you leave,".to_owned(),
         (None, When::Bell) => "At the bell,".to_owned(),
         (None, When::If(condition)) if ends_a_hunt(condition) => "Once you have lost them,".to_owned(),
-        (None, _) => return format!("{}.", capitalised(tick.text.as_str())),
+        (None, _) => return format!("{}.", capitalised(text)),
     };
-    format!("{occasion} {}.", tick.text)
+    format!("{occasion} {text}.")
 }
 
 fn ends_a_hunt(condition: &Condition) -> bool {

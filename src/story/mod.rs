@@ -14,7 +14,7 @@ mod stars;
 mod surroundings;
 mod wiring;
 
-pub use clock::tick_text;
+pub use clock::{moment_text, tick_text};
 pub use describe::{Description, describe_cell, describe_talent, describe_thing, describe_tool};
 pub use log::{Log, LogLine, Tone};
 pub use narrate::{arrival, briefing, narrate};

@@ -1,8 +1,8 @@
 use super::phrases::{goal_text, goals_left, noticing};
-use super::{Log, Tone, capitalised, count, epitaph, tick_text};
+use super::{Log, Tone, capitalised, count, epitaph, moment_text};
 use crate::content::script::{AT_HEEL, When};
 use crate::content::{Goal, Pickup, Prose};
-use crate::game::{Attack, Ending, Event, Means, Phase, PlayerView, Risk, Ward, Ware};
+use crate::game::{Attack, Ending, Event, Means, Phase, PlayerView, Risk, Tick, Ward, Ware};
 use crate::grid::Dir;
 
 /// An `about` longer than this does not fit in the log.
@@ -31,10 +31,10 @@ pub fn arrival(log: &mut Log, view: &PlayerView) {
     let goals = goals_left(view).map(|goals| format!("{}, then find the way out.", capitalised(&goals)));
     log.add(Tone::Good, goals.unwrap_or_else(|| "Find the way out.".to_owned()));
     let on_a_glimpse = view.clock.iter().find(|tick| matches!(tick.when, When::Saw(_)));
-    for tick in
-        on_a_glimpse.into_iter().chain(view.clock.iter().filter(|tick| matches!(tick.when, When::Take(_))))
-    {
-        log.add(Tone::Warning, tick_text(tick));
+    let is_first = |tick: &&Tick| view.clock.iter().find(|it| it.coincides(tick)) == Some(tick);
+    let on_a_theft = view.clock.iter().filter(|tick| matches!(tick.when, When::Take(_))).filter(is_first);
+    for tick in on_a_glimpse.into_iter().chain(on_a_theft) {
+        log.add(Tone::Warning, moment_text(&view.clock, tick));
     }
 }
 

@@ -158,6 +158,15 @@ fn the_clock_is_in_the_bar_and_on_the_map() {
     assert_eq!(game.symbols(4, 1), "Ω5");
 }
 
+#[test]
+fn what_falls_on_one_turn_is_foretold_together() {
+    let mut game = SQUARE.map(
+        r#"(rows: ["@....>"], triggers: [(when: Turn(6), foretold: "a door bangs", then: []),
+            (when: Turn(9), foretold: "an owl calls", then: []), (when: Turn(4), delay: 2, foretold: "she comes", then: [])])"#,
+    );
+    game.shows("ΩΩ In 6 turns a door bangs; she comes.").lacks("owl");
+}
+
 /// The winch is in view, and its gate is known only from a plan.
 const WIRED: &str = r#"(rows: ["@.J###########", "..############", "..#########...", "..#########.P.", ">.#########..."],
     legend: {'J': "winch", 'P': "portcullis"}, places: {"winch": [(2, 0)], "gate": [(12, 3)]},

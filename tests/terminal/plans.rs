@@ -259,6 +259,22 @@ fn a_wait_says_what_it_loses_and_names_no_tick_that_the_plan_forestalls() {
 }
 
 #[test]
+fn a_glimpse_and_all_that_it_costs_are_told_in_full_under_the_largest_floor() {
+    let rows = String::from_iter((0..17).map(|_| format!("\"{}\", ", "#".repeat(40))));
+    let mut game = USUAL.map(&format!(
+        r#"(rows: [".......{wall}", "@>#####{wall}", {rows}], monsters: [(kind: "gargoyle", at: (5, 0), facing: West)],
+        triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")]),
+        (when: Saw("anyone"), foretold: "word goes round the whole of the servants' hall", then: [Add("alert", 1)])])"#,
+        wall = "#".repeat(33)
+    ));
+    game.press("P k")
+        .shows("In 1 turn the gargoyle would glimpse you.")
+        .shows("Word goes")
+        .shows("servants' hall.");
+    game.shows("1 of 60").shows("Enter go");
+}
+
+#[test]
 fn waiting_is_not_advised_once_it_has_failed() {
     let mut game = USUAL.map(STARE);
     game.resize(120, 40);

@@ -16,6 +16,12 @@ pub struct Tick {
     pub place: Option<Area>,
 }
 
+impl Tick {
+    pub fn coincides(&self, other: &Self) -> bool {
+        self.turns == other.turns && (self.turns.is_some() || self.when == other.when)
+    }
+}
+
 impl World {
     /// Soonest first, and then those that wait for an event.
     pub fn clock(&self) -> Vec<Tick> {

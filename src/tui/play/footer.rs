@@ -58,7 +58,7 @@ pub(super) fn draw(
 
     let mut buttons = Vec::new();
     if let Some(plan) = play.plan.as_ref().filter(|_| play.shows_timeline()) {
-        buttons = timeline::draw(frame, inside(middle), play, plan, context);
+        buttons = timeline::draw(frame, middle, advice_rows == 0, play, plan, context);
     } else {
         draw_words(frame, middle, advice_rows == 0, focus, play, context);
     }

@@ -12,7 +12,7 @@ use crate::game::{
     BELL_WARNING, Danger, GoalStatus, Phase, PlayerView, RunKind, SeenMonster, Stance, Stealth, Thief, Tick,
 };
 use crate::grid::Area;
-use crate::story::{capitalised, count, goal_text, purpose, stance_word, tick_text};
+use crate::story::{capitalised, count, goal_text, moment_text, purpose, stance_word};
 use crate::tui::map::{monster_badge, signs};
 use crate::tui::widgets::{Rank, Strip};
 use crate::tui::{Context, Role, Shade, Surface, Theme, Watch};
@@ -101,7 +101,7 @@ fn standing(play: &Play, theme: Theme) -> Strip {
     company(&mut strip, view, theme);
 
     if let Some(Alert { level, gauge, next }) = alert(view, theme) {
-        strip.right(Rank::Useful, [level, Span::raw(" "), gauge]);
+        strip.right(Rank::Vital, [level, Span::raw(" "), gauge]);
         if next.width() > 0 {
             strip.right(Rank::Spare, [next]);
         }
@@ -227,10 +227,12 @@ fn business(play: &Play, theme: Theme) -> Strip {
         let (sign, role) = signs::CLOCK;
         let is_soon = tick.turns.is_some_and(|turns| turns <= SOON);
         let words = Span::styled(
-            format!(" {}", tick_text(tick)),
+            format!(" {}", moment_text(&view.clock, tick)),
             if is_soon { theme.chip(role) } else { theme.style(role) },
         );
-        strip.right(Rank::Vital, [Span::styled(sign.to_string(), theme.chip(role)), words]);
+        // The words may be cut short, so there is a sign for each.
+        let signs = String::from_iter(view.clock.iter().filter(|it| it.coincides(tick)).map(|_| sign));
+        strip.right(Rank::Vital, [Span::styled(signs, theme.chip(role)), words]);
     }
     strip
 }

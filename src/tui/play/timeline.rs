@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
+use ratatui::widgets::{Block, Clear, Paragraph};
 
 use super::lines::{Button, with_keys};
 use super::trail::outcome;
@@ -19,12 +19,21 @@ use crate::tui::{Context, Role};
 pub(super) fn draw(
     frame: &mut Frame,
     area: Rect,
+    touches_map: bool,
     play: &Play,
     plan: &Plan,
     context: &Context,
 ) -> Vec<(Rect, Button)> {
     let (theme, steps) = (context.theme, play.sketch.as_deref().unwrap_or(plan.steps()));
-    let [row, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    let lines = words(play, plan, steps, area, context);
+    // Words that need another row take the map's last, which is seldom more than wall.
+    let more = u16::from(touches_map && lines.len() >= area.height.into());
+    let area = Rect { y: area.y - more, height: area.height + more, ..area };
+    frame.render_widget(Clear, area);
+    frame.render_widget(Block::new().style(theme.style(Role::Page)), area);
+    let [row, rest] =
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area.inner(Margin::new(1, 0)));
+    frame.render_widget(Paragraph::new(lines), rest);
     // A puzzle counts its turns against par, until the limit is near.
     let shows_limit = play.puzzle.is_none() || steps.len() > LONGEST_PLAN * 3 / 4;
     let used = if shows_limit { format!(" {} of {LONGEST_PLAN} turns", steps.len()) } else { String::new() };
@@ -47,7 +56,18 @@ pub(super) fn draw(
         frame.render_widget(chip, place);
         buttons.push((place, Button::Turn(turn)));
     }
+    buttons
+}
 
+/// What the steps come to, what they cost, and what to try next if there is room for that.
+fn words(
+    play: &Play,
+    plan: &Plan,
+    steps: &[PlannedStep],
+    area: Rect,
+    context: &Context,
+) -> Vec<Line<'static>> {
+    let (theme, width, rows) = (context.theme, area.width - 2, usize::from(area.height.saturating_sub(1)));
     let stuck = plan.stuck().filter(|_| play.sketch.is_none());
     let (kind, mut words) = verdict(play.session.view(), steps, stuck);
     if play.sketch.is_some() {
@@ -56,30 +76,25 @@ pub(super) fn draw(
             if matches!(play.mode, Mode::Walk) { "If you click there: " } else { "That way: " },
         );
     }
-    let mut said = match &play.plan_note {
-        Some((note, role)) => Line::styled(note.clone(), theme.style(*role)),
-        None => Line::styled(words, theme.style(role_of(kind))),
+    let said = match &play.plan_note {
+        Some((note, role)) => Span::styled(note.clone(), theme.style(*role)),
+        None => Span::styled(words, theme.style(role_of(kind))),
     };
-    let mut lines = Vec::new();
-    let is_settled = kind == Verdict::Clear && play.puzzle.is_none() && play.repeat != Some(Repeat::Asked);
-    let warning = aftermath(play.session.view(), plan).or_else(|| tolls(play.session.view(), steps));
-    let advice = match warning.filter(|_| is_settled && play.sketch.is_none()) {
-        Some(warning) => Line::from(Span::styled(warning, theme.style(Role::Warning))),
-        None => with_keys(advice(play, plan, kind), context),
+    let is_weighed = play.puzzle.is_none() && play.sketch.is_none() && play.repeat != Some(Repeat::Asked);
+    let view = play.session.view();
+    let warnings = [aftermath(view, plan), tolls(view, steps)].into_iter().flatten();
+    let warnings = warnings.filter(|_| is_weighed && kind != Verdict::Wrong(Risk::Caught));
+    let warnings = warnings.map(|it| Line::from(Span::styled(it, theme.style(Role::Warning))));
+    let mut parts = Vec::from_iter([said.into()].into_iter().chain(warnings));
+
+    let apart = |parts: &[Line<'static>]| Vec::from_iter(parts.iter().flat_map(|part| wrap(part, width)));
+    let run_on = |parts: &[Line<'static>]| {
+        let spans = parts.iter().flat_map(|part| part.iter().cloned().chain([Span::raw(" ")]));
+        wrap(&Line::from_iter(spans), width)
     };
-    match rest.height {
-        _ if !matches!(play.mode, Mode::Walk) => {}
-        2.. => lines = wrap(&advice, rest.width),
-        _ if said.width() + advice.width() < rest.width.into() => {
-            said = Line::from_iter(
-                [Span::styled(format!("{said} "), said.style)].into_iter().chain(advice.spans),
-            );
-        }
-        _ => {}
-    }
-    lines.splice(..0, wrap(&said, rest.width));
-    frame.render_widget(Paragraph::new(lines), rest);
-    buttons
+    let plain = if apart(&parts).len() <= rows { apart(&parts) } else { run_on(&parts) };
+    parts.extend(matches!(play.mode, Mode::Walk).then(|| with_keys(advice(play, plan, kind), context)));
+    [apart(&parts), run_on(&parts)].into_iter().find(|lines| lines.len() <= rows).unwrap_or(plain)
 }
 
 /// Each leg as it is drawn, with the turn on which it ends.
