@@ -58,6 +58,8 @@ pub enum Event {
     CameTrue(Text),
     /// The thief reached for something guarded, and somebody was watching it.
     Watched(Pickup),
+    /// The same, because somebody hunts him.
+    Pursued(Pickup),
     /// It raises the alert, so he hears of it wherever he is.
     BodyFound,
     AlertRose {

@@ -6,7 +6,6 @@ use super::action::{Load, Manner, ResolvedAction};
 use super::check::Check;
 use super::event::Event;
 use super::light;
-use super::senses::Stance;
 use super::turn::Turn;
 use super::world::{Evidence, Flaming, Mind, MonsterId};
 use crate::content::script::When;
@@ -197,12 +196,10 @@ impl Turn<'_> {
         let check = Check::new(world, fields);
         let is_lit = light::falling_on(world, at).is_some() || world.has_ambient_light(at, world.turn());
         let Some(figure) = check.exposure(at, self.reached.is_some(), is_lit) else { return };
-        if world
-            .crowd
-            .iter()
-            .any(|(id, it)| it.stance() == Stance::Hunting || check.notice(id, &figure).is_some())
-        {
+        if world.crowd.ids().any(|id| check.notice(id, &figure).is_some()) {
             self.events.push(Event::Watched(first));
+        } else if world.crowd.is_hunting() {
+            self.events.push(Event::Pursued(first));
         } else {
             let pile = self.world.items.remove(&at).unwrap_or_default();
             self.lift(at, pile);

@@ -239,7 +239,11 @@ impl Turn<'_> {
         let on_his_heels =
             |id: MonsterId| world.crowd[id].contact && world.crowd[id].stance() == Stance::Hunting;
         let new = notices.iter().filter(|&&(id, _)| !on_his_heels(id));
-        for &(id, _) in new.clone() {
+        // A glimpse that he could not foresee sets off nothing, or it would be an ambush after all.
+        let is_foreseen = |(id, notice): &&(MonsterId, Notice)| {
+            notice.risk == Risk::Caught || world.crowd[*id].timers.startled == 0
+        };
+        for &(id, _) in new.clone().filter(is_foreseen) {
             self.facts.extend(world.crowd[id].names(self.content).map(When::Saw));
         }
         let nearness = |id: MonsterId| -world.crowd[id].pose.pos.distance_squared(pos);

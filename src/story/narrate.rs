@@ -73,9 +73,11 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
             (Good, super::describe_talent(content, &content.talents[talent]).facts.join(" "))
         }
         Event::CameTrue(ref words) => (Warning, format!("{}.", capitalised(words.as_str()))),
-        Event::Watched(pickup) => {
-            let why = if view.is_hunted() { "you are hunted" } else { "it is watched" };
-            (Warning, format!("You cannot lift the {} while {why}.", content.pickup_id(pickup)))
+        Event::Watched(it) => {
+            (Warning, format!("You cannot lift the {} while it is watched.", content.pickup_id(it)))
+        }
+        Event::Pursued(it) => {
+            (Warning, format!("You cannot lift the {} while you are hunted.", content.pickup_id(it)))
         }
         Event::Burned => (Danger, "The light burns you!".to_owned()),
         Event::Freed(ward) => {

@@ -110,6 +110,9 @@ pub fn verdict(
                 let second = second.map(|(turns, kind)| format!(", and the {} {turns} later", name(kind)));
                 format!("the {by} would glimpse you{}", second.unwrap_or_default())
             }
+            (_, Some(left)) if step.is_hunted => {
+                format!("you would be hunted, and the {} stay put", view.content.pickup_id(left))
+            }
             (_, Some(left)) => format!("the {} would be watched, and stay put", view.content.pickup_id(left)),
             _ if step.risk != Risk::Safe => "you would be seen".to_owned(),
             _ if step.loses => "the job would be lost".to_owned(),
@@ -169,14 +172,14 @@ pub fn verdict(
             (Verdict::Clear, "The job is done, and nobody sees you.".to_owned())
         }
         Some(_) if knows_all => (Verdict::Clear, "Unseen so far.".to_owned()),
-        Some(step) if step.flees && view.run.kind != RunKind::LoneMap => {
+        Some(step) if step.is_last && step.is_hunted && view.run.kind != RunKind::LoneMap => {
             let rise = view.content.rules.alert_flight;
             (
                 Verdict::Doubtful,
                 format!("That ends the floor with the hunt up, so the alert rises by {rise} more."),
             )
         }
-        Some(_) if view.is_hunted() => {
+        Some(step) if step.is_hunted || view.is_hunted_in(steps.len() as i32) => {
             (Verdict::Doubtful, "Nobody that you know of will notice, but you are hunted.".to_owned())
         }
         Some(step) if step.is_last => {

@@ -148,7 +148,7 @@ fn a_plan_knows_of_leaving_with_the_hunt_up() {
             ">.@........1",
             &format!("{} {triggers}", crate::scene::one("guard", "East")),
         );
-        crate::plans::plan(&scene, "hh").steps()[1].flees
+        crate::plans::plan(&scene, "hh").steps()[1].is_hunted
     };
     assert!(flees(r#"triggers: [(when: Turn(1), foretold: "he wakes up to it", then: [Rouse("anyone")])]"#));
     assert!(!flees(""));

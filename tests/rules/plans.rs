@@ -175,7 +175,7 @@ fn a_step_that_an_edit_makes_impossible_is_kept_and_says_why() {
     assert!(plan.undo() && plan.stuck().is_none() && plan.steps().len() == 4);
     plan.insert(action_of('l')).unwrap();
     plan.scrub(usize::MAX);
-    assert!(plan.undo() && plan.stuck().is_none() && plan.steps().len() == 2);
+    assert!(plan.undo_turn() && plan.stuck().is_none() && plan.steps().len() == 2);
 }
 
 #[test]

@@ -66,8 +66,10 @@ fn a_glimpsed_guard_comes_back_with_a_lantern_and_triggers_hear_of_it() {
         #.2..*...1#
         ###########
         #3#########";
-    let fields =
-        format!(r#"{} triggers: [(when: Saw("guard"), then: [Add("alert", 5)])]"#, one("guard", "West"));
+    let fields = format!(
+        r#"{} triggers: [(when: Start, then: [Roster("guard")]), (when: Saw("guard"), then: [Add("alert", 5)])]"#,
+        one("guard", "West")
+    );
     let mut scene = scene(picture, &fields);
     scene.play("jl");
     assert_eq!((scene.stance(), scene.view().alert), (Stance::Suspicious, 5));
@@ -84,6 +86,53 @@ const SHRINE: &str = "
     #@.......##
     #..A.i..1.#
     ###########";
+
+/// One whom he has never seen, or whose round he has been told, is set after him from the far end of a long way round.
+fn roused(is_known: bool) -> Scene {
+    let roster = if is_known { r#"(when: Start, then: [Roster("anyone")]),"# } else { "" };
+    scene(
+        "@.....A.#1\n######.##.\n######.##.\n######....",
+        &format!(
+            r#"legend: {{ 'A': "ledger" }}, {} triggers: [{roster} (when: Turn(2), foretold: "she knows", then: [Rouse("guard")])]"#,
+            one("guard", "North")
+        ),
+    )
+}
+
+#[test]
+fn a_plan_knows_that_nothing_is_lifted_while_one_who_was_set_after_him_is_hunting() {
+    let mut scene = roused(true);
+    scene.play("ll");
+    let plan = crate::plans::plan(&scene, "llll");
+    let (_, words) = duskwalk::story::plan::verdict(scene.view(), plan.steps(), None);
+    assert_eq!(words, "In 4 turns you would be hunted, and the ledger stay put.");
+    scene.play("llll");
+    assert!(scene.events.iter().any(|event| matches!(event, Event::Pursued(_))));
+}
+
+#[test]
+fn a_plan_stops_if_he_has_not_lifted_what_it_showed() {
+    let mut scene = roused(false);
+    let plan = crate::plans::plan(&scene, "llllllh");
+    assert!(plan.steps()[5].took.is_some());
+    assert_eq!(
+        crate::plans::carry_out(&mut scene, &plan).to_string(),
+        "The plan breaks: you do not have the ledger."
+    );
+}
+
+#[test]
+fn a_glimpse_that_he_could_not_foresee_sets_off_no_trigger() {
+    let alert_after_a_glimpse = |start: &str| {
+        let triggers = format!(r#"triggers: [{start} (when: Saw("anyone"), then: [Add("alert", 1)])]"#);
+        let mut scene = scene("@####\n....1", &format!("{} {triggers}", one("gargoyle", "West")));
+        scene.play("j");
+        assert_eq!(scene.view().tally.glimpses, 1);
+        scene.view().alert
+    };
+    assert_eq!(alert_after_a_glimpse(""), 0);
+    assert_eq!(alert_after_a_glimpse(r#"(when: Start, then: [Reveal("everywhere"), Roster("anyone")]),"#), 1);
+}
 
 #[test]
 fn a_guarded_thing_stays_put_while_it_is_watched() {

@@ -233,6 +233,26 @@ fn the_bar_says_what_backspace_will_take_and_delete_takes_one_turn() {
     game.shows("3 of 60").press("Backspace").shows("0 of 60").shows("A leg of 3 turns is taken back");
 }
 
+/// A gargoyle stares up the fourth column.
+const CROSSING: &str = r#"(rows: ["@......>", "OOO.OOOO", "OOO.OOOO"], monsters: [(kind: "gargoyle", at: (3, 2), facing: North)],
+    triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])])"#;
+
+#[test]
+fn delete_cuts_a_leg_back_to_its_last_safe_turn_and_then_by_one_turn() {
+    let mut game = USUAL.map(CROSSING);
+    game.press("P >").shows("7 of 60").shows("In 3 turns the gargoyle would glimpse you");
+    game.press("w").shows("Delete goes back to the last safe turn");
+    game.press("Delete").shows("2 of 60").shows("Nobody that you know of").press("Delete").shows("1 of 60");
+}
+
+#[test]
+fn a_plan_explains_why_he_would_be_seen() {
+    let mut game = USUAL.map(CROSSING);
+    game.press("P l e").shows("Nobody has noticed you").press("l l l").shows("e why");
+    game.press("e").shows("1 turn ago the gargoyle, facing north, glimpsed you from 2.0 cells away.");
+    game.press("Esc Esc e").shows("Nobody has noticed you");
+}
+
 #[test]
 fn a_plan_names_a_second_watcher_who_would_glimpse_him() {
     let mut game = USUAL.map(

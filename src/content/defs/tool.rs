@@ -145,6 +145,7 @@ impl fmt::Display for Effect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let within = |radius: &Spread| match radius.get() {
             0 => "at the target".to_owned(),
+            1 => "within 1 (not diagonally)".to_owned(),
             cells => format!("within {cells}"),
         };
         match self {

@@ -112,6 +112,9 @@ impl Execution {
         if view.was_just_told() && !self.finishes() {
             return Err(Stop::Told);
         }
+        if let Some(&item) = shown.thief.satchel.iter().find(|it| !view.thief.satchel.contains(it)) {
+            return Err(Stop::Lacking(content.items[item].id.clone()));
+        }
         for (at, ground) in view.cells_in_view().filter_map(|at| Some((at, view.memory.ground(content, at)?)))
         {
             // Anybody may use a door, which matters only if it spoils a step.
@@ -163,7 +166,8 @@ impl Execution {
                 Ok(now) => match (now.by.filter(|_| now.risk > laid.risk), now.left) {
                     (Some(by), _) => Stop::WouldSee { by: Id::clone(&view.content.monsters[by].id), turns },
                     (_, Some(left)) if laid.left.is_none() => {
-                        spoilt(format!("The {} would be watched.", view.content.pickup_id(left)))
+                        let why = if now.is_hunted { "you are hunted" } else { "it is watched" };
+                        spoilt(format!("You cannot lift the {} while {why}.", view.content.pickup_id(left)))
                     }
                     _ if now.hurts() && !laid.hurts() => spoilt("You would be hurt.".to_owned()),
                     _ if now.loses && !laid.loses => spoilt("The job would be lost.".to_owned()),

@@ -43,7 +43,7 @@ pub struct Plan {
     /// The floor before the first step, and after each.
     worlds: Vec<Arc<World>>,
     stuck: Option<PlanRefusal>,
-    /// How many steps have been taken in `view`. One more than there are points at the stuck orders.
+    /// How many steps have been taken in `view`.
     cursor: usize,
     view: Arc<PlayerView>,
 }
@@ -94,11 +94,7 @@ impl Plan {
 
     /// How many steps have been taken in [`Self::view`].
     pub fn shown(&self) -> usize {
-        self.cursor.min(self.steps.len())
-    }
-
-    pub fn points_at_stuck(&self) -> bool {
-        self.cursor > self.steps.len()
+        self.cursor
     }
 
     /// The floor as it should be at that point.
@@ -156,8 +152,8 @@ impl Plan {
     /// The turns of the leg that led to the point shown.
     pub fn last_leg(&self) -> Range<usize> {
         match self.cursor {
+            0 if self.steps.is_empty() => 0..self.orders.len(),
             0 => 0..0,
-            _ if self.points_at_stuck() => self.steps.len()..self.orders.len(),
             end => {
                 let rest = self.orders[end..].iter().take_while(|order| !order.starts_leg).count();
                 // A leg that got stuck goes whole.
@@ -171,10 +167,15 @@ impl Plan {
         self.take_out(self.last_leg())
     }
 
-    /// Takes out only its last turn.
+    /// Where the last leg goes wrong or is stuck, if the plan's end is shown.
+    pub fn bad_end(&self) -> Option<usize> {
+        self.first_trouble(self.last_leg().start).filter(|_| self.cursor == self.steps.len())
+    }
+
+    /// Takes out all from there on, or else only the last turn.
     pub fn undo_turn(&mut self) -> bool {
-        let end = self.cursor;
-        self.take_out(end.saturating_sub(1)..end)
+        let last = self.cursor.saturating_sub(1)..self.cursor;
+        self.take_out(self.bad_end().map_or(last, |bad| bad..self.orders.len()))
     }
 
     /// Replaces all that comes after so many steps.
@@ -185,10 +186,15 @@ impl Plan {
 
     /// Shows the floor after this many steps.
     pub fn scrub(&mut self, to: usize) {
-        self.cursor = to.min(self.steps.len() + usize::from(self.stuck.is_some()));
+        self.cursor = to.min(self.steps.len());
         self.view = match self.shown() {
             0 => Arc::clone(&self.known),
-            shown => Arc::new(self.known.picture_of(&self.worlds[shown])),
+            shown => {
+                let mut view = self.known.picture_of(&self.worlds[shown]);
+                let first = self.steps[..shown].iter().find_map(|step| step.sighting);
+                view.memory.sighting = first.or(view.memory.sighting);
+                Arc::new(view)
+            }
         };
     }
 

@@ -6,7 +6,7 @@ use crate::content::{Id, Kind, MonsterDef, Pickup, Text, ToolDef};
 use crate::game::action::{Action, Refusal, ResolvedAction};
 use crate::game::event::Event;
 use crate::game::senses::Risk;
-use crate::game::view::{Basis, Danger, PlayerView, Stop};
+use crate::game::view::{Basis, Danger, PlayerView, Sighting, Stop};
 use crate::game::world::World;
 use crate::grid::Pos;
 
@@ -47,15 +47,17 @@ pub struct PlannedStep {
     /// How far he is heard.
     pub noise: i32,
     pub took: Option<Pickup>,
-    /// What he cannot lift, because it is watched.
+    /// What he cannot lift, because it is watched or he is hunted.
     pub left: Option<Pickup>,
     pub doubt: Option<Doubt>,
     /// It ends the floor, one way or the other.
     pub is_last: bool,
     /// It ends the floor, and not by his escape.
     pub loses: bool,
-    /// He escapes while somebody hunts him, which raises the alert.
-    pub flees: bool,
+    /// Somebody is hunting him by then.
+    pub is_hunted: bool,
+    /// How he is noticed.
+    pub sighting: Option<Sighting>,
     /// What was foretold, and happens on this turn.
     pub came_true: Vec<Text>,
     pub tolls: Vec<Toll>,
@@ -161,7 +163,8 @@ impl Order {
             doubt: None,
             is_last: outcome.ending.is_some(),
             loses: outcome.ending.is_some() && !world.has_escaped(),
-            flees: world.has_escaped() && world.crowd.is_hunting(),
+            is_hunted: world.crowd.is_hunting(),
+            sighting: outcome.discovery.map(|it| Sighting::of(world, &it)),
             came_true: Vec::new(),
             tolls: Vec::new(),
         };
@@ -172,7 +175,7 @@ impl Order {
             match event {
                 Event::Used { tool, .. } => step.tool = Some(tool),
                 Event::Took(pickup) => step.took = Some(pickup),
-                Event::Watched(pickup) => step.left = Some(pickup),
+                Event::Watched(pickup) | Event::Pursued(pickup) => step.left = Some(pickup),
                 Event::CameTrue(text) => step.came_true.push(text),
                 Event::AlertRose { from, to } => step.tolls.push(Toll::Rise { from, to }),
                 Event::Burned => step.burns = true,

@@ -308,6 +308,12 @@ impl PlayerView {
             || self.monsters.iter().any(|m| m.demeanour.stance == Stance::Hunting)
     }
 
+    /// Whether those who last had him in sight may still be after him in so many turns.
+    pub fn is_hunted_in(&self, turns: i32) -> bool {
+        let since = |(_, turn)| self.tally.turns + turns - turn;
+        self.memory.last_hunted.is_some_and(|it| since(it) < self.content.rules.search_turns.get())
+    }
+
     /// Where his hunters think he is: what those in view show, or else where they last saw him.
     pub fn beliefs(&self) -> Vec<Pos> {
         let after_him = |monster: &&SeenMonster| monster.demeanour.stance.is_after_the_thief();
@@ -370,8 +376,7 @@ impl PlayerView {
     }
 
     fn recently_hunted_at(&self) -> Option<Pos> {
-        let (at, turn) = self.memory.last_hunted?;
-        (self.tally.turns - turn < self.content.rules.search_turns.get()).then_some(at)
+        self.memory.last_hunted.filter(|_| self.is_hunted_in(0)).map(|(at, _)| at)
     }
 
     fn last_seen(&self, goal: &Goal) -> Option<Pos> {

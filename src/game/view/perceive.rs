@@ -275,9 +275,15 @@ impl PlayerView {
     }
 
     pub(in crate::game) fn note_discovery(&mut self, world: &World, discovery: &Discovery) {
-        let Discovery { by, notice, exposure, light } = *discovery;
-        let seen = light.filter(|source| source.holder == Holder::Thief || self.in_view(source.at));
-        self.memory.sighting = Some(Sighting {
+        let light =
+            discovery.light.filter(|source| source.holder == Holder::Thief || self.in_view(source.at));
+        self.memory.sighting = Some(Sighting::of(world, &Discovery { light, ..*discovery }));
+    }
+}
+
+impl Sighting {
+    pub(in crate::game) fn of(world: &World, &Discovery { by, notice, exposure, light }: &Discovery) -> Self {
+        Self {
             turn: world.turn(),
             by: world.crowd[by].kind,
             from: world.crowd[by].pose,
@@ -285,8 +291,8 @@ impl PlayerView {
             risk: notice.risk,
             means: notice.means,
             lit: exposure.lit,
-            light: seen.map(|source| (source.kind, source.at)),
-        });
+            light: light.map(|source| (source.kind, source.at)),
+        }
     }
 }
 

@@ -88,6 +88,8 @@ pub enum Stop {
     Out(Id),
     #[error("The plan breaks: the {0} is gone.")]
     Gone(Id),
+    #[error("The plan breaks: you do not have the {0}.")]
+    Lacking(Id),
 }
 
 fn when(turns: usize) -> String {

@@ -104,7 +104,9 @@ impl PlayerView {
             (!self.in_view(was.pos)).then_some(())?;
             self.guess_again(&mut image, was, was.pos);
         }
-        (def.gait == Gait::Rooted || self.tally.turns - image.traced <= FRESH_TURNS).then_some(image)
+        // A hunter bars every theft, wherever it is.
+        let lasts = def.gait == Gait::Rooted || image.monster.stance() == Stance::Hunting;
+        (lasts || self.tally.turns - image.traced <= FRESH_TURNS).then_some(image)
     }
 
     /// Takes it to have gone from one cell to another, and to keep on that way.

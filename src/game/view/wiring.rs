@@ -155,9 +155,8 @@ impl PlayerView {
         let known = firings.iter().filter(|firing| self.memory.wiring.contains(&firing.trigger));
         let mut ids = Vec::from_iter(known.flat_map(|firing| firing.arrivals.clone().map(MonsterId)));
         for consequence in self.known_consequences(world, firings) {
-            if let Consequence::Patrol(name, _) | Consequence::Post(name, _) | Consequence::Face(name, _) =
-                consequence
-            {
+            use Consequence::{Face, Patrol, Post, Rouse};
+            if let Patrol(name, _) | Post(name, _) | Face(name, _) | Rouse(name) = consequence {
                 ids.extend(world.named(name).filter(|(_, it)| it.tag.is_some()).map(|(id, _)| id));
             }
         }

@@ -107,7 +107,7 @@ table! {
         Haul "haul" ["z"] "Push or drag a crate, a screen or a body",
         Plan "plan" ["P"] "Lay a plan: try moves ahead, then carry them out",
         Undo "undo" ["Backspace"] "Take back what one key laid in a plan, or a turn of a trial",
-        UndoTurn "undo_turn" ["Delete"] "Take back one turn of a plan",
+        UndoTurn "undo_turn" ["Delete"] "Cut a plan back to before it goes wrong, or else by one turn",
         PlanEarlier "plan_earlier" ["["] "Show the plan a turn earlier",
         PlanLater "plan_later" ["]"] "Show the plan a turn later",
         LegEarlier "leg_earlier" ["{"] "Show the plan a leg earlier",

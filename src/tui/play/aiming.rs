@@ -203,7 +203,7 @@ pub(super) fn lines(
     }
     let peril = forecast.and_then(|forecast| match forecast.worst() {
         _ if forecast.hurt => Some(" You will be hurt."),
-        worst if worst != forecast.risk => Some(" Somebody out of view may see it."),
+        worst if worst != forecast.risk => Some(" Somebody out of view may see you."),
         Risk::Caught if !view.is_hunted() => Some(" You will be caught."),
         Risk::Glimpsed => Some(" You will be glimpsed."),
         _ => None,

@@ -38,18 +38,21 @@ pub(super) fn hints(play: &Play) -> Vec<(Command, &'static str)> {
             ];
             return first.into_iter().flatten().chain(rest).collect();
         }
-        Mode::Walk if play.plan.is_some() => {
-            return vec![
-                (Accept, "go"),
-                (Look, "point"),
-                (WaitClear, "when clear"),
-                undo,
-                (PlanEarlier, "earlier"),
-                (PlanLater, "later"),
-                (Tools, "tools"),
-                (Wait, "wait"),
-                (Back, "drop"),
+        Mode::Walk if let Some(plan) = &play.plan => {
+            let hints = [
+                Some((Accept, "go")),
+                Some((Look, "point")),
+                Some((WaitClear, "when clear")),
+                Some(undo),
+                plan.steps()[..plan.shown()].iter().find_map(|step| step.sighting).map(|_| (Why, "why")),
+                plan.bad_end().map(|_| (UndoTurn, "cut")),
+                Some((PlanEarlier, "earlier")),
+                Some((PlanLater, "later")),
+                Some((Tools, "tools")),
+                Some((Wait, "wait")),
+                Some((Back, "drop")),
             ];
+            return hints.into_iter().flatten().collect();
         }
         Mode::Travel(_) | Mode::Execute(_) => return vec![(Back, "or any other key stops you")],
         Mode::Look(_) => {

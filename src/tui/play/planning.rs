@@ -88,14 +88,11 @@ impl Play {
                 let (turns, key) = (plan.last_leg().len(), context.keymap.label(Command::UndoTurn));
                 plan.undo();
                 self.dropped.clear();
-                let note =
-                    format!("A leg of {turns} turns is taken back. {key} takes back one turn at a time.");
+                let note = format!("A leg of {turns} turns is taken back. {key} takes back less.");
                 self.plan_note = (turns > 1).then_some((note, Role::Text));
             }
             Command::UndoTurn => _ = plan.undo_turn(),
-            Command::PlanEarlier => {
-                plan.scrub(plan.shown().saturating_sub(usize::from(!plan.points_at_stuck())))
-            }
+            Command::PlanEarlier => plan.scrub(plan.shown().saturating_sub(1)),
             Command::PlanLater => plan.scrub(plan.shown() + 1),
             Command::LegEarlier => plan.scrub(leg_ends.rfind(|&end| end < plan.shown()).unwrap_or(0)),
             Command::LegLater => plan.scrub(leg_ends.find(|&end| end > plan.shown()).unwrap_or(usize::MAX)),

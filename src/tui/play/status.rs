@@ -93,6 +93,9 @@ fn standing(play: &Play, theme: Theme) -> Strip {
         () if is_any(Stance::Hunting) => chip("HUNTED".to_owned(), Role::Danger),
         () if is_any(Stance::Suspicious) || view.is_noticed() => chip("suspected".to_owned(), Role::Warning),
         () if view.is_hunted() => say("still hunted", Role::Warning, theme),
+        () if view.expected.iter().any(|it| it.demeanour.stance == Stance::Hunting) => {
+            say("hunted", Role::Warning, theme)
+        }
         () if is_any(Stance::Searching) => say("sought", Role::Warning, theme),
         () => say("unnoticed", Role::Faint, theme),
     };

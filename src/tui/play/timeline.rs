@@ -119,18 +119,14 @@ fn chips(play: &Play, plan: &Plan, steps: &[PlannedStep], context: &Context) -> 
         let name = leg_name(play.session.view(), &steps[leg.clone()]);
         let style = match () {
             () if shown <= leg.start => theme.style(role),
-            () if shown <= leg.end && !plan.points_at_stuck() => theme.chip(role).underlined(),
+            () if shown <= leg.end => theme.chip(role).underlined(),
             () => theme.ribbon(role),
         };
         (Span::styled(format!(" {} ", format!("{name}{length} {sign}").trim_end()), style), leg.end)
     };
-    let stuck = plan.stuck().filter(|_| play.sketch.is_none()).map(|(orders, _)| {
-        let style = if plan.points_at_stuck() {
-            theme.chip(Role::Danger).underlined()
-        } else {
-            theme.style(Role::Danger)
-        };
-        (Span::styled(format!(" {orders} stuck "), style), steps.len() + 1)
+    let stuck = plan.stuck().filter(|_| play.sketch.is_none());
+    let stuck = stuck.map(|(orders, _)| {
+        (Span::styled(format!(" {orders} stuck "), theme.style(Role::Danger)), steps.len())
     });
     [(Span::styled(" now ", now), 0)].into_iter().chain(legs(steps).map(chip)).chain(stuck).collect()
 }
@@ -153,16 +149,18 @@ fn advice(play: &Play, plan: &Plan, verdict: Verdict) -> &'static str {
     let is_hinted = play.puzzle.as_ref().is_some_and(|it| it.help.was_asked) && play.plan_note.is_some();
     match verdict {
         _ if play.repeat == Some(Repeat::Asked) || is_hinted => "",
+        Verdict::Wrong(_) | Verdict::Stuck if is_answered && plan.bad_end().is_some() => {
+            "Try a trick, or another way. {undo_turn} goes back to the last safe turn."
+        }
         Verdict::Wrong(_) | Verdict::Stuck if is_answered => {
-            "{undo} takes the last back. Try a trick, or a stop out of the way."
+            "Try a trick, or another way. {undo} takes the last back."
         }
         Verdict::Clear | Verdict::Doubtful if is_answered => "",
         Verdict::Empty => "Point with {look} or the mouse, or move.",
-        _ if plan.points_at_stuck() => "{undo} drops the steps that are stuck.",
-        Verdict::Stuck if !is_puzzle => {
-            "{wait_clear} waits until it is clear. {plan_later}, then {undo}, drops them."
-        }
         _ if plan.shown() < plan.steps().len() => "A move goes in here, and the later ones are tried again.",
+        Verdict::Stuck if !is_puzzle => {
+            "{wait_clear} waits until it is clear. {undo_turn} drops what is stuck."
+        }
         // There, pointing has already waited if waiting helps.
         Verdict::Wrong(_) | Verdict::Stuck if is_puzzle => {
             "{undo} takes that back, to try another trick first. {idea} gives a hint."
