@@ -16,7 +16,7 @@ const KEEPER: &str = "known keeper";
 pub fn case(vault: &Vault, plots: &[Plot], landmarks: &Landmarks, monsters: &mut [PlacedMonster]) -> Script {
     let posts = plots
         .iter()
-        .filter(|plot| matches!(plot.role, Role::Post(_) | Role::Prize(_) | Role::Exit))
+        .filter(|plot| plot.has_keeper || matches!(plot.role, Role::Post(_) | Role::Prize(_) | Role::Exit))
         .map(|plot| plot.rect.area().grown(1));
     let kept: Vec<Area> = vault.areas().into_iter().chain(posts).collect();
     let prizes = landmarks.prizes.iter().map(|prize| Area::around(prize.at, 0));

@@ -33,15 +33,8 @@ pub fn furnish(
             |fit: &Fit| Some(&fit.room.id) == order.room.as_ref() && !uses.contains_key(&fit.room.id);
         if fits.iter().any(is_wanted) {
             fits.retain(is_wanted);
-        } else if plot.role == Role::Exit {
-            // The stairs take turns, so that a night does not have the same one twice running. Every other draft
-            // has the one from across the ring, in case the first does not suit the floor.
-            let mut rooms: Vec<_> = fits.iter().map(|fit| &fit.room.id).collect();
-            rooms.dedup();
-            let across = usize::from(order.draft % 2) * (rooms.len() / 2);
-            let turn =
-                ((order.seed.0 % 1000) as usize + usize::from(order.depth) + across) % rooms.len().max(1);
-            fits.retain(|fit| fit.room.id == *rooms[turn]);
+        } else if let Some(room) = whose_turn(&fits, plot.role, order) {
+            fits.retain(|fit| fit.room.id == room);
         }
         let fit = dice.weighted(&fits, |fit| appeal(fit, uses.get(&fit.room.id).copied().unwrap_or(0)));
         let drawn = fit.map(|fit| {
@@ -91,6 +84,22 @@ pub fn furnish(
     all
 }
 
+/// The rooms that hold a puzzle take turns, so that a night seldom has one twice. Every other draft has the post or
+/// the stair from across the ring, in case the first does not suit the floor.
+fn whose_turn(fits: &[Fit], role: Role, order: &Order) -> Option<Id> {
+    let mut rooms: Vec<_> = fits.iter().map(|fit| &fit.room.id).collect();
+    rooms.dedup();
+    let (depth, across) = (usize::from(order.depth), usize::from(order.draft % 2) * (rooms.len() / 2));
+    let turn = match role {
+        Role::Start => depth,
+        Role::Prize(index) => depth + index * rooms.len() / 2,
+        Role::Exit => depth + across,
+        Role::Post(index) => 2 * depth + index + across,
+        _ => return None,
+    };
+    Some(rooms[((order.seed.0 % 1000) as usize + turn).checked_rem(rooms.len())?].clone())
+}
+
 pub fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> impl Iterator<Item = Fit<'a>> + use<'a> {
     let def = site.def;
     let wanted: &[Id] = match role {
@@ -109,7 +118,8 @@ pub fn fits<'a>(site: &Site<'a>, role: Role, space: Size) -> impl Iterator<Item 
     rooms.flat_map(move |room| Fit::all(room, space))
 }
 
-/// Turns what a room keeps away from the vault's ways in, so that its keeper does not bar those too.
+/// Turns what a room keeps away from the vault's ways in, so that its keeper does not bar those too, and then from the
+/// middle of the floor, so that its doors lead somewhere.
 fn mirroring(site: &Site, fit: &Fit, plot: Rect, porches: &[Pos], dice: &mut Dice) -> [bool; 2] {
     let mut ways = [[false, false], [false, true], [true, false], [true, true]];
     dice.shuffle(&mut ways);
@@ -123,7 +133,11 @@ fn mirroring(site: &Site, fit: &Fit, plot: Rect, porches: &[Pos], dice: &mut Dic
         let along = |at: i32, drawn: i32, room: i32| at * (room - 1) / (drawn - 1).max(1);
         let kept = plot.corner
             + Pos::new(along(at.x, size.width(), plot.width()), along(at.y, size.height(), plot.height()));
-        porches.iter().filter(|&&porch| plot.contains(porch)).map(|porch| porch.distance_squared(kept)).min()
+        let own = porches.iter().filter(|&&porch| plot.contains(porch));
+        Some((
+            own.map(|porch| porch.distance_squared(kept)).min(),
+            kept.distance_squared(site.area().centre()),
+        ))
     };
     ways.into_iter().max_by_key(clearance).unwrap_or_default()
 }

@@ -41,7 +41,13 @@ pub fn place(site: &mut Site, plots: &[Plot], treasures: &[Pickup]) -> Landmarks
     };
     let walked =
         MoveGraph::of_monster(site, Gait::Walks).flood(plot(Role::Start).map_or(Pos::new(1, 1), footing));
-    let start = nearest(&walked, spot(Role::Start, Mark::Start), |pos| site.is_vacant(pos));
+    // He begins across the room from a prize, behind its keepers.
+    let across =
+        plot(Role::Start).filter(|plot| plot.marked(Mark::Start).next().is_none()).and_then(|plot| {
+            let prize = plot.marked(Mark::Goal).next()?;
+            plot.commons.iter().copied().max_by_key(|at| at.distance_squared(prize))
+        });
+    let start = nearest(&walked, across.unwrap_or(spot(Role::Start, Mark::Start)), |pos| site.is_vacant(pos));
     site.reserved[start] = true;
 
     let content = site.content;
@@ -79,7 +85,10 @@ pub fn place(site: &mut Site, plots: &[Plot], treasures: &[Pickup]) -> Landmarks
 
     let mut prizes = Vec::new();
     for (index, &pickup) in treasures.iter().enumerate() {
-        let plot = plots.iter().find(|plot| plot.role == Role::Prize(index));
+        let has_a_place =
+            |plot: &&Plot| plot.role == Role::Start && plot.marked(Mark::Goal).any(|at| site.is_vacant(at));
+        let plot =
+            plots.iter().find(|plot| plot.role == Role::Prize(index)).or(plots.iter().find(has_a_place));
         // Its room knows best where it lies, even if that takes a leap.
         let marked = plot.and_then(|plot| plot.marked(Mark::Goal).next()).filter(|&at| site.is_vacant(at));
         // With no room of its own, it is at least out of his way.

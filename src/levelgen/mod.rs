@@ -137,7 +137,8 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     let job_goals = job.iter().flat_map(|job| &job.objective).filter_map(|goal| goal.resolve(content));
     let twist = order.twist.map(|twist| format!("Tonight: {}. {}", twist.id, twist.about));
     let briefing = job.map(|job| format!("{}\n\n{}\n\n{}", def.about, job.about, twist.unwrap_or_default()));
-    let has_lost_a_handle = handles.into_iter().any(|(at, drawn)| site.terrain[at] != drawn);
+    let has_lost_a_handle = handles.into_iter().any(|(at, drawn)| site.terrain[at] != drawn)
+        || plots.iter().any(|plot| weak_points::bars_a_door(&site, plot));
     let blueprint = Blueprint {
         name: def.name.clone(),
         about: job.map_or(def.about.clone(), |job| Text::new(job.about.as_str())),

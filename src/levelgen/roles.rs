@@ -16,7 +16,6 @@ const FAR: i32 = 99;
 /// Round a vault all is kept close, so that few turns are only walking: the stair by the defences, each weak point a
 /// little way from its own, the start between those, and a prize by each. Without a vault, all is far apart.
 pub fn assign(site: &Site, plots: &mut [Plot], vault: Option<&Vault>, prizes: usize, dice: &mut Dice) {
-    let prizes = (0..prizes).map(Role::Prize);
     let Some(vault) = vault.filter(|_| site.def.goals.is_empty()) else {
         let goals = (0..site.def.goals.len()).map(Role::Goal);
         [Role::Start]
@@ -25,7 +24,7 @@ pub fn assign(site: &Site, plots: &mut [Plot], vault: Option<&Vault>, prizes: us
             .chain([Role::Exit])
             .for_each(|it| put_far(site, plots, it, dice));
         vault.inspect(|vault| put_posts(site, plots, vault, dice));
-        return prizes.for_each(|role| put_far(site, plots, role, dice));
+        return prize_roles(site, plots, prizes).for_each(|role| put_far(site, plots, role, dice));
     };
     let doors = Vec::from_iter(vault.stamps.iter().filter_map(|stamp| walks_from(site, stamp.porches())));
     if vault.back_room.is_none() {
@@ -38,10 +37,18 @@ pub fn assign(site: &Site, plots: &mut [Plot], vault: Option<&Vault>, prizes: us
         stops = doors;
     }
     put(site, plots, Role::Start, dice, &|at| mean_steps(&stops, at));
-    for (index, role) in prizes.enumerate() {
+    for (index, role) in prize_roles(site, plots, prizes).enumerate() {
         let stop = stops.chunks(1).cycle().nth(index).unwrap_or_default();
         put(site, plots, role, dice, &|at| mean_steps(stop, at));
     }
+}
+
+/// The last prize needs no room of its own if the start's has a place for it.
+fn prize_roles(site: &Site, plots: &[Plot], prizes: usize) -> impl Iterator<Item = Role> + use<> {
+    let starts = plots.iter().filter(|plot| plot.role == Role::Start);
+    let mut rooms = starts.flat_map(|plot| fits(site, Role::Start, plot.rect.size)).peekable();
+    let is_one_at_hand = rooms.peek().is_some() && rooms.all(|fit| fit.room.holds_a_goal());
+    (0..prizes.saturating_sub(is_one_at_hand.into())).map(Role::Prize)
 }
 
 fn put_posts(site: &Site, plots: &mut [Plot], vault: &Vault, dice: &mut Dice) {

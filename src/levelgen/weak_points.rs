@@ -77,6 +77,13 @@ pub fn place(
     (script, errands)
 }
 
+/// Whether a way has been cut into a post just where its weak point stands.
+pub fn bars_a_door(site: &Site, plot: &Plot) -> bool {
+    let beside = plot.marked(Mark::Goal).flat_map(|at| Dir::CARDINAL.map(|dir| at.step(dir)));
+    matches!(plot.role, Role::Post(_))
+        && beside.filter(|&at| !plot.rect.contains(at)).any(|at| site.is_walkable(at))
+}
+
 /// Where a row of so many things can stand, for a weak point that has no room of its own.
 fn by_a_wall(
     site: &Site,

@@ -67,7 +67,7 @@ pub fn houses(
         ..model.clone()
     };
     (floor.monsters, floor.gold, floor.lit_percent, floor.prizes, floor.finds) = Default::default();
-    (floor.rooms, floor.posts, floor.exit_rooms, floor.prize_rooms) = Default::default();
+    (floor.rooms, floor.start_rooms, floor.posts, floor.exit_rooms, floor.prize_rooms) = Default::default();
     (floor.clock, floor.getaways, floor.palette.doors, floor.palette.shortcuts) = Default::default();
     floor.back_door = None;
     let wanted = add(&mut floor);
@@ -87,6 +87,6 @@ pub fn quietly(content: &Arc<Content>, draft: &Draft, until: Until) -> Verdict {
         content.terrain[floor.terrain[at]].traits.iter().any(|it| matches!(it, TerrainTrait::Loud(_)))
     };
     let forbidden = floor.terrain.size().positions().filter(is_loud).collect();
-    let query = Query { until, forbidden, ..Query::new(Tricks::NONE, BUDGET) };
+    let query = Query { until, forbidden, ..Query::new(Tricks::NONE, 5 * BUDGET) };
     search(&empty_handed(content, &floor).unwrap(), &query).verdict
 }

@@ -124,3 +124,24 @@ fn each_prize_can_be_lifted_unseen_with_no_tool() {
         assert!(walk.go(Until::Holding(world.items[&at][0]), &tricks, &[]).is_some(), "{}", room.id);
     });
 }
+
+#[test]
+fn the_prize_where_he_begins_takes_a_trick_and_he_can_leave_without_it() {
+    let content = Content::shipped();
+    tagged(&content, &["threshold", "simple threshold"]).par_iter().for_each(|room| {
+        let (draft, world) = house(&content, "lighthouse room", "winch gate", |floor| {
+            (floor.start_rooms, floor.prizes) = (vec![room.id.clone()], Num::clamped(1));
+            Some(room.id.clone())
+        });
+        let at = draft.blueprint.place(&Id::new(builtin::PRIZE)).unwrap().centre();
+        assert!(draft.kept.iter().any(|it| it.contains(at) && it.contains(world.thief.pos)), "{}", room.id);
+        let (lifted, tricks) =
+            (Until::Holding(world.items[&at][0]), Tricks::Only(vec![Trick::Flame, Trick::Haul]));
+        let outside = Until::On(draft.approaches[0].area.grown(-1).positions().collect());
+        let mut walk = Walk::prudent(&world, BUDGET);
+        assert!(walk.go(lifted.clone(), &tricks, &[]).is_some(), "{}", room.id);
+        assert!(walk.go(outside.clone(), &tricks, &[]).is_some(), "no way on from the {}", room.id);
+        assert_eq!(quietly(&content, &draft, lifted), Verdict::Impossible, "{}", room.id);
+        assert!(quietly(&content, &draft, outside).way().is_some(), "{}", room.id);
+    });
+}
