@@ -104,6 +104,7 @@ impl Game {
         let memory = view::case_the_floor(&world, blueprint.rumour);
         let mut game = Self::resume(world, run, memory);
         game.view.follow_firings(&game.world, &firings);
+        game.view.learn_rounds_to_come(&game.world);
         game.view.learn(&mut game.world, &disclosures, &firings, &events);
         Self { opening: events, ..game }
     }

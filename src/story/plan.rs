@@ -1,5 +1,6 @@
 //! A plan in words: the names of its legs, and what it comes to.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{bearing, capitalised, count};
@@ -136,7 +137,12 @@ pub fn verdict(
         };
         let is_out =
             !knows_all && worst == Risk::Glimpsed && steps.last().is_some_and(|it| it.is_last && !it.loses);
-        let rest = if is_out { " You would still get out." } else { "" };
+        let is_barred = steps.last().is_some_and(|it| !it.is_last && view.memory.exit == Some(it.to));
+        let rest = match () {
+            () if is_out => " You would still get out.",
+            () if is_barred => " You would not get out.",
+            () => "",
+        };
         let doubt = numbered().take(turn as usize - 1).find(|(_, step)| step.doubt.is_some());
         let doubt = doubt.map_or(String::new(), |(turn, _)| format!("Turn {turn} is in doubt. "));
         return (Verdict::Wrong(worst), format!("{toll}{doubt}{when} {fate}.{rest}"));
@@ -209,8 +215,17 @@ pub fn tolls(view: &PlayerView, steps: &[PlannedStep]) -> Option<String> {
             Some(format!("that brings \"{}\", which the plan cannot show", level.name))
         }
     };
-    let causes = steps.iter().rev().flat_map(|step| &step.tolls).filter_map(cause);
-    causes.reduce(|later, earlier| format!("{later}; {earlier}")).map(|all| format!("{}.", capitalised(&all)))
+    // The alert may fall, and come to one level twice.
+    let mut levels = BTreeSet::new();
+    let is_news =
+        |(toll, words): &(&Toll, String)| !matches!(toll, Toll::Rise { .. }) || levels.insert(words.clone());
+    let causes =
+        steps.iter().rev().flat_map(|step| &step.tolls).filter_map(|toll| Some((toll, cause(toll)?)));
+    causes
+        .filter(is_news)
+        .map(|(_, words)| words)
+        .reduce(|later, earlier| format!("{later}; {earlier}"))
+        .map(|all| format!("{}.", capitalised(&all)))
 }
 
 /// What it costs that a plan has been made longer by waiting. It is doubtful if the clock strikes.
@@ -229,7 +244,11 @@ pub fn cost_of_waiting(
     let is_overrun =
         |turns: i32| (now.len().saturating_sub(added) + 1..=now.len()).contains(&(turns as usize));
     let strikes = |tick: &&Tick| {
-        tick.turns.is_some_and(is_overrun) && now.iter().any(|step| step.came_true.contains(&tick.text))
+        // What raises the alert is told with the tolls.
+        let is_news = |step: &PlannedStep| {
+            step.came_true.contains(&tick.text) && !step.tolls.contains(&Toll::Foretold(tick.text.clone()))
+        };
+        tick.turns.is_some_and(is_overrun) && now.iter().any(is_news)
     };
     let ticks = view.clock.iter().filter(strikes).map(|tick| tick.text.as_str());
     let costs: Vec<_> =
@@ -237,13 +256,6 @@ pub fn cost_of_waiting(
     match costs[..] {
         _ if added == 0 => (Verdict::Clear, "That needs no wait.".to_owned()),
         [] => (Verdict::Clear, format!("Clear after a wait of {wait}.")),
-        [cost] => (Verdict::Doubtful, format!("Clear after a wait of {wait}, but {cost} first.")),
-        [cost, ..] => {
-            let more = count(costs.len() as i64 - 1, "more tick");
-            (
-                Verdict::Doubtful,
-                format!("Clear after a wait of {wait}, but {cost} first, with {more} of the clock."),
-            )
-        }
+        _ => (Verdict::Doubtful, format!("Clear after a wait of {wait}, but first {}.", costs.join("; "))),
     }
 }

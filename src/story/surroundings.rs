@@ -2,7 +2,7 @@
 
 use super::phrases::demeanour_words;
 use super::{bearing, capitalised, count, goal_text, mechanism_text, tick_text};
-use crate::content::{Passage, Perk, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait};
+use crate::content::{Num, Passage, Perk, SIGHT_RADIUS, Sense, TerrainDef, TerrainTrait};
 use crate::game::{Action, Danger, Flaming, Means, PlayerView, Risk, SeenMonster};
 use crate::grid::{Area, Dir, Pos};
 
@@ -210,9 +210,13 @@ pub fn why_seen(view: &PlayerView) -> Option<String> {
         (Sense::Hearing { .. } | Sense::Gloom { .. }, _) => "it senses you within".to_owned(),
     };
     let (facing, how, range) = (sighting.from.facing, capitalised(&how), count(range, "cell"));
-    let is_in_costume = matches!(sense, Sense::Sight { .. }) && view.thief.has(content, Perk::Disguise);
-    let costume = if is_in_costume { format!(" {}", Perk::Disguise) } else { String::new() };
+    let perk = match view.thief.conspicuousness(content) {
+        _ if !matches!(sense, Sense::Sight { .. }) => None,
+        cells @ 1.. if !sighting.lit => Some(Perk::Conspicuous(Num::clamped(cells))),
+        _ => Some(Perk::Disguise).filter(|&it| view.thief.has(content, it)),
+    };
+    let own = perk.map(|perk| format!(" {perk}")).unwrap_or_default();
     Some(format!(
-        "{when} the {who}, facing {facing}, {did} you from {distance:.1} cells away. {how} {range}.{costume}"
+        "{when} the {who}, facing {facing}, {did} you from {distance:.1} cells away. {how} {range}.{own}"
     ))
 }

@@ -179,6 +179,35 @@ fn a_step_that_an_edit_makes_impossible_is_kept_and_says_why() {
 }
 
 #[test]
+fn stuck_steps_are_undone_first_if_the_last_leg_is_not_what_holds_them() {
+    let scene = scene("@..#", "");
+    let mut plan = plan(&scene, "ll.h");
+    plan.scrub(0);
+    for key in ['l', '.'] {
+        plan.insert(action_of(key)).unwrap();
+    }
+    plan.scrub(usize::MAX);
+    plan.insert(Action::Wait).unwrap();
+    assert_eq!((plan.steps().len(), plan.stuck().map(|it| it.0)), (4, Some(3)));
+    assert!(plan.undo() && plan.stuck().is_none() && plan.steps().len() == 4);
+}
+
+#[test]
+fn one_who_is_foretold_walks_the_same_round_in_a_plan_as_he_will() {
+    let picture = "
+        @#1........
+        .#########.
+        .#2........";
+    let fields = r#"places: {"in": [$1], "far": [$2]},
+        triggers: [(when: Turn(2), foretold: "he comes", then: [Send((kind: "guard", from: "in", to: "far"))])]"#;
+    let mut scene = scene(picture, fields);
+    let plan = plan(&scene, &".".repeat(16));
+    let foreseen = plan.view().known_monsters().next().unwrap().pose;
+    scene.wait(16);
+    assert_eq!((foreseen, foreseen.pos.y), (scene.monster(0).pose, 2));
+}
+
+#[test]
 fn a_move_never_turns_into_a_blow_because_somebody_has_come_into_the_way() {
     let scene = scene("@..1", &one("guard", "East"));
     let mut plan = plan(&scene, "ll");

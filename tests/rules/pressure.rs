@@ -71,7 +71,7 @@ fn a_glimpsed_guard_comes_back_with_a_lantern_and_triggers_hear_of_it() {
         one("guard", "West")
     );
     let mut scene = scene(picture, &fields);
-    scene.play("jl");
+    scene.play("j");
     assert_eq!((scene.stance(), scene.view().alert), (Stance::Suspicious, 5));
     let away = scene.at('3');
     scene.alter(|world| world.thief.pos = away);

@@ -246,6 +246,49 @@ fn delete_cuts_a_leg_back_to_its_last_safe_turn_and_then_by_one_turn() {
 }
 
 #[test]
+fn a_wait_mends_the_first_leg_though_a_later_one_is_past_mending() {
+    let mut game = USUAL.map(
+        r#"(rows: ["@......>", "OO.OOO.O", "OO.OOOOO"], places: {"gap": [(2, 0)]},
+        monsters: [(kind: "gargoyle", name: "it", at: (2, 2), facing: North), (kind: "gargoyle", at: (6, 1), facing: North)],
+        triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")]), (when: Turn(4), foretold: "it turns", then: [Face("it", South)])])"#,
+    );
+    game.press("P x l l l Enter > w").shows("mends only a part").shows("the gargoyle would catch you");
+    game.press("Delete").shows("Nobody that you know of will notice");
+}
+
+#[test]
+fn a_tool_that_costs_breath_waits_for_it_in_a_plan() {
+    let mut game = USUAL.map(r#"(rows: ["@..........>"], kit: ["thrown voice"])"#);
+    game.press("P t a l Enter").shows("1 of 60").press("t a l Enter").shows("10 of 60").shows("wait 8");
+}
+
+#[test]
+fn the_travel_list_says_who_has_a_key() {
+    let mut game =
+        USUAL.map(r#"(rows: ["@...L>"], monsters: [(kind: "captain", at: (2, 0), facing: East)])"#);
+    game.press("g").shows("Brass key: on the captain's belt");
+}
+
+#[test]
+fn a_plan_that_ends_on_a_barred_stair_says_that_he_would_not_get_out() {
+    let bars = r#"triggers: [(when: Saw("anyone"), foretold: "it is shut", then: [Change("exit", "stair", "shut stair")]), "#;
+    USUAL.map(CROSSING).press("P l l l l l l l").shows("You would still get out.");
+    USUAL
+        .map(&CROSSING.replace("triggers: [", bars))
+        .press("P l l l l l l l")
+        .shows("You would not get out.");
+}
+
+#[test]
+fn a_plan_heads_for_a_stair_that_opens_in_the_course_of_it() {
+    let mut game = USUAL.map(
+        r#"(rows: ["@+..>"], triggers: [(when: Start, then: [Change("exit", "stair", "shut stair"), Chart("everywhere")]),
+        (when: Turn(3), foretold: "it opens", then: [Change("everywhere", "shut stair", "stair")])])"#,
+    );
+    game.press(". P >").shows("no way out that is open").press(". . >").shows("That ends the floor");
+}
+
+#[test]
 fn a_plan_explains_why_he_would_be_seen() {
     let mut game = USUAL.map(CROSSING);
     game.press("P l e").shows("Nobody has noticed you").press("l l l").shows("e why");
@@ -275,7 +318,7 @@ fn a_wait_says_what_it_loses_and_names_no_tick_that_the_plan_forestalls() {
         )
     };
     USUAL.map(&map("@..A.>")).press("P l l l w").shows("but the black pearl is gone by then");
-    USUAL.map(&map("@A...>")).press("P l x l l Enter w").shows("but it turns first.");
+    USUAL.map(&map("@A...>")).press("P l x l l Enter w").shows("but first it turns.");
 }
 
 #[test]

@@ -149,7 +149,7 @@ impl fmt::Display for Effect {
             cells => format!("within {cells}"),
         };
         match self {
-            Self::Delay(turns) => write!(f, "Waits {turns} turns."),
+            Self::Delay(turns) => write!(f, "Waits {turns} turns, and goes off once the watch has looked."),
             Self::Noise(steps) => write!(f, "Makes a noise heard {steps} steps away."),
             Self::Lure { loudness, turns } => {
                 write!(f, "Keeps sounding for {turns} turns, heard {loudness} away.")

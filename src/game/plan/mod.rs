@@ -130,6 +130,14 @@ impl Plan {
         Err(refusal)
     }
 
+    /// Puts in the wait until he has his breath, as one leg.
+    pub fn wait_for_breath(&mut self) {
+        let at = self.shown();
+        let waits = (self.worlds[at].thief.winded as usize).min(LONGEST_PLAN - self.orders.len());
+        self.splice(at, 0, (0..waits).map(|turn| Order::wait(turn == 0)));
+        self.scrub(at + waits);
+    }
+
     /// Puts in the way to a cell as one leg, or as much of it as there is room for. What stands there is used.
     pub fn go_to(&mut self, goal: Pos) -> Result<(), PlanRefusal> {
         self.lay_leg(goal, self.standing_at(goal))
@@ -162,9 +170,15 @@ impl Plan {
         }
     }
 
-    /// Takes out that leg, and says whether there was one.
+    /// Takes out that leg, and says whether there was one. If later legs would be stuck even so, they go first.
     pub fn undo(&mut self) -> bool {
-        self.take_out(self.last_leg())
+        let mut undone = self.clone();
+        let was_one = undone.take_out(self.last_leg());
+        if self.cursor == self.steps.len() && self.stuck.is_some() && undone.stuck.is_some() {
+            return self.take_out(self.steps.len()..self.orders.len());
+        }
+        *self = undone;
+        was_one
     }
 
     /// Where the last leg goes wrong or is stuck, if the plan's end is shown.
@@ -199,7 +213,7 @@ impl Plan {
     }
 
     /// Puts in the least wait before each leg that goes wrong, or pauses along it if those are shorter. Gives the
-    /// turns added. A glimpse that no wait mends is left, if a later leg can be mended.
+    /// turns added. What no wait mends is left, if an earlier leg can be mended, and so is a glimpse if a later can.
     pub fn wait_until_clear(&mut self) -> Result<usize, PlanRefusal> {
         let (mut mended, mut tries, mut left) = (self.clone(), MOST_TRIES, None);
         let mut from = 0;
@@ -208,10 +222,11 @@ impl Plan {
             if mended.mend(from..end, bad, &mut tries).is_none() {
                 let refusal = left.take().unwrap_or_else(|| mended.why_never(bad));
                 let is_a_glimpse = |step: &PlannedStep| step.risk <= Risk::Glimpsed && !step.hurts();
-                if !mended.steps.get(bad..end).is_some_and(|leg| leg.iter().all(is_a_glimpse)) {
-                    return Err(refusal);
-                }
+                let goes_on = mended.steps.get(bad..end).is_some_and(|leg| leg.iter().all(is_a_glimpse));
                 (from, left) = (end, Some(refusal));
+                if !goes_on {
+                    break;
+                }
             }
         }
         let added = mended.orders.len().saturating_sub(self.orders.len());

@@ -2,8 +2,12 @@
 
 use crate::content::Text;
 use crate::content::script::{Condition, Consequence, Trigger, When};
+use crate::game::turn::Turn;
 use crate::game::world::World;
 use crate::grid::Area;
+
+/// He knows the rounds of no more than this many who are yet to come.
+const MOST_SENT: usize = 16;
 
 /// Something that is still to happen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +54,20 @@ impl World {
         }
         ticks.sort_by_key(|tick| tick.turns.unwrap_or(i32::MAX));
         ticks
+    }
+
+    /// A copy without the thief, and with everybody whom it is foretold will be sent.
+    pub fn with_those_foretold(&self) -> Option<Self> {
+        let script = &self.script.script;
+        let foretold = script.foretold.iter().flat_map(|&index| &script.written.triggers[index].then);
+        let mut sendings =
+            foretold.filter(|it| matches!(it, Consequence::Send(_))).take(MOST_SENT).peekable();
+        sendings.peek()?;
+        let mut later = self.clone();
+        later.thief.pos = Self::OFFSTAGE;
+        let mut turn = Turn::new(self.content(), &mut later);
+        sendings.for_each(|it| _ = turn.bring_about(it));
+        Some(later)
     }
 
     /// Whether it fails now, and nothing that he can go and do would change that. A thing that he has yet to find

@@ -141,17 +141,19 @@ impl PlayerView {
         }
     }
 
+    /// He knows the ground that those who are foretold will walk, or a plan would show them standing still.
+    pub(in crate::game) fn learn_rounds_to_come(&mut self, world: &World) {
+        if let Some(later) = world.with_those_foretold() {
+            let ids = Vec::from_iter(later.crowd.ids().skip(world.crowd.all().len()));
+            self.learn_cells(world, ground_walked(later, &ids).into_iter());
+        }
+    }
+
     pub(super) fn learn_schedules(&mut self, world: &mut World, ids: &[MonsterId]) {
         if ids.is_empty() {
             return;
         }
-        let (content, mut later, mut walked) = (Arc::clone(&self.content), world.clone(), BTreeSet::new());
-        later.thief.pos = World::OFFSTAGE;
-        for _ in 0..ROSTER_TURNS {
-            walked.extend(ids.iter().flat_map(|&id| Area::around(later.crowd[id].pose.pos, 1).positions()));
-            Turn::new(&content, &mut later).play_unwatched();
-        }
-        self.learn_cells(world, walked.into_iter());
+        self.learn_cells(world, ground_walked(world.clone(), ids).into_iter());
         self.note_rooted(world, ids);
         for &id in ids {
             let monster = &mut world.crowd[id];
@@ -164,4 +166,15 @@ impl PlayerView {
             self.get_to_know(monster);
         }
     }
+}
+
+/// With the cells beside it.
+fn ground_walked(mut later: World, ids: &[MonsterId]) -> BTreeSet<Pos> {
+    let (content, mut walked) = (Arc::clone(later.stage.content()), BTreeSet::new());
+    later.thief.pos = World::OFFSTAGE;
+    for _ in 0..ROSTER_TURNS {
+        walked.extend(ids.iter().flat_map(|&id| Area::around(later.crowd[id].pose.pos, 1).positions()));
+        Turn::new(&content, &mut later).play_unwatched();
+    }
+    walked
 }

@@ -66,7 +66,9 @@ impl PlayerView {
     pub fn picture_of(&self, imagined: &World) -> Self {
         let (mut view, mut world) = (self.clone(), imagined.clone());
         for pos in world.stage.differences(&self.stage) {
-            view.learn_ground(pos, world.stage.terrain()[pos]);
+            let terrain = world.stage.terrain()[pos];
+            view.learn_ground(pos, terrain);
+            view.memory.exit = view.memory.exit.or(self.content.terrain[terrain].is_exit().then_some(pos));
         }
         for (&at, lamp) in world.stage.lamps() {
             view.remember_flame(at, lamp.flaming);

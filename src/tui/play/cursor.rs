@@ -140,6 +140,12 @@ pub(super) fn aiming(view: &PlayerView, slot: usize, target: Pos) -> Mode {
 impl Play {
     /// Uses a tool that needs no aim, and starts to aim any other.
     pub(super) fn take_up(&mut self, slot: usize, context: &Context) {
+        let needs_breath = |view: &PlayerView| {
+            view.thief.tools.get(slot).is_some_and(|it| view.content.tools[it.kind].breath)
+        };
+        if let Some(plan) = self.plan.as_mut().filter(|plan| needs_breath(plan.view())) {
+            plan.wait_for_breath();
+        }
         let view = super::planning::shown(&self.session, &self.plan);
         let Some(held) = view.thief.tools.get(slot) else { return };
         let tool = &view.content.tools[held.kind];

@@ -27,6 +27,7 @@ pub(super) enum Listed {
     Goal(usize),
     Exit,
     Thing(Pos),
+    Held(Pickup),
 }
 
 pub(super) fn tools(play: &mut Play, context: &Context) -> Transition {
@@ -65,6 +66,14 @@ pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
         let device = view.bare_ground(mechanism.at)?;
         let name = format!("{}: {}", device.id, purpose(view, mechanism));
         Some((Listed::Thing(mechanism.at), mechanism.at, labelled(&device.look, &name, theme)))
+    }));
+    let belts = view.known_monsters().flat_map(|it| it.holds.iter().map(move |&held| (held, it)));
+    let orders = view.run.campaign(content).opponent.orders.as_ref().and_then(|id| content.pickup(id));
+    let is_of_use = |&(held, _): &(Pickup, _)| view.is_key(held) || Some(held) == orders;
+    places.extend(belts.filter(is_of_use).take(MOST_MECHANISMS).map(|(held, by)| {
+        let name =
+            format!("{}: on the {}'s belt", content.pickup_id(held), content.monsters[by.demeanour.kind].id);
+        (Listed::Held(held), by.pose.pos, labelled(&content.pickup_look(held), &name, theme))
     }));
     let loot = view.memory.items.iter().filter(|&(pos, _)| places.iter().all(|(_, aim, _)| aim != pos));
     let mut loot = Vec::from_iter(loot.filter_map(|(&pos, pile)| {

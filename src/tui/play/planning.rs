@@ -85,8 +85,9 @@ impl Play {
                 self.travel_on(context);
             }
             Command::Undo => {
-                let (turns, key) = (plan.last_leg().len(), context.keymap.label(Command::UndoTurn));
+                let (before, key) = (plan.shown(), context.keymap.label(Command::UndoTurn));
                 plan.undo();
+                let turns = before - plan.shown();
                 self.dropped.clear();
                 let note = format!("A leg of {turns} turns is taken back. {key} takes back less.");
                 self.plan_note = (turns > 1).then_some((note, Role::Text));
@@ -108,9 +109,14 @@ impl Play {
                     }
                     // The verdict says more of a doubt, which no wait removes.
                     Ok(0) if plan.steps().iter().any(|step| step.doubt.is_some()) => return true,
-                    Ok(added) if plan.steps().iter().any(PlannedStep::goes_wrong) => {
-                        let wait = count(added as i64, "turn");
-                        (format!("A wait of {wait} clears all but the glimpse."), Role::Warning)
+                    Ok(added)
+                        if plan.stuck().is_some() || plan.steps().iter().any(PlannedStep::goes_wrong) =>
+                    {
+                        let (_, trouble) = verdict(self.session.view(), plan.steps(), plan.stuck());
+                        (
+                            format!("A wait of {} mends only a part. {trouble}", count(added as i64, "turn")),
+                            Role::Warning,
+                        )
                     }
                     Ok(added) => {
                         let (kind, words) =

@@ -229,10 +229,13 @@ fn business(play: &Play, theme: Theme) -> Strip {
     if let Some(tick) = pressing_tick(view) {
         let (sign, role) = signs::CLOCK;
         let is_soon = tick.turns.is_some_and(|turns| turns <= SOON);
-        let words = Span::styled(
-            format!(" {}", moment_text(&view.clock, tick)),
-            if is_soon { theme.chip(role) } else { theme.style(role) },
-        );
+        let mut text = moment_text(&view.clock, tick);
+        // The goal is named beside it.
+        if let When::Take(item) = &tick.when {
+            text = text.replacen(&format!("take the {item},"), "take it,", 1);
+        }
+        let words =
+            Span::styled(format!(" {text}"), if is_soon { theme.chip(role) } else { theme.style(role) });
         // The words may be cut short, so there is a sign for each.
         let signs = String::from_iter(view.clock.iter().filter(|it| it.coincides(tick)).map(|_| sign));
         strip.right(Rank::Vital, [Span::styled(signs, theme.chip(role)), words]);
