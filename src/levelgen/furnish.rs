@@ -17,6 +17,8 @@ use crate::grid::{Area, Dir, Grid, Pos, Size};
 const LIGHT_SPACING: i32 = 6;
 /// Each use of a room on a floor makes it this many times less likely to be used again.
 const STALENESS: u64 = 24;
+/// The drafts of a floor share this many rooms for their posts.
+const POSTS_A_FLOOR: usize = 3;
 
 /// The room that the order asks for goes on the first plot that it suits. `porches` are outside the vault's ways in.
 pub fn furnish(
@@ -84,8 +86,8 @@ pub fn furnish(
     all
 }
 
-/// The rooms that hold a puzzle take turns, so that a night seldom has one twice. Every other draft has the post or
-/// the stair from across the ring, in case the first does not suit the floor.
+/// The rooms that hold a puzzle take turns, so that a night seldom has one twice. The drafts differ in their posts
+/// and their stair, in case one does not suit the floor.
 fn whose_turn(fits: &[Fit], role: Role, order: &Order) -> Option<Id> {
     let mut rooms: Vec<_> = fits.iter().map(|fit| &fit.room.id).collect();
     rooms.dedup();
@@ -94,7 +96,7 @@ fn whose_turn(fits: &[Fit], role: Role, order: &Order) -> Option<Id> {
         Role::Start => depth,
         Role::Prize(index) => depth + index * rooms.len() / 2,
         Role::Exit => depth + across,
-        Role::Post(index) => 2 * depth + index + across,
+        Role::Post(index) => POSTS_A_FLOOR * depth + (index + usize::from(order.draft)) % POSTS_A_FLOOR,
         _ => return None,
     };
     Some(rooms[((order.seed.0 % 1000) as usize + turn).checked_rem(rooms.len())?].clone())

@@ -129,7 +129,7 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     script.places.append(&mut places::name(&mut site, &plots, &landmarks, vault.as_ref(), door, dice));
     script.places.extend(first.map(|first| (Id::new(builtin::FIRST_DEFENCE), Place::cell(first.door))));
     if let Some(vault) = vault.as_ref().filter(|_| !order.is_rough) {
-        script.append(casing::case(vault, &plots, &landmarks, &mut monsters));
+        script.append(casing::case(content, vault, &plots, &landmarks, &mut monsters));
     }
     set_the_clock(&mut script, content, order, heist.as_ref(), &subjects, difficulty);
 

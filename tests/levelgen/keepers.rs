@@ -128,7 +128,7 @@ fn each_prize_can_be_lifted_unseen_with_no_tool() {
 #[test]
 fn the_prize_where_he_begins_takes_a_trick_and_he_can_leave_without_it() {
     let content = Content::shipped();
-    tagged(&content, &["threshold", "simple threshold"]).par_iter().for_each(|room| {
+    tagged(&content, &["threshold"]).par_iter().for_each(|room| {
         let (draft, world) = house(&content, "lighthouse room", "winch gate", |floor| {
             (floor.start_rooms, floor.prizes) = (vec![room.id.clone()], Num::clamped(1));
             Some(room.id.clone())

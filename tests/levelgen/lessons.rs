@@ -155,12 +155,12 @@ fn each_thief_is_offered_a_lesson_until_it_is_done_and_ticked() {
             let setup = GameSetup::Campaign(Outset { thief: Some(kind), ..Outset::default() });
             screen(setup, context(saves.path()))
         };
-        night().resize(160, 50).shows(&offer);
+        night().resize(400, 50).shows(&offer);
         assert!(!is_ticked(&name, saves.path()));
 
         let lesson = heist("tutorial", &format!("thief-{}", thief.id));
         finish(opening(&lesson.map, &content).unwrap(), &lesson.moves().unwrap(), saves.path());
-        night().resize(160, 50).lacks(&offer);
+        night().resize(400, 50).lacks(&offer);
         assert!(is_ticked(&name, saves.path()));
     }
 }
