@@ -331,5 +331,5 @@ fn the_promises_hold_over_varied_play() {
 #[test]
 #[ignore = "takes a few minutes"]
 fn the_promises_hold_over_a_quarter_of_a_million_turns() {
-    assert!(soak(1000..2400, 220).turns >= 250_000);
+    assert!(soak(1000..2450, 220).turns >= 250_000);
 }
