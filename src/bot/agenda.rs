@@ -8,10 +8,10 @@ use super::distances::{Distances, Shun};
 use super::errands::{self, Errand, is_a_means};
 use super::rehearsal::Rehearsal;
 use super::scheme::Scheme;
-use crate::content::Pickup;
 use crate::content::script::When;
+use crate::content::{Pickup, TerrainDef};
 use crate::game::world::World;
-use crate::game::{Action, PlayerView, Stance};
+use crate::game::{Action, Mechanism, PlayerView, Stance};
 use crate::grid::Pos;
 
 /// An errand is worth trying again after this many turns.
@@ -58,7 +58,11 @@ impl Agenda {
     }
 
     pub fn course(&mut self, view: &PlayerView, world: &World) -> Course {
-        self.exit = view.memory.exit.or(self.exit);
+        let is_exit = |&at: &Pos| world.stage.ground(at).is_some_and(TerrainDef::is_exit);
+        let hatch = || view.devices_known().into_iter().find(is_exit);
+        let cheapest = (self.kind == BotKind::Chancer).then(hatch).flatten();
+        self.exit = cheapest.or(view.memory.exit).or(self.exit);
+        self.take_a_gift(view);
         self.seen.extend(view.cells_in_view());
         if self.kind.is_careful() {
             if !self.has_a_way_in && self.errands.is_empty() && self.theft(view).is_some() {
@@ -163,6 +167,16 @@ impl Agenda {
     fn take_on(&mut self, view: &PlayerView, aims: Vec<Aim>) {
         self.tried.extend(aims.iter().map(|aim| (aim.at, view.tally.turns)));
         (self.errands, self.has_a_way_in) = (aims.into_iter().rev().collect(), true);
+    }
+
+    /// Before the first turn, since a floor's caches are by the start.
+    fn take_a_gift(&mut self, view: &PlayerView) {
+        if view.tally.turns == 0 && self.errands.is_empty() {
+            let is_a_gift = |it: &Mechanism| it.gift().is_some() && it.price.is_free();
+            let mut gifts = view.mechanisms().into_iter().filter(is_a_gift);
+            let near = gifts.find(|it| it.at.steps_to(view.thief.pos) <= DETOUR as i32);
+            self.errands.extend(near.map(|it| Aim { deed: Deed::Work, at: it.at }));
+        }
     }
 
     fn look_for_loot(&mut self, view: &PlayerView, world: &World) {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::files::{Reader, Span, nearest};
-use super::script::{Condition, Consequence, Positive, Trigger, When};
+use super::script::{Condition, Consequence, Positive, Trigger, When, builtin};
 use super::{
     Content, Definition, FloorDef, Id, Num, Opponent, Percent, Prose, Reference, Severity, Sort, Text,
 };
@@ -109,7 +109,17 @@ pub struct AlertLevel {
     #[serde(default)]
     pub about: Text,
     #[serde(default)]
+    pub begins: Onset,
+    #[serde(default)]
     pub then: Vec<Consequence>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Onset {
+    #[default]
+    AtOnce,
+    /// It breaks no plan, and a bribe can still forestall it.
+    NextFloor,
 }
 
 impl AlertLevel {
@@ -193,7 +203,12 @@ impl Campaign {
         // A plan has to know of the level that ends the game.
         let levels = self.alerts.iter().map(|level| {
             let foretold = Text::new(if level.loses() { "all is lost" } else { "" });
-            Trigger { foretold, ..Trigger::once(When::Alert(level.at), level.then.clone()) }
+            let is_reached = Condition::AtLeast(Id::new(builtin::ALERT), Num::clamped(level.at.get()));
+            let (when, given) = match level.begins {
+                Onset::AtOnce => (When::Alert(level.at), Vec::new()),
+                Onset::NextFloor => (When::Start, vec![is_reached]),
+            };
+            Trigger { foretold, given, ..Trigger::once(when, level.then.clone()) }
         });
         levels.chain(self.triggers.clone()).chain(self.opponent.script()).collect()
     }

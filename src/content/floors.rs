@@ -104,6 +104,10 @@ pub struct FloorDef {
     #[serde(default)]
     pub back_door: Option<BackDoor>,
     #[serde(default)]
+    pub hatch: Option<Hatch>,
+    #[serde(default)]
+    pub caches: Option<Caches>,
+    #[serde(default)]
     pub perks: Vec<Perk>,
     #[serde(default)]
     pub triggers: Vec<Trigger>,
@@ -156,6 +160,25 @@ pub struct BackDoor {
     /// Taking the goal sets these off, as well as a getaway.
     #[serde(default)]
     pub steps: Vec<Step>,
+}
+
+/// A second way out, from the vault itself, and what leaving by it sets off.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hatch {
+    pub terrain: Id,
+    #[serde(default)]
+    pub foretold: Text,
+    #[serde(default)]
+    pub then: Vec<Consequence>,
+}
+
+/// Two of these things lie in the wall by the start, and he can have one.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Caches {
+    pub terrain: Id,
+    pub things: Vec<Id>,
 }
 
 /// A trigger whose event the generator supplies.
@@ -360,11 +383,12 @@ impl FloorDef {
             .flatten()
     }
 
-    /// Its triggers, and others that stand for its ticks, getaways and back door.
+    /// Its triggers, and others that stand for its ticks, getaways, back door and hatch.
     pub fn script(&self) -> Vec<Trigger> {
         let steps = self.clock.iter().flat_map(|tick| &tick.steps).chain(self.getaways.iter().flatten());
         let steps = steps.chain(self.back_door.iter().flat_map(|door| &door.steps));
         let actions = steps.map(|step| &step.then).chain(self.clock.iter().map(|tick| &tick.setup));
+        let actions = actions.chain(self.hatch.iter().map(|hatch| &hatch.then));
         actions.map(|then| Trigger::once(When::Start, then.clone())).chain(self.triggers.clone()).collect()
     }
 
@@ -376,10 +400,13 @@ impl FloorDef {
         let laid = self.patches.iter().flat_map(|patch| patch.over.iter().chain([&patch.terrain]));
         let terrain = [ground, wall, exit].into_iter().chain(fill).chain(trail).chain(laid);
         let terrain = terrain.chain(self.back_door.iter().map(|door| &door.terrain));
+        let terrain = terrain.chain(self.hatch.iter().map(|hatch| &hatch.terrain));
+        let terrain = terrain.chain(self.caches.iter().map(|caches| &caches.terrain));
         let mut all: Vec<_> = terrain.map(|id| (Sort::Terrain, id)).collect();
         all.extend(names(Sort::Terrain, doors).chain(names(Sort::Terrain, shortcuts)));
         all.extend(names(Sort::Light, &self.lights).chain(names(Sort::Item, &self.loot)));
-        all.extend(self.treasures.iter().map(|id| (Sort::Pickup, id)));
+        let cached = self.caches.iter().flat_map(|caches| &caches.things);
+        all.extend(self.treasures.iter().chain(cached).map(|id| (Sort::Pickup, id)));
         all.extend(
             self.room_names()
                 .chain(self.goals.iter().flat_map(FloorGoal::rooms))
@@ -427,7 +454,13 @@ impl FloorDef {
         for (door, _) in &palette.doors {
             require("palette", door, |door| door.admits(Gait::Walks), "is no way through for a guard");
         }
-        require("palette", &palette.exit, |exit| exit.is_exit() && exit.holds_thief(), "is not an exit");
+        let hatch = self.hatch.iter().map(|hatch| ("hatch", &hatch.terrain));
+        for (field, exit) in hatch.chain([("palette", &palette.exit)]) {
+            require(field, exit, |exit| exit.is_exit() && exit.holds_thief(), "is not an exit");
+        }
+        if let Some(caches) = &self.caches {
+            require("caches", &caches.terrain, TerrainDef::is_wall, "would leave a hole in the wall");
+        }
         for floor_goal in self.goals.iter() {
             if let FloorGoal::Pull { lever, .. } = floor_goal {
                 require("goals", lever, |lever| lever.lever().is_some(), "is not a lever");

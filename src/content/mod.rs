@@ -28,7 +28,7 @@ mod unused;
 mod values;
 
 pub use blueprint::{Blueprint, Bonus, Goal, Hint, Pickup, PlacedLight, PlacedMonster, Puzzle, Repose};
-pub use campaign::{AlertLevel, Campaign, NIGHT, Remark, Stage};
+pub use campaign::{AlertLevel, Campaign, NIGHT, Onset, Remark, Stage};
 pub use catalog::{Catalog, Content, Definition, Kind};
 pub use data::{Data, DataFile, MAP_FOLDERS, is_mod, is_ron, ron_files};
 pub use defs::*;

@@ -116,7 +116,7 @@ impl Turn<'_> {
         if self.world.has_escaped() {
             // The step onto the exit may itself have met the last goal.
             self.events.retain(|event| *event != Event::ExitBarred);
-            self.facts.push(When::Escape);
+            self.note_escape();
             self.run_triggers(from, alert);
             self.judge_goals();
             return Vec::new();
@@ -148,9 +148,19 @@ impl Turn<'_> {
         self.use_knacks(resolved, from);
         self.run_triggers(from, alert);
         self.judge_goals();
+        // A way out that opens under him has the same price as one that he steps onto.
+        if self.world.script.verdict.is_none() && self.world.has_escaped() {
+            self.note_escape();
+            self.run_chain(self.world.script.alert());
+        }
         mind::hear(self);
         mind::commit_steps(self);
         notices
+    }
+
+    fn note_escape(&mut self) {
+        let places = self.world.script.script.places_at(self.world.thief.pos).cloned();
+        self.facts.extend([When::Escape].into_iter().chain(places.map(When::EscapeBy)));
     }
 
     /// The fields of view that may hold the thief, what he reaches for, or something amiss. The rest are left empty.

@@ -169,9 +169,14 @@ fn judge(
     }
 }
 
-/// Each coin picked up would be another night to search, and is missed by nobody.
+/// Takes away the coins, since each one picked up would be another night to search, and the hatch, since a fair
+/// floor can be left for nothing.
 pub fn sweep_up(world: &mut World) {
     let content = Arc::clone(world.stage.content());
+    let plain = content.terrain.iter().find(|(_, def)| def.is_ground());
+    if let Some((hatch, (plain, _))) = world.place(&Id::new(builtin::HATCH)).zip(plain) {
+        world.stage.set_terrain(hatch.centre(), plain);
+    }
     let matters = |pickup: &Pickup| match *pickup {
         Pickup::Item(item) => content.items[item].missed || content.worth(*pickup) == 0,
         Pickup::Tool(_) => false,

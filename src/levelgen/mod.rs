@@ -17,6 +17,7 @@ mod itinerary;
 mod landmarks;
 mod lighting;
 mod loot;
+mod offers;
 mod openings;
 mod order;
 mod patches;
@@ -131,6 +132,11 @@ pub fn draft(content: &Content, order: &Order, difficulty: Difficulty) -> Draft 
     if let Some(vault) = vault.as_ref().filter(|_| !order.is_rough) {
         script.append(casing::case(content, vault, &plots, &landmarks, &mut monsters));
     }
+    let hatch = vault.as_ref().and_then(|vault| offers::hatch(&mut site, vault));
+    hatch
+        .into_iter()
+        .chain(offers::caches(&mut site, landmarks.start, order))
+        .for_each(|it| script.append(it));
     set_the_clock(&mut script, content, order, heist.as_ref(), &subjects, difficulty);
 
     let job = heist.as_ref().map(|heist| heist.job);

@@ -31,6 +31,7 @@ fn sentence(tick: &Tick, text: &str) -> String {
         (None, When::Alarm) => "If you are caught,".to_owned(),
         (None, When::Alert(level)) => format!("At alert {level},"),
         (None, When::Escape) => "When you leave,".to_owned(),
+        (None, When::EscapeBy(place)) => format!("If you leave by the {},", unnumbered(place)),
         (None, When::Bell) => "At the bell,".to_owned(),
         (None, When::If(condition)) if ends_a_hunt(condition) => "Once you have lost them,".to_owned(),
         (None, _) => return format!("{}.", capitalised(text)),

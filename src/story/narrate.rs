@@ -1,7 +1,8 @@
 use super::phrases::{goal_text, goals_left, noticing};
+use super::wiring::offers_text;
 use super::{Log, Tone, capitalised, count, epitaph, moment_text};
 use crate::content::script::{AT_HEEL, When};
-use crate::content::{Goal, Pickup, Prose};
+use crate::content::{Goal, Onset, Pickup, Prose};
 use crate::game::{Attack, Ending, Event, Means, Phase, PlayerView, Risk, Tick, Ward, Ware};
 use crate::grid::Dir;
 
@@ -30,12 +31,15 @@ pub fn arrival(log: &mut Log, view: &PlayerView) {
     }
     let goals = goals_left(view).map(|goals| format!("{}, then find the way out.", capitalised(&goals)));
     log.add(Tone::Good, goals.unwrap_or_else(|| "Find the way out.".to_owned()));
-    let on_a_glimpse = view.clock.iter().find(|tick| matches!(tick.when, When::Saw(_)));
+    let offers = offers_text(view);
+    // The log has room for one or the other.
+    let on_a_glimpse = view.clock.iter().find(|tick| offers.is_none() && matches!(tick.when, When::Saw(_)));
     let is_first = |tick: &&Tick| view.clock.iter().find(|it| it.coincides(tick)) == Some(tick);
     let on_a_theft = view.clock.iter().filter(|tick| matches!(tick.when, When::Take(_))).filter(is_first);
     for tick in on_a_glimpse.into_iter().chain(on_a_theft) {
         log.add(Tone::Warning, moment_text(&view.clock, tick));
     }
+    offers.into_iter().for_each(|words| log.add(Tone::Plain, words));
 }
 
 /// Adds what came of one action. `view` is the one after it.
@@ -102,6 +106,9 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
                     && view.is_hunted() =>
                 {
                     (Warning, format!("You left with the hunt up, so the alert rises to {to}."))
+                }
+                Some(level) if level.begins == Onset::NextFloor => {
+                    (Danger, format!("Alert {to}: {}, from the next floor. {}", level.name, level.about))
                 }
                 Some(level) => (Danger, format!("Alert {to}: {}. {}", level.name, level.about)),
                 None => (Warning, format!("The alert rises to {to}.")),

@@ -1,10 +1,10 @@
 //! A plan in words: the names of its legs, and what it comes to.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{bearing, capitalised, count};
-use crate::content::{Goal, Kind, MonsterDef, Perk, Pickup};
+use crate::content::script::{Price, When};
+use crate::content::{AlertLevel, Goal, Kind, MonsterDef, Onset, Perk, Pickup};
 use crate::game::{
     Doubt, Manner, Plan, PlanRefusal, PlannedStep, PlayerView, ResolvedAction, Risk, RunKind, Tick, Toll,
 };
@@ -99,8 +99,13 @@ pub fn verdict(
                 format!("the {by} may see you, though where it will be is only a guess")
             }
             (Some(by), _) if step.risk == Risk::Caught => format!("the {by} would catch you"),
-            (Some(by), _) if let Some((turns, _)) = later().find(|(_, it)| it.risk == Risk::Caught) => {
-                format!("the {by} would glimpse you. {turns} later, you are caught")
+            (Some(by), _) if let Some((turns, then)) = later().find(|(_, it)| it.risk == Risk::Caught) => {
+                let other =
+                    then.by.filter(|&it| Some(it) != step.by).map(|it| format!(" by the {}", name(it)));
+                format!(
+                    "the {by} would glimpse you. {turns} later, you are caught{}",
+                    other.unwrap_or_default()
+                )
             }
             (Some(by), Some(left)) => {
                 format!("the {by} would glimpse you, and the {} stay put", view.content.pickup_id(left))
@@ -202,30 +207,55 @@ pub fn aftermath(view: &PlayerView, plan: &Plan) -> Option<String> {
     Some(format!("Do not stop there: the {name} would see you {when} later."))
 }
 
-/// Why the alert would rise in the course of some steps, the last cause first, and which of its levels that brings.
+/// What some steps cost in all, why, and which level of alert that brings.
 pub fn tolls(view: &PlayerView, steps: &[PlannedStep]) -> Option<String> {
-    let cause = |toll: &Toll| match *toll {
-        Toll::Foretold(ref text) => Some(text.to_string()),
-        Toll::BodyFound => {
-            Some(format!("a body is found, and the alert rises by {}", view.content.rules.alert_body))
-        }
-        Toll::Rise { from, to } => {
-            let mut levels = view.run.campaign(&view.content).alerts.iter();
-            let level = levels.rfind(|it| (from + 1..=to).contains(&it.at.get()))?;
-            Some(format!("that brings \"{}\", which the plan cannot show", level.name))
-        }
+    let all = || steps.iter().flat_map(|step| &step.tolls);
+    let body = Price { alert: view.content.rules.alert_body.get(), ..Price::default() };
+    let costs = Vec::from_iter(all().filter_map(|toll| match toll {
+        // The first clause says why, and the rest mostly how much.
+        Toll::Known { cause, price } => Some((cause.as_str().split(',').next()?, *price)),
+        Toll::BodyFound => Some(("a body is found", body)),
+        Toll::Rise { .. } => None,
+    }));
+    let mut causes = Vec::from_iter(costs.iter().map(|it| it.0).filter(|it| !it.is_empty()));
+    causes.dedup();
+    let total: Price = costs.iter().map(|it| it.1).sum();
+    let why = if causes.is_empty() { String::new() } else { format!(": {}", causes.join("; ")) };
+    let cost = (!total.is_free()).then(|| format!("It costs {total}{why}."));
+
+    let is_reached = |level: &&AlertLevel| {
+        all()
+            .any(|toll| matches!(*toll, Toll::Rise { from, to } if (from + 1..=to).contains(&level.at.get())))
     };
-    // The alert may fall, and come to one level twice.
-    let mut levels = BTreeSet::new();
-    let is_news =
-        |(toll, words): &(&Toll, String)| !matches!(toll, Toll::Rise { .. }) || levels.insert(words.clone());
-    let causes =
-        steps.iter().rev().flat_map(|step| &step.tolls).filter_map(|toll| Some((toll, cause(toll)?)));
-    causes
-        .filter(is_news)
-        .map(|(_, words)| words)
-        .reduce(|later, earlier| format!("{later}; {earlier}"))
-        .map(|all| format!("{}.", capitalised(&all)))
+    let level =
+        view.run.campaign(&view.content).alerts.iter().rfind(is_reached).map(|level| match level.begins {
+            Onset::NextFloor => format!("The next floor would have \"{}\".", level.name),
+            Onset::AtOnce => format!("That brings \"{}\", which the plan cannot show.", level.name),
+        });
+    cost.into_iter().chain(level).reduce(|cost, level| format!("{cost} {level}"))
+}
+
+/// What the first glimpse in some steps is foretold to set off, apart from what it costs.
+pub fn fallout(view: &PlayerView, steps: &[PlannedStep]) -> Option<String> {
+    let step = steps.iter().find(|step| step.risk != Risk::Safe)?;
+    let is_on_a_glimpse = |tick: &&Tick| matches!(tick.when, When::Saw(_)) && is_news(step, tick);
+    Some(format!("Then {}.", view.clock.iter().find(is_on_a_glimpse)?.text))
+}
+
+/// Whether a tick comes on this step, and is not told with the tolls.
+fn is_news(step: &PlannedStep, tick: &Tick) -> bool {
+    let is_it = |toll: &Toll| matches!(toll, Toll::Known { cause, .. } if *cause == tick.text);
+    step.came_true.contains(&tick.text) && !step.tolls.iter().any(is_it)
+}
+
+/// How the last burden that some steps pick up would hamper him.
+pub fn burden(view: &PlayerView, steps: &[PlannedStep]) -> Option<String> {
+    steps.iter().rev().find_map(|step| {
+        let Pickup::Item(item) = step.took? else { return None };
+        let item = &view.content.items[item];
+        let perks = item.perks.iter().map(Perk::to_string).reduce(|all, one| format!("{all} {one}"))?;
+        Some(format!("With the {}: {perks}", item.id))
+    })
 }
 
 /// What it costs that a plan has been made longer by waiting. It is doubtful if the clock strikes.
@@ -243,13 +273,8 @@ pub fn cost_of_waiting(
     }
     let is_overrun =
         |turns: i32| (now.len().saturating_sub(added) + 1..=now.len()).contains(&(turns as usize));
-    let strikes = |tick: &&Tick| {
-        // What raises the alert is told with the tolls.
-        let is_news = |step: &PlannedStep| {
-            step.came_true.contains(&tick.text) && !step.tolls.contains(&Toll::Foretold(tick.text.clone()))
-        };
-        tick.turns.is_some_and(is_overrun) && now.iter().any(is_news)
-    };
+    let strikes =
+        |tick: &&Tick| tick.turns.is_some_and(is_overrun) && now.iter().any(|step| is_news(step, tick));
     let ticks = view.clock.iter().filter(strikes).map(|tick| tick.text.as_str());
     let costs: Vec<_> =
         ticks.chain(view.bell.filter(|&turns| is_overrun(turns)).map(|_| "the bell rings")).collect();

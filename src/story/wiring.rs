@@ -1,9 +1,9 @@
 //! What a known mechanism does, in words.
 
 use super::phrases::unnumbered;
-use super::{bearing, count};
+use super::{bearing, count, describe_thing};
 use crate::content::script::{Condition, Consequence, Place, Trigger, When, builtin};
-use crate::content::{Id, Passage};
+use crate::content::{Id, Passage, TerrainDef, Thing};
 use crate::game::{Mechanism, PlayerView, Wire};
 use crate::grid::{Area, Pos};
 
@@ -19,8 +19,18 @@ pub fn wiring_text(view: &PlayerView, pos: Pos) -> Vec<String> {
     sentences
 }
 
-/// What a mechanism is for, in a few words: "puts out the lamps".
+/// What a mechanism is for and what it costs, in a few words: "puts out the lamps".
 pub fn purpose(view: &PlayerView, mechanism: &Mechanism) -> String {
+    let is_an_exit = view.memory.ground(&view.content, mechanism.at).is_some_and(TerrainDef::is_exit);
+    match (is_an_exit, mechanism.price) {
+        (true, price) if !price.is_free() => format!("lets you out, for {price}"),
+        (_, price) if price.is_free() => deed(view, mechanism),
+        (_, price) if !mechanism.effect.price().is_free() => format!("costs {price}"),
+        (_, price) => format!("{}, for {price}", deed(view, mechanism)),
+    }
+}
+
+fn deed(view: &PlayerView, mechanism: &Mechanism) -> String {
     use Consequence::*;
     let (content, target) = (&*view.content, mechanism.targets.first().copied());
     let who = |name| name_of(view, name, target);
@@ -54,7 +64,8 @@ pub fn purpose(view: &PlayerView, mechanism: &Mechanism) -> String {
         Post(name, _) => format!("calls the {} away", who(name)),
         Face(name, _) => format!("turns the {}", who(name)),
         Rouse(name) => format!("rouses the {}", spoken(name)),
-        Give(thing) | Put(_, thing) => format!("gives up the {thing}"),
+        Give(thing) => format!("has the {thing}"),
+        Put(_, thing) => format!("gives up the {thing}"),
         Remove(_) => "takes something away".to_owned(),
         Noise(..) => "makes a noise".to_owned(),
         Lose(_) => "loses the job".to_owned(),
@@ -62,7 +73,19 @@ pub fn purpose(view: &PlayerView, mechanism: &Mechanism) -> String {
     }
 }
 
-/// The same with its name, and where both ends are from the thief.
+/// The gifts and the priced ways out that he knows of.
+pub fn offers_text(view: &PlayerView) -> Option<String> {
+    let mechanisms = view.mechanisms();
+    let gift = |it: &Mechanism| Some(format!("the {} ({})", it.gift()?, bearing(view.thief.pos, it.at)));
+    let gifts = mechanisms.iter().filter_map(gift).reduce(|one, other| format!("{one} or {other}"));
+    let exits = mechanisms.iter().filter_map(|it| {
+        let exit = view.memory.ground(&view.content, it.at).filter(|ground| ground.is_exit())?;
+        Some(format!("A {} {}.", exit.id, purpose(view, it)))
+    });
+    gifts.map(|it| format!("Pick {it}.")).into_iter().chain(exits).reduce(|all, one| format!("{all} {one}"))
+}
+
+/// A mechanism's name and purpose, and where both ends are from the thief.
 pub fn mechanism_text(view: &PlayerView, mechanism: &Mechanism) -> String {
     let (here, name) = (view.thief.pos, view.bare_ground(mechanism.at).map_or("", |it| it.id.as_str()));
     let there = mechanism.targets.first().map(|&at| format!(" ({})", bearing(here, at))).unwrap_or_default();
@@ -99,6 +122,7 @@ fn sentence(view: &PlayerView, wire: &Wire, pos: Pos) -> Option<String> {
         When::Use(_) => format!("Work {device}"),
         When::Enter(_) => format!("Step on {device}"),
         When::Leave(_) => format!("Step off {device}"),
+        When::EscapeBy(_) => format!("Leave by {device}"),
         When::If(condition) if wants_weight(condition) == Some(false) => {
             format!("With no weight on {device}")
         }
@@ -143,9 +167,14 @@ fn effect(view: &PlayerView, consequence: &Consequence, place: Option<&Place>, p
         Consequence::Post(name, _) => format!("the {} is called away", who(name)),
         Consequence::Face(name, dir) => format!("the {} faces {dir}", who(name)),
         Consequence::Rouse(name) => format!("the {} is set after you", spoken(name)),
-        Consequence::Give(thing) => format!("you get the {thing}"),
+        Consequence::Give(thing) => {
+            let rules = view.content.pickup(thing).map(|it| describe_thing(&view.content, Thing::Pickup(it)));
+            let rules = rules.map(|it| format!(" ({})", it.facts.join(" ").trim_end_matches('.')));
+            format!("you get the {thing}{}", rules.filter(|it| it != " ()").unwrap_or_default())
+        }
         Consequence::Put(_, thing) => format!("the {thing} is left{there}"),
         Consequence::Remove(_) => format!("what lies{there} is taken away"),
+        Consequence::Hurt(_) | Consequence::Pay(_) => format!("you lose {}", consequence.price()),
         Consequence::Win => "the job is done".to_owned(),
         Consequence::Lose(_) => "the job is lost".to_owned(),
         _ => return None,

@@ -86,6 +86,8 @@ pub enum TerrainTrait {
         leaves: Id,
     },
     Exit,
+    /// Travel heads for such an exit only when it is pointed at.
+    Spare,
     /// The thief can push and drag it. Where it first stood, it leaves the named terrain.
     Movable(Id),
     /// Not even a climber gets over it.
@@ -107,6 +109,10 @@ impl TerrainDef {
 
     pub fn is_exit(&self) -> bool {
         self.has(&TerrainTrait::Exit)
+    }
+
+    pub fn is_main_exit(&self) -> bool {
+        self.is_exit() && !self.has(&TerrainTrait::Spare)
     }
 
     /// Whether no light burns one who is inside it, as in a wardrobe.
@@ -266,6 +272,7 @@ impl fmt::Display for TerrainTrait {
             Self::Tracks(id) => write!(f, "Your step leaves {id} for guards to find."),
             Self::Heals { health, .. } => write!(f, "Walk into it to heal {health}, once."),
             Self::Exit => write!(f, "The way out."),
+            Self::Spare => write!(f, "Travel takes it only if you point at it."),
             Self::Movable(_) => write!(f, "Can be pushed or dragged. Guards notice that it has moved."),
             Self::Sheer => write!(f, "Cannot be climbed."),
             Self::Wired => write!(f, "You can trace what it works, and plans allow for it."),

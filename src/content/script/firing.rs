@@ -55,7 +55,9 @@ impl<'a> Firing<'a> {
     /// Why it can never fire, if so.
     pub fn hindrance(&self, trigger: &Trigger) -> Option<String> {
         let event = match &trigger.when {
-            When::Enter(place) | When::Leave(place) => self.cut_off(place, Reach::contains),
+            When::Enter(place) | When::Leave(place) | When::EscapeBy(place) => {
+                self.cut_off(place, Reach::contains)
+            }
             When::Use(place) => self.cut_off(place, Reach::touches),
             When::Take(pickup) => self.lacking(pickup),
             When::Down(name) | When::Found(name) | When::Saw(name) => self.absent(name),

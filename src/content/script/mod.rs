@@ -3,6 +3,7 @@
 mod firing;
 mod parts;
 mod place;
+mod price;
 mod review;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 pub use firing::Firing;
 pub use parts::{Name, Part};
 pub use place::Place;
+pub use price::Price;
 pub use review::{Known, review_script};
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +28,7 @@ pub mod builtin {
     pub const EVERYWHERE: &str = "everywhere";
     pub const START: &str = "start";
     pub const EXIT: &str = "exit";
-    /// These eleven are on generated floors alone.
+    /// These twelve are on generated floors alone.
     pub const GOAL: &str = "goal";
     pub const GOAL_DOOR: &str = "goal door";
     pub const GOAL_ROOM: &str = "goal room";
@@ -37,6 +39,8 @@ pub mod builtin {
     pub const FIRST_DEFENCE: &str = "first defence";
     /// Between the vault and the room of the exit.
     pub const BACK_DOOR: &str = "back door";
+    /// The second way out, in the vault.
+    pub const HATCH: &str = "hatch";
     /// A door that the floor can do without.
     pub const SIDE_DOOR: &str = "side door";
     /// A lit room with neither the start nor a prize in it.
@@ -138,6 +142,8 @@ pub enum When {
     Bell,
     /// He steps onto the exit, and may leave.
     Escape,
+    /// The same, by an exit in this place.
+    EscapeBy(Id),
     /// The condition holds, and did not before.
     If(Condition),
 }
@@ -186,6 +192,10 @@ pub enum Consequence {
     /// The monster learns where the thief is.
     Rouse(Id),
     Give(Id),
+    /// It never takes his last health.
+    Hurt(Num<1, 99>),
+    /// It takes all that he has, if that is less.
+    Pay(Positive),
     Put(Id, Id),
     /// Takes away whatever lies in a place.
     Remove(Id),

@@ -72,7 +72,7 @@ impl Script {
 impl Trigger {
     pub fn visit(&mut self, visit: &mut Visitor) {
         match &mut self.when {
-            When::Enter(place) | When::Leave(place) | When::Use(place) => {
+            When::Enter(place) | When::Leave(place) | When::Use(place) | When::EscapeBy(place) => {
                 names(visit, [(Name::Place, place)])
             }
             When::Take(pickup) => names(visit, [(Name::Defined(Sort::Pickup), pickup)]),
@@ -167,7 +167,7 @@ impl Consequence {
             Self::Put(place, pickup) => {
                 names(visit, [(Name::Place, place), (Name::Defined(Sort::Pickup), pickup)])
             }
-            Self::Win => {}
+            Self::Hurt(_) | Self::Pay(_) | Self::Win => {}
         }
     }
 }

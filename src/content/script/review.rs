@@ -40,6 +40,7 @@ impl Known {
                 SECOND_PRIZE,
                 FIRST_DEFENCE,
                 BACK_DOOR,
+                HATCH,
                 SIDE_DOOR,
                 SIDE_ROOM,
                 FAR_ROOM,

@@ -57,6 +57,7 @@ pub const WHENS: &[Form] = &[
     form("Alarm", "when an alarm is raised", &[], ""),
     form("Alert", "when the alert reaches {level}", &[POSITIVE], "Bells, alarms and found bodies raise it."),
     form("Escape", "when he gets away", &[], "As he takes the way out with the objective done."),
+    form("EscapeBy", "when he gets away by {place}", &[PLACE], "As he takes a way out that lies there."),
     form("Bell", "when the bell rings", &[], "At each change of the watch."),
 ];
 
@@ -109,6 +110,8 @@ pub const CONSEQUENCES: &[Form] = &[
     form("Face", "{monster} faces {direction}", &[MONSTER, Slot::Facing], "The way that it looks at its post."),
     form("Rouse", "{monster} learns where the thief is", &[MONSTER], ""),
     form("Give", "give the thief {item}", &[PICKUP], ""),
+    form("Hurt", "the thief loses {number} health", &[Slot::Number(fits::<Num<1, 99>>)], "Never his last."),
+    form("Pay", "the thief pays {number} gold", &[POSITIVE], "Or all that he has, if that is less."),
     form("Put", "in {place}, put down {item}", &[PLACE, PICKUP], "At the middle of the place."),
     form("Remove", "take away what lies in {place}", &[PLACE], ""),
     form("Change", "in {place}, each {old} turns into {new}", &[PLACE, CHANGEABLE, CHANGEABLE], "A terrain into a terrain, a light into a light, or a monster into a monster."),

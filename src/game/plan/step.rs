@@ -1,7 +1,7 @@
 //! One turn of a plan: what was asked for, and what would come of it.
 
 use super::doubt::Doubt;
-use crate::content::script::{Consequence, builtin};
+use crate::content::script::Price;
 use crate::content::{Id, Kind, MonsterDef, Pickup, Text, ToolDef};
 use crate::game::action::{Action, Refusal, ResolvedAction};
 use crate::game::event::Event;
@@ -21,10 +21,10 @@ pub struct Order {
     pub(super) starts_leg: bool,
 }
 
-/// Why the alert rises, but for an alarm or the bell, and how far.
+/// What a step costs, but for an alarm or the bell, and how far the alert rises.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Toll {
-    Foretold(Text),
+    Known { cause: Text, price: Price },
     BodyFound,
     Rise { from: i32, to: i32 },
 }
@@ -169,8 +169,8 @@ impl Order {
             tolls: Vec::new(),
         };
         let fired = outcome.firings.iter().map(|it| &world.script.script.written.triggers[it.trigger]);
-        let costly = fired.filter(|it| it.is_foretold() && it.then.iter().any(raises_the_alert));
-        step.tolls.extend(costly.map(|it| Toll::Foretold(it.foretold.clone())));
+        let costly = fired.filter(|it| !it.price().is_free());
+        step.tolls.extend(costly.map(|it| Toll::Known { cause: it.foretold.clone(), price: it.price() }));
         for event in outcome.events {
             match event {
                 Event::Used { tool, .. } => step.tool = Some(tool),
@@ -185,8 +185,4 @@ impl Order {
         }
         Ok(step)
     }
-}
-
-fn raises_the_alert(consequence: &Consequence) -> bool {
-    matches!(consequence, Consequence::Add(counter, rise) if counter.as_str() == builtin::ALERT && rise.get() > 0)
 }

@@ -99,6 +99,10 @@ impl Turn<'_> {
                 roused.into_iter().for_each(|id| mind::rouse(self, id));
             }
             Consequence::Give(id) => self.take(content.pickup(id)?),
+            Consequence::Hurt(health) => {
+                world.thief.health = (world.thief.health - health.get()).max(world.thief.health.min(1))
+            }
+            Consequence::Pay(gold) => world.thief.gold = (world.thief.gold - gold.get()).max(0),
             Consequence::Put(place, id) => {
                 let at = Some(world.place(place)?.centre()).filter(|&at| {
                     world.stage.size().contains(at)

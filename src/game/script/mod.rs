@@ -23,12 +23,17 @@ pub const LONGEST_CHAIN: usize = 16;
 
 impl Turn<'_> {
     /// `from` and `alert` are where the thief was, and how high the alert, as the turn began.
-    pub(super) fn run_triggers(&mut self, from: Pos, mut alert: i32) {
-        let (script, now, alert_at_first) = (Arc::clone(&self.world.script.script), self.world.turn(), alert);
-        let mut ran = BTreeSet::new();
-        if !script.written.triggers.is_empty() {
+    pub(super) fn run_triggers(&mut self, from: Pos, alert: i32) {
+        if !self.world.script.script.written.triggers.is_empty() {
             self.note_the_hour_and_place(from);
         }
+        self.run_chain(alert);
+    }
+
+    /// Runs what waits for the facts so far, and what that sets off.
+    pub(super) fn run_chain(&mut self, mut alert: i32) {
+        let (script, now, alert_at_first) = (Arc::clone(&self.world.script.script), self.world.turn(), alert);
+        let mut ran = BTreeSet::new();
         let mut due = BTreeSet::new();
         due.extend(self.world.script.pending.extract_if(.., |_, turn| *turn <= now).map(|(index, _)| index));
         for link in 0..LONGEST_CHAIN {

@@ -167,6 +167,7 @@ impl Facts {
                     | When::Alert(_)
                     | When::Alarm
                     | When::Escape
+                    | When::EscapeBy(_)
             );
             is_his && trigger.then.iter().any(|it| !matches!(it, Consequence::Say(_) | Consequence::Read(_)))
         };

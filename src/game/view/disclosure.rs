@@ -86,7 +86,8 @@ impl PlayerView {
         for pos in cells.filter(|pos| pos.neighbours().any(|near| world.stage.resistance(near).is_some())) {
             let Some(terrain) = world.stage.kind_at(pos) else { continue };
             self.learn_ground(pos, terrain);
-            let is_exit = |at| self.memory.ground(&self.content, at).is_none_or(|ground| ground.is_exit());
+            let is_exit =
+                |at| self.memory.ground(&self.content, at).is_none_or(|ground| ground.is_main_exit());
             if is_exit(pos) && !self.memory.exit.is_some_and(is_exit) {
                 self.memory.exit = Some(pos);
             }

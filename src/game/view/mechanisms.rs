@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{PlayerView, Wire};
-use crate::content::script::{Consequence, Place, When};
+use crate::content::script::{Consequence, Place, Price, When};
 use crate::content::{Id, TerrainTrait};
 use crate::grid::Pos;
 
@@ -15,32 +15,43 @@ pub struct Mechanism<'a> {
     pub effect: &'a Consequence,
     /// The cells on which it acts, as far as he knows. That of `effect` is first.
     pub targets: Vec<Pos>,
+    pub price: Price,
+}
+
+impl Mechanism<'_> {
+    /// What it hands him.
+    pub fn gift(&self) -> Option<&Id> {
+        if let Consequence::Give(thing) = self.effect { Some(thing) } else { None }
+    }
 }
 
 impl PlayerView {
     /// Those that can still be worked, in reading order.
-    pub fn mechanisms(&self) -> Vec<Mechanism<'_>> {
+    pub fn mechanisms<'a>(&'a self) -> Vec<Mechanism<'a>> {
         let (wires, mut by_device) = (self.all_wires(), BTreeMap::<Pos, Vec<_>>::new());
         let is_wired = |&pos: &Pos| self.bare_ground(pos).is_some_and(|it| it.has(&TerrainTrait::Wired));
         for wire in &wires {
             let effects = wire.trigger.then.iter().zip(&wire.to).filter(|(it, _)| is_felt(it));
             for at in wire.devices().filter_map(|area| area.positions().find(is_wired)) {
                 by_device.entry(at).or_default().extend(effects.clone().map(|(effect, place)| {
-                    // Its own clatter is the least of what it does, and what comes later mostly undoes it.
-                    let rank = (matches!(effect, Consequence::Noise(..)), wire.trigger.delay.get());
+                    // Its clatter and its price are the least of what it does, and what comes later mostly undoes it.
+                    let is_minor = matches!(effect, Consequence::Noise(..)) || !effect.price().is_free();
+                    let rank = (is_minor, wire.trigger.delay.get());
                     (rank, effect, self.target(effect, place.as_ref(), at, &wires))
                 }));
             }
         }
-        let mechanism = |(at, effects): (Pos, Vec<(_, _, Option<Pos>)>)| {
+        let mechanism = |(at, effects): (Pos, Vec<(_, &'a Consequence, Option<Pos>)>)| {
             let &(first, effect, _) = effects.iter().min_by_key(|(rank, ..)| *rank)?;
-            let mut targets = Vec::new();
+            let (price, mut targets) = (effects.iter().map(|it| it.1.price()).sum(), Vec::new());
             for target in effects.into_iter().filter(|it| it.0 == first).filter_map(|it| it.2) {
                 if target != at && !targets.contains(&target) {
                     targets.push(target);
                 }
             }
-            Some(Mechanism { at, effect, targets })
+            // What else a gift does is only to take away the others.
+            targets.retain(|_| !matches!(effect, Consequence::Give(_)));
+            Some(Mechanism { at, effect, targets, price })
         };
         // One that is a goal is marked as that, and whatever else it does is beside the point.
         by_device.retain(|&at, _| self.goals().all(|status| status.done || status.lead != Some(at)));
@@ -67,7 +78,8 @@ fn charge_of(keeper: &Id, wires: &[Wire]) -> Option<Pos> {
     alarms.flat_map(|wire| wire.to.iter().flatten()).map(Place::centre).next()
 }
 
-/// Whether it changes the floor, and not just the script's own counts.
+/// Whether it changes the floor or costs him something, and is not just for the script's own counts.
 fn is_felt(consequence: &Consequence) -> bool {
     !matches!(consequence, Consequence::Add(..) | Consequence::Set(..) | Consequence::Assign(_))
+        || !consequence.price().is_free()
 }

@@ -24,7 +24,7 @@ pub fn case_the_floor(world: &World, rumour: Option<Pos>) -> Memory {
     let lead = |goal| world.whereabouts(goal).filter(|at| rumour.is_none() || is_about(at));
     let mut memory = Memory { rumour, ..Memory::blank(terrain.size()) };
     memory.leads = world.briefing.goals().map(lead).collect();
-    memory.exit = world.nearest_terrain(|def| def.is_exit());
+    memory.exit = world.nearest_terrain(|def| def.is_main_exit());
     if knows_layout {
         for (pos, &terrain) in terrain.iter() {
             let on_the_plans = pos.neighbours().any(|near| world.stage.resistance(near).is_some());
@@ -68,7 +68,8 @@ impl PlayerView {
         for pos in world.stage.differences(&self.stage) {
             let terrain = world.stage.terrain()[pos];
             view.learn_ground(pos, terrain);
-            view.memory.exit = view.memory.exit.or(self.content.terrain[terrain].is_exit().then_some(pos));
+            view.memory.exit =
+                view.memory.exit.or(self.content.terrain[terrain].is_main_exit().then_some(pos));
         }
         for (&at, lamp) in world.stage.lamps() {
             view.remember_flame(at, lamp.flaming);
@@ -164,7 +165,8 @@ impl PlayerView {
             }
         }
         // A trigger may make an exit, or take one away.
-        let is_exit = |&at: &Pos| self.memory.ground(&self.content, at).is_none_or(|ground| ground.is_exit());
+        let is_exit =
+            |&at: &Pos| self.memory.ground(&self.content, at).is_none_or(|ground| ground.is_main_exit());
         let has_news = self.wiring.is_stale || self.memory.exit.is_some();
         let remembered = || {
             let known = self.memory.size().positions().filter(|&at| self.memory.at(at).is_some());

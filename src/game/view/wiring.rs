@@ -308,7 +308,7 @@ fn causes(trigger: &Trigger) -> Vec<&Id> {
         }
     }
     match &trigger.when {
-        When::Use(place) | When::Enter(place) | When::Leave(place) => vec![place],
+        When::Use(place) | When::Enter(place) | When::Leave(place) | When::EscapeBy(place) => vec![place],
         When::If(condition) => weighed(condition),
         _ => Vec::new(),
     }

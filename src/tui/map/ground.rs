@@ -38,7 +38,7 @@ pub fn strokes(terrain: &TerrainDef, shade: Shade, watch: Watch, theme: Theme) -
         (Form::Texture | Form::Drop, Some(ground)) => (symbol, style.fg(rgb(theme.grain(colour, ground)))),
         (Form::Texture, None) => (symbol, style),
         (Form::Thing, _) if terrain.is_exit() => {
-            let chip = theme.ribbon(signs::EXIT.1);
+            let chip = theme.ribbon(if terrain.is_main_exit() { signs::EXIT.1 } else { Role::Mechanism });
             return [(symbol, chip), if beside.0 == ' ' { (' ', chip) } else { beside }];
         }
         (Form::Thing, _) => (symbol, style.patch(theme.on_ground(colour, shade, style.bg))),

@@ -28,6 +28,7 @@ impl Form {
         match terrain.passage {
             Passage::Open if is_bare && terrain.look.ascii_symbol() == '.' => Self::Plain,
             Passage::Open if terrain.has(&TerrainTrait::Wired) => Self::Thing,
+            Passage::Solid if terrain.has(&TerrainTrait::Wired) => Self::Block(Block::Fitting),
             Passage::Open if !is_bare && terrain.is_ground() => Self::Texture,
             Passage::Open | Passage::Crawl => Self::Thing,
             Passage::Gap => Self::Drop,

@@ -176,7 +176,12 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
     let (view, theme) = (play.view(), context.theme);
     let said = |text: String, role| Line::styled(text, theme.style(role));
     Some(match &play.mode {
-        Mode::Point(verb) => vec![said(format!("{} which way?", capitalised(verb.name)), Role::Accent)],
+        Mode::Point(verb) => {
+            let is_a_haul = matches!((verb.action)(Dir::North), Action::Haul(_));
+            let how =
+                if is_a_haul { " Toward a thing pushes it. Any other way, it follows you." } else { "" };
+            vec![said(format!("{} which way?{how}", capitalised(verb.name)), Role::Accent)]
+        }
         Mode::Confirm(action) => {
             let rash = rashness(view, *action)?;
             let hurts = matches!(rash, Rash::Fatal | Rash::Burns);
@@ -190,6 +195,7 @@ fn question(play: &Play, context: &Context) -> Option<Vec<Line<'static>>> {
                 (Rash::Strands, _) => "That may leave you with no way to finish the job.",
                 (Rash::Strikes, _) => "That step would knock out the one that you are following.",
                 (Rash::Kindles, _) => "That would light it.",
+                (Rash::Costs(price), _) => &format!("That costs {price}."),
             };
             let escapes = |action: fn(Dir) -> Action| {
                 let mut forecasts = Dir::ALL.into_iter().filter_map(|dir| view.forecast(action(dir)));

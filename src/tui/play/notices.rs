@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 
 use super::status::pressing_tick;
+use crate::content::TerrainDef;
 use crate::game::PlayerView;
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::story::{capitalised, mechanism_text, purpose};
 use crate::tui::map::{MapPainter, signs};
 use crate::tui::{Role, Theme};
@@ -32,7 +33,10 @@ pub(super) fn paint_captions(buffer: &mut Buffer, map: MapPainter, wires: &[Vec<
         // With no room beside it, they go beside the first half of its wire.
         let wire =
             wires.iter().find(|wire| wire[0] == mechanism.at).map(|wire| &wire[..wire.len().div_ceil(2)]);
-        if !map.caption(buffer, wire.unwrap_or(&[mechanism.at]), &words) {
+        let beside = Dir::CARDINAL.map(|dir| mechanism.at.step(dir)).into_iter();
+        let is_wall = |&at: &Pos| view.memory.ground(&view.content, at).is_some_and(TerrainDef::is_wall);
+        let unwired = Vec::from_iter([mechanism.at].into_iter().chain(beside.filter(is_wall)));
+        if !map.caption(buffer, wire.unwrap_or(&unwired), &words) {
             let mut engrave = |text: &str| {
                 wire.into_iter().flatten().any(|&pos| map.engrave(buffer, pos, text, Role::Mechanism))
             };
