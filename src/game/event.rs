@@ -1,6 +1,7 @@
 //! What the thief perceived of a turn, for screens to word and animate.
 
 use super::{Attack, Ending, Risk, Ware};
+use crate::content::script::Price;
 use crate::content::{Goal, Kind, LightDef, MonsterDef, Pickup, Prose, TalentDef, TerrainDef, Text, ToolDef};
 use crate::grid::Pos;
 
@@ -23,6 +24,8 @@ pub enum Event {
     Kindled(Kind<LightDef>),
     LeverPulled,
     Healed(i32),
+    /// What a trigger took from him.
+    Paid(Price),
     Took(Pickup),
     /// It lies at his feet.
     NoPocket(Kind<ToolDef>),

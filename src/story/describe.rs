@@ -85,6 +85,7 @@ pub fn describe_cell(view: &PlayerView, pos: Pos) -> Vec<Description> {
     }));
     found
         .extend(view.memory.items.get(&pos).into_iter().flatten().rev().map(|&thing| pickup(content, thing)));
+    found.extend(view.gift_at(pos).map(|thing| pickup(content, thing)));
     found.extend(view.memory.lamps.get(&pos).map(|lit| lamp(content, lit)));
 
     let is_lead = view.goals().any(|status| !status.done && !status.is_rough && status.lead == Some(pos));

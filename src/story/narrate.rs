@@ -70,6 +70,7 @@ fn words(view: &PlayerView, event: &Event) -> Option<(Tone, String)> {
         Event::Vaulted { over } => (Plain, format!("You vault the {}.", content.terrain[over].id)),
         Event::Slipped { past } => (Good, format!("You slip past the {}.", monster(past))),
         Event::Unlocked => (Good, "The lock turns.".to_owned()),
+        Event::Paid(price) => (Danger, format!("You lose {price}.")),
         Event::Closed => (Plain, "You ease it shut.".to_owned()),
         Event::Peeped | Event::Hauled | Event::Told(_) | Event::Read(_) => return None,
         Event::Operated(thing) => (Plain, format!("You work the {}.", content.terrain[thing].id)),

@@ -1,9 +1,9 @@
 //! What a known mechanism does, in words.
 
 use super::phrases::unnumbered;
-use super::{bearing, count, describe_thing};
+use super::{bearing, count};
 use crate::content::script::{Condition, Consequence, Place, Trigger, When, builtin};
-use crate::content::{Id, Passage, TerrainDef, Thing};
+use crate::content::{Id, Passage, TerrainDef};
 use crate::game::{Mechanism, PlayerView, Wire};
 use crate::grid::{Area, Pos};
 
@@ -167,11 +167,7 @@ fn effect(view: &PlayerView, consequence: &Consequence, place: Option<&Place>, p
         Consequence::Post(name, _) => format!("the {} is called away", who(name)),
         Consequence::Face(name, dir) => format!("the {} faces {dir}", who(name)),
         Consequence::Rouse(name) => format!("the {} is set after you", spoken(name)),
-        Consequence::Give(thing) => {
-            let rules = view.content.pickup(thing).map(|it| describe_thing(&view.content, Thing::Pickup(it)));
-            let rules = rules.map(|it| format!(" ({})", it.facts.join(" ").trim_end_matches('.')));
-            format!("you get the {thing}{}", rules.filter(|it| it != " ()").unwrap_or_default())
-        }
+        Consequence::Give(thing) => format!("you get the {thing}"),
         Consequence::Put(_, thing) => format!("the {thing} is left{there}"),
         Consequence::Remove(_) => format!("what lies{there} is taken away"),
         Consequence::Hurt(_) | Consequence::Pay(_) => format!("you lose {}", consequence.price()),

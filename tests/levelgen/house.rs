@@ -69,7 +69,7 @@ pub fn houses(
     (floor.monsters, floor.gold, floor.lit_percent, floor.prizes, floor.finds) = Default::default();
     (floor.rooms, floor.start_rooms, floor.posts, floor.exit_rooms, floor.prize_rooms) = Default::default();
     (floor.clock, floor.getaways, floor.palette.doors, floor.palette.shortcuts) = Default::default();
-    floor.back_door = None;
+    (floor.back_door, floor.hatch, floor.caches) = Default::default();
     let wanted = add(&mut floor);
     let drafts =
         (0..20).map(move |seed| draft(content, &Order::plain(&floor, Seed(seed), 1), Difficulty::Normal));

@@ -102,8 +102,8 @@ fn what_was_done_on_one_floor_does_not_change_the_next() {
         assert!(world.stage.terrain() == expected.stage.terrain());
         assert_eq!(world.stage.lamps(), expected.stage.lamps());
         assert_eq!((&world.items, world.thief.pos), (&expected.items, expected.thief.pos));
-        // The alert may have added to the watch, and a newcomer may take another's first step.
-        let posted = |monster: &Monster| Monster { next: monster.pose, route: None, ..monster.clone() };
+        // The alert may have added to the watch, and a newcomer may take another's first step, or be known first.
+        let posted = |it: &Monster| Monster { next: it.pose, route: None, tag: None, ..it.clone() };
         let [watch, usual] = [world, expected].map(|it| Vec::from_iter(it.crowd.all().iter().map(posted)));
         assert!(watch.starts_with(&usual));
     }

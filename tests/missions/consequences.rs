@@ -171,6 +171,20 @@ fn give_counts_as_taking() {
 }
 
 #[test]
+fn hurt_never_takes_his_last_health() {
+    assert_eq!(
+        [2, 99].map(|harm| doing("@.", &format!("Hurt({harm})"), "").wait(1).view().thief.health),
+        [3, 1]
+    );
+}
+
+#[test]
+fn pay_takes_no_more_than_he_has() {
+    let gold = |price| doing("@.", &format!(r#"Give("jewel"), Pay({price})"#), "").wait(1).view().thief.gold;
+    assert_eq!([20, 999].map(gold), [30, 0]);
+}
+
+#[test]
 fn put_leaves_something_lying() {
     let mut scene = doing("@1", r#"Put("it", "jewel")"#, "");
     assert!(scene.wait(1).view().thief.satchel.is_empty());

@@ -112,6 +112,20 @@ fn escape_is_the_way_out_taken_and_not_merely_trodden() {
 }
 
 #[test]
+fn escape_comes_too_when_the_way_out_opens_under_him() {
+    let fields = r#"places: { "here": [$1] }, triggers: [(when: Turn(2), then: [Terrain("here", "stair")]),
+        (when: Escape, then: [Add("n", 1)])]"#;
+    assert_eq!(scene("@1", fields).counts("l."), "01");
+}
+
+#[test]
+fn escape_by_is_one_way_out_and_not_another() {
+    let counts =
+        |keys| counting(">@>", r#"EscapeBy("east")"#, r#"places: { "east": [(2, 0)] }"#).counts(keys);
+    assert_eq!(["h", "l"].map(counts), ["0", "1"]);
+}
+
+#[test]
 fn if_is_each_time_that_the_condition_comes_to_hold() {
     let mut scene = counting("@12.", r#"If(In("thief", "hall"))"#, r#"places: { "hall": [$1, $2] }"#);
     assert_eq!(scene.counts(".l.llh"), "011112");

@@ -77,7 +77,7 @@ fn a_bribe_lowers_it_and_is_refused_when_all_is_calm() {
 fn leaving_with_no_prize_raises_it_and_the_plan_says_why() {
     let content = Content::shipped();
     let night = Game::in_keep(&content, Seed(1), Difficulty::Normal, Vision::default());
-    let exit = night.world().nearest_terrain(|it| it.is_exit()).unwrap();
+    let exit = night.world().nearest_terrain(|it| it.is_main_exit()).unwrap();
     let beside = |dir: &Dir| dir.is_diagonal() || !night.world().stage.has_room(exit.step(*dir));
     let side = Dir::ALL.into_iter().find(|dir| !beside(dir)).unwrap();
     let rise = |holding: &[&str]| {
@@ -93,10 +93,7 @@ fn leaving_with_no_prize_raises_it_and_the_plan_says_why() {
         let step = Action::Step(side.opposite());
         let foretold = tolls(game.view(), Plan::of(game.view(), [step]).steps());
         game.act(step).unwrap();
-        (
-            game.view().alert,
-            foretold.is_some_and(|it| it.starts_with("The alert rises by 2, for want of the")),
-        )
+        (game.view().alert, foretold.is_some_and(|it| it == "It costs 2 alert: you bring no prize."))
     };
     assert_eq!(rise(&[builtin::GOAL]), (2, true));
     assert_eq!(rise(&[builtin::GOAL, builtin::PRIZE]), (0, false));
@@ -118,10 +115,14 @@ fn a_blow_raises_it_and_a_plan_names_the_level_that_this_brings() {
     });
     assert_eq!(
         tolls(game.view(), Plan::of(game.view(), [Action::KnockOut(side)]).steps()).unwrap(),
-        "The fallen will be missed, and the alert rises by 1; that brings \"Doubled rounds\", which the plan cannot show."
+        "It costs 1 alert: the fallen will be missed. The next floor would have \"Doubled rounds\"."
     );
     game.act(Action::KnockOut(side)).unwrap();
-    assert_eq!(game.view().alert, 3);
+    assert_eq!((game.view().alert, game.world().crowd.all().len()), (3, 1), "nobody comes yet");
+    let mut game = won(&game);
+    game.act(Action::GoOn).unwrap();
+    let relief = game.world().named(&Id::new("relief")).next().unwrap().1.tag;
+    assert!(game.view().knows_schedule(relief.unwrap()));
 }
 
 #[test]

@@ -18,7 +18,8 @@ fn unfair_watchers(before: &Game, after: &Game) -> Vec<Pos> {
     // Doors and smoke change after the check, so a stretch in which any did proves nothing.
     let is_unchanged = |pos| before.world().stage.opacity().is_opaque(pos) == opacity.is_opaque(pos);
     let watchers = after.world().crowd.all().iter().filter(|monster| monster.contact);
-    let is_felt = |pos| after.world().stage.is_beside(pos, thief);
+    // A trigger may wall off one whom he has just slipped past.
+    let is_felt = |pos| [before, after].iter().any(|it| it.world().stage.is_beside(pos, thief));
     let hidden =
         watchers.map(|monster| monster.pose.pos).filter(|&pos| !truth.contains(pos) && !is_felt(pos));
     hidden.filter(|&pos| Area::spanning(pos, thief).positions().all(is_unchanged)).collect()

@@ -18,6 +18,7 @@ mod minds;
 mod monsters;
 mod moves;
 mod night;
+mod offers;
 mod perks;
 mod plans;
 mod pressure;

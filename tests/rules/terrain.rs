@@ -462,6 +462,21 @@ fn shut_stair_is_no_way_out() {
 }
 
 #[test]
+fn hatch_is_a_way_out() {
+    assert!(lets_him_out("hatch"));
+}
+
+#[test]
+fn shut_hatch_is_no_way_out() {
+    assert!(!lets_him_out("shut hatch"));
+}
+
+#[test]
+fn cache_stops_a_climber_and_his_sight() {
+    assert_eq!(to_a_climber("cache"), (true, false));
+}
+
+#[test]
 fn barred_stair_is_no_way_out() {
     assert!(!lets_him_out("barred stair"));
 }

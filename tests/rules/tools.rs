@@ -68,6 +68,26 @@ fn smoke_bomb_blocks_sight_both_ways_and_then_thins() {
 }
 
 #[test]
+fn flour_bag_blocks_one_line_for_a_little_while() {
+    let mut scene = with("flour bag", "i@.2..1", &one("guard", "West"));
+    assert!(!scene.throw('2').wait(4).was_noticed() && !scene.sees('1'));
+    assert!(scene.wait(1).sees('1'));
+}
+
+#[test]
+fn wet_rag_puts_out_flames_that_stand_apart() {
+    let mut scene = with("wet rag", "@.i.2.i", "");
+    assert!(scene.is_lit('2') && !scene.throw('2').is_lit('2'));
+}
+
+#[test]
+fn poppy_pin_fells_the_armoured_from_close_by() {
+    let mut scene = with("poppy pin", "@.1.2", &one("sentinel", "East"));
+    assert_eq!(scene.refusal(Action::Use { slot: 0, target: scene.at('2') }), Refusal::OutOfReach);
+    assert_eq!(scene.throw('1').stance(), Stance::Out);
+}
+
+#[test]
 fn the_forecast_counts_on_the_far_side_of_his_own_smoke() {
     let mut scene = with("smoke bomb", "@;.2...1", &one("guard", "West"));
     let onto_the_moss = |scene: &Scene| scene.view().forecast(Action::Step(Dir::East)).unwrap().worst();

@@ -162,6 +162,8 @@ impl Author<'_> {
             // Seldom, or few games would last.
             19 if self.rng.random_ratio(1, 8) => Consequence::Win,
             20 if self.rng.random_ratio(1, 8) => Consequence::Lose(words),
+            21 if self.rng.random() => Consequence::Hurt(self.up_to(2)),
+            21 => Consequence::Pay(self.up_to(30)),
             _ => Consequence::Terrain(place, self.name(&TERRAIN)),
         }
     }

@@ -332,7 +332,7 @@ fn a_glimpse_and_all_that_it_costs_are_told_in_full_under_the_largest_floor() {
     ));
     game.press("P k")
         .shows("In 1 turn the gargoyle would glimpse you.")
-        .shows("Word goes")
+        .shows("It costs 1 alert: word goes")
         .shows("servants' hall.");
     game.shows("1 of 60").shows("Enter go");
 }

@@ -110,6 +110,26 @@ fn one_step_too_many_at_a_torch_does_not_light_it_again() {
 }
 
 #[test]
+fn a_way_out_with_a_price_says_so_and_asks_first() {
+    let mut game = USUAL.map(
+        r#"(rows: [">.@H"], legend: { 'H': "hatch" }, places: { "hatch": [(3, 0)] },
+            triggers: [(when: EscapeBy("hatch"), then: [Hurt(2)])])"#,
+    );
+    game.shows("A hatch lets you out, for 2 health.").press("l").shows("That costs 2 health.");
+    assert_eq!(game.turns(), 0);
+}
+
+#[test]
+fn a_plan_says_what_a_burden_does_and_what_a_glimpse_sets_off() {
+    let mut game = USUAL.map(
+        r#"(rows: ["@B.....", ">######"], legend: { 'B': "dinner bell" }, monsters: [(kind: "guard", at: (6, 0), facing: West)],
+            triggers: [(when: Saw("guard"), foretold: "the gate drops", then: [])])"#,
+    );
+    game.press("P l").shows("With the dinner bell: Your step carries 1 further.");
+    game.press("l l l").shows("Then the gate drops.");
+}
+
+#[test]
 fn a_plan_that_is_caught_asks_before_it_is_carried_out() {
     let mut game = USUAL.map(STARE);
     game.press("y P k . Enter").shows("This plan gets you caught.").shows("PLAN");

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::content::map::MOST_MONSTERS;
 use crate::content::script::builtin::THIEF;
-use crate::content::script::{Consequence, Patrol, Place};
+use crate::content::script::{Consequence, Patrol, Place, Price};
 use crate::content::{Gait, Id, Kind, PlacedMonster, Prose, Repose, TerrainDef, Thing};
 use crate::game::sound::{self, Noise};
 use crate::game::turn::{Disclosure, Turn};
@@ -99,10 +99,13 @@ impl Turn<'_> {
                 roused.into_iter().for_each(|id| mind::rouse(self, id));
             }
             Consequence::Give(id) => self.take(content.pickup(id)?),
-            Consequence::Hurt(health) => {
-                world.thief.health = (world.thief.health - health.get()).max(world.thief.health.min(1))
+            Consequence::Hurt(_) | Consequence::Pay(_) => {
+                let (Price { health, gold, .. }, thief) = (consequence.price(), &mut world.thief);
+                let (health, gold) = (health.min(thief.health - 1).max(0), gold.min(thief.gold));
+                (thief.health, thief.gold) = (thief.health - health, thief.gold - gold);
+                let paid = Price { alert: 0, health, gold };
+                self.events.extend((!paid.is_free()).then_some(Event::Paid(paid)));
             }
-            Consequence::Pay(gold) => world.thief.gold = (world.thief.gold - gold.get()).max(0),
             Consequence::Put(place, id) => {
                 let at = Some(world.place(place)?.centre()).filter(|&at| {
                     world.stage.size().contains(at)

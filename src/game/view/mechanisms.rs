@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{PlayerView, Wire};
 use crate::content::script::{Consequence, Place, Price, When};
-use crate::content::{Id, TerrainTrait};
+use crate::content::{Id, Pickup, TerrainTrait};
 use crate::grid::Pos;
 
 /// A lever or plate, and what he knows that it does first.
@@ -56,6 +56,12 @@ impl PlayerView {
         // One that is a goal is marked as that, and whatever else it does is beside the point.
         by_device.retain(|&at, _| self.goals().all(|status| status.done || status.lead != Some(at)));
         by_device.into_iter().filter_map(mechanism).collect()
+    }
+
+    /// What the mechanism on a cell would hand him.
+    pub fn gift_at(&self, pos: Pos) -> Option<Pickup> {
+        self.bare_ground(pos).filter(|it| it.has(&TerrainTrait::Wired))?;
+        self.content.pickup(self.mechanisms().iter().find(|it| it.at == pos)?.gift()?)
     }
 
     /// The one cell that best stands for what a consequence acts on.

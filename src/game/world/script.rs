@@ -107,7 +107,9 @@ impl ScriptState {
                 when => filed.by_event.entry(when.clone()).or_default().push(index),
             }
             filed.foretold.extend(trigger.is_foretold().then_some(index));
-            if let When::Enter(place) | When::Leave(place) | When::Use(place) = &trigger.when {
+            if let When::Enter(place) | When::Leave(place) | When::Use(place) | When::EscapeBy(place) =
+                &trigger.when
+            {
                 places.insert(place);
             }
         }

@@ -86,8 +86,8 @@ pub(super) fn places(play: &mut Play, context: &Context) -> Transition {
     places.extend(loot.into_iter().take(MOST_PLACES));
     // Travel picks a thing up, so what it costs to carry is said here.
     let rules = |pos| {
-        let gift = || content.pickup(view.mechanisms().iter().find(|it| it.at == pos)?.gift()?);
-        let top = view.memory.items.get(&pos).and_then(|pile| pile.last().copied()).or_else(gift);
+        let top =
+            view.memory.items.get(&pos).and_then(|pile| pile.last().copied()).or_else(|| view.gift_at(pos));
         top.map(|it| describe_thing(content, Thing::Pickup(it)).facts.join(" ")).unwrap_or_default()
     };
     // Each keeps its letter for the whole floor, as others come and go.
