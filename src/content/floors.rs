@@ -173,12 +173,23 @@ pub struct Hatch {
     pub then: Vec<Consequence>,
 }
 
-/// Two of these things lie in the wall by the start, and he can have one.
+/// One thing from each shelf lies in the wall by the start, and he can have one of them.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Caches {
     pub terrain: Id,
+    /// What they all become.
+    pub empty: Id,
+    pub shelves: Few<Shelf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shelf {
     pub things: Vec<Id>,
+    /// Its price.
+    #[serde(default)]
+    pub then: Vec<Consequence>,
 }
 
 /// A trigger whose event the generator supplies.
@@ -383,13 +394,18 @@ impl FloorDef {
             .flatten()
     }
 
-    /// Its triggers, and others that stand for its ticks, getaways, back door and hatch.
+    /// Its triggers, and others that stand for its ticks, getaways, back door, hatch and caches.
     pub fn script(&self) -> Vec<Trigger> {
         let steps = self.clock.iter().flat_map(|tick| &tick.steps).chain(self.getaways.iter().flatten());
         let steps = steps.chain(self.back_door.iter().flat_map(|door| &door.steps));
         let actions = steps.map(|step| &step.then).chain(self.clock.iter().map(|tick| &tick.setup));
         let actions = actions.chain(self.hatch.iter().map(|hatch| &hatch.then));
+        let actions = actions.chain(self.shelves().map(|shelf| &shelf.then));
         actions.map(|then| Trigger::once(When::Start, then.clone())).chain(self.triggers.clone()).collect()
+    }
+
+    fn shelves(&self) -> impl Iterator<Item = &Shelf> {
+        self.caches.iter().flat_map(|caches| caches.shelves.iter())
     }
 
     pub fn references(&self) -> Vec<Reference<'_>> {
@@ -401,11 +417,11 @@ impl FloorDef {
         let terrain = [ground, wall, exit].into_iter().chain(fill).chain(trail).chain(laid);
         let terrain = terrain.chain(self.back_door.iter().map(|door| &door.terrain));
         let terrain = terrain.chain(self.hatch.iter().map(|hatch| &hatch.terrain));
-        let terrain = terrain.chain(self.caches.iter().map(|caches| &caches.terrain));
+        let terrain = terrain.chain(self.caches.iter().flat_map(|caches| [&caches.terrain, &caches.empty]));
         let mut all: Vec<_> = terrain.map(|id| (Sort::Terrain, id)).collect();
         all.extend(names(Sort::Terrain, doors).chain(names(Sort::Terrain, shortcuts)));
         all.extend(names(Sort::Light, &self.lights).chain(names(Sort::Item, &self.loot)));
-        let cached = self.caches.iter().flat_map(|caches| &caches.things);
+        let cached = self.shelves().flat_map(|shelf| &shelf.things);
         all.extend(self.treasures.iter().chain(cached).map(|id| (Sort::Pickup, id)));
         all.extend(
             self.room_names()
@@ -458,8 +474,8 @@ impl FloorDef {
         for (field, exit) in hatch.chain([("palette", &palette.exit)]) {
             require(field, exit, |exit| exit.is_exit() && exit.holds_thief(), "is not an exit");
         }
-        if let Some(caches) = &self.caches {
-            require("caches", &caches.terrain, TerrainDef::is_wall, "would leave a hole in the wall");
+        for cache in self.caches.iter().flat_map(|caches| [&caches.terrain, &caches.empty]) {
+            require("caches", cache, TerrainDef::is_wall, "would leave a hole in the wall");
         }
         for floor_goal in self.goals.iter() {
             if let FloorGoal::Pull { lever, .. } = floor_goal {

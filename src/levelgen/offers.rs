@@ -1,42 +1,50 @@
-//! What a floor offers beside its heist: one of two tools as he comes in, and a second way out at a price.
+//! What a floor offers beside its heist: a choice of gifts as he comes in, and a second way out at a price.
 
-use super::Order;
 use super::site::Site;
 use super::vault::Vault;
 use super::ways::MoveGraph;
-use crate::content::script::{Consequence, Place, Script, Trigger, When, builtin};
-use crate::content::{Gait, Id, Purpose, TerrainDef};
+use super::{Dice, Order};
+use crate::content::script::{Condition, Consequence, Place, Script, Trigger, When, builtin};
+use crate::content::{Gait, Id, Num, Purpose};
 use crate::grid::{Dir, Pos};
 
 /// He has no more steps than this to take, to reach a cache.
 const CACHE_STEPS: i32 = 3;
-const CACHES: [&str; 2] = ["cache 1", "cache 2"];
+/// The counter that says whether one has been opened.
+const OPENED: &str = "cache opened";
 
-/// Sets two caches in the walls nearest the start. To open one is to lose the other.
+/// Sets a cache for each shelf in the walls nearest the start. To open one is to lose the rest.
 pub fn caches(site: &mut Site, start: Pos, order: &Order) -> Option<Script> {
-    let def = site.def.caches.as_ref()?;
-    let is_masonry = |at: &Pos| site.at(*at).is_some_and(|it: &TerrainDef| it.is_wall() && !it.can_change());
+    let (def, opened) = (site.def.caches.as_ref()?, Id::new(OPENED));
     let near = MoveGraph::of_monster(site, Gait::Walks).flood_within([start], CACHE_STEPS, |_| true);
-    let mut walls = near.cells.iter().flat_map(|at| Dir::CARDINAL.map(|dir| at.step(dir))).filter(is_masonry);
-    let first = walls.next()?;
-    let niches = [first, walls.find(|&at| at != first)?];
-
-    // One shuffle serves the whole night, so that each floor has the next two.
-    let mut things = Vec::from_iter(&def.things);
-    super::Dice::new(order.seed.stream(Purpose::Job, 0, 2)).shuffle(&mut things);
-    let things = things.into_iter().cycle().skip(niches.len() * usize::from(order.depth));
-
-    let names = CACHES.map(Id::new);
-    let wall_up = |(name, at): (&Id, Pos)| Some(Consequence::Terrain(name.clone(), site.at(at)?.id.clone()));
-    let shut = Vec::from_iter(names.iter().zip(niches).filter_map(wall_up));
-    let mut script = Script::default();
-    for ((name, at), thing) in names.iter().zip(niches).zip(things) {
-        site.terrain[at] = site.kind(&def.terrain);
-        script.places.insert(name.clone(), Place::cell(at));
-        let then = [Consequence::Give(thing.clone())].into_iter().chain(shut.clone()).collect();
-        script.triggers.push(Trigger::once(When::Use(name.clone()), then));
-        script.triggers.push(Trigger::once(When::Start, vec![Consequence::Chart(name.clone())]));
+    let is_masonry = |site: &Site, at| site.at(at).is_some_and(|it| it.is_wall() && !it.can_change());
+    let mut walls = near.cells.iter().flat_map(|at| Dir::CARDINAL.map(|dir| at.step(dir)));
+    let (mut script, mut niches) = (Script::default(), Vec::new());
+    for _ in def.shelves.iter() {
+        let at = walls.find(|&at| is_masonry(site, at) && !niches.contains(&at))?;
+        niches.push(at);
     }
+    let names = Vec::from_iter((1..=niches.len()).map(|number| Id::new(&format!("cache {number}"))));
+    let mut emptied = vec![Consequence::Set(opened.clone(), Num::clamped(1))];
+    emptied.extend(names.iter().map(|name| Consequence::Terrain(name.clone(), def.empty.clone())));
+    let mut cased = vec![Consequence::Set(opened.clone(), Num::default())];
+
+    // One shuffle serves the whole night, so that each floor has the next thing on each shelf.
+    let dice = &mut Dice::new(order.seed.stream(Purpose::Job, 0, 2));
+    for ((shelf, name), at) in def.shelves.iter().zip(names).zip(niches) {
+        let mut things = Vec::from_iter(&shelf.things);
+        dice.shuffle(&mut things);
+        let Some(thing) = things.into_iter().cycle().nth(order.depth.into()) else { continue };
+        site.terrain[at] = site.kind(&def.terrain);
+        let then = [&[Consequence::Give(thing.clone())], &shelf.then[..], &emptied].concat();
+        let is_shut = Condition::Not(Box::new(Condition::AtLeast(opened.clone(), Num::clamped(1))));
+        script
+            .triggers
+            .push(Trigger { given: vec![is_shut], ..Trigger::once(When::Use(name.clone()), then) });
+        cased.push(Consequence::Chart(name.clone()));
+        script.places.insert(name, Place::cell(at));
+    }
+    script.triggers.push(Trigger::once(When::Start, cased));
     Some(script)
 }
 

@@ -1,6 +1,6 @@
 use super::phrases::{goal_text, goals_left, noticing};
 use super::wiring::offers_text;
-use super::{Log, Tone, capitalised, count, epitaph, moment_text};
+use super::{Log, Tone, capitalised, count, epitaph, moment_text, tick_text};
 use crate::content::script::{AT_HEEL, When};
 use crate::content::{Goal, Onset, Pickup, Prose};
 use crate::game::{Attack, Ending, Event, Means, Phase, PlayerView, Risk, Tick, Ward, Ware};
@@ -30,8 +30,16 @@ pub fn arrival(log: &mut Log, view: &PlayerView) {
         log.add(Tone::Plain, about);
     }
     let goals = goals_left(view).map(|goals| format!("{}, then find the way out.", capitalised(&goals)));
-    log.add(Tone::Good, goals.unwrap_or_else(|| "Find the way out.".to_owned()));
     let offers = offers_text(view);
+    // With those there is much to read, and the top of the screen names his goal.
+    if offers.is_none() {
+        log.add(Tone::Good, goals.unwrap_or_else(|| "Find the way out.".to_owned()));
+    }
+    let opponent = view.run.campaign(&view.content).opponent.name.as_str();
+    let is_hers = |tick: &&Tick| tick.turns.is_some() && tick.text.as_str().starts_with(opponent);
+    if let Some(tick) = view.clock.iter().find(is_hers).filter(|_| !opponent.is_empty()) {
+        log.add(Tone::Danger, tick_text(tick));
+    }
     // The log has room for one or the other.
     let on_a_glimpse = view.clock.iter().find(|tick| offers.is_none() && matches!(tick.when, When::Saw(_)));
     let is_first = |tick: &&Tick| view.clock.iter().find(|it| it.coincides(tick)) == Some(tick);

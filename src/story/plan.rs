@@ -1,5 +1,6 @@
 //! A plan in words: the names of its legs, and what it comes to.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{bearing, capitalised, count};
@@ -134,6 +135,7 @@ pub fn verdict(
         };
         let end = steps.last().filter(|it| it.loses);
         let toll = match steps.iter().map(|step| step.harm).sum() {
+            _ if end.is_some() && step.doubt == Some(Doubt::Guess) => "It may be the end of you. ".to_owned(),
             _ if end.is_some_and(|it| it.hurts()) => "You would die. ".to_owned(),
             _ if end.is_some() && (!step.loses || step.risk != Risk::Safe) => "You would lose. ".to_owned(),
             0 => String::new(),
@@ -143,9 +145,19 @@ pub fn verdict(
         let is_out =
             !knows_all && worst == Risk::Glimpsed && steps.last().is_some_and(|it| it.is_last && !it.loses);
         let is_barred = steps.last().is_some_and(|it| !it.is_last && view.memory.exit == Some(it.to));
+        let after = &steps[turn as usize..];
+        let after =
+            &after[after.iter().take_while(|it| it.by == step.by && it.risk == Risk::Glimpsed).count()..];
         let rest = match () {
             () if is_out => " You would still get out.",
             () if is_barred => " You would not get out.",
+            () if after.len() > 1
+                && stuck.is_none()
+                && !after.iter().any(PlannedStep::goes_wrong)
+                && !knows_all =>
+            {
+                " The rest is clear."
+            }
             () => "",
         };
         let doubt = numbered().take(turn as usize - 1).find(|(_, step)| step.doubt.is_some());
@@ -248,6 +260,15 @@ fn is_news(step: &PlannedStep, tick: &Tick) -> bool {
     step.came_true.contains(&tick.text) && !step.tolls.iter().any(is_it)
 }
 
+/// A prize that a leg ends at, and that will have been taken away by then.
+pub fn missed(view: &PlayerView, steps: &[PlannedStep]) -> Option<String> {
+    let is_had = |it: &Pickup| steps.iter().any(|step| step.took == Some(*it) || step.left == Some(*it));
+    let is_guarded = |it: &Pickup| matches!(*it, Pickup::Item(item) if view.content.items[item].guarded);
+    let piles = legs(steps).filter_map(|leg| view.memory.items.get(&steps[leg.end - 1].to));
+    let gone = piles.flatten().find(|it| is_guarded(it) && !is_had(it))?;
+    Some(format!("The {} would be gone by then.", view.content.pickup_id(*gone)))
+}
+
 /// How the last burden that some steps pick up would hamper him.
 pub fn burden(view: &PlayerView, steps: &[PlannedStep]) -> Option<String> {
     steps.iter().rev().find_map(|step| {
@@ -265,12 +286,13 @@ pub fn cost_of_waiting(
     now: &[PlannedStep],
     added: usize,
 ) -> (Verdict, String) {
-    let wait = count(added as i64, "turn");
-    let is_lost = |&pickup: &Pickup| now.iter().all(|step| step.took != Some(pickup));
-    if let Some(lost) = was.iter().filter_map(|step| step.took).find(is_lost) {
-        let lost = view.content.pickup_id(lost);
-        return (Verdict::Doubtful, format!("Clear after a wait of {wait}, but the {lost} is gone by then."));
-    }
+    let cells =
+        |steps: &[PlannedStep]| BTreeSet::from_iter(steps.iter().map(|step| step.to).chain([view.thief.pos]));
+    let how = match (cells(was).is_subset(&cells(now)), count(added as i64, "turn")) {
+        (true, wait) => format!("after a wait of {wait}"),
+        (false, _) if added == 0 => "by another way".to_owned(),
+        (false, more) => format!("by another way, {more} longer"),
+    };
     let is_overrun =
         |turns: i32| (now.len().saturating_sub(added) + 1..=now.len()).contains(&(turns as usize));
     let strikes =
@@ -279,8 +301,8 @@ pub fn cost_of_waiting(
     let costs: Vec<_> =
         ticks.chain(view.bell.filter(|&turns| is_overrun(turns)).map(|_| "the bell rings")).collect();
     match costs[..] {
-        _ if added == 0 => (Verdict::Clear, "That needs no wait.".to_owned()),
-        [] => (Verdict::Clear, format!("Clear after a wait of {wait}.")),
-        _ => (Verdict::Doubtful, format!("Clear after a wait of {wait}, but first {}.", costs.join("; "))),
+        _ if was == now => (Verdict::Clear, "That needs no wait.".to_owned()),
+        [] => (Verdict::Clear, format!("Clear {how}.")),
+        _ => (Verdict::Doubtful, format!("Clear {how}, but first {}.", costs.join("; "))),
     }
 }

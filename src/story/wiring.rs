@@ -5,7 +5,7 @@ use super::{bearing, count};
 use crate::content::script::{Condition, Consequence, Place, Trigger, When, builtin};
 use crate::content::{Id, Passage, TerrainDef};
 use crate::game::{Mechanism, PlayerView, Wire};
-use crate::grid::{Area, Pos};
+use crate::grid::{Area, Dir, Pos};
 
 /// A sentence for each known trigger that a cell sets off, or that changes it.
 pub fn wiring_text(view: &PlayerView, pos: Pos) -> Vec<String> {
@@ -76,7 +76,10 @@ fn deed(view: &PlayerView, mechanism: &Mechanism) -> String {
 /// The gifts and the priced ways out that he knows of.
 pub fn offers_text(view: &PlayerView) -> Option<String> {
     let mechanisms = view.mechanisms();
-    let gift = |it: &Mechanism| Some(format!("the {} ({})", it.gift()?, bearing(view.thief.pos, it.at)));
+    let gift = |it: &Mechanism| {
+        let price = if it.price.is_free() { String::new() } else { format!(" for {}", it.price) };
+        Some(format!("the {}{price} ({})", it.gift()?, Dir::toward(view.thief.pos, it.at)?))
+    };
     let gifts = mechanisms.iter().filter_map(gift).reduce(|one, other| format!("{one} or {other}"));
     let exits = mechanisms.iter().filter_map(|it| {
         let exit = view.memory.ground(&view.content, it.at).filter(|ground| ground.is_exit())?;

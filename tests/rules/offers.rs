@@ -43,6 +43,8 @@ fn to_take_one_gift_is_to_lose_the_other_and_the_next_floor_has_two_more() {
     let (mut game, step) = beside(&first, *at, &[]);
     assert!(game.act(step).unwrap().contains(&Event::Took(Content::shipped().pickup(taken).unwrap())));
     assert_eq!(gifts(&game), []);
+    let (mut greedy, step) = beside(&game, *other, &[]);
+    assert!(!greedy.act(step).unwrap().iter().any(|it| matches!(it, Event::Took(_))));
     assert!([at, other].iter().all(|&&at| game.world().stage.ground(at).unwrap().is_wall()));
 
     let mut game = won(&game);

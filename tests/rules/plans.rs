@@ -8,7 +8,7 @@ use duskwalk::content::{
 };
 use duskwalk::game::world::{Mind, Monster};
 use duskwalk::game::{
-    Action, Doubt, Game, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep, Pose, Risk, Stop, Tag, Thief,
+    Action, Doubt, Flaming, Game, LONGEST_PLAN, Plan, PlanRefusal, PlannedStep, Pose, Risk, Stop, Tag, Thief,
 };
 use duskwalk::grid::{Dir, Grid, Pos, Size};
 use duskwalk::story::plan::{aftermath, verdict};
@@ -131,6 +131,24 @@ fn no_wait_gets_past_a_sentry_and_the_plan_is_left_as_it_was() {
 }
 
 #[test]
+fn a_way_that_no_wait_mends_goes_round_unless_that_makes_a_noise() {
+    // The guard paces the short way, and nobody can get past him in it.
+    let mended = |ground: char| {
+        let map = format!("@..1...2..3\n.#########.\n.#########.\n.....{ground}.....");
+        let cast = r#"triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])],
+            monsters: [(kind: "guard", at: $1, facing: East, patrol: [$2, $1])]"#;
+        let mut scene = scene(&map, cast);
+        let mut plan = Plan::new(scene.wait(3).view());
+        plan.go_to(scene.at('3')).unwrap();
+        assert!(plan.steps().iter().all(|step| step.to.y == 0));
+        plan.wait_until_clear().is_ok()
+            && carry_out(&mut scene, &plan) == Stop::PlanDone
+            && !scene.was_noticed()
+    };
+    assert_eq!(['.', ':'].map(mended), [true, false]);
+}
+
+#[test]
 fn a_glimpse_that_no_wait_mends_is_left_and_a_later_leg_is_mended() {
     let map = "
         @.......2.3
@@ -152,6 +170,23 @@ fn a_glimpse_that_no_wait_mends_is_left_and_a_later_leg_is_mended() {
         needs_a_wait
     });
     assert!(mended.count() > 0);
+}
+
+#[test]
+fn a_flame_that_he_expects_to_be_lit_again_out_of_view_is_remembered_as_burning() {
+    let map = "
+        2+@*......1
+        ###########";
+    let cast = r#"triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])],
+        monsters: [(kind: "lamplighter", at: $1, facing: East)]"#;
+    let mut scene = scene(map, cast);
+    let torch = scene.at('*');
+    scene.play("lhh").act(Action::Close(Dir::East));
+    let flames =
+        |scene: &Scene| [scene.view().memory.lamps[&torch], scene.game.world().stage.lamps()[&torch]];
+    assert_eq!(flames(&scene).map(|it| it.flaming), [Flaming::Dead; 2]);
+    assert_eq!(flames(scene.wait(12)).map(|it| it.flaming), [Flaming::Burning; 2]);
+    assert!(!scene.view().in_view(torch));
 }
 
 #[test]

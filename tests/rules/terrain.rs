@@ -472,6 +472,11 @@ fn shut_hatch_is_no_way_out() {
 }
 
 #[test]
+fn empty_cache_is_as_good_as_a_wall() {
+    assert_eq!(to_a_climber("empty cache"), (true, false));
+}
+
+#[test]
 fn cache_stops_a_climber_and_his_sight() {
     assert_eq!(to_a_climber("cache"), (true, false));
 }

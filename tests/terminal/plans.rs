@@ -317,7 +317,7 @@ fn a_wait_says_what_it_loses_and_names_no_tick_that_the_plan_forestalls() {
             (when: Turn(5), given: [Not(Has("black pearl"))], foretold: "the pearl is put away", then: [Remove("shelf")])])"#
         )
     };
-    USUAL.map(&map("@..A.>")).press("P l l l w").shows("but the black pearl is gone by then");
+    USUAL.map(&map("@..A.>")).press("P l l l w").shows("The black pearl would be gone by then.");
     USUAL.map(&map("@A...>")).press("P l x l l Enter w").shows("but first it turns.");
 }
 

@@ -28,6 +28,8 @@ use crate::grid::{Dir, Pos};
 const MOST_TRIES: usize = 6000;
 /// One wait is easier to read than pauses along a leg, so those must save this many turns.
 const PAUSES_SAVE: usize = 3;
+/// And another way must save this many.
+const DETOUR_SAVES: usize = 4;
 /// He is told of whoever would find him this soon after the plan's end.
 const AFTERMATH: usize = 3;
 
@@ -212,8 +214,9 @@ impl Plan {
         };
     }
 
-    /// Puts in the least wait before each leg that goes wrong, or pauses along it if those are shorter. Gives the
-    /// turns added. What no wait mends is left, if an earlier leg can be mended, and so is a glimpse if a later can.
+    /// Puts in the least wait before each leg that goes wrong, or pauses along it or takes another way, if that is
+    /// shorter. Gives the turns added. What cannot be mended is left, if an earlier leg can be, and so is a glimpse if
+    /// a later can.
     pub fn wait_until_clear(&mut self) -> Result<usize, PlanRefusal> {
         let (mut mended, mut tries, mut left) = (self.clone(), MOST_TRIES, None);
         let mut from = 0;
@@ -230,7 +233,7 @@ impl Plan {
             }
         }
         let added = mended.orders.len().saturating_sub(self.orders.len());
-        if let Some(refusal) = left.filter(|_| added == 0) {
+        if let Some(refusal) = left.filter(|_| mended.orders == self.orders) {
             return Err(refusal);
         }
         *self = mended;
@@ -247,7 +250,14 @@ impl Plan {
             whole.map_or(LONGEST_PLAN - self.orders.len(), |(_, waits)| waits.saturating_sub(PAUSES_SAVE));
         let start = self.leg_start(bad);
         let paced = || pace::with_pauses(&self.worlds[start], &self.orders[start..turns.end], most);
-        match (most > 0).then(paced).flatten() {
+        let paced = (most > 0).then(paced).flatten();
+        let leg = &self.orders[start..turns.end];
+        let waited = paced.as_ref().map(Vec::len).or(whole.map(|(_, waits)| leg.len() + waits));
+        let longest =
+            waited.map_or(LONGEST_PLAN - self.orders.len() + leg.len(), |it| it.saturating_sub(DETOUR_SAVES));
+        let is_worth_a_look = longest >= leg.len() && leg[1..].iter().all(|order| !order.starts_leg);
+        let detour = || sneak::detour(&self.known, &self.worlds[start], leg, longest);
+        match is_worth_a_look.then(detour).flatten().or(paced) {
             Some(paced) => self.splice(start, turns.end - start, paced),
             None => {
                 let (start, waits) = whole?;

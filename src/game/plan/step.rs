@@ -73,7 +73,7 @@ pub enum PlanRefusal {
     Dead,
     #[error("You do not know the ground there.")]
     Unknown,
-    #[error("No wait helps on this way.")]
+    #[error("No wait helps, and no way round.")]
     NeverClear,
     #[error("The {0}'s round is unknown, so leave the plan and watch.")]
     Unstudied(Id),

@@ -43,13 +43,21 @@ impl PlayerView {
             world.stage.set_flaming(at, Flaming::Dead);
             world.evidence.insert(at, Evidence::DeadLight);
         }
+        let dead = world.evidence.iter().filter(|(_, it)| **it == Evidence::DeadLight);
+        let mut dead = Vec::from_iter(dead.map(|(&at, _)| at));
         let mut turn = Turn::new(&content, &mut world);
         turn.noises = noises;
         turn.play_unwatched();
 
         let World { stage, crowd, evidence, .. } = world;
         self.memory.evidence.retain(|at, _| evidence.contains_key(at));
+        dead.retain(|at| !evidence.contains_key(at));
         self.stage = stage;
+        let burning = self.stage.lamps().iter().filter(|(_, lamp)| lamp.flaming == Flaming::Burning);
+        // One who has dealt with a dead flame has lit it.
+        for at in Vec::from_iter(burning.map(|(&at, _)| at).filter(|at| dead.contains(at))) {
+            self.remember_flame(at, Flaming::Burning);
+        }
         self.stage.set_lamps(&self.memory.lamps);
         for monster in crowd.all() {
             let here = monster.pose.pos;

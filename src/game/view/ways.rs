@@ -162,6 +162,14 @@ impl PlayerView {
         wire.or_else(|| weighty().map(|pickup| self.content.pickup_id(pickup)))
     }
 
+    /// Whether a step there would make a noise, take something weighty, work a plate or end the floor.
+    pub(in crate::game) fn is_eventful(&self, pos: Pos) -> bool {
+        let is_loud = |it: &TerrainTrait| matches!(it, TerrainTrait::Loud(_) | TerrainTrait::Creaks(_));
+        let is_live =
+            |it: &TerrainDef| it.is_exit() || it.has(&TerrainTrait::Wired) || it.traits.iter().any(is_loud);
+        self.hazard(pos).is_some() || self.memory.ground(&self.content, pos).is_some_and(is_live)
+    }
+
     /// Whether taking it has consequences, so that only the player may choose to.
     pub(super) fn is_weighty(&self, pickup: Pickup) -> bool {
         let Pickup::Item(item) = pickup else { return false };

@@ -103,7 +103,7 @@ impl Play {
                     (plan.steps().to_vec(), plan.steps().is_empty() && plan.stuck().is_none());
                 let refusal = self.plan_note.take().filter(|(_, role)| *role == Role::Warning);
                 self.plan_note = Some(match plan.wait_until_clear() {
-                    Ok(0) if let Some(refusal) = refusal => refusal,
+                    Ok(0) if let Some(refusal) = refusal.filter(|_| plan.steps() == before) => refusal,
                     Ok(_) if is_empty => {
                         ("Lay a way first, and this finds when to set out.".to_owned(), Role::Accent)
                     }
@@ -114,7 +114,13 @@ impl Play {
                     {
                         let (_, trouble) = verdict(self.session.view(), plan.steps(), plan.stuck());
                         (
-                            format!("A wait of {} mends only a part. {trouble}", count(added as i64, "turn")),
+                            match added {
+                                0 => format!("Another way mends only a part. {trouble}"),
+                                _ => format!(
+                                    "A wait of {} mends only a part. {trouble}",
+                                    count(added as i64, "turn")
+                                ),
+                            },
                             Role::Warning,
                         )
                     }

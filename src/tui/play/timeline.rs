@@ -11,7 +11,9 @@ use super::lines::{Button, with_keys};
 use super::trail::outcome;
 use super::{Mode, Play, Repeat};
 use crate::game::{Action, LONGEST_PLAN, Plan, PlannedStep, Risk};
-use crate::story::plan::{Verdict, aftermath, burden, fallout, leg_name, legs, pauses, tolls, verdict};
+use crate::story::plan::{
+    Verdict, aftermath, burden, fallout, leg_name, legs, missed, pauses, tolls, verdict,
+};
 use crate::tui::widgets::wrap;
 use crate::tui::{Context, Role};
 
@@ -82,9 +84,15 @@ fn words(
     };
     let is_weighed = play.puzzle.is_none() && play.sketch.is_none() && play.repeat != Some(Repeat::Asked);
     let view = play.session.view();
-    let warnings = [aftermath(view, plan), fallout(view, steps), tolls(view, steps), burden(view, steps)]
-        .into_iter()
-        .flatten();
+    let warnings = [
+        missed(view, steps),
+        aftermath(view, plan),
+        fallout(view, steps),
+        tolls(view, steps),
+        burden(view, steps),
+    ]
+    .into_iter()
+    .flatten();
     let warnings = warnings.filter(|_| is_weighed && kind != Verdict::Wrong(Risk::Caught));
     let warnings = warnings.map(|it| Line::from(Span::styled(it, theme.style(Role::Warning))));
     let mut parts = Vec::from_iter([said.into()].into_iter().chain(warnings));
