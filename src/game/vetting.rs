@@ -169,10 +169,13 @@ fn judge(
     }
 }
 
-/// Takes away the coins, since each one picked up would be another night to search, and the hatch, since a fair
-/// floor can be left for nothing.
+/// Takes away the coins and the gifts, since each one picked up would be another night to search, and the hatch,
+/// since a fair floor can be left for nothing.
 pub fn sweep_up(world: &mut World) {
     let content = Arc::clone(world.stage.content());
+    let cache = |number| world.place(&builtin::cache(number)).map(|it| it.first());
+    let caches = Vec::from_iter((1..).map_while(cache));
+    Arc::make_mut(&mut world.briefing).handles.retain(|it| !caches.contains(it));
     let plain = content.terrain.iter().find(|(_, def)| def.is_ground());
     if let Some((hatch, (plain, _))) = world.place(&Id::new(builtin::HATCH)).zip(plain) {
         world.stage.set_terrain(hatch.centre(), plain);

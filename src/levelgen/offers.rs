@@ -24,7 +24,7 @@ pub fn caches(site: &mut Site, start: Pos, order: &Order) -> Option<Script> {
         let at = walls.find(|&at| is_masonry(site, at) && !niches.contains(&at))?;
         niches.push(at);
     }
-    let names = Vec::from_iter((1..=niches.len()).map(|number| Id::new(&format!("cache {number}"))));
+    let names = Vec::from_iter((1..=niches.len()).map(builtin::cache));
     let mut emptied = vec![Consequence::Set(opened.clone(), Num::clamped(1))];
     emptied.extend(names.iter().map(|name| Consequence::Terrain(name.clone(), def.empty.clone())));
     let mut cased = vec![Consequence::Set(opened.clone(), Num::default())];

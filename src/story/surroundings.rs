@@ -190,7 +190,9 @@ pub fn why_seen(view: &PlayerView) -> Option<String> {
         (_, false) => "half sensed",
     };
     let distance = (sighting.from.pos.distance_squared(sighting.at) as f64).sqrt();
+    let is_any_light = matches!(sense, Sense::Sight { lit, dark, .. } if lit.get() == dark.get());
     let how = match (sense, sighting.light) {
+        _ if is_any_light => "lit or not, it sees".to_owned(),
         (Sense::Sight { .. }, Some((light, _))) => {
             format!("you were lit by the {}, and in light it sees", content.lights[light].id)
         }
@@ -211,7 +213,7 @@ pub fn why_seen(view: &PlayerView) -> Option<String> {
     };
     let (facing, how, range) = (sighting.from.facing, capitalised(&how), count(range, "cell"));
     let perk = match view.thief.conspicuousness(content) {
-        _ if !matches!(sense, Sense::Sight { .. }) => None,
+        _ if is_any_light || !matches!(sense, Sense::Sight { .. }) => None,
         cells @ 1.. if !sighting.lit => Some(Perk::Conspicuous(Num::clamped(cells))),
         _ => Some(Perk::Disguise).filter(|&it| view.thief.has(content, it)),
     };

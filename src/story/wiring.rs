@@ -9,12 +9,7 @@ use crate::grid::{Area, Dir, Pos};
 
 /// A sentence for each known trigger that a cell sets off, or that changes it.
 pub fn wiring_text(view: &PlayerView, pos: Pos) -> Vec<String> {
-    // The clock leaves out what cannot happen on this floor.
-    let is_moot = |it: &Trigger| {
-        it.is_foretold() && it.delay.get() == 0 && view.clock.iter().all(|tick| tick.text != it.foretold)
-    };
-    let wires = view.wires(pos).into_iter().filter(|wire| !is_moot(wire.trigger));
-    let mut sentences: Vec<_> = wires.filter_map(|wire| sentence(view, &wire, pos)).collect();
+    let mut sentences = Vec::from_iter(view.wires(pos).iter().filter_map(|wire| sentence(view, wire, pos)));
     sentences.dedup();
     sentences
 }
@@ -98,7 +93,10 @@ pub fn mechanism_text(view: &PlayerView, mechanism: &Mechanism) -> String {
 /// The kind of the monster that is known to be there, or else the script's name for it, without its number.
 fn name_of(view: &PlayerView, name: &Id, at: Option<Pos>) -> String {
     if let Some(monster) = view.known_monsters().find(|it| Some(it.pose.pos) == at) {
-        return view.content.monsters[monster.demeanour.kind].id.to_string();
+        let kind = view.content.monsters[monster.demeanour.kind].id.as_str();
+        // A name that begins with the kind goes on to say which one.
+        let is_fuller = spoken(name).strip_prefix(kind).is_some_and(|rest| rest.starts_with(' '));
+        return if is_fuller { spoken(name) } else { kind }.to_owned();
     }
     spoken(name).to_owned()
 }

@@ -87,11 +87,12 @@ fn second_floor(seed: u64, kind: BotKind) -> Option<(Game, usize)> {
 
 #[test]
 fn what_was_done_on_one_floor_does_not_change_the_next() {
+    // The chancer is the quicker, and the likelier to fail.
     let both =
-        |seed| Some((seed, second_floor(seed, BotKind::Careful)?, second_floor(seed, BotKind::Chancer)?));
+        |seed| Some((seed, second_floor(seed, BotKind::Chancer)?, second_floor(seed, BotKind::Careful)?));
     let mut passed = (1..20).filter_map(both);
-    let (seed, careful, chancer) = passed
-        .find(|(_, careful, chancer)| careful.1 != chancer.1)
+    let (seed, chancer, careful) = passed
+        .find(|(_, chancer, careful)| careful.1 != chancer.1)
         .expect("the bots pass some first floor differently");
 
     let content = Content::shipped();

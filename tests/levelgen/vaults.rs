@@ -4,7 +4,7 @@ use duskwalk::content::Content;
 use duskwalk::content::script::When;
 use duskwalk::game::Action;
 use duskwalk::game::search::{Query, Tricks, Until, Verdict, Walk, search};
-use duskwalk::game::vetting::{goal_of, shunning_weak_points};
+use duskwalk::game::vetting::{empty_handed, goal_of, shunning_weak_points};
 use duskwalk::game::world::World;
 use duskwalk::grid::{Dir, Pos};
 use duskwalk::levelgen::Draft;
@@ -81,6 +81,20 @@ fn each_vault_yields_to_bare_hands_however_it_is_turned_and_even_after_a_glimpse
         for (draft, world) in houses(&content, room.id.as_str(), "wet moat", |_| None).take(4) {
             assert!(is_robbed(&draft, &world), "{}", room.id);
             assert!(is_robbed(&draft, &after_a_glimpse(&world)), "{}, after a glimpse", room.id);
+        }
+    });
+}
+
+#[test]
+fn each_vault_with_a_ratchet_yields_without_it() {
+    let content = Content::shipped();
+    let mut rooms = tagged(&content, &VAULTS);
+    rooms.retain(|room| room.triggers.iter().any(|it| !it.price().is_free()));
+    assert!(rooms.len() >= 3);
+    rooms.par_iter().for_each(|room| {
+        for (mut draft, _) in houses(&content, room.id.as_str(), "wet moat", |_| None).take(2) {
+            draft.blueprint.script.triggers.retain(|it| it.price().is_free());
+            assert!(is_robbed(&draft, &empty_handed(&content, &draft.blueprint).unwrap()), "{}", room.id);
         }
     });
 }

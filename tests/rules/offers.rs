@@ -85,6 +85,18 @@ fn the_hatch_ends_the_floor_at_the_price_that_the_plan_gave_and_only_with_the_go
 }
 
 #[test]
+fn a_hatch_costs_more_once_one_has_been_used_and_says_so() {
+    let alerts = [0, 1, 3].map(|used| {
+        let first = altered(&night(1), |world| world.script.set(&Id::new("hatches"), used));
+        let (mut game, step) = beside(&first, hatch(&first), &[builtin::GOAL, builtin::PRIZE]);
+        let told = game.view().mechanisms().iter().find(|it| it.at == hatch(&game)).unwrap().price.alert;
+        game.act(step).unwrap();
+        (told, game.view().alert)
+    });
+    assert_eq!(alerts, [(0, 0), (1, 1), (2, 2)]);
+}
+
+#[test]
 fn travel_heads_for_the_stair_though_the_hatch_is_nearer_and_never_for_the_hatch() {
     let fields = r#"legend: { 'H': "hatch" }, triggers: [(when: Turn(1), then: [Terrain("exit", "shut stair")])],
         places: { "exit": [(5, 0)] }"#;

@@ -134,7 +134,7 @@ fn no_wait_gets_past_a_sentry_and_the_plan_is_left_as_it_was() {
 fn a_way_that_no_wait_mends_goes_round_unless_that_makes_a_noise() {
     // The guard paces the short way, and nobody can get past him in it.
     let mended = |ground: char| {
-        let map = format!("@..1...2..3\n.#########.\n.#########.\n.....{ground}.....");
+        let map = format!("@..1...2..3\n{}.....{ground}.....", ".#########.\n".repeat(8));
         let cast = r#"triggers: [(when: Start, then: [Reveal("everywhere"), Roster("anyone")])],
             monsters: [(kind: "guard", at: $1, facing: East, patrol: [$2, $1])]"#;
         let mut scene = scene(&map, cast);

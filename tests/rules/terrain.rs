@@ -448,6 +448,26 @@ fn bolted_door_stops_a_climber_and_his_sight() {
 }
 
 #[test]
+fn wick_cage_stops_a_climber() {
+    assert_eq!(to_a_climber("wick cage"), (true, true));
+}
+
+#[test]
+fn votive_cage_stops_a_climber() {
+    assert_eq!(to_a_climber("votive cage"), (true, true));
+}
+
+#[test]
+fn spring_cage_stops_a_climber() {
+    assert_eq!(to_a_climber("spring cage"), (true, true));
+}
+
+#[test]
+fn catch_is_worked_by_walking_into_it() {
+    assert!(is_worked("catch"));
+}
+
+#[test]
 fn barred_door_stops_a_climber() {
     assert_eq!(to_a_climber("barred door"), (true, true));
 }

@@ -52,6 +52,11 @@ pub mod builtin {
     pub const ANYONE: &str = "anyone";
     /// The counter that bells, alarms and found bodies raise.
     pub const ALERT: &str = "alert";
+
+    /// The place of a generated floor's cache, from 1.
+    pub fn cache(number: usize) -> super::Id {
+        super::Id::new(&format!("cache {number}"))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

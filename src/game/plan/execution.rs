@@ -81,7 +81,9 @@ impl Execution {
             self.try_the_rest(view)?;
             let forecast = view.forecast(step.action).ok_or(Stop::NoWay)?;
             // Where the light is in doubt the forecast assumes the worse, and the plan was laid in that doubt.
-            if forecast.worst() > step.risk && !view.may_upset_light(forecast.resolved) {
+            let mut feared = step.clone();
+            feared.heed_the_forecast(view);
+            if feared.risk > step.risk {
                 return Err(view
                     .watcher_of(step.to)
                     .map_or(Stop::Exposed, |by| Stop::WouldSee { by, turns: 1 }));

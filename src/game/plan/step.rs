@@ -77,7 +77,7 @@ pub enum PlanRefusal {
     NeverClear,
     #[error("The {0}'s round is unknown, so leave the plan and watch.")]
     Unstudied(Id),
-    #[error("You would not get a hand on the {0} from behind.")]
+    #[error("You would not get a hand on the {0} from behind. Try from nearer.")]
     OutOfReach(Id),
     #[error(transparent)]
     NoWay(Stop),

@@ -43,19 +43,19 @@ impl PlayerView {
             world.stage.set_flaming(at, Flaming::Dead);
             world.evidence.insert(at, Evidence::DeadLight);
         }
-        let dead = world.evidence.iter().filter(|(_, it)| **it == Evidence::DeadLight);
-        let mut dead = Vec::from_iter(dead.map(|(&at, _)| at));
         let mut turn = Turn::new(&content, &mut world);
         turn.noises = noises;
         turn.play_unwatched();
 
         let World { stage, crowd, evidence, .. } = world;
         self.memory.evidence.retain(|at, _| evidence.contains_key(at));
-        dead.retain(|at| !evidence.contains_key(at));
         self.stage = stage;
-        let burning = self.stage.lamps().iter().filter(|(_, lamp)| lamp.flaming == Flaming::Burning);
-        // One who has dealt with a dead flame has lit it.
-        for at in Vec::from_iter(burning.map(|(&at, _)| at).filter(|at| dead.contains(at))) {
+        // A flame that he expects somebody to have lit again must not be dark in his next plan.
+        let lamps =
+            self.stage.lamps().iter().filter_map(|(at, now)| Some((*at, now, self.memory.lamps.get(at)?)));
+        let relit =
+            lamps.filter(|(_, now, was)| now.flaming == Flaming::Burning && was.flaming == Flaming::Dead);
+        for at in Vec::from_iter(relit.map(|(at, ..)| at)) {
             self.remember_flame(at, Flaming::Burning);
         }
         self.stage.set_lamps(&self.memory.lamps);

@@ -81,7 +81,11 @@ impl PlayerView {
                 When::Turn(turn) => turn.get() <= self.tally.turns,
                 _ => !trigger.repeat && state.fired.contains_key(&index),
             };
-            !is_past || state.pending.contains_key(&index)
+            // The clock leaves out what cannot happen on this floor.
+            let is_moot = trigger.is_foretold()
+                && trigger.delay.get() == 0
+                && self.clock.iter().all(|tick| tick.text != trigger.foretold);
+            !(is_past || is_moot) || state.pending.contains_key(&index)
         };
         let wires = script.triggers.iter().enumerate().filter(is_live).map(|(_, trigger)| Wire {
             trigger,

@@ -28,7 +28,7 @@ choice! { Action = game::Action {
 } }
 
 record! { LogLine = story::LogLine { text: String, tone: Tone, times: Count } optional { is_fresh: bool } }
-record! { Pace = story::Pace {} optional { travelling: Count, waiting: Count, planned: Count, by_hand: Count } }
+record! { Pace = story::Pace {} optional { travelling: Count, waiting: Count, planned: Count, by_hand: Count, planned_waits: Count } }
 choice! { Tone = story::Tone { Plain, Speech, Loot, Good, Warning, Danger } }
 
 record! { Run = game::Run { #[serde(rename = "venture")] kind: RunKind, difficulty: Difficulty, phase: Phase }

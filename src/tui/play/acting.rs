@@ -352,7 +352,10 @@ impl Play {
     }
 
     pub(super) fn act(&mut self, action: Action, context: &Context) {
-        if let (Action::Haul(dir), Mode::Walk, Ok(_)) = (action, &self.mode, self.view().resolve(action)) {
+        // A load that will not budge is still held, so that Esc lets go of it and does not drop a plan.
+        if let (Action::Haul(dir), Mode::Walk) = (action, &self.mode)
+            && self.view().resolve(action) != Err(Refusal::NoLoad)
+        {
             self.repeat = Some(Repeat::Haul(dir));
         }
         if self.plan.is_some() {

@@ -19,7 +19,7 @@ use crate::tui::{Context, Role, SettingsScreen, Theme, Transition};
 
 /// No more loot than this is offered as somewhere to go.
 const MOST_PLACES: usize = 12;
-const MOST_MECHANISMS: usize = 8;
+const MOST_MECHANISMS: usize = 16;
 
 /// What a row of the travel menu stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
