@@ -25,7 +25,7 @@ pub const WAYS: usize = 2;
 const LEG_BUDGET: u64 = 400;
 const CHEAP_BUDGET: u64 = 120;
 /// The work that judging drafts may take in all, in turns played.
-const FLOOR_BUDGET: u64 = 7_000;
+const FLOOR_BUDGET: u64 = 10_000;
 /// What it is worth to set one up, for each hundred cells.
 const SETTING_UP: u64 = 10;
 /// So many drafts are drawn that they have about this many cells in all, within these bounds.

@@ -33,8 +33,12 @@ impl<'a> Heist<'a> {
         let met = || order.rooms_met.iter().filter_map(|id| Some(&content.rooms[content.rooms.find(id)?]));
         let meetings = |room: &RoomDef| met().filter(|it| it.id == room.id).count();
         let asked_for = if job.rooms.is_empty() { &def.strongrooms } else { &job.rooms };
+        // Such a tag says where a room belongs, and nothing of what it is like.
+        let asks_for_a_vault = |tag: &Id| {
+            asked_for.contains(tag) || content.floors.iter().any(|it| it.strongrooms.contains(tag))
+        };
         let likeness = |room: &RoomDef| {
-            let is_shared = |tag: &&Id| room.tags.contains(tag) && !asked_for.contains(tag);
+            let is_shared = |tag: &&Id| room.tags.contains(tag) && !asks_for_a_vault(tag);
             meetings(room) + met().flat_map(|it| &it.tags).filter(is_shared).count()
         };
 

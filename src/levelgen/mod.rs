@@ -48,7 +48,7 @@ pub use vault::{Approach, Errand, WeakPoint};
 use vault::{BackRoom, Vault};
 use words::Subjects;
 
-use crate::content::script::{Place, Script, When, builtin};
+use crate::content::script::{Place, Script, Trigger, When, builtin};
 use crate::content::{
     Blueprint, Content, Difficulty, Fittings, Id, PlacedMonster, Prose, Purpose, Text, Thing,
 };
@@ -240,6 +240,10 @@ fn set_the_clock(
     }
     let written =
         def.triggers.iter().chain(order.twist.iter().flat_map(|it| &it.triggers)).chain(&order.triggers);
-    triggers.extend(written.filter_map(|it| subjects.fill(subjects.until_taken(it.clone(), content))));
+    let can_come =
+        |it: &&Trigger| !matches!(&it.when, When::EscapeBy(way) if !script.places.contains_key(way));
+    triggers.extend(
+        written.filter(can_come).filter_map(|it| subjects.fill(subjects.until_taken(it.clone(), content))),
+    );
     script.triggers.append(&mut triggers);
 }

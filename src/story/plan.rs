@@ -289,8 +289,8 @@ pub fn cost_of_waiting(
     let cells =
         |steps: &[PlannedStep]| BTreeSet::from_iter(steps.iter().map(|step| step.to).chain([view.thief.pos]));
     let how = match (cells(was).is_subset(&cells(now)), count(added as i64, "turn")) {
+        _ if added == 0 => "by another way".to_owned(),
         (true, wait) => format!("after a wait of {wait}"),
-        (false, _) if added == 0 => "by another way".to_owned(),
         (false, more) => format!("by another way, {more} longer"),
     };
     let is_overrun =

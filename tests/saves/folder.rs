@@ -227,7 +227,7 @@ fn the_summary_counts_turns_by_how_they_were_spent_across_a_save() {
 
     let summary = fs::read_to_string(saves.summary(saves.scored().unwrap()[0].name.as_str())).unwrap();
     let row = summary.lines().skip_while(|line| !line.contains("travelling")).nth(1).unwrap();
-    assert!(Vec::from_iter(row.split_whitespace()).ends_with(&["1", "3", "2", "0"]), "{summary}");
+    assert!(Vec::from_iter(row.split_whitespace()).ends_with(&["1", "3", "2", "(1)", "0"]), "{summary}");
 }
 
 #[test]
