@@ -190,6 +190,16 @@ fn a_flame_that_he_expects_to_be_lit_again_out_of_view_is_remembered_as_burning(
 }
 
 #[test]
+fn a_flame_that_is_foretold_to_go_out_beyond_his_view_is_remembered_as_dead() {
+    let cast = r#"monsters: [(kind: "gargoyle", at: $1, facing: East)], triggers: [
+        (when: Start, then: [Reveal("everywhere"), Roster("anyone")]),
+        (when: Turn(1), foretold: "a gust comes", then: [Douse("everywhere")])]"#;
+    let mut scene = scene("@+*..1", cast);
+    let torch = scene.at('*');
+    assert_eq!([1, 2].map(|turns| scene.wait(turns).view().memory.lamps[&torch].flaming), [Flaming::Dead; 2]);
+}
+
+#[test]
 fn a_verdict_leads_with_the_wounds() {
     let mut scene = scene("@1", &one("warden", "West"));
     scene.wait(1);

@@ -43,6 +43,8 @@ impl PlayerView {
             world.stage.set_flaming(at, Flaming::Dead);
             world.evidence.insert(at, Evidence::DeadLight);
         }
+        let dead = world.stage.lamps().iter().filter(|(_, lamp)| lamp.flaming == Flaming::Dead);
+        let mut relit = Vec::from_iter(dead.map(|(&at, _)| at));
         let mut turn = Turn::new(&content, &mut world);
         turn.noises = noises;
         turn.play_unwatched();
@@ -51,11 +53,8 @@ impl PlayerView {
         self.memory.evidence.retain(|at, _| evidence.contains_key(at));
         self.stage = stage;
         // A flame that he expects somebody to have lit again must not be dark in his next plan.
-        let lamps =
-            self.stage.lamps().iter().filter_map(|(at, now)| Some((*at, now, self.memory.lamps.get(at)?)));
-        let relit =
-            lamps.filter(|(_, now, was)| now.flaming == Flaming::Burning && was.flaming == Flaming::Dead);
-        for at in Vec::from_iter(relit.map(|(at, ..)| at)) {
+        relit.retain(|at| self.stage.lamps().get(at).is_some_and(|lamp| lamp.flaming == Flaming::Burning));
+        for at in relit {
             self.remember_flame(at, Flaming::Burning);
         }
         self.stage.set_lamps(&self.memory.lamps);
